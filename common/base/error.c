@@ -1,0 +1,55 @@
+#include "common/base/error.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "common/base/utf8.h"
+
+static const struct {
+    const char *code;
+    int status;
+} kinds[] = {[ERROR_NONE] = {"none", 200},
+#define X(name, code, status) [ERROR_##name] = {code, status},
+             ERROR_LIST(X)
+#undef X
+};
+
+__attribute__((format(printf, 2, 0))) static void
+format_detail(struct error *error, const char *format, va_list arguments)
+{
+    // Through a copy, since an argument may be the detail that is being replaced.
+    char detail[ERROR_DETAIL_SIZE];
+    vsnprintf(detail, sizeof detail, format, arguments);
+    utf8_mend(detail);
+    memcpy(error->detail, detail, strlen(detail) + 1);
+}
+
+void error_format(struct error *error, enum error_kind kind, const char *format, ...)
+{
+    if (!error)
+        return;
+    error->kind = kind;
+    error->code = kinds[kind].code;
+    va_list arguments;
+    va_start(arguments, format);
+    format_detail(error, format, arguments);
+    va_end(arguments);
+}
+
+void error_format_refusal(struct error *error, const char *code, const char *format, ...)
+{
+    if (!error)
+        return;
+    error->kind = ERROR_AGAINST_RULES;
+    error->code = code;
+    va_list arguments;
+    va_start(arguments, format);
+    format_detail(error, format, arguments);
+    va_end(arguments);
+}
+
+int error_status(enum error_kind kind)
+{
+    return kinds[kind].status;
+}

@@ -1,0 +1,81 @@
+// Why something was refused: a stable code for programs, and a sentence for people.
+#pragma once
+
+#include <stdbool.h>
+
+// X(name, code, HTTP status)
+#define ERROR_LIST(X)                               \
+    X(BAD_REQUEST, "badRequest", 400)               \
+    X(MALFORMED_JSON, "malformedJson", 400)         \
+    X(UNKNOWN_FIELD, "unknownField", 400)           \
+    X(MISSING_FIELD, "missingField", 400)           \
+    X(INVALID_FIELD, "invalidField", 400)           \
+    X(NOT_LOGGED_IN, "notLoggedIn", 401)            \
+    X(INVALID_TOKEN, "invalidToken", 401)           \
+    X(WRONG_CREDENTIALS, "wrongCredentials", 401)   \
+    X(WRONG_PASSWORD, "wrongPassword", 403)         \
+    X(NOT_YOUR_SEAT, "notYourSeat", 403)            \
+    X(NOT_HOST, "notHost", 403)                     \
+    X(NOT_ADMIN, "notAdmin", 403)                   \
+    X(NOT_INVITED, "notInvited", 403)               \
+    X(FOREIGN_ORIGIN, "foreignOrigin", 403)         \
+    X(NOT_FOUND, "notFound", 404)                   \
+    X(METHOD_NOT_ALLOWED, "methodNotAllowed", 405)  \
+    X(REQUEST_TIMEOUT, "requestTimeout", 408)       \
+    X(NAME_TAKEN, "nameTaken", 409)                 \
+    X(NOT_YOUR_TURN, "notYourTurn", 409)            \
+    X(WRONG_STATUS, "wrongStatus", 409)             \
+    X(ALREADY_SEATED, "alreadySeated", 409)         \
+    X(TABLE_FULL, "tableFull", 409)                 \
+    X(UNDO_CLOSED, "undoClosed", 409)               \
+    X(CONFLICT, "conflict", 409)                    \
+    X(STALE, "stale", 412)                          \
+    X(BODY_TOO_LARGE, "bodyTooLarge", 413)          \
+    X(EXPECTATION_FAILED, "expectationFailed", 417) \
+    X(AGAINST_RULES, "againstRules", 422)           \
+    X(KEY_REUSED, "idempotencyKeyReused", 422)      \
+    X(NOT_AVAILABLE, "notAvailable", 422)           \
+    X(RATE_LIMITED, "rateLimited", 429)             \
+    X(QUOTA_REACHED, "quotaReached", 429)           \
+    X(HEADERS_TOO_LARGE, "headersTooLarge", 431)    \
+    X(DAMAGED, "damaged", 500)                      \
+    X(INTERNAL, "internal", 500)                    \
+    X(BUSY, "busy", 503)                            \
+    X(STORE_FAILED, "storeFailed", 503)
+
+enum error_kind {
+    ERROR_NONE,
+#define X(name, code, status) ERROR_##name,
+    ERROR_LIST(X)
+#undef X
+};
+
+enum {
+    ERROR_DETAIL_SIZE = 512
+};
+
+struct error {
+    enum error_kind kind;
+    const char *code; // a string literal
+    char detail[ERROR_DETAIL_SIZE];
+};
+
+// A NULL error skips the formatting, which makes
+// trying a move cheap. The detail is always valid UTF-8.
+__attribute__((format(printf, 3, 4))) void error_format(struct error *error, enum error_kind kind,
+                                                        const char *format, ...);
+__attribute__((format(printf, 3, 4))) void
+error_format_refusal(struct error *error, const char *code, const char *format, ...);
+
+static inline bool error_false(void)
+{
+    return false;
+}
+
+// Both give false, so that a guard is one line. They are macros so that the analyser sees it.
+#define error_set(error, kind, ...) (error_format(error, kind, __VA_ARGS__), error_false())
+// ERROR_AGAINST_RULES with a game's own code, such as "notEnoughFood".
+#define error_refuse(error, code, ...) \
+    (error_format_refusal(error, code, __VA_ARGS__), error_false())
+
+int error_status(enum error_kind kind);

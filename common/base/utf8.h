@@ -1,0 +1,12 @@
+#pragma once
+
+#include <stddef.h>
+
+// The size of the well-formed character at `text`, or 0 if there is none within `available` bytes.
+size_t utf8_character_size(const char *text, size_t available);
+
+// Replaces each byte that is not part of a well-formed character with '?'.
+void utf8_mend(char *text);
+
+// How many characters a well-formed string has.
+size_t utf8_length(const char *text);

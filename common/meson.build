@@ -1,0 +1,40 @@
+subdir('games')
+
+common_assets = []
+foreach name, folder : {'game_data_assets': 'config/games', 'rules_text_assets': 'docs/rules'}
+  common_assets += custom_target(
+    name,
+    output: name + '.c',
+    depfile: name + '.d',
+    command: [embed, name, meson.project_source_root() / folder, '@OUTPUT@', '@DEPFILE@'],
+  )
+endforeach
+
+common_libraries = [cjson, sodium, utf8proc, maths]
+common_lib = static_library(
+  'common',
+  'base/assets.c',
+  'base/buffer.c',
+  'base/codec.c',
+  'base/error.c',
+  'base/events.c',
+  'base/json_fields.c',
+  'base/json_reader.c',
+  'base/json_writer.c',
+  'base/memory.c',
+  'base/random.c',
+  'base/utf8.c',
+  'bots/bot.c',
+  'options.c',
+  'rules.c',
+  'rulesets.c',
+  game_sources,
+  common_assets,
+  include_directories: root,
+  dependencies: common_libraries,
+)
+common = declare_dependency(
+  link_with: common_lib,
+  include_directories: root,
+  dependencies: common_libraries,
+)

@@ -1,0 +1,96 @@
+#include "common/options.h"
+
+#include <assert.h>
+
+#include "common/base/json_fields.h"
+
+enum {
+    WORDS_MAX = 32
+};
+
+static bool check_keys(const struct ruleset *ruleset, const cJSON *given, struct error *error)
+{
+    const char *keys[WORDS_MAX + 1] = {0};
+    for (int i = 0; ruleset->options[i].key; i++) {
+        assert(i < WORDS_MAX);
+        keys[i] = ruleset->options[i].key;
+    }
+    return json_check_object(given, "\"options\"", keys, error);
+}
+
+static bool resolve_choice(const struct option_spec *spec, const cJSON *given,
+                           struct json_writer *json, struct error *error)
+{
+    const char *values[WORDS_MAX + 1] = {0};
+    for (int i = 0; spec->choices[i].value; i++) {
+        assert(i < WORDS_MAX);
+        values[i] = spec->choices[i].value;
+    }
+    int chosen = 0;
+    if (!json_read_choice(given, spec->key, values, &chosen, error))
+        return false;
+    json_field_string(json, spec->key, values[chosen]);
+    return true;
+}
+
+static bool resolve_integer(const struct option_spec *spec, const cJSON *given,
+                            struct json_writer *json, struct error *error)
+{
+    int value = spec->fallback;
+    if (!json_read_int(given, spec->key, spec->min, spec->max, &value, error))
+        return false;
+    json_field_int(json, spec->key, value);
+    return true;
+}
+
+bool options_resolve(const struct ruleset *ruleset, const cJSON *given, struct buffer *resolved,
+                     struct error *error)
+{
+    if (given && !check_keys(ruleset, given, error))
+        return false;
+    struct json_writer json = {.out = resolved};
+    json_object_begin(&json);
+    for (const struct option_spec *spec = ruleset->options; spec->key; spec++) {
+        bool valid = spec->type == OPTION_CHOICE ? resolve_choice(spec, given, &json, error)
+                                                 : resolve_integer(spec, given, &json, error);
+        if (!valid)
+            return false;
+    }
+    json_object_end(&json);
+    return true;
+}
+
+static void write_choices(const struct option_spec *spec, struct json_writer *json)
+{
+    json_field_string(json, "type", "choice");
+    json_field_string(json, "default", spec->choices[0].value);
+    json_field_array(json, "choices");
+    for (const struct option_choice *choice = spec->choices; choice->value; choice++) {
+        json_object_begin(json);
+        json_field_string(json, "value", choice->value);
+        json_field_string(json, "title", choice->title);
+        json_object_end(json);
+    }
+    json_array_end(json);
+}
+
+void options_write_specs(const struct ruleset *ruleset, struct json_writer *json)
+{
+    json_array_begin(json);
+    for (const struct option_spec *spec = ruleset->options; spec->key; spec++) {
+        json_object_begin(json);
+        json_field_string(json, "key", spec->key);
+        json_field_string(json, "title", spec->title);
+        json_field_string(json, "description", spec->description);
+        if (spec->type == OPTION_CHOICE) {
+            write_choices(spec, json);
+        } else {
+            json_field_string(json, "type", "integer");
+            json_field_int(json, "default", spec->fallback);
+            json_field_int(json, "min", spec->min);
+            json_field_int(json, "max", spec->max);
+        }
+        json_object_end(json);
+    }
+    json_array_end(json);
+}

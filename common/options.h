@@ -1,0 +1,12 @@
+// A game's options, checked against what its ruleset declares.
+#pragma once
+
+#include "common/ruleset.h"
+
+// Appends the options as JSON, with every default filled in, in the declared order.
+// `given` may be NULL.
+bool options_resolve(const struct ruleset *ruleset, const struct cJSON *given,
+                     struct buffer *resolved, struct error *error);
+
+// The declarations, as a list that a form can be drawn from.
+void options_write_specs(const struct ruleset *ruleset, struct json_writer *json);

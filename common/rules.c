@@ -1,0 +1,70 @@
+#include "common/rules.h"
+
+#include "common/base/json_reader.h"
+#include "common/options.h"
+
+bool rules_define(const struct ruleset *ruleset, const cJSON *options, int seat_count,
+                  struct buffer *definition, struct error *error)
+{
+    if (seat_count < ruleset->min_seats || seat_count > ruleset->max_seats)
+        return error_refuse(error, "wrongSeatCount", "%s needs %d to %d seats, not %d.",
+                            ruleset->name, ruleset->min_seats, ruleset->max_seats, seat_count);
+    struct buffer text = {0};
+    cJSON *resolved = options_resolve(ruleset, options, &text, error)
+                          ? json_parse(text.data, text.size, error)
+                          : NULL;
+    struct json_writer json = {.out = definition};
+    bool defined = resolved && ruleset->define_setup(resolved, seat_count, &json, error);
+    cJSON_Delete(resolved);
+    buffer_free(&text);
+    return defined;
+}
+
+bool rules_load(struct rules *rules, const struct ruleset *ruleset, struct bytes definition,
+                struct error *error)
+{
+    cJSON *tree = json_parse(definition.data, definition.size, error);
+    void *setup = tree ? ruleset->load_setup(tree, error) : NULL;
+    cJSON_Delete(tree);
+    if (!setup)
+        return false;
+    *rules = (struct rules){ruleset, setup, ruleset->state_size(setup)};
+    return true;
+}
+
+bool rules_make(struct rules *rules, const struct ruleset *ruleset, const cJSON *options,
+                int seat_count, struct error *error)
+{
+    struct buffer definition = {0};
+    bool made = rules_define(ruleset, options, seat_count, &definition, error) &&
+                rules_load(rules, ruleset, buffer_bytes(&definition), error);
+    buffer_free(&definition);
+    return made;
+}
+
+void rules_free(struct rules *rules)
+{
+    if (rules->setup)
+        rules->ruleset->free_setup(rules->setup);
+    rules->setup = NULL;
+}
+
+bool rules_parse_action(const struct rules *rules, struct bytes text, union action_space *action,
+                        struct error *error)
+{
+    cJSON *tree = json_parse(text.data, text.size, error);
+    bool parsed = tree && rules->ruleset->parse_action(rules->setup, tree, action, error);
+    cJSON_Delete(tree);
+    return parsed;
+}
+
+void rules_write_events(const struct rules *rules, struct bytes events, int viewer,
+                        struct json_writer *json)
+{
+    struct decoder in = {.rest = events};
+    struct event event;
+    json_array_begin(json);
+    while (events_next(&in, &event))
+        rules->ruleset->write_event(rules->setup, &event, viewer, json);
+    json_array_end(json);
+}

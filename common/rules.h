@@ -1,0 +1,27 @@
+// A ruleset together with one setup, and the steps that every user of a ruleset takes.
+#pragma once
+
+#include "common/ruleset.h"
+
+struct rules {
+    const struct ruleset *ruleset;
+    void *setup;
+    size_t state_size;
+};
+
+// Checks the seat count and options (which may be NULL), and appends the definition to store.
+bool rules_define(const struct ruleset *ruleset, const struct cJSON *options, int seat_count,
+                  struct buffer *definition, struct error *error);
+bool rules_load(struct rules *rules, const struct ruleset *ruleset, struct bytes definition,
+                struct error *error);
+// Both of the above, for a game that will not be stored.
+bool rules_make(struct rules *rules, const struct ruleset *ruleset, const struct cJSON *options,
+                int seat_count, struct error *error);
+void rules_free(struct rules *rules);
+
+bool rules_parse_action(const struct rules *rules, struct bytes text, union action_space *action,
+                        struct error *error);
+
+// A stored event list, as a JSON list of what the viewer may know.
+void rules_write_events(const struct rules *rules, struct bytes events, int viewer,
+                        struct json_writer *json);

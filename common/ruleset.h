@@ -1,0 +1,161 @@
+// The one interface between a game and everything else.
+//
+// A setup is what never changes in a game: map, cards, options, seat count. It is read-only, and
+// shared between games and threads. A state is a flat value with no pointers, so a copy is one
+// memcpy. An action is a flat value too. No function here does I/O or keeps anything.
+#pragma once
+
+#include <stddef.h>
+
+#include "common/base/error.h"
+#include "common/base/events.h"
+#include "common/base/json_writer.h"
+#include "common/base/random.h"
+
+struct cJSON;
+
+enum {
+    SEATS_MAX = 8
+};
+
+// Bit n stands for seat n.
+typedef unsigned seat_set;
+
+static inline seat_set seat_bit(int seat)
+{
+    return 1U << seat;
+}
+
+static inline bool seat_in(seat_set seats, int seat)
+{
+    return seat >= 0 && seat < SEATS_MAX && (seats & seat_bit(seat));
+}
+
+// A viewer is a seat's number, or one of these.
+enum {
+    VIEWER_SPECTATOR = -1,
+    VIEWER_ADMIN = -2
+};
+
+// Room for any ruleset's action.
+union action_space {
+    max_align_t alignment;
+    unsigned char bytes[256];
+};
+
+enum {
+    ACTION_KIND_ANY = -1
+};
+
+// Returns false to stop the walk. The action lasts only for the call.
+typedef bool action_visitor(void *context, const void *action);
+
+struct result {
+    seat_set winners;
+    int scores[SEATS_MAX];
+    const char *reason; // a camelCase literal
+};
+
+enum option_type {
+    OPTION_CHOICE,
+    OPTION_INTEGER
+};
+
+struct option_choice {
+    const char *value;
+    const char *title;
+};
+
+// Declared as data, so that checking options and drawing their form need no code for each game.
+struct option_spec {
+    const char *key;
+    const char *title;
+    const char *description;
+    enum option_type type;
+    const struct option_choice *choices; // ends with a NULL value; the first is the default
+    int min;
+    int max;
+    int fallback;
+};
+
+struct ruleset {
+    const char *id; // its rules text is docs/rules/ID.md
+    int version;    // raised when the same log would give another state; the old one stays listed
+    const char *name;
+    const char *summary;
+    int min_seats;
+    int max_seats;
+    const struct option_spec *options; // ends with a NULL key
+    const char *const *action_kinds;   // the values of "action"; ends with NULL
+
+    // Adds fields to an open object: the cards, units and other reference of a default game.
+    void (*write_reference)(struct json_writer *json);
+
+    // Writes one JSON value that holds all a game depends on, data files included. It is stored
+    // with the game, so that a later build or an edited map cannot change it. `options` have been
+    // checked against their specs, and have every default filled in.
+    bool (*define_setup)(const struct cJSON *options, int seat_count, struct json_writer *json,
+                         struct error *error);
+    // From such a definition, checking all it reads. NULL, with an error that names the field.
+    void *(*load_setup)(const struct cJSON *definition, struct error *error);
+    void (*free_setup)(void *setup);
+    size_t (*state_size)(const void *setup);
+
+    // Fills the whole state. The same setup and seed give the same state on every platform.
+    void (*start)(const void *setup, const struct seed *seed, void *state);
+
+    // Checks the form alone. `action` is a union action_space.
+    bool (*parse_action)(const void *setup, const struct cJSON *json, void *action,
+                         struct error *error);
+    // In canonical form, less what `viewer` may not know of an action by `seat`. Written for the
+    // seat itself or an admin, it parses back to the same action.
+    void (*write_action)(const void *setup, const void *action, int seat, int viewer,
+                         struct json_writer *json);
+
+    // A refusal leaves the state and the effects as they were, and depends only on what the seat
+    // may know. A seat that is not to move gets ERROR_NOT_YOUR_TURN. `error` may be NULL.
+    bool (*apply)(const void *setup, void *state, int seat, const void *action,
+                  struct effects *effects, struct error *error);
+    // One object: what the action is sure to do, and the odds of the rest, from what the seat may
+    // know. Refuses as apply does, and then writes nothing.
+    bool (*preview)(const void *setup, const void *state, int seat, const void *action,
+                    struct json_writer *json, struct error *error);
+
+    // Every real choice once, in a stable order: none unless the seat is to move, else at least
+    // one. `kind` is an index in action_kinds, or ACTION_KIND_ANY.
+    void (*walk_legal)(const void *setup, const void *state, int seat, int kind,
+                       action_visitor *visit, void *context);
+    // A random legal action for a seat that is to move, weighted so that playouts get somewhere.
+    void (*sample_action)(const void *setup, const void *state, int seat, struct quick_rng *rng,
+                          void *action);
+    // What a seat that is to move plays when its time is up. Repeating it ends the turn.
+    void (*default_action)(const void *setup, const void *state, int seat, void *action);
+
+    // Empty once the game is over, and only then.
+    seat_set (*seats_to_move)(const void *setup, const void *state);
+    // Those that have neither resigned nor been knocked out.
+    seat_set (*seats_playing)(const void *setup, const void *state);
+    // For a game that is over.
+    void (*result)(const void *setup, const void *state, struct result *result);
+    // For any seat still playing, to move or not, in a game that is not over.
+    void (*resign)(const void *setup, void *state, int seat, struct effects *effects);
+
+    void (*write_setup)(const void *setup, int viewer, struct json_writer *json);
+    void (*write_state)(const void *setup, const void *state, int viewer, struct json_writer *json);
+    // One object with a "type", or nothing if the viewer is not to hear of it. The event comes from
+    // storage, so its numbers are checked before they index anything.
+    void (*write_event)(const void *setup, const struct event *event, int viewer,
+                        struct json_writer *json);
+
+    // Reshuffles all that none of `knowers` can know, and takes future random numbers from `seed`.
+    // With one seat it gives a bot a world to search; with all, a rewound game a new future.
+    void (*redeal)(const void *setup, void *state, seat_set knowers, const struct seed *seed);
+    // A rough score a seat, higher being better.
+    void (*evaluate)(const void *setup, const void *state, int scores[SEATS_MAX]);
+
+    // Explicit, versioned and portable. Equal states encode alike, and decode checks all it reads.
+    void (*encode)(const void *setup, const void *state, struct buffer *out);
+    bool (*decode)(const void *setup, struct bytes encoded, void *state, struct error *error);
+    // The server asks after every action, so it should take about a microsecond.
+    bool (*check_invariants)(const void *setup, const void *state, struct error *error);
+};

@@ -1,0 +1,23 @@
+#include "common/rulesets.h"
+
+const struct ruleset *const rulesets[] = {
+    NULL,
+};
+
+const struct ruleset *rulesets_find(const char *id)
+{
+    for (const struct ruleset *const *ruleset = rulesets; *ruleset; ruleset++) {
+        if (strcmp((*ruleset)->id, id) == 0)
+            return *ruleset;
+    }
+    return NULL;
+}
+
+const struct ruleset *rulesets_find_version(const char *id, int version)
+{
+    for (const struct ruleset *const *ruleset = rulesets; *ruleset; ruleset++) {
+        if (strcmp((*ruleset)->id, id) == 0 && (*ruleset)->version == version)
+            return *ruleset;
+    }
+    return NULL;
+}
