@@ -1,0 +1,7 @@
+# Only a debug build has unit tests, so a plain one needs no Check. scripts/test makes build-test/.
+if get_option('debug')
+  check = dependency('check', include_type: 'system', required: false)
+  if check.found()
+    subdir('unit')
+  endif
+endif

@@ -1,5 +1,6 @@
 #include "common/base/json_reader.h"
 
+#include <assert.h>
 #include <ctype.h>
 #include <math.h>
 
@@ -220,6 +221,7 @@ static bool check_keys(struct scanner *scanner, const cJSON *parent)
     for (size_t i = 1; i < count && distinct; i++) {
         if (strcmp(keys[i - 1].name, keys[i].name) != 0)
             continue;
+        assert(scanner->key_starts.data);
         scanner->at = ((const char **)(void *)scanner->key_starts.data)[keys[i].order];
         distinct = fail(scanner, "this key is repeated");
     }

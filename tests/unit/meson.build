@@ -1,0 +1,27 @@
+# A folder is one executable, test-FOLDER. Its meson.build adds an entry to `unit_tests`:
+#
+#     unit_tests += {'FOLDER': {'sources': files('a.c'), 'dependencies': [beyond_common]}}
+unit_tests = {}
+
+subdir('base')
+
+test_main = static_library(
+  'test_main',
+  'support/test.c',
+  include_directories: root,
+  dependencies: check,
+)
+foreach name, unit : unit_tests
+  test(
+    name,
+    executable(
+      'test-' + name,
+      unit['sources'],
+      c_args: unit.get('c_args', []),
+      link_with: test_main,
+      dependencies: [common, check, unit.get('dependencies', [])],
+    ),
+    timeout: 300,
+    priority: unit.get('priority', 0),
+  )
+endforeach
