@@ -1,0 +1,105 @@
+// The shapes of the API's replies, as far as the client reads them. See docs/openapi.json.
+
+/**
+ * @typedef {{id: string, name: string, guest: boolean, admin: boolean, createdAt: string}} User
+ * @typedef {{action: string} & Record<string, any>} Action
+ * @typedef {{type: string} & Record<string, any>} GameEvent
+ * @typedef {{winners: number[], scores: number[], reason: string}} Result
+ */
+
+/**
+ * @typedef {object} Seat
+ * @property {number} seat
+ * @property {'open' | 'invite' | 'human' | 'bot'} kind
+ * @property {string | null} name
+ * @property {string | null} userId
+ * @property {string | null} level
+ * @property {boolean} playing False once resigned or out.
+ * @property {string | null} deadline
+ * @property {number | null} timeLeftSeconds
+ * @property {string | null} awayUntil
+ * @property {boolean} covered A bot plays it after a timeout.
+ * @property {boolean} wantsPause
+ */
+
+/**
+ * @typedef {object} Clock
+ * @property {number} [perTurnSeconds]
+ * @property {number} [bankSeconds]
+ * @property {number} [incrementSeconds]
+ * @property {number} [maxSeconds]
+ * @property {string} onTimeout
+ */
+
+/**
+ * What a game and its summary in a list have in common.
+ * @typedef {object} GameHead
+ * @property {string} id
+ * @property {string} ruleset
+ * @property {string | null} name
+ * @property {'public' | 'private'} visibility
+ * @property {'open' | 'active' | 'finished' | 'aborted'} status
+ * @property {number} version
+ * @property {string} createdAt
+ * @property {string} updatedAt
+ * @property {Seat[]} seats
+ * @property {number | null} you
+ * @property {number[]} yourSeats
+ * @property {boolean} host
+ * @property {boolean} invited
+ * @property {number[]} toMove
+ * @property {string | null} deadline
+ * @property {Clock | null} clock
+ * @property {boolean} paused
+ * @property {boolean} rated
+ * @property {string | null} rematch
+ * @property {string | null} expiresAt
+ * @property {Result | null} result
+ */
+
+/**
+ * @typedef {GameHead & {yourTurn: boolean, unread: number}} Summary
+ * @typedef {GameHead & {options: Record<string, any>, invite: string | null, canUndo: boolean,
+ *   state: any, events: GameEvent[]}} Game
+ */
+
+/**
+ * One change in a game's history.
+ * @typedef {object} Entry
+ * @property {number} version
+ * @property {string} kind
+ * @property {number | null} seat
+ * @property {string} at
+ * @property {Action | null} action
+ * @property {GameEvent[]} events
+ * @property {number} [restores] On an undo or a rewind: the version whose position is back.
+ */
+
+/**
+ * @typedef {object} RulesetOption
+ * @property {string} key
+ * @property {string} title
+ * @property {string} description
+ * @property {'choice' | 'integer'} type
+ * @property {string | number} default
+ * @property {{value: string, title: string}[]} [choices]
+ * @property {number} [min]
+ * @property {number} [max]
+ */
+
+/**
+ * @typedef {object} Ruleset
+ * @property {string} id
+ * @property {string} name
+ * @property {string} summary
+ * @property {number} minSeats
+ * @property {number} maxSeats
+ * @property {string[]} botLevels
+ * @property {RulesetOption[]} options
+ */
+
+/**
+ * @typedef {{id: number, userId: string, name: string, seat: number, text: string, at: string}} ChatLine
+ */
+
+export {};

@@ -1,0 +1,162 @@
+// One Chromium and one server for a test file, and the checks that every screen must pass.
+
+import assert from 'node:assert/strict';
+import { existsSync, readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import path from 'node:path';
+import { after, afterEach, before } from 'node:test';
+import { chromium } from 'playwright-core';
+import { startServer } from '../support/server.js';
+
+const DEVICES = {
+  desktop: { viewport: { width: 1366, height: 800 } },
+  phone: { viewport: { width: 360, height: 740 }, isMobile: true, hasTouch: true },
+};
+const TOUCH_TARGET = 44;
+const SCREENSHOTS = process.env.TEST_SCREENSHOTS;
+const AXE = readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8');
+
+function findChromium() {
+  const folders = process.env.PATH.split(path.delimiter);
+  const found =
+    process.env.TEST_CHROMIUM ??
+    ['chromium', 'chromium-browser', 'google-chrome']
+      .flatMap((name) => folders.map((folder) => path.join(folder, name)))
+      .find(existsSync);
+  assert.ok(found, 'Chromium is not on PATH; install it, or set TEST_CHROMIUM');
+  return found;
+}
+
+export function launchChromium() {
+  return chromium.launch({
+    executablePath: findChromium(),
+    args: ['--disable-gpu', '--disable-quic'],
+  });
+}
+
+// Chromium logs each refused request and lost connection, which tests cause on purpose.
+function isExpectedNoise(message) {
+  const isApi = new URL(message.location().url || 'about:blank').pathname.startsWith('/api/');
+  return /^Failed to load resource/.test(message.text()) && (isApi || /net::/.test(message.text()));
+}
+
+/** Adds to `faults` whatever the page throws or logs as an error, CSP violations included. */
+export function watchForFaults(page, faults) {
+  page.on('pageerror', (error) => faults.push(error.stack ?? error.message));
+  page.on('console', (message) => {
+    if (message.type() === 'error' && !isExpectedNoise(message)) {
+      faults.push(`${message.text()} (${message.location().url})`);
+    }
+  });
+}
+
+/**
+ * Call once at the top of a test file. `site.server` is the harness's server, and
+ * `site.open(path, {as, device})` a page in a browser profile of its own, logged in as the API
+ * client `as`; other options go to Playwright's newContext. Pages close when their test ends, and
+ * the test fails if one of them logged an error.
+ */
+export function useSite(serverOptions = {}) {
+  let browser;
+  const faults = [];
+  const site = {
+    server: null,
+    async open(address, { as, device = 'desktop', ...options } = {}) {
+      const context = await browser.newContext({
+        ...DEVICES[device],
+        baseURL: site.server.url,
+        locale: 'en-GB',
+        timezoneId: 'UTC',
+        reducedMotion: 'reduce',
+        serviceWorkers: 'block',
+        deviceScaleFactor: SCREENSHOTS && device === 'phone' ? 2 : 1,
+        ...options,
+      });
+      context.setDefaultTimeout(20_000);
+      context.on('page', (page) => watchForFaults(page, faults));
+      if (as) {
+        const cookie = { name: 'turnkeep', value: as.token, httpOnly: true, sameSite: 'Lax' };
+        await context.addCookies([{ ...cookie, url: site.server.url }]);
+      }
+      const page = await context.newPage();
+      if (address) await page.goto(address);
+      return page;
+    },
+  };
+  before(async () => {
+    [browser, site.server] = await Promise.all([launchChromium(), startServer(serverOptions)]);
+  });
+  afterEach(async () => {
+    const seen = faults.splice(0);
+    await Promise.all(browser.contexts().map((context) => context.close()));
+    faults.length = 0;
+    assert.deepEqual(seen, [], 'a page logged errors');
+  });
+  after(() => Promise.all([browser?.close(), site.server?.stop()]));
+  return site;
+}
+
+export async function assertAccessible(page, { only } = {}) {
+  if (!(await page.evaluate(() => 'axe' in globalThis))) await page.evaluate(AXE);
+  const violations = await page.evaluate(async (rules) => {
+    const options = { resultTypes: ['violations'], ...(rules && { runOnly: rules }) };
+    return (await globalThis.axe.run(options)).violations;
+  }, only);
+  const serious = violations
+    .filter(({ impact }) => impact === 'serious' || impact === 'critical')
+    .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`));
+  assert.deepEqual(serious, []);
+}
+
+/** Neither the page nor an open sheet scrolls sideways. */
+export async function assertFits(page) {
+  const tooWide = await page.evaluate(
+    (width) =>
+      [document.documentElement, ...document.querySelectorAll('.sheet-body')]
+        .filter((box) => box.scrollWidth > Math.min(box.clientWidth, width))
+        .map((box) => `${box.className || box.tagName} is ${box.scrollWidth} px wide`),
+    page.viewportSize().width,
+  );
+  assert.deepEqual(tooWide, []);
+}
+
+/** As in WCAG, links within a sentence are exempt; so are shapes on a board, which zooms. */
+export async function assertTouchTargets(page) {
+  const small = await page.evaluate((least) => {
+    const controls = 'a[href], button, input, select, textarea, summary, [role=button], [role=tab]';
+    return [...document.querySelectorAll(controls)]
+      .filter((control) => control.checkVisibility() && !control.closest('svg, [inert]'))
+      .filter((control) => !(control.matches('a') && getComputedStyle(control).display === 'inline'))
+      .map((control) => (control.matches('[type=radio], [type=checkbox]') && control.labels[0]) || control)
+      .map((control) => ({ html: control.outerHTML, box: control.getBoundingClientRect() }))
+      .filter(({ box }) => Math.round(Math.min(box.width, box.height)) < least)
+      .map(({ html, box }) => `${box.width} x ${box.height}: ${html.slice(0, 160)}`);
+  }, TOUCH_TARGET);
+  assert.deepEqual(small, []);
+}
+
+/** With TEST_SCREENSHOTS set to a folder, saves NAME-DEVICE-THEME.png for both sizes and themes. */
+export async function screenshot(page, name) {
+  if (!SCREENSHOTS) return;
+  const size = page.viewportSize();
+  for (const [device, { viewport }] of Object.entries(DEVICES)) {
+    await page.setViewportSize(viewport);
+    for (const colorScheme of ['dark', 'light']) {
+      await page.emulateMedia({ colorScheme });
+      const file = path.join(SCREENSHOTS, `${name}-${device}-${colorScheme}.png`);
+      await page.screenshot({ path: file, fullPage: !(await page.locator('dialog').count()) });
+    }
+  }
+  await page.setViewportSize(size);
+}
+
+/** All of the above, for what the page shows now, with contrast checked in both themes. */
+export async function checkScreen(page, name) {
+  await screenshot(page, name);
+  await assertFits(page);
+  await assertTouchTargets(page);
+  await assertAccessible(page);
+  await page.emulateMedia({ colorScheme: 'dark' });
+  await assertAccessible(page, { only: ['color-contrast'] });
+  await page.emulateMedia({ colorScheme: 'light' });
+}
