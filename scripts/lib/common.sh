@@ -1,0 +1,56 @@
+# shellcheck shell=bash
+# Shared by the scripts, which source it from the top folder.
+
+# shellcheck source=scripts/lib/packages.sh
+source scripts/lib/packages.sh
+
+say() {
+    echo "$*" >&2
+}
+
+die() {
+    say "$*"
+    exit 1
+}
+
+# Shows a command's output only if it fails.
+quietly() {
+    local output
+    output=$("$@" 2>&1) && return
+    say "$output"
+    return 1
+}
+
+cores() {
+    getconf _NPROCESSORS_ONLN
+}
+
+# configure FOLDER OPTIONS...: does nothing if the folder was last set up with the same options.
+configure() {
+    local folder=$1 again=()
+    shift
+    if [[ -f $folder/build.ninja ]]; then
+        [[ $(cat "$folder/options.txt" 2>/dev/null) != "$*" ]] || return 0
+        again=(--reconfigure)
+    fi
+    quietly meson setup ${again[@]+"${again[@]}"} "$folder" "$@" && echo "$*" >"$folder/options.txt"
+}
+
+# On a terminal, Ninja keeps its progress to one line.
+compile() {
+    if [[ -t 2 ]]; then ninja -C "$@" >&2; else quietly ninja -C "$@"; fi
+}
+
+build_release() {
+    configure build --buildtype=release && compile build
+}
+
+# Without -no-pie, older ASan runtimes crash at random where the kernel has 32 bits of ASLR.
+configure_sanitized() {
+    configure build-test -Ddebug=true -Doptimization=1 -Db_sanitize=address,undefined \
+        -Dc_args=-fno-sanitize-recover=all -Dc_link_args=-no-pie
+}
+
+build_sanitized() {
+    configure_sanitized && compile build-test
+}

@@ -1,0 +1,128 @@
+# shellcheck shell=bash
+# What the scripts need from the system, and installing whatever is missing.
+
+# A row is a Debian package, then a command that succeeds if its contents are here. So a library
+# or a Node.js from another source counts, and is left alone.
+build_needs() {
+    cat <<'EOF'
+build-essential       have cc
+meson                 have meson ninja
+pkg-config            have pkg-config
+libuv1-dev            pkg-config libuv
+libllhttp-dev         have_llhttp
+libcjson-dev          pkg-config libcjson
+libsqlite3-dev        pkg-config sqlite3
+libsodium-dev         pkg-config libsodium
+libinih-dev           pkg-config inih
+libutf8proc-dev       pkg-config libutf8proc
+libcurl4-openssl-dev  pkg-config libcurl
+zlib1g-dev            pkg-config zlib
+EOF
+}
+
+unit_needs() {
+    build_needs
+    echo 'check  pkg-config check'
+}
+
+node_needs() {
+    echo 'nodejs  have node'
+    echo 'npm     have npm'
+}
+
+lint_needs() {
+    unit_needs
+    node_needs
+    cat <<'EOF'
+clang-format  have clang-format
+clang-tidy    have clang-tidy
+shellcheck    have shellcheck
+EOF
+}
+
+api_needs() {
+    build_needs
+    node_needs
+    cat <<'EOF'
+curl              have curl
+jq                have jq
+sqlite3           have sqlite3
+openssl           have openssl
+python3-aiosmtpd  /usr/bin/python3 -c __import__("aiosmtpd")
+EOF
+}
+
+browser_needs() {
+    build_needs
+    node_needs
+    echo 'chromium           have chromium'
+    echo 'fonts-dejavu-core  have_font'
+}
+
+have() {
+    local program
+    for program; do
+        command -v "$program" || return 1
+    done
+}
+
+have_llhttp() {
+    pkg-config libllhttp || test -f /usr/share/llhttp/llhttp.c
+}
+
+have_font() {
+    find /usr/share/fonts -name DejaVuSans.ttf | grep .
+}
+
+# Reads rows, and prints the packages of those whose command fails.
+missing_packages() {
+    local row
+    while read -r -a row; do
+        "${row[@]:1}" </dev/null >/dev/null 2>&1 || echo "${row[0]}"
+    done | sort -u
+}
+
+as_root() {
+    if ((EUID == 0)); then "$@"; else sudo "$@"; fi
+}
+
+apt_install() {
+    local apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300)
+    local packages=("$@")
+    # One unreachable source fails the update, though the others may have all that is needed.
+    quietly as_root "${apt[@]}" update || true
+    # Debian 12 has llhttp only as the C sources in a Node.js package.
+    if ! apt-cache madison libllhttp-dev | grep . >/dev/null; then
+        packages=("${packages[@]/#libllhttp-dev/node-llhttp}")
+    fi
+    say "Installing ${packages[*]}"
+    quietly as_root "${apt[@]}" install -y --no-install-recommends --no-remove --no-upgrade \
+        "${packages[@]}"
+}
+
+# require_packages build_needs unit_needs ...
+require_packages() {
+    local needs rows missing
+    rows=$(for needs; do "$needs"; done | sort -u)
+    read -r -a missing <<<"$(missing_packages <<<"$rows" | xargs)"
+    ((${#missing[@]} > 0)) || return 0
+
+    have apt-get >/dev/null ||
+        die "Install your system's versions of these Debian packages: ${missing[*]}"
+    ((EUID == 0)) || have sudo >/dev/null ||
+        die "There is no sudo here. Run this as root once, to install: ${missing[*]}"
+    apt_install "${missing[@]}" || die "Could not install: ${missing[*]}"
+
+    read -r -a missing <<<"$(missing_packages <<<"$rows" | xargs)"
+    ((${#missing[@]} == 0)) || die "Still missing after the installation: ${missing[*]}"
+}
+
+require_node_modules() {
+    local installed=tests/node_modules/.installed-lock
+    node -e 'process.exit(parseInt(process.versions.node) < 18 ? 1 : 0)' ||
+        die "The tests need Node.js 18 or later, and this is $(node --version)."
+    cmp -s tests/package-lock.json "$installed" && return
+    say "Installing the npm packages of tests/package.json"
+    quietly npm ci --prefix tests --ignore-scripts || die "npm could not install them."
+    cp tests/package-lock.json "$installed"
+}
