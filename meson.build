@@ -9,6 +9,7 @@ project(
 cc = meson.get_compiler('c')
 add_project_arguments(
   '-D_GNU_SOURCE',
+  '-DTURNKEEP_VERSION="@0@"'.format(meson.project_version()),
   cc.get_supported_arguments(
     '-Wconversion',
     '-Wshadow',
@@ -38,4 +39,7 @@ embed = executable(
 
 subdir('common')
 subdir('server')
+
+turnkeep = executable('turnkeep', cli_sources, dependencies: runtime, install: true)
+
 subdir('tests')

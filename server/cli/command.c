@@ -1,0 +1,96 @@
+#include "server/cli/command.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+#include "server/runtime/log.h"
+#include "server/runtime/text.h"
+
+static int find_flag(const struct command *command, const char *name, size_t length)
+{
+    for (int i = 0; i < FLAGS_MAX && command->flags[i].name; i++) {
+        if (strlen(command->flags[i].name) == length &&
+            memcmp(command->flags[i].name, name, length) == 0)
+            return i;
+    }
+    return -1;
+}
+
+static void print_help(const struct command *command)
+{
+    printf("Usage: turnkeep %s%s%s [FLAGS]\n\n%s\n\n", command->name, command->operand ? " " : "",
+           command->operand ? command->operand : "", command->summary);
+    for (int i = 0; i < FLAGS_MAX && command->flags[i].name; i++) {
+        const struct flag *flag = &command->flags[i];
+        char form[64];
+        snprintf(form, sizeof form, "--%s %s", flag->name, flag->value ? flag->value : "");
+        printf("  %-24s %s\n", form, flag->help);
+    }
+}
+
+// Returns how many words it used, or 0 after printing an error.
+static int take_word(struct arguments *arguments, const char *word, const char *following)
+{
+    const struct command *command = arguments->command;
+    if (word[0] != '-' && command->operand && !arguments->operand) {
+        arguments->operand = word;
+        return 1;
+    }
+    size_t length = strcspn(word, "=");
+    int index = strncmp(word, "--", 2) == 0 ? find_flag(command, word + 2, length - 2) : -1;
+    if (index < 0) {
+        log_line("%s does not take %.*s. See turnkeep %s --help.", command->name, (int)length, word,
+                 command->name);
+        return 0;
+    }
+    const struct flag *flag = &command->flags[index];
+    const char *attached = word[length] ? word + length + 1 : NULL;
+    if (flag->value ? !attached && !following : attached != NULL) {
+        log_line("--%s takes %s.", flag->name, flag->value ? flag->value : "no value");
+        return 0;
+    }
+    if (flag->value && !attached) {
+        arguments->values[index] = following;
+        return 2;
+    }
+    arguments->values[index] = attached ? attached : "";
+    return 1;
+}
+
+int command_run(const struct command *command, int argc, char **argv)
+{
+    struct arguments arguments = {.command = command};
+    for (int i = 0; i < argc;) {
+        if (text_equal(argv[i], "--help") || text_equal(argv[i], "-h")) {
+            print_help(command);
+            return EXIT_DONE;
+        }
+        int used = take_word(&arguments, argv[i], i + 1 < argc ? argv[i + 1] : NULL);
+        if (used == 0)
+            return EXIT_WRONG_CALL;
+        i += used;
+    }
+    if (command->operand && !arguments.operand) {
+        log_line("%s needs %s. See turnkeep %s --help.", command->name, command->operand,
+                 command->name);
+        return EXIT_WRONG_CALL;
+    }
+    return command->run(&arguments);
+}
+
+const char *arguments_get(const struct arguments *arguments, const char *flag)
+{
+    int index = find_flag(arguments->command, flag, strlen(flag));
+    return index < 0 ? NULL : arguments->values[index];
+}
+
+bool arguments_get_int(const struct arguments *arguments, const char *flag, int64_t min,
+                       int64_t max, int64_t *value)
+{
+    const char *text = arguments_get(arguments, flag);
+    if (!text || text_to_int(text, min, max, value))
+        return true;
+    log_line("--%s must be a whole number from %" PRId64 " to %" PRId64 ", not \"%s\".", flag, min,
+             max, text);
+    return false;
+}

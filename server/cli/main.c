@@ -1,0 +1,44 @@
+#include <sodium.h>
+#include <stdio.h>
+
+#include "server/cli/command.h"
+#include "server/runtime/log.h"
+#include "server/runtime/text.h"
+
+static const struct command *const commands[] = {
+    NULL,
+};
+
+static void print_usage(FILE *out)
+{
+    fputs("Usage: turnkeep COMMAND [FLAGS]\n\n", out);
+    for (const struct command *const *command = commands; *command; command++)
+        fprintf(out, "  %-10s %s\n", (*command)->name, (*command)->summary);
+    fputs("\nturnkeep COMMAND --help lists a command's flags.\n", out);
+}
+
+int main(int argc, char **argv)
+{
+    if (argc < 2) {
+        print_usage(stderr);
+        return EXIT_WRONG_CALL;
+    }
+    if (text_lists("--help -h help", argv[1])) {
+        print_usage(stdout);
+        return EXIT_DONE;
+    }
+    if (text_equal(argv[1], "--version")) {
+        puts("turnkeep " TURNKEEP_VERSION);
+        return EXIT_DONE;
+    }
+    if (sodium_init() < 0) {
+        log_line("libsodium could not start.");
+        return EXIT_FAILED;
+    }
+    for (const struct command *const *command = commands; *command; command++) {
+        if (text_equal((*command)->name, argv[1]))
+            return command_run(*command, argc - 2, argv + 2);
+    }
+    log_line("There is no command %s. See turnkeep --help.", argv[1]);
+    return EXIT_WRONG_CALL;
+}

@@ -1,0 +1,139 @@
+#include "server/runtime/pool.h"
+
+#include <sys/resource.h>
+
+#include "common/base/memory.h"
+
+enum {
+    LOW_PRIORITY_NICENESS = 10
+};
+
+struct queue {
+    struct task *first;
+    struct task *last;
+};
+
+struct worker {
+    struct pool *pool;
+    uv_thread_t thread;
+};
+
+struct pool {
+    struct runtime *runtime;
+    struct pool_config config;
+    int unfinished; // the loop's own
+    uv_async_t wake_loop;
+    uv_cond_t wake_worker;
+    uv_mutex_t mutex; // guards the next three
+    struct queue waiting;
+    struct queue finished;
+    bool closing;
+    struct worker workers[];
+};
+
+static void queue_append(struct queue *queue, struct queue more)
+{
+    *(queue->first ? &queue->last->next : &queue->first) = more.first;
+    queue->last = more.last;
+}
+
+static struct queue queue_take(struct queue *queue, int most)
+{
+    struct queue taken = {queue->first, queue->first};
+    for (int count = 1; count < most && taken.last->next; count++)
+        taken.last = taken.last->next;
+    queue->first = taken.last->next;
+    taken.last->next = NULL;
+    return taken;
+}
+
+static void work(void *argument)
+{
+    struct worker *worker = argument;
+    struct pool *pool = worker->pool;
+#ifdef __linux__
+    // Linux keeps a niceness for each thread. Elsewhere this would slow the whole process.
+    if (pool->config.low_priority)
+        setpriority(PRIO_PROCESS, 0, LOW_PRIORITY_NICENESS);
+#endif
+    uv_mutex_lock(&pool->mutex);
+    while (!pool->closing) {
+        if (!pool->waiting.first) {
+            uv_cond_wait(&pool->wake_worker, &pool->mutex);
+            continue;
+        }
+        struct queue batch = queue_take(&pool->waiting, pool->config.batch_max);
+        uv_mutex_unlock(&pool->mutex);
+        pool->config.run(pool->config.context, (int)(worker - pool->workers), batch.first);
+        uv_mutex_lock(&pool->mutex);
+        queue_append(&pool->finished, batch);
+        uv_async_send(&pool->wake_loop);
+    }
+    uv_mutex_unlock(&pool->mutex);
+}
+
+static void deliver(uv_async_t *handle)
+{
+    struct pool *pool = handle->data;
+    uv_mutex_lock(&pool->mutex);
+    struct task *task = pool->finished.first;
+    pool->finished.first = NULL;
+    uv_mutex_unlock(&pool->mutex);
+    while (task) {
+        struct task *next = task->next;
+        pool->unfinished--;
+        task->done(task);
+        pool->runtime->busy--;
+        task = next;
+    }
+}
+
+struct pool *pool_start(struct runtime *runtime, struct pool_config config)
+{
+    struct pool *pool =
+        memory_zeroed(sizeof *pool + (size_t)config.threads * sizeof *pool->workers);
+    pool->runtime = runtime;
+    pool->config = config;
+    pool->wake_loop.data = pool;
+    if (uv_mutex_init(&pool->mutex) || uv_cond_init(&pool->wake_worker) ||
+        uv_async_init(&runtime->loop, &pool->wake_loop, deliver))
+        abort();
+    for (int i = 0; i < config.threads; i++) {
+        pool->workers[i].pool = pool;
+        if (uv_thread_create(&pool->workers[i].thread, work, &pool->workers[i]))
+            abort();
+    }
+    return pool;
+}
+
+bool pool_submit(struct pool *pool, struct task *task)
+{
+    if (pool->unfinished >= pool->config.queue_max)
+        return false;
+    pool->unfinished++;
+    pool->runtime->busy++;
+    task->next = NULL;
+    uv_mutex_lock(&pool->mutex);
+    queue_append(&pool->waiting, (struct queue){task, task});
+    uv_mutex_unlock(&pool->mutex);
+    uv_cond_signal(&pool->wake_worker);
+    return true;
+}
+
+static void free_pool(uv_handle_t *handle)
+{
+    free(handle->data);
+}
+
+void pool_close(struct pool *pool)
+{
+    uv_mutex_lock(&pool->mutex);
+    pool->closing = true;
+    uv_mutex_unlock(&pool->mutex);
+    uv_cond_broadcast(&pool->wake_worker);
+    for (int i = 0; i < pool->config.threads; i++)
+        uv_thread_join(&pool->workers[i].thread);
+    uv_cond_destroy(&pool->wake_worker);
+    uv_mutex_destroy(&pool->mutex);
+    uv_close((uv_handle_t *)&pool->wake_loop, free_pool);
+}

@@ -1,0 +1,67 @@
+#include "server/runtime/runtime.h"
+
+#include <time.h>
+
+#include "common/base/memory.h"
+
+enum {
+    TICK_INTERVAL = 200
+};
+
+static void tick(uv_timer_t *timer)
+{
+    struct runtime *runtime = CONTAINER_OF(timer, struct runtime, timer);
+    LIST_EACH (link, &runtime->tickers) {
+        struct ticker *ticker = CONTAINER_OF(link, struct ticker, link);
+        ticker->run(ticker->context);
+    }
+}
+
+void runtime_init(struct runtime *runtime, int64_t fake_now)
+{
+    *runtime = (struct runtime){.fake_now = fake_now};
+    if (uv_loop_init(&runtime->loop) != 0)
+        abort();
+    list_init(&runtime->tickers);
+    uv_timer_init(&runtime->loop, &runtime->timer);
+    uv_timer_start(&runtime->timer, tick, TICK_INTERVAL, TICK_INTERVAL);
+}
+
+void runtime_close(struct runtime *runtime)
+{
+    uv_close((uv_handle_t *)&runtime->timer, NULL);
+    uv_run(&runtime->loop, UV_RUN_DEFAULT);
+    uv_loop_close(&runtime->loop);
+}
+
+int64_t runtime_now(const struct runtime *runtime)
+{
+    if (runtime->fake_now)
+        return runtime->fake_now;
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    return now.tv_sec * SECOND + now.tv_nsec / 1000000;
+}
+
+int64_t runtime_uptime(const struct runtime *runtime)
+{
+    return runtime->fake_now ? runtime->fake_now : (int64_t)uv_now(&runtime->loop);
+}
+
+void runtime_advance(struct runtime *runtime, int64_t length)
+{
+    runtime->fake_now += length;
+    tick(&runtime->timer);
+}
+
+void ticker_start(struct runtime *runtime, struct ticker *ticker, void (*run)(void *context),
+                  void *context)
+{
+    *ticker = (struct ticker){.run = run, .context = context};
+    list_append(&runtime->tickers, &ticker->link);
+}
+
+void ticker_stop(struct ticker *ticker)
+{
+    list_remove(&ticker->link);
+}

@@ -1,0 +1,37 @@
+// The event loop and the server's sense of time. All that waits on time does so through a ticker,
+// so a test can stop the clock and move it by weeks.
+#pragma once
+
+#include <uv.h>
+
+#include "server/runtime/list.h"
+#include "server/runtime/times.h"
+
+struct runtime {
+    uv_loop_t loop;
+    uv_timer_t timer;
+    struct list tickers;
+    int64_t fake_now; // 0 on the real clock
+    int busy;         // work under way off the loop; at 0, all that was set off has happened
+    bool stopping;    // start nothing new
+};
+
+// Runs five times a second, and when a fake clock moves.
+struct ticker {
+    struct list link;
+    void (*run)(void *context);
+    void *context;
+};
+
+void runtime_init(struct runtime *runtime, int64_t fake_now);
+// Every other handle must have been given to uv_close.
+void runtime_close(struct runtime *runtime);
+
+int64_t runtime_now(const struct runtime *runtime);
+// For time limits: it never jumps when the system's clock is set.
+int64_t runtime_uptime(const struct runtime *runtime);
+void runtime_advance(struct runtime *runtime, int64_t length);
+
+void ticker_start(struct runtime *runtime, struct ticker *ticker, void (*run)(void *context),
+                  void *context);
+void ticker_stop(struct ticker *ticker);

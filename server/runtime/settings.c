@@ -1,0 +1,115 @@
+#include "server/runtime/settings.h"
+
+#include <inttypes.h>
+#include <strings.h>
+
+#include "common/base/memory.h"
+#include "server/runtime/text.h"
+
+enum setting_type {
+    SETTING_TEXT,
+    SETTING_SWITCH,
+    SETTING_NUMBER
+};
+
+static const struct setting {
+    const char *section;
+    const char *key;
+    const char *fallback;
+    enum setting_type type;
+    size_t offset;
+    int64_t min;
+    int64_t max;
+} declared[] = {
+#define ROW(type, section, key, fallback, min, max) \
+    {#section, #key, fallback, type, offsetof(struct settings, section##_##key), min, max},
+#define TEXT_ROW(...) ROW(SETTING_TEXT, __VA_ARGS__, 0, 0)
+#define SWITCH_ROW(...) ROW(SETTING_SWITCH, __VA_ARGS__, 0, 0)
+#define NUMBER_ROW(...) ROW(SETTING_NUMBER, __VA_ARGS__)
+    SETTINGS_LIST(TEXT_ROW, SWITCH_ROW, NUMBER_ROW)};
+
+static bool parse_switch(const char *text, bool *value)
+{
+    static const char *const words[] = {"off", "on", "no", "yes", "false", "true", "0", "1"};
+    for (size_t i = 0; i < COUNT_OF(words); i++) {
+        if (strcasecmp(text, words[i]) == 0) {
+            *value = i % 2;
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool assign(struct settings *settings, const struct setting *setting, const char *value,
+                   struct error *error)
+{
+    void *field = (char *)settings + setting->offset;
+    if (setting->type == SETTING_SWITCH)
+        return parse_switch(value, field) ||
+               error_set(error, ERROR_INVALID_FIELD, "[%s] %s must be on or off, not \"%s\".",
+                         setting->section, setting->key, value);
+    if (setting->type == SETTING_NUMBER)
+        return text_to_int(value, setting->min, setting->max, field) ||
+               error_set(error, ERROR_INVALID_FIELD,
+                         "[%s] %s must be a whole number from %" PRId64 " to %" PRId64
+                         ", not \"%s\".",
+                         setting->section, setting->key, setting->min, setting->max, value);
+    *(const char **)field = arena_copy_text(&settings->arena, value);
+    return true;
+}
+
+void settings_init(struct settings *settings)
+{
+    *settings = (struct settings){0};
+    for (size_t i = 0; i < COUNT_OF(declared); i++)
+        assign(settings, &declared[i], declared[i].fallback, NULL);
+}
+
+void settings_free(struct settings *settings)
+{
+    arena_free(&settings->arena);
+}
+
+bool settings_set(struct settings *settings, const char *section, const char *key,
+                  const char *value, struct error *error)
+{
+    for (size_t i = 0; i < COUNT_OF(declared); i++) {
+        if (strcasecmp(declared[i].section, section) == 0 && strcasecmp(declared[i].key, key) == 0)
+            return assign(settings, &declared[i], value, error);
+    }
+    return error_set(error, ERROR_UNKNOWN_FIELD, "There is no setting [%s] %s.", section, key);
+}
+
+static bool read_variable(struct settings *settings, char *name, struct error *error)
+{
+    char *value = strchr(name, '=');
+    if (!value)
+        return true;
+    *value++ = '\0';
+    char section[64];
+    TEXT_COPY(section, strchr(name, '_') + 1);
+    char *key = strchr(section, '_');
+    if (!key)
+        return true;
+    *key++ = '\0';
+    // Kubernetes makes such variables for a service that is named turnkeep.
+    if (text_equal(section, "SERVICE") || text_equal(section, "PORT"))
+        return true;
+    return settings_set(settings, section, key, value, error) ||
+           error_set(error, error->kind, "%s: %s", name, error->detail);
+}
+
+bool settings_read_environment(struct settings *settings, char *const *environment,
+                               struct error *error)
+{
+    static const char prefix[] = "TURNKEEP_";
+    bool valid = true;
+    for (; *environment && valid; environment++) {
+        if (strncmp(*environment, prefix, strlen(prefix)) != 0)
+            continue;
+        char *variable = memory_copy_text(*environment);
+        valid = read_variable(settings, variable, error);
+        free(variable);
+    }
+    return valid;
+}

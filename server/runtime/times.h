@@ -1,0 +1,27 @@
+// Times are milliseconds since 1970 in UTC, and lengths of time are milliseconds.
+#pragma once
+
+#include <stdint.h>
+
+#include "common/base/json_writer.h"
+
+#define SECOND INT64_C(1000)
+#define MINUTE (60 * SECOND)
+#define HOUR (60 * MINUTE)
+#define DAY (24 * HOUR)
+#define NEVER INT64_MAX
+
+// In RFC 3339, or null for NEVER.
+void json_field_time(struct json_writer *json, const char *key, int64_t time);
+
+int time_year(int64_t time);
+
+static inline int64_t time_min(int64_t left, int64_t right)
+{
+    return left < right ? left : right;
+}
+
+static inline int64_t time_max(int64_t left, int64_t right)
+{
+    return left > right ? left : right;
+}
