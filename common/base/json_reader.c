@@ -29,6 +29,13 @@ static bool fail(const struct scanner *scanner, const char *problem)
                      "Invalid JSON at line %d, column %d: %s.", line, column, problem);
 }
 
+// For a fault that is found at the end of a token, but is best shown at its start.
+static bool fail_at(struct scanner *scanner, const char *place, const char *problem)
+{
+    scanner->at = place;
+    return fail(scanner, problem);
+}
+
 static int peek(const struct scanner *scanner)
 {
     return scanner->at < scanner->end ? (unsigned char)*scanner->at : -1;
@@ -64,7 +71,7 @@ static bool scan_number(struct scanner *scanner)
     take(scanner, "-");
     if (take(scanner, "0")) {
         if (isdigit(peek(scanner)))
-            return fail(scanner, "a number may not start with 0");
+            return fail_at(scanner, first, "a number may not start with 0");
     } else if (!take_digits(scanner)) {
         return fail(scanner, "expected a digit");
     }
@@ -79,12 +86,12 @@ static bool scan_number(struct scanner *scanner)
     }
     size_t length = (size_t)(scanner->at - first);
     if (length > JSON_NUMBER_LENGTH_MAX)
-        return fail(scanner, "the number has too many digits");
+        return fail_at(scanner, first, "the number has too many digits");
     if (!has_exponent)
         return true;
     char text[JSON_NUMBER_LENGTH_MAX + 1] = {0};
     memcpy(text, first, length);
-    return isfinite(strtod(text, NULL)) || fail(scanner, "the number is too large");
+    return isfinite(strtod(text, NULL)) || fail_at(scanner, first, "the number is too large");
 }
 
 // The four hex digits after \u, or -1.
@@ -101,21 +108,23 @@ static long take_code_unit(struct scanner *scanner)
 
 static bool scan_escape(struct scanner *scanner)
 {
+    const char *backslash = scanner->at - 1;
     if (peek(scanner) > 0 && strchr("\"\\/bfnrt", peek(scanner))) {
         scanner->at++;
         return true;
     }
     if (!take(scanner, "u"))
-        return fail(scanner, "unknown escape; write a backslash as \\\\");
+        return fail_at(scanner, backslash, "unknown escape; write a backslash as \\\\");
     long unit = take_code_unit(scanner);
     if (unit < 0)
-        return fail(scanner, "\\u needs four hex digits");
+        return fail_at(scanner, backslash, "\\u needs four hex digits");
     if (unit == 0)
-        return fail(scanner, "a string may not hold \\u0000");
+        return fail_at(scanner, backslash, "a string may not hold \\u0000");
     if (unit < 0xD800 || unit > 0xDFFF)
         return true;
     long low = unit < 0xDC00 && take(scanner, "\\u") ? take_code_unit(scanner) : -1;
-    return (low >= 0xDC00 && low <= 0xDFFF) || fail(scanner, "half of a surrogate pair");
+    return (low >= 0xDC00 && low <= 0xDFFF) ||
+           fail_at(scanner, backslash, "half of a surrogate pair");
 }
 
 static bool scan_string(struct scanner *scanner)
@@ -222,8 +231,8 @@ static bool check_keys(struct scanner *scanner, const cJSON *parent)
         if (strcmp(keys[i - 1].name, keys[i].name) != 0)
             continue;
         assert(scanner->key_starts.data);
-        scanner->at = ((const char **)(void *)scanner->key_starts.data)[keys[i].order];
-        distinct = fail(scanner, "this key is repeated");
+        const char *const *starts = (const void *)scanner->key_starts.data;
+        distinct = fail_at(scanner, starts[keys[i].order], "this key is repeated");
     }
     buffer_free(&list);
     return distinct;
@@ -231,10 +240,8 @@ static bool check_keys(struct scanner *scanner, const cJSON *parent)
 
 static bool scan_document(struct scanner *scanner)
 {
-    if (take(scanner, "\xFF\xFE") || take(scanner, "\xFE\xFF")) {
-        scanner->at = scanner->start;
-        return fail(scanner, "the text is UTF-16; save it as UTF-8");
-    }
+    if (take(scanner, "\xFF\xFE") || take(scanner, "\xFE\xFF"))
+        return fail_at(scanner, scanner->start, "the text is UTF-16; save it as UTF-8");
     if (take(scanner, "\xEF\xBB\xBF"))
         scanner->start = scanner->at;
     return scan_value(scanner, 0) &&

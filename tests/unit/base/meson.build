@@ -1,1 +1,16 @@
-unit_tests += {'base': {'sources': files('utf8.c')}}
+unit_tests += {
+  'base': {
+    'sources': files(
+      'buffer.c',
+      'codec.c',
+      'error.c',
+      'events.c',
+      'json_fields.c',
+      'json_reader.c',
+      'json_writer.c',
+      'options.c',
+      'random.c',
+      'utf8.c',
+    ),
+  },
+}

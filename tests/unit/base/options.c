@@ -1,0 +1,65 @@
+#include "common/options.h"
+
+#include "common/base/json_reader.h"
+#include "common/base/memory.h"
+#include "common/rules.h"
+#include "tests/unit/support/test.h"
+
+static const struct option_choice paces[] = {{"slow", "Slow"}, {"fast", "Fast"}, {0}};
+static const struct option_spec specs[] = {
+    {"pace", "Pace", "How fast.", OPTION_CHOICE, .choices = paces},
+    {"rounds", "Rounds", "How many.", OPTION_INTEGER, .min = 1, .max = 9, .fallback = 3},
+    {0},
+};
+static const struct ruleset ruleset = {
+    .name = "Race", .min_seats = 2, .max_seats = 4, .options = specs};
+
+// The resolved options, or the error's detail.
+static const struct {
+    const char *given;
+    const char *outcome;
+} cases[] = {
+    {NULL, "{\"pace\":\"slow\",\"rounds\":3}"},
+    {"{\"pace\":null}", "{\"pace\":\"slow\",\"rounds\":3}"},
+    {"{\"rounds\":9,\"pace\":\"fast\"}", "{\"pace\":\"fast\",\"rounds\":9}"},
+    {"{\"rounds\":10}", "\"rounds\" must be a whole number from 1 to 9."},
+    {"{\"pace\":\"Fast\"}", "\"pace\" cannot be \"Fast\". Choose from: slow, fast."},
+    {"{\"pace\":1}", "\"pace\" must be a string."},
+    {"{\"laps\":1}", "\"options\" has no field \"laps\". Its fields are: pace, rounds."},
+    {"[]", "\"options\" must be a JSON object."},
+};
+
+TEST_EACH(options_are_completed_or_refused, COUNT_OF(cases))
+{
+    const char *text = cases[row].given;
+    cJSON *given = text ? json_parse(text, strlen(text), NULL) : NULL;
+    struct buffer resolved = {0};
+    struct error error;
+    bool valid = options_resolve(&ruleset, given, &resolved, &error);
+    ck_assert_str_eq(valid ? buffer_text(&resolved) : error.detail, cases[row].outcome);
+    buffer_free(&resolved);
+    cJSON_Delete(given);
+}
+
+TEST(the_specs_hold_all_that_a_form_needs)
+{
+    struct buffer out = {0};
+    options_write_specs(&ruleset, &(struct json_writer){.out = &out});
+    ck_assert_str_eq(buffer_text(&out),
+                     "[{\"key\":\"pace\",\"title\":\"Pace\",\"description\":\"How fast.\","
+                     "\"type\":\"choice\",\"default\":\"slow\",\"choices\":["
+                     "{\"value\":\"slow\",\"title\":\"Slow\"},"
+                     "{\"value\":\"fast\",\"title\":\"Fast\"}]},"
+                     "{\"key\":\"rounds\",\"title\":\"Rounds\",\"description\":\"How many.\","
+                     "\"type\":\"integer\",\"default\":3,\"min\":1,\"max\":9}]");
+    buffer_free(&out);
+}
+
+TEST_EACH(a_wrong_seat_count_is_refused_before_the_ruleset_sees_it, 2)
+{
+    struct rules rules;
+    struct error error;
+    ck_assert(!rules_make(&rules, &ruleset, NULL, row ? 5 : 1, &error));
+    ck_assert_str_eq(error.code, "wrongSeatCount");
+    assert_contains(error.detail, "Race needs 2 to 4 seats");
+}
