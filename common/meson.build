@@ -25,6 +25,7 @@ common_lib = static_library(
   'base/random.c',
   'base/utf8.c',
   'bots/bot.c',
+  'bots/match.c',
   'options.c',
   'rules.c',
   'rulesets.c',

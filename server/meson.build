@@ -18,4 +18,6 @@ runtime = declare_dependency(link_with: runtime_lib, dependencies: runtime_libra
 cli_sources = files(
   'cli/command.c',
   'cli/main.c',
+  'cli/selfplay.c',
+  'cli/selfplay_usage.c',
 )

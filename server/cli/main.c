@@ -5,7 +5,10 @@
 #include "server/runtime/log.h"
 #include "server/runtime/text.h"
 
+extern const struct command selfplay_command;
+
 static const struct command *const commands[] = {
+    &selfplay_command,
     NULL,
 };
 
