@@ -1,11 +1,11 @@
 // Reads an INI file as editors really save one: any line ending, a byte-order mark, UTF-16,
 // indented lines, and values in quotes.
+#include <ctype.h>
 #include <errno.h>
 #include <ini.h>
 #include <stdio.h>
 #include <utf8proc.h>
 
-#include "common/base/memory.h"
 #include "server/runtime/settings.h"
 #include "server/runtime/text.h"
 
@@ -15,6 +15,7 @@ enum {
 
 struct reader {
     struct settings *settings;
+    char *text; // of the current line
     char *rest;
     int line;
     int failed_line;
@@ -70,37 +71,41 @@ static char *next_line(char *line, int size, void *stream)
     reader->rest = end + (end[0] == '\r' && end[1] == '\n' ? 2 : *end != '\0');
     *end = '\0';
     reader->line++;
-    start = text_trim(start);
-    if (strlen(start) >= (size_t)size && !strchr("#;", *start)) {
-        error_format(reader->error, ERROR_BAD_REQUEST,
-                     "The line is over %d bytes. Put so long a value in the environment.",
-                     size - 1);
-        reader->failed_line = reader->line;
-        return NULL;
-    }
-    text_copy(line, (size_t)size, start);
+    reader->text = text_trim(start);
+    // A byte short, or newer versions of inih would skip on in search of the line's end.
+    text_copy(line, (size_t)size - 1, reader->text);
     return line;
 }
 
-// Removes quotes, or else a comment that follows the value. inih knows only the ; kind.
-static char *bare_value(char *value)
+// Removes quotes, and a comment: a # or ; that follows a space and is not in the quotes.
+static char *bare_value(char *text)
 {
-    char *closing = *value == '"' || *value == '\'' ? strrchr(value + 1, *value) : NULL;
-    char *end = closing ? closing : strstr(value, " #");
-    if (end)
-        *end = '\0';
-    return closing ? value + 1 : text_trim(value);
+    char *start = text + strspn(text, " \t");
+    char *closing = *start == '"' || *start == '\'' ? strchr(start + 1, *start) : NULL;
+    char *end = closing ? closing + 1 : text;
+    while (*end && !(isblank((unsigned char)end[0]) && (end[1] == '#' || end[1] == ';')))
+        end++;
+    *end = '\0';
+    char *value = text_trim(text);
+    if (!closing || closing[1])
+        return value;
+    *closing = '\0';
+    return value + 1;
 }
 
-static int take_setting(void *user, const char *section, const char *key, const char *value)
+// The value comes from the whole line, since inih cuts long ones and knows nothing of quotes.
+static int take_setting(void *user, const char *section, const char *key, const char *cut_value)
 {
+    (void)cut_value;
     struct reader *reader = user;
+    char *separator = strpbrk(reader->text, "=:");
+    if (!separator)
+        return 0;
     char name[64];
     TEXT_COPY(name, section);
-    char *copy = memory_copy_text(value);
-    if (!settings_set(reader->settings, text_trim(name), key, bare_value(copy), reader->error))
+    if (!settings_set(reader->settings, text_trim(name), key, bare_value(separator + 1),
+                      reader->error))
         reader->failed_line = reader->line;
-    free(copy);
     return 1;
 }
 

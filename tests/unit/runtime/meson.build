@@ -1,0 +1,17 @@
+unit_tests += {
+  'runtime': {
+    'sources': files(
+      'arena.c',
+      'ids.c',
+      'log.c',
+      'map.c',
+      'pool.c',
+      'runtime.c',
+      'settings.c',
+      'settings_file.c',
+      'text.c',
+      'times.c',
+    ),
+    'dependencies': [runtime],
+  },
+}
