@@ -81,3 +81,11 @@ struct seed quick_seed(struct quick_rng *rng)
         seed.bytes[i] = (uint8_t)quick_next(rng);
     return seed;
 }
+
+struct quick_rng quick_from_seed(const struct seed *seed)
+{
+    struct quick_rng rng = {0};
+    for (size_t i = 0; i < sizeof rng.state; i++)
+        rng.state = rng.state << 8 | seed->bytes[i];
+    return rng;
+}

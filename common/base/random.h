@@ -47,3 +47,6 @@ static inline int quick_below(struct quick_rng *rng, int bound)
 }
 
 struct seed quick_seed(struct quick_rng *rng);
+// For repeatable self-play and tests. It gives away part of the seed, so never use it on a real
+// game's.
+struct quick_rng quick_from_seed(const struct seed *seed);

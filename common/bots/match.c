@@ -2,14 +2,6 @@
 
 #include "common/base/memory.h"
 
-static struct quick_rng rng_for_bots(const struct seed *seed)
-{
-    struct quick_rng rng = {0};
-    for (size_t i = 0; i < sizeof rng.state; i++)
-        rng.state = rng.state << 8 | seed->bytes[i];
-    return rng;
-}
-
 // Puts the action in front of the reason that is in `error`.
 static bool blame(const struct rules *rules, int seat, const void *action, const char *verdict,
                   struct error *error)
@@ -47,7 +39,7 @@ bool match_play(struct match *match, struct error *error)
     const struct ruleset *ruleset = match->rules->ruleset;
     const void *setup = match->rules->setup;
     void *state = memory_zeroed(match->rules->state_size);
-    struct quick_rng rng = rng_for_bots(&match->seed);
+    struct quick_rng rng = quick_from_seed(&match->seed);
     struct buffer events = {0};
 
     match->steps = 0;

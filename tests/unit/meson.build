@@ -4,6 +4,8 @@
 unit_tests = {}
 
 subdir('base')
+subdir('conformance')
+subdir('runtime')
 
 test_main = static_library(
   'test_main',

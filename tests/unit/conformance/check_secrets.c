@@ -1,0 +1,104 @@
+// A redeal changes only what some seats cannot know. So whatever they are shown must not change.
+#include "tests/unit/conformance/checks.h"
+
+void check_views_keep_secrets(struct trial *trial, seat_set knowers)
+{
+    const void *redealt = trial_redeal(trial, trial->state, knowers);
+    for (int viewer = VIEWER_SPECTATOR; viewer < trial->table->seat_count; viewer++) {
+        if (viewer == VIEWER_SPECTATOR || seat_in(knowers, viewer))
+            expect_same(trial, trial_view(trial, trial->state, viewer),
+                        trial_view(trial, redealt, viewer), "viewsKeepSecrets",
+                        "After a redeal, a view");
+    }
+    EXPECT(trial,
+           trial_to_move(trial, redealt) == trial_to_move(trial, trial->state) &&
+               trial_playing(trial, redealt) == trial_playing(trial, trial->state),
+           "viewsKeepSecrets", "A redeal changed who is to move, or who is playing.");
+}
+
+// What the server plays for a seat: its default action, and a random bot's.
+static struct bytes automatic_actions(struct trial *trial, const void *state, int seat,
+                                      struct quick_rng rng)
+{
+    struct json_writer json = {.out = trial_buffer(trial)};
+    union action_space action;
+    trial->ruleset->default_action(trial->setup, state, seat, &action);
+    trial->ruleset->write_action(trial->setup, &action, seat, seat, &json);
+    trial->ruleset->sample_action(trial->setup, state, seat, &rng, &action);
+    trial->ruleset->write_action(trial->setup, &action, seat, seat, &json);
+    return buffer_bytes(json.out);
+}
+
+void check_choices_keep_secrets(struct trial *trial, int seat)
+{
+    const void *redealt = trial_redeal(trial, trial->state, seat_bit(seat));
+    expect_same(trial, trial_legal_text(trial, trial->state, seat, ACTION_KIND_ANY),
+                trial_legal_text(trial, redealt, seat, ACTION_KIND_ANY), "listKeepsSecrets",
+                "After a redeal, the legal list");
+    struct quick_rng rng = {quick_next(&trial->rng)};
+    expect_same(trial, automatic_actions(trial, trial->state, seat, rng),
+                automatic_actions(trial, redealt, seat, rng), "botsKeepSecrets",
+                "After a redeal, the default or the sampled action");
+}
+
+static bool looks_alike(struct trial *trial, const struct outcome *left,
+                        const struct outcome *right, int viewer)
+{
+    return bytes_equal(trial_view(trial, left->state, viewer),
+                       trial_view(trial, right->state, viewer));
+}
+
+static void expect_same_events(struct trial *trial, const struct outcome *left,
+                               const struct outcome *right, int viewer, const char *promise,
+                               const char *what)
+{
+    expect_same(trial, trial_events_text(trial, left->events, viewer),
+                trial_events_text(trial, right->events, viewer), promise, what);
+}
+
+// If the seat that acted learns something that an onlooker's view does not show, such as the card
+// that it drew, then the onlooker's events must not tell it either.
+static void check_onlooker(struct trial *trial, int seat, const void *action,
+                           const struct outcome *real, const char *text)
+{
+    int onlooker = quick_below(&trial->rng, trial->table->seat_count);
+    seat_set knowers = seat_bit(seat) | seat_bit(onlooker);
+    if (onlooker == seat)
+        onlooker = VIEWER_SPECTATOR;
+    struct outcome other =
+        trial_apply(trial, trial_redeal(trial, trial->state, knowers), seat, action);
+    if (!looks_alike(trial, real, &other, seat) && looks_alike(trial, real, &other, onlooker))
+        expect_same_events(trial, real, &other, onlooker, "eventsKeepSecrets", text);
+}
+
+void check_action_keeps_secrets(struct trial *trial, int seat, const void *action)
+{
+    const char *text = trial_action_text(trial, action, seat, seat).data;
+    const void *redealt = trial_redeal(trial, trial->state, seat_bit(seat));
+    struct outcome real = trial_apply(trial, trial->state, seat, action);
+    struct outcome other = trial_apply(trial, redealt, seat, action);
+    if (!real.applied || !other.applied) {
+        expect_same(trial, trial_refusal_text(trial, &real.error),
+                    trial_refusal_text(trial, &other.error), "refusalsKeepSecrets", text);
+        return;
+    }
+    expect_same(trial, trial_preview(trial, trial->state, seat, action),
+                trial_preview(trial, redealt, seat, action), "previewsKeepSecrets", text);
+    if (real.revealed) {
+        check_onlooker(trial, seat, action, &real, text);
+        return;
+    }
+    // It can be undone, so it must have taught the seat nothing.
+    expect_same(trial, trial_view(trial, real.state, seat), trial_view(trial, other.state, seat),
+                "revelationsAreReported", text);
+    expect_same_events(trial, &real, &other, seat, "revelationsAreReported", text);
+}
+
+// Otherwise a rewound game would have the future that its players have seen.
+void check_redeal_forgets_seed(struct trial *trial)
+{
+    struct bytes encoded =
+        trial_encode(trial, trial_redeal(trial, trial->state, trial_all_seats(trial)));
+    EXPECT(trial, !memmem(encoded.data, encoded.size, trial->seed.bytes, sizeof trial->seed.bytes),
+           "redealForgetsSeed", "The old seed is still in the state after a redeal.");
+}

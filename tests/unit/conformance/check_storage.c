@@ -1,0 +1,144 @@
+#include <limits.h>
+
+#include "common/base/memory.h"
+#include "tests/unit/conformance/checks.h"
+
+enum {
+    DAMAGED_ENCODINGS = 12,
+    DAMAGED_EVENTS = 6,
+    HARMLESS_STEPS = 6
+};
+
+// Reads from a block of the exact size, so that the sanitiser sees a read past its end.
+static void *decode(struct trial *trial, struct bytes encoded, struct error *error)
+{
+    void *state = trial_copy(trial, NULL);
+    char *exact = memory_copy(encoded.data, encoded.size);
+    bool decoded =
+        trial->ruleset->decode(trial->setup, (struct bytes){exact, encoded.size}, state, error);
+    free(exact);
+    return decoded ? state : NULL;
+}
+
+void check_encoding(struct trial *trial, const void *state)
+{
+    struct bytes encoded = trial_encode(trial, state);
+    struct error error = {0};
+    const void *decoded = decode(trial, encoded, &error);
+    EXPECT(trial, decoded, "encodingRoundTrips", "A state does not decode: %s", error.detail);
+    expect_same(trial, encoded, trial_encode(trial, decoded), "encodingRoundTrips",
+                "A state, decoded and encoded again,");
+    expect_same(trial, trial_view(trial, state, VIEWER_ADMIN),
+                trial_view(trial, decoded, VIEWER_ADMIN), "encodingRoundTrips",
+                "The view of a decoded state");
+}
+
+static bool ignore_action(void *context, const void *action)
+{
+    (void)context;
+    (void)action;
+    return true;
+}
+
+void check_harmless(struct trial *trial, const struct rules *rules, void *state)
+{
+    const struct ruleset *ruleset = rules->ruleset;
+    struct json_writer json = {.out = trial_buffer(trial)};
+    ruleset->write_state(rules->setup, state, VIEWER_ADMIN, &json);
+    expect_object(trial, buffer_bytes(json.out), "The view of a damaged game");
+    for (int i = 0; i < HARMLESS_STEPS; i++) {
+        seat_set to_move = ruleset->seats_to_move(rules->setup, state);
+        if (!to_move) {
+            ruleset->result(rules->setup, state, &(struct result){0});
+            return;
+        }
+        int seat = trial_pick_seat(trial, to_move);
+        union action_space action;
+        if (i == 0)
+            ruleset->walk_legal(rules->setup, state, seat, ACTION_KIND_ANY, ignore_action, NULL);
+        ruleset->sample_action(rules->setup, state, seat, &trial->rng, &action);
+        // The server keeps nothing that is refused or breaks an invariant.
+        if (!ruleset->apply(rules->setup, state, seat, &action, &(struct effects){0}, NULL) ||
+            !ruleset->check_invariants(rules->setup, state, NULL))
+            return;
+    }
+}
+
+static void expect_refused(struct trial *trial, struct bytes encoded, const char *what)
+{
+    struct error error = {0};
+    EXPECT(trial, !decode(trial, encoded, &error), "decodeChecks", "%s was accepted.", what);
+    expect_explained(trial, &error, what);
+}
+
+void check_damaged_encodings(struct trial *trial)
+{
+    struct bytes sound = trial_encode(trial, trial->state);
+    size_t cut = (size_t)quick_below(&trial->rng, (int)sound.size);
+    expect_refused(trial, (struct bytes){sound.data, cut}, "A state that was cut short");
+    expect_refused(trial, (struct bytes){sound.data, sound.size + 1}, "A state with a byte added");
+
+    for (int i = 0; i < DAMAGED_ENCODINGS; i++) {
+        int mark = trial->scratch_used;
+        struct buffer *damaged = trial_buffer(trial);
+        buffer_append(damaged, sound.data, sound.size);
+        uint8_t *byte = (uint8_t *)damaged->data + quick_below(&trial->rng, (int)sound.size);
+        // A small change is the likeliest to get past the decoder.
+        int change = i % 2 ? 1 + quick_below(&trial->rng, UINT8_MAX) : i % 4 - 1;
+        *byte = (uint8_t)(*byte + change);
+        struct error error = {0};
+        void *state = decode(trial, buffer_bytes(damaged), &error);
+        if (state)
+            check_harmless(trial, &trial->rules, state);
+        else
+            expect_explained(trial, &error, "A damaged state");
+        trial->scratch_used = mark;
+    }
+}
+
+static int odd_number(struct quick_rng *rng)
+{
+    static const int extremes[] = {INT_MIN, -2, -1, 127, 128, 255, 256, 65536, INT_MAX};
+    return quick_below(rng, 2) ? quick_below(rng, 100)
+                               : extremes[quick_below(rng, COUNT_OF(extremes))];
+}
+
+// Within what events_next lets through.
+static void damage_event(struct event *event, struct quick_rng *rng)
+{
+    switch (quick_below(rng, 5)) {
+    case 0:
+        event->type = odd_number(rng) & INT_MAX;
+        break;
+    case 1:
+        event->seat = quick_below(rng, 2) ? -1 : quick_below(rng, INT8_MAX + 1);
+        break;
+    case 2:
+        event->count = quick_below(rng, quick_below(rng, 2) ? 4 : EVENT_VALUES_MAX + 1);
+        for (int i = event->count; i < EVENT_VALUES_MAX; i++)
+            event->values[i] = 0;
+        break;
+    default:
+        if (event->count > 0)
+            event->values[quick_below(rng, event->count)] = odd_number(rng);
+    }
+}
+
+void check_damaged_events(struct trial *trial, struct bytes events)
+{
+    struct decoder in = {.rest = events};
+    struct event sound;
+    while (events_next(&in, &sound)) {
+        for (int i = 0; i < DAMAGED_EVENTS; i++) {
+            int mark = trial->scratch_used;
+            struct event damaged = sound;
+            damage_event(&damaged, &trial->rng);
+            struct json_writer json = {.out = trial_buffer(trial)};
+            trial->ruleset->write_event(trial->setup, &damaged,
+                                        i % 2 ? VIEWER_ADMIN : VIEWER_SPECTATOR, &json);
+            if (json.out->size > 0)
+                expect_object(trial, buffer_bytes(json.out), "A damaged event");
+            trial->scratch_used = mark;
+        }
+    }
+}

@@ -1,0 +1,41 @@
+// The suite, run over every ruleset in the list.
+#include "common/rulesets.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "common/base/assets.h"
+#include "tests/unit/conformance/game.h"
+#include "tests/unit/conformance/tables.h"
+#include "tests/unit/support/test.h"
+
+// CONFORMANCE_SEED gives other games, for a longer search than CI has time for.
+TEST_EACH(every_promise_is_kept, tables_count(rulesets))
+{
+    struct table table = tables_get(rulesets, row);
+    const char *series = getenv("CONFORMANCE_SEED");
+    char seed[64];
+    snprintf(seed, sizeof seed, "%.40s-%d", series ? series : "ci", row);
+    char game[TABLE_OPTIONS_SIZE + 128];
+    snprintf(game, sizeof game, "play-checked %s %d %s '%s'", table.ruleset->id, table.seat_count,
+             seed, table.options);
+
+    struct buffer playthrough = {0};
+    struct error breach;
+    bool kept = conformance_play(&table, seed, &playthrough, &breach);
+    buffer_free(&playthrough);
+    ck_assert_msg(kept, "%s broke %s. %s", game, breach.code, breach.detail);
+}
+
+TEST(every_ruleset_is_listed_newest_first_and_has_its_rules_text)
+{
+    ck_assert_ptr_nonnull(rulesets[0]);
+    for (const struct ruleset *const *entry = rulesets; *entry; entry++) {
+        const struct ruleset *ruleset = *entry;
+        ck_assert_int_ge(rulesets_find(ruleset->id)->version, ruleset->version);
+        ck_assert_ptr_eq(rulesets_find_version(ruleset->id, ruleset->version), ruleset);
+        char path[128];
+        snprintf(path, sizeof path, "%s.md", ruleset->id);
+        ck_assert_msg(assets_find(&rules_text_assets, path), "There is no docs/rules/%s.", path);
+    }
+}

@@ -1,0 +1,81 @@
+#include "tests/unit/conformance/tables.h"
+
+#include <stdio.h>
+
+struct search {
+    int wanted;
+    int count;
+    struct table table;
+};
+
+static void add_options(struct search *search, const struct ruleset *ruleset, struct buffer *fields)
+{
+    for (int seats = ruleset->min_seats; seats <= ruleset->max_seats; seats++) {
+        if (search->count++ != search->wanted)
+            continue;
+        search->table = (struct table){.ruleset = ruleset, .seat_count = seats};
+        snprintf(search->table.options, TABLE_OPTIONS_SIZE, "{%s}", buffer_text(fields));
+    }
+    fields->size = 0;
+}
+
+static void vary_option(struct search *search, const struct ruleset *ruleset,
+                        const struct option_spec *spec, struct buffer *fields)
+{
+    if (spec->type == OPTION_CHOICE) {
+        for (const struct option_choice *choice = spec->choices + 1; choice->value; choice++) {
+            json_field_string(&(struct json_writer){.out = fields}, spec->key, choice->value);
+            add_options(search, ruleset, fields);
+        }
+        return;
+    }
+    for (int i = 0; i < 2; i++) {
+        int value = i ? spec->max : spec->min;
+        if (value == spec->fallback)
+            continue;
+        json_field_int(&(struct json_writer){.out = fields}, spec->key, value);
+        add_options(search, ruleset, fields);
+    }
+}
+
+static void add_last_choices(struct search *search, const struct ruleset *ruleset,
+                             struct buffer *fields)
+{
+    struct json_writer json = {.out = fields};
+    int changed = 0;
+    for (const struct option_spec *spec = ruleset->options; spec->key; spec++) {
+        if (spec->type != OPTION_CHOICE || !spec->choices[1].value)
+            continue;
+        const struct option_choice *last = spec->choices;
+        while (last[1].value)
+            last++;
+        json_field_string(&json, spec->key, last->value);
+        changed++;
+    }
+    if (changed > 1)
+        add_options(search, ruleset, fields);
+}
+
+static struct search search_tables(const struct ruleset *const *list, int wanted)
+{
+    struct search search = {.wanted = wanted};
+    for (; *list; list++) {
+        struct buffer fields = {0};
+        add_options(&search, *list, &fields);
+        for (const struct option_spec *spec = (*list)->options; spec->key; spec++)
+            vary_option(&search, *list, spec, &fields);
+        add_last_choices(&search, *list, &fields);
+        buffer_free(&fields);
+    }
+    return search;
+}
+
+int tables_count(const struct ruleset *const *list)
+{
+    return search_tables(list, -1).count;
+}
+
+struct table tables_get(const struct ruleset *const *list, int index)
+{
+    return search_tables(list, index).table;
+}

@@ -1,0 +1,155 @@
+#include "tests/unit/conformance/trial.h"
+
+#include <ctype.h>
+#include <stdarg.h>
+#include <stdio.h>
+
+#include "common/base/json_reader.h"
+#include "common/base/memory.h"
+
+enum {
+    EXCERPT_BEFORE = 60,
+    EXCERPT_SIZE = 140
+};
+
+void trial_breach(struct trial *trial, const char *promise, const char *format, ...)
+{
+    char detail[ERROR_DETAIL_SIZE];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(detail, sizeof detail, format, arguments);
+    va_end(arguments);
+    error_format_refusal(trial->breach, promise, "Step %d: %s", trial->step, detail);
+    longjmp(trial->on_breach, 1);
+}
+
+bool bytes_equal(struct bytes left, struct bytes right)
+{
+    return left.size == right.size &&
+           (left.size == 0 || memcmp(left.data, right.data, left.size) == 0);
+}
+
+static const char *excerpt(struct trial *trial, struct bytes text, size_t around)
+{
+    struct buffer *out = trial_buffer(trial);
+    size_t at = around > EXCERPT_BEFORE ? around - EXCERPT_BEFORE : 0;
+    for (; at < text.size && out->size < EXCERPT_SIZE; at++)
+        buffer_append_char(out, isprint((unsigned char)text.data[at]) ? text.data[at] : '.');
+    return buffer_text(out);
+}
+
+void expect_same(struct trial *trial, struct bytes left, struct bytes right, const char *promise,
+                 const char *what)
+{
+    if (bytes_equal(left, right))
+        return;
+    size_t at = 0;
+    while (at < left.size && at < right.size && left.data[at] == right.data[at])
+        at++;
+    trial_breach(trial, promise, "%.160s differs at byte %zu:\n  %s\n  %s", what, at,
+                 excerpt(trial, left, at), excerpt(trial, right, at));
+}
+
+cJSON *expect_object(struct trial *trial, struct bytes text, const char *what)
+{
+    struct error error;
+    cJSON *tree = trial_keep(trial, json_parse(text.data, text.size, &error));
+    EXPECT(trial, cJSON_IsObject(tree), "outputIsJson", "%s is not one JSON object: %s %s", what,
+           excerpt(trial, text, 0), tree ? "" : error.detail);
+    return tree;
+}
+
+void expect_explained(struct trial *trial, const struct error *error, const char *what)
+{
+    EXPECT(trial, error->kind != ERROR_NONE && error->code && error->code[0] && error->detail[0],
+           "refusalsExplain", "%s was refused with no code or no reason.", what);
+}
+
+void expect_invariants(struct trial *trial, const void *state, const char *after)
+{
+    struct error error = {0};
+    EXPECT(trial, trial->ruleset->check_invariants(trial->setup, state, &error), "invariantsHold",
+           "After %s: %s", after, error.detail);
+}
+
+static struct scratch *next_scratch(struct trial *trial)
+{
+    EXPECT(trial, trial->scratch_used < SCRATCH_MAX, "suiteFault", "A check holds too much.");
+    return &trial->scratch[trial->scratch_used++];
+}
+
+struct buffer *trial_buffer(struct trial *trial)
+{
+    struct buffer *buffer = &next_scratch(trial)->buffer;
+    buffer->size = 0;
+    return buffer;
+}
+
+void *trial_copy(struct trial *trial, const void *state)
+{
+    struct scratch *scratch = next_scratch(trial);
+    size_t size = trial->rules.state_size;
+    if (!scratch->state)
+        scratch->state = memory_zeroed(size);
+    if (state)
+        return memcpy(scratch->state, state, size);
+    return memset(scratch->state, 1 + quick_below(&trial->rng, UINT8_MAX), size);
+}
+
+cJSON *trial_keep(struct trial *trial, cJSON *tree)
+{
+    struct scratch *scratch = next_scratch(trial);
+    cJSON_Delete(scratch->tree);
+    scratch->tree = tree;
+    return tree;
+}
+
+void trial_free_scratch(struct trial *trial)
+{
+    for (int i = 0; i < SCRATCH_MAX; i++) {
+        buffer_free(&trial->scratch[i].buffer);
+        free(trial->scratch[i].state);
+        cJSON_Delete(trial->scratch[i].tree);
+    }
+}
+
+static struct bytes finished(struct buffer *buffer)
+{
+    buffer_text(buffer);
+    return buffer_bytes(buffer);
+}
+
+struct bytes trial_tree_text(struct trial *trial, const cJSON *tree)
+{
+    struct json_writer json = {.out = trial_buffer(trial)};
+    json_tree(&json, tree);
+    return finished(json.out);
+}
+
+struct bytes trial_action_text(struct trial *trial, const void *action, int seat, int viewer)
+{
+    struct json_writer json = {.out = trial_buffer(trial)};
+    trial->ruleset->write_action(trial->setup, action, seat, viewer, &json);
+    return finished(json.out);
+}
+
+struct bytes trial_events_text(struct trial *trial, struct bytes events, int viewer)
+{
+    struct json_writer json = {.out = trial_buffer(trial)};
+    rules_write_events(&trial->rules, events, viewer, &json);
+    return finished(json.out);
+}
+
+struct bytes trial_view(struct trial *trial, const void *state, int viewer)
+{
+    struct json_writer json = {.out = trial_buffer(trial)};
+    trial->ruleset->write_state(trial->setup, state, viewer, &json);
+    return finished(json.out);
+}
+
+struct bytes trial_encode(struct trial *trial, const void *state)
+{
+    struct buffer *out = trial_buffer(trial);
+    trial->ruleset->encode(trial->setup, state, out);
+    return finished(out);
+}
