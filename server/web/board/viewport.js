@@ -1,0 +1,217 @@
+// A window on a drawing that pans and zooms by mouse, touch, keyboard and buttons.
+// The drawing moves by a CSS transform, so a gesture costs no repainting until it ends.
+
+import { h, svg } from '../ui/dom.js';
+import { icon } from '../ui/icons.js';
+import { ARROWS } from './arrow-keys.js';
+import { between, distance } from './outlines.js';
+
+/**
+ * @typedef {import('./outlines.js').Box} Box
+ * @typedef {import('./outlines.js').Point} Point
+ */
+
+const DRAG_THRESHOLD = 7;
+const ZOOM_STEP = 1.5;
+const KEY_PAN = 80;
+const SETTLE_MS = 280;
+
+/**
+ * Keeps a span of the drawing over the window, or centred in it if it is the shorter.
+ * @param {number} offset
+ * @param {number} start
+ * @param {number} end
+ * @param {number} size
+ */
+function clampOffset(offset, start, end, size) {
+  if (end - start <= size) return (size - start - end) / 2;
+  return Math.min(-start, Math.max(size - end, offset));
+}
+
+export class Viewport {
+  #scale = 0;
+  /** @type {Point} */
+  #offset = [0, 0];
+  /** @type {Point} */
+  #size = [0, 0];
+  /** @type {Map<number, Point>} */
+  #pointers = new Map();
+  #dragged = false;
+  #settling = 0;
+  #observer = new ResizeObserver(() => this.#resize());
+
+  /**
+   * @param {object} options
+   * @param {string} options.label
+   * @param {Box} options.bounds What the widest view shows, in the drawing's units.
+   * @param {number} options.maxScale
+   * @param {number} options.legibleScale Below it, the element has the class `far`.
+   */
+  constructor({ label, bounds, maxScale, legibleScale }) {
+    this.bounds = bounds;
+    this.maxScale = maxScale;
+    this.legibleScale = legibleScale;
+    this.drawing = svg('svg', { class: 'viewport-drawing', role: 'group', 'aria-label': label });
+    this.surface = h('div', { class: 'viewport-surface' }, this.drawing);
+    this.element = h('div', { class: 'viewport' }, this.surface, this.#buttons());
+    this.#listen();
+    this.#observer.observe(this.element);
+  }
+
+  destroy() {
+    this.#observer.disconnect();
+    clearTimeout(this.#settling);
+  }
+
+  /**
+   * Moves and zooms out as little as will bring a box into the window.
+   * @param {Box} box
+   */
+  reveal({ left, top, right, bottom }) {
+    this.#resize();
+    const [width, height] = this.#size;
+    const scale = Math.min(this.#scale, width / (right - left), height / (bottom - top));
+    const [x, y] = this.#offset;
+    this.#place(scale, [
+      Math.max(-left * scale, Math.min(width - right * scale, x)),
+      Math.max(-top * scale, Math.min(height - bottom * scale, y)),
+    ], true);
+  }
+
+  #buttons() {
+    /** @type {(label: string, picture: Node, factor: number) => HTMLElement} */
+    const button = (label, picture, factor) => h('button', {
+      class: 'icon-button',
+      'aria-label': label,
+      title: label,
+      onclick: () => this.#zoomAtMiddle(factor),
+    }, picture);
+    const corners = svg('svg', { class: 'icon', viewBox: '0 0 24 24', 'aria-hidden': true },
+      svg('path', { d: 'M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5' }));
+    return h('div', { class: 'viewport-buttons' },
+      button('Zoom in', icon('plus'), ZOOM_STEP),
+      button('Zoom out', icon('minus'), 1 / ZOOM_STEP),
+      button('Show everything', corners, 0));
+  }
+
+  #listen() {
+    const { surface } = this;
+    surface.addEventListener('pointerdown', (event) => {
+      if (event.button !== 0) return;
+      if (event.isPrimary) this.#pointers.clear();
+      this.#dragged = this.#pointers.size > 0;
+      this.#pointers.set(event.pointerId, this.#pointOf(event));
+    });
+    surface.addEventListener('pointermove', (event) => this.#drag(event));
+    for (const type of /** @type {const} */ (['pointerup', 'pointercancel', 'pointerleave'])) {
+      surface.addEventListener(type, (event) => this.#pointers.delete(event.pointerId));
+    }
+    surface.addEventListener('click', (event) => {
+      if (this.#dragged && event.detail > 0) event.stopPropagation();
+    }, { capture: true });
+    surface.addEventListener('wheel', (event) => {
+      event.preventDefault();
+      const pixels = event.deltaY * (event.deltaMode ? 30 : 1);
+      // A pinch on a touchpad arrives as small turns of the wheel with Ctrl.
+      const power = Math.max(-0.4, Math.min(0.4, -pixels * (event.ctrlKey ? 0.01 : 0.002)));
+      this.#zoom(Math.exp(power), this.#pointOf(event));
+    }, { passive: false });
+    this.element.addEventListener('keydown', (event) => this.#press(event));
+  }
+
+  /**
+   * @param {MouseEvent} event
+   * @returns {Point}
+   */
+  #pointOf(event) {
+    const { left, top } = this.element.getBoundingClientRect();
+    return [event.clientX - left, event.clientY - top];
+  }
+
+  /** @param {PointerEvent} event */
+  #drag(event) {
+    const from = this.#pointers.get(event.pointerId);
+    if (!from) return;
+    const to = this.#pointOf(event);
+    if (!this.#dragged && distance(from, to) < DRAG_THRESHOLD) return;
+    this.#dragged = true;
+    this.surface.setPointerCapture(event.pointerId);
+    this.#pointers.set(event.pointerId, to);
+    const other = [...this.#pointers].find(([id]) => id !== event.pointerId)?.[1];
+    if (!other) this.#zoom(1, from, to);
+    else {
+      const factor = distance(other, to) / Math.max(1, distance(other, from));
+      this.#zoom(factor, between(other, from, 0.5), between(other, to, 0.5));
+    }
+  }
+
+  /** @param {KeyboardEvent} event */
+  #press(event) {
+    if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
+    const arrow = ARROWS[event.key];
+    if (arrow) this.#zoom(1, [arrow[0] * KEY_PAN, arrow[1] * KEY_PAN], [0, 0], true);
+    else if (event.key === '+' || event.key === '=') this.#zoomAtMiddle(ZOOM_STEP);
+    else if (event.key === '-') this.#zoomAtMiddle(1 / ZOOM_STEP);
+    else if (event.key === '0') this.#zoomAtMiddle(0);
+    else return;
+    event.preventDefault();
+  }
+
+  /** @param {number} factor */
+  #zoomAtMiddle(factor) {
+    const middle = between([0, 0], this.#size, 0.5);
+    this.#zoom(factor, middle, middle, true);
+  }
+
+  /**
+   * Scales the drawing, and carries the spot that was at `from` to `to`.
+   * @param {number} factor
+   * @param {Point} from
+   * @param {Point} [to]
+   * @param {boolean} [glide]
+   */
+  #zoom(factor, from, to = from, glide = false) {
+    const scale = this.#clampScale(this.#scale * factor);
+    const [x, y] = between(from, this.#offset, scale / this.#scale);
+    this.#place(scale, [x + to[0] - from[0], y + to[1] - from[1]], glide);
+  }
+
+  /** @param {number} scale */
+  #clampScale(scale) {
+    const { left, top, right, bottom } = this.bounds;
+    const whole = Math.min(this.#size[0] / (right - left), this.#size[1] / (bottom - top));
+    return Math.max(whole, Math.min(this.maxScale, scale));
+  }
+
+  #resize() {
+    const { clientWidth, clientHeight } = this.element;
+    if (!clientWidth || !clientHeight) return;
+    if (clientWidth === this.#size[0] && clientHeight === this.#size[1]) return;
+    const showedAll = this.#scale <= this.#clampScale(0) + 1e-6;
+    this.#size = [clientWidth, clientHeight];
+    this.#place(showedAll ? 0 : this.#scale, this.#offset, false);
+  }
+
+  /**
+   * @param {number} wanted
+   * @param {Point} offset
+   * @param {boolean} glide
+   */
+  #place(wanted, [x, y], glide) {
+    const { left, top, right, bottom } = this.bounds;
+    const scale = this.#clampScale(wanted);
+    this.#scale = scale;
+    this.#offset = [
+      clampOffset(x, left * scale, right * scale, this.#size[0]),
+      clampOffset(y, top * scale, bottom * scale, this.#size[1]),
+    ];
+    const { classList } = this.element;
+    classList.toggle('gliding', glide);
+    classList.toggle('far', scale < this.legibleScale);
+    classList.add('moving');
+    const transform = `translate(${this.#offset.join('px,')}px) scale(${scale})`;
+    this.drawing.style.setProperty('transform', transform);
+    clearTimeout(this.#settling);
+    this.#settling = setTimeout(() => classList.remove('moving'), SETTLE_MS);
+  }
+}

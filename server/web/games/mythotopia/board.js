@@ -1,0 +1,171 @@
+// Lays out the table, and redraws its parts whenever the Table changes.
+
+import { Tooltip } from '../../board/tooltip.js';
+import { fill, h } from '../../ui/dom.js';
+import { announce, openSheet } from '../../ui/feedback.js';
+import { fullCard, victoryCard } from './cards.js';
+import { drawComposer } from './composer.js';
+import { drawHand } from './hand.js';
+import { Hints } from './hints.js';
+import { drawInspector } from './inspector.js';
+import { MapView } from './map.js';
+import { drawMenu } from './prompt.js';
+import { sceneOf } from './scene.js';
+import { SHEETS } from './sheets.js';
+import { drawPlayers, drawShelf } from './standings.js';
+import { Table } from './table.js';
+import { verbOf } from './verbs.js';
+import { drawWar } from './war.js';
+import { placesOf } from './words.js';
+
+/**
+ * @param {Table} table
+ * @param {string} subject A `data-tip`, such as "card:hero".
+ */
+function describeTip({ setup, state, context }, subject) {
+  const [sort, key] = subject.split(':');
+  if (sort === 'card') return fullCard(setup, key);
+  if (sort === 'victory') return victoryCard(setup, key, state.victoryCards[key].counters);
+  if (sort === 'verb') return verbOf(setup, key).description;
+  const { war } = state.map[key];
+  return war && drawWar(context, war);
+}
+
+export class Board {
+  /** @type {Table | null} */
+  #table = null;
+  #players = h('section', { class: 'mt-players', 'aria-label': 'Players' });
+  #shelf = h('section', { class: 'mt-shelf', 'aria-label': 'Cards on display' });
+  #panel = h('section', { class: 'mt-panel', 'aria-label': 'Your move' });
+  #hand = h('section', { class: 'mt-hand', 'aria-label': 'Your cards' });
+  #hints = new Hints();
+  #lifetime = new AbortController();
+  /** @type {{dialog: HTMLDialogElement, body: HTMLElement} | null} */
+  #sheet = null;
+  /** What was last shown, so that each change scrolls, pans or speaks only once. */
+  #shown = { topic: '', places: '', verdict: '' };
+
+  /**
+   * @param {HTMLElement} root
+   * @param {import('../game-module.js').Context} context
+   * @param {import('../game-module.js').Services} services
+   */
+  constructor(root, context, services) {
+    this.context = context;
+    this.services = services;
+    this.map = new MapView(context, (place) => this.#table?.pickPlace(place));
+    this.element = h('div', { class: 'mt-table' },
+      this.#players, this.#shelf, this.map.element, this.#hints.element, this.#panel, this.#hand);
+    this.tooltip = new Tooltip(this.element, (tip) => this.#table && describeTip(this.#table, tip));
+    root.append(this.element);
+
+    for (const part of [this.#panel, this.#hand]) {
+      for (const type of ['pointerover', 'focusin']) {
+        part.addEventListener(type, ({ target }) => {
+          const { dataset } = /** @type {Element} */ (target).closest('button') ?? part;
+          this.map.trace(dataset.trace ?? dataset.card ?? null);
+        });
+      }
+      part.addEventListener('pointerleave', () => this.map.trace(null));
+    }
+    document.addEventListener('keydown', ({ key }) => {
+      if (key === 'Escape' && !document.querySelector('dialog[open]')) this.#table?.back();
+    }, { signal: this.#lifetime.signal });
+  }
+
+  /** @param {import('../game-module.js').View} view */
+  update(view) {
+    this.#table ??= new Table(this.context, this.services, view, () => this.#draw());
+    this.#table.update(view);
+  }
+
+  /** @param {import('../../api/types.js').Entry | null} entry */
+  highlight(entry) {
+    this.map.point(entry?.events ?? []);
+  }
+
+  destroy() {
+    this.#table = null;
+    this.#lifetime.abort();
+    this.#closeSheet();
+    this.map.viewport.destroy();
+  }
+
+  #draw() {
+    const table = this.#table;
+    if (!table) return;
+    const hadFocus = this.element.contains(document.activeElement) || !!this.#sheet;
+    this.tooltip.hide();
+    fill(this.#players, drawPlayers(table));
+    fill(this.#shelf, drawShelf(table));
+    this.#drawHand(table);
+    this.#drawPanel(table);
+    this.#hints.show(table);
+    this.#drawMap(table);
+    this.#drawSheet(table);
+    if (hadFocus && document.activeElement === document.body) this.#focusPanel();
+  }
+
+  /** @param {Table} table */
+  #drawHand(table) {
+    const { scrollLeft } = this.#hand;
+    fill(this.#hand, drawHand(table));
+    this.#hand.hidden = !this.#hand.firstChild;
+    this.#hand.scrollLeft = scrollLeft;
+  }
+
+  /** @param {Table} table */
+  #drawPanel(table) {
+    const { subject, move } = table;
+    const body = () => /** @type {HTMLElement} */ (this.#panel.querySelector('.mt-panel-body'));
+    const topic = JSON.stringify([subject, move?.kind, move?.step, table.view.game.version]);
+    const scrollTop = topic === this.#shown.topic ? body().scrollTop : 0;
+    this.#shown.topic = topic;
+    fill(this.#panel,
+      subject ? drawInspector(table, subject) : move ? drawComposer(table, move) : drawMenu(table));
+    body().scrollTop = scrollTop;
+
+    /** @type {HTMLElement | null} */
+    const verdict = this.#panel.querySelector('.mt-verdict');
+    const words = verdict?.innerText ?? '';
+    if (words && words !== this.#shown.verdict) announce(words);
+    this.#shown.verdict = words;
+  }
+
+  /** @param {Table} table */
+  #drawMap(table) {
+    const scene = sceneOf(table);
+    this.map.show(scene);
+    const { selected, targets, news } = scene;
+    const isChoosing = table.move?.step && !table.subject;
+    const places = isChoosing ? targets : selected.length > 0 ? selected : news.flatMap(placesOf);
+    if (places.join() !== this.#shown.places) this.map.reveal(places);
+    this.#shown.places = places.join();
+  }
+
+  /** @param {Table} table */
+  #drawSheet(table) {
+    if (!table.sheet) return this.#closeSheet();
+    const { title, content } = SHEETS[table.sheet.name](table);
+    if (!this.#sheet) {
+      const body = h('div', { class: 'stack mt-sheet' });
+      const dialog = openSheet(title, body, { wide: true });
+      dialog.addEventListener('close', () => this.#sheet?.dialog === dialog && table.open(null));
+      this.#sheet = { dialog, body };
+    }
+    fill(this.#sheet.body, content);
+  }
+
+  #closeSheet() {
+    const dialog = this.#sheet?.dialog;
+    this.#sheet = null;
+    dialog?.close();
+    dialog?.remove();
+  }
+
+  /** Gives the keyboard somewhere to go on from, when what it was on has gone. */
+  #focusPanel() {
+    const next = this.#panel.querySelector('[data-key=confirm]') ?? this.#panel.querySelector('h2');
+    /** @type {HTMLElement} */ (next).focus({ preventScroll: true });
+  }
+}

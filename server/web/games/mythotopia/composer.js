@@ -1,0 +1,143 @@
+// The panel for a move under way: its next question, then its outcome and the button to confirm it.
+
+import { h } from '../../ui/dom.js';
+import { icon } from '../../ui/icons.js';
+import { fullCard } from './cards.js';
+import { CARD_STEPS } from './moves.js';
+import { drawOutcome } from './outcome.js';
+import { panel, stockOf } from './prompt.js';
+import { verbOf } from './verbs.js';
+import { listed } from './words.js';
+
+/**
+ * @typedef {import('../../ui/dom.js').Child} Child
+ * @typedef {import('./moves.js').Move} Move
+ * @typedef {import('./table.js').Table} Table
+ */
+
+/**
+ * @param {Table} table
+ * @param {string} key A place or a card.
+ */
+function nameOf({ setup }, key) {
+  return (setup.map[key] ?? setup.cards[key]).name;
+}
+
+/**
+ * @param {Table} table
+ * @param {Move} move
+ * @param {string} step
+ */
+function question(table, move, step) {
+  const { asks, description } = verbOf(table.setup, move.kind);
+  /** @type {(label: Child, onclick: () => void, place?: string) => Node} */
+  const chip = (label, onclick, place) =>
+    h('button', { class: 'button mt-chip', 'data-trace': place, onclick }, label);
+  const chips = CARD_STEPS.includes(step)
+    ? chip('Show the cards', () => table.open({ name: 'choice' }))
+    : move.choices(step).map((value) => chip(
+        step === 'rival' ? table.context.seatLabel(value) : nameOf(table, value),
+        () => table.edit(() => move.choose(step, value)),
+        value));
+  return [
+    h('p', { class: 'mt-ask' }, asks[move.steps.indexOf(step)]),
+    h('div', { class: 'mt-chips' }, chips),
+    h('p', { class: 'soft' }, description),
+  ];
+}
+
+/**
+ * @param {string} noun
+ * @param {number} value
+ * @param {number[]} values
+ * @param {(value: number) => void} choose
+ */
+function stepper(noun, value, values, choose) {
+  /** @type {(word: string, art: 'plus' | 'minus', next: number) => HTMLElement} */
+  const button = (word, art, next) => h('button', {
+    class: 'icon-button',
+    'aria-label': `${word} ${noun}`,
+    'aria-disabled': !Number.isFinite(next),
+    'data-key': `${word}-${noun}`,
+    onclick: () => Number.isFinite(next) && choose(next),
+  }, icon(art));
+  return h('div', { class: 'mt-stepper' },
+    button('Fewer', 'minus', Math.max(...values.filter((other) => other < value))),
+    h('span', null, h('b', null, value), ' ', noun),
+    button('More', 'plus', Math.min(...values.filter((other) => other > value))));
+}
+
+/**
+ * @param {Table} table
+ * @param {Move} move
+ */
+function steppers(table, move) {
+  const { most, quantity, chosen } = move;
+  const all = move.amounts.map((field) => stepper(field, chosen[field], move.choices(field),
+    (value) => table.edit(() => move.choose(field, value))));
+  if (most > 1 && !table.verdict?.refusal) {
+    const values = Array.from({ length: most }, (_, index) => index + 1);
+    all.push(stepper(chosen.sea ? 'ships' : 'armies', quantity ?? most, values, (value) =>
+      table.edit(() => (move.quantity = value < most ? value : null))));
+  }
+  return all.length > 0 && h('div', { class: 'mt-steppers' }, all);
+}
+
+/**
+ * @param {Table} table
+ * @param {Move} move
+ */
+function review(table, move) {
+  const { verdict, setup } = table;
+  const { asks, description } = verbOf(setup, move.kind);
+  const names = listed(move.picked.map((key) => nameOf(table, key)));
+  const card = move.chosen.card ?? move.chosen.take;
+  const ask = move.isPaid ? 'Pick the cards to pay with.' : asks.at(-1);
+  const hasChoices = move.list || move.steps.length > 0;
+  const isSelfEvident = move.action && hasChoices && !setup.cards[move.kind];
+  return [
+    !move.action && h('p', { class: 'mt-ask' }, ask),
+    move.list === 'provinces' && h('p', null,
+      `${move.picked.length} of ${move.fewest} picked`, names.length > 0 && ': ', names),
+    !isSelfEvident && h('p', { class: !move.action && 'soft' }, description),
+    steppers(table, move),
+    h('div', { class: 'mt-verdict', 'aria-busy': table.judging },
+      verdict?.refusal && h('p', { class: 'mt-refusal' }, verdict.refusal),
+      verdict?.preview && drawOutcome(table, verdict.preview)),
+    card && fullCard(setup, card),
+    move.isPaid && move.action && h('p', { class: 'soft' }, 'Paid with ', names, '.',
+      move.ways.length > 1 && ' Pick a lit card to pay with it.'),
+  ];
+}
+
+/**
+ * @param {Table} table
+ * @param {Move} move
+ */
+export function drawComposer(table, move) {
+  const { step } = move;
+  const { label, title } = verbOf(table.setup, move.kind);
+  return panel({
+    title: step || !title ? label
+      : title.replace(/\{(\w+)\}/g, (_, field) => nameOf(table, move.chosen[field])),
+    urgent: true,
+    aside: stockOf(table),
+    body: step ? question(table, move, step) : review(table, move),
+    foot: [
+      h('button', { class: 'button quiet', 'data-key': 'cancel', onclick: () => table.back() },
+        move.list === 'provinces' ? 'Start again' : 'Cancel'),
+      !step && move.isPaid && move.ways.length > 1 && h('button', {
+        class: 'button',
+        'data-key': 'repay',
+        onclick: () => table.edit(() => move.payAnotherWay()),
+      }, 'Other cards'),
+      !step && h('button', {
+        class: 'button primary',
+        'aria-disabled': !table.canConfirm,
+        'aria-busy': table.sending,
+        'data-key': 'confirm',
+        onclick: () => table.confirm(),
+      }, 'Confirm'),
+    ],
+  });
+}

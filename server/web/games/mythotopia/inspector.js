@@ -1,0 +1,112 @@
+// A closer look at a place, a card or a kind of move, with what can be done with it now.
+
+import { h } from '../../ui/dom.js';
+import { seatClass } from '../../ui/seats.js';
+import { picture } from './art.js';
+import { fullCard } from './cards.js';
+import { aimsAt, kindOf, usesCard } from './moves.js';
+import { closeButton, panel, recap, verbMenu } from './prompt.js';
+import { verbOf } from './verbs.js';
+import { drawWar } from './war.js';
+import { counted, features, listed, placesOf } from './words.js';
+
+/**
+ * @typedef {import('./table.js').Table} Table
+ * @typedef {import('../../api/types.js').Action} Action
+ */
+
+/** @type {Record<string, string>} */
+const BORDERS = {
+  open: 'Borders', hills: 'Over hills', mountains: 'Over mountains', coast: 'Coast',
+};
+
+/**
+ * @param {Table} table
+ * @param {(action: Action) => boolean} concerns
+ * @param {{place?: string, card?: string}} start
+ */
+function offers(table, concerns, start) {
+  if (!table.view.canAct || !table.legal) return null;
+  const kinds = table.legal.filter(concerns).map(kindOf);
+  if (kinds.length > 0) return h('div', { class: 'mt-verbs few' }, verbMenu(table, kinds, start));
+  return h('p', { class: 'soft' },
+    `There is nothing to do ${start.card ? 'with it' : 'here'} just now.`);
+}
+
+/**
+ * @param {Table} table
+ * @param {string} key
+ */
+function neighbours({ setup, state }, key) {
+  /** @type {(label: string, keys: string[]) => HTMLElement | false} */
+  const line = (label, keys) => keys.length > 0 && h('p', null,
+    h('b', null, label), ' ', listed(keys.map((other) => setup.map[other].name)));
+  return h('div', { class: 'mt-section soft' },
+    Object.entries(BORDERS).map(([border, label]) => line(label, setup.map[key].connection
+      .filter(({ type = 'open' }) => type === border).map(({ to }) => to))),
+    line('Roads to', state.map[key].roads ?? []));
+}
+
+/**
+ * @param {Table} table
+ * @param {string} key
+ */
+function inspectPlace(table, key) {
+  const { setup, state, context, view } = table;
+  const place = setup.map[key];
+  const holding = state.map[key];
+  const { owner, war, ships = [] } = holding;
+  const isOwned = owner !== undefined;
+  const facts = place.sea
+    ? ships.map((count, seat) => count > 0 && h('li', { class: ['mt-owned', seatClass(seat)] },
+        picture('ship'), context.seatLabel(seat), counted(count, 'ship')))
+    : features(place, holding).map(({ art, text }) => h('li', null, picture(art), text));
+  return {
+    title: [place.name, ' ',
+      !place.sea && h('small', null, isOwned ? context.seatLabel(owner) : 'neutral')],
+    body: [
+      facts.some(Boolean)
+      && h('ul', { class: ['mt-facts', isOwned && `mt-owned ${seatClass(owner)}`] }, facts),
+      offers(table, (action) => aimsAt(action, key), { place: key }),
+      war && drawWar(context, war),
+      recap(table, view.recent.filter(({ events }) => events.flatMap(placesOf).includes(key))),
+      neighbours(table, key),
+    ],
+  };
+}
+
+/**
+ * @param {Table} table
+ * @param {string} card
+ */
+function inspectCard(table, card) {
+  return {
+    title: table.setup.cards[card].name,
+    body: [
+      fullCard(table.setup, card),
+      offers(table, (action) => usesCard(action, card), { card }),
+    ],
+  };
+}
+
+/**
+ * @param {Table} table
+ * @param {string} kind
+ */
+function inspectVerb({ setup }, kind) {
+  const { label, description } = verbOf(setup, kind);
+  return {
+    title: label,
+    body: [h('p', null, description), h('p', { class: 'soft' }, 'You cannot do this just now.')],
+  };
+}
+
+/**
+ * @param {Table} table
+ * @param {import('./table.js').Subject} subject
+ */
+export function drawInspector(table, { place, card, verb = '' }) {
+  const parts = place ? inspectPlace(table, place)
+    : card ? inspectCard(table, card) : inspectVerb(table, verb);
+  return panel({ ...parts, aside: closeButton(table) });
+}

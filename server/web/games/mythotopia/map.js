@@ -1,0 +1,188 @@
+// The map on the table: it shows a position, lights what can be chosen, and reports what is picked.
+
+import { walkByArrowKeys } from '../../board/arrow-keys.js';
+import { Viewport } from '../../board/viewport.js';
+import { fill, setProps, svg } from '../../ui/dom.js';
+import { seatClass } from '../../ui/seats.js';
+import { atlasOf } from './atlas.js';
+import { drawArrow, drawMarker, drawRoad } from './pieces.js';
+import { drawGround, drawRelief } from './terrain.js';
+import { placesOf, placeSummary } from './words.js';
+
+/**
+ * @typedef {import('../../api/types.js').GameEvent} GameEvent
+ * @typedef {import('./types.js').Holding} Holding
+ */
+
+/**
+ * @typedef {object} Scene
+ * @property {Record<string, Holding>} holdings
+ * @property {string[]} targets Lit, as open to choice.
+ * @property {string[]} selected
+ * @property {GameEvent[]} news Marked as having happened lately.
+ * @property {GameEvent[]} plan Marked as about to happen.
+ */
+
+export class MapView {
+  #owners = svg('g');
+  #roads = svg('g');
+  #lights = svg('g');
+  #pointed = svg('g');
+  #hover = svg('path', { class: 'mt-hover' });
+  /** @type {Map<string, SVGElement>} */
+  #markers = new Map();
+  /** @type {Map<Element, string>} */
+  #drawnFrom = new Map();
+
+  /**
+   * @param {import('../game-module.js').Context} context
+   * @param {(place: string | null) => void} onPick
+   */
+  constructor(context, onPick) {
+    this.context = context;
+    this.atlas = atlasOf(context.setup);
+    const { atlas } = this;
+    this.viewport = new Viewport({
+      label: 'Map. The arrow keys move between places.',
+      bounds: atlas.bounds,
+      maxScale: 1.3,
+      legibleScale: 0.33,
+    });
+    this.element = this.viewport.element;
+    this.element.classList.add('mt-map');
+
+    this.viewport.drawing.append(
+      svg('g', { 'aria-hidden': true },
+        atlas.keys.map((key) =>
+          svg('clipPath', { id: `mt-in-${key}` }, svg('path', { d: atlas.path(key) }))),
+        drawGround(atlas),
+        svg('g', { class: 'mt-overlay' },
+          this.#owners, drawRelief(atlas), this.#roads, this.#lights, this.#hover, this.#pointed)),
+      this.#makeMarkers(),
+    );
+
+    /** @param {Event} event */
+    const placeOf = ({ target }) =>
+      /** @type {Element} */ (target).closest('[data-place]')?.getAttribute('data-place') ?? null;
+    const { surface } = this.viewport;
+    surface.addEventListener('click', (event) => onPick(placeOf(event)));
+    surface.addEventListener('pointerover', (event) => {
+      if (event.pointerType === 'mouse') this.trace(placeOf(event));
+    });
+    surface.addEventListener('pointerleave', () => this.trace(null));
+  }
+
+  /** @param {Scene} scene */
+  show({ holdings, targets, selected, news, plan }) {
+    const { atlas } = this;
+    const held = Object.entries(holdings);
+    const newsworthy = news.flatMap(placesOf);
+    const lit = [...targets, ...selected, ...plan.flatMap(({ from }) => from ?? [])];
+
+    for (const [key, marker] of this.#markers) {
+      const isNews = newsworthy.includes(key);
+      this.#redraw(marker, [holdings[key], isNews], () =>
+        drawMarker(atlas.map[key], holdings[key], isNews));
+      const notes = [isNews && 'changed lately', targets.includes(key) && 'can be chosen'];
+      setProps(marker, {
+        class: ['mt-marker', targets.includes(key) && 'target',
+          targets.length > 0 && !lit.includes(key) && 'dimmed'],
+        'aria-label': [placeSummary(this.context, key, holdings[key]), ...notes]
+          .filter(Boolean).join(', '),
+        'aria-pressed': selected.includes(key),
+      });
+    }
+
+    const claims = held.map(([key, { owner, war }]) => ({ key, owner, atWar: !!war }));
+    this.#redraw(this.#owners, claims, () => claims.map(({ key, owner, atWar }) => [
+      owner !== undefined && this.#lining(key, ['mt-realm', seatClass(owner)]),
+      atWar && this.#lining(key, ['mt-front']),
+    ]));
+
+    const roads = held.flatMap(([from, holding]) =>
+      (holding.roads ?? []).filter((to) => from < to).map((to) => [from, to]));
+    this.#redraw(this.#roads, roads, () => roads.map(([from, to]) => drawRoad(atlas, from, to)));
+
+    const arrows = [...news, ...plan].filter(({ type }) => type === 'invaded');
+    const veiled = targets.length > 0 ? atlas.keys.filter((key) => !lit.includes(key)) : [];
+    this.#redraw(this.#lights, [targets, selected, veiled, arrows], () => [
+      veiled.length > 0 && svg('path', { class: 'mt-veil', d: atlas.path(...veiled) }),
+      targets.map((key) => this.#lining(key, ['mt-target'])),
+      selected.map((key) => this.#ring(key)),
+      this.#arrows(arrows),
+    ]);
+  }
+
+  /**
+   * Marks where some events happened, as when a line of the log is pointed at.
+   * @param {GameEvent[]} events
+   */
+  point(events) {
+    const places = events.flatMap(placesOf);
+    fill(this.#pointed, places.map((key) => this.#ring(key)), this.#arrows(events));
+    this.reveal(places);
+  }
+
+  /** @param {string | null} key A place to outline lightly, or none. */
+  trace(key) {
+    setProps(this.#hover, { d: key && this.atlas.map[key] ? this.atlas.path(key) : null });
+  }
+
+  /** @param {string[]} keys */
+  reveal(keys) {
+    if (keys.length > 0) this.viewport.reveal(this.atlas.boxOf(keys));
+  }
+
+  #makeMarkers() {
+    const group = svg('g');
+    walkByArrowKeys(group, new Map(this.atlas.keys.map((key) => {
+      const center = this.atlas.center(key);
+      const marker = svg('g', {
+        role: 'button',
+        transform: `translate(${center})`,
+        'data-place': key,
+        'data-tip': `war:${key}`,
+        onfocus: () => marker.matches(':focus-visible') && this.reveal([key]),
+      });
+      this.#markers.set(key, marker);
+      return [marker, center];
+    })));
+    return group;
+  }
+
+  /**
+   * Leaves a layer alone unless what it shows has changed, which spares a phone most repainting.
+   * @param {Element} layer
+   * @param {unknown} facts
+   * @param {() => import('../../ui/dom.js').Child} draw
+   */
+  #redraw(layer, facts, draw) {
+    const signature = JSON.stringify(facts);
+    if (this.#drawnFrom.get(layer) === signature) return;
+    this.#drawnFrom.set(layer, signature);
+    fill(layer, draw());
+  }
+
+  /**
+   * A place's shape with only the inner half of its stroke, so that neighbours do not overlap.
+   * @param {string} key
+   * @param {string[]} classes
+   */
+  #lining(key, classes) {
+    const d = this.atlas.path(key);
+    return svg('path', { class: classes, d, 'clip-path': `url(#mt-in-${key})` });
+  }
+
+  /** @param {string} key */
+  #ring(key) {
+    const d = this.atlas.path(key);
+    return svg('g', { class: 'mt-ring' }, svg('path', { d }), svg('path', { d }));
+  }
+
+  /** @param {GameEvent[]} events */
+  #arrows(events) {
+    return events
+      .filter(({ type, from }) => type === 'invaded' && from)
+      .map(({ seat, from, province }) => drawArrow(this.atlas, { seat, from, province }));
+  }
+}
