@@ -126,8 +126,13 @@ export async function assertTouchTargets(page) {
     const controls = 'a[href], button, input, select, textarea, summary, [role=button], [role=tab]';
     return [...document.querySelectorAll(controls)]
       .filter((control) => control.checkVisibility() && !control.closest('svg, [inert]'))
-      .filter((control) => !(control.matches('a') && getComputedStyle(control).display === 'inline'))
-      .map((control) => (control.matches('[type=radio], [type=checkbox]') && control.labels[0]) || control)
+      .filter(
+        (control) => !(control.matches('a') && getComputedStyle(control).display === 'inline'),
+      )
+      .map(
+        (control) =>
+          (control.matches('[type=radio], [type=checkbox]') && control.labels[0]) || control,
+      )
       .map((control) => ({ html: control.outerHTML, box: control.getBoundingClientRect() }))
       .filter(({ box }) => Math.round(Math.min(box.width, box.height)) < least)
       .map(({ html, box }) => `${box.width} x ${box.height}: ${html.slice(0, 160)}`);

@@ -73,6 +73,10 @@
  * @property {Action | null} action
  * @property {GameEvent[]} events
  * @property {number} [restores] On an undo or a rewind: the version whose position is back.
+ * @property {boolean} [auto] The server played it, after a timeout.
+ * @property {string} [policy] On a timeout: what the table chose should happen.
+ * @property {string} [reason] On a rewind or an abort.
+ * @property {boolean} [endsGame]
  */
 
 /**
@@ -99,7 +103,8 @@
  */
 
 /**
- * @typedef {{id: number, userId: string, name: string, seat: number, text: string, at: string}} ChatLine
+ * @typedef {{id: number, userId: string, name: string, seat: number, text: string,
+ *   at: string}} ChatLine
  */
 
 export {};

@@ -16,7 +16,8 @@
  *   Sentences for an entry's action and the ruleset's events; unknown events give none. The shell
  *   words joins, timeouts, resignations, undo, pauses and the end itself.
  * @property {(game: Game, context: Context) => ScorePart[]} scoreParts The result's table.
- * @property {(entries: Entry[], game: Game, context: Context) => ScorePoint[] | Promise<ScorePoint[]>} scoreSeries
+ * @property {(entries: Entry[], game: Game, context: Context) =>
+ *   ScorePoint[] | Promise<ScorePoint[]>} scoreSeries
  *   The result's chart, from the whole history less what was undone.
  * @property {Record<string, string>} endings A sentence for each `result.reason`.
  * @property {(ruleset: any) => Node} [reference]

@@ -2,7 +2,9 @@
 
 /**
  * @typedef {Node | string | number | boolean | null | undefined} Leaf
- * @typedef {Leaf | readonly (Leaf | readonly (Leaf | readonly Leaf[])[])[]} Child
+ * @typedef {{readonly [index: number]: Child, flat: Function}} List
+ *   An array, spelt so because a JSDoc type cannot be an array of itself.
+ * @typedef {Leaf | List} Child
  *   Booleans, null and undefined draw nothing, which allows `condition && element`.
  * @typedef {Record<string, any>} Props
  *   Attributes by their HTML names; false, null and undefined leave one out, except that aria-*
@@ -15,8 +17,8 @@
  * @returns {(Node | string)[]}
  */
 function toNodes(children) {
-  return children
-    .flat(3)
+  return /** @type {unknown[]} */ (children)
+    .flat(Infinity)
     .filter((child) => child !== null && child !== undefined && typeof child !== 'boolean')
     .map((child) => (child instanceof Node ? child : String(child)));
 }

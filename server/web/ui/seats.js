@@ -23,7 +23,7 @@ export function seatShape(seat) {
 }
 
 /**
- * A class that sets --seat (a fill), --on-seat (text on that fill) and --seat-text (text on the page).
+ * A class that sets --seat (a fill), --on-seat (text on it) and --seat-text (text on the page).
  * @param {number} seat
  */
 export function seatClass(seat) {

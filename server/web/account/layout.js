@@ -1,0 +1,55 @@
+// What the account's pages share.
+
+import { getAll } from '../api/client.js';
+import { session } from '../app/session.js';
+import { fill, h, userText } from '../ui/dom.js';
+import { avatar, pageTabs } from '../ui/page.js';
+
+/** @typedef {import('../ui/dom.js').Child} Child */
+
+/** @type {[string, string][]} */
+const PAGES = [
+  ['/account', 'Account'],
+  ['/account/notices', 'Notices'],
+  ['/account/tokens', 'API tokens'],
+];
+
+/**
+ * @param {import('../app/router.js').Visit} visit
+ * @param {string} title
+ * @param {Child[]} children
+ */
+export function accountPage(visit, title, ...children) {
+  visit.setTitle(title);
+  const { id, name, guest } = /** @type {import('../api/types.js').User} */ (session.user);
+  const about = h('p', null, guest && 'Guest · ', h('a', { href: `/users/${id}` }, 'Your profile'));
+  return h(
+    'div',
+    { class: 'page medium stack' },
+    h(
+      'div',
+      { class: 'page-head' },
+      avatar(name),
+      h('div', null, h('h1', null, userText(name)), about),
+    ),
+    pageTabs('Settings', PAGES),
+    ...children,
+  );
+}
+
+/**
+ * A list from the server, whose rows can have it loaded again.
+ * @param {string} path
+ * @param {(item: any, reload: () => Promise<void>) => Child} row
+ * @param {string} whenEmpty
+ * @param {AbortSignal} signal
+ */
+export async function serverList(path, row, whenEmpty, signal) {
+  const element = h('ul', { class: 'rows' });
+  async function reload() {
+    const rows = (await getAll(path, signal)).map((item) => h('li', null, row(item, reload)));
+    fill(element, rows.length > 0 ? rows : h('li', { class: 'soft' }, whenEmpty));
+  }
+  await reload();
+  return { element, reload };
+}

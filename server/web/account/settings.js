@@ -1,0 +1,185 @@
+// The account itself: name, password, vacation, muted players, logging out and deleting.
+
+import { get, send } from '../api/client.js';
+import { navigate, showScreen } from '../app/router.js';
+import { setUser } from '../app/session.js';
+import { themePicker } from '../app/theme.js';
+import { fill, h, userText } from '../ui/dom.js';
+import { confirmFirst, openSheet, toast } from '../ui/feedback.js';
+import {
+  field,
+  form,
+  input,
+  nameInput,
+  newPasswordField,
+  passwordInput,
+  submitButton,
+  workButton,
+} from '../ui/forms.js';
+import { panel } from '../ui/page.js';
+import { dateAndTime } from '../ui/time.js';
+import { plural } from '../ui/words.js';
+import { accountPage, serverList } from './layout.js';
+
+/**
+ * @typedef {import('../api/types.js').User &
+ *   {vacation: {until: string | null, daysLeft: number, daysPerYear: number}}} Me
+ */
+
+/** @param {string} done */
+function changeMe(done) {
+  return async (/** @type {Record<string, string>} */ changes) => {
+    setUser(await send('PATCH', '/me', changes));
+    await showScreen();
+    toast(done);
+  };
+}
+
+/** @param {Me} me */
+function namePanel({ name }) {
+  const fields = field(
+    'Name',
+    nameInput({ value: name }),
+    'Others see it, and you log in with it.',
+  );
+  const save = h('button', { class: 'button' }, 'Change the name');
+  return panel('Your name', form(changeMe('Your name is changed.'), fields, save));
+}
+
+function upgradePanel() {
+  const why =
+    'As a guest, your games live only in this browser. With a password you can log in anywhere, ' +
+    'and your new games can be rated.';
+  const upgrade = changeMe('You now have a full account.');
+  return panel(
+    'Keep your games',
+    h('p', null, why),
+    form(upgrade, newPasswordField(), submitButton('Add the password')),
+  );
+}
+
+function passwordPanel() {
+  const fields = h(
+    'div',
+    { class: 'field-grid' },
+    field('Current password', passwordInput('currentPassword')),
+    newPasswordField('New password'),
+  );
+  const change = changeMe('Your password is changed, and your other devices are logged out.');
+  return panel(
+    'Your password',
+    form(change, fields, h('button', { class: 'button' }, 'Change the password')),
+  );
+}
+
+/** @param {Me} me */
+function vacationPanel(me) {
+  const place = h('div', { class: 'stack' });
+  const props = { class: 'button', 'data-key': 'vacation' };
+
+  /** @param {Me} now */
+  function draw({ vacation: { until, daysLeft, daysPerYear } }) {
+    const allowance = `You have ${daysLeft} of ${plural(daysPerYear, 'day')} left this year.`;
+    if (until) {
+      const end = async () => draw(await send('DELETE', '/me/vacation'));
+      fill(
+        place,
+        h('p', { class: 'note' }, `Your clocks are stopped until ${dateAndTime(until)}.`),
+        h('p', { class: 'soft' }, allowance, ' Whole days that you do not use come back.'),
+        h('div', null, workButton('End the vacation', end, props)),
+      );
+      return;
+    }
+    const start = async (/** @type {Record<string, string>} */ { days }) =>
+      draw(await send('POST', '/me/vacation', { days: Number(days) }));
+    const days = input('days', {
+      type: 'number',
+      min: 1,
+      max: daysLeft,
+      value: Math.min(7, daysLeft),
+    });
+    fill(
+      place,
+      h('p', { class: 'soft' }, 'A vacation stops your clocks in all your games. ', allowance),
+      daysLeft > 0 &&
+      form(start, field('Days away', days), h('button', props, 'Start the vacation')),
+    );
+  }
+
+  draw(me);
+  return panel('Vacation', place);
+}
+
+/**
+ * @param {{userId: string, name: string}} muted
+ * @param {() => Promise<void>} reload
+ */
+function mutedRow({ userId, name }, reload) {
+  const unmute = () => send('DELETE', `/me/mutes/${userId}`).then(reload);
+  return [
+    h('span', { class: 'grow' }, userText(name)),
+    workButton('Unmute', unmute, { 'aria-label': `Unmute ${name}` }),
+  ];
+}
+
+function forgetUser() {
+  setUser(null);
+  navigate('/');
+}
+
+/** @param {Me} me */
+async function logOut({ guest }) {
+  const consequence = 'A guest has no password, so you could never return to your games.';
+  if (guest && !(await confirmFirst('Log out for good?', consequence, 'Log out'))) return;
+  await send('DELETE', '/tokens/current');
+  forgetUser();
+}
+
+/** @param {Me} me */
+function askToDelete({ guest }) {
+  const remove = async (/** @type {Record<string, string>} */ values) => {
+    await send('DELETE', '/me', values);
+    forgetUser();
+    toast('Your account is deleted.');
+  };
+  const consequence =
+    'This cannot be undone. You resign all your games, which go on for the other players with ' +
+    'your seat named "Deleted player".';
+  const fields = [
+    h('p', null, consequence),
+    !guest && field('Password', passwordInput('password')),
+  ];
+  openSheet(
+    'Delete your account?',
+    form(remove, fields, h('button', { class: 'button danger' }, 'Delete it for good')),
+  );
+}
+
+/** @type {import('../app/router.js').Screen} */
+export async function settings(visit) {
+  const [me, muted] = await Promise.all([
+    get('/me', visit.signal),
+    serverList(
+      '/me/mutes',
+      mutedRow,
+      "Nobody. You can mute a player in a table's chat.",
+      visit.signal,
+    ),
+  ]);
+  return accountPage(
+    visit,
+    'Account',
+    me.guest && upgradePanel(),
+    vacationPanel(me),
+    panel('Appearance', themePicker()),
+    namePanel(me),
+    !me.guest && passwordPanel(),
+    panel('Muted players', muted.element),
+    h(
+      'div',
+      { class: 'button-row apart' },
+      workButton('Log out', () => logOut(me)),
+      workButton('Delete the account', () => askToDelete(me), { class: 'button danger' }),
+    ),
+  );
+}

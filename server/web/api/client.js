@@ -1,0 +1,157 @@
+// Requests to the API. The log-in is a cookie that the page cannot read.
+
+import { Unreachable, connection, keepTrying } from './connection.js';
+
+const ANSWER_WITHIN_MS = 30_000;
+const PASSING_STATUSES = [408, 502, 503, 504];
+const LOGGED_OUT_CODES = ['notLoggedIn', 'invalidToken'];
+
+/** @typedef {Record<string, string | number | boolean | null | undefined>} Query */
+
+/** The server's answer was no. The message is its reason, worded for a player. */
+export class Refusal extends Error {
+  /**
+   * @param {number} status
+   * @param {{code?: string, detail?: string}} problem
+   */
+  constructor(status, { code, detail }) {
+    super(detail ?? `The server answered with status ${status}.`);
+    this.status = status;
+    this.code = code;
+  }
+}
+
+let clockErrorMs = 0;
+let unsentCount = 0;
+
+addEventListener('beforeunload', (event) => unsentCount > 0 && event.preventDefault());
+
+/** The time by the server's clock, which sets the deadlines. */
+export function serverNow() {
+  return Date.now() + clockErrorMs;
+}
+
+/** @param {Response} response */
+function compareClocks(response) {
+  // The header is in whole seconds, and a cached reply has an old one.
+  if (!/no-(cache|store)/.test(response.headers.get('Cache-Control') ?? '')) return;
+  const error = Date.parse(response.headers.get('Date') ?? '') + 500 - Date.now();
+  if (Math.abs(error - clockErrorMs) > 2000) clockErrorMs = error;
+}
+
+/**
+ * @param {string} path
+ * @param {Query} query Null and undefined are left out.
+ */
+export function withQuery(path, query) {
+  const given = Object.entries(query).filter(([, value]) => value != null);
+  const text = new URLSearchParams(given.map(([name, value]) => [name, String(value)])).toString();
+  return text ? `${path}${path.includes('?') ? '&' : '?'}${text}` : path;
+}
+
+/** @returns {never} */
+function unreachable() {
+  throw new Unreachable();
+}
+
+/**
+ * Gives a successful response with its body unread, or throws Refusal or Unreachable.
+ * @param {string} path
+ * @param {RequestInit} init
+ */
+export async function open(path, init) {
+  const response = await fetch(`/api/v1${path}`, init).catch(unreachable);
+  compareClocks(response);
+  if (response.ok) return response;
+  if (PASSING_STATUSES.includes(response.status)) {
+    throw new Unreachable(1000 * Number(response.headers.get('Retry-After')) || 0);
+  }
+  const refusal = new Refusal(response.status, await response.json().catch(() => ({})));
+  if (LOGGED_OUT_CODES.includes(refusal.code ?? '')) connection.dispatchEvent(new Event('logout'));
+  throw refusal;
+}
+
+/**
+ * @param {string} method
+ * @param {string} path
+ * @param {{body?: object, headers?: Record<string, string>, signal?: AbortSignal}} options
+ * @returns {Promise<{body: any, etag: string | null}>}
+ */
+async function exchange(method, path, { body, headers, signal }) {
+  const timeout = AbortSignal.timeout(ANSWER_WITHIN_MS);
+  const response = await open(path, {
+    method,
+    headers: { ...(body && { 'Content-Type': 'application/json' }), ...headers },
+    body: body && JSON.stringify(body),
+    signal: signal ? AbortSignal.any([signal, timeout]) : timeout,
+  });
+  const text = await response.text().catch(unreachable);
+  signal?.throwIfAborted();
+  return { body: text ? JSON.parse(text) : null, etag: response.headers.get('ETag') };
+}
+
+/**
+ * Waits out a lost connection, as all reads do.
+ * @param {string} path
+ * @param {AbortSignal} [signal]
+ */
+export function getTagged(path, signal) {
+  return keepTrying(() => exchange('GET', path, { signal }), signal);
+}
+
+/**
+ * @param {string} path
+ * @param {AbortSignal} [signal]
+ */
+export async function get(path, signal) {
+  return (await getTagged(path, signal)).body;
+}
+
+/**
+ * The items of every page of a list.
+ * @param {string} path
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<any[]>}
+ */
+export async function getAll(path, signal) {
+  const items = [];
+  let cursor = null;
+  do {
+    const page = await get(withQuery(path, { cursor }), signal);
+    items.push(...page.items);
+    cursor = page.next;
+  } while (cursor !== null);
+  return items;
+}
+
+/**
+ * One attempt at a write, for a form that can say that it failed.
+ * @param {'POST' | 'PUT' | 'PATCH' | 'DELETE'} method
+ * @param {string} path
+ * @param {object} [body]
+ */
+export async function send(method, path, body = method === 'POST' ? {} : undefined) {
+  return (await exchange(method, path, { body })).body;
+}
+
+/**
+ * Posts until the server answers. The key makes it count once, however often it is sent.
+ * @param {string} path
+ * @param {object} [body]
+ * @param {Record<string, string>} [extraHeaders]
+ */
+export async function deliver(path, body = {}, extraHeaders = {}) {
+  // Not randomUUID, which a page served over plain HTTP lacks.
+  const key = crypto.getRandomValues(new Uint32Array(4)).join('-');
+  const headers = { ...extraHeaders, 'Idempotency-Key': key };
+  unsentCount++;
+  try {
+    return await keepTrying(() => exchange('POST', path, { body, headers }));
+  } finally {
+    unsentCount--;
+  }
+}
+
+export function hasUnsent() {
+  return unsentCount > 0;
+}

@@ -1,0 +1,78 @@
+// Waiting out a lost connection, and knowing when that is going on.
+
+const FIRST_WAIT_MS = 400;
+const LONGEST_WAIT_MS = 8000;
+
+/** A failure that may pass: no answer at all, or a server that is busy or restarting. */
+export class Unreachable extends Error {
+  /** @param {number} [retryAfterMs] */
+  constructor(retryAfterMs = 0) {
+    super('The server cannot be reached. Check your connection and try again.');
+    this.retryAfterMs = retryAfterMs;
+  }
+}
+
+/** Fires `change` when `isOffline()` may have changed, and `retry` when it is worth trying now. */
+export const connection = new EventTarget();
+
+/** @type {Set<unknown>} */
+const failing = new Set();
+
+export function isOffline() {
+  return failing.size > 0;
+}
+
+export function retryNow() {
+  connection.dispatchEvent(new Event('retry'));
+}
+
+addEventListener('online', retryNow);
+document.addEventListener('visibilitychange', () => document.hidden || retryNow());
+
+/**
+ * Waits for that long, or until it is worth trying again.
+ * @param {number} ms
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<void>}
+ */
+export function rest(ms, signal) {
+  return new Promise((resolve) => {
+    const wake = () => {
+      clearTimeout(timer);
+      connection.removeEventListener('retry', wake);
+      signal?.removeEventListener('abort', wake);
+      resolve();
+    };
+    const timer = setTimeout(wake, ms);
+    connection.addEventListener('retry', wake);
+    signal?.addEventListener('abort', wake);
+  });
+}
+
+/**
+ * Calls `attempt` until it does anything but throw Unreachable.
+ * @template T
+ * @param {() => Promise<T>} attempt
+ * @param {AbortSignal} [signal]
+ */
+export async function keepTrying(attempt, signal) {
+  try {
+    for (let wait = FIRST_WAIT_MS; ; wait = Math.min(wait * 1.6, LONGEST_WAIT_MS)) {
+      signal?.throwIfAborted();
+      try {
+        const result = await attempt();
+        if (failing.has(attempt)) retryNow();
+        return result;
+      } catch (error) {
+        signal?.throwIfAborted();
+        if (!(error instanceof Unreachable)) throw error;
+        failing.add(attempt);
+        connection.dispatchEvent(new Event('change'));
+        // At random, so that a restarted server is not met by everyone at once.
+        await rest(Math.max(error.retryAfterMs, wait * (0.5 + Math.random() / 2)), signal);
+      }
+    }
+  } finally {
+    if (failing.delete(attempt)) connection.dispatchEvent(new Event('change'));
+  }
+}

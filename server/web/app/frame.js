@@ -1,0 +1,47 @@
+// What surrounds every screen: the bar at the top, and the notice of a lost connection.
+
+import { hasUnsent } from '../api/client.js';
+import { connection, isOffline, retryNow } from '../api/connection.js';
+import { fill, h } from '../ui/dom.js';
+import { icon } from '../ui/icons.js';
+import { avatar } from '../ui/page.js';
+import { session } from './session.js';
+
+function accountLinks() {
+  const { user } = session;
+  if (!user) return h('a', { class: 'bar-link', href: '/login' }, 'Log in');
+  return [
+    h('a', { class: 'bar-link', href: '/new' }, icon('plus'), 'New table'),
+    h(
+      'a',
+      { class: 'bar-link', href: '/account', 'aria-label': `Account: ${user.name}` },
+      avatar(user.name),
+      h('bdi', { class: 'truncate wide-only' }, user.name),
+    ),
+  ];
+}
+
+export function siteBar() {
+  const links = h('nav', { 'aria-label': 'Site' });
+  session.addEventListener('change', () => fill(links, accountLinks()));
+  const logo = h('img', { src: '/assets/icons/icon.svg', alt: '', width: 36, height: 36 });
+  return h(
+    'header',
+    { class: 'site-bar' },
+    h('a', { class: 'button skip-link', href: '#main' }, 'Skip to the content'),
+    h('a', { class: 'brand', href: '/' }, logo, 'Turnkeep'),
+    links,
+  );
+}
+
+export function offlineNotice() {
+  const notice = h('div', { class: 'offline', role: 'status' });
+  const retry = h('button', { class: 'button quiet', onclick: retryNow }, 'Try now');
+  connection.addEventListener('change', () => {
+    const outlook = hasUnsent() ? 'Your move will be sent once you are back.' : 'Reconnecting…';
+    const text = isOffline() ? `Offline. ${outlook}` : '';
+    if (text === (notice.firstChild?.textContent ?? '')) return;
+    fill(notice, text && [h('span', null, text), retry]);
+  });
+  return notice;
+}

@@ -1,0 +1,56 @@
+// Every screen's address. Its code and stylesheet are fetched when it is first visited.
+
+/**
+ * @typedef {object} Route
+ * @property {string} path `:id` stands for one segment.
+ * @property {() => Promise<import('./router.js').Screen>} load
+ * @property {string} [style] A file of styles/.
+ * @property {boolean} [needsUser]
+ */
+
+const logIn = () => import('../screens/log-in.js');
+const mailLinks = () => import('../screens/mail-links.js');
+
+/** @type {Route[]} */
+export const ROUTES = [
+  { path: '/', style: 'lobby', load: async () => (await import('../screens/home.js')).home },
+  { path: '/new', style: 'lobby', load: async () => (await import('../screens/new.js')).newTable },
+  {
+    path: '/games/:id',
+    style: 'table',
+    load: async () => (await import('../table/screen.js')).table,
+  },
+  { path: '/rules/:id', load: async () => (await import('../screens/rules.js')).rules },
+  {
+    path: '/leaderboard/:id',
+    style: 'lobby',
+    load: async () => (await import('../screens/leaderboard.js')).leaderboard,
+  },
+  {
+    path: '/users/:id',
+    style: 'lobby',
+    load: async () => (await import('../screens/profile.js')).profile,
+  },
+  { path: '/login', load: async () => (await logIn()).logInScreen },
+  { path: '/signup', load: async () => (await logIn()).signUp },
+  { path: '/forgot', load: async () => (await logIn()).forgotPassword },
+  { path: '/reset', load: async () => (await mailLinks()).resetPassword },
+  { path: '/verify', load: async () => (await mailLinks()).verify },
+  { path: '/unsubscribe', load: async () => (await mailLinks()).unsubscribe },
+  {
+    needsUser: true,
+    path: '/account',
+    load: async () => (await import('../account/settings.js')).settings,
+  },
+  {
+    needsUser: true,
+    path: '/account/notices',
+    style: 'account',
+    load: async () => (await import('../account/notices.js')).notices,
+  },
+  {
+    needsUser: true,
+    path: '/account/tokens',
+    load: async () => (await import('../account/tokens.js')).tokens,
+  },
+];

@@ -1,0 +1,109 @@
+// Games as rows that lead to their tables.
+
+import { deliver, get, withQuery } from '../api/client.js';
+import { navigate } from '../app/router.js';
+import { rulesetName } from '../app/session.js';
+import { clockTerms } from '../table/facts.js';
+import { outcome } from '../table/sentences.js';
+import { h, userText } from '../ui/dom.js';
+import { workButton } from '../ui/forms.js';
+import { icon } from '../ui/icons.js';
+import { coverArt } from '../ui/page.js';
+import { seatLabel, seatName } from '../ui/seats.js';
+import { ago, countdown } from '../ui/time.js';
+import { listed, plural } from '../ui/words.js';
+
+/**
+ * @typedef {import('../api/types.js').Summary} Summary
+ * @typedef {import('../api/types.js').Ruleset} Ruleset
+ */
+
+/** @param {Summary} game */
+function progress(game) {
+  const nameOf = (/** @type {number} */ seat) => userText(seatName(game, seat));
+  if (game.status === 'open') return clockTerms(game.clock);
+  if (game.status === 'aborted') return ['Called off ', ago(game.updatedAt)];
+  if (game.result) return [outcome(game.result, nameOf), ' · ', ago(game.updatedAt)];
+  if (game.paused) return 'Paused';
+  const deadline = (game.yourTurn && game.seats[game.you ?? 0].deadline) || game.deadline;
+  const time = deadline ? countdown(deadline) : ['moved ', ago(game.updatedAt)];
+  if (game.yourTurn) return deadline ? time : ['Last move ', ago(game.updatedAt)];
+  return [listed(game.toMove.map(nameOf)), ' to move · ', time];
+}
+
+/** @param {Summary} game */
+function tags({ status, seats, yourTurn, unread, result, yourSeats, invited }) {
+  const free = seats.filter(({ kind }) => kind === 'open' || kind === 'invite').length;
+  const hasWon = yourSeats.length === 1 && result?.winners.includes(yourSeats[0]);
+  const messages = { class: 'tag', role: 'img', 'aria-label': plural(unread, 'unread message') };
+  return [
+    yourTurn && h('span', { class: 'tag gold' }, 'Your turn'),
+    status === 'open' && !invited && h('span', { class: 'tag' }, `${plural(free, 'seat')} free`),
+    hasWon && h('span', { class: 'tag good' }, 'You won'),
+    unread > 0 && h('span', messages, icon('chat'), unread),
+  ];
+}
+
+/** @param {Summary} game */
+function invitationButtons({ id }) {
+  const accept = async () => {
+    await deliver(`/games/${id}/join`);
+    navigate(`/games/${id}`);
+  };
+  const decline = () => deliver(`/games/${id}/decline`);
+  return h(
+    'div',
+    { class: 'button-row' },
+    workButton('Accept', accept, { class: 'button primary', 'data-key': `accept ${id}` }),
+    workButton('Decline', decline, { 'data-key': `decline ${id}` }),
+  );
+}
+
+/**
+ * @param {Summary} game
+ * @param {Ruleset[]} rulesets
+ */
+export function gameRow(game, rulesets) {
+  const players = game.seats
+    .filter(({ kind }) => kind === 'human' || kind === 'bot')
+    .map(({ seat }) => h('span', { class: 'truncate' }, seatLabel(seat, seatName(game, seat))));
+  const title = game.name ?? rulesetName(rulesets, game.ruleset);
+  return h(
+    'li',
+    { class: ['game-row', game.yourTurn && 'my-turn'] },
+    h(
+      'a',
+      { href: `/games/${game.id}`, 'data-key': game.id },
+      coverArt(game.ruleset),
+      h('strong', { class: 'truncate' }, userText(title)),
+      h('span', { class: 'game-tags' }, tags(game)),
+      h('span', { class: 'game-players' }, players),
+      h('span', { class: 'game-progress truncate' }, progress(game)),
+    ),
+    game.invited && game.status === 'open' && invitationButtons(game),
+  );
+}
+
+/**
+ * Draws a list's first page into an element, with a button that adds the next.
+ * @template T
+ * @param {string} path
+ * @param {{items: T[], next: string | null}} first
+ * @param {(items: T[]) => Node} draw Is given all the items so far.
+ * @param {AbortSignal} signal
+ */
+export function pagedList(path, first, draw, signal) {
+  let { items, next } = first;
+  const list = h('div', null, draw(items));
+  const more = workButton(
+    'Show more',
+    async () => {
+      const page = await get(withQuery(path, { cursor: next }), signal);
+      [items, next] = [[...items, ...page.items], page.next];
+      list.replaceChildren(draw(items));
+      more.hidden = next === null;
+    },
+    { hidden: next === null },
+  );
+  return h('div', { class: 'stack' }, list, more);
+}

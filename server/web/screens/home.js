@@ -1,0 +1,173 @@
+// The home page: a welcome or the player's own games, then open tables and games to watch.
+
+import { get, getAll } from '../api/client.js';
+import { listen } from '../api/stream.js';
+import { loadRulesets, session } from '../app/session.js';
+import { fill, h } from '../ui/dom.js';
+import { plural } from '../ui/words.js';
+import { gameRow, pagedList } from './game-list.js';
+import { gameCard, welcome } from './welcome.js';
+
+/**
+ * @typedef {import('../api/types.js').Summary} Summary
+ * @typedef {import('../api/types.js').Ruleset} Ruleset
+ * @typedef {import('../app/router.js').Visit} Visit
+ * @typedef {import('../ui/dom.js').Child} Child
+ */
+
+const LOBBY_REFRESH_MS = 15_000;
+const OPEN_TABLES = '/games?status=open&limit=20';
+const RUNNING_GAMES = '/games?status=active&limit=6';
+const LAST_FINISHED = '/me/games?status=finished&limit=5';
+
+/**
+ * @param {string} title
+ * @param {Child[]} children
+ */
+function section(title, ...children) {
+  return h('section', { class: 'shelf', 'aria-label': title }, h('h2', null, title), ...children);
+}
+
+/**
+ * @param {Summary[]} games
+ * @param {Ruleset[]} rulesets
+ */
+function rows(games, rulesets) {
+  return h(
+    'ul',
+    { class: 'game-list' },
+    games.map((game) => gameRow(game, rulesets)),
+  );
+}
+
+/**
+ * Makes `load` run one at a time, and once more if it was asked for meanwhile.
+ * @param {() => Promise<void>} load
+ */
+function oneAtATime(load) {
+  let [isRunning, isWanted] = [false, false];
+  return async () => {
+    isWanted = true;
+    if (isRunning) return;
+    isRunning = true;
+    while (isWanted) {
+      isWanted = false;
+      // A list that could not be refreshed stays as it was.
+      await load().catch(() => {});
+    }
+    isRunning = false;
+  };
+}
+
+/**
+ * @param {Visit} visit
+ * @param {Ruleset[]} rulesets
+ */
+async function myGames({ signal, setTitle }, rulesets) {
+  const element = h('div', { class: 'shelves' });
+  const profile = `/users/${session.user?.id}`;
+  async function load() {
+    /** @type {[Summary[], Summary[], {items: Summary[], next: string | null}]} */
+    const [active, open, finished] = await Promise.all([
+      getAll('/me/games?status=active', signal),
+      getAll('/me/games?status=open', signal),
+      get(LAST_FINISHED, signal),
+    ]);
+    const due = active.filter(({ yourTurn }) => yourTurn);
+    const groups = Object.entries({
+      'Waiting for you': due,
+      Invitations: open.filter(({ invited }) => invited),
+      'Waiting for others': [...active, ...open].filter((game) => !game.yourTurn && !game.invited),
+      Finished: finished.items,
+    }).filter(([, games]) => games.length > 0);
+    const none = h(
+      'p',
+      { class: 'empty' },
+      'No games yet. Play a bot, or set up a table for friends.',
+    );
+    fill(
+      element,
+      groups.map(([title, games]) => section(title, rows(games, rulesets))),
+      groups.length === 0 && section('Your games', none),
+      finished.next !== null && h('a', { class: 'button', href: profile }, 'All finished games'),
+    );
+    setTitle(due.length > 0 ? plural(due.length, 'game') : '', due.length > 0);
+  }
+  await load();
+  const refresh = oneAtATime(load);
+  listen({ path: () => '/me/events', onEvent: (name) => name !== 'open' && refresh() }, signal);
+  return element;
+}
+
+/**
+ * @param {Visit} visit
+ * @param {Ruleset[]} rulesets
+ */
+async function lobby({ signal }, rulesets) {
+  const element = h('div', { class: 'shelves' });
+  const notMine = (/** @type {Summary[]} */ games) =>
+    games.filter(({ you, host, invited }) => you === null && !host && !invited);
+  const none = h(
+    'p',
+    { class: 'empty' },
+    'Nobody is looking for players now. ',
+    h('a', { href: '/new?with=anyone' }, 'Open a table'),
+    '.',
+  );
+  let isPaged = false;
+  async function load() {
+    const [open, active] = await Promise.all([
+      get(OPEN_TABLES, signal),
+      get(RUNNING_GAMES, signal),
+    ]);
+    const draw = (/** @type {Summary[]} */ games) => {
+      isPaged = games !== open.items;
+      return notMine(games).length > 0 ? rows(notMine(games), rulesets) : none;
+    };
+    const watchable = notMine(active.items);
+    fill(
+      element,
+      section('Open tables', pagedList(OPEN_TABLES, open, draw, signal)),
+      watchable.length > 0 && section('Watch a game', rows(watchable, rulesets)),
+    );
+  }
+  await load();
+  const refresh = oneAtATime(load);
+  const timer = setInterval(() => document.hidden || isPaged || refresh(), LOBBY_REFRESH_MS);
+  signal.addEventListener('abort', () => clearInterval(timer));
+  return element;
+}
+
+function guestReminder() {
+  const link = h('a', { href: '/account' }, 'Add a password');
+  return h(
+    'p',
+    { class: 'note' },
+    'You are a guest on this browser. ',
+    link,
+    ' to keep your games and play from any device.',
+  );
+}
+
+/** @type {import('../app/router.js').Screen} */
+export async function home(visit) {
+  const { user } = session;
+  visit.setTitle('');
+  const rulesets = await loadRulesets();
+  const [mine, others] = await Promise.all([
+    user && myGames(visit, rulesets),
+    lobby(visit, rulesets),
+  ]);
+  const cards = rulesets.map(gameCard);
+  return h(
+    'div',
+    null,
+    user ? h('h1', { class: 'visually-hidden' }, 'Your games') : welcome(rulesets),
+    h(
+      'div',
+      { class: 'page columns' },
+      h('div', { class: 'shelves' }, mine, others),
+      section(user ? 'Start a game' : 'On the shelf', cards, user?.guest && guestReminder()),
+    ),
+  );
+}

@@ -1,0 +1,114 @@
+// Logging in, signing up, and asking for a new password.
+
+import { send, withQuery } from '../api/client.js';
+import { navigate } from '../app/router.js';
+import { logIn, session } from '../app/session.js';
+import { fill, h } from '../ui/dom.js';
+import {
+  field,
+  form,
+  input,
+  nameInput,
+  newPasswordField,
+  passwordInput,
+  submitButton,
+} from '../ui/forms.js';
+
+/**
+ * @typedef {import('../app/router.js').Visit} Visit
+ * @typedef {import('../app/router.js').Screen} Screen
+ */
+
+/**
+ * @param {Visit} visit
+ * @param {string} title
+ * @param {import('../ui/dom.js').Child[]} children
+ */
+export function formPage(visit, title, ...children) {
+  visit.setTitle(title);
+  const card = h('div', { class: 'panel stack' }, h('h1', null, title), ...children);
+  return h('div', { class: 'page narrow' }, card);
+}
+
+/**
+ * Logs in, and goes on to the page that sent the visitor here, if it is one of ours.
+ * @param {Visit} visit
+ * @param {string} path
+ */
+function logInAndGoOn({ query }, path) {
+  return async (/** @type {Record<string, string>} */ { name, password }) => {
+    await logIn(path, { name: name.trim(), password });
+    const next = query.get('next') ?? '';
+    navigate(/^\/(\w[\w\-/?=&%]*)?$/.test(next) ? next : '/', { replace: true });
+  };
+}
+
+/**
+ * @param {Visit} visit
+ * @param {string} path
+ * @param {string} text
+ */
+function sideDoor({ query }, path, text) {
+  return h('a', { href: withQuery(path, { next: query.get('next') }) }, text);
+}
+
+function guestWarning() {
+  if (!session.user?.guest) return null;
+  const link = h('a', { href: '/account' }, 'add a password');
+  return h(
+    'p',
+    { class: 'note' },
+    'This ends your visit as a guest. To keep those games, ',
+    link,
+    ' instead.',
+  );
+}
+
+/** @type {Screen} */
+export function logInScreen(visit) {
+  const fields = [field('Name', nameInput()), field('Password', passwordInput('password'))];
+  const forgot = h('a', { class: 'button quiet', href: '/forgot' }, 'Forgot your password?');
+  return formPage(
+    visit,
+    'Log in',
+    guestWarning(),
+    form(logInAndGoOn(visit, '/tokens'), fields, [submitButton('Log in'), forgot]),
+    h('p', { class: 'soft' }, 'New here? ', sideDoor(visit, '/signup', 'Create an account'), '.'),
+  );
+}
+
+/** @type {Screen} */
+export function signUp(visit) {
+  const fields = [field('Name', nameInput(), 'Other players see it.'), newPasswordField()];
+  return formPage(
+    visit,
+    'Create an account',
+    guestWarning(),
+    form(logInAndGoOn(visit, '/users'), fields, submitButton('Create the account')),
+    h('p', { class: 'soft' }, 'Have one already? ', sideDoor(visit, '/login', 'Log in'), '.'),
+  );
+}
+
+/** @type {Screen} */
+export function forgotPassword(visit) {
+  const title = 'Forgot your password?';
+  if (!session.features.email) {
+    const text = 'This server sends no email, so ask its host to set a new password for you.';
+    return formPage(visit, title, h('p', null, text));
+  }
+  const place = h('div', { role: 'status' });
+  const ask = async (/** @type {Record<string, string>} */ { email }) => {
+    await send('POST', '/password-resets', { email });
+    fill(
+      place,
+      h(
+        'p',
+        { class: 'note' },
+        'If an account has verified that address, a link is on its way to it.',
+      ),
+    );
+  };
+  const address = input('email', { type: 'email', autocomplete: 'email' });
+  const fields = field('Email address', address, 'The one that you verified for notices.');
+  return formPage(visit, title, form(ask, fields, submitButton('Send me a link')), place);
+}

@@ -1,0 +1,61 @@
+// A player's ratings and finished games.
+
+import { get } from '../api/client.js';
+import { loadRulesets, rulesetName } from '../app/session.js';
+import { h, userText } from '../ui/dom.js';
+import { avatar, figuresTable, panel } from '../ui/page.js';
+import { date } from '../ui/time.js';
+import { gameRow, pagedList } from './game-list.js';
+import { ratingText } from './leaderboard.js';
+
+/**
+ * @param {{ruleset: string, rating: number, games: number, wins: number}[]} ratings
+ * @param {import('../api/types.js').Ruleset[]} rulesets
+ */
+function ratingsTable(ratings, rulesets) {
+  if (ratings.length === 0) return h('p', { class: 'soft' }, 'No rated games yet.');
+  const rows = ratings.map(({ ruleset, rating, games, wins }) => [
+    h('a', { href: `/leaderboard/${ruleset}` }, rulesetName(rulesets, ruleset)),
+    h('strong', null, ratingText(rating)),
+    games,
+    wins,
+  ]);
+  return figuresTable('Ratings by game', ['Game', 'Rating', 'Games', 'Wins'], rows);
+}
+
+/** @type {import('../app/router.js').Screen} */
+export async function profile({ id, signal, setTitle }) {
+  const path = `/users/${id}/games`;
+  const [rulesets, user, first] = await Promise.all([
+    loadRulesets(),
+    get(`/users/${id}`, signal),
+    get(path, signal),
+  ]);
+  setTitle(user.name);
+  const draw = (/** @type {import('../api/types.js').Summary[]} */ games) =>
+    games.length === 0
+      ? h('p', { class: 'empty' }, 'No finished games to show.')
+      : h(
+          'ul',
+          { class: 'game-list' },
+          games.map((game) => gameRow(game, rulesets)),
+        );
+  const since = `${user.guest ? 'A guest' : 'Playing'} since ${date(user.createdAt)}`;
+  return h(
+    'div',
+    { class: 'page medium stack' },
+    h(
+      'div',
+      { class: 'page-head' },
+      avatar(user.name),
+      h('div', null, h('h1', null, userText(user.name)), h('p', null, since)),
+    ),
+    panel('Ratings', ratingsTable(user.ratings, rulesets)),
+    h(
+      'section',
+      { class: 'shelf' },
+      h('h2', null, 'Finished games'),
+      pagedList(path, first, draw, signal),
+    ),
+  );
+}

@@ -1,0 +1,96 @@
+// The quickest ways into a game: the newcomer's form, and a card for each game.
+
+import { deliver } from '../api/client.js';
+import { ensureUser, guestNameField } from '../app/guest.js';
+import { navigate } from '../app/router.js';
+import { session } from '../app/session.js';
+import { h } from '../ui/dom.js';
+import { field, form, select, workButton } from '../ui/forms.js';
+import { icon } from '../ui/icons.js';
+import { coverArt } from '../ui/page.js';
+import { gentleBot } from '../ui/seat-picker.js';
+
+/** @typedef {import('../api/types.js').Ruleset} Ruleset */
+
+/**
+ * Opens the smallest private table that the game allows.
+ * @param {Ruleset} ruleset
+ * @param {string} rival "bot" or "invite".
+ */
+async function quickStart(ruleset, rival) {
+  const other = rival === 'bot' ? { kind: 'bot', level: gentleBot(ruleset) } : { kind: 'invite' };
+  const seats = [{ kind: 'me' }, ...Array(Math.max(1, ruleset.minSeats - 1)).fill(other)];
+  const { body } = await deliver('/games', { ruleset: ruleset.id, seats, visibility: 'private' });
+  navigate(`/games/${body.id}`);
+}
+
+/** @param {Ruleset[]} rulesets */
+export function welcome(rulesets) {
+  const start = async (/** @type {Record<string, string>} */ values) => {
+    await ensureUser(values);
+    await quickStart(rulesets.find(({ id }) => id === values.ruleset) ?? rulesets[0], values.rival);
+  };
+  const games = select(
+    'ruleset',
+    rulesets.map(({ id, name }) => [id, name]),
+    rulesets[0].id,
+  );
+  const fields = [guestNameField(), rulesets.length > 1 && field('Game', games)];
+  const buttons = [
+    h(
+      'button',
+      { class: 'button primary', name: 'rival', value: 'bot' },
+      icon('bot'),
+      'Play a bot',
+    ),
+    h(
+      'button',
+      { class: 'button', name: 'rival', value: 'invite' },
+      icon('link'),
+      'Invite a friend',
+    ),
+  ];
+  const pitch =
+    'Finish a game tonight, or make a move a day for a month. The table keeps your place.';
+  return h(
+    'div',
+    { class: 'hero' },
+    h(
+      'div',
+      { class: 'page' },
+      h('div', null, h('h1', null, 'Board games, at your own pace'), h('p', null, pitch)),
+      form(start, fields, buttons, 'panel stack'),
+    ),
+  );
+}
+
+/** @param {Ruleset} ruleset */
+export function gameCard(ruleset) {
+  const { id, name, summary, minSeats, maxSeats } = ruleset;
+  const players = minSeats === maxSeats ? minSeats : `${minSeats}–${maxSeats}`;
+  const playBot = () => quickStart(ruleset, 'bot');
+  return h(
+    'article',
+    { class: 'game-card' },
+    coverArt(id),
+    h(
+      'div',
+      { class: 'game-card-head' },
+      h('h3', null, name),
+      h('span', { class: 'tag' }, `${players} players`),
+    ),
+    h('p', { class: 'soft' }, summary),
+    h(
+      'div',
+      { class: 'button-row' },
+      h('a', { class: 'button primary', href: `/new?ruleset=${id}` }, 'Set up a table'),
+      session.user && workButton('Play a bot', playBot),
+    ),
+    h(
+      'div',
+      { class: 'button-row' },
+      h('a', { class: 'button quiet', href: `/rules/${id}` }, icon('book'), 'Rules'),
+      h('a', { class: 'button quiet', href: `/leaderboard/${id}` }, icon('trophy'), 'Leaderboard'),
+    ),
+  );
+}

@@ -1,0 +1,84 @@
+// A strip below the bar, for what a player should know or answer besides the game itself.
+
+import { get } from '../api/client.js';
+import { fill, h } from '../ui/dom.js';
+import { workButton } from '../ui/forms.js';
+import { icon } from '../ui/icons.js';
+import { seatLabel, seatName } from '../ui/seats.js';
+import { listed } from '../ui/words.js';
+
+/** @typedef {import('../ui/dom.js').Child} Child */
+
+/**
+ * @param {import('../ui/icons.js').IconName} symbol
+ * @param {Child} text
+ * @param {Child} [buttons]
+ */
+function banner(symbol, text, buttons) {
+  const row = h('div', { class: 'button-row' }, buttons);
+  return h('div', { class: 'banner' }, icon(symbol), h('p', null, text), row);
+}
+
+/** @param {import('./live-game.js').LiveGame} live */
+function bannerFor(live) {
+  const { game } = live;
+  const me = game.you === null ? null : game.seats[game.you];
+  /** @type {(text: string, paused: boolean) => Child} */
+  const vote = (text, paused) =>
+    me?.playing && workButton(text, () => live.command('pause', { paused }), { 'data-key': text });
+  const askers = game.seats.filter(({ wantsPause }) => wantsPause);
+
+  if (game.status === 'aborted') return banner('flag', 'This game was called off.');
+  if (game.status !== 'active') return null;
+  if (game.paused) {
+    return banner('pause', 'The game and its clocks are paused.', vote('Resume', false));
+  }
+  if (!me) return null;
+  if (!me.playing) return banner('eye', 'You are out of this game, and can watch the rest.');
+  if (me.covered) {
+    const reclaim = workButton('Take my seat back', () => live.command('reclaim'));
+    return banner('bot', 'Your time ran out, so a bot is playing for you.', reclaim);
+  }
+  if (me.wantsPause) {
+    return banner('pause', 'The game pauses once everyone agrees.', vote('Withdraw', false));
+  }
+  if (askers.length === 0) return null;
+  const names = listed(askers.map(({ seat }) => seatLabel(seat, seatName(game, seat))));
+  const answers = [vote('Agree', true), vote('Play on', false)];
+  return banner('pause', [names, ' would like to pause.'], answers);
+}
+
+/** @param {import('./screen.js').Table} table */
+export function banners({ live, signal }) {
+  const element = h('div', { class: 'banners', role: 'status' });
+  /** @type {string | undefined} Another game that waits for this player. */
+  let nextGame;
+  let wasMyTurn = live.isMyTurn;
+
+  function draw() {
+    const href = `/games/${nextGame}`;
+    const onward =
+      nextGame &&
+      !live.isMyTurn &&
+      banner(
+        'bell',
+        'It is your turn in another game.',
+        h('a', { class: 'button', href, 'data-key': 'next' }, 'Next game'),
+      );
+    fill(element, bannerFor(live) ?? onward);
+  }
+
+  async function lookForNextGame() {
+    /** @type {{items: {id: string}[]}} */
+    const { items } = await get('/me/games?turn=mine&limit=2', signal).catch(() => ({ items: [] }));
+    nextGame = items.find(({ id }) => id !== live.game.id)?.id;
+    draw();
+  }
+
+  live.watch(() => {
+    if (wasMyTurn && !live.isMyTurn) lookForNextGame();
+    wasMyTurn = live.isMyTurn;
+    draw();
+  }, signal);
+  return element;
+}

@@ -1,0 +1,113 @@
+// The bar above the board: whose turn it is, the clocks, and the ways to everything else.
+
+import { fill, h, userText } from '../ui/dom.js';
+import { announce } from '../ui/feedback.js';
+import { iconButton, workButton } from '../ui/forms.js';
+import { icon } from '../ui/icons.js';
+import { badge } from '../ui/page.js';
+import { seatLabel, seatName } from '../ui/seats.js';
+import { listed } from '../ui/words.js';
+import { seatClock } from './facts.js';
+import { openMenu } from './menu.js';
+import { showRules } from './services.js';
+
+/** @typedef {import('./live-game.js').LiveGame} LiveGame */
+
+/** @param {LiveGame} live */
+function headline({ game, isMyTurn }) {
+  if (game.status === 'finished') return 'Game over';
+  if (game.status === 'aborted') return 'Called off';
+  if (game.paused) return 'Paused';
+  if (isMyTurn && game.yourSeats.length === 1) return 'Your turn';
+  if (game.toMove.length > 2) return `${game.toMove.length} players to move`;
+  return [listed(game.toMove.map((seat) => userText(seatName(game, seat)))), ' to move'];
+}
+
+/** @param {LiveGame} live */
+function turnStatus(live) {
+  const { game } = live;
+  const due = game.toMove.find((seat) => game.yourSeats.includes(seat)) ?? game.toMove[0];
+  const clock = due === undefined ? null : seatClock(game, game.seats[due]);
+  const details = [game.you === null && 'Watching', game.you === null && clock && ' · ', clock];
+  return h(
+    'p',
+    { class: ['turn-status', live.isMyTurn && 'mine'] },
+    h('strong', { class: 'truncate' }, headline(live)),
+    h('span', { class: 'truncate' }, details),
+  );
+}
+
+/** @param {import('../api/types.js').Game} game */
+function seatClocks(game) {
+  if (!game.clock || game.status !== 'active') return null;
+  return game.seats
+    .filter(({ kind }) => kind === 'human')
+    .map((seat) =>
+      h(
+        'li',
+        { class: game.toMove.includes(seat.seat) && 'to-move' },
+        h('span', { class: 'truncate' }, seatLabel(seat.seat, seatName(game, seat.seat))),
+        h('span', { class: 'truncate' }, seatClock(game, seat)),
+      ),
+    );
+}
+
+/** @param {import('./side-panel.js').SidePanel} side */
+function panelButtons(side) {
+  return side.tabs
+    .filter(({ name }) => name !== 'notes')
+    .map((tab) => {
+      const isOpen = tab === side.openTab;
+      const news = isOpen ? 0 : tab.news;
+      const label = news > 0 ? `${tab.title}, ${news} new` : tab.title;
+      const toggle = () => side.open(isOpen ? null : tab.name);
+      const button = iconButton(tab.name, label, toggle, {
+        'aria-expanded': isOpen,
+        'data-key': tab.name,
+      });
+      button.append(badge(news) || '');
+      return button;
+    });
+}
+
+/**
+ * @param {import('./screen.js').Table} table
+ * @param {import('./side-panel.js').SidePanel} side
+ */
+export function tableBar(table, side) {
+  const { live, signal } = table;
+  const status = h('div', { class: 'bar-status' });
+  const clocks = h('ul', { class: 'bar-clocks wide-only', 'aria-label': 'Clocks' });
+  const toggles = h('div', { class: 'bar-toggles' });
+  const undoLabel = [icon('undo'), h('span', { class: 'wide-only' }, 'Undo')];
+  const undo = workButton(undoLabel, () => live.command('undo'), {
+    class: 'bar-link',
+    'aria-label': 'Undo',
+  });
+
+  let wasMyTurn = live.isMyTurn;
+  live.watch((game) => {
+    fill(status, turnStatus(live));
+    fill(clocks, seatClocks(game));
+    undo.hidden = !game.canUndo;
+    if (live.isMyTurn && !wasMyTurn) announce('Your turn.');
+    wasMyTurn = live.isMyTurn;
+  }, signal);
+  side.addEventListener('change', () => fill(toggles, panelButtons(side)));
+  fill(toggles, panelButtons(side));
+
+  return h(
+    'div',
+    { class: 'table-bar' },
+    h('a', { class: 'icon-button', href: '/', 'aria-label': 'Home', title: 'Home' }, icon('back')),
+    h('h1', { class: 'truncate' }, userText(table.title)),
+    status,
+    clocks,
+    undo,
+    iconButton('book', 'Rules', () => showRules(live.game.ruleset), {
+      class: 'icon-button wide-only',
+    }),
+    toggles,
+    iconButton('menu', 'Table menu', () => openMenu(table, side)),
+  );
+}

@@ -1,0 +1,116 @@
+// A line for each seat's score. Pointing at the chart, or the arrow keys, read off one moment.
+
+import { fill, h, setProps, svg } from '../ui/dom.js';
+import { seatClass, seatShape } from '../ui/seats.js';
+
+/** @typedef {import('../games/game-module.js').ScorePoint} ScorePoint */
+
+const HEIGHT = 230;
+const MARGIN = { top: 12, right: 12, bottom: 26, left: 34 };
+const GRID_LINES = 4;
+const LABEL_WIDTH = 110;
+
+/**
+ * Round values that span the scores.
+ * @param {number[]} scores
+ */
+function gridValues(scores) {
+  const [low, high] = [Math.min(...scores), Math.max(...scores)];
+  const rough = Math.max(1, (high - low) / GRID_LINES);
+  const power = 10 ** Math.floor(Math.log10(rough));
+  const step = power * ([1, 2, 5].find((size) => size * power >= rough) ?? 10);
+  const first = Math.floor(low / step);
+  const count = Math.max(2, Math.ceil(high / step) - first + 1);
+  return Array.from({ length: count }, (_, index) => (first + index) * step);
+}
+
+/**
+ * @param {ScorePoint[]} series
+ * @param {number} width
+ * @param {number} chosen The index of the point that is read off.
+ */
+function plot(series, width, chosen) {
+  const grid = gridValues(series.flatMap(({ scores }) => scores));
+  const last = series.length - 1;
+  const [right, bottom] = [width - MARGIN.right, HEIGHT - MARGIN.bottom];
+  const x = (/** @type {number} */ index) => MARGIN.left + ((right - MARGIN.left) * index) / last;
+  const y = (/** @type {number} */ score) =>
+    bottom - ((bottom - MARGIN.top) * (score - grid[0])) / (grid[grid.length - 1] - grid[0]);
+  const every = Math.ceil((LABEL_WIDTH * last) / (right - MARGIN.left));
+  const isLabelled = (/** @type {number} */ index) =>
+    index === 0 || index === last || (index % every === 0 && last - index >= every);
+  const anchor = (/** @type {number} */ index) =>
+    ({ 0: 'start', [last]: 'end' })[index] ?? 'middle';
+
+  return svg(
+    'svg',
+    { width, height: HEIGHT, 'aria-hidden': true },
+    grid.map((value) => [
+      svg('path', { class: 'grid', d: `M${MARGIN.left} ${y(value)}H${right}` }),
+      svg('text', { x: MARGIN.left - 8, y: y(value) + 4, 'text-anchor': 'end' }, value),
+    ]),
+    series.map(
+      ({ label }, index) =>
+        isLabelled(index) &&
+        svg('text', { x: x(index), y: HEIGHT - 6, 'text-anchor': anchor(index) }, label),
+    ),
+    svg('path', { class: 'cursor', d: `M${x(chosen)} ${MARGIN.top}V${bottom}` }),
+    series[chosen].scores.map((score, seat) => {
+      const points = series.map(({ scores }, index) => `${x(index)},${y(scores[seat])}`).join(' ');
+      const transform = `translate(${x(chosen)} ${y(score)}) scale(0.7)`;
+      return svg(
+        'g',
+        { class: seatClass(seat) },
+        svg('polyline', { points }),
+        svg('path', { class: 'point', d: seatShape(seat), transform }),
+      );
+    }),
+  );
+}
+
+/**
+ * @param {ScorePoint[]} series At least two.
+ * @param {import('../games/game-module.js').Context} context
+ */
+export function scoreChart(series, context) {
+  const last = series.length - 1;
+  const legend = h('p', { class: 'chart-legend' });
+  const area = h('div', {
+    class: 'chart',
+    tabindex: 0,
+    role: 'slider',
+    'aria-label': 'Scores over the game',
+    'aria-valuemin': 0,
+    'aria-valuemax': last,
+  });
+  let chosen = last;
+
+  /** @param {number} index */
+  function choose(index) {
+    chosen = Math.max(0, Math.min(last, Math.round(index)));
+    const { label, scores } = series[chosen];
+    const spoken = scores.map((score, seat) => `${context.seatName(seat)} ${score}`).join(', ');
+    setProps(area, { 'aria-valuenow': chosen, 'aria-valuetext': `${label}: ${spoken}` });
+    if (area.clientWidth > 0) fill(area, plot(series, area.clientWidth, chosen));
+    const readings = scores.map((score, seat) =>
+      h('span', null, context.seatLabel(seat), ` ${score}`),
+    );
+    fill(legend, h('span', { class: 'tag' }, label), readings);
+  }
+
+  /** @param {PointerEvent} event */
+  function point({ clientX }) {
+    const { left, width } = area.getBoundingClientRect();
+    choose((last * (clientX - left - MARGIN.left)) / (width - MARGIN.left - MARGIN.right));
+  }
+
+  area.addEventListener('pointerdown', point);
+  area.addEventListener('pointermove', point);
+  area.addEventListener('keydown', ({ key }) => {
+    if (key === 'ArrowLeft') choose(chosen - 1);
+    if (key === 'ArrowRight') choose(chosen + 1);
+  });
+  new ResizeObserver(() => choose(chosen)).observe(area);
+  choose(last);
+  return [area, legend];
+}

@@ -1,0 +1,188 @@
+// The table's chat, for those who sit at it.
+
+import { deliver, get, send, withQuery } from '../api/client.js';
+import { session } from '../app/session.js';
+import { fill, h, userText } from '../ui/dom.js';
+import { announce, confirmFirst, toast } from '../ui/feedback.js';
+import { form, iconButton, input } from '../ui/forms.js';
+import { icon } from '../ui/icons.js';
+import { seatLabel } from '../ui/seats.js';
+import { ago } from '../ui/time.js';
+import { stickToEnd } from './scrolling.js';
+
+/** @typedef {import('../api/types.js').ChatLine} ChatLine */
+
+// One player's lines share a heading until they fall silent for this long.
+const RUN_MS = 600_000;
+
+/**
+ * Whether the viewer is seated, with another person to talk to.
+ * @param {import('../api/types.js').Game} game
+ */
+export function hasCompany({ you, seats, yourSeats }) {
+  return (
+    you !== null && seats.some(({ seat, kind }) => kind !== 'bot' && !yourSeats.includes(seat))
+  );
+}
+
+export class Chat {
+  /** @type {Map<number, ChatLine>} */
+  #lines = new Map();
+  #lastFetched = 0;
+  #lastRead = 0;
+  /** @type {number | undefined} The line that the "New" mark stands before. */
+  #firstNew;
+  #isVisible = false;
+  #list = h('ol', { class: 'chat' });
+  #path;
+  #signal;
+  #onUnread;
+
+  /**
+   * @param {import('./screen.js').Table} table
+   * @param {(unread: number) => void} [onUnread]
+   */
+  constructor({ live, signal }, onUnread) {
+    this.#path = `/games/${live.game.id}/chat`;
+    this.#signal = signal;
+    this.#onUnread = onUnread;
+    const props = { class: 'side-scroll', tabindex: 0, role: 'group', 'aria-label': 'Messages' };
+    const scroller = h('div', props, this.#list);
+    stickToEnd(scroller, this.#list);
+    this.element = h('div', { class: 'side-pane' }, scroller, this.#composer());
+    const hear = (/** @type {Event} */ event) =>
+      this.#hear(/** @type {CustomEvent} */ (event).detail);
+    live.addEventListener('chat', hear, { signal });
+    live.addEventListener('open', () => this.#fetch(), { signal });
+    document.addEventListener('visibilitychange', () => this.#markRead(), { signal });
+    this.#fetch();
+  }
+
+  /** @param {boolean} isVisible */
+  setVisible(isVisible) {
+    if (isVisible === this.#isVisible) return;
+    this.#isVisible = isVisible;
+    this.#firstNew = this.#unread()[0]?.id;
+    this.#draw();
+  }
+
+  #composer() {
+    const label = { 'aria-label': 'Message', placeholder: 'Write to the table' };
+    const box = input('text', { ...label, maxlength: 1000, autocomplete: 'off' });
+    /** @param {string} text */
+    const post = async (text) => {
+      try {
+        this.#hear((await deliver(this.#path, { text })).body);
+      } catch (error) {
+        box.value ||= text;
+        toast(/** @type {Error} */ (error).message, 'error');
+      }
+    };
+    // Lines are queued, so that a quick second one is neither lost nor first.
+    let sending = Promise.resolve();
+    const submit = (/** @type {Record<string, string>} */ { text }) => {
+      box.value = '';
+      if (text.trim()) sending = sending.then(() => post(text.trim()));
+    };
+    const button = h('button', { class: 'button primary', 'aria-label': 'Send' }, icon('send'));
+    return form(submit, box, button, 'composer');
+  }
+
+  async #fetch() {
+    try {
+      let page;
+      do {
+        page = await get(withQuery(this.#path, { after: this.#lastFetched }), this.#signal);
+        for (const line of page.items) this.#lines.set(line.id, line);
+        this.#lastFetched = Math.max(this.#lastFetched, page.items.at(-1)?.id ?? 0);
+        this.#lastRead = Math.max(this.#lastRead, page.lastRead ?? 0);
+      } while (page.next !== null);
+      this.#firstNew ??= this.#unread()[0]?.id;
+      this.#draw();
+    } catch (error) {
+      fill(this.#list, h('li', { class: 'side-empty' }, /** @type {Error} */ (error).message));
+    }
+  }
+
+  /** @param {ChatLine} line */
+  #hear(line) {
+    if (line.userId === session.user?.id) this.#firstNew = undefined;
+    else announce(`${line.name} says: ${line.text}`);
+    this.#lines.set(line.id, line);
+    this.#draw();
+  }
+
+  #inOrder() {
+    return [...this.#lines.values()].sort((a, b) => a.id - b.id);
+  }
+
+  #unread() {
+    const me = session.user?.id;
+    return this.#inOrder().filter(({ id, userId }) => id > this.#lastRead && userId !== me);
+  }
+
+  #markRead() {
+    const last = this.#unread().at(-1);
+    if (last && this.#isVisible && !document.hidden) {
+      this.#lastRead = last.id;
+      // If this is lost, the lines are only marked as new once more.
+      send('PUT', `${this.#path}/read`, { id: last.id }).catch(() => {});
+    }
+    this.#onUnread?.(this.#unread().length);
+  }
+
+  /** @param {ChatLine} line */
+  async #mute({ userId, name }) {
+    const consequence = [
+      'You will not see messages from ',
+      userText(name),
+      ' at any table, and they are not told. Unmute them from your account.',
+    ];
+    if (!(await confirmFirst('Mute this player?', consequence, 'Mute'))) return;
+    await send('PUT', `/me/mutes/${userId}`);
+    for (const line of this.#inOrder()) if (line.userId === userId) this.#lines.delete(line.id);
+    this.#draw();
+  }
+
+  /**
+   * @param {ChatLine} line
+   * @param {ChatLine | undefined} previous
+   */
+  #row(line, previous) {
+    const isMine = line.userId === session.user?.id;
+    const isFirstNew = line.id === this.#firstNew;
+    const carriesOn =
+      previous?.userId === line.userId && Date.parse(line.at) - Date.parse(previous.at) < RUN_MS;
+    const mute =
+      !isMine &&
+      line.userId &&
+      iconButton('mute', `Mute ${line.name}`, () => this.#mute(line), { 'data-key': line.id });
+    const head = h(
+      'div',
+      { class: 'chat-head' },
+      seatLabel(line.seat, line.name),
+      ago(line.at),
+      mute,
+    );
+    return [
+      isFirstNew && h('li', { class: 'log-news' }, 'New'),
+      h(
+        'li',
+        { class: ['chat-line', isMine && 'mine'] },
+        (isFirstNew || !carriesOn) && head,
+        h('p', { dir: 'auto' }, line.text),
+      ),
+    ];
+  }
+
+  #draw() {
+    const rows = this.#inOrder().map((line, index, all) => this.#row(line, all[index - 1]));
+    const empty = h(
+      'li',
+      { class: 'side-empty' },
+      'No messages yet. Only players can read the chat.',
+    );
+    fill(this.#list, rows.length > 0 ? rows : empty);
+    this.#markRead();
+  }
+}

@@ -1,0 +1,60 @@
+// A table's settings, and its seats' clocks, in words.
+
+import { h } from '../ui/dom.js';
+import { clockFace, countdown, date, duration } from '../ui/time.js';
+
+/** @typedef {import('../api/types.js').Seat} Seat */
+
+/** @type {Record<string, string>} */
+export const ON_TIMEOUT = {
+  pass: 'The turn is passed',
+  bot: 'A bot plays until they return',
+  resign: 'They resign',
+  remind: 'They get a reminder',
+};
+
+/** @param {import('../api/types.js').Clock | null} clock */
+export function clockTerms(clock) {
+  if (!clock) return 'No clock';
+  if (clock.perTurnSeconds) return `${duration(clock.perTurnSeconds)} a turn`;
+  const { bankSeconds = 0, incrementSeconds, maxSeconds } = clock;
+  const increment = incrementSeconds ? `, plus ${duration(incrementSeconds)} a turn` : '';
+  const cap = incrementSeconds && maxSeconds ? `, up to ${duration(maxSeconds)}` : '';
+  return `${duration(bankSeconds)} each${increment}${cap}`;
+}
+
+/**
+ * A seat's clock, or why it is not running.
+ * @param {import('../api/types.js').GameHead} game
+ * @param {Seat} seat
+ */
+export function seatClock(game, seat) {
+  if (game.status !== 'active') return null;
+  if (!seat.playing) return 'out of the game';
+  if (seat.covered) return 'a bot stands in';
+  if (seat.awayUntil) return `away until ${date(seat.awayUntil)}`;
+  if (seat.deadline && !game.paused) return countdown(seat.deadline);
+  return seat.timeLeftSeconds === null ? null : clockFace(seat.timeLeftSeconds);
+}
+
+/** @param {import('./screen.js').Table} table */
+export function tableFacts({ live: { game }, rulesets }) {
+  const options = rulesets.find(({ id }) => id === game.ruleset)?.options ?? [];
+  const facts = [
+    [
+      'Table',
+      `${game.visibility === 'private' ? 'Private' : 'Public'}, ${game.rated ? '' : 'un'}rated`,
+    ],
+    ['Clock', clockTerms(game.clock)],
+    ...(game.clock ? [['Out of time', ON_TIMEOUT[game.clock.onTimeout]]] : []),
+    ...options.map(({ key, title, choices }) => {
+      const value = game.options[key];
+      return [title, choices?.find((choice) => choice.value === value)?.title ?? value];
+    }),
+  ];
+  return h(
+    'dl',
+    { class: 'facts' },
+    facts.map(([term, value]) => [h('dt', null, term), h('dd', null, value)]),
+  );
+}

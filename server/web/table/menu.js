@@ -1,0 +1,84 @@
+// The table's menu: who is playing, on what terms, and what a player can do besides moving.
+
+import { navigate } from '../app/router.js';
+import { themePicker } from '../app/theme.js';
+import { fill, h, userText } from '../ui/dom.js';
+import { confirmFirst, openSheet } from '../ui/feedback.js';
+import { copyField, workButton } from '../ui/forms.js';
+import { icon } from '../ui/icons.js';
+import { seatLabel, seatName } from '../ui/seats.js';
+import { tableAddress } from './address.js';
+import { seatClock, tableFacts } from './facts.js';
+import { showRules } from './services.js';
+
+/** @param {import('../api/types.js').Game} game */
+function seatRows(game) {
+  return game.seats.map((seat) => {
+    const label = seatLabel(seat.seat, seatName(game, seat.seat));
+    return h(
+      'li',
+      null,
+      seat.userId
+        ? h('a', { class: 'grow', href: `/users/${seat.userId}` }, label)
+        : h('span', { class: 'grow' }, label),
+      h('span', { class: 'soft small' }, seatClock(game, seat)),
+      game.toMove.includes(seat.seat) && h('span', { class: 'tag gold' }, 'To move'),
+    );
+  });
+}
+
+/** @param {import('./live-game.js').LiveGame} live */
+async function resign(live) {
+  const { game, seat } = live;
+  const who = seat === null ? 'You leave' : [userText(seatName(game, seat)), ' leaves'];
+  const consequence = [who, ' the game for good, and cannot win it.'];
+  if (await confirmFirst('Resign this game?', consequence, 'Resign')) await live.command('resign');
+}
+
+/**
+ * @param {import('./screen.js').Table} table
+ * @param {import('./side-panel.js').SidePanel} side
+ */
+export function openMenu(table, side) {
+  const { live } = table;
+  const { game } = live;
+  const me = game.you === null ? null : game.seats[game.you];
+  const isPlaying = game.status === 'active' && me?.playing;
+  const canPause = isPlaying && game.clock && !game.paused && !me.wantsPause;
+
+  /**
+   * @param {import('../ui/icons.js').IconName} symbol
+   * @param {string} text
+   * @param {() => unknown} work
+   */
+  const item = (symbol, text, work) =>
+    workButton(
+      [icon(symbol), text],
+      () => {
+        sheet.close();
+        return work();
+      },
+      { class: ['button', symbol === 'flag' && 'danger'] },
+    );
+
+  const seats = h('ul', { class: 'rows', 'aria-label': 'Players' });
+  const sheet = openSheet(table.title, [
+    h(
+      'div',
+      { class: 'menu-grid' },
+      item('book', 'Rules', () => showRules(game.ruleset)),
+      item('play', 'Replay', () => navigate(tableAddress({ version: 0, panel: null }))),
+      me && item('notes', 'Notes', () => side.open('notes')),
+      canPause && item('pause', 'Ask to pause', () => live.command('pause')),
+      isPlaying && item('flag', 'Resign', () => resign(live)),
+    ),
+    seats,
+    tableFacts(table),
+    game.visibility === 'public' &&
+    copyField('Link for spectators', location.origin + location.pathname),
+    themePicker(),
+  ]);
+  const closed = new AbortController();
+  sheet.addEventListener('close', () => closed.abort());
+  live.watch((now) => fill(seats, seatRows(now)), closed.signal);
+}

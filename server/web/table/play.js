@@ -1,0 +1,78 @@
+// The table once the game has started: the bar, the stage and the side panel.
+
+import { get } from '../api/client.js';
+import { loadGameModule } from '../games/load.js';
+import { fill, h } from '../ui/dom.js';
+import { closeSheets } from '../ui/feedback.js';
+import { banners } from './banners.js';
+import { tableBar } from './bar.js';
+import { coverScreen, seatDue } from './cover.js';
+import { SidePanel } from './side-panel.js';
+import { takeViewpoint } from './viewpoint.js';
+
+/** @param {import('./screen.js').Table} table */
+export async function play(table) {
+  const { live, visit, signal } = table;
+  const [module, setup] = await Promise.all([
+    loadGameModule(live.game.ruleset),
+    get(`/games/${live.game.id}/setup`, signal),
+  ]);
+  signal.throwIfAborted();
+  const stage = h('div', { class: 'stage' });
+  const side = new SidePanel(table);
+  const element = h(
+    'div',
+    { class: 'table' },
+    tableBar(table, side),
+    banners(table),
+    h('div', { class: 'table-body' }, stage, side.element),
+  );
+
+  /** @type {{seat: number | null, leave: AbortController, followQuery: () => void} | null} */
+  let shown = null;
+  /** @type {number | null} */
+  let coveredFor = null;
+
+  function show() {
+    const leave = new AbortController();
+    const seated = { ...table, signal: AbortSignal.any([signal, leave.signal]) };
+    coveredFor = null;
+    const followQuery = takeViewpoint(seated, { module, setup, stage, side });
+    shown = { seat: live.game.you, leave, followQuery };
+  }
+
+  /** @param {number} seat */
+  function cover(seat) {
+    shown?.leave.abort();
+    shown = null;
+    coveredFor = seat;
+    closeSheets();
+    side.setLog(null, 0);
+    const screen = coverScreen(live.game, seat, async () => {
+      await live.viewAs(seat);
+      if (coveredFor === seat && !signal.aborted) show();
+    });
+    fill(stage, screen);
+    screen.querySelector('h2')?.focus();
+  }
+
+  function followGame() {
+    const due = seatDue(live.game);
+    if (due === null) {
+      if (!shown) show();
+    } else if (due !== (shown ? shown.seat : coveredFor)) cover(due);
+  }
+
+  visit.onQuery = () => {
+    side.followQuery();
+    shown?.followQuery();
+  };
+  // A board measures itself as it mounts, so it waits until it is on the page.
+  const placed = new ResizeObserver(() => {
+    if (!stage.isConnected) return;
+    placed.disconnect();
+    if (!signal.aborted) live.watch(followGame, signal);
+  });
+  placed.observe(stage);
+  return element;
+}

@@ -1,0 +1,120 @@
+// The end of a game: who won, where the points came from, and how the scores moved.
+
+import { deliver } from '../api/client.js';
+import { navigate } from '../app/router.js';
+import { fill, h, loadStylesheet, userText } from '../ui/dom.js';
+import { workButton } from '../ui/forms.js';
+import { icon } from '../ui/icons.js';
+import { figuresTable, panel } from '../ui/page.js';
+import { seatClass } from '../ui/seats.js';
+import { scoreChart } from './chart.js';
+import { outcome } from './sentences.js';
+
+/**
+ * @typedef {import('./viewpoint.js').Viewpoint} Viewpoint
+ * @typedef {import('../api/types.js').Result} Result
+ */
+
+/** @param {import('./screen.js').Table} table */
+function nextSteps({ live, signal }) {
+  const row = h('div', { class: 'button-row' });
+  const rematch = async () => {
+    const { body } = await deliver(`/games/${live.game.id}/rematch`);
+    if (!signal.aborted) navigate(`/games/${body.id}`);
+  };
+  /** @type {(text: string, version: number) => Node} */
+  const replayLink = (text, version) =>
+    h('a', { class: 'button', href: `?version=${version}`, 'data-key': text }, text);
+  live.watch((game) => {
+    const label = [icon('again'), game.rematch ? 'Join the rematch' : 'Rematch'];
+    const props = { class: 'button primary', 'data-key': 'rematch' };
+    fill(
+      row,
+      game.you !== null && workButton(label, rematch, props),
+      replayLink('Final board', game.version),
+      replayLink('Replay', 0),
+    );
+  }, signal);
+  return row;
+}
+
+/**
+ * @param {Viewpoint} viewpoint
+ * @param {Result} result
+ * @param {number[]} ranking
+ */
+function standings({ context }, { winners, scores }, ranking) {
+  const best = Math.max(1, ...scores);
+  const rows = ranking.map((seat) =>
+    h(
+      'li',
+      { class: seatClass(seat), style: { '--share': Math.max(0, scores[seat]) / best } },
+      h('span', { class: 'truncate' }, context.seatLabel(seat)),
+      winners.includes(seat) && h('span', { class: 'tag gold' }, icon('crown'), 'Winner'),
+      h('strong', null, scores[seat]),
+    ),
+  );
+  return h('ol', { class: 'standings', 'aria-label': 'Final scores' }, rows);
+}
+
+/**
+ * @param {Viewpoint} viewpoint
+ * @param {Result} result
+ * @param {number[]} ranking
+ */
+function partsTable({ table, module, context }, { scores }, ranking) {
+  const parts = [
+    ...module.scoreParts(table.live.game, context),
+    { label: 'Total', points: scores },
+  ];
+  const names = ranking.map((seat) => h('div', { class: 'truncate' }, context.seatLabel(seat)));
+  const rows = parts.map(({ label, points }) => [label, ...ranking.map((seat) => points[seat])]);
+  return figuresTable('Points by source', ['Source', ...names], rows);
+}
+
+/** @param {Viewpoint} viewpoint */
+async function chartOf({ table, module, context, history }) {
+  await history.catchUp();
+  await history.loadEarlier();
+  const series = await module.scoreSeries(history.standing, table.live.game, context);
+  if (series.length < 2) return h('p', { class: 'soft' }, 'The game was too short for a chart.');
+  return scoreChart(series, context);
+}
+
+/** @param {Viewpoint} viewpoint */
+export async function resultScreen(viewpoint) {
+  const { table, module, context } = viewpoint;
+  const { result, yourSeats, seats } = table.live.game;
+  if (!result) return null;
+  await loadStylesheet('/assets/styles/result.css');
+  const { winners, scores } = result;
+  const won = (/** @type {number} */ seat) => Number(winners.includes(seat));
+  const ranking = seats
+    .map(({ seat }) => seat)
+    .sort((a, b) => won(b) - won(a) || scores[b] - scores[a]);
+  const isMyWin = yourSeats.length === 1 && winners.length === 1 && winners[0] === yourSeats[0];
+  const headline = isMyWin
+    ? 'You win!'
+    : outcome(result, (seat) => userText(context.seatName(seat)));
+  const chart = h('div', { class: 'chart-place' });
+  chartOf(viewpoint).then(
+    (drawn) => fill(chart, drawn),
+    (error) => fill(chart, error.message),
+  );
+
+  return h(
+    'section',
+    { class: 'result', 'aria-label': 'Result' },
+    h(
+      'div',
+      { class: 'panel message' },
+      h('span', { class: 'medallion' }, icon('trophy')),
+      h('h2', null, headline),
+      h('p', { class: 'soft' }, module.endings[result.reason]),
+      standings(viewpoint, result, ranking),
+      nextSteps(table),
+    ),
+    panel('Points', partsTable(viewpoint, result, ranking)),
+    panel('Scores over the game', chart),
+  );
+}

@@ -1,0 +1,77 @@
+// The screen at /games/ID: a waiting room until the game starts, and then the game.
+
+import { Refusal, get, withQuery } from '../api/client.js';
+import { failure } from '../app/failure.js';
+import { loadRulesets, rulesetName } from '../app/session.js';
+import { fill, h } from '../ui/dom.js';
+import { closeSheets } from '../ui/feedback.js';
+import { messagePage } from '../ui/page.js';
+import { LiveGame } from './live-game.js';
+
+/**
+ * What the parts of the table share.
+ * @typedef {object} Table
+ * @property {LiveGame} live
+ * @property {import('../app/router.js').Visit} visit
+ * @property {import('../api/types.js').Ruleset[]} rulesets
+ * @property {string} title The table's name, or else the game's.
+ * @property {AbortSignal} signal Aborted when this phase of the table is over.
+ */
+
+const UNSEEN =
+  'This table does not exist, or it is private. An invite link stops working once the host ' +
+  'revokes it or the game starts.';
+
+/** @param {import('../api/types.js').Game} game */
+function phaseOf(game) {
+  if (game.status === 'open') return 'waiting';
+  return game.state ? 'playing' : 'closed';
+}
+
+/** @type {Record<string, (table: Table) => Promise<Node>>} */
+const PHASES = {
+  waiting: async (shared) => (await import('./waiting-room.js')).waitingRoom(shared),
+  playing: async (shared) => (await import('./play.js')).play(shared),
+  async closed({ visit }) {
+    const another = h('a', { class: 'button primary', href: '/new' }, 'Start a new table');
+    const text = 'The host closed it, or its seats were not filled in time.';
+    return messagePage(visit, 'flag', 'This table is closed', text, another);
+  },
+  gone: () => Promise.reject(new Refusal(404, { detail: UNSEEN })),
+};
+
+/** @type {import('../app/router.js').Screen} */
+export async function table(visit) {
+  const invite = visit.query.get('invite');
+  const [first, rulesets] = await Promise.all([
+    get(withQuery(`/games/${visit.id}`, { invite }), visit.signal).catch((error) => {
+      throw error.status === 404 ? new Refusal(404, { detail: UNSEEN }) : error;
+    }),
+    loadRulesets(),
+  ]);
+  const live = new LiveGame(first, invite, visit.signal);
+  const title = first.name ?? rulesetName(rulesets, first.ruleset);
+  const root = h('div', { class: 'table-screen' });
+  let phase = '';
+  let ending = new AbortController();
+
+  /** @param {string} next */
+  async function enter(next) {
+    if (next === phase) return;
+    if (phase) closeSheets();
+    phase = next;
+    ending.abort();
+    ending = new AbortController();
+    const signal = AbortSignal.any([visit.signal, ending.signal]);
+    live.watch(() => visit.setTitle(title, live.isMyTurn), signal);
+    const content = await PHASES[next]({ live, visit, rulesets, title, signal }).catch(
+      (error) => !signal.aborted && failure(error, visit),
+    );
+    if (!signal.aborted) fill(root, content);
+  }
+
+  live.addEventListener('change', () => enter(phaseOf(live.game)));
+  live.addEventListener('gone', () => enter('gone'));
+  await enter(phaseOf(first));
+  return root;
+}

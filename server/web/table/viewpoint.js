@@ -1,0 +1,104 @@
+// All that depends on who is looking: the board, the log, the replay and the result.
+
+import { fill, h } from '../ui/dom.js';
+import { toast } from '../ui/feedback.js';
+import { History, isMove } from './history.js';
+import { Log } from './log.js';
+import { Replay } from './replay.js';
+import { createContext, createServices } from './services.js';
+
+/**
+ * @typedef {object} Viewpoint
+ * @property {import('./screen.js').Table} table
+ * @property {import('../games/game-module.js').GameModule} module
+ * @property {import('../games/game-module.js').Context} context
+ * @property {History} history
+ */
+
+/**
+ * @param {Viewpoint} viewpoint
+ * @param {Replay} replay
+ * @returns {import('../games/game-module.js').View}
+ */
+function currentView({ table, history }, replay) {
+  if (replay.frame) {
+    return { game: replay.frame.game, canAct: false, replay: true, recent: [replay.frame.entry] };
+  }
+  const { game } = table.live;
+  const { you, status, paused, toMove } = game;
+  const canAct = status === 'active' && !paused && you !== null && toMove.includes(you);
+  const recent = you === null ? history.standing.filter(isMove).slice(-1) : history.since(you);
+  return { game, canAct, replay: false, recent };
+}
+
+/**
+ * Lays the result over the board while the game is over and no replay is asked for.
+ * @param {Viewpoint} viewpoint
+ * @param {HTMLElement} boardRoot
+ */
+function resultLayer(viewpoint, boardRoot) {
+  const { live, visit } = viewpoint.table;
+  const element = h('div', { class: 'result-layer', hidden: true });
+  let drawnFor = '';
+  async function update() {
+    element.hidden = !live.game.result || visit.query.has('version');
+    boardRoot.inert = !element.hidden;
+    const result = JSON.stringify(live.game.result);
+    if (element.hidden || result === drawnFor) return;
+    drawnFor = result;
+    fill(element, await (await import('./result.js')).resultScreen(viewpoint));
+  }
+  return { element, update };
+}
+
+/** @param {Error} error */
+function report(error) {
+  if (error.name !== 'AbortError') toast(error.message, 'error');
+}
+
+/**
+ * Fills the stage and the log until the table's signal aborts.
+ * @param {import('./screen.js').Table} table
+ * @param {{module: Viewpoint['module'], setup: any, stage: HTMLElement,
+ *   side: import('./side-panel.js').SidePanel}} parts
+ * @returns {() => void} To be called when the address changes.
+ */
+export function takeViewpoint(table, { module, setup, stage, side }) {
+  const { live, signal } = table;
+  const history = new History(live, signal);
+  const context = createContext(live, setup, signal);
+  const viewpoint = { table, module, context, history };
+  const root = h('div', { class: 'board-root' });
+  const replay = new Replay(viewpoint, draw);
+  const result = resultLayer(viewpoint, root);
+  fill(stage, root, result.element, replay.element);
+
+  let view = currentView(viewpoint, replay);
+  const board = module.mount(
+    root,
+    context,
+    createServices(live, () => view.canAct, signal),
+  );
+  const log = new Log(viewpoint, (entry) => board.highlight?.(entry));
+  signal.addEventListener('abort', () => board.destroy());
+
+  function draw() {
+    if (signal.aborted) return;
+    view = currentView(viewpoint, replay);
+    board.update(view);
+    const { you, status } = live.game;
+    const news = you !== null && status === 'active' ? history.since(you) : [];
+    side.setLog(log.element, news.length);
+    log.update(news, replay.frame?.entry ?? null);
+    result.update().catch(report);
+  }
+
+  const followQuery = () => void replay.followQuery().catch(report);
+  history.addEventListener('change', draw);
+  live.watch(() => {
+    draw();
+    history.catchUp().catch(report);
+  }, signal);
+  followQuery();
+  return followQuery;
+}

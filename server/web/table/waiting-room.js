@@ -1,0 +1,205 @@
+// A table before its game starts: the seats, the invite link, and the host's controls.
+
+import { deliver, send, withQuery } from '../api/client.js';
+import { ensureUser, guestNameField } from '../app/guest.js';
+import { navigate } from '../app/router.js';
+import { rulesetName, session } from '../app/session.js';
+import { fill, h, userText } from '../ui/dom.js';
+import { confirmFirst, openSheet, toast } from '../ui/feedback.js';
+import { copyField, form, submitButton, workButton } from '../ui/forms.js';
+import { icon } from '../ui/icons.js';
+import { coverArt, panel } from '../ui/page.js';
+import { gentleBot, seatPicker } from '../ui/seat-picker.js';
+import { seatLabel, seatMark } from '../ui/seats.js';
+import { date } from '../ui/time.js';
+import { plural } from '../ui/words.js';
+import { Chat } from './chat.js';
+import { tableFacts } from './facts.js';
+import { showRules } from './services.js';
+
+/**
+ * @typedef {import('./screen.js').Table} Table
+ * @typedef {import('./live-game.js').LiveGame} LiveGame
+ * @typedef {import('../api/types.js').Seat} Seat
+ * @typedef {import('../api/types.js').Game} Game
+ */
+
+/** @param {Seat} seat */
+const isFree = ({ kind }) => kind === 'open' || kind === 'invite';
+
+/**
+ * @param {Table} table
+ * @param {Seat} seat
+ */
+function changeSeat({ live, rulesets }, seat) {
+  const ruleset = rulesets.find(({ id }) => id === live.game.ruleset);
+  if (!ruleset) return;
+  const likely = isFree(seat) ? `bot:${gentleBot(ruleset)}` : 'link';
+  const picker = seatPicker('Give the seat to', ruleset, likely);
+  const submit = async () => {
+    const game = await send('PUT', `/games/${live.game.id}/seats/${seat.seat}`, picker.read());
+    sheet.close();
+    live.accept(game);
+  };
+  const note =
+    seat.kind === 'human'
+      ? ['This removes ', userText(seat.name), ' from the table. Give the seat to:']
+      : 'Give the seat to:';
+  const fields = [h('p', null, note), picker.element];
+  const sheet = openSheet(
+    `Seat ${seat.seat + 1}`,
+    form(submit, fields, submitButton('Change the seat')),
+  );
+}
+
+/**
+ * @param {Table} table
+ * @param {Seat} seat
+ */
+function seatRow(table, seat) {
+  const { game } = table.live;
+  const isMine = game.yourSeats.includes(seat.seat);
+  const isOpen = seat.kind === 'open' && game.visibility === 'public';
+  const who =
+    seat.name === null
+      ? [
+          seatMark(seat.seat),
+          ' ',
+          h('span', { class: 'soft' }, isOpen ? 'Open to anyone' : 'For a friend with the link'),
+        ]
+      : seatLabel(seat.seat, seat.name);
+  const label = `Change seat ${seat.seat + 1}`;
+  const props = { class: 'button quiet', 'aria-label': label, 'data-key': label };
+  return h(
+    'li',
+    null,
+    h('span', { class: 'grow' }, h('span', null, who)),
+    isMine && h('span', { class: 'tag good' }, 'You'),
+    isFree(seat) && seat.name !== null && h('span', { class: 'tag' }, 'Invited'),
+    game.host && !isMine && workButton('Change', () => changeSeat(table, seat), props),
+  );
+}
+
+/** @param {LiveGame} live */
+function invitePanel(live) {
+  const { id, invite, host, visibility, seats } = live.game;
+  const isOpen = visibility === 'public' && seats.some(({ kind }) => kind === 'open');
+  const url = (invite || isOpen) && location.origin + withQuery(`/games/${id}`, { invite });
+  const revoke = async () => {
+    live.accept(await send('DELETE', `/games/${id}/invite`));
+    toast('The invite link no longer works.');
+  };
+  const share = () => navigator.share({ title: 'Join my table', url: url || '' });
+  const quiet = { class: 'button quiet', 'data-key': 'link' };
+  return panel(
+    'Invite your friends',
+    url
+      ? copyField('Invite link', url, 'Whoever opens it can take a free seat, with no account.')
+      : h('p', { class: 'soft' }, 'This table has no invite link now.'),
+    h(
+      'div',
+      { class: 'button-row' },
+      url && 'share' in navigator && workButton([icon('share'), 'Share'], share),
+      host && invite && workButton('Revoke the link', revoke, quiet),
+      host && !invite && workButton('Make a new link', () => live.command('invite'), quiet),
+    ),
+  );
+}
+
+/**
+ * Why the visitor cannot sit down, if they cannot.
+ * @param {LiveGame} live
+ */
+function obstacle({ game, invite }) {
+  const suits = (/** @type {Seat} */ { kind, name }) =>
+    kind === 'open' || (kind === 'invite' && name === null && invite);
+  if (game.invited || game.seats.some(suits)) return null;
+  const href = withQuery('/login', { next: location.pathname + location.search });
+  const logIn = !session.user && [' If you are one, ', h('a', { href }, 'log in'), '.'];
+  return h('p', { class: 'soft' }, 'The free seats are kept for invited players.', logIn);
+}
+
+/** @param {LiveGame} live */
+function joinPanel(live) {
+  const { invite, game } = live;
+  const join = async (/** @type {Record<string, string>} */ values) => {
+    await ensureUser(values);
+    await live.command('join', invite ? { invite } : {});
+  };
+  const decline = async () => {
+    await deliver(`/games/${game.id}/decline`);
+    navigate('/');
+  };
+  const buttons = [submitButton('Join the game'), game.invited && workButton('Decline', decline)];
+  return panel(
+    game.invited || invite ? 'You are invited' : 'Take a seat',
+    obstacle(live) ?? form(join, guestNameField(), buttons),
+  );
+}
+
+/** @param {LiveGame} live */
+function leaveButton(live) {
+  const { host, id } = live.game;
+  const leave = async () => {
+    const consequence = 'Everyone loses their seat, and the invite link stops working.';
+    if (host && !(await confirmFirst('Close this table?', consequence, 'Close the table'))) return;
+    await deliver(`/games/${id}/leave`);
+    navigate('/');
+  };
+  const props = { class: 'button danger', 'data-key': 'leave' };
+  return workButton(host ? 'Close the table' : 'Leave the table', leave, props);
+}
+
+/** @param {Table} table */
+function chatPanel(table) {
+  const chat = new Chat(table);
+  chat.setVisible(true);
+  return panel('Chat', chat.element);
+}
+
+/** @param {Table} table */
+export function waitingRoom(table) {
+  const { live, rulesets, signal } = table;
+  const [progress, way, seats, chat, buttons] = [
+    h('p', { role: 'status' }),
+    h('div'),
+    h('ul', { class: 'rows' }),
+    h('div', { class: 'room-chat' }),
+    h('div', { class: 'button-row' }),
+  ];
+  const rules = workButton([icon('book'), 'Read the rules'], () => showRules(live.game.ruleset));
+  // The way in is drawn anew only when it changes, so that a half-typed name survives.
+  let drawnFor = '';
+  live.watch((game) => {
+    const isIn = game.you !== null || game.host;
+    const free = plural(game.seats.filter(isFree).length, 'more player');
+    const name = game.name !== null && `${rulesetName(rulesets, game.ruleset)} · `;
+    fill(progress, name, `Waiting for ${free}`);
+    fill(
+      seats,
+      game.seats.map((seat) => seatRow(table, seat)),
+    );
+    fill(buttons, rules, isIn && leaveButton(live));
+    if (game.you === null) fill(chat);
+    else if (!chat.firstChild) fill(chat, chatPanel(table));
+    const state = [isIn, game.invite, game.invited, !obstacle(live)].join();
+    if (state !== drawnFor) fill(way, isIn ? invitePanel(live) : joinPanel(live));
+    drawnFor = state;
+  }, signal);
+
+  const { expiresAt, ruleset } = live.game;
+  const expiry = expiresAt && ` The table closes on ${date(expiresAt)} if it is not full by then.`;
+  const start = h('p', { class: 'hint' }, 'The game starts when the last seat is taken.', expiry);
+  const title = h('div', null, h('h1', null, userText(table.title)), progress);
+  return h(
+    'div',
+    { class: 'page stack' },
+    h('div', { class: 'page-head' }, coverArt(ruleset), title),
+    h(
+      'div',
+      { class: 'columns' },
+      h('div', { class: 'stack' }, way, panel('Seats', seats, start)),
+      h('div', { class: 'stack' }, panel('This table', tableFacts(table), buttons), chat),
+    ),
+  );
+}
