@@ -12,7 +12,7 @@ import { between, distance } from './outlines.js';
  */
 
 const DRAG_THRESHOLD = 7;
-const ZOOM_STEP = 1.5;
+const ZOOM_STEP = 1.75;
 const KEY_PAN = 80;
 const SETTLE_MS = 280;
 
@@ -64,14 +64,18 @@ export class Viewport {
   }
 
   /**
-   * Moves and zooms out as little as will bring a box into the window.
+   * Moves and zooms as little as will bring a box into the window, legibly if it fits.
    * @param {Box} box
    */
   reveal({ left, top, right, bottom }) {
     this.#resize();
+    if (!this.#scale) return;
     const [width, height] = this.#size;
-    const scale = Math.min(this.#scale, width / (right - left), height / (bottom - top));
-    const [x, y] = this.#offset;
+    const fitting = Math.min(width / (right - left), height / (bottom - top));
+    const scale = Math.min(Math.max(this.#scale, this.legibleScale), fitting);
+    const middle = between([left, top], [right, bottom], 0.5);
+    const [x, y] = scale === this.#scale ? this.#offset
+      : [width / 2 - middle[0] * scale, height / 2 - middle[1] * scale];
     this.#place(scale, [
       Math.max(-left * scale, Math.min(width - right * scale, x)),
       Math.max(-top * scale, Math.min(height - bottom * scale, y)),
@@ -188,8 +192,11 @@ export class Viewport {
     if (!clientWidth || !clientHeight) return;
     if (clientWidth === this.#size[0] && clientHeight === this.#size[1]) return;
     const showedAll = this.#scale <= this.#clampScale(0) + 1e-6;
+    const [x, y] = this.#offset;
+    const [width, height] = this.#size;
     this.#size = [clientWidth, clientHeight];
-    this.#place(showedAll ? 0 : this.#scale, this.#offset, false);
+    this.#place(showedAll ? 0 : this.#scale,
+      [x + (clientWidth - width) / 2, y + (clientHeight - height) / 2], false);
   }
 
   /**
@@ -208,6 +215,7 @@ export class Viewport {
     const { classList } = this.element;
     classList.toggle('gliding', glide);
     classList.toggle('far', scale < this.legibleScale);
+    classList.toggle('whole', scale === this.#clampScale(0));
     classList.add('moving');
     const transform = `translate(${this.#offset.join('px,')}px) scale(${scale})`;
     this.drawing.style.setProperty('transform', transform);

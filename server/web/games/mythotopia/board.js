@@ -6,7 +6,6 @@ import { announce, openSheet } from '../../ui/feedback.js';
 import { fullCard, victoryCard } from './cards.js';
 import { drawComposer } from './composer.js';
 import { drawHand } from './hand.js';
-import { Hints } from './hints.js';
 import { drawInspector } from './inspector.js';
 import { MapView } from './map.js';
 import { drawMenu } from './prompt.js';
@@ -38,7 +37,6 @@ export class Board {
   #shelf = h('section', { class: 'mt-shelf', 'aria-label': 'Cards on display' });
   #panel = h('section', { class: 'mt-panel', 'aria-label': 'Your move' });
   #hand = h('section', { class: 'mt-hand', 'aria-label': 'Your cards' });
-  #hints = new Hints();
   #lifetime = new AbortController();
   /** @type {{dialog: HTMLDialogElement, body: HTMLElement} | null} */
   #sheet = null;
@@ -55,7 +53,7 @@ export class Board {
     this.services = services;
     this.map = new MapView(context, (place) => this.#table?.pickPlace(place));
     this.element = h('div', { class: 'mt-table' },
-      this.#players, this.#shelf, this.map.element, this.#hints.element, this.#panel, this.#hand);
+      this.#players, this.#shelf, this.map.element, this.#panel, this.#hand);
     this.tooltip = new Tooltip(this.element, (tip) => this.#table && describeTip(this.#table, tip));
     root.append(this.element);
 
@@ -100,7 +98,6 @@ export class Board {
     fill(this.#shelf, drawShelf(table));
     this.#drawHand(table);
     this.#drawPanel(table);
-    this.#hints.show(table);
     this.#drawMap(table);
     this.#drawSheet(table);
     if (hadFocus && document.activeElement === document.body) this.#focusPanel();
@@ -137,8 +134,11 @@ export class Board {
     const scene = sceneOf(table);
     this.map.show(scene);
     const { selected, targets, news } = scene;
-    const isChoosing = table.move?.step && !table.subject;
-    const places = isChoosing ? targets : selected.length > 0 ? selected : news.flatMap(placesOf);
+    const { move, subject } = table;
+    const isChoosing = !subject && (move?.step || move?.list === 'provinces');
+    const origins = scene.plan.flatMap(({ from }) => from ?? []);
+    const places = isChoosing ? targets
+      : selected.length > 0 ? [...selected, ...origins] : news.flatMap(placesOf);
     if (places.join() !== this.#shown.places) this.map.reveal(places);
     this.#shown.places = places.join();
   }

@@ -90,8 +90,9 @@ function symbolsOf({ symbols = [] }) {
  */
 export function smallCard(setup, key, props, note) {
   const card = setup.cards[key];
+  const letters = Math.max(...card.name.split(' ').map((word) => word.length));
   return h('button', { ...props, class: ['mt-card', hue(card), ...props.class], 'data-card': key },
-    h('span', { class: 'mt-card-name' }, card.name),
+    h('span', { class: 'mt-card-name', style: { '--letters': letters } }, card.name),
     h('span', { class: 'mt-emblem' }, emblem(setup, key)),
     symbolsOf(card),
     note && h('span', { class: 'mt-card-note' }, note));

@@ -1,6 +1,6 @@
 // A few hints for a first game, which stay away once they have been read or dismissed.
 
-import { fill, h } from '../../ui/dom.js';
+import { h } from '../../ui/dom.js';
 import { icon } from '../../ui/icons.js';
 import { seatMark } from '../../ui/seats.js';
 
@@ -22,50 +22,40 @@ function hintsFor({ setup: { amounts }, view }) {
   ];
 }
 
-// Storage throws where a browser is set to keep nothing; the hints then come back next time.
-function wereRead() {
+/**
+ * Storage throws where a browser is set to keep nothing; the hints then come back on each visit.
+ * @param {(storage: Storage) => unknown} use
+ */
+function withStorage(use) {
   try {
-    return localStorage.getItem(STORAGE_KEY) !== null;
+    return use(localStorage);
   } catch {
-    return false;
+    return null;
   }
 }
 
-export class Hints {
-  element = h('aside', { class: 'mt-hint', 'aria-label': 'Hints', hidden: true });
-  #page = wereRead() ? Infinity : 0;
+let page = Number(withStorage((storage) => storage.getItem(STORAGE_KEY)));
 
-  /** @param {Table} table */
-  show(table) {
-    const { view, state, me, move, subject } = table;
-    const hints = hintsFor(table);
-    const isEarly = state.phase === 'play' && state.round <= LAST_HINTED_ROUND;
-    this.element.hidden = !me || !isEarly || view.replay || !!(move ?? subject)
-      || this.#page >= hints.length;
-    if (this.element.hidden) return;
+/** @param {Table} table */
+export function drawHint(table) {
+  const { view, state, me } = table;
+  const hints = hintsFor(table);
+  const isEarly = state.phase === 'play' && state.round <= LAST_HINTED_ROUND;
+  if (!me || !isEarly || view.replay || page >= hints.length) return null;
 
-    /** @param {number} page */
-    const turnTo = (page) => {
-      this.#page = page;
-      if (page >= hints.length) this.#remember();
-      this.show(table);
-    };
-    const isLast = this.#page === hints.length - 1;
-    const goOn = () => (isLast ? table.services.showRules() : turnTo(this.#page + 1));
-    const hide = () => turnTo(Infinity);
-    fill(this.element,
-      h('p', { 'aria-live': 'polite' }, hints[this.#page]),
-      h('button', { class: 'button quiet', 'data-key': 'on', onclick: goOn },
-        isLast ? 'Rules' : 'Next'),
-      h('button', { class: 'icon-button', 'aria-label': 'Hide the hints', onclick: hide },
-        icon('close')));
-  }
-
-  #remember() {
-    try {
-      localStorage.setItem(STORAGE_KEY, 'yes');
-    } catch {
-      // As above.
-    }
-  }
+  /** @param {number} next */
+  const turnTo = (next) => {
+    page = next;
+    withStorage((storage) => storage.setItem(STORAGE_KEY, String(page)));
+    table.onChange();
+  };
+  const isLast = page === hints.length - 1;
+  const goOn = () => (isLast ? table.services.showRules() : turnTo(page + 1));
+  const hide = () => turnTo(hints.length);
+  return h('div', { class: 'mt-hint', role: 'note' },
+    h('p', null, hints[page]),
+    h('button', { class: 'button quiet', 'data-key': 'hint', onclick: goOn },
+      isLast ? 'Rules' : 'Next'),
+    h('button', { class: 'icon-button', 'aria-label': 'Hide the hints', onclick: hide },
+      icon('close')));
 }

@@ -23,6 +23,8 @@ import { placesOf, placeSummary } from './words.js';
  * @property {GameEvent[]} plan Marked as about to happen.
  */
 
+const EVERYWHERE = 'M-9999-9999H19999V19999H-9999Z';
+
 export class MapView {
   #owners = svg('g');
   #roads = svg('g');
@@ -46,7 +48,7 @@ export class MapView {
       label: 'Map. The arrow keys move between places.',
       bounds: atlas.bounds,
       maxScale: 1.3,
-      legibleScale: 0.33,
+      legibleScale: 0.38,
     });
     this.element = this.viewport.element;
     this.element.classList.add('mt-map');
@@ -77,7 +79,7 @@ export class MapView {
     const { atlas } = this;
     const held = Object.entries(holdings);
     const newsworthy = news.flatMap(placesOf);
-    const lit = [...targets, ...selected, ...plan.flatMap(({ from }) => from ?? [])];
+    const lit = [...new Set([...targets, ...selected, ...plan.flatMap(({ from }) => from ?? [])])];
 
     for (const [key, marker] of this.#markers) {
       const isNews = newsworthy.includes(key);
@@ -104,9 +106,8 @@ export class MapView {
     this.#redraw(this.#roads, roads, () => roads.map(([from, to]) => drawRoad(atlas, from, to)));
 
     const arrows = [...news, ...plan].filter(({ type }) => type === 'invaded');
-    const veiled = targets.length > 0 ? atlas.keys.filter((key) => !lit.includes(key)) : [];
-    this.#redraw(this.#lights, [targets, selected, veiled, arrows], () => [
-      veiled.length > 0 && svg('path', { class: 'mt-veil', d: atlas.path(...veiled) }),
+    this.#redraw(this.#lights, [targets, selected, arrows], () => [
+      targets.length > 0 && svg('path', { class: 'mt-veil', d: EVERYWHERE + atlas.path(...lit) }),
       targets.map((key) => this.#lining(key, ['mt-target'])),
       selected.map((key) => this.#ring(key)),
       this.#arrows(arrows),

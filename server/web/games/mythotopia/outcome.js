@@ -23,10 +23,10 @@ function foretell({ setup, context, view }, event) {
   switch (event.type) {
     case 'invaded':
       return ['war', `You attack with ${counted(quantity, 'army')}${routeOf(setup, event)}.`];
-    case 'armiesPlaced': return ['army', `You place ${counted(quantity, 'army')} in ${place}.`];
+    case 'armiesPlaced': return ['soldier', `You place ${counted(quantity, 'army')} in ${place}.`];
     case 'shipsPlaced': return ['ship', `You place ${counted(quantity, 'ship')} in ${place}.`];
     case 'armiesRemoved':
-      return ['army', [isMine ? 'You take' : [context.seatLabel(seat), ' takes'],
+      return ['soldier', [isMine ? 'You take' : [context.seatLabel(seat), ' takes'],
         ` ${counted(quantity, 'army')} back to stock.`]];
     case 'shipsRemoved': return ['ship', `You take ${counted(quantity, 'ship')} back to stock.`];
     case 'warEnded': {

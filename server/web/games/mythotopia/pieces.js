@@ -50,11 +50,11 @@ function figure(name, size, seat) {
  * @returns {Piece}
  */
 function garrison(seat, count) {
-  const { element } = figure('army', 32, seat);
-  if (count === 1) return { width: 30, element };
-  element.setAttribute('transform', 'translate(-10 0)');
-  const number = svg('text', { class: 'mt-count', x: 5, y: 9 }, count);
-  return { width: 52, element: svg('g', null, element, number) };
+  const { element } = figure('soldier', 38, seat);
+  if (count === 1) return { width: 36, element };
+  element.setAttribute('transform', 'translate(-9 0)');
+  const number = svg('text', { class: 'mt-count', x: 11, y: 10 }, count);
+  return { width: 56, element: svg('g', null, element, number) };
 }
 
 /**

@@ -4,6 +4,7 @@ import { h } from '../../ui/dom.js';
 import { icon } from '../../ui/icons.js';
 import { seatClass } from '../../ui/seats.js';
 import { picture } from './art.js';
+import { drawHint } from './hints.js';
 import { describe } from './log.js';
 import { distinct, kindOf } from './moves.js';
 import { tally } from './standings.js';
@@ -62,7 +63,7 @@ export function verbMenu(table, kinds, start) {
 /** @param {Table} table */
 export function stockOf({ me, view }) {
   return me && h('span', { class: ['mt-stock mt-owned', seatClass(Number(view.game.you))] },
-    tally('army', me.stock.armies, 'Armies in stock'),
+    tally('soldier', me.stock.armies, 'Armies in stock'),
     tally('ship', me.stock.ships, 'Ships in stock'));
 }
 
@@ -114,6 +115,7 @@ export function drawMenu(table) {
     urgent: view.canAct,
     aside: h('span', { class: 'mt-round' }, PHASES[state.phase] ?? `Round ${state.round}`),
     body: [
+      drawHint(table),
       view.canAct && h('div', { class: 'mt-verbs', 'aria-busy': !legal },
         legal && verbMenu(table, [...legal.map(kindOf), ...STAPLES])),
       returning && h('p', null, 'You are giving back ', listed(returning), '.'),

@@ -17,12 +17,11 @@ const pictures = (...names) =>
 function mapKey() {
   /** @type {[Node | Node[], string][]} */
   const entries = [
-    [pictures('food', 'gold', 'stone'), 'What a province’s card gives: food, gold or stone'],
-    [picture('army'), 'A province whose card gives an army'],
+    [pictures('food', 'gold', 'stone', 'army'), 'What a province gives: food, gold, stone or army'],
     [sample(drawBadge(null, 3)), 'A neutral province’s strength'],
     [[0, 1].map((seat) => sample(drawBadge(seat, 2))), 'A player’s strength, on their own shape'],
     [pictures('town', 'city'), 'A town, and a city'],
-    [pictures('army', 'ship'), 'A player’s armies and ships'],
+    [pictures('soldier', 'ship'), 'A player’s armies and ships'],
     [pictures('castle', 'road'), 'A castle, and a road'],
     [picture('war'), 'A war: the defender is on the left, and the attackers on the right'],
     [sample(drawRidge('hills')), 'Hills on a border'],

@@ -26,7 +26,7 @@ function display(table) {
     table.edit((move) => move.choose('card', key));
   };
   return {
-    title: 'Improvements',
+    title: 'Improvements on display',
     content: [
       h('p', { class: 'soft' }, state.display.length === 0
         ? 'Every improvement has been drafted.'
@@ -98,7 +98,7 @@ function player({ setup, state, context, sheet }) {
           .filter(({ points }) => points[seat] > 0)
           .map(({ art, label, points }) => [art, label, points[seat]])),
         ledger('In stock', [
-          ['army', `Armies (${pool.armies} to buy)`, stock.armies],
+          ['soldier', `Armies (${pool.armies} to buy)`, stock.armies],
           ['ship', `Ships (${pool.ships} to buy)`, stock.ships],
           ['town', 'Towns', stock.towns],
           ['city', 'Cities', stock.cities],

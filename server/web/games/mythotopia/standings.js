@@ -38,7 +38,7 @@ export function drawPlayers(table) {
       h('b', null, player.score), h('span', { class: 'visually-hidden' }, ' points')),
     h('span', { class: 'mt-player-goods mt-owned' }, !isPlaying ? player.status : [
       tally('town', player.provinces, 'Provinces'),
-      tally('army', player.stock.armies, 'Armies in stock'),
+      tally('soldier', player.stock.armies, 'Armies in stock'),
       tally('ship', player.stock.ships, 'Ships in stock'),
       tally('hand', player.handCount, 'Cards in hand'),
       h('span', { class: 'mt-reserved' }, player.reserve.map((key) =>
@@ -62,11 +62,11 @@ export function drawShelf(table) {
         onclick: showVictory,
       }, picture(victoryArt(key)), h('b', null, counters.length)))),
     h('button', { class: 'mt-shelf-button', 'data-key': 'victory', onclick: showVictory },
-      picture('star'), h('span', { class: 'mt-shelf-label' }, 'Victory cards')),
+      picture('star'), 'Victory'),
     h('button', {
       class: 'mt-shelf-button',
       'data-key': 'display',
       onclick: () => table.open({ name: 'display' }),
-    }, picture('draft'), h('span', { class: 'mt-shelf-label' }, 'Improvements')),
+    }, picture('draft'), 'Display'),
   ];
 }

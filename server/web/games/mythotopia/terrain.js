@@ -1,6 +1,6 @@
 // The parts of the map that never change: water, land, woods, borders, hills and mountains.
 
-import { boxAround, contains, linePath, pointsAlong } from '../../board/outlines.js';
+import { boxAround, contains, distance, linePath, pointsAlong } from '../../board/outlines.js';
 import { svg } from '../../ui/dom.js';
 
 /**
@@ -10,6 +10,7 @@ import { svg } from '../../ui/dom.js';
 
 const SCENERY_GAP = 34;
 const SCENERY_REACH = 520;
+const COMPASS_RADIUS = 62;
 const RIPPLE_WIDTHS = [84, 52, 24];
 
 // Path data that goes on from a starting point.
@@ -57,6 +58,28 @@ function sceneryFor(place, [x, y]) {
   if (place.sea) return luck < 0.07 && 'wave';
   if (place.rugged) return luck < 0.85 && 'crag';
   return woodiness > 0.2 ? 'grove' : luck < 0.6 && 'tuft';
+}
+
+/**
+ * A compass rose, if there is open water for one down either side of the map.
+ * @param {Atlas} atlas
+ */
+function drawCompass(atlas) {
+  const { left, top, right } = atlas.bounds;
+  const room = COMPASS_RADIUS * 1.5;
+  const spots = [0, 1, 2].flatMap((step) => [left + room, right - room].map((x) =>
+    /** @type {Point} */ ([x, top + room * (3.6 + step * 2)])));
+  const spot = spots.find(([x, y]) => atlas.keys.some((key) => atlas.map[key].sea
+    && distance(atlas.center(key), [x, y]) > room * 1.5
+    && [-room, room].every((dx) => [-room, room].every((dy) =>
+      contains(atlas.outline(key), [x + dx, y + dy])))));
+  return spot && svg('g', { class: 'mt-compass', transform: `translate(${spot})` },
+    svg('circle', { r: COMPASS_RADIUS * 0.62 }),
+    [45, 135, 225, 315, 0, 90, 180, 270].map((angle) => {
+      const tip = -COMPASS_RADIUS * (angle % 90 ? 0.58 : 1);
+      return svg('g', { transform: `rotate(${angle})` },
+        svg('path', { d: `M0 0-9-9 0 ${tip}Z` }), svg('path', { d: `M0 0 9-9 0 ${tip}Z` }));
+    }));
 }
 
 /** @param {Atlas} atlas */
@@ -161,6 +184,7 @@ export function drawGround(atlas) {
 export function drawRelief(atlas) {
   return svg('g', { class: 'mt-relief' },
     drawScenery(atlas),
+    drawCompass(atlas),
     svg('path', { class: 'mt-strait', d: bordersPath(atlas, 2) }),
     svg('path', { class: 'mt-border', d: bordersPath(atlas, 0, false) }),
     svg('path', { class: 'mt-coast', d: bordersPath(atlas, 1) + bordersPath(atlas, 0, true) }),

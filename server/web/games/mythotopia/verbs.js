@@ -21,7 +21,7 @@ const VERBS = {
   endGame: { label: 'End the game', art: 'crown' },
   endWar: { label: 'End a war', art: 'flag' },
   invade: { label: 'Invade', art: 'war', staple: true },
-  placeArmies: { label: 'Place armies', art: 'army', staple: true },
+  placeArmies: { label: 'Place armies', art: 'soldier', staple: true },
   placeShips: { label: 'Place ships', art: 'ship', staple: true },
   buy: { label: 'Buy forces', art: 'purse', staple: true },
   city: { label: 'Build city', art: 'city', action: 'build', staple: true },

@@ -6,7 +6,7 @@ import { picture } from './art.js';
 
 /** @type {Record<string, string>} */
 const PART_ART = {
-  neutral: 'shield', armies: 'army', mercenaries: 'sword', ships: 'ship',
+  neutral: 'shield', armies: 'soldier', mercenaries: 'sword', ships: 'ship',
   cavalry: 'horse', limes: 'wall',
 };
 

@@ -57,7 +57,7 @@ export function features({ resource, rugged }, holding) {
     !!rugged && { art: 'rugged', text: 'rugged' },
     owner !== undefined && (city ? { art: 'city', text: 'city' } : { art: 'town', text: 'town' }),
     ...landmarks.map((name) => !!holding[name] && { art: name, text: name }),
-    !!armies && { art: 'army', text: counted(armies, 'army') },
+    !!armies && { art: 'soldier', text: counted(armies, 'army') },
   ].filter((feature) => !!feature);
 }
 
