@@ -1,6 +1,9 @@
 #include "common/rulesets.h"
 
+#include "common/games/mythotopia/mythotopia.h"
+
 const struct ruleset *const rulesets[] = {
+    &mythotopia_ruleset,
     NULL,
 };
 

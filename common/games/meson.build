@@ -1,1 +1,3 @@
 game_sources = []
+
+subdir('mythotopia')

@@ -1,0 +1,205 @@
+// Finds payments by filling a bill's needs one after another: the province card, the text card,
+// the goods, the pieces. payment.c has the last word on each.
+#include "common/base/memory.h"
+#include "common/games/mythotopia/legal.h"
+
+enum {
+    ALL_USEFUL_CARDS = 0, // as a number of cards that place pieces
+    STEPS_MAX = 4096      // for one bill; only a hand and reserve of 15 cards or so get near it
+};
+
+struct finder {
+    struct walk *walk;
+    const struct move *move;
+    const struct price *price;
+    struct set cards;
+    int cost[SYMBOL_COUNT];
+    int piece_cards;
+    int steps;
+    int wanted;
+    int count;
+    struct set *found;
+};
+
+static bool is_finished(const struct finder *finder)
+{
+    return finder->count == finder->wanted || finder->steps >= STEPS_MAX;
+}
+
+static int next_card(struct finder *finder, struct set *cards)
+{
+    if (is_finished(finder))
+        return NONE;
+    finder->steps++;
+    return next_choice(finder->walk, cards);
+}
+
+static int yield_of(const struct finder *finder, int card, int symbol, int helper)
+{
+    const struct move *move = finder->move;
+    return myth_card_yield(move->setup, move->player->piles[PILE_RESERVE], card, symbol, helper);
+}
+
+static bool wastes_a_card(const struct move *move, struct set cards, int worth)
+{
+    SET_EACH (card, cards) {
+        struct payment fewer;
+        myth_work_out_payment(move->setup, move->player, &move->bill, set_without(cards, card),
+                              &fewer);
+        if (fewer.shortfall == 0 && fewer.worth >= worth)
+            return true;
+    }
+    return false;
+}
+
+static void consider(struct finder *finder, struct set cards)
+{
+    const struct move *move = finder->move;
+    struct payment payment;
+    int size = set_count(cards);
+    for (int i = 0; i < finder->count; i++) {
+        if (set_equals(finder->found[i], cards))
+            return;
+    }
+    if (is_finished(finder) || size > CARD_LIST_MAX ||
+        !myth_work_out_payment(move->setup, move->player, &move->bill, cards, &payment))
+        return;
+    if (!finder->walk->rng && wastes_a_card(move, cards, payment.worth))
+        return;
+
+    int place = finder->count++;
+    for (; place > 0 && set_count(finder->found[place - 1]) > size; place--)
+        finder->found[place] = finder->found[place - 1];
+    finder->found[place] = cards;
+}
+
+static void add_piece_cards(struct finder *finder, struct set chosen, struct set rest, int more)
+{
+    if (more == 0) {
+        consider(finder, chosen);
+        return;
+    }
+    for (int card; (card = next_card(finder, &rest)) != NONE;)
+        add_piece_cards(finder, set_with(chosen, card), rest, more - 1);
+}
+
+// The richest cards go first, so that none of those taken is to spare.
+static void add_all_useful_cards(struct finder *finder, struct set chosen, struct set rest)
+{
+    const struct terms *terms = &finder->move->bill.terms;
+    for (int pieces = 0; pieces < terms->most_pieces && !set_is_empty(rest);) {
+        int richest = NONE;
+        int most = 0;
+        SET_EACH (card, rest) {
+            int yield = yield_of(finder, card, (int)terms->piece, NO_HELPER);
+            if (yield > most || (yield == most && card == CARD_HERO)) {
+                richest = card;
+                most = yield;
+            }
+        }
+        chosen = set_with(chosen, richest);
+        rest = set_without(rest, richest);
+        pieces += most;
+    }
+    consider(finder, chosen);
+}
+
+static void add_pieces(struct finder *finder, struct set chosen)
+{
+    const struct move *move = finder->move;
+    struct set unused = set_minus(finder->cards, chosen);
+    struct set rest = set_common(unused, move->setup->cards_with[move->bill.terms.piece]);
+    if (finder->piece_cards == ALL_USEFUL_CARDS)
+        add_all_useful_cards(finder, chosen, rest);
+    else
+        add_piece_cards(finder, chosen, rest, finder->piece_cards);
+}
+
+static void add_goods_from(struct finder *finder, struct set chosen, int symbol);
+
+static void add_symbols(struct finder *finder, struct set chosen, struct set rest, int symbol,
+                        int owed)
+{
+    static const int helpers[] = {NO_HELPER, CARD_MERCHANT, CARD_WATER_MILL, CARD_ALCHEMIST};
+    if (owed <= 0) {
+        add_goods_from(finder, chosen, symbol + 1);
+        return;
+    }
+    rest = set_minus(rest, chosen);
+    for (int card; (card = next_card(finder, &rest)) != NONE;) {
+        struct set with_card = set_with(chosen, card);
+        struct set unused = set_minus(finder->cards, with_card);
+        for (const int *helper = helpers; helper < helpers + COUNT_OF(helpers); helper++) {
+            if (*helper != NO_HELPER && !set_has(unused, *helper))
+                continue;
+            int yield = yield_of(finder, card, symbol, *helper);
+            struct set paid = *helper == NO_HELPER ? with_card : set_with(with_card, *helper);
+            if (yield > 0)
+                add_symbols(finder, paid, rest, symbol, owed - yield);
+        }
+    }
+}
+
+static void add_goods_from(struct finder *finder, struct set chosen, int symbol)
+{
+    while (symbol < SYMBOL_COUNT && finder->cost[symbol] == 0)
+        symbol++;
+    if (symbol == SYMBOL_COUNT) {
+        add_pieces(finder, chosen);
+        return;
+    }
+    struct set sources = finder->cards;
+    if (!set_has(sources, CARD_MERCHANT) && !set_has(sources, CARD_ALCHEMIST))
+        sources = set_common(sources, finder->move->setup->cards_with[symbol]);
+    add_symbols(finder, chosen, sources, symbol, finder->cost[symbol]);
+}
+
+static void add_text_card(struct finder *finder, struct set chosen)
+{
+    struct set rest = set_common(finder->cards, finder->price->text_cards);
+    if (set_is_empty(finder->price->text_cards))
+        add_goods_from(finder, chosen, 0);
+    for (int card; (card = next_card(finder, &rest)) != NONE;)
+        add_goods_from(finder, set_with(chosen, card), 0);
+}
+
+static void add_province_card(struct finder *finder)
+{
+    struct set rest = set_common(finder->cards, finder->price->province_cards);
+    if (set_is_empty(finder->price->province_cards))
+        add_text_card(finder, EMPTY_SET);
+    for (int card; (card = next_card(finder, &rest)) != NONE;)
+        add_text_card(finder, set_of(card));
+}
+
+static void try_every_price(struct finder *finder, int piece_cards, int extra_cost)
+{
+    const struct bill *bill = &finder->move->bill;
+    finder->piece_cards = piece_cards;
+    for (int i = 0; i < bill->price_count && !is_finished(finder); i++) {
+        finder->price = &bill->prices[i];
+        finder->cards = set_minus(finder->move->offered, finder->price->kept_cards);
+        if (!bill->terms.allows_alchemist)
+            set_remove(&finder->cards, CARD_ALCHEMIST);
+        memcpy(finder->cost, finder->price->cost, sizeof finder->cost);
+        finder->cost[bill->terms.extra] += extra_cost;
+        add_province_card(finder);
+    }
+}
+
+int myth_find_payments(struct walk *walk, struct set payments[LISTED_PAYMENTS_MAX])
+{
+    const struct terms *terms = &walk->move.bill.terms;
+    struct finder finder = {
+        .walk = walk,
+        .move = &walk->move,
+        .wanted = walk->rng ? 1 : LISTED_PAYMENTS_MAX,
+        .found = payments,
+    };
+    if (terms->extra_cost > 0)
+        try_every_price(&finder, ALL_USEFUL_CARDS, terms->extra_cost);
+    try_every_price(&finder, ALL_USEFUL_CARDS, 0);
+    for (int cards = 1; cards <= LISTED_CARDS_MAX && terms->most_pieces > 0 && !walk->rng; cards++)
+        try_every_price(&finder, cards, 0);
+    return finder.count;
+}
