@@ -46,7 +46,16 @@ function namePanel({ name }) {
   return panel('Your name', form(changeMe('Your name is changed.'), fields, save));
 }
 
-function upgradePanel() {
+/**
+ * Tells a password manager whose password this is.
+ * @param {Me} me
+ */
+function usernameHint({ name }) {
+  return h('input', { hidden: true, autocomplete: 'username', value: name });
+}
+
+/** @param {Me} me */
+function upgradePanel(me) {
   const why =
     'As a guest, your games live only in this browser. With a password you can log in anywhere, ' +
     'and your new games can be rated.';
@@ -54,14 +63,16 @@ function upgradePanel() {
   return panel(
     'Keep your games',
     h('p', null, why),
-    form(upgrade, newPasswordField(), submitButton('Add the password')),
+    form(upgrade, [usernameHint(me), newPasswordField()], submitButton('Add the password')),
   );
 }
 
-function passwordPanel() {
+/** @param {Me} me */
+function passwordPanel(me) {
   const fields = h(
     'div',
     { class: 'field-grid' },
+    usernameHint(me),
     field('Current password', passwordInput('currentPassword')),
     newPasswordField('New password'),
   );
@@ -169,11 +180,11 @@ export async function settings(visit) {
   return accountPage(
     visit,
     'Account',
-    me.guest && upgradePanel(),
+    me.guest && upgradePanel(me),
     vacationPanel(me),
     panel('Appearance', themePicker()),
     namePanel(me),
-    !me.guest && passwordPanel(),
+    !me.guest && passwordPanel(me),
     panel('Muted players', muted.element),
     h(
       'div',

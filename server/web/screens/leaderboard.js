@@ -27,7 +27,7 @@ function ladder(standings) {
       { class: 'ladder-player', href: `/users/${userId}` },
       h('span', { class: ['rank', rank <= 3 && `rank-${rank}`] }, rank),
       h('span', { class: 'truncate' }, userText(name)),
-      userId === session.user?.id && h('span', { class: 'tag good' }, 'You'),
+      userId === session.user?.id && h('span', { class: 'tag good wide-only' }, 'You'),
     ),
     h('strong', null, ratingText(rating)),
     games,

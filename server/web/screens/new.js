@@ -180,7 +180,7 @@ export async function newTable({ query, setTitle }) {
   const heading = h(
     'div',
     null,
-    h('h1', null, `New table of ${ruleset.name}`),
+    h('h1', null, `New ${ruleset.name} table`),
     h('p', null, ruleset.summary),
   );
   return h(

@@ -48,7 +48,7 @@ export async function rules(visit) {
       'div',
       { class: 'page-head' },
       coverArt(ruleset.id),
-      h('div', null, h('h1', null, title), h('p', null, ruleset.summary)),
+      h('div', null, h('h1', null, title), h('p', { class: 'wide-only' }, ruleset.summary)),
       h('a', { class: 'button primary', href: `/new?ruleset=${ruleset.id}` }, 'Play'),
     ),
     h('div', { class: 'panel' }, content),

@@ -90,7 +90,7 @@ function invitePanel(live) {
     toast('The invite link no longer works.');
   };
   const share = () => navigator.share({ title: 'Join my table', url: url || '' });
-  const quiet = { class: 'button quiet', 'data-key': 'link' };
+  const props = { 'data-key': 'link' };
   return panel(
     'Invite your friends',
     url
@@ -100,8 +100,8 @@ function invitePanel(live) {
       'div',
       { class: 'button-row' },
       url && 'share' in navigator && workButton([icon('share'), 'Share'], share),
-      host && invite && workButton('Revoke the link', revoke, quiet),
-      host && !invite && workButton('Make a new link', () => live.command('invite'), quiet),
+      host && invite && workButton('Revoke the link', revoke, props),
+      host && !invite && workButton('Make a new link', () => live.command('invite'), props),
     ),
   );
 }
@@ -167,7 +167,7 @@ export function waitingRoom(table) {
     h('div', { class: 'room-chat' }),
     h('div', { class: 'button-row' }),
   ];
-  const rules = workButton([icon('book'), 'Read the rules'], () => showRules(live.game.ruleset));
+  const rules = workButton([icon('book'), 'Rules'], () => showRules(live.game.ruleset));
   // The way in is drawn anew only when it changes, so that a half-typed name survives.
   let drawnFor = '';
   live.watch((game) => {

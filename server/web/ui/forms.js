@@ -42,16 +42,16 @@ export function form(submit, fields, buttons, className = 'stack') {
   const problem = h('p', { class: 'form-error', role: 'alert' });
   const buttonRow = h('div', { class: 'button-row' }, buttons);
   const element = h('form', { class: className }, fields, problem, buttonRow);
+  const report = (/** @type {string} */ message) => {
+    fill(problem, message);
+    problem.scrollIntoView({ block: 'nearest' });
+  };
   element.addEventListener('submit', (event) => {
     event.preventDefault();
     const entries = [...new FormData(element, event.submitter)];
     const values = Object.fromEntries(entries.map(([name, value]) => [name, String(value)]));
     fill(problem);
-    whileBusy(
-      element,
-      () => submit(values, element),
-      (message) => fill(problem, message),
-    );
+    whileBusy(element, () => submit(values, element), report);
   });
   return element;
 }
