@@ -105,8 +105,12 @@ static void check_some(struct trial *trial, int seat, struct bytes list)
     struct lines lines = split_lines(trial, list);
     for (int i = 0; i < lines.count && i < FULLY_CHECKED_A_KIND; i++) {
         int mark = trial->scratch_used;
+        int chosen = quick_below(&trial->rng, lines.count);
         union action_space action;
-        check_line_parses(trial, seat, lines.items[quick_below(&trial->rng, lines.count)], &action);
+        union action_space next;
+        check_line_parses(trial, seat, lines.items[chosen], &action);
+        check_line_parses(trial, seat, lines.items[(chosen + 1) % lines.count], &next);
+        check_choice_is_secret_throughout(trial, seat, &action, &next);
         check_action(trial, seat, &action);
         check_mutated_action(trial, seat, &action);
         trial->scratch_used = mark;

@@ -94,6 +94,26 @@ void check_action_keeps_secrets(struct trial *trial, int seat, const void *actio
     expect_same_events(trial, &real, &other, seat, "revelationsAreReported", text);
 }
 
+// Where two legal choices leave the same public view, the history tells them apart by both the
+// action and its events, or by neither: hiding a card in one and showing it in the other is a leak.
+void check_choice_is_secret_throughout(struct trial *trial, int seat, const void *action,
+                                       const void *alternative)
+{
+    struct outcome one = trial_apply(trial, trial->state, seat, action);
+    struct outcome other = trial_apply(trial, trial->state, seat, alternative);
+    if (bytes_equal(one.events, other.events) ||
+        !looks_alike(trial, &one, &other, VIEWER_SPECTATOR))
+        return;
+    struct bytes text = trial_action_text(trial, action, seat, VIEWER_SPECTATOR);
+    struct bytes events = trial_events_text(trial, one.events, VIEWER_SPECTATOR);
+    bool action_hides =
+        bytes_equal(text, trial_action_text(trial, alternative, seat, VIEWER_SPECTATOR));
+    bool events_hide =
+        bytes_equal(events, trial_events_text(trial, other.events, VIEWER_SPECTATOR));
+    EXPECT(trial, action_hides == events_hide, "historyKeepsSecrets",
+           "Only one of these hides the choice from a spectator: %s %s", text.data, events.data);
+}
+
 // Otherwise a rewound game would have the future that its players have seen.
 void check_redeal_forgets_seed(struct trial *trial)
 {

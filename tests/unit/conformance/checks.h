@@ -31,6 +31,8 @@ void check_resignation(struct trial *trial, int seat);
 void check_views_keep_secrets(struct trial *trial, seat_set knowers);
 void check_choices_keep_secrets(struct trial *trial, int seat);
 void check_action_keeps_secrets(struct trial *trial, int seat, const void *action);
+void check_choice_is_secret_throughout(struct trial *trial, int seat, const void *action,
+                                       const void *alternative);
 void check_redeal_forgets_seed(struct trial *trial);
 
 // check_storage.c

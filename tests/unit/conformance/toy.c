@@ -117,6 +117,11 @@ static int top_card(const struct state *state)
     return state->cards[CARDS - 1];
 }
 
+static bool sees(int viewer, int seat)
+{
+    return viewer == VIEWER_ADMIN || (viewer == seat && seat >= 0);
+}
+
 static bool parse_action(const void *setup, const cJSON *json, void *any_action,
                          struct error *error)
 {
@@ -136,11 +141,11 @@ static bool parse_action(const void *setup, const cJSON *json, void *any_action,
 static void write_action(const void *setup, const void *any_action, int seat, int viewer,
                          struct json_writer *json)
 {
-    (void)setup, (void)seat, (void)viewer;
+    (void)setup;
     const struct action *action = any_action;
     json_object_begin(json);
     json_field_string(json, "action", kinds[action->kind]);
-    if (action->kind == PLAY)
+    if (action->kind == PLAY && (sees(viewer, seat) || FAULT(ACTION_SHOWS_THE_PLAY)))
         json_field_int(json, "card", action->card);
     json_object_end(json);
 }
@@ -177,9 +182,9 @@ static void play_card(const struct setup *setup, struct state *state, int seat, 
     int held = setup->seats * HAND;
     rng_shuffle(&state->rng, state->cards + held, (size_t)(CARDS - held), 1);
     if (effects->events || !FAULT(NEEDS_ITS_EVENTS))
-        state->scores[seat] += card;
+        state->scores[seat] += card % 2;
     effects->revealed = !FAULT(DRAW_IS_NOT_REPORTED);
-    EFFECTS_ADD(effects, EVENT_DREW, seat, drawn);
+    EFFECTS_ADD(effects, EVENT_DREW, seat, drawn, card);
 }
 
 static bool apply(const void *setup, void *any_state, int seat, const void *any_action,
@@ -303,7 +308,7 @@ static void write_state(const void *setup, const void *any_state, int viewer,
     for (int seat = 0; seat < ((const struct setup *)setup)->seats; seat++) {
         json_array_begin(json);
         json_int(json, state->scores[seat]);
-        bool sees_hand = viewer == seat || viewer == VIEWER_ADMIN || FAULT(VIEW_SHOWS_ALL_HANDS);
+        bool sees_hand = sees(viewer, seat) || FAULT(VIEW_SHOWS_ALL_HANDS);
         for (int i = 0; i < HAND && sees_hand; i++)
             json_int(json, state->cards[seat * HAND + i]);
         json_array_end(json);
@@ -319,10 +324,10 @@ static void write_event(const void *setup, const struct event *event, int viewer
     int card = event->values[0];
     json_object_begin(json);
     json_field_string(json, FAULT(EVENT_HAS_NO_TYPE) ? "kind" : "type", "drew");
-    if (viewer == event->seat && viewer >= 0)
+    if (sees(viewer, event->seat) || FAULT(EVENT_SHOWS_THE_DRAW))
         json_field_int(json, "card", card);
-    else if (viewer == VIEWER_ADMIN || FAULT(EVENT_SHOWS_THE_DRAW))
-        json_field_int(json, "theirCard", card);
+    if (sees(viewer, event->seat) || FAULT(EVENT_SHOWS_THE_PLAY))
+        json_field_int(json, "played", event->values[1]);
     if (FAULT(EVENT_TRUSTS_ITS_NUMBERS) && card > CARDS)
         json_key(json, "name");
     json_object_end(json);

@@ -1,6 +1,6 @@
 // A small card game with faults that can be switched on, to show that each check can fail.
-// A seat holds two of the cards 1 to 12. On its turn it plays one, scores its value and draws, or
-// passes. The card that was played goes back into the deck, which is shuffled.
+// A seat holds two of the cards 1 to 12. On its turn it passes, or plays one face down, scores if
+// it is odd, and draws. The card that was played goes back into the deck, which is shuffled.
 #pragma once
 
 #include "common/ruleset.h"
@@ -41,6 +41,8 @@ enum toy_fault {
     TOY_REFUSAL_NAMES_THE_TOP_CARD,
     TOY_PREVIEW_NAMES_THE_TOP_CARD,
     TOY_EVENT_SHOWS_THE_DRAW,
+    TOY_EVENT_SHOWS_THE_PLAY,
+    TOY_ACTION_SHOWS_THE_PLAY,
     TOY_DRAW_IS_NOT_REPORTED,
     TOY_REDEAL_KEEPS_THE_SEED,
     TOY_ENCODING_OMITS_THE_SCORES,
