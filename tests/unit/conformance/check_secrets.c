@@ -1,6 +1,17 @@
 // A redeal changes only what some seats cannot know. So whatever they are shown must not change.
 #include "tests/unit/conformance/checks.h"
 
+enum {
+    STEPS_TO_MOVE_A_SECRET = 20
+};
+
+static void note_moved_secrets(struct trial *trial, const void *redealt, int knower)
+{
+    struct bytes whole = trial_view(trial, trial->state, VIEWER_ADMIN);
+    trial->steps_with_secrets += !bytes_equal(whole, trial_view(trial, trial->state, knower));
+    trial->secrets_moved = !bytes_equal(whole, trial_view(trial, redealt, VIEWER_ADMIN));
+}
+
 void check_views_keep_secrets(struct trial *trial, seat_set knowers)
 {
     const void *redealt = trial_redeal(trial, trial->state, knowers);
@@ -14,6 +25,8 @@ void check_views_keep_secrets(struct trial *trial, seat_set knowers)
            trial_to_move(trial, redealt) == trial_to_move(trial, trial->state) &&
                trial_playing(trial, redealt) == trial_playing(trial, trial->state),
            "viewsKeepSecrets", "A redeal changed who is to move, or who is playing.");
+    if (!trial->secrets_moved)
+        note_moved_secrets(trial, redealt, __builtin_ctz(knowers));
 }
 
 // What the server plays for a seat: its default action, and a random bot's.
@@ -112,6 +125,14 @@ void check_choice_is_secret_throughout(struct trial *trial, int seat, const void
         bytes_equal(events, trial_events_text(trial, other.events, VIEWER_SPECTATOR));
     EXPECT(trial, action_hides == events_hide, "historyKeepsSecrets",
            "Only one of these hides the choice from a spectator: %s %s", text.data, events.data);
+}
+
+// A redeal that moved nothing would pass all the checks above.
+void check_redeal_moves_secrets(struct trial *trial)
+{
+    EXPECT(trial, trial->secrets_moved || trial->steps_with_secrets < STEPS_TO_MOVE_A_SECRET,
+           "redealMovesSecrets",
+           "Seats see less than an admin, but no redeal changed what an admin sees.");
 }
 
 // Otherwise a rewound game would have the future that its players have seen.

@@ -31,6 +31,12 @@ void check_encoding(struct trial *trial, const void *state)
     expect_same(trial, trial_view(trial, state, VIEWER_ADMIN),
                 trial_view(trial, decoded, VIEWER_ADMIN), "encodingRoundTrips",
                 "The view of a decoded state");
+    if (!trial_to_move(trial, state))
+        return;
+    int seat = trial_pick_seat(trial, trial_to_move(trial, state));
+    expect_same(trial, trial_legal_text(trial, state, seat, ACTION_KIND_ANY),
+                trial_legal_text(trial, decoded, seat, ACTION_KIND_ANY), "encodingRoundTrips",
+                "The legal list of a decoded state");
 }
 
 static bool ignore_action(void *context, const void *action)

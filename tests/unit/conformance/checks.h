@@ -33,6 +33,7 @@ void check_choices_keep_secrets(struct trial *trial, int seat);
 void check_action_keeps_secrets(struct trial *trial, int seat, const void *action);
 void check_choice_is_secret_throughout(struct trial *trial, int seat, const void *action,
                                        const void *alternative);
+void check_redeal_moves_secrets(struct trial *trial);
 void check_redeal_forgets_seed(struct trial *trial);
 
 // check_storage.c

@@ -119,13 +119,12 @@ static void run_trial(struct trial *trial, const char *seed, struct buffer *play
     check_setup(trial);
     check_start(trial);
     check_position(trial);
-    bool has_secrets = !bytes_equal(trial_encode(trial, trial->state),
-                                    trial_encode(trial, trial_redeal(trial, trial->state, 1)));
 
     struct json_writer log = {.out = playthrough};
     playthrough_begin(&log, &trial->rules, buffer_bytes(&trial->definition), seed, trial->state);
-    if (play_to_end(trial, &log) || has_secrets)
+    if (play_to_end(trial, &log) || trial->secrets_moved)
         check_seeds_differ(trial);
+    check_redeal_moves_secrets(trial);
     playthrough_end(&log, &trial->rules, trial->table->seat_count, trial->state);
 
     struct error error;

@@ -340,7 +340,8 @@ static void redeal(const void *setup, void *any_state, seat_set knowers, const s
     struct rng rng = {.key = *seed};
     for (int i = 0; i < CARDS; i++) {
         int other = (int)rng_below(&rng, CARDS);
-        if (seat_in(knowers, i / HAND) || seat_in(knowers, other / HAND))
+        if (seat_in(knowers, i / HAND) || seat_in(knowers, other / HAND) ||
+            FAULT(REDEAL_MOVES_NOTHING))
             continue;
         uint8_t held = state->cards[i];
         state->cards[i] = state->cards[other];

@@ -35,7 +35,9 @@ struct trial {
 
     void *state;
     int step;
-    cJSON *seen; // recent actions and events, whose parts go into mutants
+    int steps_with_secrets;
+    bool secrets_moved; // by some redeal
+    cJSON *seen;        // recent actions and events, whose parts go into mutants
 
     // What the trial_ functions return lives here, until `scratch_used` is set back.
     struct scratch scratch[SCRATCH_MAX];
