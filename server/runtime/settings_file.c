@@ -60,6 +60,15 @@ static void convert_if_utf16(struct buffer *content)
     *content = converted;
 }
 
+// Text that was copied from a web page has them where it seems to have spaces.
+static void replace_no_break_spaces(char *text)
+{
+    while ((text = strstr(text, "\xC2\xA0"))) {
+        *text = ' ';
+        memmove(text + 1, text + 2, strlen(text + 2) + 1);
+    }
+}
+
 // Trimmed, since inih would take an indented line to continue the one before.
 static char *next_line(char *line, int size, void *stream)
 {
@@ -71,6 +80,7 @@ static char *next_line(char *line, int size, void *stream)
     reader->rest = end + (end[0] == '\r' && end[1] == '\n' ? 2 : *end != '\0');
     *end = '\0';
     reader->line++;
+    replace_no_break_spaces(start);
     reader->text = text_trim(start);
     // A byte short, or newer versions of inih would skip on in search of the line's end.
     text_copy(line, (size_t)size - 1, reader->text);

@@ -38,6 +38,7 @@ static const struct {
     {BYTES("[games]\ropen_days = 1\r[admin]\rtoken: a\r"), "a"},
     {BYTES("\xEF\xBB\xBF[admin]\ntoken = é\n"), "é"},
     {BYTES("[ Admin ]\n\ttoken = old\n    TOKEN = a  \n"), "a"},
+    {BYTES("[admin]\n\u00A0token\u00A0=\u00A0a\u00A0b\u00A0\n"), "a b"},
     {BYTES("[admin]\ntoken = a ; why\n"), "a"},
     {BYTES("[admin]\ntoken = a # why\n"), "a"},
     {BYTES("[admin]\ntoken = a#b;c=d\n"), "a#b;c=d"},
