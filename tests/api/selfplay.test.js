@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { spawnSync } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
 import { closeSync, openSync, readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { fileURLToPath } from 'node:url';
@@ -7,6 +7,7 @@ import { fileURLToPath } from 'node:url';
 const fromTop = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
 const BINARY = process.env.TEST_BINARY ?? fromTop('build/turnkeep');
 const PAIR = ['mythotopia', '--bots', 'random,random'];
+const LINUX_ONLY = { skip: process.platform !== 'linux' };
 
 function run(words, options = {}) {
   return spawnSync(BINARY, words, { encoding: 'utf8', ...options });
@@ -111,10 +112,23 @@ test('help goes to standard output', () => {
   assert.match(stdout, /--bots LEVEL,LEVEL/);
 });
 
-test('results that cannot be written are a failure', { skip: process.platform !== 'linux' }, () => {
+test('results that cannot be written are a failure', LINUX_ONLY, () => {
   const full = openSync('/dev/full', 'w');
   const { status, stderr } = run(ONE_GAME, { stdio: ['ignore', full, 'pipe'] });
   closeSync(full);
   assert.equal(status, 1);
   assert.match(stderr, /Cannot write the results: No space left/);
+});
+
+test('a terminal is shown the progress', LINUX_ONLY, async () => {
+  // script(1) gives the command a terminal, on which Ctrl-C stops it.
+  const command = `exec "$BINARY" selfplay ${PAIR.join(' ')} --games 50000`;
+  const env = { ...process.env, BINARY, SHELL: '/bin/sh' };
+  const terminal = spawn('script', ['--quiet', '--command', command, '/dev/null'], { env });
+  let shown = '';
+  for await (const text of terminal.stdout) {
+    shown += text;
+    if (shown.includes('left') && terminal.stdin.writable) terminal.stdin.end('\x03');
+  }
+  assert.match(shown, /^\r\d+ of 50000 games, about \d+ s left/);
 });
