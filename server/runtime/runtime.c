@@ -34,6 +34,12 @@ void runtime_close(struct runtime *runtime)
     uv_loop_close(&runtime->loop);
 }
 
+void runtime_wait(struct runtime *runtime)
+{
+    while (runtime->busy > 0)
+        uv_run(&runtime->loop, UV_RUN_ONCE);
+}
+
 int64_t runtime_now(const struct runtime *runtime)
 {
     if (runtime->fake_now)

@@ -27,6 +27,9 @@ void runtime_init(struct runtime *runtime, int64_t fake_now);
 // Every other handle must have been given to uv_close.
 void runtime_close(struct runtime *runtime);
 
+// Runs the loop until it is no longer busy. For starting and stopping, never from a callback.
+void runtime_wait(struct runtime *runtime);
+
 int64_t runtime_now(const struct runtime *runtime);
 // For time limits: it never jumps when the system's clock is set.
 int64_t runtime_uptime(const struct runtime *runtime);

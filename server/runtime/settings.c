@@ -113,3 +113,44 @@ bool settings_read_environment(struct settings *settings, char *const *environme
     }
     return valid;
 }
+
+// As a browser sends it: a scheme and a host, with no slash after.
+static bool tidy_origin(char *url, const char *setting, struct error *error)
+{
+    bool has_scheme = strncmp(url, "http://", 7) == 0 || strncmp(url, "https://", 8) == 0;
+    char *host = has_scheme ? strstr(url, "//") + 2 : NULL;
+    char *path = host ? host + strcspn(host, "/?# ") : NULL;
+    if (!host || path == host || (*path && !text_equal(path, "/")))
+        return error_set(error, ERROR_INVALID_FIELD,
+                         "[server] %s takes a scheme and a host with no path, such as "
+                         "https://games.example.org, not \"%s\".",
+                         setting, url);
+    *path = '\0';
+    return true;
+}
+
+static bool tidy_origins(struct settings *settings, struct error *error)
+{
+    char *rest = (char *)arena_copy_text(&settings->arena, settings->server_cors_origins);
+    struct buffer list = {0};
+    bool valid = true;
+    for (char *origin; valid && (origin = strsep(&rest, ", \t"));) {
+        // An app's own scheme, such as capacitor://localhost, is taken as it is.
+        bool is_web = strncmp(origin, "http", 4) == 0 || !strstr(origin, "://");
+        valid = !*origin || text_equal(origin, "*") || !is_web ||
+                tidy_origin(origin, "cors_origins", error);
+        buffer_printf(&list, "%s ", origin);
+    }
+    settings->server_cors_origins = arena_copy(&settings->arena, buffer_bytes(&list)).data;
+    buffer_free(&list);
+    return valid;
+}
+
+bool settings_check(struct settings *settings, struct error *error)
+{
+    char *url = (char *)arena_copy_text(&settings->arena, settings->server_public_url);
+    settings->server_public_url = url;
+    if (!settings->store_db[0])
+        return error_set(error, ERROR_INVALID_FIELD, "[store] db must name a file.");
+    return (!*url || tidy_origin(url, "public_url", error)) && tidy_origins(settings, error);
+}

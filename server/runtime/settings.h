@@ -12,6 +12,7 @@
     TEXT(server, listen, "127.0.0.1:3000")                     \
     TEXT(server, public_url, "")                               \
     TEXT(server, cors_origins, "")                             \
+    SWITCH(server, behind_proxy, "off")                        \
     TEXT(store, db, "turnkeep.db")                             \
     NUMBER(store, cached_games, "2000", 1, 10000000)           \
     TEXT(admin, token, "")                                     \
@@ -21,6 +22,7 @@
     NUMBER(limits, sign_ups_per_hour, "30", 1, 1000000)        \
     NUMBER(limits, log_ins_per_minute, "10", 1, 1000000)       \
     NUMBER(limits, requests_per_minute, "12000", 1, 100000000) \
+    NUMBER(limits, new_games_per_hour, "300", 1, 1000000)      \
     NUMBER(limits, games_per_user, "200", 1, 1000000)          \
     NUMBER(limits, listeners_per_user, "100", 1, 1000000)      \
     NUMBER(limits, connections, "20000", 1, 1000000)           \
@@ -49,3 +51,5 @@ bool settings_set(struct settings *settings, const char *section, const char *ke
 bool settings_read_environment(struct settings *settings, char *const *environment,
                                struct error *error);
 bool settings_read_file(struct settings *settings, const char *path, struct error *error);
+// Once all is read: checks the forms of addresses, and tidies them.
+bool settings_check(struct settings *settings, struct error *error);

@@ -1,0 +1,51 @@
+// gzip for large replies.
+#include <zlib.h>
+
+#include "common/base/memory.h"
+#include "server/http/http.h"
+
+enum {
+    WORTH_COMPRESSING = 8 * 1024,
+    GZIP_WINDOW_BITS = 15 + 16, // zlib's way to ask for a gzip wrapper
+    MEMORY_LEVEL = 8
+};
+
+bool http_accepts_gzip(const struct exchange *exchange)
+{
+    const char *codings = http_header(exchange, "accept-encoding");
+    const char *gzip = codings ? strstr(codings, "gzip") : NULL;
+    if (!gzip)
+        return false;
+    const char *weight = gzip + strcspn(gzip, ",=");
+    return *weight != '=' || strtod(weight + 1, NULL) > 0;
+}
+
+// At the fastest level, since this runs on the loop.
+static bool compress_into(struct buffer *out, struct bytes body)
+{
+    z_stream stream = {.next_in = (Bytef *)body.data, .avail_in = (uInt)body.size};
+    if (deflateInit2(&stream, Z_BEST_SPEED, Z_DEFLATED, GZIP_WINDOW_BITS, MEMORY_LEVEL,
+                     Z_DEFAULT_STRATEGY) != Z_OK)
+        return false;
+    stream.avail_out = (uInt)deflateBound(&stream, body.size);
+    stream.next_out = (Bytef *)buffer_reserve(out, stream.avail_out);
+    bool finished = deflate(&stream, Z_FINISH) == Z_STREAM_END;
+    out->size = stream.total_out;
+    deflateEnd(&stream);
+    return finished;
+}
+
+void http_reply_compressed(struct exchange *exchange, int status, const char *type,
+                           struct bytes body)
+{
+    struct buffer compressed = {0};
+    if (body.size >= WORTH_COMPRESSING) {
+        http_add_header(exchange, "Vary", "Accept-Encoding");
+        if (http_accepts_gzip(exchange) && compress_into(&compressed, body)) {
+            http_add_header(exchange, "Content-Encoding", "gzip");
+            body = buffer_bytes(&compressed);
+        }
+    }
+    http_reply(exchange, status, type, body);
+    buffer_free(&compressed);
+}

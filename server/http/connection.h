@@ -1,0 +1,111 @@
+// What the files of this folder share.
+#pragma once
+
+#include <llhttp.h>
+#include <netinet/in.h>
+
+#include "common/base/memory.h"
+#include "server/http/http.h"
+
+enum {
+    READ_SIZE = 64 * 1024
+};
+
+struct http_server {
+    struct runtime *runtime;
+    const struct settings *settings;
+    http_handler *handle;
+    void *context;
+    uv_tcp_t listener;
+    uv_idle_t resumer;
+    struct list connections;
+    struct list resumable; // have more input to parse, once the stack has unwound
+    int64_t connection_count;
+    int open_handles;
+    bool draining;
+    struct ticker ticker;
+    int64_t swept_at;
+    int64_t date_second;
+    char date[32];
+    char url[80];
+    struct buffer output;
+    char input[READ_SIZE];
+};
+
+enum phase {
+    PHASE_IDLE,
+    PHASE_HEAD,
+    PHASE_BODY,
+    PHASE_HANDLING,
+    PHASE_STREAMING,
+    PHASE_ENDING // our last reply is written; input is dropped, so that no reset destroys it
+};
+
+// Offsets in the request's head.
+struct span {
+    uint16_t start;
+    uint16_t end;
+};
+
+struct header {
+    struct span name;
+    struct span value;
+};
+
+struct request {
+    llhttp_t parser;
+    struct buffer head;
+    struct buffer body;
+    size_t raw_body_size; // with the chunks' framing
+    struct span target;
+    int header_count;
+    struct header headers[HTTP_HEADERS_MAX + 1];
+    bool head_complete;
+    bool head_only;
+    bool keep_alive;
+};
+
+struct connection {
+    uv_tcp_t socket;
+    struct http_server *server;
+    struct list link;
+    struct list resume_link;
+    enum phase phase;
+    int64_t deadline; // in uptime
+    int writes_pending;
+    bool reading;
+    bool peer_finished;
+    bool closed; // the socket is gone, and the handler has yet to let go
+    struct buffer unparsed;
+    struct buffer reply_headers;
+    struct request request;
+    struct exchange exchange;
+    struct exchange_watch watch;
+    char peer[INET6_ADDRSTRLEN];
+};
+
+static inline struct connection *connection_of(const struct exchange *exchange)
+{
+    return CONTAINER_OF(exchange, struct connection, exchange);
+}
+
+void connection_accept(struct http_server *server);
+void connection_resume(struct connection *connection);
+void connection_write(struct connection *connection, struct bytes first, struct bytes second);
+void connection_finish_exchange(struct connection *connection);
+void connection_time_out(struct connection *connection);
+void connection_close(struct connection *connection);
+
+void server_schedule_resume(struct connection *connection);
+
+enum request_progress {
+    REQUEST_PARTIAL,
+    REQUEST_COMPLETE,
+    REQUEST_REFUSED
+};
+
+void request_begin(struct connection *connection);
+// Takes what belongs to this request from the front of `input`.
+enum request_progress request_feed(struct connection *connection, struct bytes *input,
+                                   struct error *error);
+void request_free(struct request *request);

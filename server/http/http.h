@@ -1,0 +1,73 @@
+// An HTTP/1.1 server that knows nothing of games. A connection serves one exchange at a time.
+//
+// The handler owns an exchange until it calls http_reply, http_refuse or http_stream_end, exactly
+// once, now or later. That stays safe after the peer has gone.
+#pragma once
+
+#include "common/base/error.h"
+#include "server/runtime/runtime.h"
+#include "server/runtime/settings.h"
+
+enum {
+    HTTP_HEAD_MAX = 16 * 1024,
+    HTTP_HEADERS_MAX = 100,
+    HTTP_BODY_MAX = 64 * 1024,
+    HTTP_STREAM_BACKLOG_MAX = 256 * 1024
+};
+
+struct exchange {
+    const char *method; // HEAD is given as GET, and its reply loses the body
+    char *path;         // as it was sent, with its %-escapes
+    char *query;        // what followed the '?', or ""
+    struct bytes body;
+    const char *peer; // its IP address
+};
+
+// For an exchange that stays open. Neither is called from within a call to this module.
+struct exchange_watch {
+    void (*gone)(void *context);    // the peer has left, or was too slow; end the exchange
+    void (*drained)(void *context); // all that was written to a stream is sent; may be NULL
+    void *context;
+};
+
+typedef void http_handler(void *context, struct exchange *exchange);
+
+// Listens on `[server] listen`.
+struct http_server *http_start(struct runtime *runtime, const struct settings *settings,
+                               http_handler *handle, void *context, struct error *error);
+// "http://HOST:PORT", with the port that was really bound.
+const char *http_url(const struct http_server *server);
+// Accepts no more, and closes each connection once its exchange has ended.
+void http_drain(struct http_server *server);
+// Closes every connection now.
+void http_cut_off(struct http_server *server);
+bool http_is_drained(const struct http_server *server);
+// Once it is drained.
+void http_close(struct http_server *server);
+
+// NULL if it is absent. The name is in lower case.
+const char *http_header(const struct exchange *exchange, const char *name);
+// Copies the value into `value`; false if it is absent or does not fit.
+bool http_cookie(const struct exchange *exchange, const char *name, char *value, size_t size);
+// Whether If-None-Match names this entity tag.
+bool http_has_cached(const struct exchange *exchange, const char *etag);
+bool http_accepts_gzip(const struct exchange *exchange);
+
+// Control characters in the value are replaced, so it cannot add a header.
+void http_add_header(struct exchange *exchange, const char *name, const char *value);
+// `type` is NULL when there is no body.
+void http_reply(struct exchange *exchange, int status, const char *type, struct bytes body);
+// The same, but a large body is compressed for a peer that takes that.
+void http_reply_compressed(struct exchange *exchange, int status, const char *type,
+                           struct bytes body);
+// As RFC 9457 problem details.
+void http_refuse(struct exchange *exchange, const struct error *error);
+void http_watch(struct exchange *exchange, struct exchange_watch watch);
+
+// Server-sent events. Beginning a stream frees the request's path, headers and body.
+void http_stream_begin(struct exchange *exchange);
+// `data` is one line. An `id` below 0 is left out.
+void http_stream_event(struct exchange *exchange, const char *name, int id, struct bytes data);
+void http_stream_heartbeat(struct exchange *exchange);
+bool http_stream_is_backed_up(const struct exchange *exchange);
+void http_stream_end(struct exchange *exchange);

@@ -1,0 +1,180 @@
+// Writing replies and event streams.
+#include <time.h>
+
+#include "server/http/connection.h"
+#include "server/runtime/text.h"
+
+static const char *status_title(int status)
+{
+    static const struct {
+        int status;
+        const char *title;
+    } titles[] = {
+        {200, "OK"},
+        {201, "Created"},
+        {202, "Accepted"},
+        {204, "No Content"},
+        {304, "Not Modified"},
+        {400, "Bad Request"},
+        {401, "Unauthorized"},
+        {403, "Forbidden"},
+        {404, "Not Found"},
+        {405, "Method Not Allowed"},
+        {408, "Request Timeout"},
+        {409, "Conflict"},
+        {412, "Precondition Failed"},
+        {413, "Content Too Large"},
+        {417, "Expectation Failed"},
+        {422, "Unprocessable Content"},
+        {429, "Too Many Requests"},
+        {431, "Request Header Fields Too Large"},
+        {503, "Service Unavailable"},
+    };
+    for (size_t i = 0; i < COUNT_OF(titles); i++) {
+        if (titles[i].status == status)
+            return titles[i].title;
+    }
+    return "Internal Server Error";
+}
+
+static const char *current_date(struct http_server *server)
+{
+    time_t now = (time_t)(runtime_now(server->runtime) / SECOND);
+    if (now != server->date_second) {
+        struct tm parts;
+        strftime(server->date, sizeof server->date, "%a, %d %b %Y %H:%M:%S GMT",
+                 gmtime_r(&now, &parts));
+        server->date_second = now;
+    }
+    return server->date;
+}
+
+static void append_header(struct buffer *out, const char *name, const char *value)
+{
+    buffer_append_text(out, name);
+    buffer_append_text(out, ": ");
+    size_t start = out->size;
+    buffer_append_text(out, value);
+    for (size_t i = start; i < out->size; i++) {
+        if ((unsigned char)out->data[i] < ' ')
+            out->data[i] = ' ';
+    }
+    buffer_append_text(out, "\r\n");
+}
+
+void http_add_header(struct exchange *exchange, const char *name, const char *value)
+{
+    append_header(&connection_of(exchange)->reply_headers, name, value);
+}
+
+// All but the length and the blank line.
+static struct buffer *begin_head(struct connection *connection, int status, const char *type)
+{
+    struct buffer *head = &connection->server->output;
+    head->size = 0;
+    buffer_append_text(head, "HTTP/1.1 ");
+    buffer_append_int(head, status);
+    buffer_append_char(head, ' ');
+    buffer_append_text(head, status_title(status));
+    buffer_append_text(head, "\r\nX-Content-Type-Options: nosniff\r\n");
+    append_header(head, "Date", current_date(connection->server));
+    if (type)
+        append_header(head, "Content-Type", type);
+    if (connection->server->draining)
+        connection->request.keep_alive = false;
+    if (!connection->request.keep_alive)
+        append_header(head, "Connection", "close");
+    else if (connection->request.parser.http_minor == 0)
+        append_header(head, "Connection", "keep-alive");
+    buffer_append(head, connection->reply_headers.data, connection->reply_headers.size);
+    return head;
+}
+
+void http_reply(struct exchange *exchange, int status, const char *type, struct bytes body)
+{
+    struct connection *connection = connection_of(exchange);
+    struct buffer *head = begin_head(connection, status, type);
+    if (status != 204 && status != 304) {
+        buffer_append_text(head, "Content-Length: ");
+        buffer_append_int(head, (long long)body.size);
+        buffer_append_text(head, "\r\n");
+    }
+    buffer_append_text(head, "\r\n");
+    connection_write(connection, buffer_bytes(head),
+                     connection->request.head_only ? (struct bytes){0} : body);
+    connection_finish_exchange(connection);
+}
+
+void http_refuse(struct exchange *exchange, const struct error *error)
+{
+    int status = error_status(error->kind);
+    struct buffer body = {0};
+    struct json_writer json = {.out = &body};
+    json_object_begin(&json);
+    json_field_string(&json, "type", "about:blank");
+    json_field_string(&json, "title", status_title(status));
+    json_field_int(&json, "status", status);
+    json_field_string(&json, "code", error->code);
+    json_field_string(&json, "detail", error->detail);
+    json_object_end(&json);
+    buffer_append_char(&body, '\n');
+    if (status == 401)
+        http_add_header(exchange, "WWW-Authenticate", "Bearer");
+    if (status == 503)
+        http_add_header(exchange, "Retry-After", "1");
+    http_reply(exchange, status, "application/problem+json", buffer_bytes(&body));
+    buffer_free(&body);
+}
+
+void http_stream_begin(struct exchange *exchange)
+{
+    struct connection *connection = connection_of(exchange);
+    connection->request.keep_alive = false;
+    connection->phase = PHASE_STREAMING;
+    struct buffer *head = begin_head(connection, 200, "text/event-stream");
+    // Or nginx holds events back.
+    buffer_append_text(head, "X-Accel-Buffering: no\r\n\r\n");
+    if (!connection->request.head_only)
+        buffer_append_text(head, "retry: 2000\n\n");
+    connection_write(connection, buffer_bytes(head), (struct bytes){0});
+    if (connection->request.head_only)
+        connection_close(connection);
+    request_free(&connection->request);
+    buffer_free(&connection->reply_headers);
+}
+
+static void write_to_stream(struct connection *connection, struct bytes text)
+{
+    if (uv_stream_get_write_queue_size((uv_stream_t *)&connection->socket) >
+        HTTP_STREAM_BACKLOG_MAX)
+        connection_close(connection);
+    connection_write(connection, text, (struct bytes){0});
+}
+
+void http_stream_event(struct exchange *exchange, const char *name, int id, struct bytes data)
+{
+    struct connection *connection = connection_of(exchange);
+    struct buffer *text = &connection->server->output;
+    text->size = 0;
+    if (id >= 0)
+        buffer_printf(text, "id: %d\n", id);
+    buffer_printf(text, "event: %s\ndata: ", name);
+    buffer_append(text, data.data, data.size);
+    buffer_append_text(text, "\n\n");
+    write_to_stream(connection, buffer_bytes(text));
+}
+
+void http_stream_heartbeat(struct exchange *exchange)
+{
+    write_to_stream(connection_of(exchange), text_bytes(":\n\n"));
+}
+
+bool http_stream_is_backed_up(const struct exchange *exchange)
+{
+    return connection_of(exchange)->writes_pending > 0;
+}
+
+void http_stream_end(struct exchange *exchange)
+{
+    connection_finish_exchange(connection_of(exchange));
+}

@@ -1,0 +1,17 @@
+runtime_needs = [common, dependency('libuv'), dependency('inih'), dependency('threads')]
+runtime_lib = static_library(
+  'runtime',
+  'arena.c',
+  'ids.c',
+  'log.c',
+  'map.c',
+  'pool.c',
+  'runtime.c',
+  'settings.c',
+  'settings_file.c',
+  'text.c',
+  'times.c',
+  dependencies: runtime_needs,
+)
+runtime = declare_dependency(link_with: runtime_lib, dependencies: runtime_needs)
+layers += {'runtime': [runtime_lib, runtime_needs]}
