@@ -1,0 +1,75 @@
+// Lists of games. Each has one integer key and the id to sort by, which together are its cursor.
+#include "server/store/game_rows.h"
+
+#define NEWEST_FIRST                                                                           \
+    " (g.private = 0 OR $1 = 1) AND (g.ruleset = $2 OR $2 IS NULL)"                            \
+    " AND (g.created_at, g.id) < ($3, coalesce($4, '')) ORDER BY g.created_at DESC, g.id DESC" \
+    " LIMIT $5"
+
+static void query_newest(struct sql *sql, const struct game_list *list)
+{
+    struct sql_value values[] = {
+        sql_int(list->kind == LIST_ALL),
+        sql_text(list->ruleset),
+        sql_int(list->cursor.id[0] ? list->cursor.key : NEVER),
+        sql_text(list->cursor.id),
+        sql_int(list->limit + 1),
+        sql_text(list->status),
+    };
+    // Two statements, so that each has its index.
+    if (list->status)
+        sql_query(sql,
+                  "SELECT g.created_at, " GAME_COLUMNS
+                  " FROM games g WHERE g.status = $6 AND" NEWEST_FIRST,
+                  values, COUNT_OF(values));
+    else
+        sql_query(sql, "SELECT g.created_at, " GAME_COLUMNS " FROM games g WHERE" NEWEST_FIRST,
+                  values, COUNT_OF(values) - 1);
+}
+
+// The key has a band of size $8 for each degree of urgency: my turn by deadline, my turn by how
+// long it has waited, invitations, other live games and the rest, those three by latest change.
+static void query_most_urgent(struct sql *sql, const struct game_list *list)
+{
+    const int64_t band = INT64_C(1) << 50;
+    SQL_QUERY(sql,
+              "SELECT mine.urgency, " GAME_COLUMNS " FROM (SELECT id, CASE"
+              "  WHEN EXISTS (SELECT 1 FROM seats s WHERE s.game_id = games.id AND s.user_id = $1"
+              "               AND (waiting >> s.seat) & 1 = 1)"
+              "   THEN coalesce(deadline, $8 + updated_at)"
+              "  WHEN status IN ('finished', 'aborted') THEN 5 * $8 - updated_at"
+              "  WHEN EXISTS (SELECT 1 FROM seats s WHERE s.game_id = games.id AND s.user_id = $1"
+              "               AND s.kind = 'invite')"
+              "   THEN 3 * $8 - updated_at"
+              "  ELSE 4 * $8 - updated_at END AS urgency"
+              " FROM games WHERE id IN (" GAMES_OF_USER ")"
+              "  AND (status = $2 OR $2 IS NULL) AND (ruleset = $3 OR $3 IS NULL)) mine"
+              " JOIN games g ON g.id = mine.id"
+              " WHERE (mine.urgency, mine.id) > ($4, coalesce($5, '')) AND mine.urgency < $6"
+              " ORDER BY mine.urgency, mine.id LIMIT $7",
+              sql_text(list->user_id), sql_text(list->status), sql_text(list->ruleset),
+              sql_int(list->cursor.key), sql_text(list->cursor.id),
+              sql_int(list->only_my_turn ? 2 * band : NEVER), sql_int(list->limit + 1),
+              sql_int(band));
+}
+
+STORE_SEARCH(store_list_games, struct game_list)
+{
+    struct sql *sql = job->sql;
+    if (request->kind == LIST_MINE)
+        query_most_urgent(sql, request);
+    else
+        query_newest(sql, request);
+    request->rows = arena_alloc(job->then.arena, (size_t)request->limit * sizeof *request->rows);
+    struct cursor last = {0};
+    for (request->count = 0; request->count < request->limit && sql_next_row(sql);) {
+        struct game_row *row = &request->rows[request->count++];
+        last.key = row_int(sql);
+        game_row_read(job, row);
+        TEXT_COPY(last.id, row->table.id);
+    }
+    request->cursor = sql_next_row(sql) ? last : (struct cursor){0};
+    for (int i = 0; i < request->count; i++)
+        game_row_read_seats(sql, &request->rows[i].table);
+    return true;
+}

@@ -1,0 +1,86 @@
+// Loading one game, its setup and its history.
+#include "server/store/game_rows.h"
+
+STORE_READ(store_load_setup, struct stored_setup)
+{
+    SQL_QUERY(job->sql, "SELECT options, definition FROM setups WHERE id = $1",
+              sql_text(request->id));
+    if (sql_next_row(job->sql)) {
+        request->options = row_keep_bytes(job);
+        request->definition = row_keep_bytes(job);
+    }
+    return true;
+}
+
+STORE_READ(store_load_game, struct game_load)
+{
+    SQL_QUERY(job->sql,
+              "SELECT " GAME_COLUMNS ", g.state, e.events FROM games g"
+              " LEFT JOIN entries e ON e.game_id = g.id AND e.version = g.version WHERE g.id = $1",
+              sql_text(request->id));
+    if (!sql_next_row(job->sql))
+        return error_set(&job->error, ERROR_NOT_FOUND, NO_SUCH_GAME);
+    game_row_read(job, &request->row);
+    request->state = row_keep_bytes(job);
+    request->events = row_keep_bytes(job);
+    game_row_read_seats(job->sql, &request->row.table);
+    return true;
+}
+
+static void read_entry(struct job *job, struct entry *entry, bool with_snapshot)
+{
+    entry->version = (int)row_int(job->sql);
+    entry->kind = (enum entry_kind)row_word(job->sql, entry_kinds, ENTRY_ACTION);
+    entry->seat = (int)row_int(job->sql);
+    entry->user_id = row_keep_text(job);
+    entry->user_name = row_keep_text(job);
+    entry->at = row_int(job->sql);
+    entry->action = row_keep_bytes(job);
+    entry->events = row_keep_bytes(job);
+    entry->detail = row_keep_bytes(job);
+    entry->progress = row_keep_bytes(job);
+    if (with_snapshot)
+        entry->snapshot = row_keep_bytes(job);
+}
+
+STORE_READ(store_read_entries, struct entries_query)
+{
+    int first = request->first;
+    if (request->for_replay) {
+        SQL_QUERY(job->sql,
+                  "SELECT version FROM entries WHERE game_id = $1 AND version <= $2"
+                  " AND snapshot IS NOT NULL ORDER BY version DESC LIMIT 1",
+                  sql_text(request->game_id), sql_int(first));
+        if (sql_next_row(job->sql))
+            first = (int)row_int(job->sql);
+    }
+    int room = request->last >= first ? request->last - first + 1 : 0;
+    request->entries = arena_alloc(job->then.arena, (size_t)room * sizeof *request->entries);
+    SQL_QUERY(job->sql,
+              "SELECT e.version, e.kind, e.seat, e.user_id, u.name, e.at, e.action, e.events,"
+              " e.detail, e.progress, e.snapshot FROM entries e"
+              " LEFT JOIN users u ON u.id = e.user_id"
+              " WHERE e.game_id = $1 AND e.version BETWEEN $2 AND $3 ORDER BY e.version",
+              sql_text(request->game_id), sql_int(first), sql_int(request->last));
+    for (request->count = 0; request->count < room && sql_next_row(job->sql);)
+        read_entry(job, &request->entries[request->count++], request->for_replay);
+    return true;
+}
+
+STORE_READ(store_find_due_games, struct due_games)
+{
+    SQL_QUERY(job->sql,
+              "SELECT due_at, id FROM games WHERE due_at IS NOT NULL ORDER BY due_at LIMIT $1",
+              sql_int(DUE_GAMES_MAX + 1));
+    request->count = 0;
+    request->next_due_at = NEVER;
+    while (sql_next_row(job->sql)) {
+        int64_t due_at = row_int(job->sql);
+        if (due_at > request->now || request->count == DUE_GAMES_MAX) {
+            request->next_due_at = due_at;
+            break;
+        }
+        row_copy_text(job->sql, request->ids[request->count++], ID_SIZE);
+    }
+    return true;
+}

@@ -1,0 +1,22 @@
+// Reading a game's row, for the operations that load or list games.
+#pragma once
+
+#include "server/store/games.h"
+#include "server/store/job.h"
+
+// Of `games g`.
+#define GAME_COLUMNS                                                                             \
+    "g.id, g.ruleset, g.rules_version, g.setup_id, g.name, g.private, g.shuffle_seats, g.rated," \
+    " g.host_id, (SELECT deleted FROM users WHERE id = g.host_id), g.invite, g.rematch_id, "     \
+    "g.seed,"                                                                                    \
+    " g.turn_seconds, g.bank_seconds, g.increment_seconds, g.max_seconds, g.on_timeout,"         \
+    " g.created_at, g.status, g.version, g.updated_at, g.due_at, g.progress"
+
+// The ids of the games that user $1 sits at, is invited to or hosts.
+#define GAMES_OF_USER \
+    "SELECT game_id FROM seats WHERE user_id = $1 UNION SELECT id FROM games WHERE host_id = $1"
+
+// Takes GAME_COLUMNS from the current row.
+void game_row_read(struct job *job, struct game_row *row);
+// A query of its own.
+void game_row_read_seats(struct sql *sql, struct table *table);

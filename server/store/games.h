@@ -1,0 +1,228 @@
+// Games, their seats and their history.
+#pragma once
+
+#include "common/ruleset.h"
+#include "server/store/users.h"
+
+enum {
+    TITLE_LENGTH_MAX = 80, // in characters
+    RULESET_ID_SIZE = 32
+};
+
+// Also said of a private game, so that a stranger cannot tell the two apart.
+#define NO_SUCH_GAME "There is no such game, or it is private."
+
+enum game_status {
+    GAME_OPEN,
+    GAME_ACTIVE,
+    GAME_FINISHED,
+    GAME_ABORTED
+};
+
+enum seat_kind {
+    SEAT_OPEN,
+    SEAT_INVITE, // for `user_id`, or without one, for whoever has the link
+    SEAT_HUMAN,
+    SEAT_BOT
+};
+
+enum timeout_policy {
+    TIMEOUT_PASS,
+    TIMEOUT_BOT,
+    TIMEOUT_RESIGN,
+    TIMEOUT_REMIND
+};
+
+enum entry_kind {
+    ENTRY_CREATED,
+    ENTRY_JOINED,
+    ENTRY_LEFT,
+    ENTRY_DECLINED,
+    ENTRY_SEAT_CHANGED,
+    ENTRY_INVITE_CHANGED,
+    ENTRY_STARTED,
+    ENTRY_ACTION,
+    ENTRY_TIMEOUT,
+    ENTRY_RESIGNED,
+    ENTRY_UNDO,
+    ENTRY_PAUSE_REQUESTED,
+    ENTRY_PAUSED,
+    ENTRY_RESUMED,
+    ENTRY_RECLAIMED,
+    ENTRY_CLOCK_CHANGED,
+    ENTRY_REMATCH,
+    ENTRY_REWIND,
+    ENTRY_ABORTED,
+    ENTRY_EXPIRED
+};
+
+// The names of the above, as they are stored and as the API gives them. Each ends with NULL.
+extern const char *const game_statuses[];
+extern const char *const seat_kinds[];
+extern const char *const timeout_policies[];
+extern const char *const entry_kinds[];
+
+struct seat {
+    enum seat_kind kind;
+    int bot_level;
+    bool reserved; // when it is given up, only the link gives it again
+    char user_id[ID_SIZE];
+    // The rest is read from the user.
+    char name[NAME_SIZE];
+    bool guest;
+    bool deleted;
+    int64_t vacation_until;
+};
+
+// In seconds. A game has a time a turn, a bank, or neither.
+struct clock {
+    int turn;
+    int bank;
+    int increment;
+    int max;
+    enum timeout_policy on_timeout;
+};
+
+// Who plays what, and on which terms. Actions do not change it.
+struct table {
+    char id[ID_SIZE];
+    char ruleset[RULESET_ID_SIZE];
+    int rules_version;
+    char setup_id[DIGEST_SIZE];
+    char name[4 * TITLE_LENGTH_MAX + 1];
+    bool is_private;
+    bool shuffle_seats;
+    bool rated; // the host's wish, until the start settles it
+    char host_id[ID_SIZE];
+    bool host_deleted;
+    char invite[ID_SIZE];
+    char rematch_id[ID_SIZE];
+    struct seed seed;
+    struct clock clock;
+    int64_t created_at;
+    int seat_count;
+    struct seat seats[SEATS_MAX];
+};
+
+struct game_row {
+    struct table table;
+    enum game_status status;
+    int version;
+    int64_t updated_at;
+    int64_t due_at;
+    struct bytes progress;
+};
+
+struct entry {
+    int version;
+    enum entry_kind kind;
+    int seat;
+    const char *user_id;
+    const char *user_name; // only when read
+    int64_t at;
+    struct bytes action;
+    struct bytes events;
+    struct bytes detail;
+    struct bytes progress;
+    struct bytes snapshot;
+    struct bytes seed;
+};
+
+struct stored_setup {
+    const char *id;
+    struct bytes options;
+    struct bytes definition; // empty if the row is missing
+};
+void store_load_setup(struct store *store, struct stored_setup *request, struct then then);
+
+struct game_load {
+    const char *id;
+
+    struct game_row row;
+    struct bytes state;
+    struct bytes events; // of the last entry
+};
+// ERROR_NOT_FOUND.
+void store_load_game(struct store *store, struct game_load *request, struct then then);
+
+enum notice_kind {
+    NOTICE_TURN,
+    NOTICE_INVITATION,
+    NOTICE_DEADLINE, // it is near
+    NOTICE_OVERDUE,  // it has passed
+    NOTICE_END
+};
+
+// Something to tell the user in a seat.
+struct notice {
+    enum notice_kind kind;
+    int seat;
+};
+
+struct game_commit {
+    const struct table *table;
+    bool table_changed;
+    int read_version; // 0 for a new game
+    enum game_status read_status;
+    enum game_status status;
+    int64_t updated_at;
+    seat_set waiting;
+    int64_t deadline;
+    int64_t due_at;
+    struct bytes progress;            // empty to keep what is stored
+    struct bytes state;               // likewise
+    const struct entry *entry;        // NULL if the version stays
+    const struct stored_setup *setup; // for a new game, unless it is stored already
+    const char *joiner_id;            // may be in `joiner_games_max` games, this one included
+    int64_t joiner_games_max;
+    int64_t now;
+    int notice_count;
+    struct notice notices[2 * SEATS_MAX];
+};
+// ERROR_CONFLICT if the version is no longer the one read, or ERROR_QUOTA_REACHED.
+void store_commit_game(struct store *store, struct game_commit *request, struct then then);
+
+struct entries_query {
+    const char *game_id;
+    int first;
+    int last;
+    bool for_replay; // start at the last snapshot up to `first`, and give the snapshots
+
+    struct entry *entries;
+    int count;
+};
+void store_read_entries(struct store *store, struct entries_query *request, struct then then);
+
+enum {
+    DUE_GAMES_MAX = 256
+};
+
+struct due_games {
+    int64_t now;
+
+    int count;
+    char ids[DUE_GAMES_MAX][ID_SIZE];
+    int64_t next_due_at; // of the first game that is not among them
+};
+// The longest due first, from an index.
+void store_find_due_games(struct store *store, struct due_games *request, struct then then);
+
+enum game_list_kind {
+    LIST_PUBLIC, // newest first
+    LIST_ALL,    // newest first
+    LIST_MINE,   // most urgent first
+};
+
+struct game_list {
+    enum game_list_kind kind;
+    const char *status;  // or NULL
+    const char *ruleset; // or NULL
+    const char *user_id; // for LIST_MINE
+    bool only_my_turn;
+    int limit;
+    struct cursor cursor; // in: where to start; out: where to go on, or zeroed at the end
+
+    struct game_row *rows;
+    int count;
+};
+void store_list_games(struct store *store, struct game_list *request, struct then then);

@@ -1,0 +1,19 @@
+store_needs = [runtime, dependency('sqlite3')]
+store_lib = static_library(
+  'store',
+  'game_commit.c',
+  'game_lists.c',
+  'game_reads.c',
+  'game_rows.c',
+  'rows.c',
+  'service.c',
+  'sqlite/migrate.c',
+  'sqlite/open.c',
+  'sqlite/statements.c',
+  'store.c',
+  'users.c',
+  embedded['sqlite_migration_assets'],
+  dependencies: store_needs,
+)
+store = declare_dependency(link_with: store_lib, dependencies: store_needs)
+layers += {'store': [store_lib, store_needs]}

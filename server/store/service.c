@@ -1,0 +1,64 @@
+// The server's own records: its heartbeat, and the receipts of Idempotency-Keys.
+#include "server/store/job.h"
+
+// A day more than the seven that are promised.
+#define RECEIPT_LIFE (8 * DAY)
+
+STORE_READ(store_read_heartbeat, struct heartbeat)
+{
+    sql_query(job->sql, "SELECT seen_at, downtime FROM service", NULL, 0);
+    if (!sql_next_row(job->sql))
+        return error_set(&job->error, ERROR_DAMAGED, "The table \"service\" has lost its row.");
+    request->seen_at = row_int(job->sql);
+    request->downtime = row_int(job->sql);
+    return true;
+}
+
+STORE_WRITE(store_write_heartbeat, struct heartbeat)
+{
+    SQL_RUN(job->sql, "UPDATE service SET seen_at = $1, downtime = $2", sql_int(request->seen_at),
+            sql_int(request->downtime));
+    // A bounded share at a time, so that no commit waits long behind it.
+    SQL_RUN(job->sql,
+            "DELETE FROM receipts WHERE (user_id, key_digest) IN"
+            " (SELECT user_id, key_digest FROM receipts WHERE created_at < $1 LIMIT 5000)",
+            sql_int(request->seen_at - RECEIPT_LIFE));
+    return true;
+}
+
+STORE_READ(store_find_receipt, struct receipt_query)
+{
+    struct receipt *receipt = &request->receipt;
+    SQL_QUERY(job->sql,
+              "SELECT request_digest, status, game_id, version, reply FROM receipts"
+              " WHERE user_id = $1 AND key_digest = $2",
+              sql_text(receipt->user_id), sql_text(receipt->key_digest));
+    request->found = sql_next_row(job->sql);
+    if (request->found) {
+        ROW_COPY_TEXT(job->sql, receipt->request_digest);
+        receipt->status = (int)row_int(job->sql);
+        ROW_COPY_TEXT(job->sql, receipt->game_id);
+        receipt->version = (int)row_int(job->sql);
+        receipt->reply = row_keep_bytes(job);
+    }
+    return true;
+}
+
+STORE_WRITE(store_keep_receipt, void)
+{
+    (void)job;
+    (void)request;
+    return true;
+}
+
+void receipt_insert(struct sql *sql, struct receipt *receipt)
+{
+    if (receipt->compose)
+        receipt->compose(receipt);
+    SQL_RUN(sql,
+            "INSERT INTO receipts (user_id, key_digest, request_digest, status, game_id, version,"
+            " reply, created_at) VALUES ($1, $2, $3, $4, $5, $6, $7, $8)",
+            sql_text(receipt->user_id), sql_text(receipt->key_digest),
+            sql_text(receipt->request_digest), sql_int(receipt->status), sql_text(receipt->game_id),
+            sql_int(receipt->version), sql_blob(receipt->reply), sql_int(receipt->created_at));
+}

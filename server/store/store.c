@@ -1,0 +1,127 @@
+// Runs operations off the loop. The writer commits all that is waiting in one transaction.
+#include "server/runtime/log.h"
+#include "server/store/job.h"
+
+enum {
+    THREADS_MAX = 2
+};
+
+struct runner {
+    struct pool *pool;
+    struct sql *connections[THREADS_MAX];
+};
+
+struct store {
+    struct runner runners[LANE_COUNT];
+    bool failing;
+};
+
+static void run_job(struct job *job, struct sql *sql)
+{
+    job->sql = sql;
+    job->succeeded = job->work(job);
+    if (job->succeeded && job->then.receipt && job->lane == LANE_WRITE)
+        receipt_insert(sql, job->then.receipt);
+}
+
+static bool run_transaction(struct sql *sql, struct task *first, const struct task *end,
+                            struct error *cause)
+{
+    sql_begin(sql, CONTAINER_OF(first, struct job, task)->lane == LANE_WRITE);
+    for (struct task *task = first; task != end && !sql_has_failed(sql); task = task->next)
+        run_job(CONTAINER_OF(task, struct job, task), sql);
+    return sql_end(sql, cause);
+}
+
+static void fail_job(struct task *task)
+{
+    struct job *job = CONTAINER_OF(task, struct job, task);
+    job->succeeded = false;
+    error_format(&job->error, ERROR_STORE_FAILED,
+                 "The server could not use its database, so nothing was changed. Try again.");
+}
+
+static void run_batch(void *context, int thread, struct task *first)
+{
+    struct sql *sql = ((struct runner *)context)->connections[thread];
+    struct error cause;
+    if (run_transaction(sql, first, NULL, &cause))
+        return;
+    log_line("The database failed: %s", cause.detail);
+    // One damaged row must not fail the others of its batch. If the database itself is at fault,
+    // trying each would only make them all wait.
+    bool try_singly = first->next && cause.kind == ERROR_DAMAGED;
+    for (struct task *task = first; task; task = task->next) {
+        if (!try_singly || !run_transaction(sql, task, task->next, &cause))
+            fail_job(task);
+    }
+}
+
+static void finish_job(struct task *task)
+{
+    struct job *job = CONTAINER_OF(task, struct job, task);
+    if (job->lane == LANE_WRITE)
+        job->store->failing = !job->succeeded && job->error.kind == ERROR_STORE_FAILED;
+    job->then.run(job->then.context, job->succeeded ? NULL : &job->error);
+    free(job);
+}
+
+void job_submit(struct store *store, enum lane lane, bool (*work)(struct job *job), void *request,
+                struct then then)
+{
+    struct job *job = memory_zeroed(sizeof *job);
+    job->task.done = finish_job;
+    job->store = store;
+    job->lane = lane;
+    job->work = work;
+    job->request = request;
+    job->then = then;
+    if (pool_submit(store->runners[lane].pool, &job->task))
+        return;
+    error_format(&job->error, ERROR_BUSY, "The server is too busy. Try again shortly.");
+    then.run(then.context, &job->error);
+    free(job);
+}
+
+struct store *store_open(struct runtime *runtime, const char *location, struct error *error)
+{
+    static const struct pool_config configs[LANE_COUNT] = {
+        [LANE_WRITE] = {.threads = 1, .queue_max = 8192, .batch_max = 512},
+        [LANE_READ] = {.threads = 2, .queue_max = 8192},
+        [LANE_SEARCH] = {.threads = 1, .queue_max = 1024},
+    };
+    struct store *store = memory_zeroed(sizeof *store);
+    for (int lane = 0; lane < LANE_COUNT; lane++) {
+        struct runner *runner = &store->runners[lane];
+        struct pool_config config = configs[lane];
+        for (int i = 0; i < config.threads; i++) {
+            runner->connections[i] = lane == LANE_WRITE ? sql_open_writer(location, error)
+                                                        : sql_open_reader(location, error);
+            if (!runner->connections[i]) {
+                store_close(store);
+                return NULL;
+            }
+        }
+        config.run = run_batch;
+        config.context = runner;
+        runner->pool = pool_start(runtime, config);
+    }
+    return store;
+}
+
+void store_close(struct store *store)
+{
+    for (int lane = LANE_COUNT - 1; lane >= 0; lane--) {
+        struct runner *runner = &store->runners[lane];
+        if (runner->pool)
+            pool_close(runner->pool);
+        for (int i = 0; i < THREADS_MAX && runner->connections[i]; i++)
+            sql_close(runner->connections[i]);
+    }
+    free(store);
+}
+
+bool store_is_failing(const struct store *store)
+{
+    return store->failing;
+}

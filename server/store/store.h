@@ -1,0 +1,62 @@
+// The store's interface is this file and its siblings, one for each topic. None speaks of SQL.
+//
+// An operation takes a request, which holds its inputs and gets its outputs, and a `then`. The
+// request and all it points to must be left alone until `then` runs. A write is on disk by then.
+#pragma once
+
+#include "common/base/error.h"
+#include "server/runtime/arena.h"
+#include "server/runtime/ids.h"
+#include "server/runtime/runtime.h"
+
+// What an Idempotency-Key has done. It is written in the same transaction as the deed.
+struct receipt {
+    const char *user_id;
+    char key_digest[DIGEST_SIZE];
+    char request_digest[DIGEST_SIZE];
+    int status;
+    int64_t created_at;
+    char game_id[ID_SIZE]; // with `version`, for a change to a game
+    int version;
+    struct bytes reply; // for all else
+    // Fills `reply` once the operation has its outputs, on the store's thread. May be NULL.
+    void (*compose)(struct receipt *receipt);
+};
+
+struct then {
+    // On the loop; `error` is NULL on success. With a full queue it runs before the operation
+    // returns.
+    void (*run)(void *context, const struct error *error);
+    void *context;
+    struct arena *arena; // takes the outputs' strings and lists
+    struct receipt *receipt;
+};
+
+// Creates or migrates the database, and keeps other servers out of it.
+struct store *store_open(struct runtime *runtime, const char *location, struct error *error);
+// Once the runtime is no longer busy.
+void store_close(struct store *store);
+// Whether the last write failed for the store's own reasons, such as a full disk.
+bool store_is_failing(const struct store *store);
+
+struct receipt_query {
+    struct receipt receipt; // in: user_id and key_digest
+    bool found;
+};
+void store_find_receipt(struct store *store, struct receipt_query *request, struct then then);
+// For a request that succeeds with nothing to store but its receipt. `request` is not used.
+void store_keep_receipt(struct store *store, void *request, struct then then);
+
+struct heartbeat {
+    int64_t seen_at;
+    int64_t downtime;
+};
+void store_read_heartbeat(struct store *store, struct heartbeat *request, struct then then);
+// Also forgets old receipts.
+void store_write_heartbeat(struct store *store, struct heartbeat *request, struct then then);
+
+// Where a list goes on: after the row with this key and id. A zeroed cursor is the start.
+struct cursor {
+    int64_t key;
+    char id[ID_SIZE];
+};

@@ -1,0 +1,150 @@
+#include "server/store/users.h"
+
+#include "server/store/game_rows.h"
+
+#define USER_COLUMNS                                                          \
+    "u.id, u.name, u.admin, u.created_at, u.vacation_until, u.vacation_year," \
+    " u.vacation_days_used, u.password_hash"
+
+static void find_user(struct job *job, struct user_query *query)
+{
+    struct sql *sql = job->sql;
+    if (query->token_digest)
+        SQL_QUERY(sql,
+                  "SELECT " USER_COLUMNS ", t.id FROM tokens t JOIN users u ON u.id = t.user_id"
+                  " WHERE t.digest = $1",
+                  sql_text(query->token_digest));
+    else if (query->name_key)
+        SQL_QUERY(sql, "SELECT " USER_COLUMNS ", NULL FROM users u WHERE u.name_key = $1",
+                  sql_text(query->name_key));
+    else
+        SQL_QUERY(sql, "SELECT " USER_COLUMNS ", NULL FROM users u WHERE u.id = $1 AND deleted = 0",
+                  sql_text(query->id));
+    query->found = sql_next_row(sql);
+    if (!query->found)
+        return;
+    struct user *user = &query->user;
+    ROW_COPY_TEXT(sql, user->id);
+    ROW_COPY_TEXT(sql, user->name);
+    user->admin = row_int(sql);
+    user->created_at = row_int(sql);
+    user->vacation.until = row_int(sql);
+    user->vacation.year = (int)row_int(sql);
+    user->vacation.days_used = (int)row_int(sql);
+    query->password_hash = row_keep_text(job);
+    query->by_api_token = row_bytes(sql).size > 0;
+    user->guest = !query->password_hash && !user->admin;
+}
+
+STORE_READ(store_find_user, struct user_query)
+{
+    find_user(job, request);
+    return true;
+}
+
+static bool check_name_is_free(struct job *job, const char *name, const char *name_key,
+                               const char *user_id)
+{
+    SQL_QUERY(job->sql, "SELECT 1 FROM users WHERE name_key = $1 AND id <> $2", sql_text(name_key),
+              sql_text(user_id));
+    return !sql_next_row(job->sql) ||
+           error_set(&job->error, ERROR_NAME_TAKEN, "The name %s is taken. Choose another.", name);
+}
+
+static void insert_log_in(struct sql *sql, const struct log_in *log_in)
+{
+    SQL_RUN(sql,
+            "DELETE FROM tokens WHERE user_id = $1 AND id IS NULL AND digest NOT IN (SELECT digest"
+            " FROM tokens WHERE user_id = $1 AND id IS NULL ORDER BY created_at DESC LIMIT $2)",
+            sql_text(log_in->user.id), sql_int(LOG_INS_MAX - 1));
+    SQL_RUN(sql, "INSERT INTO tokens (digest, user_id, created_at) VALUES ($1, $2, $3)",
+            sql_text(log_in->token_digest), sql_text(log_in->user.id), sql_int(log_in->at));
+}
+
+STORE_WRITE(store_add_user, struct log_in)
+{
+    const struct user *user = &request->user;
+    if (!check_name_is_free(job, user->name, request->name_key, user->id))
+        return false;
+    SQL_RUN(job->sql,
+            "INSERT INTO users (id, name, name_key, password_hash, created_at)"
+            " VALUES ($1, $2, $3, $4, $5)",
+            sql_text(user->id), sql_text(user->name), sql_text(request->name_key),
+            sql_text(request->password_hash), sql_int(user->created_at));
+    insert_log_in(job->sql, request);
+    return true;
+}
+
+STORE_WRITE(store_add_log_in, struct log_in)
+{
+    SQL_QUERY(job->sql, "SELECT 1 FROM users WHERE id = $1 AND password_hash = $2",
+              sql_text(request->user.id), sql_text(request->password_hash));
+    if (!sql_next_row(job->sql))
+        return error_set(&job->error, ERROR_WRONG_CREDENTIALS, "That password has been changed.");
+    insert_log_in(job->sql, request);
+    return true;
+}
+
+STORE_WRITE(store_remove_token, struct log_out)
+{
+    SQL_RUN(job->sql, "DELETE FROM tokens WHERE digest = $1", sql_text(request->token_digest));
+    return true;
+}
+
+static void make_games_due(struct sql *sql, const char *user_id)
+{
+    SQL_RUN(sql,
+            "UPDATE games SET due_at = 0 WHERE status NOT IN ('finished', 'aborted')"
+            " AND id IN (" GAMES_OF_USER ")",
+            sql_text(user_id));
+}
+
+static void change_user(struct sql *sql, const struct user_change *change)
+{
+    struct sql_value id = sql_text(change->user.id);
+    if (change->name)
+        SQL_RUN(sql, "UPDATE users SET name = $2, name_key = $3 WHERE id = $1", id,
+                sql_text(change->name), sql_text(change->name_key));
+    if (change->password_hash) {
+        SQL_RUN(sql, "UPDATE users SET password_hash = $2 WHERE id = $1", id,
+                sql_text(change->password_hash));
+        SQL_RUN(sql, "DELETE FROM tokens WHERE user_id = $1 AND id IS NULL AND digest <> $2", id,
+                sql_text(change->kept_token_digest));
+    }
+    if (change->vacation) {
+        SQL_RUN(sql,
+                "UPDATE users SET vacation_until = $2, vacation_year = $3, vacation_days_used = $4"
+                " WHERE id = $1",
+                id, sql_int(change->vacation->until), sql_int(change->vacation->year),
+                sql_int(change->vacation->days_used));
+        make_games_due(sql, change->user.id);
+    }
+}
+
+STORE_WRITE(store_change_user, struct user_change)
+{
+    struct user_query query = {.id = request->user.id};
+    find_user(job, &query);
+    if (!query.found || query.user.guest != request->user.guest ||
+        query.user.vacation.until != request->user.vacation.until)
+        return error_set(&job->error, ERROR_CONFLICT, "Your account has just changed. Try again.");
+    if (request->name && !check_name_is_free(job, request->name, request->name_key, query.id))
+        return false;
+    change_user(job->sql, request);
+    find_user(job, &query);
+    request->changed = query.user;
+    return true;
+}
+
+STORE_WRITE(store_delete_user, struct user)
+{
+    struct sql_value id = sql_text(request->id);
+    SQL_RUN(job->sql,
+            "UPDATE users SET name = 'Deleted player', name_key = NULL, password_hash = NULL,"
+            " admin = 0, deleted = 1, vacation_until = 0 WHERE id = $1",
+            id);
+    SQL_RUN(job->sql, "DELETE FROM tokens WHERE user_id = $1", id);
+    SQL_RUN(job->sql, "DELETE FROM receipts WHERE user_id = $1", id);
+    make_games_due(job->sql, request->id);
+    return true;
+}

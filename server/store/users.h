@@ -1,0 +1,75 @@
+// Accounts and their log-ins.
+#pragma once
+
+#include "server/store/store.h"
+
+enum {
+    NAME_LENGTH_MAX = 32, // in characters
+    NAME_SIZE = 4 * NAME_LENGTH_MAX + 1,
+    LOG_INS_MAX = 100 // a user's oldest gives way
+};
+
+// The user that the admin token stands for.
+#define SERVER_ADMIN_ID "admin"
+
+struct vacation {
+    int64_t until;
+    int year; // in which `days_used` were taken
+    int days_used;
+};
+
+struct user {
+    char id[ID_SIZE];
+    char name[NAME_SIZE];
+    bool guest;
+    bool admin;
+    int64_t created_at;
+    struct vacation vacation;
+};
+
+// By one of the first three. A deleted user is not found.
+struct user_query {
+    const char *id;
+    const char *name_key;
+    const char *token_digest;
+
+    bool found;
+    struct user user;
+    const char *password_hash;
+    bool by_api_token;
+};
+void store_find_user(struct store *store, struct user_query *request, struct then then);
+
+struct log_in {
+    struct user user;
+    const char *name_key;      // only for a new user
+    const char *password_hash; // NULL for a guest
+    char token_digest[DIGEST_SIZE];
+    int64_t at;
+};
+// ERROR_NAME_TAKEN.
+void store_add_user(struct store *store, struct log_in *request, struct then then);
+// ERROR_WRONG_CREDENTIALS if the password has changed since it was checked.
+void store_add_log_in(struct store *store, struct log_in *request, struct then then);
+
+struct log_out {
+    const char *token_digest;
+};
+void store_remove_token(struct store *store, struct log_out *request, struct then then);
+
+// What is NULL stays as it is.
+struct user_change {
+    struct user user; // as it was read
+    const char *name;
+    const char *name_key;
+    const char *password_hash; // ends every log-in but `kept_token_digest`
+    const char *kept_token_digest;
+    const struct vacation *vacation; // makes the user's games due
+
+    struct user changed;
+};
+// ERROR_NAME_TAKEN, or ERROR_CONFLICT if another change came first.
+void store_change_user(struct store *store, struct user_change *request, struct then then);
+
+// Forgets all that is personal, and makes the user's games due. The row stays for their history.
+void store_delete_user(struct store *store, struct user *request, struct then then);
