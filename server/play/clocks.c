@@ -1,0 +1,103 @@
+#include "server/play/clocks.h"
+
+enum {
+    WARNING_SHARE = 4, // a warning comes when this part of the time is left
+    GRACE_SHARE = 10   // an empty bank gets back this part of what it began with
+};
+
+static int64_t allowance(const struct clock *clock)
+{
+    return (clock->turn ? clock->turn : clock->bank) * SECOND;
+}
+
+static int64_t warning_lead(const struct clock *clock)
+{
+    return time_min(allowance(clock) / WARNING_SHARE, DAY);
+}
+
+int64_t clocks_deadline(const struct game *game, int seat)
+{
+    const struct clocks *clocks = &game->progress.clocks;
+    return seat_in(clocks->running, seat) ? clocks->seats[seat].since + clocks->seats[seat].left
+                                          : NEVER;
+}
+
+int64_t clocks_next_deadline(const struct game *game)
+{
+    int64_t deadline = NEVER;
+    for (int seat = 0; seat < game->table.seat_count; seat++)
+        deadline = time_min(deadline, clocks_deadline(game, seat));
+    return deadline;
+}
+
+int64_t clocks_warning_time(const struct game *game, int seat)
+{
+    int64_t lead = warning_lead(&game->table.clock);
+    // With less, the player is either at the table or too late.
+    if (lead < MINUTE || seat_in(game->progress.clocks.warned, seat))
+        return NEVER;
+    return clocks_deadline(game, seat) - lead;
+}
+
+void clocks_wind(struct game *game)
+{
+    for (int seat = 0; seat < game->table.seat_count; seat++)
+        game->progress.clocks.seats[seat].left = allowance(&game->table.clock);
+}
+
+void clocks_grant_grace(struct game *game, int seat)
+{
+    struct seat_clock *own = &game->progress.clocks.seats[seat];
+    own->left = time_max(own->left, allowance(&game->table.clock) / GRACE_SHARE);
+}
+
+static void end_turn(struct game *game, int seat)
+{
+    const struct clock *terms = &game->table.clock;
+    struct clocks *clocks = &game->progress.clocks;
+    struct seat_clock *own = &clocks->seats[seat];
+    if (terms->turn)
+        own->left = allowance(terms);
+    else
+        own->left =
+            time_min(time_max(own->left, 0) + terms->increment * SECOND, terms->max * SECOND);
+    if (seat_in(clocks->overdue, seat))
+        clocks_grant_grace(game, seat);
+    clocks->overdue &= ~seat_bit(seat);
+}
+
+static void begin_turn(struct game *game, int seat)
+{
+    const struct clock *terms = &game->table.clock;
+    struct clocks *clocks = &game->progress.clocks;
+    if (terms->turn)
+        clocks->seats[seat].left = allowance(terms);
+    clocks->overdue &= ~seat_bit(seat);
+    clocks->warned &= ~seat_bit(seat);
+    // The notice of the turn is warning enough.
+    if (clocks->seats[seat].left <= warning_lead(terms))
+        clocks->warned |= seat_bit(seat);
+}
+
+void clocks_settle(struct draft *draft)
+{
+    struct game *game = draft->game;
+    struct clocks *clocks = &game->progress.clocks;
+    if (!clock_is_set(&game->table.clock))
+        return;
+    seat_set running = game_waiting_seats(game);
+    for (int seat = 0; seat < game->table.seat_count; seat++) {
+        struct seat_clock *own = &clocks->seats[seat];
+        if (seat_in(clocks->running, seat))
+            own->left -= time_max(draft->now.service - own->since, 0);
+        if (seat_in(draft->turns_ended, seat))
+            end_turn(game, seat);
+        if (seat_in(draft->turns_begun, seat))
+            begin_turn(game, seat);
+        int64_t until = game->table.seats[seat].vacation_until;
+        own->away_until = until > draft->now.wall ? until : 0;
+        int64_t start = draft->now.service + time_max(until - draft->now.wall, 0);
+        own->since = seat_in(running, seat) ? start : 0;
+    }
+    clocks->running = running;
+}

@@ -1,0 +1,170 @@
+#include "server/play/draft.h"
+
+#include "server/play/clocks.h"
+#include "server/play/notices.h"
+#include "server/play/undo.h"
+#include "server/play/upkeep.h"
+#include "server/runtime/log.h"
+#include "server/runtime/text.h"
+
+// So any version is at most this many actions from a stored state.
+enum {
+    SNAPSHOT_INTERVAL = 32
+};
+
+void draft_init(struct draft *draft, const struct game *before, struct moment now,
+                const struct settings *settings)
+{
+    *draft = (struct draft){.before = before, .now = now, .settings = settings};
+    draft->game = game_copy(before);
+    draft->detail_fields.out = &draft->detail;
+    json_object_begin(&draft->detail_fields);
+}
+
+void draft_free(struct draft *draft)
+{
+    game_release(draft->game);
+    buffer_free(&draft->action);
+    buffer_free(&draft->detail);
+    buffer_free(&draft->encoded_progress);
+    buffer_free(&draft->encoded_state);
+}
+
+void draft_record(struct draft *draft, enum entry_kind kind, int seat)
+{
+    draft->has_entry = true;
+    draft->entry.kind = kind;
+    draft->entry.seat = seat;
+}
+
+static void read_result(struct game *game)
+{
+    const struct rules *rules = &game->setup->rules;
+    struct result result = {0};
+    rules->ruleset->result(rules->setup, game->state, &result);
+    game->progress.winners = result.winners;
+    memcpy(game->progress.scores, result.scores, sizeof result.scores);
+    TEXT_COPY(game->progress.reason, result.reason);
+}
+
+bool draft_read_position(struct draft *draft, struct error *error)
+{
+    struct game *game = draft->game;
+    struct progress *progress = &game->progress;
+    const struct rules *rules = &game->setup->rules;
+    if (!rules->ruleset->check_invariants(rules->setup, game->state, error)) {
+        log_line("Game %s would break its rules: %s", game->table.id, error->detail);
+        return error_set(error, ERROR_INTERNAL,
+                         "That met a fault in the server's rules, so nothing was changed.");
+    }
+    seat_set to_move = rules->ruleset->seats_to_move(rules->setup, game->state);
+    draft->turns_ended |= progress->to_move & ~to_move;
+    draft->turns_begun = to_move & (~progress->to_move | draft->turns_ended);
+    draft->state_changed = true;
+    progress->to_move = to_move;
+    progress->playing = rules->ruleset->seats_playing(rules->setup, game->state);
+    progress->status = to_move ? GAME_ACTIVE : GAME_FINISHED;
+    if (!to_move) {
+        read_result(game);
+        json_field_bool(&draft->detail_fields, "endsGame", true);
+    }
+    return true;
+}
+
+// Here, since a pause also begins when the one who held out leaves.
+static void settle_pause(struct game *game)
+{
+    struct progress *progress = &game->progress;
+    seat_set voters = progress->status == GAME_ACTIVE ? game_human_seats(game) : 0;
+    progress->wants_pause &= voters;
+    progress->paused = voters && progress->wants_pause == voters;
+}
+
+// An action leaves another seat's view fresh if both were to move at once.
+static void settle_freshness(struct draft *draft)
+{
+    struct game *game = draft->game;
+    seat_set unaffected = 0;
+    if (draft->entry.kind == ENTRY_ACTION)
+        unaffected = game->progress.to_move & ~draft->turns_begun & ~seat_bit(draft->entry.seat);
+    for (int seat = 0; seat < game->table.seat_count; seat++) {
+        if (!seat_in(unaffected, seat))
+            game->progress.fresh_since[seat] = game->version;
+    }
+}
+
+static void make_new_version(struct draft *draft)
+{
+    struct game *game = draft->game;
+    game->version++;
+    game->updated_at = draft->now.wall;
+    settle_pause(game);
+    settle_freshness(draft);
+    undo_settle(draft);
+    clocks_settle(draft);
+}
+
+static bool needs_snapshot(const struct draft *draft)
+{
+    return draft->has_entry && draft->game->state &&
+           (draft->game->version % SNAPSHOT_INTERVAL == 0 ||
+            (draft->state_changed && draft->entry.kind != ENTRY_ACTION));
+}
+
+static void fill_entry(struct draft *draft)
+{
+    struct entry *entry = &draft->entry;
+    entry->version = draft->game->version;
+    entry->at = draft->now.wall;
+    entry->user_id = entry->kind == ENTRY_ACTION ? NULL : draft->actor_id;
+    entry->action = buffer_bytes(&draft->action);
+    entry->events = buffer_bytes(&draft->game->events);
+    entry->progress = buffer_bytes(&draft->encoded_progress);
+    if (draft->detail_fields.needs_comma) {
+        json_object_end(&draft->detail_fields);
+        entry->detail = buffer_bytes(&draft->detail);
+    }
+    if (needs_snapshot(draft))
+        entry->snapshot = buffer_bytes(&draft->encoded_state);
+    draft->commit.entry = entry;
+}
+
+static void encode(struct draft *draft)
+{
+    const struct game *game = draft->game;
+    // A damaged record is kept as evidence, until an admin's act replaces it.
+    if (draft->has_entry || !game->damaged)
+        encode_progress(&draft->encoded_progress, &game->progress, game->table.seat_count);
+    if (draft->state_changed || needs_snapshot(draft)) {
+        const struct rules *rules = &game->setup->rules;
+        rules->ruleset->encode(rules->setup, game->state, &draft->encoded_state);
+    }
+}
+
+void draft_complete(struct draft *draft)
+{
+    struct game *game = draft->game;
+    const struct game *before = draft->before;
+    if (draft->has_entry)
+        make_new_version(draft);
+    else
+        buffer_append(&game->events, before->events.data, before->events.size);
+    game->due_at = upkeep_due_at(game, draft->now);
+    encode(draft);
+    if (draft->has_entry)
+        fill_entry(draft);
+
+    struct game_commit *commit = &draft->commit;
+    commit->table = &game->table;
+    commit->read_version = before ? before->version : 0;
+    commit->read_status = before ? before->progress.status : GAME_OPEN;
+    commit->status = game->progress.status;
+    commit->updated_at = game->updated_at;
+    commit->waiting = game_waiting_seats(game);
+    commit->deadline = clocks_next_deadline(game);
+    commit->due_at = game->due_at;
+    commit->progress = buffer_bytes(&draft->encoded_progress);
+    commit->state = buffer_bytes(&draft->encoded_state);
+    commit->now = draft->now.wall;
+    notices_collect(draft);
+}

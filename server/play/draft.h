@@ -1,0 +1,47 @@
+// The next version of a game, while a change decides on it. A change is made of the functions in
+// tables.h and turns.h. If one refuses, the draft is thrown away.
+#pragma once
+
+#include "server/play/game.h"
+#include "server/runtime/settings.h"
+
+// Deadlines are kept in service time, which stands still while the server is down.
+struct moment {
+    int64_t wall;
+    int64_t service;
+};
+
+struct draft {
+    const struct game *before; // NULL if the game does not exist yet
+    struct game *game;
+    struct moment now;
+    const struct settings *settings;
+    const char *actor_id; // NULL when the server itself acts
+
+    bool has_entry; // without one the version stays, and nobody is woken
+    struct entry entry;
+    struct buffer action;
+    struct buffer detail;
+    struct json_writer detail_fields; // an open object, for what all may read in the entry
+    struct seed new_seed;
+    bool state_changed;
+    bool revealed;
+    seat_set turns_begun;
+    seat_set turns_ended;
+    struct game_commit commit;
+    struct buffer encoded_progress;
+    struct buffer encoded_state;
+};
+
+void draft_init(struct draft *draft, const struct game *before, struct moment now,
+                const struct settings *settings);
+void draft_free(struct draft *draft);
+
+// Makes the change a new version, with an entry in the history. `seat` may be -1.
+void draft_record(struct draft *draft, enum entry_kind kind, int seat);
+// After the state has changed: reads who is to move, and the result. Refuses a state that breaks
+// the rules' invariants, so that a fault in a ruleset is never stored.
+bool draft_read_position(struct draft *draft, struct error *error);
+
+// Works out all that follows from the change, and fills `commit`.
+void draft_complete(struct draft *draft);

@@ -1,0 +1,143 @@
+#include "server/play/game.h"
+
+#include "common/base/memory.h"
+#include "common/bots/bot.h"
+#include "server/runtime/text.h"
+
+struct game *game_copy(const struct game *source)
+{
+    struct game *game = source ? memory_copy(source, sizeof *game) : memory_zeroed(sizeof *game);
+    game->references = 1;
+    game->events = (struct buffer){0};
+    setup_hold(game->setup);
+    if (game->state)
+        game->state = memory_copy(game->state, game->setup->rules.state_size);
+    return game;
+}
+
+struct game *game_hold(struct game *game)
+{
+    game->references++;
+    return game;
+}
+
+void game_release(struct game *game)
+{
+    if (!game || --game->references > 0)
+        return;
+    setup_release(game->setup);
+    buffer_free(&game->events);
+    free(game->state);
+    free(game);
+}
+
+void game_read_row(struct game *game, const struct game_row *row)
+{
+    game->table = row->table;
+    game->version = row->version;
+    game->updated_at = row->updated_at;
+    game->due_at = row->due_at;
+    game->damaged = !decode_progress(row->progress, &game->progress, row->table.seat_count) ||
+                    game->progress.status != row->status;
+    game->progress.status = row->status;
+    for (int i = 0; i < row->table.seat_count; i++) {
+        int *level = &game->table.seats[i].bot_level;
+        if (*level < 0 || *level >= BOT_LEVEL_COUNT)
+            *level = BOT_RANDOM;
+    }
+}
+
+bool game_decode_state(struct game *game, struct bytes encoded, struct error *error)
+{
+    const struct rules *rules = &game->setup->rules;
+    free(game->state);
+    game->state = memory_zeroed(rules->state_size);
+    if (rules->ruleset->decode(rules->setup, encoded, game->state, error))
+        return true;
+    free(game->state);
+    game->state = NULL;
+    return false;
+}
+
+static seat_set seats_of_kind(const struct game *game, enum seat_kind kind, const char *user_id)
+{
+    seat_set seats = 0;
+    for (int i = 0; i < game->table.seat_count; i++) {
+        const struct seat *seat = &game->table.seats[i];
+        if (seat->kind == kind && (!user_id || text_equal(seat->user_id, user_id)))
+            seats |= seat_bit(i);
+    }
+    return seats;
+}
+
+seat_set game_seats_of(const struct game *game, const char *user_id)
+{
+    return user_id[0] ? seats_of_kind(game, SEAT_HUMAN, user_id) : 0;
+}
+
+seat_set game_invitations_of(const struct game *game, const char *user_id)
+{
+    return user_id[0] ? seats_of_kind(game, SEAT_INVITE, user_id) : 0;
+}
+
+int game_pick_seat(const struct game *game, seat_set seats)
+{
+    if (seats & game->progress.to_move)
+        seats &= game->progress.to_move;
+    return seats ? __builtin_ctz(seats) : VIEWER_SPECTATOR;
+}
+
+seat_set game_human_seats(const struct game *game)
+{
+    return seats_of_kind(game, SEAT_HUMAN, NULL) & game->progress.playing & ~game->progress.covered;
+}
+
+seat_set game_waiting_seats(const struct game *game)
+{
+    return game->progress.paused ? 0 : game->progress.to_move & game_human_seats(game);
+}
+
+bool game_is_over(const struct game *game)
+{
+    return game->progress.status == GAME_FINISHED || game->progress.status == GAME_ABORTED;
+}
+
+bool game_is_rated(const struct game *game)
+{
+    const struct table *table = &game->table;
+    if (!table->rated || game->progress.started)
+        return table->rated;
+    for (int i = 0; i < table->seat_count; i++) {
+        const struct seat *seat = &table->seats[i];
+        if (seat->kind == SEAT_BOT)
+            return false;
+        if (seat->kind == SEAT_HUMAN &&
+            (seat->guest || game_seats_of(game, seat->user_id) != seat_bit(i)))
+            return false;
+    }
+    return table->seat_count > 1;
+}
+
+bool game_accepts_invite(const struct game *game, const char *code)
+{
+    return code && game->table.invite[0] && secrets_equal(code, game->table.invite);
+}
+
+bool game_check_status(const struct game *game, enum game_status wanted, struct error *error)
+{
+    static const char *const sentences[] = {
+        [GAME_OPEN] = "This game has not started: it is waiting for players.",
+        [GAME_ACTIVE] = "This game is under way.",
+        [GAME_FINISHED] = "This game is over.",
+        [GAME_ABORTED] = "This game was called off.",
+    };
+    return game->progress.status == wanted ||
+           error_set(error, ERROR_WRONG_STATUS, "%s", sentences[game->progress.status]);
+}
+
+bool game_check_undamaged(const struct game *game, struct error *error)
+{
+    return !game->damaged ||
+           error_set(error, ERROR_DAMAGED,
+                     "This game's record is damaged. The server's admin can rewind or abort it.");
+}

@@ -1,0 +1,49 @@
+// One version of a game. Once committed it never changes, so any thread may read it; references
+// are counted on the loop alone.
+#pragma once
+
+#include "server/play/progress.h"
+#include "server/play/setups.h"
+
+struct game {
+    int references;
+    struct table table;
+    int version;
+    int64_t updated_at;
+    int64_t due_at;
+    struct progress progress;
+    bool damaged;         // its rows could not be read, so it may lack its setup and state
+    bool past;            // made by replaying the history
+    struct setup *setup;  // NULL in a summary
+    void *state;          // NULL until the start
+    struct buffer events; // of the last change
+};
+
+// With one reference. `source` may be NULL, for a blank game. The events are not copied.
+struct game *game_copy(const struct game *source);
+struct game *game_hold(struct game *game);
+// Lets NULL pass.
+void game_release(struct game *game);
+
+// Enough for a list: all but the setup, state and events.
+void game_read_row(struct game *game, const struct game_row *row);
+// Needs the setup.
+bool game_decode_state(struct game *game, struct bytes encoded, struct error *error);
+
+// Where the user sits, or is invited to.
+seat_set game_seats_of(const struct game *game, const char *user_id);
+seat_set game_invitations_of(const struct game *game, const char *user_id);
+// The lowest of `seats` that is to move, else the lowest, else VIEWER_SPECTATOR.
+int game_pick_seat(const struct game *game, seat_set seats);
+// The seats that people play now.
+seat_set game_human_seats(const struct game *game);
+// The seats that are asked to move now.
+seat_set game_waiting_seats(const struct game *game);
+
+bool game_is_over(const struct game *game);
+bool game_is_rated(const struct game *game);
+// Whether the code is that of the table's link. It may be NULL.
+bool game_accepts_invite(const struct game *game, const char *code);
+
+bool game_check_status(const struct game *game, enum game_status wanted, struct error *error);
+bool game_check_undamaged(const struct game *game, struct error *error);

@@ -1,0 +1,60 @@
+// What the files behind play.h share.
+#pragma once
+
+#include "common/base/memory.h"
+#include "server/play/play.h"
+#include "server/runtime/pool.h"
+
+struct scheduler {
+    struct ticker ticker;
+    int64_t seen_at; // when the clock was last read
+    int64_t downtime;
+    struct heartbeat heartbeat;
+    bool beating;
+    int64_t next_due_at; // no game is due before this
+    bool sweeping;
+    struct due_games due;
+};
+
+struct play {
+    struct runtime *runtime;
+    const struct settings *settings;
+    struct store *store;
+    struct map slots;
+    struct map setups;
+    struct pool *bots;
+    struct scheduler scheduler;
+    play_observer *observer;
+    void *observer_context;
+};
+
+// A game's place in the cache.
+struct slot {
+    struct map_node node;
+    struct play *play;
+    char id[ID_SIZE];
+    struct game *game; // as committed; NULL if there is no such game, or while it first loads
+    bool stale;        // must be loaded before anything else
+    bool loading;
+    bool writing;
+    bool thinking;         // a bot is choosing an action
+    int holds;             // callbacks on the stack
+    int64_t resting_until; // uptime; after a failure, the server's own changes wait
+    struct list queue;
+    int queued;
+};
+
+// Loads the game if need be, and does what is due.
+void slots_tend(struct play *play, const char *id);
+void slot_rest(struct slot *slot);
+
+// `then` gets the game in `*game`. Damaged rows give a damaged game, not an error.
+void load_game(struct play *play, const char *id, struct game **game, struct then then);
+
+struct pool *bots_start(struct runtime *runtime);
+// Has a bot choose, off the loop, and submit its action.
+void bots_move(struct slot *slot, int seat);
+
+bool scheduler_start(struct play *play, struct error *error);
+void scheduler_stop(struct play *play);
+void scheduler_expect(struct play *play, int64_t due_at);

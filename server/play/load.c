@@ -1,0 +1,97 @@
+// Making a game from its rows.
+#include "common/rulesets.h"
+#include "server/play/internal.h"
+#include "server/runtime/log.h"
+
+struct loading {
+    struct play *play;
+    struct game **game;
+    struct then then;
+    struct arena arena;
+    struct game_load request;
+    struct stored_setup stored_setup;
+};
+
+static void end_loading(struct loading *loading, const struct error *error)
+{
+    loading->then.run(loading->then.context, error);
+    arena_free(&loading->arena);
+    free(loading);
+}
+
+static bool check_whole(struct game *game, struct bytes state, struct error *error)
+{
+    if (game->damaged)
+        return error_set(error, ERROR_DAMAGED, "Its progress or seats cannot be read.");
+    if (!game->progress.started)
+        return true;
+    const struct rules *rules = &game->setup->rules;
+    if (!game_decode_state(game, state, error))
+        return false;
+    return game->progress.status != GAME_ACTIVE ||
+           game->progress.to_move == rules->ruleset->seats_to_move(rules->setup, game->state) ||
+           error_set(error, ERROR_DAMAGED, "Its state and its progress disagree.");
+}
+
+// `cause` says why there is no setup.
+static void assemble(struct loading *loading, struct setup *setup, struct error *cause)
+{
+    const struct game_load *request = &loading->request;
+    struct game *game = game_copy(NULL);
+    game_read_row(game, &request->row);
+    game->setup = setup;
+    buffer_append(&game->events, request->events.data, request->events.size);
+    game->damaged = !setup || !check_whole(game, request->state, cause);
+    if (game->damaged)
+        log_line("Game %s is damaged: %s", game->table.id, cause->detail);
+    *loading->game = game;
+    end_loading(loading, NULL);
+}
+
+static void on_setup_read(void *context, const struct error *error)
+{
+    struct loading *loading = context;
+    if (error) {
+        end_loading(loading, error);
+        return;
+    }
+    const struct table *table = &loading->request.row.table;
+    const struct ruleset *ruleset = rulesets_find_version(table->ruleset, table->rules_version);
+    struct error cause;
+    struct setup *setup = NULL;
+    if (ruleset)
+        setup = setups_load(&loading->play->setups, ruleset, &loading->stored_setup, &cause);
+    else
+        error_format(&cause, ERROR_DAMAGED, "This build lacks version %d of the rules of %s.",
+                     table->rules_version, table->ruleset);
+    assemble(loading, setup, &cause);
+}
+
+static void on_game_read(void *context, const struct error *error)
+{
+    struct loading *loading = context;
+    if (error) {
+        end_loading(loading, error);
+        return;
+    }
+    loading->stored_setup.id = loading->request.row.table.setup_id;
+    struct setup *setup = setups_find(&loading->play->setups, loading->stored_setup.id);
+    if (setup)
+        assemble(loading, setup, &(struct error){0});
+    else
+        store_load_setup(
+            loading->play->store, &loading->stored_setup,
+            (struct then){.run = on_setup_read, .context = loading, .arena = &loading->arena});
+}
+
+void load_game(struct play *play, const char *id, struct game **game, struct then then)
+{
+    struct loading *loading = memory_zeroed(sizeof *loading);
+    loading->play = play;
+    loading->game = game;
+    loading->then = then;
+    loading->request.id = id;
+    store_load_game(
+        play->store, &loading->request,
+        (struct then){.run = on_game_read, .context = loading, .arena = &loading->arena});
+}

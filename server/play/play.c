@@ -1,0 +1,293 @@
+// The cache of games, and each game's queue of changes.
+#include "server/play/internal.h"
+#include "server/play/upkeep.h"
+#include "server/runtime/text.h"
+
+#define REST_AFTER_FAILURE (5 * SECOND)
+
+enum {
+    QUEUED_CHANGES_MAX = 1024 // for one game
+};
+
+struct write {
+    struct slot *slot;
+    struct change *change;
+    struct draft draft;
+};
+
+static void advance(struct slot *slot);
+
+static bool is_idle(const struct slot *slot)
+{
+    return !slot->loading && !slot->writing && !slot->thinking && slot->holds == 0 &&
+           slot->queued == 0;
+}
+
+static void evict(struct slot *slot)
+{
+    map_remove(&slot->play->slots, &slot->node);
+    game_release(slot->game);
+    free(slot);
+}
+
+static struct slot *get_slot(struct play *play, const char *id)
+{
+    struct map_node *node = map_find(&play->slots, id);
+    if (node)
+        return CONTAINER_OF(node, struct slot, node);
+    LIST_EACH (link, &play->slots.order) {
+        if ((int64_t)play->slots.count < play->settings->store_cached_games)
+            break;
+        struct slot *oldest = CONTAINER_OF(link, struct slot, node.order);
+        if (is_idle(oldest))
+            evict(oldest);
+    }
+    struct slot *slot = memory_zeroed(sizeof *slot);
+    slot->play = play;
+    slot->stale = true;
+    TEXT_COPY(slot->id, id);
+    list_init(&slot->queue);
+    map_insert(&play->slots, &slot->node, slot->id);
+    return slot;
+}
+
+static struct change *next_change(struct slot *slot)
+{
+    slot->queued--;
+    return CONTAINER_OF(list_shift(&slot->queue), struct change, link);
+}
+
+void slot_rest(struct slot *slot)
+{
+    slot->resting_until = runtime_uptime(slot->play->runtime) + REST_AFTER_FAILURE;
+}
+
+static void on_loaded(void *context, const struct error *error)
+{
+    struct slot *slot = context;
+    slot->loading = false;
+    slot->holds++;
+    if (error && error->kind != ERROR_NOT_FOUND) {
+        slot->stale = true;
+        slot_rest(slot);
+        for (int count = slot->queued; count > 0; count--) {
+            struct change *change = next_change(slot);
+            change->done(change->context, NULL, error);
+        }
+    }
+    slot->holds--;
+    advance(slot);
+}
+
+static void load(struct slot *slot)
+{
+    slot->stale = false;
+    slot->loading = true;
+    game_release(slot->game);
+    slot->game = NULL;
+    load_game(slot->play, slot->id, &slot->game, (struct then){.run = on_loaded, .context = slot});
+}
+
+static void end_write(struct write *write, const struct error *error)
+{
+    struct change *change = write->change;
+    if (change)
+        change->done(change->context, error ? NULL : write->draft.game, error);
+    else if (error)
+        slot_rest(write->slot);
+    draft_free(&write->draft);
+    free(write);
+}
+
+static void publish(struct slot *slot, const struct draft *draft)
+{
+    struct play *play = slot->play;
+    struct game *before = slot->game;
+    slot->game = game_hold(draft->game);
+    scheduler_expect(play, slot->game->due_at);
+    if (draft->has_entry && play->observer)
+        play->observer(play->observer_context, before, slot->game);
+    game_release(before);
+}
+
+static void on_committed(void *context, const struct error *error)
+{
+    struct write *write = context;
+    struct slot *slot = write->slot;
+    slot->writing = false;
+    slot->holds++;
+    if (!error)
+        publish(slot, &write->draft);
+    else if (error->kind == ERROR_CONFLICT)
+        slot->stale = true;
+    end_write(write, error);
+    slot->holds--;
+    advance(slot);
+}
+
+// `change` is NULL for upkeep.
+static void begin_write(struct slot *slot, struct change *change, struct moment now)
+{
+    struct write *write = memory_resize(NULL, sizeof *write);
+    struct draft *draft = &write->draft;
+    write->slot = slot;
+    write->change = change;
+    draft_init(draft, slot->game, now, slot->play->settings);
+    TEXT_COPY(draft->game->table.id, slot->id);
+    draft->actor_id = change ? change->actor_id : NULL;
+    struct error error;
+    if (!(change ? change->decide(change->context, draft, &error)
+                 : upkeep_perform(draft, &error))) {
+        end_write(write, &error);
+        return;
+    }
+    draft_complete(draft);
+    struct receipt *receipt = change ? change->receipt : NULL;
+    if (receipt) {
+        TEXT_COPY(receipt->game_id, slot->id);
+        receipt->version = draft->game->version;
+    }
+    slot->writing = true;
+    store_commit_game(slot->play->store, &draft->commit,
+                      (struct then){.run = on_committed, .context = write, .receipt = receipt});
+}
+
+static void run_change(struct slot *slot, struct change *change, struct moment now)
+{
+    if (!slot->game && !change->may_create) {
+        struct error error;
+        error_format(&error, ERROR_NOT_FOUND, NO_SUCH_GAME);
+        change->done(change->context, NULL, &error);
+    } else if (change->decide) {
+        begin_write(slot, change, now);
+    } else {
+        change->done(change->context, slot->game, NULL);
+    }
+}
+
+// False when there is nothing more to start.
+static bool step(struct slot *slot)
+{
+    struct runtime *runtime = slot->play->runtime;
+    bool may_act = !runtime->stopping && runtime_uptime(runtime) >= slot->resting_until;
+    if (slot->loading || slot->writing || (!may_act && slot->queued == 0))
+        return false;
+    struct moment now = play_now(slot->play);
+    if (slot->stale) {
+        load(slot);
+    } else if (may_act && slot->game && upkeep_is_needed(slot->game, now)) {
+        // Before any change, so that an action that comes after its deadline is too late.
+        begin_write(slot, NULL, now);
+    } else if (slot->queued > 0) {
+        run_change(slot, next_change(slot), now);
+    } else {
+        if (slot->game && !slot->thinking && upkeep_bot_seat(slot->game) >= 0)
+            bots_move(slot, upkeep_bot_seat(slot->game));
+        return false;
+    }
+    return true;
+}
+
+// May free the slot.
+static void advance(struct slot *slot)
+{
+    if (slot->holds > 0)
+        return;
+    slot->holds++;
+    while (step(slot))
+        continue;
+    slot->holds--;
+    if (!slot->game && !slot->stale && is_idle(slot))
+        evict(slot);
+}
+
+void slots_tend(struct play *play, const char *id)
+{
+    advance(get_slot(play, id));
+}
+
+void play_submit(struct play *play, struct change *change)
+{
+    char new_id[ID_SIZE];
+    struct error error;
+    if (!change->game_id) {
+        id_generate(new_id);
+    } else if (strlen(change->game_id) >= ID_SIZE) {
+        error_format(&error, ERROR_NOT_FOUND, NO_SUCH_GAME);
+        change->done(change->context, NULL, &error);
+        return;
+    }
+    struct slot *slot = get_slot(play, change->game_id ? change->game_id : new_id);
+    if (!change->game_id)
+        slot->stale = false;
+    if (!change->decide && slot->game && !slot->stale) {
+        struct game *game = game_hold(slot->game);
+        change->done(change->context, game, NULL);
+        game_release(game);
+    } else if (slot->queued == QUEUED_CHANGES_MAX) {
+        error_format(&error, ERROR_BUSY, "Too many requests are waiting for this game.");
+        change->done(change->context, NULL, &error);
+    } else {
+        slot->queued++;
+        list_append(&slot->queue, &change->link);
+        advance(slot);
+    }
+}
+
+static bool involves(const struct game *game, const char *user_id)
+{
+    return game_seats_of(game, user_id) || game_invitations_of(game, user_id) ||
+           text_equal(game->table.host_id, user_id);
+}
+
+void play_refresh_user(struct play *play, const char *user_id)
+{
+    LIST_EACH (link, &play->slots.order) {
+        struct slot *slot = CONTAINER_OF(link, struct slot, node.order);
+        // A load or write under way may have missed the change, and is followed by a new load.
+        if (slot->loading || slot->writing || (slot->game && involves(slot->game, user_id)))
+            slot->stale = true;
+    }
+    // The store has made the user's games due.
+    scheduler_expect(play, 0);
+}
+
+struct play *play_start(struct runtime *runtime, const struct settings *settings,
+                        struct store *store, struct error *error)
+{
+    struct play *play = memory_zeroed(sizeof *play);
+    play->runtime = runtime;
+    play->settings = settings;
+    play->store = store;
+    if (!scheduler_start(play, error)) {
+        free(play);
+        return NULL;
+    }
+    map_init(&play->slots);
+    map_init(&play->setups);
+    play->bots = bots_start(runtime);
+    return play;
+}
+
+void play_observe(struct play *play, play_observer *observer, void *context)
+{
+    play->observer = observer;
+    play->observer_context = context;
+}
+
+void play_close(struct play *play)
+{
+    scheduler_stop(play);
+    pool_close(play->bots);
+    LIST_EACH (link, &play->slots.order)
+        evict(CONTAINER_OF(link, struct slot, node.order));
+    setups_trim(&play->setups, 0);
+    map_free(&play->slots);
+    map_free(&play->setups);
+    free(play);
+}
+
+struct map *play_setups(struct play *play)
+{
+    return &play->setups;
+}

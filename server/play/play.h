@@ -1,0 +1,48 @@
+// The games that are in play: a bounded cache of them, and the one way to change one.
+//
+// A game has one write in flight, and later changes wait in order. Until a change is on disk,
+// nobody sees it.
+#pragma once
+
+#include "server/play/draft.h"
+
+struct change {
+    struct list link;
+    const char *game_id;  // NULL for a new game
+    bool may_create;      // `decide` is called even if there is no such game
+    const char *actor_id; // NULL when the server itself acts
+    struct receipt *receipt;
+    // When its turn comes. NULL only reads.
+    bool (*decide)(void *context, struct draft *draft, struct error *error);
+    // Once, perhaps before play_submit returns, with either the game or an error. To keep the game,
+    // hold it.
+    void (*done)(void *context, struct game *game, const struct error *error);
+    void *context;
+};
+
+// Told of each new version, after its commit. `before` is NULL for a new game.
+typedef void play_observer(void *context, const struct game *before, struct game *after);
+
+// Runs the loop until the last outage is accounted for.
+struct play *play_start(struct runtime *runtime, const struct settings *settings,
+                        struct store *store, struct error *error);
+void play_observe(struct play *play, play_observer *observer, void *context);
+// Once the runtime is stopping and no longer busy. Runs the loop for a last heartbeat.
+void play_close(struct play *play);
+
+void play_submit(struct play *play, struct change *change);
+
+// After a change to a user's name, vacation or existence.
+void play_refresh_user(struct play *play, const char *user_id);
+
+enum {
+    REPLAY_VERSIONS_MAX = 32
+};
+
+// Fills `versions` with the game as it was from `first` to `last`, for the caller to release, or
+// with nothing on failure.
+void play_replay(struct play *play, struct game *game, int first, int last, struct game **versions,
+                 struct then then);
+
+struct moment play_now(struct play *play);
+struct map *play_setups(struct play *play);

@@ -1,0 +1,126 @@
+#include "server/play/progress.h"
+
+#include <limits.h>
+
+#include "common/base/utf8.h"
+
+// Stored games hold this encoding: to change it, add a format and keep reading the old one.
+enum {
+    FORMAT = 1
+};
+
+// Beyond any real time, and small enough that sums cannot overflow.
+#define TIME_MAX (INT64_C(1) << 50)
+
+static void encode_clocks(struct buffer *out, const struct clocks *clocks, int seat_count)
+{
+    encode_uint(out, clocks->running);
+    encode_uint(out, clocks->warned);
+    encode_uint(out, clocks->overdue);
+    for (int seat = 0; seat < seat_count; seat++) {
+        encode_int(out, clocks->seats[seat].left);
+        encode_int(out, clocks->seats[seat].since);
+        encode_int(out, clocks->seats[seat].away_until);
+    }
+}
+
+static void encode_undo(struct buffer *out, const struct undo_stack *undo)
+{
+    encode_int(out, undo->depth);
+    if (undo->depth == 0)
+        return;
+    encode_int(out, undo->seat);
+    encode_int(out, undo->until == NEVER ? 0 : undo->until);
+    for (int i = 0; i < undo->depth; i++)
+        encode_int(out, undo->versions[i]);
+}
+
+static void encode_result(struct buffer *out, const struct progress *progress, int seat_count)
+{
+    encode_uint(out, progress->winners);
+    for (int seat = 0; seat < seat_count; seat++)
+        encode_int(out, progress->scores[seat]);
+    encode_uint(out, strlen(progress->reason));
+    buffer_append_text(out, progress->reason);
+}
+
+void encode_progress(struct buffer *out, const struct progress *progress, int seat_count)
+{
+    encode_uint(out, FORMAT);
+    encode_uint(out, progress->status);
+    encode_uint(out, progress->started);
+    encode_uint(out, progress->paused);
+    encode_uint(out, progress->to_move);
+    encode_uint(out, progress->playing);
+    encode_uint(out, progress->covered);
+    encode_uint(out, progress->wants_pause);
+    encode_int(out, progress->expires_at);
+    for (int seat = 0; seat < seat_count; seat++)
+        encode_int(out, progress->fresh_since[seat]);
+    encode_clocks(out, &progress->clocks, seat_count);
+    encode_undo(out, &progress->undo);
+    if (progress->status == GAME_FINISHED)
+        encode_result(out, progress, seat_count);
+}
+
+static seat_set decode_seats(struct decoder *in, int seat_count)
+{
+    return (seat_set)decode_uint(in, seat_bit(seat_count) - 1);
+}
+
+static void decode_clocks(struct decoder *in, struct clocks *clocks, int seat_count)
+{
+    clocks->running = decode_seats(in, seat_count);
+    clocks->warned = decode_seats(in, seat_count);
+    clocks->overdue = decode_seats(in, seat_count);
+    for (int seat = 0; seat < seat_count; seat++) {
+        clocks->seats[seat].left = decode_int(in, -TIME_MAX, TIME_MAX);
+        clocks->seats[seat].since = decode_int(in, 0, TIME_MAX);
+        clocks->seats[seat].away_until = decode_int(in, 0, TIME_MAX);
+    }
+}
+
+static void decode_undo(struct decoder *in, struct undo_stack *undo, int seat_count)
+{
+    undo->depth = (int)decode_int(in, 0, UNDO_DEPTH_MAX);
+    if (undo->depth == 0)
+        return;
+    undo->seat = (int)decode_int(in, 0, seat_count - 1);
+    int64_t until = decode_int(in, 0, TIME_MAX);
+    undo->until = until == 0 ? NEVER : until;
+    for (int i = 0; i < undo->depth; i++)
+        undo->versions[i] = (int)decode_int(in, 1, INT_MAX);
+}
+
+static void decode_result(struct decoder *in, struct progress *progress, int seat_count)
+{
+    progress->winners = decode_seats(in, seat_count);
+    for (int seat = 0; seat < seat_count; seat++)
+        progress->scores[seat] = (int)decode_int(in, INT_MIN, INT_MAX);
+    decode_bytes(in, progress->reason, decode_uint(in, sizeof progress->reason - 1));
+    utf8_mend(progress->reason);
+}
+
+bool decode_progress(struct bytes encoded, struct progress *progress, int seat_count)
+{
+    struct decoder in = {.rest = encoded};
+    struct progress read = {0};
+    bool is_known = decode_uint(&in, FORMAT) == FORMAT;
+    read.status = (enum game_status)decode_uint(&in, GAME_ABORTED);
+    read.started = decode_uint(&in, 1);
+    read.paused = decode_uint(&in, 1);
+    read.to_move = decode_seats(&in, seat_count);
+    read.playing = decode_seats(&in, seat_count);
+    read.covered = decode_seats(&in, seat_count);
+    read.wants_pause = decode_seats(&in, seat_count);
+    read.expires_at = decode_int(&in, 0, TIME_MAX);
+    for (int seat = 0; seat < seat_count; seat++)
+        read.fresh_since[seat] = (int)decode_int(&in, 0, INT_MAX);
+    decode_clocks(&in, &read.clocks, seat_count);
+    decode_undo(&in, &read.undo, seat_count);
+    if (read.status == GAME_FINISHED)
+        decode_result(&in, &read, seat_count);
+    bool is_whole = is_known && decode_finished(&in);
+    *progress = is_whole ? read : (struct progress){0};
+    return is_whole;
+}

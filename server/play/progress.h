@@ -1,0 +1,51 @@
+// All that changes in a game apart from the rules' own state. Each version stores one.
+#pragma once
+
+#include "server/store/games.h"
+
+enum {
+    UNDO_DEPTH_MAX = 32
+};
+
+// While it runs, the deadline is `since + left`, in service time.
+struct seat_clock {
+    int64_t left;       // below zero once overdue
+    int64_t since;      // in the future during a vacation
+    int64_t away_until; // the vacation that `since` allows for
+};
+
+struct clocks {
+    seat_set running;
+    seat_set warned;  // in this turn
+    seat_set overdue; // likewise
+    struct seat_clock seats[SEATS_MAX];
+};
+
+// The versions that one seat may go back to, the latest last.
+struct undo_stack {
+    int seat;
+    int depth;
+    int64_t until; // service time: the seat's deadline then, since undo gives no time back
+    int versions[UNDO_DEPTH_MAX];
+};
+
+struct progress {
+    enum game_status status;
+    bool started;
+    bool paused;
+    seat_set to_move;
+    seat_set playing;
+    seat_set covered; // played by a bot since a timeout
+    seat_set wants_pause;
+    int64_t expires_at;         // of an open table, in service time
+    int fresh_since[SEATS_MAX]; // the oldest version on which a seat may base an action
+    struct clocks clocks;
+    struct undo_stack undo;
+    seat_set winners; // with the next two, once finished
+    int scores[SEATS_MAX];
+    char reason[32];
+};
+
+void encode_progress(struct buffer *out, const struct progress *progress, int seat_count);
+// On failure it is left zeroed.
+bool decode_progress(struct bytes encoded, struct progress *progress, int seat_count);

@@ -1,0 +1,54 @@
+#include <sodium.h>
+
+#include "common/base/memory.h"
+#include "server/play/tables.h"
+#include "server/runtime/text.h"
+
+void rematch_make_id(const struct game *old, char id[ID_SIZE])
+{
+    // The seed is secret, so the id cannot be guessed.
+    struct bytes parts[] = {
+        text_bytes(old->table.id),
+        {(const char *)&old->table.seed, sizeof old->table.seed},
+        {(const char *)&old->version, sizeof old->version},
+    };
+    char digest[DIGEST_SIZE];
+    digest_parts(digest, parts, COUNT_OF(parts));
+    text_copy(id, ID_SIZE, digest);
+}
+
+static struct seat seat_again(const struct seat *old, const struct user *user)
+{
+    if (old->kind == SEAT_BOT)
+        return *old;
+    if (text_equal(old->user_id, user->id))
+        return seat_for_user(user, SEAT_HUMAN);
+    struct seat seat = old->deleted ? (struct seat){0} : *old;
+    seat.kind = SEAT_INVITE;
+    seat.reserved = true;
+    return seat;
+}
+
+bool rematch_open_or_join(struct draft *draft, const struct game *old, const struct user *user,
+                          struct error *error)
+{
+    if (draft->before)
+        return game_seats_of(draft->game, user->id) || table_join(draft, user, NULL, error);
+    struct table plan = old->table;
+    plan.host_deleted = false;
+    plan.rematch_id[0] = '\0';
+    randombytes_buf(&plan.seed, sizeof plan.seed);
+    // Moved round by one, so that someone else starts.
+    for (int i = 0; i < plan.seat_count; i++)
+        plan.seats[i] = seat_again(&old->table.seats[(i + 1) % plan.seat_count], user);
+    return table_open(draft, &plan, old->setup, error);
+}
+
+void rematch_link(struct draft *draft, int seat, const char *id)
+{
+    if (text_equal(draft->game->table.rematch_id, id))
+        return;
+    TEXT_COPY(draft->game->table.rematch_id, id);
+    draft->commit.table_changed = true;
+    draft_record(draft, ENTRY_REMATCH, seat);
+}

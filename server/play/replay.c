@@ -1,0 +1,104 @@
+// Earlier versions of a game, from the last snapshot before them and the actions since.
+#include "server/play/internal.h"
+#include "server/runtime/log.h"
+
+struct replay {
+    struct game *game;
+    struct game **versions;
+    struct then then;
+    struct arena arena;
+    struct entries_query query;
+};
+
+static bool redo_action(struct game *game, const struct entry *entry, struct error *error)
+{
+    const struct rules *rules = &game->setup->rules;
+    union action_space action;
+    if (!game->state || entry->seat < 0 || entry->seat >= game->table.seat_count)
+        return error_set(error, ERROR_DAMAGED, "An action has no position or no seat.");
+    return rules_parse_action(rules, entry->action, &action, error) &&
+           rules->ruleset->apply(rules->setup, game->state, entry->seat, &action,
+                                 &(struct effects){0}, error);
+}
+
+static bool redo(struct game *game, const struct entry *entry, struct error *error)
+{
+    game->version = entry->version;
+    game->updated_at = entry->at;
+    if (!decode_progress(entry->progress, &game->progress, game->table.seat_count))
+        return error_set(error, ERROR_DAMAGED, "Its progress cannot be read.");
+    if (entry->snapshot.size > 0)
+        return game_decode_state(game, entry->snapshot, error);
+    if (entry->kind == ENTRY_ACTION)
+        return redo_action(game, entry, error);
+    return game->state || !game->progress.started ||
+           error_set(error, ERROR_DAMAGED, "It has no snapshot to start from.");
+}
+
+static bool rebuild(struct replay *replay, struct error *error)
+{
+    const struct entries_query *query = &replay->query;
+    if (query->count == 0 || query->entries[0].version > query->first ||
+        query->entries[0].version + query->count - 1 != query->last)
+        return error_set(error, ERROR_DAMAGED, "Entries are missing.");
+    struct game *game = game_copy(replay->game);
+    free(game->state);
+    game->state = NULL;
+    game->past = true;
+    game->damaged = false;
+    bool whole = true;
+    for (int i = 0; i < query->count && whole; i++) {
+        const struct entry *entry = &query->entries[i];
+        whole = redo(game, entry, error);
+        if (entry->version < query->first)
+            continue;
+        struct game *version = game_copy(game);
+        buffer_append(&version->events, entry->events.data, entry->events.size);
+        replay->versions[entry->version - query->first] = version;
+    }
+    game_release(game);
+    return whole;
+}
+
+static void on_entries_read(void *context, const struct error *error)
+{
+    struct replay *replay = context;
+    const struct entries_query *query = &replay->query;
+    struct error damage;
+    if (!error && !rebuild(replay, &damage)) {
+        log_line("Game %s cannot be replayed to version %d: %s", query->game_id, query->last,
+                 damage.detail);
+        error_format(&damage, ERROR_DAMAGED, "This part of the game's history is damaged.");
+        error = &damage;
+        for (int i = 0; i <= query->last - query->first; i++) {
+            game_release(replay->versions[i]);
+            replay->versions[i] = NULL;
+        }
+    }
+    replay->then.run(replay->then.context, error);
+    game_release(replay->game);
+    arena_free(&replay->arena);
+    free(replay);
+}
+
+void play_replay(struct play *play, struct game *game, int first, int last, struct game **versions,
+                 struct then then)
+{
+    for (int i = 0; i <= last - first; i++)
+        versions[i] = NULL;
+    if (!game->setup) {
+        struct error error;
+        error_format(&error, ERROR_DAMAGED, "This game's setup is damaged.");
+        then.run(then.context, &error);
+        return;
+    }
+    struct replay *replay = memory_zeroed(sizeof *replay);
+    replay->game = game_hold(game);
+    replay->versions = versions;
+    replay->then = then;
+    replay->query = (struct entries_query){
+        .game_id = game->table.id, .first = first, .last = last, .for_replay = true};
+    store_read_entries(
+        play->store, &replay->query,
+        (struct then){.run = on_entries_read, .context = replay, .arena = &replay->arena});
+}

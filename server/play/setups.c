@@ -1,0 +1,114 @@
+#include "server/play/setups.h"
+
+#include <stdio.h>
+
+#include "common/base/json_reader.h"
+#include "common/base/memory.h"
+#include "common/options.h"
+#include "server/runtime/text.h"
+
+enum {
+    SPARE_SETUPS = 16
+};
+
+struct setup *setup_hold(struct setup *setup)
+{
+    if (setup)
+        setup->references++;
+    return setup;
+}
+
+void setup_release(struct setup *setup)
+{
+    if (setup)
+        setup->references--;
+}
+
+void setups_trim(struct map *setups, size_t spare)
+{
+    size_t unused = 0;
+    LIST_EACH (link, &setups->order)
+        unused += CONTAINER_OF(link, struct setup, node.order)->references == 0;
+    LIST_EACH (link, &setups->order) {
+        struct setup *setup = CONTAINER_OF(link, struct setup, node.order);
+        if (setup->references > 0 || unused <= spare)
+            continue;
+        unused--;
+        map_remove(setups, &setup->node);
+        rules_free(&setup->rules);
+        buffer_free(&setup->options);
+        free(setup);
+    }
+}
+
+struct setup *setups_find(struct map *setups, const char *id)
+{
+    struct map_node *node = map_find(setups, id);
+    return node ? setup_hold(CONTAINER_OF(node, struct setup, node)) : NULL;
+}
+
+static bool has_secrets(const struct rules *rules)
+{
+    struct buffer least = {0};
+    struct buffer most = {0};
+    rules->ruleset->write_setup(rules->setup, VIEWER_SPECTATOR,
+                                &(struct json_writer){.out = &least});
+    rules->ruleset->write_setup(rules->setup, VIEWER_ADMIN, &(struct json_writer){.out = &most});
+    bool differ = !text_equal(buffer_text(&least), buffer_text(&most));
+    buffer_free(&least);
+    buffer_free(&most);
+    return differ;
+}
+
+struct setup *setups_load(struct map *setups, const struct ruleset *ruleset,
+                          const struct stored_setup *stored, struct error *error)
+{
+    struct setup *setup = setups_find(setups, stored->id);
+    if (setup)
+        return setup;
+    cJSON *options = json_parse(stored->options.data, stored->options.size, error);
+    bool options_are_json = options != NULL;
+    cJSON_Delete(options);
+    struct rules rules;
+    if (!options_are_json || !rules_load(&rules, ruleset, stored->definition, error))
+        return NULL;
+    setups_trim(setups, SPARE_SETUPS);
+    setup = memory_zeroed(sizeof *setup);
+    TEXT_COPY(setup->id, stored->id);
+    setup->rules = rules;
+    setup->has_secrets = has_secrets(&rules);
+    buffer_append(&setup->options, stored->options.data, stored->options.size);
+    map_insert(setups, &setup->node, setup->id);
+    return setup_hold(setup);
+}
+
+static const char *make_id(const struct ruleset *ruleset, const struct stored_setup *stored,
+                           struct arena *arena)
+{
+    char version[16];
+    snprintf(version, sizeof version, "%d", ruleset->version);
+    struct bytes parts[] = {text_bytes(ruleset->id), text_bytes(version), stored->options,
+                            stored->definition};
+    char *id = arena_alloc(arena, DIGEST_SIZE);
+    digest_parts(id, parts, COUNT_OF(parts));
+    return id;
+}
+
+struct setup *setups_define(struct map *setups, const struct ruleset *ruleset, const cJSON *options,
+                            int seat_count, struct stored_setup *stored, struct arena *arena,
+                            struct error *error)
+{
+    struct buffer resolved = {0};
+    struct buffer definition = {0};
+    struct setup *setup = NULL;
+    if (rules_define(ruleset, options, seat_count, &definition, error) &&
+        options_resolve(ruleset, options, &resolved, error)) {
+        stored->options = arena_copy(arena, buffer_bytes(&resolved));
+        stored->definition = arena_copy(arena, buffer_bytes(&definition));
+        stored->id = make_id(ruleset, stored, arena);
+        setup = setups_load(setups, ruleset, stored, error);
+    }
+    buffer_free(&resolved);
+    buffer_free(&definition);
+    return setup;
+}

@@ -1,0 +1,31 @@
+// Loaded setups, each shared by all the games in memory that have it.
+#pragma once
+
+#include "common/rules.h"
+#include "server/runtime/map.h"
+#include "server/store/games.h"
+
+struct setup {
+    struct map_node node;
+    int references;
+    char id[DIGEST_SIZE];
+    struct rules rules;
+    struct buffer options; // JSON, with every default filled in
+    bool has_secrets;      // viewers are not all told the same
+};
+
+// Each of these three gives a reference, or NULL.
+struct setup *setups_find(struct map *setups, const char *id);
+struct setup *setups_load(struct map *setups, const struct ruleset *ruleset,
+                          const struct stored_setup *stored, struct error *error);
+// For a new game. `options` may be NULL. Fills `stored`, in the arena.
+struct setup *setups_define(struct map *setups, const struct ruleset *ruleset,
+                            const struct cJSON *options, int seat_count,
+                            struct stored_setup *stored, struct arena *arena, struct error *error);
+
+// Both let NULL pass.
+struct setup *setup_hold(struct setup *setup);
+void setup_release(struct setup *setup);
+
+// Frees those that nobody holds, the least recently used first, until `spare` such are left.
+void setups_trim(struct map *setups, size_t spare);

@@ -1,0 +1,32 @@
+// Changes to a table: who sits where before the start, and calling a game off.
+// A table starts its game with the change that fills its last seat.
+#pragma once
+
+#include "server/play/draft.h"
+
+struct seat seat_for_user(const struct user *user, enum seat_kind kind);
+
+// `plan` has the host's choices: the seats, name, privacy, clock, seed and the like.
+bool table_open(struct draft *draft, const struct table *plan, struct setup *setup,
+                struct error *error);
+
+// `invite` is the code from the table's link, or NULL.
+bool table_join(struct draft *draft, const struct user *user, const char *invite,
+                struct error *error);
+// Gives up the user's seats or invitations. A table that its host leaves is aborted.
+bool table_leave(struct draft *draft, const char *user_id, struct error *error);
+bool table_set_seat(struct draft *draft, int index, const struct seat *seat, struct error *error);
+// Kills the old link, and makes a new one if asked.
+bool table_change_invite(struct draft *draft, bool renew, struct error *error);
+
+// `kind` is ENTRY_ABORTED or ENTRY_EXPIRED. `reason` may be NULL.
+bool table_abort(struct draft *draft, enum entry_kind kind, const char *reason,
+                 struct error *error);
+
+// The same for all who ask about this version, so that they meet at one new table.
+void rematch_make_id(const struct game *old, char id[ID_SIZE]);
+// Opens the new table with the others invited, or joins it if it is there.
+bool rematch_open_or_join(struct draft *draft, const struct game *old, const struct user *user,
+                          struct error *error);
+// A change to the old game, which tells its players of the new one.
+void rematch_link(struct draft *draft, int seat, const char *id);

@@ -1,0 +1,96 @@
+#include "server/play/turns.h"
+
+#include "server/play/clocks.h"
+
+bool turn_check_playable(const struct game *game, struct error *error)
+{
+    return game_check_status(game, GAME_ACTIVE, error) &&
+           (!game->progress.paused ||
+            error_set(error, ERROR_WRONG_STATUS, "This game is paused. Resume it first."));
+}
+
+// The seat's turn, if it has one, starts anew.
+static void uncover(struct draft *draft, int seat)
+{
+    struct progress *progress = &draft->game->progress;
+    if (!seat_in(progress->covered, seat))
+        return;
+    progress->covered &= ~seat_bit(seat);
+    draft->turns_begun |= progress->to_move & seat_bit(seat);
+    clocks_grant_grace(draft->game, seat);
+}
+
+bool turn_act(struct draft *draft, int seat, const union action_space *action, struct error *error)
+{
+    struct game *game = draft->game;
+    const struct rules *rules = &game->setup->rules;
+    struct effects effects = {.events = &game->events};
+    if (!turn_check_playable(game, error) ||
+        !rules->ruleset->apply(rules->setup, game->state, seat, action, &effects, error))
+        return false;
+    rules->ruleset->write_action(rules->setup, action, seat, VIEWER_ADMIN,
+                                 &(struct json_writer){.out = &draft->action});
+    draft->revealed = effects.revealed;
+    draft->turns_ended = effects.ended_turn ? seat_bit(seat) : 0;
+    if (!draft_read_position(draft, error))
+        return false;
+    if (draft->actor_id)
+        uncover(draft, seat);
+    else if (game->table.seats[seat].kind == SEAT_HUMAN)
+        json_field_bool(&draft->detail_fields, "auto", true);
+    draft_record(draft, ENTRY_ACTION, seat);
+    return true;
+}
+
+static bool check_playing(const struct game *game, seat_set seats, struct error *error)
+{
+    return game_check_status(game, GAME_ACTIVE, error) &&
+           ((game->progress.playing & seats) ||
+            error_set(error, ERROR_WRONG_STATUS, "You are out of this game."));
+}
+
+bool turn_resign(struct draft *draft, int seat, struct error *error)
+{
+    struct game *game = draft->game;
+    const struct rules *rules = &game->setup->rules;
+    if (!check_playing(game, seat_bit(seat), error))
+        return false;
+    rules->ruleset->resign(rules->setup, game->state, seat,
+                           &(struct effects){.events = &game->events});
+    game->progress.covered &= ~seat_bit(seat);
+    if (!draft->actor_id)
+        json_field_bool(&draft->detail_fields, "auto", true);
+    draft_record(draft, ENTRY_RESIGNED, seat);
+    return draft_read_position(draft, error);
+}
+
+bool turn_reclaim(struct draft *draft, seat_set seats, struct error *error)
+{
+    if (!check_playing(draft->game, seats, error))
+        return false;
+    seats &= draft->game->progress.covered;
+    for (int seat = SEATS_MAX - 1; seat >= 0; seat--) {
+        if (seat_in(seats, seat)) {
+            uncover(draft, seat);
+            draft_record(draft, ENTRY_RECLAIMED, seat);
+        }
+    }
+    return true;
+}
+
+bool turn_vote_on_pause(struct draft *draft, seat_set seats, bool paused, struct error *error)
+{
+    struct progress *progress = &draft->game->progress;
+    // Whoever votes has come back.
+    if (!turn_reclaim(draft, seats, error))
+        return false;
+    seat_set wanted = paused ? progress->wants_pause | (seats & progress->playing) : 0;
+    if (wanted == progress->wants_pause)
+        return true;
+    progress->wants_pause = wanted;
+    enum entry_kind kind = ENTRY_RESUMED;
+    if (paused)
+        kind = wanted == game_human_seats(draft->game) ? ENTRY_PAUSED : ENTRY_PAUSE_REQUESTED;
+    draft_record(draft, kind, __builtin_ctz(seats));
+    return true;
+}
