@@ -37,9 +37,35 @@ embed = executable(
   native: true,
 )
 
+embedded = {}
+foreach name, source : {
+  'game_data_assets': ['config/games', []],
+  'rules_text_assets': ['docs/rules', []],
+  'sqlite_migration_assets': ['migrations/sqlite', []],
+  'openapi_assets': ['docs/openapi.json', '--gzip'],
+  'web_assets': ['server/web', '--gzip'],
+}
+  path = meson.project_source_root() / source[0]
+  embedded += {
+    name: custom_target(
+      name,
+      output: name + '.c',
+      depfile: name + '.d',
+      command: [embed, name, path, '@OUTPUT@', '@DEPFILE@', source[1]],
+    ),
+  }
+endforeach
+
+# Each layer adds its library, and what that may call.
+layers = {}
 subdir('common')
 subdir('server')
 
-turnkeep = executable('turnkeep', cli_sources, dependencies: runtime, install: true)
+turnkeep = executable('turnkeep', cli_sources, dependencies: api, install: true)
+
+# In a debug build each layer is also linked alone, so a call the wrong way fails to link.
+foreach name, layer : get_option('debug') ? layers : {}
+  shared_library(name + '-alone', link_whole: layer[0], dependencies: layer[1])
+endforeach
 
 subdir('tests')

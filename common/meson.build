@@ -1,15 +1,5 @@
 subdir('games')
 
-common_assets = []
-foreach name, folder : {'game_data_assets': 'config/games', 'rules_text_assets': 'docs/rules'}
-  common_assets += custom_target(
-    name,
-    output: name + '.c',
-    depfile: name + '.d',
-    command: [embed, name, meson.project_source_root() / folder, '@OUTPUT@', '@DEPFILE@'],
-  )
-endforeach
-
 common_libraries = [cjson, sodium, utf8proc, maths]
 common_lib = static_library(
   'common',
@@ -30,7 +20,8 @@ common_lib = static_library(
   'rules.c',
   'rulesets.c',
   game_sources,
-  common_assets,
+  embedded['game_data_assets'],
+  embedded['rules_text_assets'],
   include_directories: root,
   dependencies: common_libraries,
 )
@@ -39,3 +30,4 @@ common = declare_dependency(
   include_directories: root,
   dependencies: common_libraries,
 )
+layers += {'common': [common_lib, common_libraries]}

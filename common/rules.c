@@ -3,12 +3,19 @@
 #include "common/base/json_reader.h"
 #include "common/options.h"
 
-bool rules_define(const struct ruleset *ruleset, const cJSON *options, int seat_count,
-                  struct buffer *definition, struct error *error)
+bool rules_check_seat_count(const struct ruleset *ruleset, int seat_count, struct error *error)
 {
     if (seat_count < ruleset->min_seats || seat_count > ruleset->max_seats)
         return error_refuse(error, "wrongSeatCount", "%s needs %d to %d seats, not %d.",
                             ruleset->name, ruleset->min_seats, ruleset->max_seats, seat_count);
+    return true;
+}
+
+bool rules_define(const struct ruleset *ruleset, const cJSON *options, int seat_count,
+                  struct buffer *definition, struct error *error)
+{
+    if (!rules_check_seat_count(ruleset, seat_count, error))
+        return false;
     struct buffer text = {0};
     cJSON *resolved = options_resolve(ruleset, options, &text, error)
                           ? json_parse(text.data, text.size, error)

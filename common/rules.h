@@ -9,6 +9,7 @@ struct rules {
     size_t state_size;
 };
 
+bool rules_check_seat_count(const struct ruleset *ruleset, int seat_count, struct error *error);
 // Checks the seat count and options (which may be NULL), and appends the definition to store.
 bool rules_define(const struct ruleset *ruleset, const struct cJSON *options, int seat_count,
                   struct buffer *definition, struct error *error);

@@ -7,6 +7,7 @@ void bot_choose(enum bot_level level, const struct rules *rules, const void *sta
 {
     switch (level) {
     case BOT_RANDOM:
+    default:
         rules->ruleset->sample_action(rules->setup, state, seat, rng, action);
         break;
     }

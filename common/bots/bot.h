@@ -5,7 +5,8 @@
 
 // Stored with a seat: add to the end.
 enum bot_level {
-    BOT_RANDOM
+    BOT_RANDOM,
+    BOT_LEVEL_COUNT
 };
 
 // The levels' names, by level. Ends with NULL.

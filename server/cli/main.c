@@ -6,8 +6,10 @@
 #include "server/runtime/text.h"
 
 extern const struct command selfplay_command;
+extern const struct command serve_command;
 
 static const struct command *const commands[] = {
+    &serve_command,
     &selfplay_command,
     NULL,
 };

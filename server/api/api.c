@@ -1,0 +1,131 @@
+// The steps that every request takes before its handler.
+#include <stdio.h>
+
+#include "common/base/json_reader.h"
+#include "server/api/game_access.h"
+#include "server/api/idempotency.h"
+#include "server/api/listeners.h"
+#include "server/api/origins.h"
+#include "server/api/passwords.h"
+#include "server/api/rate_limits.h"
+#include "server/api/routes.h"
+#include "server/api/sessions.h"
+
+#define PREFIX "/api/v1"
+
+static bool is_about_a_game(const struct route *route)
+{
+    return route->access >= ACCESS_GAME_VIEWER;
+}
+
+static bool read_query(struct call *call)
+{
+    const struct route *route = call->route;
+    const char *known = route->query;
+    char with_game[128];
+    if (call->exchange->query[0] == '\0')
+        return true;
+    if (is_about_a_game(route)) {
+        snprintf(with_game, sizeof with_game, "%s%sseat invite", known ? known : "",
+                 known ? " " : "");
+        known = with_game;
+    }
+    // A copy, since an Idempotency-Key is checked against the query as it was sent.
+    char *text = (char *)arena_copy_text(&call->arena, call->exchange->query);
+    return query_parse(&call->query, text, known, &call->error);
+}
+
+// Content-Type is ignored, so that `curl -d` works. The origin check guards against forms.
+static bool read_body(struct call *call)
+{
+    static const char *const no_fields[] = {NULL};
+    const struct route *route = call->route;
+    struct bytes text = call->exchange->body;
+    if (text_equal(route->method, "GET"))
+        return true;
+    call->body = text.size > 0 ? json_parse(text.data, text.size, &call->error)
+                               : memory_require(cJSON_CreateObject());
+    if (!call->body)
+        return false;
+    return (route->checks_own_body && cJSON_IsObject(call->body)) ||
+           json_check_object(call->body, "This request", route->fields ? route->fields : no_fields,
+                             &call->error);
+}
+
+static bool check_caller(struct call *call)
+{
+    enum access access = call->route->access;
+    if (access == ACCESS_ANYONE || access == ACCESS_GAME_VIEWER)
+        return true;
+    if (!call->user.id[0])
+        return call_fail(call, ERROR_NOT_LOGGED_IN,
+                         "Log in first, and send \"Authorization: Bearer TOKEN\".");
+    return (access != ACCESS_ADMIN && access != ACCESS_GAME_ADMIN) || call->user.admin ||
+           call_fail(call, ERROR_NOT_ADMIN, "Only an admin may do this.");
+}
+
+static bool run_handler(struct call *call)
+{
+    if (is_about_a_game(call->route))
+        return call_load_game(call, call->route->handle);
+    return call->route->handle(call);
+}
+
+static bool on_identified(struct call *call)
+{
+    return rate_limit_request(call) && origins_check_write(call) && check_caller(call) &&
+           read_query(call) && read_body(call) && idempotency_begin(call, run_handler);
+}
+
+static bool route(struct call *call)
+{
+    const char *path = call->exchange->path;
+    bool has_prefix = strncmp(path, PREFIX, strlen(PREFIX)) == 0;
+    return routes_match(call, has_prefix ? path + strlen(PREFIX) : "") &&
+           sessions_identify(call, on_identified);
+}
+
+void api_handle(void *context, struct exchange *exchange)
+{
+    struct api *api = context;
+    if (origins_answer_preflight(api->settings, exchange) || site_serve(api, exchange))
+        return;
+    http_add_header(exchange, "Vary", "Authorization, Cookie, Origin");
+    struct call *call = memory_zeroed(sizeof *call);
+    call->api = api;
+    call->exchange = exchange;
+    call->seat = VIEWER_SPECTATOR;
+    call_run(call, route);
+}
+
+struct api *api_start(struct runtime *runtime, const struct settings *settings, struct store *store,
+                      struct play *play)
+{
+    struct api *api = memory_zeroed(sizeof *api);
+    api->runtime = runtime;
+    api->settings = settings;
+    api->store = store;
+    api->play = play;
+    api->hashers = passwords_start(runtime);
+    map_init(&api->sessions);
+    map_init(&api->rate_buckets);
+    map_init(&api->keys_in_flight);
+    api->listeners = listeners_start(api);
+    return api;
+}
+
+void api_drain(struct api *api)
+{
+    listeners_close_all(api->listeners);
+}
+
+void api_close(struct api *api)
+{
+    listeners_free(api->listeners);
+    map_free(&api->keys_in_flight);
+    rate_limits_free(api);
+    sessions_free(api);
+    pool_close(api->hashers);
+    buffer_free(&api->scratch);
+    free(api);
+}

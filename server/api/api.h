@@ -1,0 +1,14 @@
+// The routes of docs/openapi.json, and the browser client's files.
+#pragma once
+
+#include "server/http/http.h"
+#include "server/play/play.h"
+
+struct api *api_start(struct runtime *runtime, const struct settings *settings, struct store *store,
+                      struct play *play);
+// An http_handler, whose context is the api.
+void api_handle(void *context, struct exchange *exchange);
+// Answers the long polls and ends the streams.
+void api_drain(struct api *api);
+// Once no exchange is left.
+void api_close(struct api *api);

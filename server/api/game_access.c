@@ -1,0 +1,191 @@
+#include "server/api/game_access.h"
+
+#include <stdio.h>
+
+#include "server/api/idempotency.h"
+
+bool game_is_visible(const struct game *game, const char *user_id, bool is_admin,
+                     const char *invite)
+{
+    return !game->table.is_private || is_admin || text_equal(game->table.host_id, user_id) ||
+           game_seats_of(game, user_id) || game_invitations_of(game, user_id) ||
+           (game->progress.status == GAME_OPEN && game_accepts_invite(game, invite));
+}
+
+static bool check_visible(struct call *call, const struct game *game)
+{
+    const char *invite = query_get(&call->query, "invite");
+    const char *joining_with =
+        call->body ? cJSON_GetStringValue(json_get(call->body, "invite")) : NULL;
+    // Someone who comes too late with the link is told that the table is full.
+    bool is_joining = call->route->access == ACCESS_GAME_USER;
+    return game_is_visible(game, call->user.id, call->user.admin, invite) ||
+           (is_joining && game_accepts_invite(game, joining_with ? joining_with : invite)) ||
+           call_fail(call, ERROR_NOT_FOUND, NO_SUCH_GAME);
+}
+
+// Falls back on the usual choice if ?seat= is not the caller's, and says so.
+static bool choose_seat(struct call *call, const struct game *game)
+{
+    int wanted = -1;
+    call->seats = game_seats_of(game, call->user.id);
+    call->seat = game_pick_seat(game, call->seats);
+    if (call->route->access == ACCESS_GAME_ADMIN)
+        call->seat = VIEWER_ADMIN;
+    if (!query_read_int(&call->query, "seat", 0, INT32_MAX, &wanted, &call->error))
+        return false;
+    if (wanted < 0)
+        return true;
+    if (call->seat == VIEWER_ADMIN ? wanted >= game->table.seat_count
+                                   : !seat_in(call->seats, wanted))
+        return call_fail(call, ERROR_NOT_YOUR_SEAT, "Seat %d is not yours.", wanted);
+    call->seat = wanted;
+    return true;
+}
+
+static bool check_access(struct call *call, const struct game *game)
+{
+    enum access access = call->route->access;
+    if (!check_visible(call, game) || !choose_seat(call, game))
+        return false;
+    if (access == ACCESS_GAME_PLAYER && !call->seats)
+        return call_fail(call, ERROR_NOT_YOUR_SEAT, "You have no seat in this game.");
+    if (access == ACCESS_GAME_HOST && !text_equal(game->table.host_id, call->user.id))
+        return call_fail(call, ERROR_NOT_HOST, "Only the table's host may do this.");
+    // One that has been called off can still be looked at.
+    bool is_only_looked_at = game->progress.status == GAME_ABORTED && !call->body;
+    return access == ACCESS_GAME_ADMIN || is_only_looked_at ||
+           game_check_undamaged(game, &call->error);
+}
+
+void call_take_game(struct call *call, struct game *game)
+{
+    game_release(call->game);
+    call->game = game;
+    choose_seat(call, game);
+}
+
+static void on_game(void *context, struct game *game, const struct error *error)
+{
+    struct call *call = context;
+    if (error) {
+        call_refuse(call, error);
+        return;
+    }
+    call_take_game(call, game_hold(game));
+    call_run(call, call->next);
+}
+
+static bool submit(struct call *call, struct change change, call_step *next)
+{
+    call->next = next;
+    call->change = change;
+    call->change.actor_id = call->user.id;
+    call->change.done = on_game;
+    call->change.context = call;
+    play_submit(call->api->play, &call->change);
+    return true;
+}
+
+bool call_read_game(struct call *call, const char *id, call_step *next)
+{
+    return submit(call, (struct change){.game_id = id}, next);
+}
+
+static bool on_loaded(struct call *call)
+{
+    return check_access(call, call->game) && call->once_loaded(call);
+}
+
+bool call_load_game(struct call *call, call_step *next)
+{
+    call->once_loaded = next;
+    return call_read_game(call, call->parameters[0], on_loaded);
+}
+
+static bool decide_if_allowed(void *context, struct draft *draft, struct error *error)
+{
+    struct call *call = context;
+    if ((call->change.may_create || check_access(call, draft->game)) && call->decide(call, draft))
+        return true;
+    *error = call->error;
+    return false;
+}
+
+static bool reply_with_change(struct call *call)
+{
+    return call_reply_game(call, 200);
+}
+
+bool call_change_game(struct call *call, bool (*decide)(struct call *call, struct draft *draft))
+{
+    call->status = 200;
+    call->decide = decide;
+    return submit(call,
+                  (struct change){.game_id = call->parameters[0],
+                                  .receipt = idempotency_receipt(call),
+                                  .decide = decide_if_allowed},
+                  reply_with_change);
+}
+
+bool call_create_game(struct call *call, const char *id, int status,
+                      bool (*decide)(struct call *call, struct draft *draft), call_step *next)
+{
+    call->status = status;
+    call->decide = decide;
+    return submit(call,
+                  (struct change){.game_id = id,
+                                  .may_create = true,
+                                  .receipt = idempotency_receipt(call),
+                                  .decide = decide_if_allowed},
+                  next);
+}
+
+static bool on_replayed(struct call *call)
+{
+    call_take_game(call, *(struct game **)call->data);
+    return call->once_loaded(call);
+}
+
+bool call_go_to_version(struct call *call, call_step *next)
+{
+    int version = call->game->version;
+    if (!query_read_int(&call->query, "version", 0, INT32_MAX, &version, &call->error))
+        return false;
+    if (version == call->game->version)
+        return next(call);
+    if (version == 0 || version > call->game->version)
+        return call_fail(call, ERROR_NOT_FOUND, "This game has versions 1 to %d.",
+                         call->game->version);
+    call->once_loaded = next;
+    play_replay(call->api->play, call->game, version, version, CALL_DATA(call, struct game *),
+                call_then(call, on_replayed));
+    return true;
+}
+
+struct game_view call_view(const struct call *call)
+{
+    return (struct game_view){call->game, call->user.id, call->seat, play_now(call->api->play)};
+}
+
+bool call_reply_game(struct call *call, int status)
+{
+    struct game_view view = call_view(call);
+    char etag[ETAG_SIZE];
+    game_make_etag(&view, etag);
+    if (call_reply_if_cached(call, etag))
+        return true;
+    if (status == 201) {
+        char location[sizeof "/api/v1/games/" + ID_SIZE];
+        snprintf(location, sizeof location, "/api/v1/games/%s", call->game->table.id);
+        http_add_header(call->exchange, "Location", location);
+    }
+    struct json_writer json = api_begin_json(call->api);
+    game_write(&view, &json);
+    // Not compressed, which would cost many times what the action did.
+    buffer_append_char(json.out, '\n');
+    http_add_header(call->exchange, "Cache-Control", "private, no-cache");
+    http_reply(call->exchange, status, "application/json", buffer_bytes(json.out));
+    call_end(call);
+    return true;
+}

@@ -1,0 +1,231 @@
+#include "server/api/game_json.h"
+
+#include <ctype.h>
+#include <sodium.h>
+#include <stdio.h>
+
+#include "common/bots/bot.h"
+#include "server/play/clocks.h"
+#include "server/play/undo.h"
+
+static int64_t wall_time(const struct game_view *view, int64_t service_time)
+{
+    return service_time == NEVER ? NEVER : service_time + view->now.wall - view->now.service;
+}
+
+static int64_t away_until(const struct game_view *view, const struct seat *seat)
+{
+    return seat->vacation_until > view->now.wall ? seat->vacation_until : NEVER;
+}
+
+static bool is_host(const struct game_view *view)
+{
+    return text_equal(view->game->table.host_id, view->user_id);
+}
+
+static bool can_undo(const struct game_view *view)
+{
+    return undo_target(view->game, view->viewer, view->now, NULL) > 0;
+}
+
+static void write_seat_set(struct json_writer *json, const char *key, seat_set seats)
+{
+    json_field_array(json, key);
+    for (; seats; seats &= seats - 1)
+        json_int(json, __builtin_ctz(seats));
+    json_array_end(json);
+}
+
+static void write_occupant(const struct seat *seat, struct json_writer *json)
+{
+    const char *level = seat->kind == SEAT_BOT ? bot_levels[seat->bot_level] : NULL;
+    char bot_name[32];
+    if (level)
+        snprintf(bot_name, sizeof bot_name, "%c%s bot", toupper(level[0]), level + 1);
+    json_field_string(json, "kind", seat_kinds[seat->kind]);
+    json_field_string(json, "name", level ? bot_name : text_or_null(seat->name));
+    json_field_string(json, "userId", seat->deleted ? NULL : text_or_null(seat->user_id));
+    json_field_string(json, "level", level);
+}
+
+static void write_seat(const struct game_view *view, int index, struct json_writer *json)
+{
+    const struct game *game = view->game;
+    const struct progress *progress = &game->progress;
+    const struct seat *seat = &game->table.seats[index];
+    bool has_clock =
+        progress->started && clock_is_set(&game->table.clock) && seat->kind != SEAT_BOT;
+    json_object_begin(json);
+    json_field_int(json, "seat", index);
+    write_occupant(seat, json);
+    json_field_bool(json, "playing", !progress->started || seat_in(progress->playing, index));
+    json_field_time(json, "deadline", wall_time(view, clocks_deadline(game, index)));
+    json_field_index(json, "timeLeftSeconds",
+                     has_clock ? time_max(progress->clocks.seats[index].left, 0) / SECOND : -1);
+    json_field_time(json, "awayUntil", away_until(view, seat));
+    json_field_bool(json, "covered", seat_in(progress->covered, index));
+    json_field_bool(json, "wantsPause", seat_in(progress->wants_pause, index));
+    json_object_end(json);
+}
+
+static void write_clock(const struct clock *clock, struct json_writer *json)
+{
+    if (!clock_is_set(clock)) {
+        json_field_null(json, "clock");
+        return;
+    }
+    json_field_object(json, "clock");
+    if (clock->turn) {
+        json_field_int(json, "perTurnSeconds", clock->turn);
+    } else {
+        json_field_int(json, "bankSeconds", clock->bank);
+        json_field_int(json, "incrementSeconds", clock->increment);
+        json_field_int(json, "maxSeconds", clock->max);
+    }
+    json_field_string(json, "onTimeout", timeout_policies[clock->on_timeout]);
+    json_object_end(json);
+}
+
+void game_write_result(const struct game *game, struct json_writer *json)
+{
+    if (game->progress.status != GAME_FINISHED) {
+        json_null(json);
+        return;
+    }
+    json_object_begin(json);
+    write_seat_set(json, "winners", game->progress.winners);
+    json_field_array(json, "scores");
+    for (int seat = 0; seat < game->table.seat_count; seat++)
+        json_int(json, game->progress.scores[seat]);
+    json_array_end(json);
+    json_field_string(json, "reason", game->progress.reason);
+    json_object_end(json);
+}
+
+void game_write_head(const struct game_view *view, struct json_writer *json)
+{
+    const struct game *game = view->game;
+    const struct table *table = &game->table;
+    const struct progress *progress = &game->progress;
+    json_field_string(json, "id", table->id);
+    json_field_string(json, "ruleset", table->ruleset);
+    json_field_int(json, "rulesVersion", table->rules_version);
+    json_field_string(json, "name", text_or_null(table->name));
+    json_field_string(json, "visibility", table->is_private ? "private" : "public");
+    json_field_string(json, "status", game_statuses[progress->status]);
+    json_field_int(json, "version", game->version);
+    json_field_time(json, "createdAt", table->created_at);
+    json_field_time(json, "updatedAt", game->updated_at);
+    json_field_array(json, "seats");
+    for (int seat = 0; seat < table->seat_count; seat++)
+        write_seat(view, seat, json);
+    json_array_end(json);
+    json_field_index(json, "you", view->viewer);
+    write_seat_set(json, "yourSeats", game_seats_of(game, view->user_id));
+    json_field_bool(json, "host", is_host(view));
+    json_field_bool(json, "invited",
+                    progress->status == GAME_OPEN && game_invitations_of(game, view->user_id));
+    write_seat_set(json, "toMove", progress->to_move);
+    json_field_time(json, "deadline", wall_time(view, clocks_next_deadline(game)));
+    write_clock(&table->clock, json);
+    json_field_bool(json, "paused", progress->paused);
+    json_field_bool(json, "rated", game_is_rated(game));
+    json_field_string(json, "rematch", game_is_over(game) ? text_or_null(table->rematch_id) : NULL);
+    json_field_time(json, "expiresAt",
+                    progress->status == GAME_OPEN ? wall_time(view, progress->expires_at) : NEVER);
+    json_key(json, "result");
+    game_write_result(game, json);
+}
+
+static void write_position(const struct game_view *view, struct json_writer *json)
+{
+    const struct game *game = view->game;
+    if (!game->state) {
+        json_field_null(json, "state");
+        json_field_array(json, "events");
+        json_array_end(json);
+        return;
+    }
+    const struct rules *rules = &game->setup->rules;
+    json_key(json, "state");
+    rules->ruleset->write_state(rules->setup, game->state, view->viewer, json);
+    json_key(json, "events");
+    rules_write_events(rules, buffer_bytes(&game->events), view->viewer, json);
+}
+
+static void write_admin_fields(const struct game *game, struct json_writer *json)
+{
+    char seed[2 * sizeof game->table.seed + 1];
+    sodium_bin2hex(seed, sizeof seed, game->table.seed.bytes, sizeof game->table.seed);
+    json_field_string(json, "seed", seed);
+    json_field_bool(json, "damaged", game->damaged);
+}
+
+void game_write(const struct game_view *view, struct json_writer *json)
+{
+    const struct game *game = view->game;
+    bool may_invite = game->progress.status == GAME_OPEN && !game->past &&
+                      (view->viewer != VIEWER_SPECTATOR || is_host(view));
+    struct bytes options = game->setup ? buffer_bytes(&game->setup->options) : text_bytes("{}");
+    json_object_begin(json);
+    game_write_head(view, json);
+    json_key(json, "options");
+    json_raw(json, options.data, options.size);
+    json_field_string(json, "invite", may_invite ? text_or_null(game->table.invite) : NULL);
+    json_field_bool(json, "canUndo", can_undo(view));
+    if (view->viewer == VIEWER_ADMIN)
+        write_admin_fields(game, json);
+    write_position(view, json);
+    json_object_end(json);
+}
+
+// FNV-1a.
+static uint32_t mix(uint32_t hash, const void *data, size_t size)
+{
+    for (size_t i = 0; i < size; i++)
+        hash = (hash ^ ((const uint8_t *)data)[i]) * 16777619U;
+    return hash;
+}
+
+// All that can change while the version and the viewer stay.
+static uint32_t hash_circumstances(const struct game_view *view)
+{
+    const struct game *game = view->game;
+    int64_t facts[] = {
+        game_seats_of(game, view->user_id),
+        game_invitations_of(game, view->user_id),
+        is_host(view),
+        can_undo(view),
+        game_is_rated(game),
+        wall_time(view, clocks_next_deadline(game)),
+        game->progress.status == GAME_OPEN ? wall_time(view, game->progress.expires_at)
+                                           : game->past,
+    };
+    uint32_t hash = mix(2166136261U, facts, sizeof facts);
+    for (int i = 0; i < game->table.seat_count; i++) {
+        const struct seat *seat = &game->table.seats[i];
+        int64_t until = away_until(view, seat);
+        hash = mix(mix(hash, seat->name, strlen(seat->name) + 1), &until, sizeof until);
+    }
+    return mix(hash, game->table.rematch_id, strlen(game->table.rematch_id));
+}
+
+void game_make_etag(const struct game_view *view, char etag[ETAG_SIZE])
+{
+    snprintf(etag, ETAG_SIZE, "\"%d.%d.%08x\"", view->game->version, view->viewer - VIEWER_ADMIN,
+             hash_circumstances(view));
+}
+
+bool game_is_fresh(const struct game *game, int seat, const char *etags)
+{
+    if (text_equal(etags, "*"))
+        return true;
+    // A weak tag counts too, since a proxy that compresses replies weakens ours.
+    for (const char *quote = etags; (quote = strchr(quote, '"')); quote++) {
+        char *end = NULL;
+        long version = strtol(quote + 1, &end, 10);
+        if (*end == '.' && version >= game->progress.fresh_since[seat] && version <= game->version)
+            return true;
+    }
+    return false;
+}

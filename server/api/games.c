@@ -1,0 +1,98 @@
+// Reading one game: as it is, as it was, or once it changes; and its setup.
+#include <stdio.h>
+
+#include "server/api/game_access.h"
+#include "server/api/listeners.h"
+#include "server/api/routes.h"
+
+enum {
+    WAIT_SECONDS_DEFAULT = 30,
+    WAIT_SECONDS_MAX = 60
+};
+
+struct poll {
+    struct listener listener;
+    struct call *call;
+    int after;
+};
+
+static bool reply(struct call *call)
+{
+    return call_reply_game(call, 200);
+}
+
+static bool reload_and_reply(struct call *call)
+{
+    return call_load_game(call, reply);
+}
+
+static void end_poll(struct listener *listener)
+{
+    struct call *call = CONTAINER_OF(listener, struct poll, listener)->call;
+    listener_remove(listener);
+    http_watch(call->exchange, (struct exchange_watch){0});
+    call_run(call, reload_and_reply);
+}
+
+static void on_change(struct listener *listener, struct game *game)
+{
+    if (game->version > CONTAINER_OF(listener, struct poll, listener)->after)
+        end_poll(listener);
+}
+
+static bool wait_for_change(struct call *call, int after, int seconds)
+{
+    static const struct listener_kind kind = {
+        .game_changed = on_change, .wake = end_poll, .close = end_poll};
+    struct poll *poll = CALL_DATA(call, struct poll);
+    poll->call = call;
+    poll->after = after;
+    return listener_add(&poll->listener, &kind, call, seconds * SECOND);
+}
+
+static bool get_game(struct call *call)
+{
+    int after = -1;
+    int seconds = WAIT_SECONDS_DEFAULT;
+    if (!query_read_int(&call->query, "after", 0, INT32_MAX, &after, &call->error) ||
+        !query_read_int(&call->query, "wait", 0, INT32_MAX, &seconds, &call->error))
+        return false;
+    if (after >= 0 && query_get(&call->query, "version"))
+        return call_fail(call, ERROR_INVALID_FIELD, "Give \"version\" or \"after\", not both.");
+    if (after < 0 && query_get(&call->query, "wait"))
+        return call_fail(call, ERROR_MISSING_FIELD,
+                         "\"wait\" needs \"after\", the version that you have.");
+    if (call->game->version <= after && seconds > 0)
+        return wait_for_change(call, after,
+                               seconds < WAIT_SECONDS_MAX ? seconds : WAIT_SECONDS_MAX);
+    return call_go_to_version(call, reply);
+}
+
+static bool get_setup(struct call *call)
+{
+    const struct setup *setup = call->game->setup;
+    if (!setup)
+        return game_check_undamaged(call->game, &call->error);
+    struct json_writer json = api_begin_json(call->api);
+    setup->rules.ruleset->write_setup(setup->rules.setup, call->seat, &json);
+    char digest[DIGEST_SIZE];
+    char etag[DIGEST_SIZE + sizeof "W/\"\""];
+    digest_parts(digest, &(struct bytes){json.out->data, json.out->size}, 1);
+    // Weak, since it stands for the compressed form too.
+    snprintf(etag, sizeof etag, "W/\"%s\"", digest);
+    http_add_header(call->exchange, "ETag", etag);
+    http_add_header(call->exchange, "Cache-Control",
+                    setup->has_secrets ? "private, no-cache" : "private, max-age=86400");
+    if (http_has_cached(call->exchange, etag + strlen("W/")))
+        http_reply(call->exchange, 304, NULL, (struct bytes){0});
+    else
+        http_reply_compressed(call->exchange, 200, "application/json", buffer_bytes(json.out));
+    call_end(call);
+    return true;
+}
+
+const struct route game_routes[] = {
+    {"GET", "/games/{id}", ACCESS_GAME_VIEWER, get_game, .query = "version after wait"},
+    {"GET", "/games/{id}/setup", ACCESS_GAME_VIEWER, .handle = get_setup},
+    {0},
+};

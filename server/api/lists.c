@@ -1,0 +1,76 @@
+// Lists of games: the lobby, a player's own, and the admin's.
+#include "server/api/game_json.h"
+#include "server/api/paging.h"
+#include "server/api/routes.h"
+
+enum {
+    GAMES_PER_PAGE = 50,
+    GAMES_PER_PAGE_MAX = 200
+};
+
+static void write_summary(const struct call *call, const struct game_row *row, struct moment now,
+                          struct json_writer *json)
+{
+    struct game game = {0};
+    game_read_row(&game, row);
+    seat_set seats = game_seats_of(&game, call->user.id);
+    json_object_begin(json);
+    game_write_head(&(struct game_view){&game, call->user.id, game_pick_seat(&game, seats), now},
+                    json);
+    json_field_bool(json, "yourTurn", game_waiting_seats(&game) & seats);
+    json_object_end(json);
+}
+
+static bool reply(struct call *call)
+{
+    const struct game_list *list = call->data;
+    struct json_writer json = api_begin_json(call->api);
+    page_begin(&json);
+    for (int i = 0; i < list->count; i++)
+        write_summary(call, &list->rows[i], play_now(call->api->play), &json);
+    return call_reply_page(call, &json, &list->cursor);
+}
+
+static bool list_games(struct call *call, enum game_list_kind kind)
+{
+    static const char *const turns[] = {"mine", NULL};
+    struct page page;
+    int status = -1;
+    int turn = -1;
+    if (!call_read_page(call, GAMES_PER_PAGE, GAMES_PER_PAGE_MAX, &page) ||
+        !query_read_choice(&call->query, "status", game_statuses, &status, &call->error) ||
+        !query_read_choice(&call->query, "turn", turns, &turn, &call->error))
+        return false;
+    struct game_list *list = CALL_DATA(call, struct game_list);
+    *list = (struct game_list){.kind = kind,
+                               .status = status < 0 ? NULL : game_statuses[status],
+                               .ruleset = query_get(&call->query, "ruleset"),
+                               .user_id = call->user.id,
+                               .only_my_turn = turn == 0,
+                               .limit = page.limit,
+                               .cursor = page.cursor};
+    store_list_games(call->api->store, list, call_then(call, reply));
+    return true;
+}
+
+static bool list_public(struct call *call)
+{
+    return list_games(call, LIST_PUBLIC);
+}
+
+static bool list_mine(struct call *call)
+{
+    return list_games(call, LIST_MINE);
+}
+
+static bool list_all(struct call *call)
+{
+    return list_games(call, LIST_ALL);
+}
+
+const struct route list_routes[] = {
+    {"GET", "/games", ACCESS_ANYONE, list_public, .query = "status ruleset limit cursor"},
+    {"GET", "/me/games", ACCESS_USER, list_mine, .query = "turn status ruleset limit cursor"},
+    {"GET", "/admin/games", ACCESS_ADMIN, list_all, .query = "status ruleset limit cursor"},
+    {0},
+};

@@ -1,0 +1,211 @@
+// The caller's own account: its name, password, vacation and end.
+#include "server/api/listeners.h"
+#include "server/api/names.h"
+#include "server/api/passwords.h"
+#include "server/api/rate_limits.h"
+#include "server/api/routes.h"
+#include "server/api/sessions.h"
+#include "server/api/users.h"
+
+struct account_change {
+    struct user_change change;
+    struct vacation vacation;
+    int64_t now;
+    const char *new_password;
+    const char *given_password;
+    struct user_query stored;
+    bool matches;
+    call_step *once_confirmed;
+};
+
+static int vacation_days_left(const struct call *call, const struct user *user, int64_t now)
+{
+    int used = user->vacation.year == time_year(now) ? user->vacation.days_used : 0;
+    return (int)time_max(call->api->settings->games_vacation_days - used, 0);
+}
+
+static void write_profile(const struct call *call, const struct user *user, int64_t now,
+                          struct json_writer *json)
+{
+    json_object_begin(json);
+    user_write_fields(user, json);
+    json_field_object(json, "vacation");
+    json_field_time(json, "until", user->vacation.until > now ? user->vacation.until : NEVER);
+    json_field_int(json, "daysLeft", vacation_days_left(call, user, now));
+    json_field_int(json, "daysPerYear", call->api->settings->games_vacation_days);
+    json_object_end(json);
+    json_object_end(json);
+}
+
+static bool get_me(struct call *call)
+{
+    struct json_writer json = api_begin_json(call->api);
+    write_profile(call, &call->user, call_now(call), &json);
+    return call_reply_json(call, 200, &json);
+}
+
+static struct account_change *begin_change(struct call *call)
+{
+    struct account_change *account = CALL_DATA(call, struct account_change);
+    account->change.user = call->user;
+    account->change.kept_token_digest = call->token_digest;
+    account->now = call_now(call);
+    return account;
+}
+
+static void write_changed(const struct call *call, struct json_writer *json)
+{
+    const struct account_change *account = call->data;
+    write_profile(call, &account->change.changed, account->now, json);
+}
+
+static void after_change(struct call *call)
+{
+    const struct account_change *account = call->data;
+    sessions_forget_user(call->api, call->user.id);
+    play_refresh_user(call->api->play, call->user.id);
+    if (account->change.password_hash)
+        listeners_close_user(call->api->listeners, call->user.id, NULL);
+}
+
+static bool store_change(struct call *call)
+{
+    struct account_change *account = call->data;
+    store_change_user(call->api->store, &account->change,
+                      call_then_reply(call, 200, write_changed, after_change));
+    return true;
+}
+
+static bool on_password_checked(struct call *call)
+{
+    struct account_change *account = call->data;
+    if (!account->matches)
+        return call_fail(call, ERROR_WRONG_PASSWORD, "That is not your current password.");
+    return account->once_confirmed(call);
+}
+
+static bool on_password_read(struct call *call)
+{
+    struct account_change *account = call->data;
+    return call_check_password(call, account->given_password, account->stored.password_hash,
+                               &account->matches, on_password_checked);
+}
+
+// A stolen token alone must not be enough to take or destroy an account.
+static bool confirm_with_password(struct call *call, const char *field, call_step *next)
+{
+    struct account_change *account = call->data;
+    if (call->user.guest)
+        return next(call);
+    if (!json_require_string(call->body, field, &account->given_password, &call->error) ||
+        !rate_limit_log_in(call, call->user.id))
+        return false;
+    account->once_confirmed = next;
+    account->stored.id = call->user.id;
+    store_find_user(call->api->store, &account->stored, call_then(call, on_password_read));
+    return true;
+}
+
+static bool check_is_a_person(struct call *call)
+{
+    return !text_equal(call->user.id, SERVER_ADMIN_ID) ||
+           call_fail(call, ERROR_NOT_AVAILABLE, "The admin token has no account to change.");
+}
+
+// Each one reloads all of the user's games.
+static bool rate_limit_change(struct call *call)
+{
+    return check_is_a_person(call) &&
+           rate_limit(call, (struct rate){"changes to your account", 30, HOUR}, call->user.id);
+}
+
+static bool hash_new_password(struct call *call)
+{
+    struct account_change *account = call->data;
+    return call_hash_password(call, account->new_password, &account->change.password_hash,
+                              store_change);
+}
+
+static bool patch_me(struct call *call)
+{
+    struct account_change *account = begin_change(call);
+    struct name name = {0};
+    if (!rate_limit_change(call) ||
+        (json_get(call->body, "name") && !call_require_name(call, &name)))
+        return false;
+    account->change.name = name.shown;
+    account->change.name_key = name.key;
+    if (!json_get(call->body, "password"))
+        return store_change(call);
+    return call_require_new_password(call, &account->new_password) &&
+           confirm_with_password(call, "currentPassword", hash_new_password);
+}
+
+static void after_deletion(struct call *call)
+{
+    sessions_forget_user(call->api, call->user.id);
+    play_refresh_user(call->api->play, call->user.id);
+    listeners_close_user(call->api->listeners, call->user.id, NULL);
+    if (call->by_cookie)
+        sessions_set_cookie(call, NULL);
+}
+
+static bool delete_account(struct call *call)
+{
+    store_delete_user(call->api->store, &call->user,
+                      call_then_reply(call, 204, NULL, after_deletion));
+    return true;
+}
+
+static bool delete_me(struct call *call)
+{
+    begin_change(call);
+    return check_is_a_person(call) && confirm_with_password(call, "password", delete_account);
+}
+
+// During a vacation, it adds to it.
+static bool post_vacation(struct call *call)
+{
+    struct account_change *account = begin_change(call);
+    const struct vacation *old = &call->user.vacation;
+    int left = vacation_days_left(call, &call->user, account->now);
+    int days = 0;
+    if (!json_require_int(call->body, "days", 1, 366, &days, &call->error) ||
+        !rate_limit_change(call))
+        return false;
+    if (days > left)
+        return error_refuse(&call->error, "notEnoughVacation",
+                            "You have %d vacation day%s left this year.", left,
+                            left == 1 ? "" : "s");
+    int year = time_year(account->now);
+    account->vacation =
+        (struct vacation){.until = time_max(old->until, account->now) + days * DAY,
+                          .year = year,
+                          .days_used = days + (old->year == year ? old->days_used : 0)};
+    account->change.vacation = &account->vacation;
+    return store_change(call);
+}
+
+static bool delete_vacation(struct call *call)
+{
+    struct account_change *account = begin_change(call);
+    struct vacation *vacation = &account->vacation;
+    *vacation = call->user.vacation;
+    if (vacation->until <= account->now)
+        return get_me(call);
+    int64_t whole_days_unused = (vacation->until - account->now) / DAY;
+    vacation->days_used = (int)time_max(vacation->days_used - whole_days_unused, 0);
+    vacation->until = account->now;
+    account->change.vacation = vacation;
+    return store_change(call);
+}
+
+const struct route me_routes[] = {
+    {"GET", "/me", ACCESS_USER, .handle = get_me},
+    {"PATCH", "/me", ACCESS_USER, patch_me,
+     .fields = FIELDS("name", "password", "currentPassword")},
+    {"DELETE", "/me", ACCESS_USER, delete_me, .fields = FIELDS("password")},
+    {"POST", "/me/vacation", ACCESS_USER, post_vacation, .fields = FIELDS("days")},
+    {"DELETE", "/me/vacation", ACCESS_USER, .handle = delete_vacation},
+    {0},
+};

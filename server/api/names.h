@@ -1,0 +1,19 @@
+// People's text: names, titles and passwords. What these return lasts as long as the call.
+#pragma once
+
+#include "server/api/call.h"
+
+struct name {
+    const char *shown; // composed, trimmed, and with single spaces
+    const char *key;   // equal for names that differ only in case, width or composition
+};
+
+// One line of up to `length_max` characters, tidied as a name is. NULL if it is absent or blank.
+bool call_read_line(struct call *call, const cJSON *object, const char *field, int length_max,
+                    const char **line);
+// A name that a user may take.
+bool call_require_name(struct call *call, struct name *name);
+// For looking a user up by any text.
+const char *call_name_key(struct call *call, const char *text);
+// In Unicode's composed form, so that it is the same from every keyboard.
+const char *call_compose(struct call *call, const char *text);

@@ -1,0 +1,146 @@
+// POST /games.
+#include <sodium.h>
+#include <stdio.h>
+
+#include "common/rulesets.h"
+#include "server/api/game_access.h"
+#include "server/api/names.h"
+#include "server/api/rate_limits.h"
+#include "server/api/routes.h"
+#include "server/api/seat_plans.h"
+#include "server/play/tables.h"
+
+enum {
+    CLOCK_SECONDS_MAX = 366 * 24 * 60 * 60
+};
+
+struct new_game {
+    struct seat_plans seats;
+    const struct ruleset *ruleset;
+    struct table table;
+    struct stored_setup stored_setup;
+};
+
+static bool read_clock(const cJSON *object, struct clock *clock, struct error *error)
+{
+    int policy = TIMEOUT_PASS;
+    if (!object)
+        return true;
+    if (!json_check_object(
+            object, "\"clock\"",
+            FIELDS("perTurnSeconds", "bankSeconds", "incrementSeconds", "maxSeconds", "onTimeout"),
+            error) ||
+        !json_read_int(object, "perTurnSeconds", 1, CLOCK_SECONDS_MAX, &clock->turn, error) ||
+        !json_read_int(object, "bankSeconds", 1, CLOCK_SECONDS_MAX, &clock->bank, error) ||
+        !json_read_int(object, "incrementSeconds", 0, CLOCK_SECONDS_MAX, &clock->increment,
+                       error) ||
+        !json_read_int(object, "maxSeconds", clock->bank, CLOCK_SECONDS_MAX, &clock->max, error) ||
+        !json_read_choice(object, "onTimeout", timeout_policies, &policy, error))
+        return false;
+    if (!clock->turn == !clock->bank || (clock->turn && (clock->increment || clock->max)))
+        return error_set(
+            error, ERROR_INVALID_FIELD,
+            "A clock has either \"perTurnSeconds\", or \"bankSeconds\" with an optional "
+            "\"incrementSeconds\" and \"maxSeconds\".");
+    if (clock->bank && !clock->max)
+        clock->max = CLOCK_SECONDS_MAX;
+    clock->on_timeout = (enum timeout_policy)policy;
+    return true;
+}
+
+static bool read_seed(struct call *call, struct seed *seed)
+{
+    const cJSON *given = json_get(call->body, "seed");
+    char number[32];
+    if (!given) {
+        randombytes_buf(seed, sizeof *seed);
+        return true;
+    }
+    if (!call->user.admin)
+        return call_fail(call, ERROR_NOT_ADMIN, "Only an admin may choose a game's seed.");
+    if (!cJSON_IsString(given) && !cJSON_IsNumber(given))
+        return call_fail(call, ERROR_INVALID_FIELD, "\"seed\" must be a string or a number.");
+    snprintf(number, sizeof number, "%.17g", given->valuedouble);
+    const char *text = cJSON_IsString(given) ? given->valuestring : number;
+    // In the form that an admin is shown, it is the seed itself.
+    if (strlen(text) != 2 * sizeof *seed ||
+        sodium_hex2bin(seed->bytes, sizeof *seed, text, strlen(text), NULL, NULL, NULL) != 0)
+        *seed = seed_from_text(text);
+    return true;
+}
+
+static bool read_terms(struct call *call, struct table *table)
+{
+    static const char *const visibilities[] = {"public", "private", NULL};
+    const cJSON *body = call->body;
+    const char *name = NULL;
+    int visibility = 0;
+    table->rated = true;
+    if (!call_read_line(call, body, "name", TITLE_LENGTH_MAX, &name) ||
+        !json_read_choice(body, "visibility", visibilities, &visibility, &call->error) ||
+        !json_read_bool(body, "shuffleSeats", &table->shuffle_seats, &call->error) ||
+        !json_read_bool(body, "rated", &table->rated, &call->error))
+        return false;
+    TEXT_COPY(table->name, name);
+    table->is_private = visibility == 1;
+    return read_clock(json_get(body, "clock"), &table->clock, &call->error) &&
+           read_seed(call, &table->seed);
+}
+
+static bool read_ruleset_and_seats(struct call *call, struct new_game *plan)
+{
+    const char *id = NULL;
+    const cJSON *seats = NULL;
+    if (!json_require_string(call->body, "ruleset", &id, &call->error) ||
+        !json_require_array(call->body, "seats", &seats, &call->error))
+        return false;
+    plan->ruleset = rulesets_find(id);
+    if (!plan->ruleset)
+        return error_refuse(&call->error, "unknownRuleset",
+                            "There is no ruleset \"%.60s\". GET /api/v1/rulesets lists them.", id);
+    if (!rules_check_seat_count(plan->ruleset, cJSON_GetArraySize(seats), &call->error))
+        return false;
+    for (const cJSON *seat = seats->child; seat; seat = seat->next) {
+        if (!seat_plans_read(call, seat, &plan->seats))
+            return false;
+    }
+    return true;
+}
+
+static bool decide(struct call *call, struct draft *draft)
+{
+    struct new_game *plan = call->data;
+    plan->table.seat_count = plan->seats.count;
+    memcpy(plan->table.seats, plan->seats.seats, sizeof plan->table.seats);
+    struct setup *setup =
+        setups_define(play_setups(call->api->play), plan->ruleset, json_get(call->body, "options"),
+                      plan->seats.count, &plan->stored_setup, &call->arena, &call->error);
+    draft->commit.setup = &plan->stored_setup;
+    bool opened = setup && table_open(draft, &plan->table, setup, &call->error);
+    setup_release(setup);
+    return opened;
+}
+
+static bool reply(struct call *call)
+{
+    return call_reply_game(call, 201);
+}
+
+static bool create(struct call *call)
+{
+    return call_create_game(call, NULL, 201, decide, reply);
+}
+
+static bool post_game(struct call *call)
+{
+    struct new_game *plan = CALL_DATA(call, struct new_game);
+    return read_ruleset_and_seats(call, plan) && read_terms(call, &plan->table) &&
+           rate_limit_new_game(call) && seat_plans_resolve(call, create);
+}
+
+const struct route new_game_routes[] = {
+    {"POST", "/games", ACCESS_USER, post_game,
+     .fields = FIELDS("ruleset", "seats", "name", "visibility", "options", "shuffleSeats", "rated",
+                      "clock", "seed")},
+    {0},
+};

@@ -1,0 +1,105 @@
+#include "server/api/rate_limits.h"
+
+#include <arpa/inet.h>
+#include <stdio.h>
+
+enum {
+    BUCKETS_MAX = 50000,
+    // One account takes more tries than one address may make, so that it is not easily locked.
+    ACCOUNT_TRIES_FACTOR = 3,
+    IPV6_NETWORK_BYTES = 8
+};
+
+struct bucket {
+    struct map_node node;
+    double full_at; // uptime; each use puts it off
+    char key[];
+};
+
+static struct bucket *get_bucket(struct map *buckets, const char *what, const char *subject)
+{
+    char key[192];
+    snprintf(key, sizeof key, "%s:%s", what, subject);
+    struct map_node *node = map_find(buckets, key);
+    if (node)
+        return CONTAINER_OF(node, struct bucket, node);
+    if (buckets->count == BUCKETS_MAX)
+        free(CONTAINER_OF(map_shift(buckets), struct bucket, node));
+    struct bucket *bucket = memory_zeroed(sizeof *bucket + strlen(key) + 1);
+    memcpy(bucket->key, key, strlen(key) + 1);
+    map_insert(buckets, &bucket->node, bucket->key);
+    return bucket;
+}
+
+bool rate_limit(struct call *call, struct rate rate, const char *subject)
+{
+    if (!call->api->settings->limits_rate)
+        return true;
+    struct bucket *bucket = get_bucket(&call->api->rate_buckets, rate.what, subject);
+    double now = (double)runtime_uptime(call->api->runtime);
+    double cost = (double)rate.period / (double)rate.count;
+    double full_at = (bucket->full_at > now ? bucket->full_at : now) + cost;
+    int64_t wait = (int64_t)(full_at - now) - rate.period;
+    if (wait <= 0) {
+        bucket->full_at = full_at;
+        return true;
+    }
+    char seconds[24];
+    snprintf(seconds, sizeof seconds, "%lld", (long long)((wait + SECOND - 1) / SECOND));
+    http_add_header(call->exchange, "Retry-After", seconds);
+    return call_fail(call, ERROR_RATE_LIMITED, "Too many %s. Try again in %s seconds.", rate.what,
+                     seconds);
+}
+
+const char *call_address(struct call *call)
+{
+    const char *address = call->exchange->peer;
+    const char *chain = http_header(call->exchange, "x-forwarded-for");
+    if (chain && call->api->settings->server_behind_proxy) {
+        // Only the last was written by our proxy.
+        const char *comma = strrchr(chain, ',');
+        address = comma ? comma + 1 + strspn(comma + 1, " ") : chain;
+    }
+    struct in6_addr bytes;
+    if (inet_pton(AF_INET6, address, &bytes) != 1 || IN6_IS_ADDR_V4MAPPED(&bytes))
+        return address;
+    memset(bytes.s6_addr + IPV6_NETWORK_BYTES, 0, sizeof bytes - IPV6_NETWORK_BYTES);
+    return inet_ntop(AF_INET6, &bytes, arena_alloc(&call->arena, INET6_ADDRSTRLEN),
+                     INET6_ADDRSTRLEN);
+}
+
+bool rate_limit_request(struct call *call)
+{
+    const struct settings *settings = call->api->settings;
+    return !settings->limits_rate ||
+           rate_limit(call, (struct rate){"requests", settings->limits_requests_per_minute, MINUTE},
+                      call->user.id[0] ? call->user.id : call_address(call));
+}
+
+bool rate_limit_sign_up(struct call *call)
+{
+    int64_t count = call->api->settings->limits_sign_ups_per_hour;
+    return rate_limit(call, (struct rate){"sign-ups", count, HOUR}, call_address(call));
+}
+
+bool rate_limit_new_game(struct call *call)
+{
+    int64_t count = call->api->settings->limits_new_games_per_hour;
+    return rate_limit(call, (struct rate){"new games and invitations", count, HOUR}, call->user.id);
+}
+
+bool rate_limit_log_in(struct call *call, const char *account)
+{
+    int64_t count = call->api->settings->limits_log_ins_per_minute;
+    return rate_limit(call, (struct rate){"log-ins", count, MINUTE}, call_address(call)) &&
+           rate_limit(call,
+                      (struct rate){"tries at this account", ACCOUNT_TRIES_FACTOR * count, MINUTE},
+                      account);
+}
+
+void rate_limits_free(struct api *api)
+{
+    while (api->rate_buckets.count > 0)
+        free(CONTAINER_OF(map_shift(&api->rate_buckets), struct bucket, node));
+    map_free(&api->rate_buckets);
+}

@@ -1,0 +1,25 @@
+// Each of these counts one use, or refuses with 429 and Retry-After.
+#pragma once
+
+#include "server/api/call.h"
+
+struct rate {
+    const char *what; // "log-ins"
+    int64_t count;    // so many at once, and so many again in each period
+    int64_t period;
+};
+
+bool rate_limit(struct call *call, struct rate rate, const char *subject);
+
+// By the user, or without one by the address.
+bool rate_limit_request(struct call *call);
+bool rate_limit_sign_up(struct call *call);
+// Also for each invitation by name, which sends a notice.
+bool rate_limit_new_game(struct call *call);
+// For each try at a password. `account` tells one account from another.
+bool rate_limit_log_in(struct call *call, const char *account);
+
+// The caller's address, with an IPv6 one cut to its network. Lasts as long as the call.
+const char *call_address(struct call *call);
+
+void rate_limits_free(struct api *api);

@@ -1,0 +1,44 @@
+#include "server/api/routes.h"
+
+// The busiest come first.
+static const struct route *const tables[] = {
+    action_routes,  game_routes,  history_routes,  list_routes, stream_routes,
+    turn_routes,    table_routes, new_game_routes, user_routes, me_routes,
+    ruleset_routes, admin_routes, testing_routes,  NULL,
+};
+
+static bool refuse_method(struct call *call, struct buffer *allowed)
+{
+    http_add_header(call->exchange, "Allow", buffer_text(allowed));
+    error_format(&call->error, ERROR_METHOD_NOT_ALLOWED, "This route takes %s, not %s.",
+                 buffer_text(allowed), call->exchange->method);
+    buffer_free(allowed);
+    return false;
+}
+
+bool routes_match(struct call *call, const char *path)
+{
+    struct buffer allowed = {0};
+    for (const struct route *const *table = tables; *table; table++) {
+        for (const struct route *route = *table; route->path; route++) {
+            struct bytes parameters[PATH_PARAMETERS_MAX] = {0};
+            if (!path_matches(route->path, path, parameters))
+                continue;
+            if (!text_equal(route->method, call->exchange->method)) {
+                buffer_printf(&allowed, "%s%s%s", allowed.size ? ", " : "", route->method,
+                              text_equal(route->method, "GET") ? ", HEAD" : "");
+                continue;
+            }
+            call->route = route;
+            for (int i = 0; i < PATH_PARAMETERS_MAX && parameters[i].data; i++)
+                call->parameters[i] = arena_copy(&call->arena, parameters[i]).data;
+            buffer_free(&allowed);
+            return true;
+        }
+    }
+    if (allowed.size > 0)
+        return refuse_method(call, &allowed);
+    return call_fail(call, ERROR_NOT_FOUND,
+                     "There is no route %.200s. /api/v1/openapi.json lists them all.",
+                     call->exchange->path);
+}

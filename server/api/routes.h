@@ -1,0 +1,25 @@
+// Each resource declares its routes in its own file, in a table that ends with an empty row.
+#pragma once
+
+#include "server/api/call.h"
+
+extern const struct route action_routes[];
+extern const struct route admin_routes[];
+extern const struct route game_routes[];
+extern const struct route history_routes[];
+extern const struct route list_routes[];
+extern const struct route me_routes[];
+extern const struct route new_game_routes[];
+extern const struct route ruleset_routes[];
+extern const struct route stream_routes[];
+extern const struct route table_routes[];
+extern const struct route testing_routes[];
+extern const struct route turn_routes[];
+extern const struct route user_routes[];
+
+// Sets call->route and call->parameters, or refuses with 404 or 405. `path` is below /api/v1.
+bool routes_match(struct call *call, const char *path);
+
+// All that needs no caller: the client's files, the health checks and the API's description.
+// False if the path is not one of those.
+bool site_serve(struct api *api, struct exchange *exchange);

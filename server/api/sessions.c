@@ -1,0 +1,144 @@
+#include "server/api/sessions.h"
+
+#include <stdio.h>
+#include <strings.h>
+
+#include "server/api/origins.h"
+#include "server/api/rate_limits.h"
+
+#define COOKIE_NAME "turnkeep"
+
+enum {
+    SESSIONS_MAX = 20000,
+    COOKIE_SECONDS = 400 * 24 * 60 * 60 // the longest that browsers allow
+};
+
+struct session {
+    struct map_node node;
+    char token_digest[DIGEST_SIZE];
+    struct user user;
+    bool by_api_token;
+};
+
+struct lookup {
+    struct user_query query;
+    uint64_t generation;
+    call_step *next;
+};
+
+static void remember(struct call *call)
+{
+    struct map *sessions = &call->api->sessions;
+    if (map_find(sessions, call->token_digest))
+        return;
+    if (sessions->count == SESSIONS_MAX)
+        free(CONTAINER_OF(map_shift(sessions), struct session, node));
+    struct session *session = memory_zeroed(sizeof *session);
+    TEXT_COPY(session->token_digest, call->token_digest);
+    session->user = call->user;
+    session->by_api_token = call->by_api_token;
+    map_insert(sessions, &session->node, session->token_digest);
+}
+
+static bool refuse_token(struct call *call)
+{
+    return call_fail(call, ERROR_INVALID_TOKEN, "This token is not valid. Log in again.");
+}
+
+static bool on_looked_up(struct call *call)
+{
+    struct lookup *lookup = call->data;
+    if (lookup->query.found) {
+        call->user = lookup->query.user;
+        call->by_api_token = lookup->query.by_api_token;
+        // What was read before a change must not outlive it.
+        if (lookup->generation == call->api->sessions_generation)
+            remember(call);
+        return lookup->next(call);
+    }
+    // A browser sends its cookie unasked, and must be able to log in again.
+    enum access access = call->route->access;
+    if (!call->by_cookie || (access != ACCESS_ANYONE && access != ACCESS_GAME_VIEWER))
+        return refuse_token(call);
+    call->by_cookie = false;
+    call->token = NULL;
+    return lookup->next(call);
+}
+
+static bool read_token(struct call *call)
+{
+    static const char scheme[] = "Bearer ";
+    const char *header = http_header(call->exchange, "authorization");
+    char cookie[TOKEN_SIZE];
+    if (header && strncasecmp(header, scheme, strlen(scheme)) == 0) {
+        call->token = header + strlen(scheme) + strspn(header + strlen(scheme), " ");
+    } else if (http_cookie(call->exchange, COOKIE_NAME, cookie, sizeof cookie)) {
+        // Beside it may be a password for a proxy in front of us.
+        call->token = arena_copy_text(&call->arena, cookie);
+        call->by_cookie = true;
+    } else if (header && strncasecmp(header, "Basic ", strlen("Basic ")) != 0) {
+        return call_fail(call, ERROR_INVALID_TOKEN, "Send \"Authorization: Bearer TOKEN\".");
+    }
+    return true;
+}
+
+bool sessions_identify(struct call *call, call_step *next)
+{
+    struct api *api = call->api;
+    if (!read_token(call))
+        return false;
+    if (!call->token)
+        return next(call);
+    digest_text(call->token_digest, call->token);
+    struct map_node *node = map_find(&api->sessions, call->token_digest);
+    if (node) {
+        call->user = CONTAINER_OF(node, struct session, node)->user;
+        call->by_api_token = CONTAINER_OF(node, struct session, node)->by_api_token;
+        return next(call);
+    }
+    if (!rate_limit_request(call))
+        return false;
+    struct lookup *lookup = CALL_DATA(call, struct lookup);
+    lookup->generation = api->sessions_generation;
+    lookup->next = next;
+    const char *admin_token = api->settings->admin_token;
+    if (admin_token[0] && secrets_equal(call->token, admin_token))
+        lookup->query.id = SERVER_ADMIN_ID;
+    else
+        lookup->query.token_digest = call->token_digest;
+    store_find_user(api->store, &lookup->query, call_then(call, on_looked_up));
+    return true;
+}
+
+void sessions_forget_user(struct api *api, const char *user_id)
+{
+    api->sessions_generation++;
+    LIST_EACH (link, &api->sessions.order) {
+        struct session *session = CONTAINER_OF(link, struct session, node.order);
+        if (text_equal(session->user.id, user_id)) {
+            map_remove(&api->sessions, &session->node);
+            free(session);
+        }
+    }
+}
+
+void sessions_free(struct api *api)
+{
+    while (api->sessions.count > 0)
+        free(CONTAINER_OF(map_shift(&api->sessions), struct session, node));
+    map_free(&api->sessions);
+}
+
+void sessions_set_cookie(struct call *call, const char *token)
+{
+    // Or another site could log a visitor in as someone else.
+    if (origins_is_foreign(call))
+        return;
+    const char *origin = http_header(call->exchange, "origin");
+    const char *url = origin ? origin : call->api->settings->server_public_url;
+    char cookie[192];
+    snprintf(cookie, sizeof cookie, COOKIE_NAME "=%s; Path=/; Max-Age=%d; HttpOnly; SameSite=Lax%s",
+             token ? token : "", token ? COOKIE_SECONDS : 0,
+             strncmp(url, "https:", strlen("https:")) == 0 ? "; Secure" : "");
+    http_add_header(call->exchange, "Set-Cookie", cookie);
+}

@@ -1,0 +1,14 @@
+// Who is calling: tokens, the cookie, and a cache of both.
+#pragma once
+
+#include "server/api/call.h"
+
+// Fills call->user, if there is a caller, and goes on with `next`.
+bool sessions_identify(struct call *call, call_step *next);
+
+// After any stored change to a user or their tokens.
+void sessions_forget_user(struct api *api, const char *user_id);
+void sessions_free(struct api *api);
+
+// A NULL token clears the cookie.
+void sessions_set_cookie(struct call *call, const char *token);

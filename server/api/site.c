@@ -1,0 +1,105 @@
+// What is served to anyone alike: the client's files, the health checks and the API's description.
+#include <stdio.h>
+
+#include "common/base/assets.h"
+#include "server/api/routes.h"
+
+extern const struct asset_set web_assets;
+extern const struct asset_set openapi_assets;
+
+static const char *media_type(const char *path)
+{
+    static const char *const types[][2] = {
+        {".js", "text/javascript; charset=utf-8"},
+        {".css", "text/css; charset=utf-8"},
+        {".html", "text/html; charset=utf-8"},
+        {".svg", "image/svg+xml"},
+        {".png", "image/png"},
+        {".json", "application/json"},
+        {".webmanifest", "application/manifest+json"},
+    };
+    const char *extension = strrchr(path, '.');
+    for (size_t i = 0; extension && i < COUNT_OF(types); i++) {
+        if (text_equal(extension, types[i][0]))
+            return types[i][1];
+    }
+    return "application/octet-stream";
+}
+
+static void send_asset(struct exchange *exchange, const struct asset *asset)
+{
+    const char *type = media_type(asset->path);
+    bool compressed = asset->gzipped.size > 0 && http_accepts_gzip(exchange);
+    char etag[64];
+    snprintf(etag, sizeof etag, "\"%s%s\"", asset->digest, compressed ? "-gzip" : "");
+    http_add_header(exchange, "ETag", etag);
+    http_add_header(exchange, "Cache-Control", "no-cache");
+    http_add_header(exchange, "Vary", "Accept-Encoding, Origin");
+    // These two are documents, when they are opened.
+    if (strstr(type, "html") || strstr(type, "svg")) {
+        http_add_header(exchange, "Content-Security-Policy",
+                        "default-src 'self'; img-src 'self' data:; object-src 'none'; "
+                        "base-uri 'none'; frame-ancestors 'none'; form-action 'self'");
+        http_add_header(exchange, "Referrer-Policy", "same-origin");
+    }
+    if (http_has_cached(exchange, etag)) {
+        http_reply(exchange, 304, NULL, (struct bytes){0});
+        return;
+    }
+    if (compressed)
+        http_add_header(exchange, "Content-Encoding", "gzip");
+    http_reply(exchange, 200, type, compressed ? asset->gzipped : asset->content);
+}
+
+static bool starts_with(const char *text, const char *start)
+{
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
+static const struct asset *find_asset(const char *path)
+{
+    if (text_equal(path, "/api/v1/openapi.json"))
+        return &openapi_assets.assets[0];
+    if (starts_with(path, "/api/") || text_equal(path, "/api") || text_equal(path, "/metrics"))
+        return NULL;
+    if (starts_with(path, "/assets/"))
+        return assets_find(&web_assets, path + strlen("/assets/"));
+    // A service worker rules only the paths below its own.
+    if (text_equal(path, "/sw.js"))
+        return assets_find(&web_assets, "sw.js");
+    // Each of the client's screens has a URL.
+    return strchr(path, '.') ? NULL : assets_find(&web_assets, "index.html");
+}
+
+static void send_health(const struct api *api, struct exchange *exchange)
+{
+    http_add_header(exchange, "Cache-Control", "no-store");
+    if (text_equal(exchange->path, "/readyz") && store_is_failing(api->store)) {
+        struct error error;
+        error_format(&error, ERROR_STORE_FAILED, "The server cannot write to its database.");
+        http_refuse(exchange, &error);
+    } else {
+        http_reply(exchange, 200, "application/json", text_bytes("{\"status\":\"ok\"}\n"));
+    }
+}
+
+bool site_serve(struct api *api, struct exchange *exchange)
+{
+    bool is_health =
+        text_equal(exchange->path, "/healthz") || text_equal(exchange->path, "/readyz");
+    const struct asset *asset = is_health ? NULL : find_asset(exchange->path);
+    if (!is_health && !asset)
+        return false;
+    if (!text_equal(exchange->method, "GET")) {
+        struct error error;
+        error_format(&error, ERROR_METHOD_NOT_ALLOWED,
+                     "This path takes GET. The API's routes are below /api/v1.");
+        http_add_header(exchange, "Allow", "GET, HEAD");
+        http_refuse(exchange, &error);
+    } else if (asset) {
+        send_asset(exchange, asset);
+    } else {
+        send_health(api, exchange);
+    }
+    return true;
+}

@@ -1,0 +1,176 @@
+// Signing up, and logging in and out.
+#include "server/api/users.h"
+
+#include "server/api/listeners.h"
+#include "server/api/names.h"
+#include "server/api/passwords.h"
+#include "server/api/rate_limits.h"
+#include "server/api/routes.h"
+#include "server/api/sessions.h"
+
+struct log_in_attempt {
+    struct user_query query;
+    const char *password;
+    bool matches;
+};
+
+void user_write_fields(const struct user *user, struct json_writer *json)
+{
+    json_field_string(json, "id", user->id);
+    json_field_string(json, "name", user->name);
+    json_field_bool(json, "guest", user->guest);
+    json_field_bool(json, "admin", user->admin);
+    json_field_time(json, "createdAt", user->created_at);
+}
+
+static void write_new_session(const struct call *call, struct json_writer *json)
+{
+    const struct new_session *session = call->data;
+    json_object_begin(json);
+    json_field_object(json, "user");
+    user_write_fields(&session->log_in.user, json);
+    json_object_end(json);
+    json_field_string(json, "token", session->token);
+    json_object_end(json);
+}
+
+static void after_log_in(struct call *call)
+{
+    const struct new_session *session = call->data;
+    // Older log-ins may have ended.
+    if (!session->log_in.name_key)
+        sessions_forget_user(call->api, session->log_in.user.id);
+    sessions_set_cookie(call, session->token);
+}
+
+struct then call_then_log_in(struct call *call)
+{
+    struct new_session *session = call->data;
+    token_generate(session->token);
+    digest_text(session->log_in.token_digest, session->token);
+    session->log_in.at = call_now(call);
+    return call_then_reply(call, 201, write_new_session, after_log_in);
+}
+
+static bool add_user(struct call *call)
+{
+    struct log_in *log_in = &((struct new_session *)call->data)->log_in;
+    log_in->user.guest = !log_in->password_hash;
+    store_add_user(call->api->store, log_in, call_then_log_in(call));
+    return true;
+}
+
+static struct log_in *prepare_user(struct call *call, const struct name *name)
+{
+    struct log_in *log_in = &CALL_DATA(call, struct new_session)->log_in;
+    id_generate(log_in->user.id);
+    TEXT_COPY(log_in->user.name, name->shown);
+    log_in->user.created_at = call_now(call);
+    log_in->name_key = name->key;
+    return log_in;
+}
+
+static bool post_user(struct call *call)
+{
+    struct name name;
+    const char *password = NULL;
+    return call_require_name(call, &name) && call_require_new_password(call, &password) &&
+           rate_limit_sign_up(call) &&
+           call_hash_password(call, password, &prepare_user(call, &name)->password_hash, add_user);
+}
+
+static bool post_guest(struct call *call)
+{
+    struct name name;
+    if (!call_require_name(call, &name) || !rate_limit_sign_up(call))
+        return false;
+    prepare_user(call, &name);
+    return add_user(call);
+}
+
+static bool on_password_checked(struct call *call)
+{
+    const struct log_in_attempt *attempt = call->data;
+    if (!attempt->matches)
+        return call_fail(call, ERROR_WRONG_CREDENTIALS, "The name or the password is wrong.");
+    struct log_in *log_in = &CALL_DATA(call, struct new_session)->log_in;
+    log_in->user = attempt->query.user;
+    log_in->password_hash = attempt->query.password_hash;
+    store_add_log_in(call->api->store, log_in, call_then_log_in(call));
+    return true;
+}
+
+static bool on_user_found(struct call *call)
+{
+    struct log_in_attempt *attempt = call->data;
+    return call_check_password(call, attempt->password, attempt->query.password_hash,
+                               &attempt->matches, on_password_checked);
+}
+
+static bool post_token(struct call *call)
+{
+    struct log_in_attempt *attempt = CALL_DATA(call, struct log_in_attempt);
+    const char *name = NULL;
+    if (!json_require_string(call->body, "name", &name, &call->error) ||
+        !json_require_string(call->body, "password", &attempt->password, &call->error))
+        return false;
+    attempt->query.name_key = call_name_key(call, name);
+    if (!rate_limit_log_in(call, attempt->query.name_key))
+        return false;
+    store_find_user(call->api->store, &attempt->query, call_then(call, on_user_found));
+    return true;
+}
+
+static void after_log_out(struct call *call)
+{
+    sessions_forget_user(call->api, call->user.id);
+    listeners_close_user(call->api->listeners, call->user.id, call->token_digest);
+    if (call->by_cookie)
+        sessions_set_cookie(call, NULL);
+}
+
+static bool delete_current_token(struct call *call)
+{
+    if (text_equal(call->user.id, SERVER_ADMIN_ID))
+        return call_fail(call, ERROR_NOT_AVAILABLE,
+                         "The admin token lasts for as long as it is in the server's settings.");
+    struct log_out *log_out = CALL_DATA(call, struct log_out);
+    log_out->token_digest = call->token_digest;
+    store_remove_token(call->api->store, log_out, call_then_reply(call, 204, NULL, after_log_out));
+    return true;
+}
+
+static void write_session(const struct call *call, struct json_writer *json)
+{
+    json_object_begin(json);
+    if (call->user.id[0]) {
+        json_field_object(json, "user");
+        user_write_fields(&call->user, json);
+        json_object_end(json);
+    } else {
+        json_field_null(json, "user");
+    }
+    json_field_object(json, "features");
+    json_field_bool(json, "email", false);
+    json_object_end(json);
+    json_object_end(json);
+}
+
+static bool get_session(struct call *call)
+{
+    // Renewed on each visit, since it is all that a guest has.
+    if (call->by_cookie)
+        sessions_set_cookie(call, call->token);
+    return call_reply(call, 200, write_session);
+}
+
+const struct route user_routes[] = {
+    {"POST", "/users", ACCESS_ANYONE, post_user, .fields = FIELDS("name", "password"),
+     .has_secrets = true},
+    {"POST", "/guests", ACCESS_ANYONE, post_guest, .fields = FIELDS("name"), .has_secrets = true},
+    {"POST", "/tokens", ACCESS_ANYONE, post_token, .fields = FIELDS("name", "password"),
+     .has_secrets = true},
+    {"DELETE", "/tokens/current", ACCESS_USER, .handle = delete_current_token},
+    {"GET", "/session", ACCESS_ANYONE, .handle = get_session},
+    {0},
+};

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "server/api/call.h"
+
+// Into an open object.
+void user_write_fields(const struct user *user, struct json_writer *json);
+
+// What a request that logs someone in keeps in call->data.
+struct new_session {
+    struct log_in log_in;
+    char token[TOKEN_SIZE];
+};
+
+// Makes the token. The `then` is for the write that stores it, and replies 201 with the cookie.
+struct then call_then_log_in(struct call *call);

@@ -1,0 +1,143 @@
+// turnkeep serve: reads the settings, starts each layer, and stops them in reverse on a signal.
+#include <signal.h>
+#include <stdio.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include "server/api/api.h"
+#include "server/cli/command.h"
+#include "server/runtime/log.h"
+
+enum {
+    DRAIN_TIME_LIMIT_MS = 10000
+};
+
+struct stopper {
+    uv_signal_t signals[2];
+    uv_timer_t time_limit;
+    struct runtime *runtime;
+    struct http_server *http;
+    struct api *api;
+};
+
+static bool read_flag(const struct arguments *arguments, struct settings *settings,
+                      const char *section, const char *flag, struct error *error)
+{
+    const char *value = arguments_get(arguments, flag);
+    return !value || settings_set(settings, section, flag, value, error);
+}
+
+static bool read_settings(const struct arguments *arguments, struct settings *settings,
+                          struct error *error)
+{
+    const char *file = arguments_get(arguments, "config");
+    return (!file || settings_read_file(settings, file, error)) &&
+           settings_read_environment(settings, environ, error) &&
+           read_flag(arguments, settings, "server", "listen", error) &&
+           read_flag(arguments, settings, "store", "db", error) && settings_check(settings, error);
+}
+
+static void prepare_process(void)
+{
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+    // The usual limit of 1,024 descriptors is too few for the streams.
+    struct rlimit files;
+    if (getrlimit(RLIMIT_NOFILE, &files) == 0) {
+        files.rlim_cur = files.rlim_max;
+        setrlimit(RLIMIT_NOFILE, &files);
+    }
+}
+
+static void cut_off(uv_timer_t *timer)
+{
+    http_cut_off(((struct stopper *)timer->data)->http);
+}
+
+// The first lets requests finish. A second does not wait for slow peers.
+static void on_signal(uv_signal_t *handle, int number)
+{
+    (void)number;
+    struct stopper *stopper = handle->data;
+    if (stopper->runtime->stopping) {
+        http_cut_off(stopper->http);
+        return;
+    }
+    stopper->runtime->stopping = true;
+    http_drain(stopper->http);
+    api_drain(stopper->api);
+    uv_timer_start(&stopper->time_limit, cut_off, DRAIN_TIME_LIMIT_MS, 0);
+}
+
+static void serve_until_stopped(struct stopper *stopper)
+{
+    static const int numbers[] = {SIGTERM, SIGINT};
+    struct runtime *runtime = stopper->runtime;
+    uv_timer_init(&runtime->loop, &stopper->time_limit);
+    stopper->time_limit.data = stopper;
+    for (int i = 0; i < 2; i++) {
+        uv_signal_init(&runtime->loop, &stopper->signals[i]);
+        stopper->signals[i].data = stopper;
+        uv_signal_start(&stopper->signals[i], on_signal, numbers[i]);
+    }
+    printf("Turnkeep is at %s\n", http_url(stopper->http));
+    fflush(stdout);
+    while (!runtime->stopping || runtime->busy > 0 || !http_is_drained(stopper->http))
+        uv_run(&runtime->loop, UV_RUN_ONCE);
+    uv_close((uv_handle_t *)&stopper->time_limit, NULL);
+    for (int i = 0; i < 2; i++)
+        uv_close((uv_handle_t *)&stopper->signals[i], NULL);
+}
+
+static bool serve(const struct settings *settings, struct error *error)
+{
+    struct runtime runtime;
+    struct stopper stopper = {.runtime = &runtime};
+    runtime_init(&runtime, settings->testing_fake_clock);
+    struct store *store = store_open(&runtime, settings->store_db, error);
+    if (!store)
+        goto close_runtime;
+    struct play *play = play_start(&runtime, settings, store, error);
+    if (!play)
+        goto close_store;
+    stopper.api = api_start(&runtime, settings, store, play);
+    stopper.http = http_start(&runtime, settings, api_handle, stopper.api, error);
+    if (stopper.http) {
+        serve_until_stopped(&stopper);
+        http_close(stopper.http);
+    }
+    runtime.stopping = true;
+    api_close(stopper.api);
+    play_close(play);
+close_store:
+    store_close(store);
+close_runtime:
+    runtime_close(&runtime);
+    return stopper.http != NULL;
+}
+
+static int run(const struct arguments *arguments)
+{
+    struct settings settings;
+    struct error error;
+    int code = EXIT_DONE;
+    settings_init(&settings);
+    prepare_process();
+    if (!read_settings(arguments, &settings, &error))
+        code = EXIT_WRONG_CALL;
+    else if (!serve(&settings, &error))
+        code = error.kind == ERROR_INVALID_FIELD ? EXIT_WRONG_CALL : EXIT_FAILED;
+    if (code != EXIT_DONE)
+        log_line("%s", error.detail);
+    settings_free(&settings);
+    return code;
+}
+
+const struct command serve_command = {
+    .name = "serve",
+    .summary = "Serve the API and the browser client until SIGTERM or Ctrl-C.",
+    .flags = {{"listen", "HOST:PORT", "where to listen (default 127.0.0.1:3000; port 0 picks one)"},
+              {"db", "PATH", "the SQLite file (default turnkeep.db)"},
+              {"config", "FILE", "a settings file, such as config/turnkeep.ini"}},
+    .run = run,
+};

@@ -1,0 +1,65 @@
+// Checks replies against docs/openapi.json, and notes which operations have succeeded.
+
+import assert from 'node:assert/strict';
+import { readFileSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import Ajv from 'ajv/dist/2020.js';
+import addFormats from 'ajv-formats';
+
+export const description = JSON.parse(
+  readFileSync(new URL('../../docs/openapi.json', import.meta.url), 'utf8'),
+);
+
+export const operations = Object.entries(description.paths).flatMap(([template, methods]) =>
+  Object.entries(methods).map(([method, operation]) => ({
+    ...operation,
+    method: method.toUpperCase(),
+    template,
+    pattern: new RegExp(`^${template.replace(/\{\w+\}/g, '[^/]+')}$`),
+    pointer: `#/paths/${encodeURIComponent(template.replaceAll('/', '~1'))}/${method}`,
+  })),
+);
+
+const ajv = new Ajv({ strict: false, inlineRefs: false, code: { optimize: false } });
+addFormats(ajv);
+ajv.addSchema(description, 'openapi', undefined, false);
+
+const succeeded = new Set();
+process.on('exit', () => {
+  const folder = process.env.TEST_COVERAGE_DIR;
+  if (folder) writeFileSync(path.join(folder, `${process.pid}.json`), JSON.stringify([...succeeded]));
+});
+
+function assertMatches(pointer, value, what) {
+  const validate = ajv.getSchema(`openapi${pointer}`);
+  if (validate(value)) return;
+  assert.fail(`${what} breaks the contract: ${ajv.errorsText(validate.errors)}`);
+}
+
+export function assertSchema(name, value) {
+  assertMatches(`#/components/schemas/${name}`, value, `A ${name}`);
+}
+
+function findResponse(operation, status) {
+  const key = status >= 400 ? 'default' : status;
+  const response = operation ? operation.responses[key] : { $ref: '#/components/responses/Problem' };
+  if (!response?.$ref) return { response, pointer: `${operation.pointer}/responses/${key}` };
+  const name = response.$ref.split('/').pop();
+  return { response: description.components.responses[name], pointer: response.$ref };
+}
+
+export function checkReply(method, address, { status, headers, body, text }) {
+  const pathname = address.split('?')[0];
+  const what = `The ${status} reply to ${method} ${address}`;
+  const operation = operations.find((it) => it.method === method && it.pattern.test(pathname));
+  assert.ok(operation || status >= 400, `${what} is of a route that is not described`);
+  const { response, pointer } = findResponse(operation, status);
+  assert.ok(response, `${what} has a status that is not described`);
+  if (status < 300) succeeded.add(operation.operationId);
+  if (!response.content) return assert.equal(text, '', `${what} has a body`);
+  const type = headers['content-type']?.split(';')[0];
+  assert.ok(type in response.content, `${what} is ${type}`);
+  if (type.endsWith('json')) {
+    assertMatches(`${pointer}/content/${type.replace('/', '~1')}/schema`, body, what);
+  }
+}

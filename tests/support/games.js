@@ -1,0 +1,58 @@
+// Starting and playing games through the API.
+
+/** A repeatable Math.random. */
+export function seededRandom(seed) {
+  let state = seed;
+  return () => {
+    state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
+    return state / 2 ** 32;
+  };
+}
+
+/**
+ * The players sit in order. The first hosts, unless there is a `seed`, which needs the admin.
+ * Gives the game as the last to join sees it.
+ */
+export async function startGame(players, fields = {}) {
+  const isSeeded = 'seed' in fields;
+  const seats = players.map((_, seat) => ({ kind: seat === 0 && !isSeeded ? 'me' : 'open' }));
+  const host = isSeeded ? players[0].server.admin : players[0];
+  let game = await host.post('/games', { ruleset: 'mythotopia', seats, ...fields });
+  const { id, invite } = game;
+  for (const player of players.slice(isSeeded ? 0 : 1)) {
+    game = await player.post(`/games/${id}/join`, { invite });
+  }
+  return game;
+}
+
+export function act(player, game, action, options) {
+  return player.post(`/games/${game.id}/actions`, action, options);
+}
+
+export function endTurn(player, game) {
+  return act(player, game, { action: 'endTurn' });
+}
+
+/** A kind of action first, then one of that kind; those that get somewhere are likelier. */
+export function chooseAction(actions, random) {
+  const pick = (list) => list[Math.floor(random() * list.length)];
+  const kinds = [...new Set(actions.map(({ action }) => action))];
+  const eager = kinds.filter((kind) => /^(end(War|Game)|build|invade|patronage)$/.test(kind));
+  const kind = pick(eager.length > 0 && random() < 0.7 ? eager : kinds);
+  return pick(actions.filter(({ action }) => action === kind));
+}
+
+/** One action from the legal list, by whoever is to move. Gives the game as they then see it. */
+export async function playOne(players, game, random) {
+  const player = players[game.toMove[0]];
+  const { items } = await player.get(`/games/${game.id}/legal`);
+  return act(player, game, chooseAction(items, random));
+}
+
+/** Plays `count` actions, or to the end. */
+export async function play(players, game, random, count = Infinity) {
+  for (let played = 0; played < count && game.status === 'active'; played++) {
+    game = await playOne(players, game, random);
+  }
+  return game;
+}

@@ -1,0 +1,134 @@
+// The real binary, on a port and a database of its own.
+
+import assert from 'node:assert/strict';
+import { execFileSync, spawn } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
+import { once } from 'node:events';
+import { mkdtempSync, rmSync } from 'node:fs';
+import http from 'node:http';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import { after, before } from 'node:test';
+import { fileURLToPath } from 'node:url';
+import { Client } from './client.js';
+
+export const BINARY =
+  process.env.TEST_BINARY ?? fileURLToPath(new URL('../../build/turnkeep', import.meta.url));
+export const PASSWORD = 'a long enough password';
+export const FAKE_START = Date.UTC(2030, 0, 7, 12);
+
+const running = new Set();
+process.on('exit', () => running.forEach((child) => child.kill('SIGKILL')));
+
+class Server {
+  #child;
+  #names = 0;
+  folder = mkdtempSync(path.join(tmpdir(), 'turnkeep-test-'));
+  db = path.join(this.folder, 'turnkeep.db');
+  agent = new http.Agent({ keepAlive: true });
+  anonymous = new Client(this);
+  admin = new Client(this, { token: randomUUID(), user: { id: 'admin', name: 'Server admin' } });
+  /** All that it has written to standard error. */
+  log = '';
+
+  constructor({ env = {}, fakeClock = false }) {
+    this.env = { TURNKEEP_LIMITS_RATE: 'off', TURNKEEP_ADMIN_TOKEN: this.admin.token, ...env };
+    /** The fake clock's time, in milliseconds. */
+    this.now = fakeClock ? FAKE_START : 0;
+  }
+
+  get pid() {
+    return this.#child.pid;
+  }
+
+  /** On the same port as before. With a fake clock, `downSeconds` have passed meanwhile. */
+  async start({ downSeconds = 0 } = {}) {
+    if (this.now) this.now += downSeconds * 1000;
+    const listen = this.url ? new URL(this.url).host : '127.0.0.1:0';
+    const child = spawn(BINARY, ['serve', '--listen', listen, '--db', this.db], {
+      cwd: this.folder,
+      env: { ...process.env, TURNKEEP_TESTING_FAKE_CLOCK: this.now, ...this.env },
+    });
+    this.#child = child;
+    running.add(child);
+    child.stderr.on('data', (text) => (this.log += text));
+    this.exited = once(child, 'close').finally(() => running.delete(child));
+    const [line] = await Promise.race([once(child.stdout, 'data'), this.exited]);
+    this.url = /http:\S+/.exec(line)?.[0];
+    assert.ok(this.url, `The server did not start: ${this.log}`);
+  }
+
+  /** Gives the exit code, or null if the signal killed it. */
+  async kill(signal = 'SIGKILL') {
+    this.#child.kill(signal);
+    const [code] = await this.exited;
+    this.agent.destroy();
+    return code;
+  }
+
+  async restart(options) {
+    await this.kill();
+    await this.start(options);
+  }
+
+  /** Fails unless it was still well, and stops cleanly. */
+  async stop() {
+    const wasKilled = this.#child.killed;
+    const code = await this.kill('SIGTERM');
+    rmSync(this.folder, { recursive: true, force: true });
+    assert.ok(wasKilled || code === 0, `The server ended with ${code}: ${this.log}`);
+  }
+
+  /** Moves the fake clock, and waits for all that falls due. */
+  async advance(seconds) {
+    const { now } = await this.admin.post('/admin/clock', { seconds });
+    this.now = Date.parse(now);
+    // The server has closed those that this made idle for too long.
+    if (seconds > 0) Object.values(this.agent.freeSockets).flat().forEach((it) => it.destroy());
+  }
+
+  /** Waits for all that is under way, such as bots' turns. Needs the fake clock. */
+  settle() {
+    return this.advance(0);
+  }
+
+  async guest(name = `guest${++this.#names}`) {
+    return new Client(this, await this.anonymous.post('/guests', { name }));
+  }
+
+  async register(name = `player${++this.#names}`, password = PASSWORD) {
+    return new Client(this, await this.anonymous.post('/users', { name, password }));
+  }
+
+  guests(count) {
+    return Promise.all(Array.from({ length: count }, () => this.guest()));
+  }
+
+  /** Runs SQL on its database with the sqlite3 program, and gives the rows. */
+  sql(statements) {
+    const args = ['-json', '-cmd', '.timeout 5000', this.db, statements];
+    return JSON.parse(execFileSync('sqlite3', args, { encoding: 'utf8' }) || '[]');
+  }
+}
+
+/** Options: `env`, more settings as TURNKEEP_ variables; `fakeClock`. Rate limits are off. */
+export async function startServer(options = {}) {
+  const server = new Server(options);
+  await server.start();
+  return server;
+}
+
+/** A server for all the tests of a file. */
+export function useServer(options = {}) {
+  const server = new Server(options);
+  before(() => server.start());
+  after(() => server.stop());
+  return server;
+}
+
+/** A server for one test. */
+export async function serverFor(test, options) {
+  const server = await startServer(options);
+  test.after(() => server.stop());
+  return server;
+}
