@@ -94,6 +94,7 @@ export class Board {
     if (!table) return;
     const hadFocus = this.element.contains(document.activeElement) || !!this.#sheet;
     this.tooltip.hide();
+    this.element.dataset.version = String(table.view.game.version);
     fill(this.#players, drawPlayers(table));
     fill(this.#shelf, drawShelf(table));
     this.#drawHand(table);

@@ -2,12 +2,12 @@
 
 import { h } from '../../ui/dom.js';
 import { icon } from '../../ui/icons.js';
+import { listed } from '../../ui/words.js';
 import { fullCard } from './cards.js';
 import { CARD_STEPS } from './moves.js';
 import { drawOutcome } from './outcome.js';
 import { panel, stockOf } from './prompt.js';
 import { verbOf } from './verbs.js';
-import { listed } from './words.js';
 
 /**
  * @typedef {import('../../ui/dom.js').Child} Child

@@ -2,13 +2,14 @@
 
 import { h } from '../../ui/dom.js';
 import { seatClass } from '../../ui/seats.js';
+import { listed } from '../../ui/words.js';
 import { picture } from './art.js';
 import { fullCard } from './cards.js';
 import { aimsAt, kindOf, usesCard } from './moves.js';
 import { closeButton, panel, recap, verbMenu } from './prompt.js';
 import { verbOf } from './verbs.js';
 import { drawWar } from './war.js';
-import { counted, features, listed, placesOf } from './words.js';
+import { counted, features, placesOf } from './words.js';
 
 /**
  * @typedef {import('./table.js').Table} Table

@@ -1,7 +1,8 @@
 // A game's history in sentences.
 
 import { h } from '../../ui/dom.js';
-import { counted, forces, listed, routeOf } from './words.js';
+import { listed } from '../../ui/words.js';
+import { counted, forces, routeOf } from './words.js';
 
 /**
  * @typedef {import('../../api/types.js').GameEvent} GameEvent
@@ -113,7 +114,7 @@ export function describe({ kind, action, seat, events }, context) {
       lines.push({ content: `Round ${event.round}`, style: 'heading' });
     }
     // Refilling a hand is routine; only a card's draw is worth a line.
-    const isRoutine = event.type === 'drew' && action?.action !== 'playCard';
+    const isRoutine = event.type === 'drew' && events.some(({ type }) => type === 'turnEnded');
     const words = !isRoutine && sentence(event, context);
     if (!words) continue;
     const paid = payment.length > 0 && h('span', { class: 'soft' }, ` (${payment.join(', ')})`);

@@ -1,9 +1,10 @@
 // The server's preview of a move, in words.
 
 import { h } from '../../ui/dom.js';
+import { listed } from '../../ui/words.js';
 import { picture } from './art.js';
 import { drawWar } from './war.js';
-import { counted, forces, listed, routeOf } from './words.js';
+import { counted, forces, routeOf } from './words.js';
 
 /**
  * @typedef {import('../../api/types.js').GameEvent} GameEvent

@@ -3,6 +3,7 @@
 import { h } from '../../ui/dom.js';
 import { icon } from '../../ui/icons.js';
 import { seatClass } from '../../ui/seats.js';
+import { listed } from '../../ui/words.js';
 import { picture } from './art.js';
 import { drawHint } from './hints.js';
 import { describe } from './log.js';
@@ -10,7 +11,7 @@ import { distinct, kindOf } from './moves.js';
 import { tally } from './standings.js';
 import { inMenuOrder, STAPLES, verbOf } from './verbs.js';
 import { drawWar } from './war.js';
-import { counted, listed } from './words.js';
+import { counted } from './words.js';
 
 /**
  * @typedef {import('../../ui/dom.js').Child} Child

@@ -27,7 +27,8 @@ export class Table {
   /** @type {import('../game-module.js').Preview | null} Out of date while `judging`. */
   verdict = null;
   judging = false;
-  sending = false;
+  /** @type {Move | null} */
+  #sent = null;
   #judged = '';
 
   /**
@@ -54,6 +55,10 @@ export class Table {
   get me() {
     const { you } = this.view.game;
     return you === null ? null : this.state.players[you];
+  }
+
+  get sending() {
+    return !!this.move && this.move === this.#sent;
   }
 
   get canConfirm() {
@@ -92,6 +97,7 @@ export class Table {
    * @param {{place?: string, card?: string}} [start]
    */
   begin(kind, start) {
+    if (this.sending) return;
     this.#drop();
     this.move = new Move(this.actionsOf(kind), (card) => this.#worth(card), start);
     this.sheet = CARD_STEPS.includes(this.move.step ?? '') ? { name: 'choice' } : null;
@@ -146,10 +152,11 @@ export class Table {
   async confirm() {
     const { move } = this;
     if (!move?.action || !this.canConfirm) return;
-    this.sending = true;
+    this.#sent = move;
     this.onChange();
     const accepted = await this.services.submit(move.action);
-    this.sending = false;
+    // The stream may have brought the new position first, and another move be under way.
+    if (this.#sent === move) this.#sent = null;
     if (accepted && this.move === move) this.#drop();
     this.#changed();
   }

@@ -1,9 +1,6 @@
 // Small pieces of wording that the map, the prompt and the log share.
 
-/**
- * @typedef {import('../game-module.js').Context} Context
- * @typedef {import('../../ui/dom.js').Leaf} Leaf
- */
+/** @typedef {import('../game-module.js').Context} Context */
 
 /** @type {Record<string, string>} */
 const PLURALS = { army: 'armies', city: 'cities', food: 'food', gold: 'gold', stone: 'stone' };
@@ -15,16 +12,6 @@ const PLURALS = { army: 'armies', city: 'cities', food: 'food', gold: 'gold', st
  */
 export function counted(count, noun) {
   return `${count} ${count === 1 ? noun : PLURALS[noun] ?? `${noun}s`}`;
-}
-
-/**
- * "a, b and c", as parts of a sentence.
- * @template {Leaf} T
- * @param {T[]} items
- */
-export function listed(items) {
-  return items.flatMap((item, index) =>
-    index === 0 ? [item] : [index === items.length - 1 ? ' and ' : ', ', item]);
 }
 
 /** @param {import('../../api/types.js').GameEvent} purchase */
