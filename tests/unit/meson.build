@@ -5,6 +5,7 @@ unit_tests = {}
 
 subdir('base')
 subdir('conformance')
+subdir('mythotopia')
 subdir('runtime')
 
 test_main = static_library(

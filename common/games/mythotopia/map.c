@@ -240,6 +240,24 @@ bool myth_map_load(struct world *world, const cJSON *file, struct error *error)
     return check_connected(world, error);
 }
 
+void myth_map_copy_json(const cJSON *tree, struct json_writer *json)
+{
+    bool is_object = cJSON_IsObject(tree);
+    if (cJSON_IsNumber(tree) && tree->valuedouble == tree->valueint) {
+        json_int(json, tree->valueint);
+    } else if (is_object || cJSON_IsArray(tree)) {
+        json_open(json, is_object ? '{' : '[');
+        for (const cJSON *item = tree->child; item; item = item->next) {
+            if (is_object)
+                json_escaped_key(json, item->string);
+            myth_map_copy_json(item, json);
+        }
+        json_close(json, is_object ? '}' : ']');
+    } else {
+        json_tree(json, tree);
+    }
+}
+
 static void write_border(const struct label *to, enum border border, struct json_writer *json)
 {
     json_object_begin(json);
@@ -256,7 +274,7 @@ static void begin_place(const struct label *label, const cJSON *file, struct jso
     json_field_string(json, "name", label->name);
     if (geometry) {
         json_key(json, "geometry");
-        json_tree(json, geometry);
+        myth_map_copy_json(geometry, json);
     }
 }
 

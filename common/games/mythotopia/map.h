@@ -60,6 +60,8 @@ struct world {
 bool myth_map_load(struct world *world, const struct cJSON *file, struct error *error);
 // The map in its canonical form, with the geometry of the file that it was loaded from.
 void myth_map_write(const struct world *world, const struct cJSON *file, struct json_writer *json);
+// As json_tree, but many times quicker for the thousands of whole numbers in a map's geometry.
+void myth_map_copy_json(const struct cJSON *tree, struct json_writer *json);
 
 // These give NONE for an unknown key.
 int myth_find_province(const struct world *world, const char *key);

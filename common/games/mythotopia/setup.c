@@ -84,7 +84,7 @@ static bool define_map(const char *name, struct json_writer *json, struct error 
                 cJSON_AddItemToObjectCS(place, "geometry", shape);
         }
         json_key(json, "map");
-        json_tree(json, map);
+        myth_map_copy_json(map, json);
     }
     cJSON_Delete(shapes);
     cJSON_Delete(map);
