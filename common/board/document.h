@@ -1,0 +1,22 @@
+// The one way that a map gets in: any bytes, read as a board or a province map, with all problems.
+#pragma once
+
+#include "common/board/board_json.h"
+#include "common/board/provinces/province_map.h"
+
+enum {
+    MAP_BYTES_MAX = 1024 * 1024
+};
+
+// A board with provinces painted on it has both parts.
+struct map_document {
+    struct board *board;            // also kept if only its provinces have errors
+    struct province_map *provinces; // with geometry; NULL if there is any error
+    struct problems problems;
+};
+
+// JSON or CSV, in UTF-8, UTF-16 or Windows-1252. True if there is no error. Always free the
+// document. Laying out a large map that has no geometry takes some tenths of a second.
+bool map_document_read(struct map_document *document, struct bytes file);
+bool map_document_read_json(struct map_document *document, const struct cJSON *file);
+void map_document_free(struct map_document *document);

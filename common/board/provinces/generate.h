@@ -1,0 +1,11 @@
+// Invents a province map.
+#pragma once
+
+#include <stdint.h>
+
+#include "common/board/tiling.h"
+
+// A board cut from the tiling and painted with that many provinces, with seas, terrain and
+// balanced resources. The same arguments give the same board. NULL if the count is out of range.
+struct board *provinces_generate(const struct tiling *tiling, int province_count, uint64_t seed,
+                                 struct error *error);
