@@ -5,7 +5,8 @@
 
 enum {
     ALL_USEFUL_CARDS = 0, // as a number of cards that place pieces
-    STEPS_MAX = 4096      // for one bill; only a hand and reserve of 15 cards or so get near it
+    LARGEST_FORCES_FIRST = 8,
+    STEPS_MAX = 4096 // cards tried for one bill, however many the seat holds
 };
 
 struct finder {
@@ -187,6 +188,20 @@ static void try_every_price(struct finder *finder, int piece_cards, int extra_co
     }
 }
 
+// The largest forces get a share of the list first, so that they neither crowd out the small ones
+// nor are crowded out.
+static void find_forces(struct finder *finder)
+{
+    finder->wanted = LARGEST_FORCES_FIRST;
+    try_every_price(finder, ALL_USEFUL_CARDS, 0);
+    bool has_more = is_finished(finder);
+    finder->wanted = LISTED_PAYMENTS_MAX;
+    for (int cards = 1; cards <= LISTED_CARDS_MAX; cards++)
+        try_every_price(finder, cards, 0);
+    if (has_more)
+        try_every_price(finder, ALL_USEFUL_CARDS, 0);
+}
+
 int myth_find_payments(struct walk *walk, struct set payments[LISTED_PAYMENTS_MAX])
 {
     const struct terms *terms = &walk->move.bill.terms;
@@ -198,8 +213,9 @@ int myth_find_payments(struct walk *walk, struct set payments[LISTED_PAYMENTS_MA
     };
     if (terms->extra_cost > 0)
         try_every_price(&finder, ALL_USEFUL_CARDS, terms->extra_cost);
-    try_every_price(&finder, ALL_USEFUL_CARDS, 0);
-    for (int cards = 1; cards <= LISTED_CARDS_MAX && terms->most_pieces > 0 && !walk->rng; cards++)
-        try_every_price(&finder, cards, 0);
+    if (terms->most_pieces > 0 && !walk->rng)
+        find_forces(&finder);
+    else
+        try_every_price(&finder, ALL_USEFUL_CARDS, 0);
     return finder.count;
 }

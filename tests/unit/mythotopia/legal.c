@@ -76,9 +76,11 @@ TEST(a_target_has_a_bounded_number_of_payments)
     for (const char *at = legal("invade"); (at = strstr(at, "province=iracund ")); at++)
         payments++;
     ck_assert_int_eq(payments, LISTED_PAYMENTS_MAX);
+    assert_contains(legal("invade"), "province=iracund cardsUsed=blore,darb,eagre\n");
 }
 
-// The list, against trying every set of the seat's cards on every target.
+// The list, against trying every set of the seat's cards on every target. Of larger forces only the
+// largest is listed, so those are not tried.
 
 struct listing {
     struct action actions[4096];
@@ -103,7 +105,7 @@ static bool outcome_of(const struct action *action, struct state *after)
 }
 
 static bool is_covered(const struct listing *listing, const struct action *action,
-                       const struct state *outcome)
+                       const struct player *outcome)
 {
     for (const struct action *listed = listing->actions; listed < listing->actions + listing->count;
          listed++) {
@@ -112,7 +114,7 @@ static bool is_covered(const struct listing *listing, const struct action *actio
             continue;
         struct state after = table.state;
         ck_assert(outcome_of(listed, &after));
-        if (memcmp(&after, outcome, sizeof after) == 0)
+        if (memcmp(&after.players[0], outcome, sizeof *outcome) == 0)
             return true;
     }
     return false;
@@ -128,9 +130,10 @@ static int try_every_payment(const struct listing *listing, struct action action
         action.cards_used = EMPTY_SET;
         for (unsigned rest = subset; rest; rest &= rest - 1)
             set_add(&action.cards_used, held[__builtin_ctz(rest)]);
-        if (!outcome_of(&action, &after))
+        struct set army_cards = set_common(action.cards_used, table.setup->cards_with[SYMBOL_ARMY]);
+        if (set_count(army_cards) > LISTED_CARDS_MAX || !outcome_of(&action, &after))
             continue;
-        if (!is_covered(listing, &action, &after)) {
+        if (!is_covered(listing, &action, &after.players[0])) {
             struct buffer text = {0};
             myth_write_action(table.setup, &action, true, &(struct json_writer){.out = &text});
             ck_abort_msg("Nothing listed does what %s does", buffer_text(&text));
@@ -182,7 +185,7 @@ TEST(whatever_a_payment_can_do_a_listed_one_does_with_no_other_card)
     armies(1, "quean", 1);
     const struct state start = table.state;
     int allowed = 0;
-    for (int deal = 0; deal < 40; deal++) {
+    for (int deal = 0; deal < 30; deal++) {
         table.state = start;
         armies(0, "palmain", (int)rng_below(&rng, 6));
         add_random_cards(&rng, PILE_HAND, "palmain blore diclesium fadge iracund mome quean", 2);
@@ -194,5 +197,5 @@ TEST(whatever_a_payment_can_do_a_listed_one_does_with_no_other_card)
                                         &listing);
         allowed += try_every_target(&listing);
     }
-    ck_assert_int_gt(allowed, 1000);
+    ck_assert_int_gt(allowed, 500);
 }

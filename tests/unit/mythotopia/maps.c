@@ -29,8 +29,9 @@ TEST(only_the_beast_and_serpent_seas_join)
 {
     dealt_table(2, "any");
     const struct world *world = &table.setup->world;
-    ck_assert(set_equals(world->seas[myth_find_sea(world, "beast")].joined,
-                         set_of(myth_find_sea(world, "serpent"))));
+    struct set joined = world->seas[myth_find_sea(world, "beast")].joined;
+    ck_assert_int_eq(set_count(joined), 1);
+    ck_assert_int_eq(set_first(joined), myth_find_sea(world, "serpent"));
     ck_assert(set_is_empty(world->seas[myth_find_sea(world, "inland1")].joined));
     ck_assert(set_is_empty(world->seas[myth_find_sea(world, "inland2")].joined));
 }

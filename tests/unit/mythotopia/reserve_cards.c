@@ -125,6 +125,14 @@ TEST(the_reserve_army_bars_invasions_for_a_round)
     play("invade province=palmain cardsUsed=blore,armyStart,shipStart");
 }
 
+TEST(the_reserve_army_is_an_army_too)
+{
+    empty_table(2);
+    reserve(0, "reserveArmy");
+    play("placeArmies province=palmain cardsUsed=reserveArmy");
+    expect("map.palmain.armies", "1");
+}
+
 TEST(the_reserve_army_does_not_stop_a_war_under_way)
 {
     empty_table(2);
