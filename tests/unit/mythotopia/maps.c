@@ -20,7 +20,10 @@ TEST(the_standard_map_has_its_counts)
     ck_assert_int_eq(borders[BORDER_OPEN], 2 * 60);
     ck_assert_int_eq(borders[BORDER_HILLS], 2 * 10);
     ck_assert_int_eq(borders[BORDER_MOUNTAINS], 2 * 9);
-    ck_assert_mem_eq(resources, ((int[]){12, 0, 11, 8, 9}), sizeof resources);
+    ck_assert_int_eq(resources[SYMBOL_ARMY], 12);
+    ck_assert_int_eq(resources[SYMBOL_FOOD], 11);
+    ck_assert_int_eq(resources[SYMBOL_GOLD], 8);
+    ck_assert_int_eq(resources[SYMBOL_STONE], 9);
     ck_assert(set_equals(world->islands[ISLAND_SMALLER], cards("aporia kinabra")));
     ck_assert(set_equals(world->islands[ISLAND_LARGER], cards("ictus jeopigia nesh")));
 }
