@@ -41,7 +41,7 @@ static bool read_body(struct call *call)
     static const char *const no_fields[] = {NULL};
     const struct route *route = call->route;
     struct bytes text = call->exchange->body;
-    if (text_equal(route->method, "GET"))
+    if (text_equal(route->method, "GET") || route->upload_max)
         return true;
     call->body = text.size > 0 ? json_parse(text.data, text.size, &call->error)
                                : memory_require(cJSON_CreateObject());
@@ -77,15 +77,25 @@ static bool on_identified(struct call *call)
            read_query(call) && read_body(call) && idempotency_begin(call, run_handler);
 }
 
+static const char *path_below_prefix(const struct exchange *exchange)
+{
+    bool has_prefix = strncmp(exchange->path, PREFIX, strlen(PREFIX)) == 0;
+    return has_prefix ? exchange->path + strlen(PREFIX) : "";
+}
+
 static bool route(struct call *call)
 {
-    const char *path = call->exchange->path;
-    bool has_prefix = strncmp(path, PREFIX, strlen(PREFIX)) == 0;
-    return routes_match(call, has_prefix ? path + strlen(PREFIX) : "") &&
+    return routes_match(call, path_below_prefix(call->exchange)) &&
            sessions_identify(call, on_identified);
 }
 
-void api_handle(void *context, struct exchange *exchange)
+static size_t body_max(const struct exchange *exchange)
+{
+    const struct route *found = routes_find(exchange->method, path_below_prefix(exchange));
+    return found && found->upload_max ? found->upload_max : HTTP_BODY_MAX;
+}
+
+static void handle(void *context, struct exchange *exchange)
 {
     struct api *api = context;
     if (origins_answer_preflight(api->settings, exchange) || site_serve(api, exchange))
@@ -96,6 +106,11 @@ void api_handle(void *context, struct exchange *exchange)
     call->exchange = exchange;
     call->seat = VIEWER_SPECTATOR;
     call_run(call, route);
+}
+
+struct http_application api_application(struct api *api)
+{
+    return (struct http_application){handle, body_max, api};
 }
 
 struct api *api_start(struct runtime *runtime, const struct settings *settings, struct store *store,

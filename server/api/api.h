@@ -6,8 +6,7 @@
 
 struct api *api_start(struct runtime *runtime, const struct settings *settings, struct store *store,
                       struct play *play);
-// An http_handler, whose context is the api.
-void api_handle(void *context, struct exchange *exchange);
+struct http_application api_application(struct api *api);
 // Answers the long polls and ends the streams.
 void api_drain(struct api *api);
 // Once no exchange is left.

@@ -29,6 +29,14 @@ void call_refuse(struct call *call, const struct error *error)
     call_end(call);
 }
 
+bool call_refuse_with(struct call *call, const struct json_writer *json)
+{
+    mark_private(call);
+    http_refuse_with(call->exchange, &call->error, buffer_bytes(json->out));
+    call_end(call);
+    return true;
+}
+
 void call_run(struct call *call, call_step *step)
 {
     if (!step(call))
@@ -52,6 +60,14 @@ bool call_reply_json(struct call *call, int status, struct json_writer *json)
         buffer_append_char(json->out, '\n');
         http_reply_compressed(call->exchange, status, "application/json", buffer_bytes(json->out));
     }
+    call_end(call);
+    return true;
+}
+
+bool call_reply_file(struct call *call, const char *type, struct bytes content)
+{
+    mark_private(call);
+    http_reply_compressed(call->exchange, 200, type, content);
     call_end(call);
     return true;
 }

@@ -47,6 +47,7 @@ struct route {
     call_step *handle;
     const char *query;         // the names of its parameters, parted by spaces
     const char *const *fields; // of its body; without them it must be empty or {}
+    size_t upload_max;         // its body is a file of up to so many bytes, left unparsed
     bool checks_own_body;
     bool has_secrets; // in its body or reply, so a receipt is sealed with the caller's token
 };
@@ -61,7 +62,7 @@ struct call {
     struct error error;
     const char *parameters[PATH_PARAMETERS_MAX];
     struct query query;
-    cJSON *body; // an object, unless the method is GET
+    cJSON *body; // an object, unless the method is GET or the route takes an upload
 
     struct user user; // its id is "" without a caller
     const char *token;
@@ -93,10 +94,13 @@ void call_run(struct call *call, call_step *step);
 // Frees a call whose exchange has ended, or been handed on.
 void call_end(struct call *call);
 void call_refuse(struct call *call, const struct error *error);
+// With call->error, and the fields that `json` has written. Gives true, as any reply does.
+bool call_refuse_with(struct call *call, const struct json_writer *json);
 
 // A writer over the shared scratch buffer. Send it before giving way to the loop.
 struct json_writer api_begin_json(struct api *api);
 bool call_reply_json(struct call *call, int status, struct json_writer *json);
+bool call_reply_file(struct call *call, const char *type, struct bytes content);
 // `write` is NULL for no body.
 bool call_reply(struct call *call, int status, reply_writer *write);
 // Sets the ETag. True if the caller has that already, and has been answered 304.

@@ -16,6 +16,18 @@ static bool refuse_method(struct call *call, struct buffer *allowed)
     return false;
 }
 
+const struct route *routes_find(const char *method, const char *path)
+{
+    for (const struct route *const *table = tables; *table; table++) {
+        for (const struct route *route = *table; route->path; route++) {
+            struct bytes parameters[PATH_PARAMETERS_MAX];
+            if (text_equal(route->method, method) && path_matches(route->path, path, parameters))
+                return route;
+        }
+    }
+    return NULL;
+}
+
 bool routes_match(struct call *call, const char *path)
 {
     struct buffer allowed = {0};

@@ -17,6 +17,8 @@ extern const struct route testing_routes[];
 extern const struct route turn_routes[];
 extern const struct route user_routes[];
 
+// NULL if there is none.
+const struct route *routes_find(const char *method, const char *path);
 // Sets call->route and call->parameters, or refuses with 404 or 405. `path` is below /api/v1.
 bool routes_match(struct call *call, const char *path);
 

@@ -101,7 +101,7 @@ static bool serve(const struct settings *settings, struct error *error)
     if (!play)
         goto close_store;
     stopper.api = api_start(&runtime, settings, store, play);
-    stopper.http = http_start(&runtime, settings, api_handle, stopper.api, error);
+    stopper.http = http_start(&runtime, settings, api_application(stopper.api), error);
     if (stopper.http) {
         serve_until_stopped(&stopper);
         http_close(stopper.http);

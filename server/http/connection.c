@@ -40,7 +40,7 @@ static void destroy(struct connection *connection)
     connection->server->connection_count--;
     list_remove(&connection->link);
     list_remove(&connection->resume_link);
-    request_free(&connection->request);
+    request_free(connection);
     buffer_free(&connection->unparsed);
     buffer_free(&connection->reply_headers);
     free(connection);
@@ -96,7 +96,7 @@ static void parse(struct connection *connection, struct bytes *input)
         refuse(connection, &error);
     } else if (progress == REQUEST_COMPLETE) {
         enter(connection, PHASE_HANDLING, NEVER);
-        server->handle(server->context, &connection->exchange);
+        server->application.handle(server->application.context, &connection->exchange);
     }
 }
 
@@ -239,7 +239,7 @@ void connection_finish_exchange(struct connection *connection)
     }
     connection->watch = (struct exchange_watch){0};
     connection->reply_headers.size = 0;
-    buffer_free(&connection->request.body);
+    request_free_body(connection);
     if (connection->request.keep_alive)
         enter(connection, PHASE_IDLE, idle_limit(connection));
     else

@@ -14,13 +14,13 @@ enum {
 struct http_server {
     struct runtime *runtime;
     const struct settings *settings;
-    http_handler *handle;
-    void *context;
+    struct http_application application;
     uv_tcp_t listener;
     uv_idle_t resumer;
     struct list connections;
     struct list resumable; // have more input to parse, once the stack has unwound
     int64_t connection_count;
+    int large_body_count;
     int open_handles;
     bool draining;
     struct ticker ticker;
@@ -56,6 +56,7 @@ struct request {
     llhttp_t parser;
     struct buffer head;
     struct buffer body;
+    size_t body_max;
     size_t raw_body_size; // with the chunks' framing
     struct span target;
     int header_count;
@@ -108,4 +109,5 @@ void request_begin(struct connection *connection);
 // Takes what belongs to this request from the front of `input`.
 enum request_progress request_feed(struct connection *connection, struct bytes *input,
                                    struct error *error);
-void request_free(struct request *request);
+void request_free_body(struct connection *connection);
+void request_free(struct connection *connection);

@@ -12,6 +12,7 @@ enum {
     HTTP_HEAD_MAX = 16 * 1024,
     HTTP_HEADERS_MAX = 100,
     HTTP_BODY_MAX = 64 * 1024,
+    HTTP_LARGE_BODIES_MAX = 64, // requests that may be past HTTP_BODY_MAX at one time
     HTTP_STREAM_BACKLOG_MAX = 256 * 1024
 };
 
@@ -30,11 +31,16 @@ struct exchange_watch {
     void *context;
 };
 
-typedef void http_handler(void *context, struct exchange *exchange);
+struct http_application {
+    void (*handle)(void *context, struct exchange *exchange);
+    // Asked, with only the head read, about a body that is larger than HTTP_BODY_MAX.
+    size_t (*body_max)(const struct exchange *exchange);
+    void *context;
+};
 
 // Listens on `[server] listen`.
 struct http_server *http_start(struct runtime *runtime, const struct settings *settings,
-                               http_handler *handle, void *context, struct error *error);
+                               struct http_application application, struct error *error);
 // "http://HOST:PORT", with the port that was really bound.
 const char *http_url(const struct http_server *server);
 // Accepts no more, and closes each connection once its exchange has ended.
@@ -62,6 +68,8 @@ void http_reply_compressed(struct exchange *exchange, int status, const char *ty
                            struct bytes body);
 // As RFC 9457 problem details.
 void http_refuse(struct exchange *exchange, const struct error *error);
+// The same, with more members: `fields` is JSON, as it would stand between an object's braces.
+void http_refuse_with(struct exchange *exchange, const struct error *error, struct bytes fields);
 void http_watch(struct exchange *exchange, struct exchange_watch watch);
 
 // Server-sent events. Beginning a stream frees the request's path, headers and body.

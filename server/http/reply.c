@@ -107,6 +107,11 @@ void http_reply(struct exchange *exchange, int status, const char *type, struct 
 
 void http_refuse(struct exchange *exchange, const struct error *error)
 {
+    http_refuse_with(exchange, error, (struct bytes){0});
+}
+
+void http_refuse_with(struct exchange *exchange, const struct error *error, struct bytes fields)
+{
     int status = error_status(error->kind);
     struct buffer body = {0};
     struct json_writer json = {.out = &body};
@@ -116,6 +121,8 @@ void http_refuse(struct exchange *exchange, const struct error *error)
     json_field_int(&json, "status", status);
     json_field_string(&json, "code", error->code);
     json_field_string(&json, "detail", error->detail);
+    if (fields.size > 0)
+        json_raw(&json, fields.data, fields.size);
     json_object_end(&json);
     buffer_append_char(&body, '\n');
     if (status == 401)
@@ -139,7 +146,7 @@ void http_stream_begin(struct exchange *exchange)
     connection_write(connection, buffer_bytes(head), (struct bytes){0});
     if (connection->request.head_only)
         connection_close(connection);
-    request_free(&connection->request);
+    request_free(connection);
     buffer_free(&connection->reply_headers);
 }
 

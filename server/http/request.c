@@ -7,7 +7,7 @@
 
 // Enough for a body that is sent one byte to a chunk.
 enum {
-    RAW_BODY_MAX = 8 * HTTP_BODY_MAX
+    RAW_BODY_FACTOR = 8
 };
 
 static struct request *request_of(llhttp_t *parser)
@@ -93,17 +93,26 @@ void request_begin(struct connection *connection)
     struct request *request = &connection->request;
     llhttp_init(&request->parser, HTTP_REQUEST, &callbacks);
     request->head.size = request->raw_body_size = 0;
+    request->body_max = HTTP_BODY_MAX;
     request->target = (struct span){0};
     request->header_count = 0;
     request->headers[0] = (struct header){0};
     request->head_complete = request->head_only = request->keep_alive = false;
 }
 
-void request_free(struct request *request)
+void request_free_body(struct connection *connection)
 {
-    buffer_free(&request->head);
+    struct request *request = &connection->request;
+    connection->server->large_body_count -= request->body_max > HTTP_BODY_MAX;
+    request->body_max = HTTP_BODY_MAX;
     buffer_free(&request->body);
-    request->header_count = 0;
+}
+
+void request_free(struct connection *connection)
+{
+    request_free_body(connection);
+    buffer_free(&connection->request.head);
+    connection->request.header_count = 0;
 }
 
 static void terminate_headers(struct request *request)
@@ -142,10 +151,25 @@ static bool is_repeated(const struct request *request, const char *name)
     return count > 1;
 }
 
-static bool refuse_large_body(struct error *error)
+static bool refuse_large_body(size_t most, struct error *error)
 {
-    return error_set(error, ERROR_BODY_TOO_LARGE, "A request's body may be up to %d KB.",
-                     HTTP_BODY_MAX / 1024);
+    return error_set(error, ERROR_BODY_TOO_LARGE, "This request's body may be up to %zu KB.",
+                     most / 1024);
+}
+
+static bool make_room_for_body(struct connection *connection, uint64_t size, struct error *error)
+{
+    struct http_server *server = connection->server;
+    if (size <= connection->request.body_max)
+        return true;
+    size_t most = server->application.body_max(&connection->exchange);
+    if (size > most)
+        return refuse_large_body(most, error);
+    if (server->large_body_count == HTTP_LARGE_BODIES_MAX)
+        return error_set(error, ERROR_BUSY, "Too many uploads are under way. Try again shortly.");
+    server->large_body_count++;
+    connection->request.body_max = most;
+    return true;
 }
 
 static bool accept_head(struct connection *connection, struct error *error)
@@ -167,8 +191,8 @@ static bool accept_head(struct connection *connection, struct error *error)
     const char *coding = http_header(exchange, "transfer-encoding");
     if (coding && (strcasecmp(coding, "chunked") != 0 || is_repeated(request, "transfer-encoding")))
         return error_set(error, ERROR_BAD_REQUEST, "The only Transfer-Encoding is chunked.");
-    if (parser->content_length > HTTP_BODY_MAX)
-        return refuse_large_body(error);
+    if (!make_room_for_body(connection, parser->content_length, error))
+        return false;
     const char *expectation = http_header(exchange, "expect");
     if (expectation && strcasecmp(expectation, "100-continue") != 0)
         return error_set(error, ERROR_EXPECTATION_FAILED, "The only Expect is 100-continue.");
@@ -217,16 +241,19 @@ static bool feed_line(struct connection *connection, struct bytes *input, struct
            (!request->head_complete || accept_head(connection, error));
 }
 
-static bool feed_body(struct request *request, struct bytes *input, struct error *error)
+static bool feed_body(struct connection *connection, struct bytes *input, struct error *error)
 {
+    struct request *request = &connection->request;
     llhttp_errno_t status = llhttp_execute(&request->parser, input->data, input->size);
     size_t used = status == HPE_PAUSED
                       ? (size_t)(llhttp_get_error_pos(&request->parser) - input->data)
                       : input->size;
     consume(input, used);
     request->raw_body_size += used;
-    if (request->body.size > HTTP_BODY_MAX || request->raw_body_size > RAW_BODY_MAX)
-        return refuse_large_body(error);
+    if (!make_room_for_body(connection, request->body.size, error))
+        return false;
+    if (request->raw_body_size > RAW_BODY_FACTOR * request->body_max)
+        return refuse_large_body(request->body_max, error);
     return check_parsed(request, status, error);
 }
 
@@ -235,7 +262,7 @@ enum request_progress request_feed(struct connection *connection, struct bytes *
 {
     struct request *request = &connection->request;
     while (input->size > 0) {
-        if (!(request->head_complete ? feed_body(request, input, error)
+        if (!(request->head_complete ? feed_body(connection, input, error)
                                      : feed_line(connection, input, error)))
             return REQUEST_REFUSED;
         if (llhttp_get_errno(&request->parser) == HPE_PAUSED) {

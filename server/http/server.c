@@ -110,13 +110,12 @@ static bool start_listening(struct http_server *server, const char *address, str
 }
 
 struct http_server *http_start(struct runtime *runtime, const struct settings *settings,
-                               http_handler *handle, void *context, struct error *error)
+                               struct http_application application, struct error *error)
 {
     struct http_server *server = memory_zeroed(sizeof *server);
     server->runtime = runtime;
     server->settings = settings;
-    server->handle = handle;
-    server->context = context;
+    server->application = application;
     list_init(&server->connections);
     list_init(&server->resumable);
     uv_tcp_init(&runtime->loop, &server->listener);
