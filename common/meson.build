@@ -16,6 +16,7 @@ common_lib = static_library(
   'base/utf8.c',
   'bots/bot.c',
   'bots/match.c',
+  'map_spec.c',
   'options.c',
   'rules.c',
   'rulesets.c',

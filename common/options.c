@@ -18,6 +18,40 @@ static bool check_keys(const struct ruleset *ruleset, const cJSON *given, struct
     return json_check_object(given, "\"options\"", keys, error);
 }
 
+static const struct option_spec *map_option(const struct ruleset *ruleset)
+{
+    for (const struct option_spec *spec = ruleset->options; ruleset->maps && spec->key; spec++) {
+        if (strcmp(spec->key, "map") == 0)
+            return spec;
+    }
+    return NULL;
+}
+
+const char *options_own_map(const struct ruleset *ruleset, const cJSON *given)
+{
+    const struct option_spec *spec = map_option(ruleset);
+    const char *name = cJSON_IsObject(given) ? cJSON_GetStringValue(json_get(given, "map")) : NULL;
+    if (!spec || !name)
+        return NULL;
+    for (const struct option_choice *choice = spec->choices; choice->value; choice++) {
+        if (strcmp(choice->value, name) == 0)
+            return NULL;
+    }
+    return name;
+}
+
+bool options_refuse_map(const struct ruleset *ruleset, const cJSON *given, struct error *error)
+{
+    struct buffer names = {0};
+    for (const struct option_choice *choice = map_option(ruleset)->choices; choice->value; choice++)
+        buffer_printf(&names, "%s, ", choice->value);
+    error_format(error, ERROR_INVALID_FIELD,
+                 "\"map\" cannot be \"%.60s\". Choose from: %sor the id of a saved map.",
+                 options_own_map(ruleset, given), buffer_text(&names));
+    buffer_free(&names);
+    return false;
+}
+
 static bool resolve_choice(const struct option_spec *spec, const cJSON *given,
                            struct json_writer *json, struct error *error)
 {
@@ -50,7 +84,12 @@ bool options_resolve(const struct ruleset *ruleset, const cJSON *given, struct b
         return false;
     struct json_writer json = {.out = resolved};
     json_object_begin(&json);
+    const char *own_map = options_own_map(ruleset, given);
     for (const struct option_spec *spec = ruleset->options; spec->key; spec++) {
+        if (own_map && spec == map_option(ruleset)) {
+            json_field_string(&json, spec->key, own_map);
+            continue;
+        }
         bool valid = spec->type == OPTION_CHOICE ? resolve_choice(spec, given, &json, error)
                                                  : resolve_integer(spec, given, &json, error);
         if (!valid)

@@ -14,14 +14,23 @@ bool rules_check_seat_count(const struct ruleset *ruleset, int seat_count, struc
 bool rules_define(const struct ruleset *ruleset, const cJSON *options, int seat_count,
                   struct buffer *definition, struct error *error)
 {
+    return rules_define_on_map(ruleset, options, NULL, seat_count, definition, error);
+}
+
+bool rules_define_on_map(const struct ruleset *ruleset, const cJSON *options,
+                         const struct map_document *map, int seat_count, struct buffer *definition,
+                         struct error *error)
+{
     if (!rules_check_seat_count(ruleset, seat_count, error))
         return false;
+    if (!map && options_own_map(ruleset, options))
+        return options_refuse_map(ruleset, options, error);
     struct buffer text = {0};
     cJSON *resolved = options_resolve(ruleset, options, &text, error)
                           ? json_parse(text.data, text.size, error)
                           : NULL;
     struct json_writer json = {.out = definition};
-    bool defined = resolved && ruleset->define_setup(resolved, seat_count, &json, error);
+    bool defined = resolved && ruleset->define_setup(resolved, map, seat_count, &json, error);
     cJSON_Delete(resolved);
     buffer_free(&text);
     return defined;

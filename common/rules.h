@@ -13,6 +13,10 @@ bool rules_check_seat_count(const struct ruleset *ruleset, int seat_count, struc
 // Checks the seat count and options (which may be NULL), and appends the definition to store.
 bool rules_define(const struct ruleset *ruleset, const struct cJSON *options, int seat_count,
                   struct buffer *definition, struct error *error);
+// The same, with the player's own map that the options name, if they do.
+bool rules_define_on_map(const struct ruleset *ruleset, const struct cJSON *options,
+                         const struct map_document *map, int seat_count, struct buffer *definition,
+                         struct error *error);
 bool rules_load(struct rules *rules, const struct ruleset *ruleset, struct bytes definition,
                 struct error *error);
 // Both of the above, for a game that will not be stored.

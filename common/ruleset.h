@@ -13,6 +13,8 @@
 #include "common/base/random.h"
 
 struct cJSON;
+struct map_document;
+struct map_spec;
 
 enum {
     SEATS_MAX = 8
@@ -87,15 +89,19 @@ struct ruleset {
     int max_seats;
     const struct option_spec *options; // ends with a NULL key
     const char *const *action_kinds;   // the values of "action"; ends with NULL
+    // The players' own maps that it takes (see map_spec.h), or NULL. It then has the option "map",
+    // whose choices are its built-in maps; any other value names a player's.
+    const struct map_spec *maps;
 
     // Adds fields to an open object: the cards, units and other reference of a default game.
     void (*write_reference)(struct json_writer *json);
 
     // Writes one JSON value that holds all a game depends on, data files included. It is stored
     // with the game, so that a later build or an edited map cannot change it. `options` have been
-    // checked against their specs, and have every default filled in.
-    bool (*define_setup)(const struct cJSON *options, int seat_count, struct json_writer *json,
-                         struct error *error);
+    // checked against their specs, and have every default filled in. `map` is a player's own,
+    // which has passed the checks of `maps`, or NULL if the option names a built-in one.
+    bool (*define_setup)(const struct cJSON *options, const struct map_document *map,
+                         int seat_count, struct json_writer *json, struct error *error);
     // From such a definition, checking all it reads. NULL, with an error that names the field.
     void *(*load_setup)(const struct cJSON *definition, struct error *error);
     void (*free_setup)(void *setup);

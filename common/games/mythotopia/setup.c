@@ -91,9 +91,10 @@ static bool define_map(const char *name, struct json_writer *json, struct error 
     return found;
 }
 
-bool myth_define_setup(const cJSON *options, int seat_count, struct json_writer *json,
-                       struct error *error)
+bool myth_define_setup(const cJSON *options, const struct map_document *own_map, int seat_count,
+                       struct json_writer *json, struct error *error)
 {
+    (void)own_map;
     const char *map = "";
     json_object_begin(json);
     json_field_int(json, "seatCount", seat_count);

@@ -49,8 +49,8 @@ struct setup {
 
 extern const struct option_spec myth_options[];
 
-bool myth_define_setup(const struct cJSON *options, int seat_count, struct json_writer *json,
-                       struct error *error);
+bool myth_define_setup(const struct cJSON *options, const struct map_document *own_map,
+                       int seat_count, struct json_writer *json, struct error *error);
 struct setup *myth_load_setup(const struct cJSON *definition, struct error *error);
 void myth_free_setup(struct setup *setup);
 

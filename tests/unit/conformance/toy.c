@@ -49,9 +49,10 @@ static void write_reference(struct json_writer *json)
         json_int(json, CARDS);
 }
 
-static bool define_setup(const cJSON *options, int seat_count, struct json_writer *json,
-                         struct error *error)
+static bool define_setup(const cJSON *options, const struct map_document *map, int seat_count,
+                         struct json_writer *json, struct error *error)
 {
+    (void)map;
     static int definitions;
     if (FAULT(OPTION_IS_UNUSABLE) && json_get(options, "turns")->valueint == 1)
         return error_refuse(error, "tooShort", "That is too few turns.");
