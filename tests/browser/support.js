@@ -96,12 +96,15 @@ export function useSite(serverOptions = {}) {
   return site;
 }
 
-export async function assertAccessible(page, { only } = {}) {
+/** `only` is a list of axe's rules, and `exclude` a list of selectors. */
+export async function assertAccessible(page, { only, exclude = [] } = {}) {
   if (!(await page.evaluate(() => 'axe' in globalThis))) await page.evaluate(AXE);
-  const violations = await page.evaluate(async (rules) => {
-    const options = { resultTypes: ['violations'], ...(rules && { runOnly: rules }) };
-    return (await globalThis.axe.run(options)).violations;
-  }, only);
+  // Preloading would copy stylesheets inline, which the policy forbids.
+  const options = { preload: false, resultTypes: ['violations'], ...(only && { runOnly: only }) };
+  const violations = await page.evaluate(
+    async (args) => (await globalThis.axe.run(...args)).violations,
+    [{ exclude }, options],
+  );
   const serious = violations
     .filter(({ impact }) => impact === 'serious' || impact === 'critical')
     .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`));
@@ -156,12 +159,12 @@ export async function screenshot(page, name) {
 }
 
 /** All of the above, for what the page shows now, with contrast checked in both themes. */
-export async function checkScreen(page, name) {
+export async function checkScreen(page, name, { exclude } = {}) {
   await screenshot(page, name);
   await assertFits(page);
   await assertTouchTargets(page);
-  await assertAccessible(page);
+  await assertAccessible(page, { exclude });
   await page.emulateMedia({ colorScheme: 'dark' });
-  await assertAccessible(page, { only: ['color-contrast'] });
+  await assertAccessible(page, { only: ['color-contrast'], exclude });
   await page.emulateMedia({ colorScheme: 'light' });
 }

@@ -53,8 +53,8 @@ function findRoute(path) {
 async function build(route, visit, ready) {
   const [screen] = await Promise.all([
     route?.load(),
-    route?.style && loadStylesheet(`/assets/styles/${route.style}.css`),
     ready,
+    ...(route?.styles ?? []).map((name) => loadStylesheet(`/assets/styles/${name}.css`)),
   ]);
   if (!screen) throw new Refusal(404, { detail: 'There is no page at this address.' });
   if (route?.needsUser && !session.user && !visit.signal.aborted) {

@@ -4,7 +4,7 @@
  * @typedef {object} Route
  * @property {string} path `:id` stands for one segment.
  * @property {() => Promise<import('./router.js').Screen>} load
- * @property {string} [style] A file of styles/.
+ * @property {string[]} [styles] Files of styles/.
  * @property {boolean} [needsUser]
  */
 
@@ -13,22 +13,22 @@ const mailLinks = () => import('../screens/mail-links.js');
 
 /** @type {Route[]} */
 export const ROUTES = [
-  { path: '/', style: 'lobby', load: async () => (await import('../screens/home.js')).home },
-  { path: '/new', style: 'lobby', load: async () => (await import('../screens/new.js')).newTable },
+  { path: '/', styles: ['lobby'], load: async () => (await import('../screens/home.js')).home },
+  { path: '/new', styles: ['lobby'], load: async () => (await import('../screens/new.js')).newTable },
   {
     path: '/games/:id',
-    style: 'table',
+    styles: ['table', 'side-panel'],
     load: async () => (await import('../table/screen.js')).table,
   },
   { path: '/rules/:id', load: async () => (await import('../screens/rules.js')).rules },
   {
     path: '/leaderboard/:id',
-    style: 'lobby',
+    styles: ['lobby'],
     load: async () => (await import('../screens/leaderboard.js')).leaderboard,
   },
   {
     path: '/users/:id',
-    style: 'lobby',
+    styles: ['lobby'],
     load: async () => (await import('../screens/profile.js')).profile,
   },
   { path: '/login', load: async () => (await logIn()).logInScreen },
@@ -45,7 +45,7 @@ export const ROUTES = [
   {
     needsUser: true,
     path: '/account/notices',
-    style: 'account',
+    styles: ['account'],
     load: async () => (await import('../account/notices.js')).notices,
   },
   {
