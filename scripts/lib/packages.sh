@@ -107,10 +107,10 @@ require_packages() {
     read -r -a missing <<<"$(missing_packages <<<"$rows" | xargs)"
     ((${#missing[@]} > 0)) || return 0
 
-    have apt-get >/dev/null ||
-        die "Install your system's versions of these Debian packages: ${missing[*]}"
+    local names=${missing[*]/#libllhttp-dev/libllhttp-dev (node-llhttp on Debian 12)}
+    have apt-get >/dev/null || die "Install your system's versions of these Debian packages: $names"
     ((EUID == 0)) || have sudo >/dev/null ||
-        die "There is no sudo here. Run this as root once, to install: ${missing[*]}"
+        die "There is no sudo here. Run $0 once as root, or have root install: $names"
     apt_install "${missing[@]}" || die "Could not install: ${missing[*]}"
 
     read -r -a missing <<<"$(missing_packages <<<"$rows" | xargs)"
