@@ -1,0 +1,118 @@
+// The database file, and what is left after the worst.
+
+import assert from 'node:assert/strict';
+import { execFileSync, spawnSync } from 'node:child_process';
+import { readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { test } from 'node:test';
+import { assertRefused } from '../support/client.js';
+import { endTurn, seededRandom, startGame } from '../support/games.js';
+import { BINARY, serverFor } from '../support/server.js';
+
+function assertWillNotServe(db, message) {
+  const args = ['serve', '--listen', '127.0.0.1:0', '--db', db];
+  const { status, stdout, stderr } = spawnSync(BINARY, args, { encoding: 'utf8', timeout: 30_000 });
+  assert.deepEqual([status, stdout], [1, '']);
+  assert.match(stderr, message);
+}
+
+test('killed at any instant, the server has all that anyone was told, once', async (t) => {
+  const server = await serverFor(t);
+  const random = seededRandom(9);
+  const user = await server.guest();
+  const table = { ruleset: 'mythotopia', seats: [{ kind: 'me' }, { kind: 'me' }], options: { maxRounds: 500 } };
+  const games = await Promise.all(Array.from({ length: 8 }, () => user.post('/games', table)));
+  const told = new Map(games.map(({ id }) => [id, { replied: 1, heard: 1 }]));
+  let untilKill;
+
+  // Each key is its version, so one that was cut off is sent again after the restart.
+  async function keepPlaying({ id }) {
+    for (const known = told.get(id); ; known.replied++) {
+      const headers = { 'idempotency-key': `${id} ${known.replied}` };
+      const reply = await user.send('POST', `/games/${id}/actions`, { action: 'pass' }, { headers })
+        .catch((error) => assert.match(error.code, /^E(CONN|PIPE)/));
+      if (!reply) return;
+      assert.equal(reply.body.version, known.replied + 1);
+      if (--untilKill === 0) server.kill();
+    }
+  }
+  async function keepListening(stream, known) {
+    for (let event; (event = await stream.next());) known.heard = event.id;
+  }
+
+  for (let round = 0; round < 12; round++) {
+    untilKill = 1 + Math.floor(random() * 60);
+    const streams = await Promise.all(games.map(({ id }) => user.stream(`/games/${id}/events`)));
+    const listening = streams.map((stream, index) => keepListening(stream, told.get(games[index].id)));
+    await Promise.all([...games.map(keepPlaying), ...listening]);
+    await server.restart();
+    for (const [id, { replied, heard }] of told) {
+      const { version } = await user.get(`/games/${id}`);
+      assert.ok(version >= Math.max(replied, heard) && version <= replied + 1);
+    }
+  }
+  assert.deepEqual(server.sql('PRAGMA integrity_check'), [{ integrity_check: 'ok' }]);
+  const uneven = 'SELECT id FROM games WHERE version <> (SELECT count(*) FROM entries WHERE game_id = id)';
+  assert.deepEqual(server.sql(uneven), []);
+});
+
+test('while the disk is full, writes are refused and change nothing; then play goes on', async (t) => {
+  const server = await serverFor(t, { fakeClock: true });
+  const players = await server.guests(2);
+  const game = await startGame(players);
+  const limitFiles = (size) => execFileSync('prlimit', ['--pid', server.pid, `--fsize=${size}:`]);
+  const readiness = async () => (await server.anonymous.send('GET', '/readyz', undefined, { prefix: '' })).status;
+  await server.settle();
+  limitFiles(statSync(`${server.db}-wal`).size);
+  const reply = players[0].send('POST', `/games/${game.id}/actions`, { action: 'endTurn' });
+  assert.equal((await assertRefused(reply, 503, 'storeFailed')).headers['retry-after'], '1');
+  assert.deepEqual([await players[1].get(`/games/${game.id}`), await readiness()], [game, 503]);
+  limitFiles('unlimited');
+  assert.equal((await endTurn(players[0], game)).version, game.version + 1);
+  assert.equal(await readiness(), 200);
+});
+
+test('a write that fails does not take its batch with it', async (t) => {
+  const server = await serverFor(t);
+  const players = await server.guests(2);
+  const games = await Promise.all(Array.from({ length: 12 }, () => startGame(players)));
+  server.sql(`INSERT INTO entries (game_id, version, kind, seat, at, progress)
+              VALUES ('${games[6].id}', ${games[6].version + 1}, 'action', 0, 0, '')`);
+  const pass = ({ id }) => players[0].send('POST', `/games/${id}/actions`, { action: 'pass' });
+  const statuses = (await Promise.all(games.map(pass))).map(({ status }) => status);
+  assert.deepEqual(statuses, games.map((_, index) => (index === 6 ? 503 : 200)));
+  assert.deepEqual(server.sql('SELECT count(*) AS n FROM games WHERE version = 3'), [{ n: 11 }]);
+});
+
+test('the file is private, logs ahead, and takes no second server', async (t) => {
+  const server = await serverFor(t);
+  assert.equal(statSync(server.db).mode & 0o777, 0o600);
+  assert.deepEqual(server.sql('PRAGMA journal_mode'), [{ journal_mode: 'wal' }]);
+  assertWillNotServe(server.db, /Another Turnkeep server is using/);
+  await server.guest();
+});
+
+test("a newer release's database, or another program's file, is refused untouched", async (t) => {
+  const server = await serverFor(t);
+  await server.kill('SIGTERM');
+  for (const [prepare, message] of [
+    [() => server.sql('PRAGMA user_version = 9999'), /newer Turnkeep \(schema 9999/],
+    [() => server.sql('PRAGMA application_id = 0; PRAGMA user_version = 0'), /another program's/],
+    [() => writeFileSync(server.db, 'A shopping list.\n'.repeat(500)), /not a database/],
+  ]) {
+    prepare();
+    const before = readFileSync(server.db);
+    assertWillNotServe(server.db, message);
+    assert.ok(readFileSync(server.db).equals(before));
+  }
+  assertWillNotServe(`${server.folder}/missing/turnkeep.db`, /missing.*No such file/);
+});
+
+test('a migration that fails is undone whole', async (t) => {
+  const server = await serverFor(t);
+  await server.kill('SIGTERM');
+  const [{ application_id: id }] = server.sql('PRAGMA application_id');
+  rmSync(server.db);
+  server.sql(`PRAGMA application_id = ${id}; CREATE TABLE receipts (in_the_way)`);
+  assertWillNotServe(server.db, /Migration 001_games.sql failed.*undone/);
+  assert.deepEqual(server.sql('SELECT name FROM sqlite_master'), [{ name: 'receipts' }]);
+});
