@@ -16,6 +16,7 @@ CREATE TABLE users (
     deleted INTEGER NOT NULL DEFAULT 0,
     created_at INTEGER NOT NULL,
     vacation_until INTEGER NOT NULL DEFAULT 0,
+    vacation_set_at INTEGER NOT NULL DEFAULT 0, -- service time
     vacation_year INTEGER NOT NULL DEFAULT 0,
     vacation_days_used INTEGER NOT NULL DEFAULT 0
 ) WITHOUT ROWID;

@@ -71,6 +71,7 @@ static void after_change(struct call *call)
 static bool store_change(struct call *call)
 {
     struct account_change *account = call->data;
+    account->vacation.set_at = play_now(call->api->play).service;
     store_change_user(call->api->store, &account->change,
                       call_then_reply(call, 200, write_changed, after_change));
     return true;

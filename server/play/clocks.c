@@ -79,6 +79,16 @@ static void begin_turn(struct game *game, int seat)
         clocks->warned |= seat_bit(seat);
 }
 
+// A vacation counts from when it was asked for, however late the game hears of it.
+static int64_t time_of_change(const struct draft *draft, int seat)
+{
+    const struct seat *player = &draft->game->table.seats[seat];
+    bool is_vacation =
+        draft->entry.kind == ENTRY_CLOCK_CHANGED &&
+        player->vacation_until != draft->game->progress.clocks.seats[seat].away_until;
+    return is_vacation ? time_min(player->vacation_set_at, draft->now.service) : draft->now.service;
+}
+
 void clocks_settle(struct draft *draft)
 {
     struct game *game = draft->game;
@@ -86,18 +96,18 @@ void clocks_settle(struct draft *draft)
     if (!clock_is_set(&game->table.clock))
         return;
     seat_set running = game_waiting_seats(game);
+    int64_t downtime = draft->now.wall - draft->now.service;
     for (int seat = 0; seat < game->table.seat_count; seat++) {
         struct seat_clock *own = &clocks->seats[seat];
+        int64_t now = time_of_change(draft, seat);
         if (seat_in(clocks->running, seat))
-            own->left -= time_max(draft->now.service - own->since, 0);
+            own->left -= time_max(now - own->since, 0);
         if (seat_in(draft->turns_ended, seat))
             end_turn(game, seat);
         if (seat_in(draft->turns_begun, seat))
             begin_turn(game, seat);
-        int64_t until = game->table.seats[seat].vacation_until;
-        own->away_until = until > draft->now.wall ? until : 0;
-        int64_t start = draft->now.service + time_max(until - draft->now.wall, 0);
-        own->since = seat_in(running, seat) ? start : 0;
+        own->away_until = game->table.seats[seat].vacation_until;
+        own->since = seat_in(running, seat) ? time_max(now, own->away_until - downtime) : 0;
     }
     clocks->running = running;
 }

@@ -35,20 +35,14 @@ static struct duty duty_of_table(const struct game *game)
     return (struct duty){DUTY_EXPIRE, -1, game->progress.expires_at};
 }
 
-static bool vacation_has_changed(const struct game *game, int seat, struct moment now)
-{
-    int64_t wanted = game->table.seats[seat].vacation_until;
-    int64_t allowed_for = game->progress.clocks.seats[seat].away_until;
-    return time_max(wanted, now.wall) != time_max(allowed_for, now.wall);
-}
-
 static struct duty duty_of_seat(const struct game *game, int seat, struct moment now)
 {
     const struct clocks *clocks = &game->progress.clocks;
     enum timeout_policy policy = game->table.clock.on_timeout;
     if (game->table.seats[seat].deleted)
         return (struct duty){DUTY_RESIGN, seat, 0};
-    if (clock_is_set(&game->table.clock) && vacation_has_changed(game, seat, now))
+    if (clock_is_set(&game->table.clock) &&
+        game->table.seats[seat].vacation_until != clocks->seats[seat].away_until)
         return (struct duty){DUTY_ALLOW_FOR_VACATION, seat, 0};
     if (!seat_in(clocks->running, seat))
         return no_duty;

@@ -66,7 +66,8 @@ void game_row_read_seats(struct sql *sql, struct table *table)
 {
     SQL_QUERY(sql,
               "SELECT s.kind, s.bot_level, s.reserved, s.user_id, u.name,"
-              " CASE WHEN u.password_hash IS NULL THEN 1 ELSE 0 END, u.deleted, u.vacation_until"
+              " CASE WHEN u.password_hash IS NULL THEN 1 ELSE 0 END, u.deleted, u.vacation_until,"
+              " u.vacation_set_at"
               " FROM seats s LEFT JOIN users u ON u.id = s.user_id"
               " WHERE s.game_id = $1 ORDER BY s.seat",
               sql_text(table->id));
@@ -80,5 +81,6 @@ void game_row_read_seats(struct sql *sql, struct table *table)
         seat->guest = row_int(sql);
         seat->deleted = row_int(sql);
         seat->vacation_until = row_int(sql);
+        seat->vacation_set_at = row_int(sql);
     }
 }

@@ -72,6 +72,7 @@ struct seat {
     bool guest;
     bool deleted;
     int64_t vacation_until;
+    int64_t vacation_set_at;
 };
 
 // In seconds. A game has a time a turn, a bank, or neither.

@@ -113,10 +113,11 @@ static void change_user(struct sql *sql, const struct user_change *change)
     }
     if (change->vacation) {
         SQL_RUN(sql,
-                "UPDATE users SET vacation_until = $2, vacation_year = $3, vacation_days_used = $4"
+                "UPDATE users SET vacation_until = $2, vacation_year = $3, vacation_days_used = $4,"
+                " vacation_set_at = $5"
                 " WHERE id = $1",
                 id, sql_int(change->vacation->until), sql_int(change->vacation->year),
-                sql_int(change->vacation->days_used));
+                sql_int(change->vacation->days_used), sql_int(change->vacation->set_at));
         make_games_due(sql, change->user.id);
     }
 }

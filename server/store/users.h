@@ -14,7 +14,8 @@ enum {
 
 struct vacation {
     int64_t until;
-    int year; // in which `days_used` were taken
+    int64_t set_at; // in service time; games catch up a moment later, but as of then
+    int year;       // in which `days_used` were taken
     int days_used;
 };
 

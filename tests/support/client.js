@@ -1,26 +1,30 @@
 // One caller of the API. Every reply that it gets is checked against the contract.
 
 import assert from 'node:assert/strict';
-import { on } from 'node:events';
 import http from 'node:http';
 import { createInterface } from 'node:readline';
+import { Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
 import { assertSchema, checkReply } from './contract.js';
 
 async function* readEvents(response) {
   const input = createInterface({ input: response });
-  input.on('error', () => input.close());
-  response.on('close', () => input.emit('line', null));
-  const lines = on(input, 'line');
+  // A connection that breaks is the stream's end, like one that closes.
+  const lines = new Readable({ objectMode: true, read() {} });
+  input.on('line', (line) => lines.push(line)).on('error', () => {});
+  response.on('close', () => lines.push(null));
   let event = {};
-  for await (const [line] of lines) {
-    if (line === null) return;
+  for await (const line of lines) {
     const [, field, value] = /^([^:]*):? ?(.*)$/s.exec(line);
     if (line === ':') yield { event: 'heartbeat' };
-    else if (field) event[field] = field === 'event' ? value : JSON.parse(value);
-    else if (event.event) yield event;
+    else if (field) event[field] = value;
+    else if (event.event) yield parseEvent(event);
     if (line === '') event = {};
   }
+}
+
+function parseEvent({ event, id, data }) {
+  return { event, ...(id && { id: Number(id) }), data: JSON.parse(data) };
 }
 
 export class Client {
