@@ -97,7 +97,7 @@ void clocks_settle(struct draft *draft)
         return;
     seat_set running = game_waiting_seats(game);
     int64_t downtime = draft->now.wall - draft->now.service;
-    for (int seat = 0; seat < game->table.seat_count; seat++) {
+    for (int seat = 0; seat < game->table.seat_count && seat < SEATS_MAX; seat++) {
         struct seat_clock *own = &clocks->seats[seat];
         int64_t now = time_of_change(draft, seat);
         if (seat_in(clocks->running, seat))
