@@ -18,6 +18,7 @@ common_lib = static_library(
   'bots/match.c',
   'map_spec.c',
   'options.c',
+  'rating.c',
   'rules.c',
   'rulesets.c',
   game_sources,

@@ -50,6 +50,7 @@ struct route {
     size_t upload_max;         // its body is a file of up to so many bytes, left unparsed
     bool checks_own_body;
     bool has_secrets; // in its body or reply, so a receipt is sealed with the caller's token
+    bool needs_log_in; // an API token will not do
 };
 
 #define FIELDS(...) ((const char *const[]){__VA_ARGS__, NULL})

@@ -1,7 +1,8 @@
-// Lists of games: the lobby, a player's own, and the admin's.
+// Lists of games: the lobby, a player's own, those on a profile, and the admin's.
 #include "server/api/game_json.h"
 #include "server/api/paging.h"
 #include "server/api/routes.h"
+#include "server/api/users.h"
 
 enum {
     GAMES_PER_PAGE = 50,
@@ -18,6 +19,7 @@ static void write_summary(const struct call *call, const struct game_row *row, s
     game_write_head(&(struct game_view){&game, call->user.id, game_pick_seat(&game, seats), now},
                     json);
     json_field_bool(json, "yourTurn", game_waiting_seats(&game) & seats);
+    json_field_int(json, "unread", row->unread);
     json_object_end(json);
 }
 
@@ -45,7 +47,8 @@ static bool list_games(struct call *call, enum game_list_kind kind)
     *list = (struct game_list){.kind = kind,
                                .status = status < 0 ? NULL : game_statuses[status],
                                .ruleset = query_get(&call->query, "ruleset"),
-                               .user_id = call->user.id,
+                               .viewer = &call->user,
+.player_id = call->parameters[0],
                                .only_my_turn = turn == 0,
                                .limit = page.limit,
                                .cursor = page.cursor};
@@ -68,9 +71,20 @@ static bool list_all(struct call *call)
     return list_games(call, LIST_ALL);
 }
 
+static bool on_player_found(struct call *call)
+{
+    return list_games(call, LIST_PLAYED);
+}
+
+static bool list_played(struct call *call)
+{
+    return call_load_user(call, on_player_found);
+}
+
 const struct route list_routes[] = {
     {"GET", "/games", ACCESS_ANYONE, list_public, .query = "status ruleset limit cursor"},
     {"GET", "/me/games", ACCESS_USER, list_mine, .query = "turn status ruleset limit cursor"},
+    {"GET", "/users/{id}/games", ACCESS_ANYONE, list_played, .query = "ruleset limit cursor"},
     {"GET", "/admin/games", ACCESS_ADMIN, list_all, .query = "status ruleset limit cursor"},
     {0},
 };

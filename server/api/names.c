@@ -90,6 +90,13 @@ bool call_read_line(struct call *call, const cJSON *object, const char *field, i
     return true;
 }
 
+bool call_require_line(struct call *call, const char *field, int length_max, const char **line)
+{
+    return json_require(call->body, field, &call->error) &&
+           call_read_line(call, call->body, field, length_max, line) &&
+           (*line || call_fail(call, ERROR_INVALID_FIELD, "\"%s\" must not be blank.", field));
+}
+
 static bool is_reserved(const char *key)
 {
     for (const char *const *level = bot_levels; *level; level++) {

@@ -11,6 +11,8 @@ struct name {
 // One line of up to `length_max` characters, tidied as a name is. NULL if it is absent or blank.
 bool call_read_line(struct call *call, const cJSON *object, const char *field, int length_max,
                     const char **line);
+// The same, of the body, and it may be neither.
+bool call_require_line(struct call *call, const char *field, int length_max, const char **line);
 // A name that a user may take.
 bool call_require_name(struct call *call, struct name *name);
 // For looking a user up by any text.

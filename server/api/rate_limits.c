@@ -51,6 +51,11 @@ bool rate_limit(struct call *call, struct rate rate, const char *subject)
                      seconds);
 }
 
+int64_t call_quota(const struct call *call, int64_t setting)
+{
+    return call->api->settings->limits_rate ? setting : INT64_MAX;
+}
+
 const char *call_address(struct call *call)
 {
     const char *address = call->exchange->peer;

@@ -19,6 +19,9 @@ bool rate_limit_new_game(struct call *call);
 // For each try at a password. `account` tells one account from another.
 bool rate_limit_log_in(struct call *call, const char *account);
 
+// The most of something that one user may have: the setting, unless limits are off.
+int64_t call_quota(const struct call *call, int64_t setting);
+
 // The caller's address, with an IPv6 one cut to its network. Lasts as long as the call.
 const char *call_address(struct call *call);
 

@@ -5,11 +5,16 @@
 
 extern const struct route action_routes[];
 extern const struct route admin_routes[];
+extern const struct route api_token_routes[];
+extern const struct route chat_routes[];
 extern const struct route game_routes[];
 extern const struct route history_routes[];
 extern const struct route list_routes[];
 extern const struct route me_routes[];
+extern const struct route mute_routes[];
 extern const struct route new_game_routes[];
+extern const struct route note_routes[];
+extern const struct route rating_routes[];
 extern const struct route ruleset_routes[];
 extern const struct route stream_routes[];
 extern const struct route table_routes[];

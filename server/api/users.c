@@ -14,6 +14,29 @@ struct log_in_attempt {
     bool matches;
 };
 
+struct user_load {
+    struct user_query query;
+    call_step *next;
+};
+
+static bool on_user_loaded(struct call *call)
+{
+    struct user_load *load = call->data;
+    if (!load->query.found)
+        return call_fail(call, ERROR_NOT_FOUND, NO_SUCH_USER);
+    call->data = &load->query.user;
+    return load->next(call);
+}
+
+bool call_load_user(struct call *call, call_step *next)
+{
+    struct user_load *load = CALL_DATA(call, struct user_load);
+    load->query.id = call->parameters[0];
+    load->next = next;
+    store_find_user(call->api->store, &load->query, call_then(call, on_user_loaded));
+    return true;
+}
+
 void user_write_fields(const struct user *user, struct json_writer *json)
 {
     json_field_string(json, "id", user->id);
@@ -170,7 +193,7 @@ const struct route user_routes[] = {
     {"POST", "/guests", ACCESS_ANYONE, post_guest, .fields = FIELDS("name"), .has_secrets = true},
     {"POST", "/tokens", ACCESS_ANYONE, post_token, .fields = FIELDS("name", "password"),
      .has_secrets = true},
-    {"DELETE", "/tokens/current", ACCESS_USER, .handle = delete_current_token},
+    {"DELETE", "/tokens/current", ACCESS_USER, delete_current_token, .needs_log_in = true},
     {"GET", "/session", ACCESS_ANYONE, .handle = get_session},
     {0},
 };

@@ -2,6 +2,9 @@
 
 #include "server/api/call.h"
 
+// Points call->data at the user that the path names, and goes on with `next`, or refuses with 404.
+bool call_load_user(struct call *call, call_step *next);
+
 // Into an open object.
 void user_write_fields(const struct user *user, struct json_writer *json);
 

@@ -1,5 +1,6 @@
 #include "server/play/draft.h"
 
+#include "common/rating.h"
 #include "server/play/clocks.h"
 #include "server/play/notices.h"
 #include "server/play/undo.h"
@@ -141,6 +142,16 @@ static void encode(struct draft *draft)
     }
 }
 
+static void fill_places(struct draft *draft)
+{
+    const struct progress *progress = &draft->game->progress;
+    struct result result = {.winners = progress->winners};
+    memcpy(result.scores, progress->scores, sizeof result.scores);
+    draft->commit.winners = result.winners;
+    places_from_result(&result, progress->playing, draft->game->table.seat_count,
+                       draft->commit.places);
+}
+
 void draft_complete(struct draft *draft)
 {
     struct game *game = draft->game;
@@ -166,5 +177,7 @@ void draft_complete(struct draft *draft)
     commit->progress = buffer_bytes(&draft->encoded_progress);
     commit->state = buffer_bytes(&draft->encoded_state);
     commit->now = draft->now.wall;
+    if (commit->status == GAME_FINISHED)
+        fill_places(draft);
     notices_collect(draft);
 }

@@ -25,6 +25,10 @@
     NUMBER(limits, new_games_per_hour, "300", 1, 1000000)      \
     NUMBER(limits, games_per_user, "200", 1, 1000000)          \
     NUMBER(limits, listeners_per_user, "100", 1, 1000000)      \
+    NUMBER(limits, chat_lines_per_minute, "30", 1, 1000000) \
+    NUMBER(limits, chat_lines_per_game, "2000", 1, 1000000) \
+    NUMBER(limits, mutes_per_user, "1000", 1, 1000000) \
+    NUMBER(limits, api_tokens_per_user, "50", 1, 1000000) \
     NUMBER(limits, connections, "20000", 1, 1000000)           \
     NUMBER(limits, request_seconds, "20", 1, 3600)             \
     NUMBER(limits, idle_seconds, "75", 1, 86400)               \

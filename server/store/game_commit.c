@@ -1,5 +1,6 @@
 // Writing one change to a game, with all that must stand or fall with it.
 #include "server/store/game_rows.h"
+#include "server/store/social_rows.h"
 
 static bool check_quota(struct job *job, const struct game_commit *commit)
 {
@@ -95,6 +96,7 @@ STORE_WRITE(store_commit_game, struct game_commit)
         return error_set(&job->error, ERROR_CONFLICT, "The game has just changed. Try again.");
     if (request->table_changed || request->status != request->read_status)
         update_table(sql, request);
+    ratings_follow_commit(sql, request);
     if (request->entry)
         insert_entry(sql, request->table->id, request->entry);
     return true;

@@ -1,5 +1,6 @@
 // Lists of games. Each has one integer key and the id to sort by, which together are its cursor.
 #include "server/store/game_rows.h"
+#include "server/store/social_rows.h"
 
 #define NEWEST_FIRST                                                                           \
     " (g.private = 0 OR $1 = 1) AND (g.ruleset = $2 OR $2 IS NULL)"                            \
@@ -47,10 +48,27 @@ static void query_most_urgent(struct sql *sql, const struct game_list *list)
               " JOIN games g ON g.id = mine.id"
               " WHERE (mine.urgency, mine.id) > ($4, coalesce($5, '')) AND mine.urgency < $6"
               " ORDER BY mine.urgency, mine.id LIMIT $7",
-              sql_text(list->user_id), sql_text(list->status), sql_text(list->ruleset),
+              sql_text(list->viewer->id), sql_text(list->status), sql_text(list->ruleset),
               sql_int(list->cursor.key), sql_text(list->cursor.id),
               sql_int(list->only_my_turn ? 2 * band : NEVER), sql_int(list->limit + 1),
               sql_int(band));
+}
+
+static void query_played(struct sql *sql, const struct game_list *list)
+{
+    // The inner query sorts keys alone, however many games the player has.
+    SQL_QUERY(sql,
+              "SELECT g.updated_at, " GAME_COLUMNS " FROM games g WHERE g.id IN (SELECT p.id"
+              "  FROM (SELECT DISTINCT game_id FROM seats WHERE user_id = $2) s"
+              "  CROSS JOIN games p WHERE p.id = s.game_id AND p.status = 'finished'"
+              "  AND (p.private = 0 OR $3 = 1 OR p.id IN (" GAMES_OF_USER "))"
+              "  AND (p.ruleset = $4 OR $4 IS NULL)"
+              "  AND (p.updated_at, p.id) < ($5, coalesce($6, ''))"
+              "  ORDER BY p.updated_at DESC, p.id DESC LIMIT $7)"
+              " ORDER BY g.updated_at DESC, g.id DESC",
+              sql_text(list->viewer->id), sql_text(list->player_id), sql_int(list->viewer->admin),
+              sql_text(list->ruleset), sql_int(list->cursor.id[0] ? list->cursor.key : NEVER),
+              sql_text(list->cursor.id), sql_int(list->limit + 1));
 }
 
 STORE_SEARCH(store_list_games, struct game_list)
@@ -58,6 +76,8 @@ STORE_SEARCH(store_list_games, struct game_list)
     struct sql *sql = job->sql;
     if (request->kind == LIST_MINE)
         query_most_urgent(sql, request);
+    else if (request->kind == LIST_PLAYED)
+        query_played(sql, request);
     else
         query_newest(sql, request);
     request->rows = arena_alloc(job->then.arena, (size_t)request->limit * sizeof *request->rows);
@@ -69,7 +89,10 @@ STORE_SEARCH(store_list_games, struct game_list)
         TEXT_COPY(last.id, row->table.id);
     }
     request->cursor = sql_next_row(sql) ? last : (struct cursor){0};
-    for (int i = 0; i < request->count; i++)
-        game_row_read_seats(sql, &request->rows[i].table);
+    for (int i = 0; i < request->count; i++) {
+        struct game_row *row = &request->rows[i];
+        game_row_read_seats(sql, &row->table);
+        row->unread = chat_count_unread(sql, &row->table, request->viewer->id);
+    }
     return true;
 }

@@ -112,6 +112,7 @@ struct game_row {
     int64_t updated_at;
     int64_t due_at;
     struct bytes progress;
+    int unread; // only in a list: chat lines, for its viewer
 };
 
 struct entry {
@@ -177,6 +178,8 @@ struct game_commit {
     const char *joiner_id;            // may be in `joiner_games_max` games, this one included
     int64_t joiner_games_max;
     int64_t now;
+    seat_set winners; // with the next, once finished
+    int places[SEATS_MAX];
     int notice_count;
     struct notice notices[2 * SEATS_MAX];
 };
@@ -212,13 +215,15 @@ enum game_list_kind {
     LIST_PUBLIC, // newest first
     LIST_ALL,    // newest first
     LIST_MINE,   // most urgent first
+    LIST_PLAYED, // those of one player that are finished, the last changed first
 };
 
 struct game_list {
     enum game_list_kind kind;
     const char *status;  // or NULL
     const char *ruleset; // or NULL
-    const char *user_id; // for LIST_MINE
+    const struct user *viewer; // its id is "" for nobody
+    const char *player_id; // for LIST_PLAYED
     bool only_my_turn;
     int limit;
     struct cursor cursor; // in: where to start; out: where to go on, or zeroed at the end

@@ -1,10 +1,14 @@
 store_needs = [runtime, dependency('sqlite3')]
 store_lib = static_library(
   'store',
+  'api_tokens.c',
+  'chat.c',
   'game_commit.c',
   'game_lists.c',
   'game_reads.c',
   'game_rows.c',
+  'notes.c',
+  'ratings.c',
   'rows.c',
   'service.c',
   'sqlite/migrate.c',

@@ -1,6 +1,7 @@
 #include "server/store/users.h"
 
 #include "server/store/game_rows.h"
+#include "server/store/social_rows.h"
 
 #define USER_COLUMNS                                                          \
     "u.id, u.name, u.admin, u.created_at, u.vacation_until, u.vacation_year," \
@@ -40,6 +41,12 @@ STORE_READ(store_find_user, struct user_query)
 {
     find_user(job, request);
     return true;
+}
+
+bool user_check_exists(struct job *job, const char *user_id)
+{
+    SQL_QUERY(job->sql, "SELECT 1 FROM users WHERE id = $1 AND deleted = 0", sql_text(user_id));
+    return sql_next_row(job->sql) || error_set(&job->error, ERROR_NOT_FOUND, NO_SUCH_USER);
 }
 
 static bool check_name_is_free(struct job *job, const char *name, const char *name_key,
@@ -137,6 +144,16 @@ STORE_WRITE(store_change_user, struct user_change)
     return true;
 }
 
+static void forget_social_life(struct sql *sql, struct sql_value id)
+{
+    SQL_RUN(sql, "UPDATE chat_lines SET text = NULL WHERE user_id = $1", id);
+    SQL_RUN(sql, "DELETE FROM chat_marks WHERE user_id = $1", id);
+    SQL_RUN(sql, "DELETE FROM mutes WHERE user_id = $1 OR muted_id = $1", id);
+    SQL_RUN(sql, "DELETE FROM notes WHERE user_id = $1", id);
+    SQL_RUN(sql, "DELETE FROM ratings WHERE user_id = $1", id);
+    SQL_RUN(sql, "DELETE FROM rating_changes WHERE user_id = $1", id);
+}
+
 STORE_WRITE(store_delete_user, struct user)
 {
     struct sql_value id = sql_text(request->id);
@@ -146,6 +163,7 @@ STORE_WRITE(store_delete_user, struct user)
             id);
     SQL_RUN(job->sql, "DELETE FROM tokens WHERE user_id = $1", id);
     SQL_RUN(job->sql, "DELETE FROM receipts WHERE user_id = $1", id);
+    forget_social_life(job->sql, id);
     make_games_due(job->sql, request->id);
     return true;
 }

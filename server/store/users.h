@@ -12,6 +12,8 @@ enum {
 // The user that the admin token stands for.
 #define SERVER_ADMIN_ID "admin"
 
+#define NO_SUCH_USER "There is no such user, or their account has been deleted."
+
 struct vacation {
     int64_t until;
     int64_t set_at; // in service time; games catch up a moment later, but as of then

@@ -1,0 +1,61 @@
+// A player's private notes on a game. Nobody else reads them, so they are kept just as they came.
+#include "server/store/notes.h"
+
+#include "common/base/utf8.h"
+#include "server/api/rate_limits.h"
+#include "server/api/routes.h"
+
+enum {
+    NOTES_LENGTH_MAX = 10000, // in characters
+    SAVES_PER_MINUTE = 300
+};
+
+static struct notes *prepare_notes(struct call *call)
+{
+    struct notes *notes = CALL_DATA(call, struct notes);
+    notes->user_id = call->user.id;
+    notes->game_id = call->game->table.id;
+    return notes;
+}
+
+static void write_notes(const struct call *call, struct json_writer *json)
+{
+    const struct notes *notes = call->data;
+    json_object_begin(json);
+    json_field_string(json, "text", notes->text);
+    json_field_time(json, "updatedAt", notes->updated_at);
+    json_object_end(json);
+}
+
+static bool reply(struct call *call)
+{
+    return call_reply(call, 200, write_notes);
+}
+
+static bool get_notes(struct call *call)
+{
+    store_read_notes(call->api->store, prepare_notes(call), call_then(call, reply));
+    return true;
+}
+
+static bool put_notes(struct call *call)
+{
+    struct notes *notes = prepare_notes(call);
+    if (!json_require_string(call->body, "text", &notes->text, &call->error))
+        return false;
+    if (utf8_length(notes->text) > NOTES_LENGTH_MAX)
+        return call_fail(call, ERROR_INVALID_FIELD, "\"text\" may have up to %d characters.",
+                         NOTES_LENGTH_MAX);
+    if (!rate_limit(call, (struct rate){"changes to your notes", SAVES_PER_MINUTE, MINUTE},
+                    call->user.id))
+        return false;
+    notes->updated_at = call_now(call);
+    store_write_notes(call->api->store, notes, call_then_reply(call, 200, write_notes, NULL));
+    return true;
+}
+
+const struct route note_routes[] = {
+    {"GET", "/games/{id}/notes", ACCESS_GAME_PLAYER, .handle = get_notes},
+    {"PUT", "/games/{id}/notes", ACCESS_GAME_PLAYER, put_notes, .fields = FIELDS("text")},
+    {0},
+};
