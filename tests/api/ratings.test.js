@@ -1,0 +1,196 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { assertRefused } from '../support/client.js';
+import { play, seededRandom, startGame } from '../support/games.js';
+import { PASSWORD, serverFor, useServer } from '../support/server.js';
+
+const LEADERBOARD = '/rulesets/mythotopia/leaderboard';
+// OpenSkill's figures for a first game between two newcomers.
+const FIRST_WIN = { mu: 27.635389493, sigma: 8.065901414, games: 1, wins: 1 };
+const FIRST_LOSS = { mu: 22.364610507, sigma: 8.065901414, games: 1, wins: 0 };
+
+const server = useServer({ fakeClock: true });
+
+const members = (count, host = server) => Promise.all(Array.from({ length: count }, () => host.register()));
+const resign = (player, game, options) => player.post(`/games/${game.id}/resign`, {}, options);
+const ratingOf = async ({ id }) => (await server.anonymous.get(`/users/${id}`)).ratings[0];
+const ratingsOf = (players) => Promise.all(players.map(ratingOf));
+
+async function beat(winner, loser, fields) {
+  return resign(loser, await startGame([winner, loser], fields));
+}
+
+function rewindOne({ id, version }) {
+  return server.admin.post(`/admin/games/${id}/rewind`, { version: version - 1, reason: 'A slip' });
+}
+
+function assertFigures(actual, expected) {
+  for (const [key, value] of Object.entries({ rating: expected.mu - 3 * expected.sigma, ...expected })) {
+    assert.ok(Math.abs(actual[key] - value) < 1e-8, `${key} is ${actual[key]}, not ${value}`);
+  }
+}
+
+test('a result counts once, whatever follows it', async () => {
+  const [ann, bob] = await members(2);
+  const game = await startGame([ann, bob]);
+  const createdAt = new Date(server.now).toISOString();
+  const profile = { id: ann.id, name: ann.name, guest: false, createdAt, ratings: [] };
+  assert.deepEqual(await bob.get(`/users/${ann.id}`), profile);
+
+  const once = { headers: { 'idempotency-key': 'k' } };
+  await Promise.all([resign(bob, game, once), resign(bob, game, once)]);
+  await server.restart();
+  await resign(bob, game, once);
+  await ann.post(`/games/${game.id}/rematch`);
+  await server.advance(3600);
+  assert.equal((await ratingOf(ann)).ruleset, 'mythotopia');
+  assertFigures(await ratingOf(ann), FIRST_WIN);
+  assertFigures(await ratingOf(bob), FIRST_LOSS);
+});
+
+test('a game and its ratings stand or fall together', async () => {
+  const [ann, bob] = await members(2);
+  const game = await startGame([ann, bob]);
+  server.sql(`CREATE TRIGGER fault BEFORE INSERT ON ratings WHEN new.user_id = '${bob.id}'
+              BEGIN SELECT raise(ABORT, 'a fault'); END`);
+  await assertRefused(bob.send('POST', `/games/${game.id}/resign`), 503, 'storeFailed');
+  assert.deepEqual([(await ann.get(`/games/${game.id}`)).status, await ratingOf(ann)], ['active', undefined]);
+  server.sql('DROP TRIGGER fault');
+  await resign(bob, game);
+  assertFigures(await ratingOf(ann), FIRST_WIN);
+});
+
+test('games that end at the same moment all count', async () => {
+  const [ann, bob] = await members(2);
+  const games = await Promise.all([1, 2, 3, 4, 5].map(() => startGame([ann, bob])));
+  await Promise.all(games.map((game) => resign(bob, game)));
+  const [cat, dan] = await members(2);
+  for (let count = 0; count < games.length; count++) await beat(cat, dan);
+  assert.equal((await ratingOf(ann)).wins, 5);
+  assert.deepEqual(await ratingsOf([ann, bob]), await ratingsOf([cat, dan]));
+});
+
+test('guests, bots, two seats of one user, the wish of the host and an abort leave no rating', async () => {
+  const [ann, bob] = await members(2);
+  const guest = await server.guest();
+  const withGuest = await startGame([ann, guest]);
+  await guest.patch('/me', { password: PASSWORD });
+  assert.equal((await resign(guest, withGuest)).rated, false);
+  assert.equal((await beat(ann, bob, { rated: false })).status, 'finished');
+  for (const kind of ['bot', 'me']) {
+    const game = await ann.post('/games', { ruleset: 'mythotopia', seats: [{ kind: 'me' }, { kind }] });
+    assert.equal((await resign(ann, game)).status, 'finished');
+  }
+  await server.admin.post(`/admin/games/${(await startGame([ann, bob])).id}/abort`);
+  assert.deepEqual(await ratingsOf([ann, bob, guest]), [undefined, undefined, undefined]);
+});
+
+test('a loss on time counts', async () => {
+  const players = await members(2);
+  const { toMove: [late] } = await startGame(players, { clock: { perTurnSeconds: 60, onTimeout: 'resign' } });
+  await server.advance(61);
+  assertFigures(await ratingOf(players[late]), FIRST_LOSS);
+});
+
+test('four players rank by score, and one who resigned comes last', async () => {
+  const players = await members(4);
+  const started = await startGame(players, { options: { maxRounds: 10 }, seed: 'four places' });
+  const { result } = await play(players, await resign(players[1], started), seededRandom(1));
+  const order = [0, 2, 3].sort((a, b) => result.scores[b] - result.scores[a]);
+  assert.equal(new Set(order.map((seat) => result.scores[seat])).size, 3, 'the seed gives no tie');
+  const [first, second, third, last] = await ratingsOf([...order, 1].map((seat) => players[seat]));
+  // OpenSkill's figures for four newcomers.
+  assertFigures(first, { mu: 27.795252673, sigma: 8.263571791, wins: 1 });
+  assertFigures(second, { mu: 26.552918151, sigma: 8.179617988, wins: 0 });
+  assertFigures(third, { mu: 24.68941637, sigma: 8.08412788, wins: 0 });
+  assertFigures(last, { mu: 20.962412806, sigma: 8.08412788, wins: 0 });
+});
+
+test('a rewind takes the result back exactly, and the new ending counts', async () => {
+  const [ann, bob] = await members(2);
+  const first = await beat(ann, bob);
+  const reopened = await rewindOne(first);
+  assert.deepEqual(await ratingsOf([ann, bob]), [undefined, undefined]);
+  assert.deepEqual(await ann.all(`/users/${ann.id}/games`), []);
+  await resign(ann, reopened);
+  assertFigures(await ratingOf(bob), FIRST_WIN);
+
+  const before = await ratingsOf([ann, bob]);
+  const second = await beat(ann, bob);
+  assert.notDeepEqual(await ratingsOf([ann, bob]), before);
+  await rewindOne(second);
+  await rewindOne(second);
+  assert.deepEqual(await ratingsOf([ann, bob]), before);
+});
+
+test('games rated since a rewound one keep the changes that they made', async () => {
+  const [ann, bob, cat] = await members(3);
+  const first = await beat(ann, bob);
+  const later = await beat(cat, ann);
+  const [annBefore, catBefore] = await ratingsOf([ann, cat]);
+  await rewindOne(first);
+  assertFigures(await ratingOf(ann), {
+    mu: annBefore.mu - (FIRST_WIN.mu - 25),
+    sigma: annBefore.sigma - (FIRST_WIN.sigma - 25 / 3),
+    games: 1,
+    wins: 0,
+  });
+  assert.deepEqual(await ratingsOf([bob, cat]), [undefined, catBefore]);
+  await rewindOne(later);
+  assert.deepEqual(await ratingsOf([ann, cat]), [undefined, undefined]);
+});
+
+test('a deleted player has no rating or profile, and still counts as an opponent', async () => {
+  const [ann, bob, cat] = await members(3);
+  const lost = await beat(bob, ann);
+  await startGame([cat, bob]);
+  await bob.delete('/me', { password: PASSWORD });
+  await server.settle();
+  assertFigures(await ratingOf(ann), FIRST_LOSS);
+  assertFigures(await ratingOf(cat), FIRST_WIN);
+  assert.equal((await ann.all(`/users/${ann.id}/games`))[0].seats[0].name, 'Deleted player');
+  for (const path of [`/users/${bob.id}`, `/users/${bob.id}/games`, '/users/nobody']) {
+    await assertRefused(ann.send('GET', path), 404, 'notFound', /no such user/);
+  }
+
+  await rewindOne(lost);
+  await server.settle();
+  assertFigures(await ratingOf(ann), FIRST_WIN);
+  const listed = (await ann.all(LEADERBOARD)).map(({ userId }) => userId);
+  assert.deepEqual([ann, bob].map(({ id }) => listed.includes(id)), [true, false]);
+  assert.deepEqual(server.sql(`SELECT * FROM rating_changes WHERE user_id = '${bob.id}'`), []);
+});
+
+test('a profile lists finished games, newest first, and private ones only to their people', async () => {
+  const [ann, bob, cat] = await server.guests(3);
+  const ids = [];
+  for (const [rival, visibility] of [[bob, 'public'], [bob, 'private'], [cat, 'private'], [cat, 'public']]) {
+    ids.unshift((await beat(ann, rival, { visibility })).id);
+    await server.advance(1);
+  }
+  await startGame([ann, bob]);
+  await beat(bob, cat);
+  const seenBy = async (viewer, query = 'limit=1') =>
+    (await viewer.all(`/users/${ann.id}/games?${query}`)).map(({ id }) => ids.indexOf(id));
+  assert.deepEqual(await seenBy(ann), [0, 1, 2, 3]);
+  assert.deepEqual(await seenBy(server.admin, 'ruleset=mythotopia'), [0, 1, 2, 3]);
+  assert.deepEqual(await seenBy(bob), [0, 2, 3]);
+  assert.deepEqual(await seenBy(server.anonymous), [0, 3]);
+  assert.deepEqual(await seenBy(ann, 'ruleset=chess'), []);
+  assert.deepEqual((await bob.all(`/users/${ann.id}/games`)).map(({ you }) => you), [null, 1, 1]);
+});
+
+test('the leaderboard ranks alike on pages of any size, with ties and ratings below zero', async (t) => {
+  const own = await serverFor(t);
+  assert.deepEqual(await own.anonymous.get(LEADERBOARD), { items: [], next: null });
+  const players = await members(8, own);
+  for (const [winner, loser] of [[0, 1], [0, 1], [2, 3], [4, 5], [6, 7]]) {
+    await beat(players[winner], players[loser]);
+  }
+  const whole = await own.anonymous.all(LEADERBOARD);
+  assert.deepEqual(whole.map(({ rank }) => rank), [1, 2, 2, 2, 5, 5, 5, 8]);
+  assert.deepEqual([whole[0].name, whole[0].wins, whole[7].userId], [players[0].name, 2, players[1].id]);
+  assertFigures(whole[4], FIRST_LOSS);
+  for (const limit of [1, 2, 3]) assert.deepEqual(await own.anonymous.all(`${LEADERBOARD}?limit=${limit}`), whole);
+  await assertRefused(own.anonymous.send('GET', '/rulesets/go/leaderboard'), 404, 'notFound', /ruleset "go"/);
+});
