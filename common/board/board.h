@@ -37,7 +37,7 @@ struct board_cell {
     int *nodes;   // clockwise
     int *borders; // borders[i] runs from nodes[i] to the next
     int neighbour_count;
-    int *neighbours; // those that share a border, unless the board's file says otherwise
+    int *neighbours; // in rising order: those that share a border, unless a file says otherwise
     struct elements elements;
 };
 
@@ -86,7 +86,7 @@ struct board {
 // To make a board: create it with room for its cells, then add each.
 struct board *board_create(const char *name, int cell_capacity);
 // Takes a simple, clockwise polygon. Gives the cell's index, or NOWHERE if it lies over a cell that
-// shares an edge with it; the board is then only fit to be freed.
+// shares an edge with it; the board is then fit only for more cells, and to be freed.
 int board_add_cell(struct board *board, const char *id, struct polygon polygon);
 void board_free(struct board *board);
 

@@ -17,6 +17,9 @@ enum board_detail {
     BOARD_WITH_EVERY_PLACE = 2 // also the borders and nodes that are empty, and how all connect
 };
 
+// By tile_shape; ends with NULL.
+extern const char *const tile_shape_keys[];
+
 // NULL if it adds an error to `problems`.
 struct board *board_read(const struct cJSON *file, struct problems *problems);
 // `details` is a sum of board_detail.

@@ -66,6 +66,8 @@ static inline bool point_same(struct point a, struct point b)
 }
 
 struct point point_toward(double degrees, double length);
+// How many of each vector add up to the point.
+struct point point_in_basis(struct point point, struct point across, struct point down);
 double point_distance_to_edge(struct point point, struct point from, struct point to);
 // Whether each edge passes through the other. Touching is not crossing.
 bool edges_cross(struct point a, struct point b, struct point c, struct point d);

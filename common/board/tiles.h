@@ -24,3 +24,5 @@ struct tile tile_of(const struct board *board, struct board_place place);
 bool tile_is_empty(const struct board *board, struct tile tile);
 // Where the tile's node is, in millimetres from that of tile (0, 0).
 struct point tile_millimetres(const struct board *board, struct tile tile);
+// With sides of TILE_SIDE_MM.
+struct board_tiles tiles_of_usual_size(enum tile_shape shape);

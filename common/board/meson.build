@@ -1,0 +1,18 @@
+board_sources = files(
+  'board.c',
+  'board_build.c',
+  'board_read.c',
+  'board_write.c',
+  'chunk_link.c',
+  'chunk_parse.c',
+  'elements.c',
+  'geometry.c',
+  'hex.c',
+  'paths.c',
+  'point_index.c',
+  'point_json.c',
+  'problems.c',
+  'tiles.c',
+  'tiling.c',
+  'tiling_cut.c',
+)
