@@ -25,6 +25,7 @@ add_project_arguments(
 
 root = include_directories('.')
 cjson = dependency('libcjson', include_type: 'system')
+csv = cc.find_library('csv', has_headers: 'csv.h')
 sodium = dependency('libsodium')
 utf8proc = dependency('libutf8proc')
 maths = cc.find_library('m', required: false)
@@ -41,6 +42,7 @@ embedded = {}
 foreach name, source : {
   'game_data_assets': ['config/games', []],
   'rules_text_assets': ['docs/rules', []],
+  'tiling_assets': ['config/tilings', []],
   'sqlite_migration_assets': ['migrations/sqlite', []],
   'openapi_assets': ['docs/openapi.json', '--gzip'],
   'web_assets': ['server/web', '--gzip'],

@@ -1,6 +1,7 @@
+subdir('board')
 subdir('games')
 
-common_libraries = [cjson, sodium, utf8proc, maths]
+common_libraries = [cjson, csv, sodium, utf8proc, maths]
 common_lib = static_library(
   'common',
   'base/assets.c',
@@ -21,9 +22,11 @@ common_lib = static_library(
   'rating.c',
   'rules.c',
   'rulesets.c',
+  board_sources,
   game_sources,
   embedded['game_data_assets'],
   embedded['rules_text_assets'],
+  embedded['tiling_assets'],
   include_directories: root,
   dependencies: common_libraries,
 )

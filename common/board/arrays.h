@@ -8,7 +8,7 @@ static inline void *array_with_room(void *items, int count, size_t item_size)
 {
     const int least = 4;
     if (!items)
-        return memory_resize(NULL, least * item_size);
+        return memory_resize(NULL, (size_t)least * item_size);
     if (count < least || (count & (count - 1)) != 0)
         return items;
     return memory_resize(items, 2 * (size_t)count * item_size);

@@ -14,6 +14,7 @@ libcjson-dev          pkg-config libcjson
 libsqlite3-dev        pkg-config sqlite3
 libsodium-dev         pkg-config libsodium
 libinih-dev           pkg-config inih
+libcsv-dev            have_libcsv
 libutf8proc-dev       pkg-config libutf8proc
 libcurl4-openssl-dev  pkg-config libcurl
 zlib1g-dev            pkg-config zlib
@@ -68,6 +69,10 @@ have() {
 
 have_llhttp() {
     pkg-config libllhttp || test -f /usr/share/llhttp/llhttp.c
+}
+
+have_libcsv() {
+    echo "#include <csv.h>" | cc -E -
 }
 
 have_font() {
