@@ -9,11 +9,8 @@ export const ARROWS = {
 
 const SIDEWAYS_COST = 1.5;
 
-/**
- * @param {SVGElement} group
- * @param {Map<SVGElement, Point>} places The group's focusable elements, and where each lies.
- */
-export function walkByArrowKeys(group, places) {
+/** @param {Map<SVGElement, Point>} places What takes the focus, and where each lies. */
+export function walkByArrowKeys(places) {
   let [current] = places.keys();
   for (const element of places.keys()) element.tabIndex = element === current ? 0 : -1;
 
@@ -34,7 +31,6 @@ export function walkByArrowKeys(group, places) {
       nearestTowards(places, [x, y], ARROWS[event.key])?.focus({ preventScroll: true });
     });
   }
-  group.append(...places.keys());
 }
 
 /**

@@ -7,6 +7,8 @@ const GAP = 8;
 
 export class Tooltip {
   element = h('div', { class: 'board-tooltip', 'aria-hidden': true, hidden: true });
+  /** @type {Element | null} */
+  #anchor = null;
 
   /**
    * @param {HTMLElement} area A positioned element, which the tooltip stays inside.
@@ -18,8 +20,7 @@ export class Tooltip {
     this.describe = describe;
     area.append(this.element);
     area.addEventListener('pointermove', (event) => {
-      const moved = event.movementX !== 0 || event.movementY !== 0;
-      if (event.pointerType === 'mouse' && moved && !event.buttons) this.#show(event.target);
+      if (event.pointerType === 'mouse' && !event.buttons) this.#show(event.target);
     });
     area.addEventListener('focusin', ({ target }) => {
       if (target instanceof Element && target.matches(':focus-visible')) this.#show(target);
@@ -28,9 +29,6 @@ export class Tooltip {
       area.addEventListener(type, () => this.hide(), { passive: true });
     }
   }
-
-  /** @type {Element | null} */
-  #anchor = null;
 
   hide() {
     this.#anchor = null;

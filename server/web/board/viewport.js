@@ -51,7 +51,16 @@ export class Viewport {
     this.bounds = bounds;
     this.maxScale = maxScale;
     this.legibleScale = legibleScale;
-    this.drawing = svg('svg', { class: 'viewport-drawing', role: 'group', 'aria-label': label });
+    const { left, top } = bounds;
+    const [width, height] = [bounds.right - left, bounds.bottom - top];
+    this.drawing = svg('svg', {
+      class: 'viewport-drawing',
+      role: 'group',
+      'aria-label': label,
+      viewBox: `${left} ${top} ${width} ${height}`,
+      width,
+      height,
+    });
     this.surface = h('div', { class: 'viewport-surface' }, this.drawing);
     this.element = h('div', { class: 'viewport' }, this.surface, this.#buttons());
     this.#listen();
@@ -217,7 +226,8 @@ export class Viewport {
     classList.toggle('far', scale < this.legibleScale);
     classList.toggle('whole', scale === this.#clampScale(0));
     classList.add('moving');
-    const transform = `translate(${this.#offset.join('px,')}px) scale(${scale})`;
+    const corner = [this.#offset[0] + left * scale, this.#offset[1] + top * scale];
+    const transform = `translate(${corner.join('px,')}px) scale(${scale})`;
     this.drawing.style.setProperty('transform', transform);
     clearTimeout(this.#settling);
     this.#settling = setTimeout(() => classList.remove('moving'), SETTLE_MS);

@@ -23,6 +23,7 @@ import { placesOf, placeSummary } from './words.js';
  * @property {GameEvent[]} plan Marked as about to happen.
  */
 
+const HANDLE = { x: -50, y: -36, width: 100, height: 72, rx: 12 };
 const EVERYWHERE = 'M-9999-9999H19999V19999H-9999Z';
 
 export class MapView {
@@ -31,7 +32,7 @@ export class MapView {
   #lights = svg('g');
   #pointed = svg('g');
   #hover = svg('path', { class: 'mt-hover' });
-  /** @type {Map<string, SVGElement>} */
+  /** @type {Map<string, Record<'marker' | 'handle' | 'body', SVGElement>>} */
   #markers = new Map();
   /** @type {Map<Element, string>} */
   #drawnFrom = new Map();
@@ -81,14 +82,16 @@ export class MapView {
     const newsworthy = news.flatMap(placesOf);
     const lit = [...new Set([...targets, ...selected, ...plan.flatMap(({ from }) => from ?? [])])];
 
-    for (const [key, marker] of this.#markers) {
+    for (const [key, { marker, handle, body }] of this.#markers) {
       const isNews = newsworthy.includes(key);
-      this.#redraw(marker, [holdings[key], isNews], () =>
+      this.#redraw(body, [holdings[key], isNews], () =>
         drawMarker(atlas.map[key], holdings[key], isNews));
       const notes = [isNews && 'changed lately', targets.includes(key) && 'can be chosen'];
       setProps(marker, {
         class: ['mt-marker', targets.includes(key) && 'target',
           targets.length > 0 && !lit.includes(key) && 'dimmed'],
+      });
+      setProps(handle, {
         'aria-label': [placeSummary(this.context, key, holdings[key]), ...notes]
           .filter(Boolean).join(', '),
         'aria-pressed': selected.includes(key),
@@ -134,21 +137,22 @@ export class MapView {
     if (keys.length > 0) this.viewport.reveal(this.atlas.boxOf(keys));
   }
 
+  /** Each place's name and pieces, over a handle that stands for it to a keyboard or a reader. */
   #makeMarkers() {
-    const group = svg('g');
-    walkByArrowKeys(group, new Map(this.atlas.keys.map((key) => {
+    /** @type {Map<SVGElement, import('../../board/outlines.js').Point>} */
+    const handles = new Map();
+    for (const key of this.atlas.keys) {
       const center = this.atlas.center(key);
-      const marker = svg('g', {
-        role: 'button',
-        transform: `translate(${center})`,
-        'data-place': key,
-        'data-tip': `war:${key}`,
-        onfocus: () => marker.matches(':focus-visible') && this.reveal([key]),
-      });
-      this.#markers.set(key, marker);
-      return [marker, center];
-    })));
-    return group;
+      const onfocus = () => handle.matches(':focus-visible') && this.reveal([key]);
+      const handle = svg('rect', { class: 'mt-handle', role: 'button', ...HANDLE, onfocus });
+      const body = svg('g', { class: 'mt-marker-body', 'aria-hidden': true });
+      const props =
+        { transform: `translate(${center})`, 'data-place': key, 'data-tip': `war:${key}` };
+      this.#markers.set(key, { marker: svg('g', props, handle, body), handle, body });
+      handles.set(handle, center);
+    }
+    walkByArrowKeys(handles);
+    return svg('g', null, [...this.#markers.values()].map(({ marker }) => marker));
   }
 
   /**

@@ -124,15 +124,15 @@ export function drawMarker(place, holding, isNews) {
     .filter(({ width }) => width > 0);
   const top = -(lines.length * lineHeight + rows.length * rowHeight) / 2;
   const rowsTop = top + lines.length * lineHeight + (holding.war ? 4 : 0);
-  return svg('g', { class: 'mt-marker-body' },
+  return [
     isNews && stamp('star', 0, top - 13, 28),
-    svg('rect', { class: 'mt-handle', x: -50, y: -36, width: 100, height: 72, rx: 12 }),
     rows.map(({ element }, index) =>
       svg('g', { transform: `translate(0 ${rowsTop + (index + 0.5) * rowHeight})` }, element)),
     lines.map((line, index) => svg('text', {
       class: place.sea ? 'mt-sea-name' : 'mt-name',
       y: top + index * lineHeight + 20,
-    }, line)));
+    }, line)),
+  ];
 }
 
 /**
