@@ -67,7 +67,8 @@ turnkeep = executable('turnkeep', cli_sources, dependencies: api, install: true)
 
 # In a debug build each layer is also linked alone, so a call the wrong way fails to link.
 foreach name, layer : get_option('debug') ? layers : {}
-  shared_library(name + '-alone', link_whole: layer[0], dependencies: layer[1])
+  # -shared again, since it must follow the -no-pie that scripts/test links with.
+  shared_library(name + '-alone', link_whole: layer[0], dependencies: layer[1], link_args: '-shared')
 endforeach
 
 subdir('tests')

@@ -46,8 +46,9 @@ build_release() {
 }
 
 # Without -no-pie, older ASan runtimes crash at random where the kernel has 32 bits of ASLR.
+# At -O1, instrumenting the inlined JSON writer takes GCC eight times as long as at -Og.
 configure_sanitized() {
-    configure build-test -Ddebug=true -Doptimization=1 -Db_sanitize=address,undefined \
+    configure build-test -Ddebug=true -Doptimization=g -Db_sanitize=address,undefined \
         -Dc_args=-fno-sanitize-recover=all -Dc_link_args=-no-pie
 }
 
