@@ -15,6 +15,7 @@
 struct cJSON;
 struct map_document;
 struct map_spec;
+struct own_bots;
 
 enum {
     SEATS_MAX = 8
@@ -92,6 +93,8 @@ struct ruleset {
     // The players' own maps that it takes (see map_spec.h), or NULL. It then has the option "map",
     // whose choices are its built-in maps; any other value names a player's.
     const struct map_spec *maps;
+    // A search of its own (see bots/bot.h), or NULL to be played by the general bots.
+    const struct own_bots *bots;
 
     // Adds fields to an open object: the cards, units and other reference of a default game.
     void (*write_reference)(struct json_writer *json);
@@ -158,6 +161,9 @@ struct ruleset {
     void (*redeal)(const void *setup, void *state, seat_set knowers, const struct seed *seed);
     // A rough score a seat, higher being better.
     void (*evaluate)(const void *setup, const void *state, int scores[SEATS_MAX]);
+    // May be NULL. How many sequences of `depth` legal actions there are: what walk_legal and apply
+    // would count, but faster.
+    uint64_t (*perft)(const void *setup, const void *state, int depth);
 
     // Explicit, versioned and portable. Equal states encode alike, and decode checks all it reads.
     void (*encode)(const void *setup, const void *state, struct buffer *out);

@@ -22,7 +22,8 @@ static bool take_step(struct match *match, void *state, int seat, struct quick_r
     if (++match->steps > MATCH_STEPS_MAX)
         return error_set(error, ERROR_INTERNAL, "The game does not end.");
     union action_space action;
-    bot_choose(match->levels[seat], rules, state, seat, rng, &action);
+    struct bot_budget budget = bot_usual_budget(match->levels[seat], rules->ruleset);
+    bot_choose(match->levels[seat], &budget, rules, state, seat, rng, &action);
     events->size = 0;
     struct effects effects = {.events = match->observe ? events : NULL};
     if (!rules->ruleset->apply(rules->setup, state, seat, &action, &effects, error))

@@ -28,8 +28,10 @@ static void think(void *context, int thread, struct task *task)
     struct thought *thought = CONTAINER_OF(task, struct thought, task);
     const struct game *game = thought->game;
     struct quick_rng rng = make_rng(game);
-    bot_choose((enum bot_level)game->table.seats[thought->seat].bot_level, &game->setup->rules,
-               game->state, thought->seat, &rng, &thought->action);
+    const struct rules *rules = &game->setup->rules;
+    enum bot_level level = (enum bot_level)game->table.seats[thought->seat].bot_level;
+    struct bot_budget budget = bot_usual_budget(level, rules->ruleset);
+    bot_choose(level, &budget, rules, game->state, thought->seat, &rng, &thought->action);
 }
 
 static bool decide(void *context, struct draft *draft, struct error *error)
