@@ -5,3 +5,5 @@ if get_option('debug')
     subdir('unit')
   endif
 endif
+
+executable('load', 'bench/load.c', dependencies: runtime, build_by_default: get_option('debug'))
