@@ -6,7 +6,8 @@ import { endTurn, startGame } from '../support/games.js';
 import { PASSWORD, serverFor, useServer } from '../support/server.js';
 
 const server = useServer({ fakeClock: true });
-const logIn = (name, password = PASSWORD) => server.anonymous.send('POST', '/tokens', { name, password });
+const logIn = (name, password = PASSWORD) =>
+  server.anonymous.send('POST', '/tokens', { name, password });
 const signUpGuest = (name) => server.anonymous.send('POST', '/guests', { name });
 
 test('a user signs up, logs in elsewhere, and logs out of one device', async () => {
@@ -22,7 +23,11 @@ test('a user signs up, logs in elsewhere, and logs out of one device', async () 
 
 test('a wrong password, an unknown name and a guest are refused alike', async () => {
   const [user, guest] = [await server.register(), await server.guest()];
-  const replies = [await logIn(user.name, 'wrong'), await logIn('nobody'), await logIn(guest.name, '')];
+  const replies = [
+    await logIn(user.name, 'wrong'),
+    await logIn('nobody'),
+    await logIn(guest.name, ''),
+  ];
   for (const reply of [...replies, await logIn('Server admin', '')]) {
     assert.deepEqual([reply.status, reply.text], [401, replies[0].text]);
   }
@@ -35,12 +40,21 @@ test('the database holds no token and no password', async () => {
   const stored = ['', '-wal'].map((end) => readFileSync(server.db + end, 'latin1')).join('');
   for (const secret of [user.token, second.token, PASSWORD]) assert.ok(!stored.includes(secret));
   assert.match(stored, /\$argon2id\$/);
-  assert.deepEqual(await user.post('/tokens', { name: user.name, password: PASSWORD }, { headers }), second);
+  assert.deepEqual(
+    await user.post('/tokens', { name: user.name, password: PASSWORD }, { headers }),
+    second,
+  );
 });
 
 test('names are unique after normalising and case folding', async () => {
   assert.equal((await signUpGuest('  Stra\u00dfe \u00a0 Zoe\u0308 ')).body.user.name, 'Straße Zoë');
-  for (const twin of ['STRASSE ZOË', 'ｓtraße zoë', 'Stra\u200bße Zoë', 'Random Bot', 'deleted  player']) {
+  for (const twin of [
+    'STRASSE ZOË',
+    'ｓtraße zoë',
+    'Stra\u200bße Zoë',
+    'Random Bot',
+    'deleted  player',
+  ]) {
     await assertRefused(signUpGuest(twin), 409, 'nameTaken');
   }
   for (const name of ['李小龍', '🎲'.repeat(32), '<b>"Bob"</b>', "'; DROP TABLE users; --"]) {
@@ -54,7 +68,12 @@ test('of several who race for a name, one gets it', async () => {
 });
 
 test('a bad name or password is refused with the reason', async () => {
-  const reasons = { '': /visible/, '\u200b ': /visible/, 'a\nb': /one line/, 'a\u202eb': /one line/ };
+  const reasons = {
+    '': /visible/,
+    '\u200b ': /visible/,
+    'a\nb': /one line/,
+    'a\u202eb': /one line/,
+  };
   for (const [name, reason] of Object.entries({ ...reasons, ['x'.repeat(33)]: /32/ })) {
     await assertRefused(signUpGuest(name), 400, 'invalidField', reason);
   }
@@ -74,13 +93,25 @@ test('a new password needs the old one, and ends the other log-ins and their str
   const thief = new Client(server, (await logIn(user.name)).body);
   const stream = await thief.stream('/me/events');
   const password = 'another password';
-  await assertRefused(user.send('PATCH', '/me', { password }), 400, 'missingField', /currentPassword/);
-  await assertRefused(user.send('PATCH', '/me', { password, currentPassword: 'no' }), 403, 'wrongPassword');
+  await assertRefused(
+    user.send('PATCH', '/me', { password }),
+    400,
+    'missingField',
+    /currentPassword/,
+  );
+  await assertRefused(
+    user.send('PATCH', '/me', { password, currentPassword: 'no' }),
+    403,
+    'wrongPassword',
+  );
   await user.patch('/me', { password, currentPassword: PASSWORD });
   assert.equal((await stream.next()).event, 'ready');
   assert.equal(await stream.next(), null);
   await assertRefused(thief.send('GET', '/me'), 401, 'invalidToken');
-  assert.deepEqual([(await logIn(user.name)).status, (await logIn(user.name, password)).status], [401, 201]);
+  assert.deepEqual(
+    [(await logIn(user.name)).status, (await logIn(user.name, password)).status],
+    [401, 201],
+  );
   assert.equal((await user.get('/me')).id, user.id);
 });
 
@@ -91,7 +122,10 @@ test('a guest becomes a full account, and keeps their games', async () => {
   await assertRefused(guest.send('PATCH', '/me', { name: other.name }), 409, 'nameTaken');
   assert.equal((await guest.patch('/me', { name: 'Settled', password: PASSWORD })).guest, false);
   const user = new Client(server, (await logIn('settled')).body);
-  assert.deepEqual((await user.all('/me/games')).map(({ id }) => id), [game.id]);
+  assert.deepEqual(
+    (await user.all('/me/games')).map(({ id }) => id),
+    [game.id],
+  );
   const headers = { 'if-none-match': before.headers.etag };
   assert.equal((await other.get(`/games/${game.id}`, { headers })).seats[0].name, 'Settled');
 });
@@ -100,7 +134,10 @@ test("deleting an account keeps other people's games whole", async () => {
   const [leaver, second, third] = [await server.register('Leaver'), ...(await server.guests(2))];
   const live = await startGame([leaver, second, third]);
   await endTurn(leaver, live);
-  const open = { ruleset: 'mythotopia', seats: [{ kind: 'me' }, { kind: 'open' }, { kind: 'open' }] };
+  const open = {
+    ruleset: 'mythotopia',
+    seats: [{ kind: 'me' }, { kind: 'open' }, { kind: 'open' }],
+  };
   const [hosted, joined] = [await leaver.post('/games', open), await second.post('/games', open)];
   await leaver.post(`/games/${joined.id}/join`);
 
@@ -111,7 +148,10 @@ test("deleting an account keeps other people's games whole", async () => {
 
   await assertRefused(leaver.send('GET', '/me'), 401, 'invalidToken');
   const game = await endTurn(second, live);
-  assert.deepEqual([game.seats[0].name, game.seats[0].playing, game.toMove], ['Deleted player', false, [2]]);
+  assert.deepEqual(
+    [game.seats[0].name, game.seats[0].playing, game.toMove],
+    ['Deleted player', false, [2]],
+  );
   const history = await second.send('GET', `/games/${live.id}/history`);
   assert.equal(history.body.items.length, game.version);
   assert.doesNotMatch(history.text, /Leaver/);
@@ -123,7 +163,9 @@ test("deleting an account keeps other people's games whole", async () => {
 test('without an admin token there is no admin', async (t) => {
   const plain = await serverFor(t, { env: { TURNKEEP_ADMIN_TOKEN: '' } });
   for (const authorization of ['Bearer ', 'Bearer admin', 'Bearer  ', 'admin']) {
-    const reply = plain.anonymous.send('GET', '/admin/games', undefined, { headers: { authorization } });
+    const reply = plain.anonymous.send('GET', '/admin/games', undefined, {
+      headers: { authorization },
+    });
     await assertRefused(reply, 401, 'invalidToken');
   }
 });

@@ -19,7 +19,9 @@ async function table(fields) {
 test('a refusal has a code and a reason, and changes nothing', async () => {
   const { first, second, path, submit } = await table();
   const before = await first.send('GET', path);
-  const own = Object.keys(before.body.state.map).find((key) => before.body.state.map[key].owner === 0);
+  const own = Object.keys(before.body.state.map).find(
+    (key) => before.body.state.map[key].owner === 0,
+  );
   const stranger = await server.guest();
   for (const [player, action, ...refusal] of [
     [server.anonymous, PASS, 401, 'notLoggedIn'],
@@ -70,8 +72,12 @@ test('the ETag stands for the version and the viewer', async () => {
   assert.equal(headers['cache-control'], 'private, no-cache');
   assert.match(headers.vary, /Authorization, Cookie/);
   const status = async (user) =>
-    (await user.send('GET', path, undefined, { headers: { 'if-none-match': headers.etag } })).status;
-  assert.deepEqual([await status(first), await status(second), await status(server.anonymous)], [304, 200, 200]);
+    (await user.send('GET', path, undefined, { headers: { 'if-none-match': headers.etag } }))
+      .status;
+  assert.deepEqual(
+    [await status(first), await status(second), await status(server.anonymous)],
+    [304, 200, 200],
+  );
   await act(first, game, PASS);
   assert.equal(await status(first), 200);
 });
@@ -97,13 +103,19 @@ test('seats that are to move at once all succeed, even with If-Match', async () 
     plans.push(() => act(player, game, items[0], { headers: { 'if-match': headers.etag } }));
   }
   const versions = (await Promise.all(plans.map((plan) => plan()))).map(({ version }) => version);
-  assert.deepEqual(versions.sort(), [1, 2, 3, 4].map((step) => game.version + step));
+  assert.deepEqual(
+    versions.sort(),
+    [1, 2, 3, 4].map((step) => game.version + step),
+  );
   assert.equal((await players[0].get(`/games/${game.id}`)).state.phase, 'play');
 });
 
 test('on one device, the seat to move views and acts unless ?seat= says otherwise', async () => {
   const player = await server.guest();
-  const game = await player.post('/games', { ruleset: 'mythotopia', seats: [{ kind: 'me' }, { kind: 'me' }] });
+  const game = await player.post('/games', {
+    ruleset: 'mythotopia',
+    seats: [{ kind: 'me' }, { kind: 'me' }],
+  });
   const path = `/games/${game.id}`;
   const handsOf = ({ state }) => state.players.map(({ hand }) => Boolean(hand));
   const after = await endTurn(player, game);
@@ -131,7 +143,11 @@ test('a double click has one effect, at once or across a restart, for seven days
   await assertRefused(submit(first, { action: 'endTurn' }, key), 422, 'idempotencyKeyReused');
   const elsewhere = first.send('POST', `${path}/resign`, undefined, { headers: key });
   await assertRefused(elsewhere, 422, 'idempotencyKeyReused');
-  assert.equal((await submit(second, PASS, key)).body.version, game.version + 3, "it is one user's own");
+  assert.equal(
+    (await submit(second, PASS, key)).body.version,
+    game.version + 3,
+    "it is one user's own",
+  );
 });
 
 test('a failure is not remembered under its key', async () => {
@@ -140,7 +156,11 @@ test('a failure is not remembered under its key', async () => {
   await assertRefused(submit(second, PASS, key), 409, 'notYourTurn');
   await endTurn(first, game);
   assert.equal((await submit(second, PASS, key)).status, 200);
-  await assertRefused(submit(second, PASS, { 'idempotency-key': 'k'.repeat(256) }), 400, 'badRequest');
+  await assertRefused(
+    submit(second, PASS, { 'idempotency-key': 'k'.repeat(256) }),
+    400,
+    'badRequest',
+  );
 });
 
 test('every kind of write has one effect when it is sent twice', async () => {
@@ -155,7 +175,10 @@ test('every kind of write has one effect when it is sent twice', async () => {
     assert.deepEqual([again.status, again.text], [once.status, once.text]);
     return once.body;
   }
-  const { id } = await twice(host, '/games', { ruleset: 'mythotopia', seats: [{ kind: 'me' }, { kind: 'open' }] });
+  const { id } = await twice(host, '/games', {
+    ruleset: 'mythotopia',
+    seats: [{ kind: 'me' }, { kind: 'open' }],
+  });
   await twice(host, `/games/${id}/invite`);
   await twice(guest, `/games/${id}/join`);
   await twice(host, `/games/${id}/actions`, PASS);

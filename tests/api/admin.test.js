@@ -25,11 +25,25 @@ test('an admin sees any version in full, or as a seat saw it', async () => {
   const [discard] = await players[0].all(`${path}/legal?action=discard`);
   await act(players[0], game, discard);
   assert.deepEqual((await server.admin.all(`/admin${path}/history`)).at(-1).action, discard);
-  assert.deepEqual(await server.admin.all(`/admin${path}/history?seat=1`), await players[1].all(`${path}/history`));
+  assert.deepEqual(
+    await server.admin.all(`/admin${path}/history?seat=1`),
+    await players[1].all(`${path}/history`),
+  );
   const full = await server.admin.get(`/admin${path}?version=${game.version}`);
-  assert.deepEqual(full.state.players.map(({ hand }) => hand.length), [5, 5]);
-  assert.deepEqual((await server.admin.get(`/admin${path}?version=${game.version}&seat=1`)).state, game.state);
-  await assertRefused(server.admin.send('GET', `/admin${path}?version=99`), 404, 'notFound', /1 to 3/);
+  assert.deepEqual(
+    full.state.players.map(({ hand }) => hand.length),
+    [5, 5],
+  );
+  assert.deepEqual(
+    (await server.admin.get(`/admin${path}?version=${game.version}&seat=1`)).state,
+    game.state,
+  );
+  await assertRefused(
+    server.admin.send('GET', `/admin${path}?version=99`),
+    404,
+    'notFound',
+    /1 to 3/,
+  );
 });
 
 test('a rewind is shown to the players, keeps every entry, and deals a new future', async () => {
@@ -56,7 +70,10 @@ test('a rewind is shown to the players, keeps every entry, and deals a new futur
   const after = await players[1].all(`${path}/history`);
   assert.deepEqual(after.slice(0, -1), before);
   const { kind, by, reason, restores } = after.at(-1);
-  assert.deepEqual([kind, by, reason, restores], ['rewind', 'Server admin', 'A slip.', start.version]);
+  assert.deepEqual(
+    [kind, by, reason, restores],
+    ['rewind', 'Server admin', 'A slip.', start.version],
+  );
 
   hands.add(await redraw());
   for (let tries = 0; tries < 3; tries++) {
@@ -78,7 +95,10 @@ for (const [what, statement] of Object.entries(DAMAGE)) {
     const own = await serverFor(t, { fakeClock: true });
     const players = await own.guests(2);
     const clock = { perTurnSeconds: 100 };
-    const [broken, whole] = [await startGame(players, { clock }), await startGame(players, { clock })];
+    const [broken, whole] = [
+      await startGame(players, { clock }),
+      await startGame(players, { clock }),
+    ];
     await own.kill('SIGTERM');
     own.sql(statement.replace('= ID', `= '${broken.id}'`));
     await own.start();
@@ -105,6 +125,9 @@ test('a rewind repairs a damaged state from the history', async () => {
   await server.kill('SIGTERM');
   server.sql(`UPDATE games SET state = NULL WHERE id = '${game.id}'`);
   await server.start();
-  await server.admin.post(`/admin/games/${game.id}/rewind`, { version: game.version, reason: 'Repair.' });
+  await server.admin.post(`/admin/games/${game.id}/rewind`, {
+    version: game.version,
+    reason: 'Repair.',
+  });
   assert.deepEqual((await players[game.you].get(`/games/${game.id}`)).state, game.state);
 });

@@ -18,10 +18,13 @@ async function timedTable(t, clock, seats = 2) {
     game,
     path,
     look: () => players[0].get(path),
-    secondsLeft: async () => (Date.parse((await players[0].get(path)).deadline) - server.now) / 1000,
+    secondsLeft: async () =>
+      (Date.parse((await players[0].get(path)).deadline) - server.now) / 1000,
     // From the database, so that asking cannot be what sets a timeout off.
     stored: () =>
-      server.sql(`SELECT kind FROM entries WHERE version > ${game.version}`).map(({ kind }) => kind),
+      server
+        .sql(`SELECT kind FROM entries WHERE version > ${game.version}`)
+        .map(({ kind }) => kind),
   };
 }
 
@@ -31,7 +34,10 @@ test('a time a turn covers both actions, and starts anew with each turn', async 
   await act(players[0], game, { action: 'pass' });
   assert.equal(await secondsLeft(), 23 * HOUR);
   const next = await endTurn(players[0], game);
-  assert.deepEqual(next.seats.map(({ deadline }) => deadline), [null, next.deadline]);
+  assert.deepEqual(
+    next.seats.map(({ deadline }) => deadline),
+    [null, next.deadline],
+  );
   assert.equal(await secondsLeft(), DAY);
 });
 
@@ -42,12 +48,17 @@ test('a bank is charged, and gains its increment up to its cap', async (t) => {
   await endTurn(players[0], game);
   await server.advance(50);
   const { seats } = await endTurn(players[1], game);
-  assert.deepEqual(seats.map(({ timeLeftSeconds }) => timeLeftSeconds), [600, 1100]);
+  assert.deepEqual(
+    seats.map(({ timeLeftSeconds }) => timeLeftSeconds),
+    [600, 1100],
+  );
   assert.equal(await secondsLeft(), 600);
 });
 
 test('a timeout fires once, on time, with no request made, and wakes listeners', async (t) => {
-  const { server, players, game, path, stored, secondsLeft } = await timedTable(t, { perTurnSeconds: DAY });
+  const { server, players, game, path, stored, secondsLeft } = await timedTable(t, {
+    perTurnSeconds: DAY,
+  });
   await server.restart();
   await server.advance(DAY - 1);
   assert.deepEqual(stored(), []);
@@ -84,10 +95,17 @@ test('an empty bank gets a tenth back, so that a late player can play on', async
 });
 
 test('"resign" takes the late seat out', async (t) => {
-  const { server, look, stored } = await timedTable(t, { perTurnSeconds: DAY, onTimeout: 'resign' }, 3);
+  const { server, look, stored } = await timedTable(
+    t,
+    { perTurnSeconds: DAY, onTimeout: 'resign' },
+    3,
+  );
   await server.advance(DAY);
   assert.deepEqual(stored(), ['timeout', 'resigned']);
-  assert.deepEqual((await look()).seats.map(({ playing }) => playing), [false, true, true]);
+  assert.deepEqual(
+    (await look()).seats.map(({ playing }) => playing),
+    [false, true, true],
+  );
 });
 
 test('"remind" leaves the turn with the late seat', async (t) => {
@@ -142,7 +160,9 @@ test('a vacation stops my clocks, in turns that begin during it too', async (t) 
 
   await server.advance(HOUR);
   assert.deepEqual((await players[0].delete('/me/vacation')).vacation, {
-    until: null, daysLeft: 27, daysPerYear: 30,
+    until: null,
+    daysLeft: 27,
+    daysPerYear: 30,
   });
   await server.settle();
   assert.equal(await secondsLeft(), DAY);
@@ -152,7 +172,12 @@ test('vacation days are limited in each year', async (t) => {
   const server = await serverFor(t, { fakeClock: true });
   const user = await server.guest();
   await user.post('/me/vacation', { days: 20 });
-  await assertRefused(user.send('POST', '/me/vacation', { days: 11 }), 422, 'notEnoughVacation', /10/);
+  await assertRefused(
+    user.send('POST', '/me/vacation', { days: 11 }),
+    422,
+    'notEnoughVacation',
+    /10/,
+  );
   const { vacation } = await user.post('/me/vacation', { days: 10 });
   assert.equal(Date.parse(vacation.until), server.now + 30 * DAY * 1000);
   await server.advance(365 * DAY);
@@ -160,7 +185,9 @@ test('vacation days are limited in each year', async (t) => {
 });
 
 test('a table pauses when all agree, and anyone resumes it', async (t) => {
-  const { server, players, path, stored, secondsLeft } = await timedTable(t, { perTurnSeconds: DAY });
+  const { server, players, path, stored, secondsLeft } = await timedTable(t, {
+    perTurnSeconds: DAY,
+  });
   assert.equal((await players[0].post(`${path}/pause`)).paused, false);
   await players[0].post(`${path}/pause`);
   await server.advance(HOUR);

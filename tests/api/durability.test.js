@@ -19,7 +19,11 @@ test('killed at any instant, the server has all that anyone was told, once', asy
   const server = await serverFor(t);
   const random = seededRandom(9);
   const user = await server.guest();
-  const table = { ruleset: 'mythotopia', seats: [{ kind: 'me' }, { kind: 'me' }], options: { maxRounds: 500 } };
+  const table = {
+    ruleset: 'mythotopia',
+    seats: [{ kind: 'me' }, { kind: 'me' }],
+    options: { maxRounds: 500 },
+  };
   const games = await Promise.all(Array.from({ length: 8 }, () => user.post('/games', table)));
   const told = new Map(games.map(({ id }) => [id, { replied: 1, heard: 1 }]));
   let untilKill;
@@ -28,7 +32,8 @@ test('killed at any instant, the server has all that anyone was told, once', asy
   async function keepPlaying({ id }) {
     for (const known = told.get(id); ; known.replied++) {
       const headers = { 'idempotency-key': `${id} ${known.replied}` };
-      const reply = await user.send('POST', `/games/${id}/actions`, { action: 'pass' }, { headers })
+      const reply = await user
+        .send('POST', `/games/${id}/actions`, { action: 'pass' }, { headers })
         .catch((error) => assert.match(error.code, /^E(CONN|PIPE)/));
       if (!reply) return;
       assert.equal(reply.body.version, known.replied + 1);
@@ -42,7 +47,9 @@ test('killed at any instant, the server has all that anyone was told, once', asy
   for (let round = 0; round < 12; round++) {
     untilKill = 1 + Math.floor(random() * 60);
     const streams = await Promise.all(games.map(({ id }) => user.stream(`/games/${id}/events`)));
-    const listening = streams.map((stream, index) => keepListening(stream, told.get(games[index].id)));
+    const listening = streams.map((stream, index) =>
+      keepListening(stream, told.get(games[index].id)),
+    );
     await Promise.all([...games.map(keepPlaying), ...listening]);
     await server.restart();
     for (const [id, { replied, heard }] of told) {
@@ -51,7 +58,8 @@ test('killed at any instant, the server has all that anyone was told, once', asy
     }
   }
   assert.deepEqual(server.sql('PRAGMA integrity_check'), [{ integrity_check: 'ok' }]);
-  const uneven = 'SELECT id FROM games WHERE version <> (SELECT count(*) FROM entries WHERE game_id = id)';
+  const uneven =
+    'SELECT id FROM games WHERE version <> (SELECT count(*) FROM entries WHERE game_id = id)';
   assert.deepEqual(server.sql(uneven), []);
 });
 
@@ -60,7 +68,8 @@ test('while the disk is full, writes are refused and change nothing; then play g
   const players = await server.guests(2);
   const game = await startGame(players);
   const limitFiles = (size) => execFileSync('prlimit', ['--pid', server.pid, `--fsize=${size}:`]);
-  const readiness = async () => (await server.anonymous.send('GET', '/readyz', undefined, { prefix: '' })).status;
+  const readiness = async () =>
+    (await server.anonymous.send('GET', '/readyz', undefined, { prefix: '' })).status;
   await server.settle();
   limitFiles(statSync(`${server.db}-wal`).size);
   const reply = players[0].send('POST', `/games/${game.id}/actions`, { action: 'endTurn' });
@@ -79,7 +88,10 @@ test('a write that fails does not take its batch with it', async (t) => {
               VALUES ('${games[6].id}', ${games[6].version + 1}, 'action', 0, 0, '')`);
   const pass = ({ id }) => players[0].send('POST', `/games/${id}/actions`, { action: 'pass' });
   const statuses = (await Promise.all(games.map(pass))).map(({ status }) => status);
-  assert.deepEqual(statuses, games.map((_, index) => (index === 6 ? 503 : 200)));
+  assert.deepEqual(
+    statuses,
+    games.map((_, index) => (index === 6 ? 503 : 200)),
+  );
   assert.deepEqual(server.sql('SELECT count(*) AS n FROM games WHERE version = 3'), [{ n: 11 }]);
 });
 

@@ -64,7 +64,9 @@ test('an offer to upgrade is ignored', async () => {
 
 test('HEAD has the length of GET, and no body', async () => {
   const close = ['Connection: close'];
-  const peer = await send(request('HEAD /api/v1/rulesets') + request('GET /api/v1/rulesets', close));
+  const peer = await send(
+    request('HEAD /api/v1/rulesets') + request('GET /api/v1/rulesets', close),
+  );
   const head = await peer.reply({ hasBody: false });
   assert.equal(Number(head.headers['content-length']), (await peer.reply()).text.length);
   assert.equal(await peer.rest(), '');
@@ -98,7 +100,10 @@ const REFUSED = {
   'a line with no end': [`GET /${'a'.repeat(17 * 1024)}`, ...LARGE_HEAD],
   '101 headers': [request('GET /', manyHeaders(100)), ...LARGE_HEAD, /100 headers/],
   'a large length, unsent': [request(GUESTS, ['Content-Length: 65537']), ...LARGE_BODY, /64 KB/],
-  'large chunks': [request(GUESTS, CHUNKED, `400\r\n${' '.repeat(1024)}\r\n`.repeat(65)), ...LARGE_BODY],
+  'large chunks': [
+    request(GUESTS, CHUNKED, `400\r\n${' '.repeat(1024)}\r\n`.repeat(65)),
+    ...LARGE_BODY,
+  ],
   'endless chunk framing': [request(GUESTS, CHUNKED, `1;${'a'.repeat(600_000)}`), ...LARGE_BODY],
 };
 for (const [what, [text, ...refusal]] of Object.entries(REFUSED)) {
@@ -119,7 +124,12 @@ test('a request right at the limits is served', async () => {
 
 test('bad JSON is refused with its position', async () => {
   const post = (body) => server.anonymous.send('POST', '/guests', body);
-  const bodies = ['{"name":"a"} x', '{"name":"a","name":"b"}', '{"name":"a\\u0000"}', '{"name":01}'];
+  const bodies = [
+    '{"name":"a"} x',
+    '{"name":"a","name":"b"}',
+    '{"name":"a\\u0000"}',
+    '{"name":01}',
+  ];
   for (const body of [...bodies, Buffer.from('{"name":"\xff"}', 'latin1'), '['.repeat(33)]) {
     await assertRefused(post(body), 400, 'malformedJson', /line 1, column \d+/);
   }
@@ -134,11 +144,21 @@ test('unknown routes, methods and parameters are named', async () => {
   const reply = await assertRefused(anonymous.send('PUT', '/games'), 405, 'methodNotAllowed');
   assert.equal(reply.headers.allow, 'GET, HEAD, POST');
   await assertRefused(anonymous.send('GET', '/games?state=open'), 400, 'unknownField', /"state"/);
-  await assertRefused(anonymous.send('GET', '/games?limit=1&limit=2'), 400, 'invalidField', /twice/);
+  await assertRefused(
+    anonymous.send('GET', '/games?limit=1&limit=2'),
+    400,
+    'invalidField',
+    /twice/,
+  );
   await assertRefused(anonymous.send('GET', '/games?limit=%zz'), 400, 'badRequest', /escape/);
   await assertRefused(anonymous.send('GET', '/games?limit=0'), 400, 'invalidField', /"limit"/);
   await assertRefused(anonymous.send('GET', '/games?cursor=x'), 400, 'invalidField', /"cursor"/);
-  await assertRefused(anonymous.send('GET', '/games?status=%ff'), 400, 'invalidField', /open, active/);
+  await assertRefused(
+    anonymous.send('GET', '/games?status=%ff'),
+    400,
+    'invalidField',
+    /open, active/,
+  );
 });
 
 test('a peer that reads no replies is served no further until it does', async () => {

@@ -32,7 +32,12 @@ test('behind a proxy, log-ins are limited for each network and for each account'
   const sources = ['2001:db8::1', '192.0.2.9, 2001:db8::2', '192.0.2.1', '192.0.2.2', '192.0.2.3'];
   for (const source of sources) {
     const options = { headers: { 'x-forwarded-for': source } };
-    const reply = await server.anonymous.send('POST', '/tokens', { name, password: 'guess' }, options);
+    const reply = await server.anonymous.send(
+      'POST',
+      '/tokens',
+      { name, password: 'guess' },
+      options,
+    );
     statuses.push(reply.status);
   }
   assert.deepEqual(statuses, [401, 429, 401, 401, 429]);

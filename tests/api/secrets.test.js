@@ -66,7 +66,9 @@ test('only its own seat and an admin see a hand, and only an admin sees the seed
   assert.deepEqual(await handsSeenBy(server.anonymous), [undefined, undefined]);
 
   const seed = Buffer.from(full.seed, 'hex');
-  const forms = [full.seed, seed.toString('base64'), [...seed].join(',')].map((it) => it.slice(0, 12));
+  const forms = [full.seed, seed.toString('base64'), [...seed].join(',')].map((it) =>
+    it.slice(0, 12),
+  );
   for (const text of await everything(players[0], game)) {
     for (const form of [...forms, '"seed"', '"rng"']) assert.ok(!text.includes(form), form);
   }
@@ -74,7 +76,8 @@ test('only its own seat and an admin see a hand, and only an admin sees the seed
 
 test('two new games shuffle differently, unless an admin gives both one seed', async () => {
   const players = await server.guests(2);
-  const deal = async (fields) => (await endTurn(players[0], await startGame(players, fields))).state;
+  const deal = async (fields) =>
+    (await endTurn(players[0], await startGame(players, fields))).state;
   assert.notDeepEqual(await deal(), await deal());
   assert.deepEqual(await deal({ seed: 7 }), await deal({ seed: '7' }));
   const { id, state } = await startGame(players);

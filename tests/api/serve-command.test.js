@@ -9,7 +9,11 @@ import { BINARY, useServer } from '../support/server.js';
 
 const server = useServer();
 const fromTop = (name) => fileURLToPath(new URL(`../../${name}`, import.meta.url));
-const options = (env) => ({ cwd: server.folder, env: { ...process.env, ...env }, encoding: 'utf8' });
+const options = (env) => ({
+  cwd: server.folder,
+  env: { ...process.env, ...env },
+  encoding: 'utf8',
+});
 
 async function startAndStop(args, env) {
   const child = spawn(BINARY, ['serve', '--listen', '127.0.0.1:0', ...args], options(env));
@@ -58,9 +62,14 @@ test('a port that is taken is a failure', () => {
 test('config/turnkeep.ini explains every setting, with its default', async () => {
   const header = readFileSync(fromTop('server/runtime/settings.h'), 'utf8');
   const rows = [...header.matchAll(/^ +(?:TEXT|SWITCH|NUMBER)\((\w+), (\w+), "(.*?)"/gm)];
-  const explained = readFileSync(fromTop('config/turnkeep.ini'), 'utf8').split(/^\[/m).flatMap((part) =>
-    [...part.matchAll(/^;.*\n(\w+) = ?(.*)$/gm)].map(([, ...setting]) => [part.split(']')[0], ...setting]),
-  );
+  const explained = readFileSync(fromTop('config/turnkeep.ini'), 'utf8')
+    .split(/^\[/m)
+    .flatMap((part) =>
+      [...part.matchAll(/^;.*\n(\w+) = ?(.*)$/gm)].map(([, ...setting]) => [
+        part.split(']')[0],
+        ...setting,
+      ]),
+    );
   assert.deepEqual(explained.sort(), rows.map(([, ...setting]) => setting).sort());
   await startAndStop(['--config', fromTop('config/turnkeep.ini'), '--db', 'other.db']);
 });

@@ -11,7 +11,9 @@ import { useServer } from '../support/server.js';
 import { connect, request } from '../support/socket.js';
 
 const FRIEND = 'https://friend.example';
-const server = useServer({ env: { TURNKEEP_SERVER_CORS_ORIGINS: `https://a.example, ${FRIEND}/` } });
+const server = useServer({
+  env: { TURNKEEP_SERVER_CORS_ORIGINS: `https://a.example, ${FRIEND}/` },
+});
 
 async function fetchRaw(line, headers) {
   const peer = await connect(server);
@@ -41,7 +43,10 @@ test('the description has every route of the server', () => {
 test('each screen gets the page, under a strict policy', async () => {
   const page = await fetchRaw('GET /games/abc?invite=x');
   assert.match(page.text, /^<!doctype html>/i);
-  assert.match(page.headers['content-security-policy'], /^default-src 'self';.*frame-ancestors 'none'/);
+  assert.match(
+    page.headers['content-security-policy'],
+    /^default-src 'self';.*frame-ancestors 'none'/,
+  );
   for (const path of ['/assets/none.js', '/assets/../api/api.c', '/favicon.php', '/api/v2/games']) {
     await assertRefused(fetchRaw(`GET ${path}`), 404, 'notFound');
   }
@@ -80,14 +85,27 @@ test('CORS is for the listed origins, and never with credentials', async () => {
 });
 
 test('the cookie reads from anywhere, and writes only from our own origin', async () => {
-  const send = (method, path, body, headers) => server.anonymous.send(method, path, body, { headers });
+  const send = (method, path, body, headers) =>
+    server.anonymous.send(method, path, body, { headers });
   const signUp = await send('POST', '/guests', { name: 'baker' }, { origin: server.url });
-  assert.match(signUp.headers['set-cookie'][0], /^turnkeep=\w+; Path=\/; .*HttpOnly; SameSite=Lax$/);
+  assert.match(
+    signUp.headers['set-cookie'][0],
+    /^turnkeep=\w+; Path=\/; .*HttpOnly; SameSite=Lax$/,
+  );
   const cookie = `theme=dark; ${signUp.headers['set-cookie'][0].split(';')[0]}; x=1`;
   assert.equal((await send('GET', '/session', undefined, { cookie })).body.user.name, 'baker');
 
-  for (const more of [{}, { origin: FRIEND }, { origin: 'null' }, { 'sec-fetch-site': 'same-site' }]) {
-    await assertRefused(send('PATCH', '/me', { name: 'x' }, { cookie, ...more }), 403, 'foreignOrigin');
+  for (const more of [
+    {},
+    { origin: FRIEND },
+    { origin: 'null' },
+    { 'sec-fetch-site': 'same-site' },
+  ]) {
+    await assertRefused(
+      send('PATCH', '/me', { name: 'x' }, { cookie, ...more }),
+      403,
+      'foreignOrigin',
+    );
   }
   const own = { cookie, origin: server.url };
   assert.equal((await send('PATCH', '/me', { name: 'baker 2' }, own)).status, 200);

@@ -13,7 +13,8 @@ async function readUpTo(stream, version) {
   return ids;
 }
 
-const range = (first, last) => Array.from({ length: last - first + 1 }, (_, index) => first + index);
+const range = (first, last) =>
+  Array.from({ length: last - first + 1 }, (_, index) => first + index);
 
 test('a stream starts with the game, has every change, and ends with an event', async () => {
   const [first, second] = await server.guests(2);
@@ -65,7 +66,9 @@ test('a listener that stops reading is dropped, and holds nobody up', async () =
   }
   await server.advance(76);
   peer.socket.resume();
-  const ids = [...(await peer.rest()).matchAll(/^id: (\d+)\n/gm)].map(([, version]) => Number(version));
+  const ids = [...(await peer.rest()).matchAll(/^id: (\d+)\n/gm)].map(([, version]) =>
+    Number(version),
+  );
   assert.deepEqual(ids, range(1, ids.length));
   assert.ok(ids.length < (await server.admin.get(`/games/${id}`)).version);
 });
@@ -87,7 +90,11 @@ test('my stream tells of all my games, and of no others', async () => {
   const game = await host.post('/games', { ruleset: 'mythotopia', seats });
   await me.post(`/games/${game.id}/join`);
   await endTurn(host, game);
-  for (const [version, status, yourTurn] of [[1, 'open', false], [2, 'active', false], [3, 'active', true]]) {
+  for (const [version, status, yourTurn] of [
+    [1, 'open', false],
+    [2, 'active', false],
+    [3, 'active', true],
+  ]) {
     assert.deepEqual((await stream.next()).data, { id: game.id, version, status, yourTurn });
   }
 });
@@ -124,7 +131,9 @@ test('a long poll returns on a change, or when its time is up', async () => {
   assert.deepEqual((await woken).toMove, [1]);
 
   let expired;
-  const waiting = second.get(`${path}?after=${game.version + 1}&wait=9999`).then((it) => (expired = it));
+  const waiting = second
+    .get(`${path}?after=${game.version + 1}&wait=9999`)
+    .then((it) => (expired = it));
   await server.settle();
   await server.advance(59);
   assert.equal(expired, undefined);

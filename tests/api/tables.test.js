@@ -7,15 +7,21 @@ import { serverFor, useServer } from '../support/server.js';
 const server = useServer({ fakeClock: true });
 const [ME, OPEN, LINK] = [{ kind: 'me' }, { kind: 'open' }, { kind: 'invite' }];
 const DAY = 24 * 60 * 60;
-const create = (host, seats, more) => host.post('/games', { ruleset: 'mythotopia', seats, ...more });
+const create = (host, seats, more) =>
+  host.post('/games', { ruleset: 'mythotopia', seats, ...more });
 const post = (user, game, verb, body) => user.send('POST', `/games/${game.id}/${verb}`, body);
 const kinds = (game) => game.seats.map(({ kind }) => kind);
 const ids = (games) => games.map(({ id }) => id);
 
 test('the rulesets describe themselves', async () => {
-  const listed = (await server.anonymous.all('/rulesets?limit=1')).find(({ id }) => id === 'mythotopia');
+  const listed = (await server.anonymous.all('/rulesets?limit=1')).find(
+    ({ id }) => id === 'mythotopia',
+  );
   assert.deepEqual([listed.minSeats, listed.maxSeats], [2, 4]);
-  assert.deepEqual(listed.options.map(({ key }) => key), ['map', 'setup', 'ending', 'maxRounds']);
+  assert.deepEqual(
+    listed.options.map(({ key }) => key),
+    ['map', 'setup', 'ending', 'maxRounds'],
+  );
   const ruleset = await server.anonymous.get('/rulesets/mythotopia');
   assert.match(ruleset.rules, /Martin Wallace/);
   assert.equal(Object.keys(ruleset.victoryCards).length, 13);
@@ -29,16 +35,27 @@ test('a table starts when its last seat fills, with the seats in the order given
   assert.deepEqual([status, headers.location], [201, `/api/v1/games/${game.id}`]);
   assert.deepEqual([game.name, game.status, game.you, game.state], ['Winter war', 'open', 1, null]);
   await assertRefused(post(host, game, 'join'), 409, 'alreadySeated');
-  await assertRefused(post(host, game, 'actions', { action: 'pass' }), 409, 'wrongStatus', /not started/);
+  await assertRefused(
+    post(host, game, 'actions', { action: 'pass' }),
+    409,
+    'wrongStatus',
+    /not started/,
+  );
   await post(second, game, 'join');
   assert.deepEqual(kinds((await post(second, game, 'leave')).body), ['open', 'human', 'open']);
   await post(third, game, 'join');
   const started = (await post(second, game, 'join')).body;
-  assert.deepEqual(started.seats.map(({ name }) => name), [third.name, host.name, second.name]);
+  assert.deepEqual(
+    started.seats.map(({ name }) => name),
+    [third.name, host.name, second.name],
+  );
   assert.deepEqual([started.status, started.toMove, started.version], ['active', [0], 5]);
   await assertRefused(post(second, game, 'leave'), 409, 'wrongStatus', /resign/);
   const history = await host.all(`/games/${game.id}/history`);
-  assert.deepEqual(history.map(({ kind }) => kind), ['created', 'joined', 'left', 'joined', 'started']);
+  assert.deepEqual(
+    history.map(({ kind }) => kind),
+    ['created', 'joined', 'left', 'joined', 'started'],
+  );
   assert.equal(history[2].by, second.name);
 });
 
@@ -75,7 +92,10 @@ test('of many who race for the last seat one wins, and the game starts once', as
     const codes = replies.map(({ body }) => body.code ?? 'won').sort();
     assert.deepEqual(codes, [...Array(15).fill('tableFull'), 'won']);
     const history = await host.all(`/games/${game.id}/history`);
-    assert.deepEqual(history.map(({ kind }) => kind), ['created', 'started']);
+    assert.deepEqual(
+      history.map(({ kind }) => kind),
+      ['created', 'started'],
+    );
   }
 });
 
@@ -84,7 +104,15 @@ test('a private table is hidden from all who lack its link, which can be revoked
   const game = await create(host, [ME, OPEN], { visibility: 'private' });
   const path = `/games/${game.id}`;
   const unknown = await friend.send('GET', '/games/AAAAAAAAAAAAAAAAAAAAAA');
-  for (const below of ['', '/setup', '/history', '/legal', '/events', '?invite=guess', '?version=9']) {
+  for (const below of [
+    '',
+    '/setup',
+    '/history',
+    '/legal',
+    '/events',
+    '?invite=guess',
+    '?version=9',
+  ]) {
     const reply = await friend.send('GET', path + below);
     assert.deepEqual([reply.status, reply.text], [404, unknown.text]);
   }
@@ -103,7 +131,12 @@ test('a private table is hidden from all who lack its link, which can be revoked
 test('a seat for the link stays one, even at a public table', async () => {
   const [host, friend, stranger] = await server.guests(3);
   const game = await create(host, [ME, LINK, LINK]);
-  await assertRefused(post(stranger, game, 'join', { invite: 'old' }), 403, 'notInvited', /no longer/);
+  await assertRefused(
+    post(stranger, game, 'join', { invite: 'old' }),
+    403,
+    'notInvited',
+    /no longer/,
+  );
   await post(friend, game, 'join', { invite: game.invite });
   await post(friend, game, 'leave');
   await assertRefused(post(stranger, game, 'join'), 403, 'notInvited', /link/);
@@ -114,7 +147,10 @@ test('an invitation by name holds a seat until it is accepted or declined', asyn
   const [host, keen, busy, stranger] = await server.guests(4);
   const invited = [keen, busy].map(({ name }) => ({ kind: 'invite', name: name.toUpperCase() }));
   const game = await create(host, [ME, ...invited], { visibility: 'private' });
-  assert.deepEqual((await busy.all('/me/games')).map((it) => [it.id, it.invited]), [[game.id, true]]);
+  assert.deepEqual(
+    (await busy.all('/me/games')).map((it) => [it.id, it.invited]),
+    [[game.id, true]],
+  );
   await assertRefused(post(stranger, game, 'join', { invite: game.invite }), 409, 'tableFull');
   assert.equal((await keen.post(`/games/${game.id}/join`)).you, 1);
   await assertRefused(post(keen, game, 'decline'), 403, 'notInvited');
@@ -166,7 +202,9 @@ test('all who ask for a rematch meet at one table, with the same terms', async (
   await assertRefused(post(players[0], old, 'rematch'), 409, 'wrongStatus');
   for (const player of players.slice(1)) await post(player, old, 'resign');
 
-  const offers = await Promise.all(players.slice(1).map((it) => it.post(`/games/${old.id}/rematch`)));
+  const offers = await Promise.all(
+    players.slice(1).map((it) => it.post(`/games/${old.id}/rematch`)),
+  );
   assert.equal(offers[0].id, offers[1].id);
   assert.equal((await players[0].get(`/games/${old.id}`)).rematch, offers[0].id);
   await post(players[0], offers[0], 'decline');
@@ -176,7 +214,10 @@ test('all who ask for a rematch meet at one table, with the same terms', async (
   for (const player of players) game = await player.post(`/games/${old.id}/rematch`);
   assert.notEqual(game.id, offers[0].id);
   assert.deepEqual([game.status, game.options, game.clock], ['active', old.options, terms.clock]);
-  assert.deepEqual(game.seats.map(({ userId }) => userId), ids([players[1], players[2], players[0]]));
+  assert.deepEqual(
+    game.seats.map(({ userId }) => userId),
+    ids([players[1], players[2], players[0]]),
+  );
 });
 
 test('lists are filtered, paged and in order', async (t) => {
@@ -186,7 +227,8 @@ test('lists are filtered, paged and in order', async (t) => {
   for (const [name, make] of Object.entries({
     over: async () => me.post(`/games/${(await startGame([me, other])).id}/resign`),
     unhurried: () => startGame([me, other]),
-    invited: () => create(other, [ME, { kind: 'invite', name: me.name }], { visibility: 'private' }),
+    invited: () =>
+      create(other, [ME, { kind: 'invite', name: me.name }], { visibility: 'private' }),
     urgent: () => startGame([me, other], { clock: { perTurnSeconds: DAY } }),
     theirs: async () => endTurn(me, await startGame([me, other])),
     timed: () => startGame([me, other], { clock: { perTurnSeconds: 3 * DAY } }),
@@ -195,12 +237,21 @@ test('lists are filtered, paged and in order', async (t) => {
     games[(await make()).id] = name;
     await own.advance(1);
   }
-  const names = async (user, path) => ids(await user.all(path)).map((id) => games[id]).join(' ');
-  assert.equal(await names(me, '/me/games?limit=2'), 'urgent timed unhurried invited open theirs over');
+  const names = async (user, path) =>
+    ids(await user.all(path))
+      .map((id) => games[id])
+      .join(' ');
+  assert.equal(
+    await names(me, '/me/games?limit=2'),
+    'urgent timed unhurried invited open theirs over',
+  );
   assert.equal(await names(me, '/me/games?turn=mine'), 'urgent timed unhurried');
   assert.equal(await names(other, '/me/games?turn=mine'), 'theirs');
   assert.equal(await names(me, '/me/games?status=finished'), 'over');
-  assert.equal(await names(own.anonymous, '/games?limit=4'), 'open timed theirs urgent unhurried over');
+  assert.equal(
+    await names(own.anonymous, '/games?limit=4'),
+    'open timed theirs urgent unhurried over',
+  );
   assert.equal(await names(own.anonymous, '/games?status=open&ruleset=mythotopia'), 'open');
   assert.equal(await names(own.anonymous, '/games?ruleset=chess'), '');
   assert.equal(await names(own.admin, '/admin/games?status=open&limit=1'), 'open invited');
@@ -214,6 +265,8 @@ test('a table that never fills expires', async (t) => {
   await own.advance(14 * DAY - 1);
   assert.deepEqual(own.sql('SELECT status FROM games'), [{ status: 'open' }]);
   await own.advance(1);
-  assert.deepEqual(own.sql('SELECT status, due_at FROM games'), [{ status: 'aborted', due_at: null }]);
+  assert.deepEqual(own.sql('SELECT status, due_at FROM games'), [
+    { status: 'aborted', due_at: null },
+  ]);
   assert.equal((await host.all(`/games/${game.id}/history`)).at(-1).kind, 'expired');
 });

@@ -21,12 +21,16 @@ test('undo steps back through my own actions, as new versions', async () => {
   await server.restart();
   assert.deepEqual((await undo(me, start)).body.state, middle.state);
   const back = (await undo(me, start)).body;
-  assert.deepEqual([back.state, back.version, back.canUndo], [start.state, start.version + 4, false]);
+  assert.deepEqual(
+    [back.state, back.version, back.canUndo],
+    [start.state, start.version + 4, false],
+  );
   await assertRefused(undo(me, start), 409, 'undoClosed');
   const entries = (await rival.all(`/games/${start.id}/history`)).slice(-4);
-  assert.deepEqual(entries.map(({ kind, restores }) => restores ?? kind), [
-    'action', 'action', middle.version, start.version,
-  ]);
+  assert.deepEqual(
+    entries.map(({ kind, restores }) => restores ?? kind),
+    ['action', 'action', middle.version, start.version],
+  );
 });
 
 test('undo never crosses a draw', async () => {
@@ -65,7 +69,10 @@ for (const clock of [{ perTurnSeconds: 1000 }, { bankSeconds: 1000, incrementSec
     await server.advance(300);
     const back = (await undo(me, game)).body;
     assert.equal(back.deadline, game.deadline);
-    assert.deepEqual(back.seats.map(({ timeLeftSeconds }) => timeLeftSeconds), [600, 1000]);
+    assert.deepEqual(
+      back.seats.map(({ timeLeftSeconds }) => timeLeftSeconds),
+      [600, 1000],
+    );
 
     await endTurn(me, game);
     await server.advance(600);

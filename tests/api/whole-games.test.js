@@ -30,11 +30,17 @@ for (const { seats, options } of TABLES) {
     assert.ok(seen.size > 1, 'it was restarted in mid-game');
     assert.equal(game.status, 'finished');
     assert.deepEqual(game.toMove, []);
-    assert.deepEqual(game.result.scores, game.state.players.map(({ score }) => score));
+    assert.deepEqual(
+      game.result.scores,
+      game.state.players.map(({ score }) => score),
+    );
     assert.equal(game.result.scores[game.result.winners[0]], Math.max(...game.result.scores));
 
     const history = await players[0].all(`${path}/history?limit=100`);
-    assert.deepEqual(history.map(({ version }) => version), history.map((_, index) => index + 1));
+    assert.deepEqual(
+      history.map(({ version }) => version),
+      history.map((_, index) => index + 1),
+    );
     assert.equal(history.length, game.version);
     assert.equal(history.at(-1).endsGame, true);
     for (const [version, view] of seen) {
@@ -54,7 +60,10 @@ test('bots take their turns unasked, and go on after kill -9', async (t) => {
   await server.settle();
   assert.deepEqual(server.sql('SELECT status FROM games'), [{ status: 'finished' }]);
   const game = await host.get(`/games/${id}`);
-  assert.deepEqual(game.seats.map(({ name }) => name), Array(3).fill('Random bot'));
+  assert.deepEqual(
+    game.seats.map(({ name }) => name),
+    Array(3).fill('Random bot'),
+  );
   assert.ok(game.result.winners.length > 0);
 });
 
@@ -62,7 +71,11 @@ test('a player and a bot take turns', async (t) => {
   const server = await serverFor(t);
   const player = await server.guest();
   const seats = [{ kind: 'me' }, { kind: 'bot' }];
-  let game = await player.post('/games', { ruleset: 'mythotopia', seats, options: { maxRounds: 10 } });
+  let game = await player.post('/games', {
+    ruleset: 'mythotopia',
+    seats,
+    options: { maxRounds: 10 },
+  });
   const random = seededRandom(1);
   while (game.status === 'active') {
     game = game.toMove.includes(0)

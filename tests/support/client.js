@@ -45,7 +45,10 @@ export class Client {
       },
     };
     return new Promise((resolve, reject) => {
-      http.request(this.server.url + address, options, resolve).on('error', reject).end(payload);
+      http
+        .request(this.server.url + address, options, resolve)
+        .on('error', reject)
+        .end(payload);
     });
   }
 
@@ -60,7 +63,11 @@ export class Client {
 
   /** The whole reply. `path` is below /api/v1; a string or Buffer body goes as it is. */
   async send(method, path, body, { headers, prefix = '/api/v1' } = {}) {
-    return this.#read(method, prefix + path, await this.#open(method, prefix + path, body, headers));
+    return this.#read(
+      method,
+      prefix + path,
+      await this.#open(method, prefix + path, body, headers),
+    );
   }
 
   async #succeed(method, path, body, options) {

@@ -27,7 +27,8 @@ ajv.addSchema(description, 'openapi', undefined, false);
 const succeeded = new Set();
 process.on('exit', () => {
   const folder = process.env.TEST_COVERAGE_DIR;
-  if (folder) writeFileSync(path.join(folder, `${process.pid}.json`), JSON.stringify([...succeeded]));
+  if (folder)
+    writeFileSync(path.join(folder, `${process.pid}.json`), JSON.stringify([...succeeded]));
 });
 
 function assertMatches(pointer, value, what) {
@@ -42,7 +43,9 @@ export function assertSchema(name, value) {
 
 function findResponse(operation, status) {
   const key = status >= 400 ? 'default' : status;
-  const response = operation ? operation.responses[key] : { $ref: '#/components/responses/Problem' };
+  const response = operation
+    ? operation.responses[key]
+    : { $ref: '#/components/responses/Problem' };
   if (!response?.$ref) return { response, pointer: `${operation.pointer}/responses/${key}` };
   const name = response.$ref.split('/').pop();
   return { response: description.components.responses[name], pointer: response.$ref };

@@ -84,7 +84,10 @@ class Server {
     const { now } = await this.admin.post('/admin/clock', { seconds });
     this.now = Date.parse(now);
     // The server has closed those that this made idle for too long.
-    if (seconds > 0) Object.values(this.agent.freeSockets).flat().forEach((it) => it.destroy());
+    if (seconds > 0)
+      Object.values(this.agent.freeSockets)
+        .flat()
+        .forEach((it) => it.destroy());
   }
 
   /** Waits for all that is under way, such as bots' turns. Needs the fake clock. */

@@ -43,14 +43,23 @@ export async function connect(server) {
     rest: () => ended.then(() => received),
     async reply({ hasBody = true } = {}) {
       await until(() => received.includes('\r\n\r\n'));
-      const [line, ...fields] = take(received.indexOf('\r\n\r\n') + 4).trim().split('\r\n');
+      const [line, ...fields] = take(received.indexOf('\r\n\r\n') + 4)
+        .trim()
+        .split('\r\n');
       const pairs = fields.map((field) => /^(.*?): (.*)$/.exec(field));
-      const headers = Object.fromEntries(pairs.map(([, name, value]) => [name.toLowerCase(), value]));
+      const headers = Object.fromEntries(
+        pairs.map(([, name, value]) => [name.toLowerCase(), value]),
+      );
       const length = hasBody ? Number(headers['content-length'] ?? 0) : 0;
       await until(() => received.length >= length);
       const text = take(length);
       const isJson = text && /json/.test(headers['content-type']) && !headers['content-encoding'];
-      return { status: Number(line.split(' ')[1]), headers, text, body: isJson && JSON.parse(text) };
+      return {
+        status: Number(line.split(' ')[1]),
+        headers,
+        text,
+        body: isJson && JSON.parse(text),
+      };
     },
   };
 }
