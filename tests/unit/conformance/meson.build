@@ -17,9 +17,25 @@ conformance = declare_dependency(link_with: conformance_lib, dependencies: commo
 
 executable('play-checked', 'play_checked.c', dependencies: conformance)
 
+playthroughs = custom_target(
+  'playthrough_assets',
+  output: 'playthrough_assets.c',
+  depfile: 'playthrough_assets.d',
+  command: [
+    embed,
+    'playthrough_assets',
+    meson.project_source_root() / 'tests/playthroughs',
+    '@OUTPUT@',
+    '@DEPFILE@',
+  ],
+)
+
 unit_tests += {
   'conformance': {
-    'sources': files('faults.c', 'match.c', 'rulesets.c', 'tables.c', 'toy.c'),
+    'sources': [
+      files('faults.c', 'match.c', 'rulesets.c', 'stored.c', 'tables.c', 'toy.c'),
+      playthroughs,
+    ],
     'dependencies': [conformance],
     'priority': 1,
   },
