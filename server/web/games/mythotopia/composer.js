@@ -101,7 +101,7 @@ function review(table, move) {
       `${move.picked.length} of ${move.fewest} picked`, names.length > 0 && ': ', names),
     !isSelfEvident && h('p', { class: !move.action && 'soft' }, description),
     steppers(table, move),
-    h('div', { class: 'mt-verdict', 'aria-busy': table.judging },
+    h('div', { class: 'mt-verdict', 'aria-busy': table.judging || null },
       verdict?.refusal && h('p', { class: 'mt-refusal' }, verdict.refusal),
       verdict?.preview && drawOutcome(table, verdict.preview)),
     card && fullCard(setup, card),
@@ -134,7 +134,7 @@ export function drawComposer(table, move) {
       !step && h('button', {
         class: 'button primary',
         'aria-disabled': !table.canConfirm,
-        'aria-busy': table.sending,
+        'aria-busy': table.sending || null,
         'data-key': 'confirm',
         onclick: () => table.confirm(),
       }, 'Confirm'),

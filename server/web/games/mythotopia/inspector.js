@@ -29,7 +29,7 @@ const BORDERS = {
 function offers(table, concerns, start) {
   if (!table.view.canAct || !table.legal) return null;
   const kinds = table.legal.filter(concerns).map(kindOf);
-  if (kinds.length > 0) return h('div', { class: 'mt-verbs few' }, verbMenu(table, kinds, start));
+  if (kinds.length > 0) return h('div', { class: 'mt-verbs' }, verbMenu(table, kinds, start));
   return h('p', { class: 'soft' },
     `There is nothing to do ${start.card ? 'with it' : 'here'} just now.`);
 }

@@ -117,7 +117,7 @@ export function drawMenu(table) {
     aside: h('span', { class: 'mt-round' }, PHASES[state.phase] ?? `Round ${state.round}`),
     body: [
       drawHint(table),
-      view.canAct && h('div', { class: 'mt-verbs', 'aria-busy': !legal },
+      view.canAct && h('div', { class: 'mt-verbs', 'aria-busy': !legal || null },
         legal && verbMenu(table, [...legal.map(kindOf), ...STAPLES])),
       returning && h('p', null, 'You are giving back ', listed(returning), '.'),
       news,

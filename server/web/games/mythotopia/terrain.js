@@ -10,7 +10,7 @@ import { svg } from '../../ui/dom.js';
 
 const SCENERY_GAP = 34;
 const SCENERY_REACH = 520;
-const COMPASS_RADIUS = 62;
+const COMPASS_RADIUS = 54;
 const RIPPLE_WIDTHS = [84, 52, 24];
 
 // Path data that goes on from a starting point.
@@ -65,13 +65,14 @@ function sceneryFor(place, [x, y]) {
  * @param {Atlas} atlas
  */
 function drawCompass(atlas) {
-  const { left, top, right } = atlas.bounds;
-  const room = COMPASS_RADIUS * 1.5;
-  const spots = [0, 1, 2].flatMap((step) => [left + room, right - room].map((x) =>
-    /** @type {Point} */ ([x, top + room * (3.6 + step * 2)])));
+  const { left, top, right, bottom } = atlas.bounds;
+  const room = COMPASS_RADIUS * 1.15;
+  const spots = pointsAlong([[0, bottom], [0, top]], room / 2).flatMap(([, y]) =>
+    [left + room * 1.3, right - room * 1.3].map((x) => /** @type {Point} */ ([x, y])));
   const spot = spots.find(([x, y]) => atlas.keys.some((key) => atlas.map[key].sea
-    && distance(atlas.center(key), [x, y]) > room * 1.5
-    && [-room, room].every((dx) => [-room, room].every((dy) =>
+    && distance(atlas.center(key), [x, y]) > room * 2
+    && y + room < bottom
+    && [-room, 0, room].every((dx) => [-room, 0, room].every((dy) =>
       contains(atlas.outline(key), [x + dx, y + dy])))));
   return spot && svg('g', { class: 'mt-compass', transform: `translate(${spot})` },
     svg('circle', { r: COMPASS_RADIUS * 0.62 }),
