@@ -2,6 +2,7 @@ subdir('runtime')
 subdir('http')
 subdir('store')
 subdir('play')
+subdir('notify')
 subdir('api')
 
 cli_sources = files(

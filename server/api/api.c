@@ -43,6 +43,8 @@ static bool read_body(struct call *call)
     struct bytes text = call->exchange->body;
     if (text_equal(route->method, "GET") || route->upload_max)
         return true;
+    if (route->query_replaces_body && call->query.count > 0)
+        text.size = 0;
     call->body = text.size > 0 ? json_parse(text.data, text.size, &call->error)
                                : memory_require(cJSON_CreateObject());
     if (!call->body)
@@ -80,8 +82,16 @@ static bool on_identified(struct call *call)
            read_query(call) && read_body(call) && idempotency_begin(call, run_handler);
 }
 
+// A mail program's own button posts a form to the page that a person would open (RFC 8058).
+static bool is_one_click_unsubscription(const struct exchange *exchange)
+{
+    return text_equal(exchange->method, "POST") && text_equal(exchange->path, "/unsubscribe");
+}
+
 static const char *path_below_prefix(const struct exchange *exchange)
 {
+    if (is_one_click_unsubscription(exchange))
+        return "/email/unsubscribe";
     bool has_prefix = strncmp(exchange->path, PREFIX, strlen(PREFIX)) == 0;
     return has_prefix ? exchange->path + strlen(PREFIX) : "";
 }
@@ -101,7 +111,8 @@ static size_t body_max(const struct exchange *exchange)
 static void handle(void *context, struct exchange *exchange)
 {
     struct api *api = context;
-    if (origins_answer_preflight(api->settings, exchange) || site_serve(api, exchange))
+    if (origins_answer_preflight(api->settings, exchange) ||
+        (!is_one_click_unsubscription(exchange) && site_serve(api, exchange)))
         return;
     http_add_header(exchange, "Vary", "Authorization, Cookie, Origin");
     struct call *call = memory_zeroed(sizeof *call);

@@ -49,7 +49,8 @@ struct route {
     const char *const *fields; // of its body; without them it must be empty or {}
     size_t upload_max;         // its body is a file of up to so many bytes, left unparsed
     bool checks_own_body;
-    bool has_secrets; // in its body or reply, so a receipt is sealed with the caller's token
+    bool query_replaces_body; // with a query, the body may be anything, and is not read
+    bool has_secrets;  // in its body or reply, so a receipt is sealed with the caller's token
     bool needs_log_in; // an API token will not do
 };
 

@@ -1,4 +1,4 @@
-api_needs = [http, play]
+api_needs = [http, notify, play]
 api_lib = static_library(
   'api',
   'actions.c',
@@ -6,6 +6,7 @@ api_lib = static_library(
   'api.c',
   'api_tokens.c',
   'call.c',
+  'channels.c',
   'chat.c',
   'game_access.c',
   'game_json.c',
@@ -14,6 +15,7 @@ api_lib = static_library(
   'idempotency.c',
   'listeners.c',
   'lists.c',
+  'mail.c',
   'me.c',
   'mutes.c',
   'names.c',

@@ -6,10 +6,12 @@
 extern const struct route action_routes[];
 extern const struct route admin_routes[];
 extern const struct route api_token_routes[];
+extern const struct route channel_routes[];
 extern const struct route chat_routes[];
 extern const struct route game_routes[];
 extern const struct route history_routes[];
 extern const struct route list_routes[];
+extern const struct route mail_routes[];
 extern const struct route me_routes[];
 extern const struct route mute_routes[];
 extern const struct route new_game_routes[];

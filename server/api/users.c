@@ -57,7 +57,7 @@ static void write_new_session(const struct call *call, struct json_writer *json)
     json_object_end(json);
 }
 
-static void after_log_in(struct call *call)
+void call_after_log_in(struct call *call)
 {
     const struct new_session *session = call->data;
     // Older log-ins may have ended.
@@ -72,7 +72,7 @@ struct then call_then_log_in(struct call *call)
     token_generate(session->token);
     digest_text(session->log_in.token_digest, session->token);
     session->log_in.at = call_now(call);
-    return call_then_reply(call, 201, write_new_session, after_log_in);
+    return call_then_reply(call, 201, write_new_session, call_after_log_in);
 }
 
 static bool add_user(struct call *call)
@@ -174,7 +174,7 @@ static void write_session(const struct call *call, struct json_writer *json)
         json_field_null(json, "user");
     }
     json_field_object(json, "features");
-    json_field_bool(json, "email", false);
+    json_field_bool(json, "email", call->api->settings->smtp_url[0]);
     json_object_end(json);
     json_object_end(json);
 }

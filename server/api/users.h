@@ -16,3 +16,5 @@ struct new_session {
 
 // Makes the token. The `then` is for the write that stores it, and replies 201 with the cookie.
 struct then call_then_log_in(struct call *call);
+// The `after` that it sets, for one that does more.
+void call_after_log_in(struct call *call);

@@ -6,6 +6,7 @@
 
 #include "server/api/api.h"
 #include "server/cli/command.h"
+#include "server/notify/notify.h"
 #include "server/runtime/log.h"
 
 enum {
@@ -34,7 +35,8 @@ static bool read_settings(const struct arguments *arguments, struct settings *se
     return (!file || settings_read_file(settings, file, error)) &&
            settings_read_environment(settings, environ, error) &&
            read_flag(arguments, settings, "server", "listen", error) &&
-           read_flag(arguments, settings, "store", "db", error) && settings_check(settings, error);
+           read_flag(arguments, settings, "store", "db", error) &&
+           settings_check(settings, error) && notify_check_settings(settings, error);
 }
 
 static void prepare_process(void)
@@ -103,7 +105,10 @@ static bool serve(const struct settings *settings, struct error *error)
     stopper.api = api_start(&runtime, settings, store, play);
     stopper.http = http_start(&runtime, settings, api_application(stopper.api), error);
     if (stopper.http) {
+        struct notify *notify =
+            notify_start(&runtime, settings, store, play, http_url(stopper.http));
         serve_until_stopped(&stopper);
+        notify_close(notify);
         http_close(stopper.http);
     }
     runtime.stopping = true;

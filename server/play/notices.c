@@ -43,6 +43,7 @@ void notices_collect(struct draft *draft)
     static const struct game none;
     const struct game *game = draft->game;
     const struct game *before = draft->before ? draft->before : &none;
+    draft->commit.notice_delay = draft->settings->notices_delay_seconds * SECOND;
     if (game_is_over(game)) {
         if (!game_is_over(before))
             tell(draft, NOTICE_END, seated_people(game));

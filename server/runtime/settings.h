@@ -18,6 +18,14 @@
     TEXT(admin, token, "")                                     \
     NUMBER(games, open_days, "14", 1, 3650)                    \
     NUMBER(games, vacation_days, "30", 0, 366)                 \
+    NUMBER(notices, delay_seconds, "30", 0, 3600)              \
+    SWITCH(notices, allow_private_addresses, "off")            \
+    TEXT(notices, ca_file, "")                                 \
+    TEXT(smtp, url, "")                                        \
+    TEXT(smtp, from, "")                                       \
+    TEXT(smtp, user, "")                                       \
+    TEXT(smtp, password, "")                                   \
+    SWITCH(smtp, starttls, "on")                               \
     SWITCH(limits, rate, "on")                                 \
     NUMBER(limits, sign_ups_per_hour, "30", 1, 1000000)        \
     NUMBER(limits, log_ins_per_minute, "10", 1, 1000000)       \
@@ -25,10 +33,10 @@
     NUMBER(limits, new_games_per_hour, "300", 1, 1000000)      \
     NUMBER(limits, games_per_user, "200", 1, 1000000)          \
     NUMBER(limits, listeners_per_user, "100", 1, 1000000)      \
-    NUMBER(limits, chat_lines_per_minute, "30", 1, 1000000) \
-    NUMBER(limits, chat_lines_per_game, "2000", 1, 1000000) \
-    NUMBER(limits, mutes_per_user, "1000", 1, 1000000) \
-    NUMBER(limits, api_tokens_per_user, "50", 1, 1000000) \
+    NUMBER(limits, chat_lines_per_minute, "30", 1, 1000000)    \
+    NUMBER(limits, chat_lines_per_game, "2000", 1, 1000000)    \
+    NUMBER(limits, mutes_per_user, "1000", 1, 1000000)         \
+    NUMBER(limits, api_tokens_per_user, "50", 1, 1000000)      \
     NUMBER(limits, connections, "20000", 1, 1000000)           \
     NUMBER(limits, request_seconds, "20", 1, 3600)             \
     NUMBER(limits, idle_seconds, "75", 1, 86400)               \

@@ -1,5 +1,6 @@
 // Writing one change to a game, with all that must stand or fall with it.
 #include "server/store/game_rows.h"
+#include "server/store/notice_rows.h"
 #include "server/store/social_rows.h"
 
 static bool check_quota(struct job *job, const struct game_commit *commit)
@@ -99,5 +100,6 @@ STORE_WRITE(store_commit_game, struct game_commit)
     ratings_follow_commit(sql, request);
     if (request->entry)
         insert_entry(sql, request->table->id, request->entry);
+    outbox_add_for_game(job, request);
     return true;
 }

@@ -152,7 +152,11 @@ enum notice_kind {
     NOTICE_INVITATION,
     NOTICE_DEADLINE, // it is near
     NOTICE_OVERDUE,  // it has passed
-    NOTICE_END
+    NOTICE_END,
+    // These are of no game.
+    NOTICE_TEST,
+    NOTICE_VERIFICATION,
+    NOTICE_RESET
 };
 
 // Something to tell the user in a seat.
@@ -180,6 +184,7 @@ struct game_commit {
     int64_t now;
     seat_set winners; // with the next, once finished
     int places[SEATS_MAX];
+    int64_t notice_delay; // for the player to move first, and for other notices to join in
     int notice_count;
     struct notice notices[2 * SEATS_MAX];
 };
@@ -220,10 +225,10 @@ enum game_list_kind {
 
 struct game_list {
     enum game_list_kind kind;
-    const char *status;  // or NULL
-    const char *ruleset; // or NULL
+    const char *status;        // or NULL
+    const char *ruleset;       // or NULL
     const struct user *viewer; // its id is "" for nobody
-    const char *player_id; // for LIST_PLAYED
+    const char *player_id;     // for LIST_PLAYED
     bool only_my_turn;
     int limit;
     struct cursor cursor; // in: where to start; out: where to go on, or zeroed at the end

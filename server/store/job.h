@@ -31,6 +31,7 @@ struct job {
     void *request;
     struct then then;
     struct sql *sql;
+    int64_t outbox_due_at; // of the first notice that it queued
     bool succeeded;
     struct error error;
 };

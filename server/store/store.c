@@ -1,6 +1,7 @@
 // Runs operations off the loop. The writer commits all that is waiting in one transaction.
 #include "server/runtime/log.h"
 #include "server/store/job.h"
+#include "server/store/outbox.h"
 
 enum {
     THREADS_MAX = 2
@@ -14,6 +15,7 @@ struct runner {
 struct store {
     struct runner runners[LANE_COUNT];
     bool failing;
+    int64_t outbox_due_at;
 };
 
 static void run_job(struct job *job, struct sql *sql)
@@ -62,6 +64,7 @@ static void finish_job(struct task *task)
     struct job *job = CONTAINER_OF(task, struct job, task);
     if (job->lane == LANE_WRITE)
         job->store->failing = !job->succeeded && job->error.kind == ERROR_STORE_FAILED;
+    job->store->outbox_due_at = time_min(job->store->outbox_due_at, job->outbox_due_at);
     job->then.run(job->then.context, job->succeeded ? NULL : &job->error);
     free(job);
 }
@@ -76,6 +79,7 @@ void job_submit(struct store *store, enum lane lane, bool (*work)(struct job *jo
     job->work = work;
     job->request = request;
     job->then = then;
+    job->outbox_due_at = NEVER;
     if (pool_submit(store->runners[lane].pool, &job->task))
         return;
     error_format(&job->error, ERROR_BUSY, "The server is too busy. Try again shortly.");
@@ -124,4 +128,11 @@ void store_close(struct store *store)
 bool store_is_failing(const struct store *store)
 {
     return store->failing;
+}
+
+int64_t store_take_outbox_due(struct store *store)
+{
+    int64_t due_at = store->outbox_due_at;
+    store->outbox_due_at = NEVER;
+    return due_at;
 }

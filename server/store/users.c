@@ -2,12 +2,13 @@
 
 #include "server/store/game_rows.h"
 #include "server/store/social_rows.h"
+#include "server/store/user_rows.h"
 
 #define USER_COLUMNS                                                          \
     "u.id, u.name, u.admin, u.created_at, u.vacation_until, u.vacation_year," \
     " u.vacation_days_used, u.password_hash"
 
-static void find_user(struct job *job, struct user_query *query)
+void user_find(struct job *job, struct user_query *query)
 {
     struct sql *sql = job->sql;
     if (query->token_digest)
@@ -39,7 +40,7 @@ static void find_user(struct job *job, struct user_query *query)
 
 STORE_READ(store_find_user, struct user_query)
 {
-    find_user(job, request);
+    user_find(job, request);
     return true;
 }
 
@@ -58,7 +59,7 @@ static bool check_name_is_free(struct job *job, const char *name, const char *na
            error_set(&job->error, ERROR_NAME_TAKEN, "The name %s is taken. Choose another.", name);
 }
 
-static void insert_log_in(struct sql *sql, const struct log_in *log_in)
+void user_insert_log_in(struct sql *sql, const struct log_in *log_in)
 {
     SQL_RUN(sql,
             "DELETE FROM tokens WHERE user_id = $1 AND id IS NULL AND digest NOT IN (SELECT digest"
@@ -78,7 +79,7 @@ STORE_WRITE(store_add_user, struct log_in)
             " VALUES ($1, $2, $3, $4, $5)",
             sql_text(user->id), sql_text(user->name), sql_text(request->name_key),
             sql_text(request->password_hash), sql_int(user->created_at));
-    insert_log_in(job->sql, request);
+    user_insert_log_in(job->sql, request);
     return true;
 }
 
@@ -88,7 +89,7 @@ STORE_WRITE(store_add_log_in, struct log_in)
               sql_text(request->user.id), sql_text(request->password_hash));
     if (!sql_next_row(job->sql))
         return error_set(&job->error, ERROR_WRONG_CREDENTIALS, "That password has been changed.");
-    insert_log_in(job->sql, request);
+    user_insert_log_in(job->sql, request);
     return true;
 }
 
@@ -106,6 +107,16 @@ static void make_games_due(struct sql *sql, const char *user_id)
             sql_text(user_id));
 }
 
+void user_set_password(struct sql *sql, const char *user_id, const char *hash)
+{
+    SQL_RUN(sql, "UPDATE users SET password_hash = $2 WHERE id = $1", sql_text(user_id),
+            sql_text(hash));
+    SQL_RUN(sql,
+            "DELETE FROM mail_tokens WHERE kind = 'reset'"
+            " AND channel_id IN (SELECT id FROM channels WHERE user_id = $1)",
+            sql_text(user_id));
+}
+
 static void change_user(struct sql *sql, const struct user_change *change)
 {
     struct sql_value id = sql_text(change->user.id);
@@ -113,8 +124,7 @@ static void change_user(struct sql *sql, const struct user_change *change)
         SQL_RUN(sql, "UPDATE users SET name = $2, name_key = $3 WHERE id = $1", id,
                 sql_text(change->name), sql_text(change->name_key));
     if (change->password_hash) {
-        SQL_RUN(sql, "UPDATE users SET password_hash = $2 WHERE id = $1", id,
-                sql_text(change->password_hash));
+        user_set_password(sql, change->user.id, change->password_hash);
         SQL_RUN(sql, "DELETE FROM tokens WHERE user_id = $1 AND id IS NULL AND digest <> $2", id,
                 sql_text(change->kept_token_digest));
     }
@@ -132,14 +142,14 @@ static void change_user(struct sql *sql, const struct user_change *change)
 STORE_WRITE(store_change_user, struct user_change)
 {
     struct user_query query = {.id = request->user.id};
-    find_user(job, &query);
+    user_find(job, &query);
     if (!query.found || query.user.guest != request->user.guest ||
         query.user.vacation.until != request->user.vacation.until)
         return error_set(&job->error, ERROR_CONFLICT, "Your account has just changed. Try again.");
     if (request->name && !check_name_is_free(job, request->name, request->name_key, query.id))
         return false;
     change_user(job->sql, request);
-    find_user(job, &query);
+    user_find(job, &query);
     request->changed = query.user;
     return true;
 }
@@ -163,6 +173,7 @@ STORE_WRITE(store_delete_user, struct user)
             id);
     SQL_RUN(job->sql, "DELETE FROM tokens WHERE user_id = $1", id);
     SQL_RUN(job->sql, "DELETE FROM receipts WHERE user_id = $1", id);
+    SQL_RUN(job->sql, "DELETE FROM channels WHERE user_id = $1", id); // and so their outbox
     forget_social_life(job->sql, id);
     make_games_due(job->sql, request->id);
     return true;

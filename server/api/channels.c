@@ -1,0 +1,186 @@
+// The caller's channels: where they are told of their games, and of what.
+#include "server/api/mail.h"
+#include "server/api/paging.h"
+#include "server/api/rate_limits.h"
+#include "server/api/routes.h"
+#include "server/notify/addresses.h"
+#include "server/notify/messages.h"
+
+static void write_fields(const struct channel *channel, struct json_writer *json)
+{
+    json_field_string(json, "id", channel->id);
+    json_field_string(json, "kind", channel_kinds[channel->kind]);
+    json_field_string(json, "target", channel->target);
+    json_field_bool(json, "verified", channel->verified);
+    json_field_array(json, "notices");
+    for (int choice = 0; choice < CHOICE_COUNT; choice++) {
+        if (channel->choices & (1U << choice))
+            json_string(json, notice_choices[choice]);
+    }
+    json_array_end(json);
+    json_field_string(json, "lastError", channel->last_error);
+    json_field_time(json, "createdAt", channel->created_at);
+}
+
+static void write_channel(const struct call *call, struct json_writer *json)
+{
+    const struct channel *channel = &((const struct channel_request *)call->data)->channel;
+    json_object_begin(json);
+    write_fields(channel, json);
+    if (channel->kind == CHANNEL_WEBHOOK && call->status == 201)
+        json_field_string(json, "secret", channel->secret);
+    json_object_end(json);
+}
+
+static bool reply_with_list(struct call *call)
+{
+    const struct channel_list *list = call->data;
+    struct json_writer json = api_begin_json(call->api);
+    page_begin(&json);
+    for (int i = 0; i < list->count; i++) {
+        json_object_begin(&json);
+        write_fields(&list->channels[i], &json);
+        json_object_end(&json);
+    }
+    return call_reply_page(call, &json, &list->cursor);
+}
+
+static bool get_channels(struct call *call)
+{
+    struct page page;
+    if (!call_read_page(call, CHANNELS_MAX, CHANNELS_MAX, &page))
+        return false;
+    struct channel_list *list = CALL_DATA(call, struct channel_list);
+    list->user_id = call->user.id;
+    list->limit = page.limit;
+    list->cursor = page.cursor;
+    store_list_channels(call->api->store, list, call_then(call, reply_with_list));
+    return true;
+}
+
+// For the channel that the path names, if it names one. An id that is too long matches none.
+static struct channel_request *begin_request(struct call *call)
+{
+    struct channel_request *request = CALL_DATA(call, struct channel_request);
+    if (call->parameters[0] && strlen(call->parameters[0]) < ID_SIZE)
+        TEXT_COPY(request->channel.id, call->parameters[0]);
+    TEXT_COPY(request->channel.user_id, call->user.id);
+    request->now = call_now(call);
+    return request;
+}
+
+// All of them, if the body does not say.
+static bool read_choices(struct call *call, unsigned *choices)
+{
+    const cJSON *list = NULL;
+    if (!json_read_array(call->body, "notices", &list, &call->error))
+        return false;
+    *choices = list ? 0 : (1U << CHOICE_COUNT) - 1;
+    for (const cJSON *item = list ? list->child : NULL; item; item = item->next) {
+        int choice = 0;
+        if (!cJSON_IsString(item))
+            return call_fail(call, ERROR_INVALID_FIELD, "\"notices\" must be a list of strings.");
+        if (!words_choose(notice_choices, "notices", item->valuestring, &choice, &call->error))
+            return false;
+        *choices |= 1U << choice;
+    }
+    return true;
+}
+
+static bool prepare_email(struct call *call, struct channel_request *request)
+{
+    char *token = arena_alloc(&call->arena, TOKEN_SIZE);
+    token_generate(token);
+    request->channel.secret = token;
+    return call_check_mail_is_set_up(call) &&
+           call_require_mail_address(call, "target", &request->channel.target) &&
+           call_allow_verification(call, request->channel.target, &request->quota);
+}
+
+// Where the URL leads is judged each time that it is used, since that can change.
+static bool prepare_webhook(struct call *call, struct channel *channel)
+{
+    if (!json_require_string(call->body, "target", &channel->target, &call->error))
+        return false;
+    channel->target = text_trim((char *)arena_copy_text(&call->arena, channel->target));
+    if (!url_is_valid(channel->target, "http"))
+        return call_fail(call, ERROR_INVALID_FIELD,
+                         "\"target\" must be an http:// or https:// URL, of up to %d ASCII "
+                         "characters with no spaces.",
+                         URL_SIZE_MAX);
+    channel->verified = true;
+    if (channel->kind == CHANNEL_WEBHOOK) {
+        char *secret = arena_alloc(&call->arena, WEBHOOK_SECRET_SIZE);
+        webhook_make_secret(secret);
+        channel->secret = secret;
+    }
+    return true;
+}
+
+static bool post_channel(struct call *call)
+{
+    struct channel_request *request = begin_request(call);
+    struct channel *channel = &request->channel;
+    int kind = 0;
+    if (!json_require_choice(call->body, "kind", channel_kinds, &kind, &call->error) ||
+        !read_choices(call, &channel->choices))
+        return false;
+    id_generate(channel->id);
+    channel->kind = (enum channel_kind)kind;
+    channel->created_at = request->now;
+    if (!(kind == CHANNEL_EMAIL ? prepare_email(call, request) : prepare_webhook(call, channel)) ||
+        !rate_limit(call, (struct rate){"new channels", 30, HOUR}, call->user.id))
+        return false;
+    store_add_channel(call->api->store, request, call_then_reply(call, 201, write_channel, NULL));
+    return true;
+}
+
+static bool patch_channel(struct call *call)
+{
+    struct channel_request *request = begin_request(call);
+    if (!json_require(call->body, "notices", &call->error) ||
+        !read_choices(call, &request->channel.choices))
+        return false;
+    store_choose_notices(call->api->store, request,
+                         call_then_reply(call, 200, write_channel, NULL));
+    return true;
+}
+
+static bool delete_channel(struct call *call)
+{
+    struct channel_request *request = begin_request(call);
+    store_remove_channel(call->api->store, request, call_then_reply(call, 204, NULL, NULL));
+    return true;
+}
+
+static bool queue_test(struct call *call)
+{
+    struct channel_request *request = call->data;
+    const struct channel *channel = &request->channel;
+    if ((channel->kind == CHANNEL_EMAIL && !call_check_mail_is_set_up(call)) ||
+        !rate_limit(call, (struct rate){"tests", 20, HOUR}, call->user.id) ||
+        (!channel->verified && !call_allow_verification(call, channel->target, &request->quota)))
+        return false;
+    store_test_channel(call->api->store, request, call_then_reply(call, 202, NULL, NULL));
+    return true;
+}
+
+static bool post_test(struct call *call)
+{
+    struct channel_request *request = begin_request(call);
+    store_find_channel(call->api->store, request, call_then(call, queue_test));
+    return true;
+}
+
+// Not for an API token: an address can reset the password, and a URL is itself a secret.
+const struct route channel_routes[] = {
+    {"GET", "/me/channels", ACCESS_USER, get_channels, .query = "limit cursor",
+     .needs_log_in = true},
+    {"POST", "/me/channels", ACCESS_USER, post_channel,
+     .fields = FIELDS("kind", "target", "notices"), .has_secrets = true, .needs_log_in = true},
+    {"PATCH", "/me/channels/{id}", ACCESS_USER, patch_channel, .fields = FIELDS("notices"),
+     .needs_log_in = true},
+    {"DELETE", "/me/channels/{id}", ACCESS_USER, delete_channel, .needs_log_in = true},
+    {"POST", "/me/channels/{id}/test", ACCESS_USER, post_test, .needs_log_in = true},
+    {0},
+};

@@ -1,0 +1,17 @@
+// A letter in the form that its channel takes. Each fills a transfer's destination, headers and
+// body.
+#pragma once
+
+#include "server/notify/transfer.h"
+#include "server/notify/wording.h"
+
+enum {
+    WEBHOOK_SECRET_SIZE = 51
+};
+
+// "whsec_" and 256 random bits in base 64.
+void webhook_make_secret(char secret[WEBHOOK_SECRET_SIZE]);
+
+// For any channel but email. `arena` must last as long as the transfer.
+void webhook_compose(struct transfer *transfer, const struct letter *letter, struct arena *arena);
+void mail_compose(struct transfer *transfer, const struct letter *letter, const char *from);

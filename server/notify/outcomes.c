@@ -1,0 +1,85 @@
+#include "server/notify/outcomes.h"
+
+#include <sodium.h>
+#include <stdio.h>
+
+#include "common/base/memory.h"
+#include "server/runtime/text.h"
+
+enum {
+    JITTER_SHARE = 10 // so that those who failed together do not all come back together
+};
+
+int64_t retry_after_parse(const char *value, int64_t now)
+{
+    if (value[0] && value[strspn(value, "0123456789.")] == '\0') {
+        double wait = strtod(value, NULL) * SECOND;
+        return wait < (double)DAY ? (int64_t)wait : DAY;
+    }
+    int64_t date = curl_getdate(value, NULL);
+    return date > now / SECOND ? time_min(date, (now + DAY) / SECOND) * SECOND - now : 0;
+}
+
+static int64_t back_off(int earlier_failures)
+{
+    static const int64_t waits[] = {5 * SECOND,  30 * SECOND, 2 * MINUTE,
+                                    10 * MINUTE, 30 * MINUTE, HOUR};
+    size_t step = (size_t)earlier_failures;
+    int64_t wait = waits[step < COUNT_OF(waits) ? step : COUNT_OF(waits) - 1];
+    return wait - randombytes_uniform((uint32_t)(wait / JITTER_SHARE));
+}
+
+// The player is not told more, since the rest is about the host's mail server.
+static enum delivery_outcome judge_mail(struct delivery *delivery, const struct reply *reply)
+{
+    if (reply->code == CURLE_OK)
+        return DELIVERY_SENT;
+    bool has_no_mailbox = reply->status == 550 || reply->status == 551 || reply->status == 553;
+    if (has_no_mailbox) {
+        snprintf(delivery->error, sizeof delivery->error, "The mail server refused it (%ld).",
+                 reply->status);
+        return DELIVERY_REFUSED;
+    }
+    TEXT_COPY(delivery->error, "The mail server could not take it.");
+    return DELIVERY_FAILED;
+}
+
+static enum delivery_outcome judge_status(enum channel_kind kind, long status)
+{
+    // Discord and Slack answer 404 for a webhook that has been deleted.
+    if (status == 410 || (status == 404 && (kind == CHANNEL_DISCORD || kind == CHANNEL_SLACK)))
+        return DELIVERY_GONE;
+    // Someone's own receiver may be mended, whatever it answers now.
+    if (kind == CHANNEL_WEBHOOK || status == 408 || status == 429 || status >= 500)
+        return DELIVERY_FAILED;
+    return DELIVERY_REFUSED;
+}
+
+// Nothing of a reply but its status is passed on, so a channel cannot be used to read a page.
+static enum delivery_outcome judge_web(struct delivery *delivery, const struct reply *reply)
+{
+    if (reply->forbidden) {
+        TEXT_COPY(delivery->error, "That address is private, and this server may not reach it.");
+        return DELIVERY_REFUSED;
+    }
+    if (reply->status < 200) {
+        snprintf(delivery->error, sizeof delivery->error, "%s.",
+                 reply->cut_short ? "The receiver took too long" : curl_easy_strerror(reply->code));
+        return DELIVERY_FAILED;
+    }
+    if (reply->status < 300)
+        return DELIVERY_SENT;
+    enum delivery_outcome outcome = judge_status(delivery->channel.kind, reply->status);
+    const char *remark = reply->status < 400 ? ", and redirects are not followed" : "";
+    snprintf(delivery->error, sizeof delivery->error, "The receiver answered %ld%s.", reply->status,
+             outcome == DELIVERY_GONE ? ", so this channel's notices were turned off" : remark);
+    return outcome;
+}
+
+void delivery_judge(struct delivery *delivery, const struct reply *reply, int64_t now)
+{
+    delivery->outcome = delivery->channel.kind == CHANNEL_EMAIL ? judge_mail(delivery, reply)
+                                                                : judge_web(delivery, reply);
+    delivery->held_until = now + reply->retry_after;
+    delivery->retry_at = time_max(delivery->held_until, now + back_off(delivery->channel.failures));
+}

@@ -1,0 +1,182 @@
+#include "server/notify/wording.h"
+
+#include <time.h>
+#include <utf8proc.h>
+
+#include "common/rulesets.h"
+#include "server/play/clocks.h"
+#include "server/runtime/text.h"
+
+enum {
+    COUNT_LINE_SIZE = 32 // "And 50 more: ", without the link
+};
+
+static bool is_among(utf8proc_int32_t character, const char *ascii)
+{
+    return character < 0x80 && strchr(ascii, character);
+}
+
+// A link or a mention needs one of these, with no space after it. Domains take the wide dots too.
+static bool could_join(utf8proc_int32_t character)
+{
+    return is_among(character, ".:@#\\") || character == 0x3002 || character == 0xFF0E ||
+           character == 0xFF61 || character == 0x2024 || character == 0xFE52;
+}
+
+static bool breaks_line(utf8proc_int32_t character)
+{
+    utf8proc_category_t category = utf8proc_category(character);
+    return category == UTF8PROC_CATEGORY_CC || category == UTF8PROC_CATEGORY_ZL ||
+           category == UTF8PROC_CATEGORY_ZP;
+}
+
+void words_quote(struct buffer *out, const char *text, enum markup markup)
+{
+    while (*text) {
+        utf8proc_int32_t character = 0;
+        utf8proc_ssize_t size = utf8proc_iterate((const utf8proc_uint8_t *)text, -1, &character);
+        if (size < 0)
+            return;
+        if (breaks_line(character))
+            buffer_append_char(out, ' ');
+        else if (markup == MARKUP_SLACK && is_among(character, "&<>"))
+            buffer_printf(out, "&%s;", character == '&' ? "amp" : character == '<' ? "lt" : "gt");
+        else if (markup == MARKUP_DISCORD && is_among(character, "\\*_~`|[]()<>#-"))
+            buffer_printf(out, "\\%c", character);
+        else
+            buffer_append(out, text, (size_t)size);
+        text += size;
+        if (could_join(character) && *text && *text != ' ')
+            buffer_append_char(out, ' ');
+    }
+}
+
+// One with no name goes by its ruleset and its other players.
+static void name_game(struct buffer *out, const struct queued_notice *notice, enum markup markup)
+{
+    const struct table *table = &notice->game->table;
+    if (table->name[0]) {
+        buffer_append_char(out, '"');
+        words_quote(out, table->name, markup);
+        buffer_append_char(out, '"');
+        return;
+    }
+    const struct ruleset *ruleset = rulesets_find(table->ruleset);
+    buffer_append_text(out, ruleset ? ruleset->name : "a game");
+    int others = 0;
+    for (int i = 0; i < table->seat_count && notice->kind != NOTICE_INVITATION; i++) {
+        const struct seat *seat = &table->seats[i];
+        bool is_other = seat->kind == SEAT_HUMAN &&
+                        !text_equal(seat->user_id, table->seats[notice->seat].user_id);
+        if (is_other && ++others == 1) {
+            buffer_append_text(out, " with ");
+            words_quote(out, seat->name, markup);
+        }
+    }
+    if (others > 1)
+        buffer_printf(out, " and %d more", others - 1);
+}
+
+static struct game read_game(const struct queued_notice *notice)
+{
+    struct game game = {0};
+    game_read_row(&game, notice->game);
+    return game;
+}
+
+static const char *how_it_ended(const struct queued_notice *notice)
+{
+    struct game game = read_game(notice);
+    if (notice->game->status == GAME_ABORTED)
+        return "Called off: ";
+    if (!seat_in(game.progress.winners, notice->seat))
+        return "Game over: ";
+    return game.progress.winners == seat_bit(notice->seat) ? "You won " : "You share the win in ";
+}
+
+void words_headline(struct buffer *out, const struct queued_notice *notice, enum markup markup)
+{
+    static const char *const openings[] = {
+        [NOTICE_TURN] = "Your turn in ",
+        [NOTICE_INVITATION] = "You are invited to ",
+        [NOTICE_DEADLINE] = "Time is running out in ",
+        [NOTICE_OVERDUE] = "Your time ran out in ",
+        [NOTICE_TEST] = "A test from Turnkeep",
+        [NOTICE_VERIFICATION] = "Verify your address for Turnkeep",
+        [NOTICE_RESET] = "Reset your Turnkeep password",
+    };
+    buffer_append_text(out,
+                       notice->kind == NOTICE_END ? how_it_ended(notice) : openings[notice->kind]);
+    if (notice->game)
+        name_game(out, notice, markup);
+}
+
+int64_t notice_deadline(const struct letter *letter, const struct queued_notice *notice)
+{
+    if (notice->kind != NOTICE_TURN && notice->kind != NOTICE_DEADLINE)
+        return NEVER;
+    struct game game = read_game(notice);
+    int64_t deadline = clocks_deadline(&game, notice->seat);
+    return deadline == NEVER ? NEVER : deadline + letter->downtime;
+}
+
+static void ask_to_move_by(struct buffer *out, int64_t deadline)
+{
+    time_t seconds = (time_t)(deadline / SECOND);
+    struct tm parts = {0};
+    char day[8];
+    char rest[32];
+    gmtime_r(&seconds, &parts);
+    strftime(day, sizeof day, "%a", &parts);
+    strftime(rest, sizeof rest, "%b, %H:%M", &parts);
+    buffer_printf(out, " Move by %s %d %s UTC.", day, parts.tm_mday, rest);
+}
+
+void words_sentences(struct buffer *out, const struct letter *letter,
+                     const struct queued_notice *notice, enum markup markup)
+{
+    static const char *const after_timeout[] = {
+        [TIMEOUT_PASS] = " Your turn was passed.",
+        [TIMEOUT_BOT] = " A bot plays for you until you return.",
+        [TIMEOUT_RESIGN] = " Your seat was resigned.",
+        [TIMEOUT_REMIND] = " The game is still waiting for you.",
+    };
+    words_headline(out, notice, markup);
+    if (notice->kind == NOTICE_INVITATION) {
+        buffer_append_text(out, " by ");
+        words_quote(out, notice->host_name, markup);
+    }
+    buffer_append_char(out, '.');
+    int64_t deadline = notice_deadline(letter, notice);
+    if (deadline != NEVER && deadline > letter->now)
+        ask_to_move_by(out, deadline);
+    if (notice->kind == NOTICE_OVERDUE)
+        buffer_append_text(out, after_timeout[notice->game->table.clock.on_timeout]);
+    if (notice->kind == NOTICE_TEST)
+        buffer_append_text(out, " This channel works.");
+}
+
+void words_link(struct buffer *out, const struct letter *letter, const struct queued_notice *notice)
+{
+    if (notice->game)
+        buffer_printf(out, "%s/games/%s", letter->site, notice->game_id);
+    else
+        buffer_printf(out, "%s/account/notices", letter->site);
+}
+
+void words_all(struct buffer *out, const struct letter *letter, enum markup markup, size_t size_max)
+{
+    const struct delivery *delivery = letter->delivery;
+    for (int i = 0; i < delivery->count; i++) {
+        size_t start = out->size;
+        buffer_append_text(out, i > 0 ? "\n\n" : "");
+        words_sentences(out, letter, &delivery->notices[i], markup);
+        buffer_append_char(out, '\n');
+        words_link(out, letter, &delivery->notices[i]);
+        if (i > 0 && out->size + COUNT_LINE_SIZE + strlen(letter->site) > size_max) {
+            out->size = start;
+            buffer_printf(out, "\n\nAnd %d more: %s/", delivery->count - i, letter->site);
+            return;
+        }
+    }
+}

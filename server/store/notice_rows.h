@@ -1,0 +1,23 @@
+// What the operations on games, channels and the outbox share.
+#pragma once
+
+#include "server/store/job.h"
+#include "server/store/outbox.h"
+
+// Of `channels c`.
+#define CHANNEL_COLUMNS                                                                 \
+    "c.id, c.user_id, c.kind, c.target, c.secret, c.verified, c.choices, c.created_at," \
+    " c.failures, c.last_error"
+
+// Takes CHANNEL_COLUMNS from the current row.
+void channel_row_read(struct job *job, struct channel *channel);
+bool choices_include(unsigned choices, enum notice_kind kind);
+
+void outbox_add_for_game(struct job *job, const struct game_commit *commit);
+// A test, a verification or a reset, which waits for no other notice.
+void outbox_add_urgent(struct job *job, const char *channel_id, enum notice_kind kind, int64_t now);
+
+// Counts one mail, unless the quota is spent.
+bool mail_quota_take(struct sql *sql, const struct mail_quota *quota, int64_t now);
+// Makes the token of a verification or a reset, and stores its digest.
+void mail_token_issue(struct sql *sql, struct delivery *delivery, int64_t now);

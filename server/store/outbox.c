@@ -1,0 +1,225 @@
+// Taking notices out of the outbox: those that are still true go into deliveries.
+#include "server/store/outbox.h"
+
+#include "server/store/game_rows.h"
+#include "server/store/notice_rows.h"
+
+// The delivery_lane of `channels c`, and whether it is among those that $1 has a bit for.
+#define LANE "CASE WHEN c.kind = 'email' THEN 0 WHEN c.failures = 0 THEN 1 ELSE 2 END"
+#define LANE_HAS_ROOM "(($1 >> " LANE ") & 1) = 1"
+
+// What has happened to a seat since a notice was queued for it.
+struct sequel {
+    bool still_to_move;
+    bool moved;       // by the player or for them
+    bool came_back;   // the player did something themselves
+    bool clock_moved; // its deadline has passed, or been put off
+};
+
+void delivery_free(struct delivery *delivery)
+{
+    arena_free(&delivery->arena);
+    free(delivery);
+}
+
+static bool read_game(struct job *job, struct queued_notice *notice, struct sequel *sequel)
+{
+    SQL_QUERY(job->sql,
+              "SELECT " GAME_COLUMNS ", g.waiting, (SELECT name FROM users WHERE id = g.host_id)"
+              " FROM games g WHERE g.id = $1",
+              sql_text(notice->game_id));
+    if (!sql_next_row(job->sql) || notice->seat < 0 || notice->seat >= SEATS_MAX)
+        return false;
+    notice->game = arena_alloc(job->then.arena, sizeof *notice->game);
+    game_row_read(job, notice->game);
+    sequel->still_to_move = seat_in((seat_set)row_int(job->sql), notice->seat);
+    const char *host_name = row_keep_text(job);
+    notice->host_name = host_name ? host_name : "";
+    game_row_read_seats(job->sql, &notice->game->table);
+    return true;
+}
+
+static void read_sequel(struct sql *sql, const struct queued_notice *notice, struct sequel *sequel)
+{
+    SQL_QUERY(sql,
+              "SELECT DISTINCT kind, CASE WHEN detail LIKE '%\"auto\":true%' THEN 1 ELSE 0 END"
+              " FROM entries WHERE game_id = $1 AND version > $2 AND seat = $3",
+              sql_text(notice->game_id), sql_int(notice->version), sql_int(notice->seat));
+    while (sql_next_row(sql)) {
+        int kind = row_word(sql, entry_kinds, ENTRY_CREATED);
+        bool is_automatic = row_int(sql);
+        sequel->moved |= kind == ENTRY_ACTION;
+        sequel->came_back |= kind == ENTRY_RECLAIMED || (kind == ENTRY_ACTION && !is_automatic);
+        sequel->clock_moved |= kind == ENTRY_TIMEOUT || kind == ENTRY_CLOCK_CHANGED;
+    }
+}
+
+static bool is_still_true(const struct queued_notice *notice, const struct sequel *sequel,
+                          const char *user_id)
+{
+    const struct game_row *game = notice->game;
+    const struct seat *seat = &game->table.seats[notice->seat];
+    if (!text_equal(seat->user_id, user_id))
+        return false;
+    switch (notice->kind) {
+    case NOTICE_INVITATION:
+        return game->status == GAME_OPEN && seat->kind == SEAT_INVITE;
+    case NOTICE_TURN:
+        return sequel->still_to_move && !sequel->moved;
+    case NOTICE_DEADLINE:
+        return sequel->still_to_move && !sequel->moved && !sequel->clock_moved;
+    case NOTICE_OVERDUE:
+        return !sequel->came_back &&
+               (game->table.clock.on_timeout != TIMEOUT_REMIND || sequel->still_to_move);
+    default:
+        return game->status == GAME_FINISHED || game->status == GAME_ABORTED;
+    }
+}
+
+static bool is_worth_sending(struct job *job, const struct channel *channel,
+                             struct queued_notice *notice, int64_t now)
+{
+    if (notice->kind == NOTICE_VERIFICATION)
+        return !channel->verified;
+    if (notice->kind == NOTICE_TEST || notice->kind == NOTICE_RESET)
+        return now - notice->created_at < RESET_LIFE;
+    struct sequel sequel = {0};
+    if (!choices_include(channel->choices, notice->kind) || !read_game(job, notice, &sequel))
+        return false;
+    read_sequel(job->sql, notice, &sequel);
+    return is_still_true(notice, &sequel, channel->user_id);
+}
+
+static void read_notices(struct sql *sql, struct delivery *delivery)
+{
+    SQL_QUERY(sql,
+              "SELECT id, kind, game_id, seat, version, created_at, ready_at FROM outbox"
+              " WHERE channel_id = $1"
+              " ORDER BY CASE WHEN game_id = '' THEN 0 ELSE 1 END, ready_at, version, game_id",
+              sql_text(delivery->channel.id));
+    while (delivery->count < DELIVERY_NOTICES_MAX && sql_next_row(sql)) {
+        struct queued_notice *notice = &delivery->notices[delivery->count++];
+        ROW_COPY_TEXT(sql, notice->id);
+        notice->kind = (enum notice_kind)row_word(sql, notice_kinds, NOTICE_TURN);
+        ROW_COPY_TEXT(sql, notice->game_id);
+        notice->seat = (int)row_int(sql);
+        notice->version = (int)row_int(sql);
+        notice->created_at = row_int(sql);
+        notice->ready_at = row_int(sql);
+        if (!notice->game_id[0])
+            break;
+    }
+}
+
+static void remove_notice(struct sql *sql, const struct delivery *delivery, int index)
+{
+    SQL_RUN(sql, "DELETE FROM outbox WHERE channel_id = $1 AND id = $2",
+            sql_text(delivery->channel.id), sql_text(delivery->notices[index].id));
+}
+
+static void drop_stale_notices(struct job *job, struct delivery *delivery, int64_t now)
+{
+    int kept = 0;
+    for (int i = 0; i < delivery->count; i++) {
+        if (is_worth_sending(job, &delivery->channel, &delivery->notices[i], now))
+            delivery->notices[kept++] = delivery->notices[i];
+        else
+            remove_notice(job->sql, delivery, i);
+    }
+    delivery->count = kept;
+}
+
+static void hold_channel(struct sql *sql, const char *id, int64_t due_at, int64_t held_until)
+{
+    SQL_RUN(sql, "UPDATE channels SET due_at = $2, held_until = $3 WHERE id = $1", sql_text(id),
+            sql_int(due_at), sql_int(held_until));
+}
+
+static void release_channel(struct sql *sql, const char *id)
+{
+    SQL_RUN(sql,
+            "UPDATE channels SET held_until = 0,"
+            " due_at = (SELECT min(ready_at) FROM outbox WHERE channel_id = $1) WHERE id = $1",
+            sql_text(id));
+}
+
+// From the current row. Once one notice is ready, the later ones go with it.
+static bool fill_delivery(struct job *job, struct delivery *delivery, int64_t now)
+{
+    delivery->lane = (enum delivery_lane)row_int(job->sql);
+    const char *name = row_keep_text(job);
+    delivery->user_name = name ? name : "";
+    channel_row_read(job, &delivery->channel);
+    read_notices(job->sql, delivery);
+    drop_stale_notices(job, delivery, now);
+    if (delivery->count == 0 || delivery->notices[0].ready_at > now) {
+        release_channel(job->sql, delivery->channel.id);
+        return false;
+    }
+    enum notice_kind kind = delivery->notices[0].kind;
+    if (kind == NOTICE_VERIFICATION || kind == NOTICE_RESET)
+        mail_token_issue(job->sql, delivery, now);
+    hold_channel(job->sql, delivery->channel.id, now + DELIVERY_LEASE, now + DELIVERY_LEASE);
+    return true;
+}
+
+static struct sql_value lanes_with_room(const struct claim *claim)
+{
+    int room[DELIVERY_LANES];
+    memcpy(room, claim->room, sizeof room);
+    for (int i = 0; i < claim->count; i++)
+        room[claim->deliveries[i]->lane]--;
+    int lanes = 0;
+    for (int lane = 0; lane < DELIVERY_LANES; lane++)
+        lanes |= (room[lane] > 0) << lane;
+    return sql_int(lanes);
+}
+
+STORE_WRITE(store_claim_deliveries, struct claim)
+{
+    while (request->count > 0)
+        delivery_free(request->deliveries[--request->count]);
+    for (int looked_at = 0;; looked_at++) {
+        SQL_QUERY(job->sql,
+                  "SELECT c.due_at, " LANE
+                  ", (SELECT name FROM users WHERE id = c.user_id), " CHANNEL_COLUMNS
+                  " FROM channels c WHERE c.due_at IS NOT NULL AND " LANE_HAS_ROOM
+                  " ORDER BY c.due_at LIMIT 1",
+                  lanes_with_room(request));
+        request->next_due_at = sql_next_row(job->sql) ? row_int(job->sql) : NEVER;
+        if (request->next_due_at > request->now || looked_at == CLAIM_DELIVERIES_MAX)
+            return true;
+        struct delivery *delivery = memory_zeroed(sizeof *delivery);
+        job->then.arena = &delivery->arena; // each outlives the claim by its own time
+        if (fill_delivery(job, delivery, request->now))
+            request->deliveries[request->count++] = delivery;
+        else
+            delivery_free(delivery);
+    }
+}
+
+STORE_WRITE(store_settle_delivery, struct delivery)
+{
+    struct sql *sql = job->sql;
+    struct sql_value id = sql_text(request->channel.id);
+    if (request->outcome == DELIVERY_INTERRUPTED) {
+        release_channel(sql, request->channel.id);
+        return true;
+    }
+    SQL_RUN(sql, "UPDATE channels SET failures = $2, last_error = $3 WHERE id = $1", id,
+            sql_int(request->outcome == DELIVERY_SENT ? 0 : request->channel.failures + 1),
+            sql_text(request->error));
+    if (request->outcome == DELIVERY_FAILED) {
+        SQL_RUN(sql, "UPDATE outbox SET attempts = attempts + 1 WHERE channel_id = $1", id);
+        SQL_RUN(sql, "DELETE FROM outbox WHERE channel_id = $1 AND attempts >= $2", id,
+                sql_int(NOTICE_ATTEMPTS_MAX));
+        hold_channel(sql, request->channel.id, request->retry_at, request->held_until);
+        return true;
+    }
+    if (request->outcome == DELIVERY_GONE)
+        SQL_RUN(sql, "UPDATE channels SET choices = 0 WHERE id = $1", id);
+    for (int i = 0; i < request->count; i++)
+        remove_notice(sql, request, i);
+    release_channel(sql, request->channel.id);
+    return true;
+}

@@ -1,0 +1,10 @@
+// Steps of the operations on users, which a password reset takes too.
+#pragma once
+
+#include "server/store/job.h"
+#include "server/store/users.h"
+
+void user_find(struct job *job, struct user_query *query);
+void user_insert_log_in(struct sql *sql, const struct log_in *log_in);
+// Also ends the links that would reset it.
+void user_set_password(struct sql *sql, const char *user_id, const char *hash);
