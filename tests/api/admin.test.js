@@ -91,7 +91,7 @@ const DAMAGE = {
   'rules version': 'UPDATE games SET rules_version = 999 WHERE id = ID',
 };
 for (const [what, statement] of Object.entries(DAMAGE)) {
-  test(`a game with a damaged ${what} can be listed, read and aborted, and others go on`, async (t) => {
+  test(`with its ${what} damaged, a game is listed and aborted, and others go on`, async (t) => {
     const own = await serverFor(t, { fakeClock: true });
     const players = await own.guests(2);
     const clock = { perTurnSeconds: 100 };

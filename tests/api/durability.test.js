@@ -59,7 +59,7 @@ test('killed at any instant, the server has all that anyone was told, once', asy
   }
   assert.deepEqual(server.sql('PRAGMA integrity_check'), [{ integrity_check: 'ok' }]);
   const uneven =
-    'SELECT id FROM games WHERE version <> (SELECT count(*) FROM entries WHERE game_id = id)';
+    'SELECT 1 FROM games WHERE version <> (SELECT count(*) FROM entries WHERE game_id = id)';
   assert.deepEqual(server.sql(uneven), []);
 });
 

@@ -61,7 +61,7 @@ test('two undos that race take back only one action', async () => {
 });
 
 for (const clock of [{ perTurnSeconds: 1000 }, { bankSeconds: 1000, incrementSeconds: 500 }]) {
-  test(`undo gives no time back, and takes none from the rival: ${Object.keys(clock)}`, async () => {
+  test(`undo gives no time back, and costs the rival none: ${Object.keys(clock)}`, async () => {
     const [me, rival] = await server.guests(2);
     const game = await startGame([me, rival], { clock });
     await server.advance(100);
