@@ -6,7 +6,7 @@ import { Unreachable, keepTrying, rest } from './connection.js';
 
 const SILENCE_LIMIT_MS = 60_000;
 const RECONNECT_MS = 300;
-const RATE_LIMITED_MS = 5000;
+const BACK_OFF_MS = 5000;
 
 // Over HTTP/1.1 a browser opens six connections to a host, for all its tabs together. So a hidden
 // tab that has been overtaken by three others gives up its stream, and only looks in now and then.
@@ -56,8 +56,8 @@ async function connect(listener, stop) {
   const signal = AbortSignal.any([stop, line.signal]);
   let silence = setTimeout(hangUp, SILENCE_LIMIT_MS);
   const response = await open(listener.path(), { signal, cache: 'no-store' }).catch((error) => {
-    const isLimited = error instanceof Refusal && error.status === 429;
-    throw isLimited ? new Unreachable(RATE_LIMITED_MS) : error;
+    const mayPass = error instanceof Refusal && (error.status === 429 || error.status >= 500);
+    throw mayPass ? new Unreachable(BACK_OFF_MS) : error;
   });
   const body = /** @type {NonNullable<Response['body']>} */ (response.body);
   const reader = body.pipeThrough(new TextDecoderStream()).getReader();

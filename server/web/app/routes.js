@@ -14,7 +14,11 @@ const mailLinks = () => import('../screens/mail-links.js');
 /** @type {Route[]} */
 export const ROUTES = [
   { path: '/', styles: ['lobby'], load: async () => (await import('../screens/home.js')).home },
-  { path: '/new', styles: ['lobby'], load: async () => (await import('../screens/new.js')).newTable },
+  {
+    path: '/new',
+    styles: ['lobby'],
+    load: async () => (await import('../screens/new.js')).newTable,
+  },
   {
     path: '/games/:id',
     styles: ['table', 'side-panel'],

@@ -158,16 +158,16 @@ export async function home(visit) {
     user && myGames(visit, rulesets),
     lobby(visit, rulesets),
   ]);
-  const cards = rulesets.map(gameCard);
+  const cards = h('div', { class: 'game-cards' }, rulesets.map(gameCard));
+  if (!user) {
+    const shelves = h('div', { class: 'page shelves' }, section('On the shelf', cards), others);
+    return h('div', null, welcome(rulesets), shelves);
+  }
   return h(
     'div',
-    null,
-    user ? h('h1', { class: 'visually-hidden' }, 'Your games') : welcome(rulesets),
-    h(
-      'div',
-      { class: 'page columns' },
-      h('div', { class: 'shelves' }, mine, others),
-      section(user ? 'Start a game' : 'On the shelf', cards, user?.guest && guestReminder()),
-    ),
+    { class: 'page columns' },
+    h('h1', { class: 'visually-hidden' }, 'Your games'),
+    h('div', { class: 'shelves' }, mine, others),
+    section('Start a game', cards, user.guest && guestReminder()),
   );
 }

@@ -69,13 +69,12 @@ export function gameCard(ruleset) {
   const { id, name, summary, minSeats, maxSeats } = ruleset;
   const players = minSeats === maxSeats ? minSeats : `${minSeats}–${maxSeats}`;
   const playBot = () => quickStart(ruleset, 'bot');
-  return h(
-    'article',
-    { class: 'game-card' },
-    coverArt(id),
+  const details = h(
+    'div',
+    { class: 'stack' },
     h(
       'div',
-      { class: 'game-card-head' },
+      { class: 'button-row apart' },
       h('h3', null, name),
       h('span', { class: 'tag' }, `${players} players`),
     ),
@@ -85,12 +84,9 @@ export function gameCard(ruleset) {
       { class: 'button-row' },
       h('a', { class: 'button primary', href: `/new?ruleset=${id}` }, 'Set up a table'),
       session.user && workButton('Play a bot', playBot),
-    ),
-    h(
-      'div',
-      { class: 'button-row' },
       h('a', { class: 'button quiet', href: `/rules/${id}` }, icon('book'), 'Rules'),
       h('a', { class: 'button quiet', href: `/leaderboard/${id}` }, icon('trophy'), 'Leaderboard'),
     ),
   );
+  return h('article', { class: 'game-card' }, coverArt(id), details);
 }

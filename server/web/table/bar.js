@@ -93,7 +93,15 @@ export function tableBar(table, side) {
     if (live.isMyTurn && !wasMyTurn) announce('Your turn.');
     wasMyTurn = live.isMyTurn;
   }, signal);
-  side.addEventListener('change', () => fill(toggles, panelButtons(side)));
+  let wasOpen = side.openTab !== null;
+  side.addEventListener('change', () => {
+    fill(toggles, panelButtons(side));
+    const hasClosed = wasOpen && !side.openTab;
+    wasOpen = side.openTab !== null;
+    if (hasClosed && !toggles.contains(document.activeElement)) {
+      toggles.querySelector('button')?.focus();
+    }
+  });
   fill(toggles, panelButtons(side));
 
   return h(

@@ -2,6 +2,7 @@
 
 import { deliver, get, getTagged, withQuery } from '../api/client.js';
 import { listen } from '../api/stream.js';
+import { session } from '../app/session.js';
 
 /** @typedef {import('../api/types.js').Game} Game */
 
@@ -27,12 +28,15 @@ export class LiveGame extends EventTarget {
     this.game = game;
     this.invite = invite;
     this.#signal = signal;
+    // A stream keeps the log-in that it began with, and a visitor may become a guest to join.
+    session.addEventListener('change', () => this.#listen(), { signal });
     this.#listen();
   }
 
-  /** The seat to name in requests, which matters only to someone who has several. */
+  /** The seat to name in requests: only for someone with several, once they cannot be shuffled. */
   get seat() {
-    return this.game.yourSeats.length > 1 ? this.game.you : null;
+    const { state, yourSeats, you } = this.game;
+    return state && yourSeats.length > 1 ? you : null;
   }
 
   get isMyTurn() {
@@ -63,11 +67,7 @@ export class LiveGame extends EventTarget {
    * @param {Game} game
    */
   accept(game) {
-    const isOtherHand =
-      game.status === 'active' &&
-      this.game.status === 'active' &&
-      this.seat !== null &&
-      game.you !== this.seat;
+    const isOtherHand = this.seat !== null && game.you !== this.seat;
     if (game.version > this.game.version && !isOtherHand) this.#show(game);
   }
 
@@ -102,9 +102,9 @@ export class LiveGame extends EventTarget {
   /** @param {Game} game */
   #show(game) {
     if (this.#signal.aborted) return;
-    const isNewViewer = game.you !== this.game.you;
+    const [you, seat] = [this.game.you, this.seat];
     this.game = game;
-    if (isNewViewer) {
+    if (game.you !== you || this.seat !== seat) {
       this.#tag = null;
       this.#listen();
     }

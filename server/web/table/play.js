@@ -1,7 +1,5 @@
 // The table once the game has started: the bar, the stage and the side panel.
 
-import { get } from '../api/client.js';
-import { loadGameModule } from '../games/load.js';
 import { fill, h } from '../ui/dom.js';
 import { closeSheets } from '../ui/feedback.js';
 import { banners } from './banners.js';
@@ -10,14 +8,13 @@ import { coverScreen, seatDue } from './cover.js';
 import { SidePanel } from './side-panel.js';
 import { takeViewpoint } from './viewpoint.js';
 
-/** @param {import('./screen.js').Table} table */
-export async function play(table) {
+/**
+ * @param {import('./screen.js').Table} table
+ * @param {import('../games/game-module.js').GameModule} module
+ * @param {any} setup
+ */
+export function play(table, module, setup) {
   const { live, visit, signal } = table;
-  const [module, setup] = await Promise.all([
-    loadGameModule(live.game.ruleset),
-    get(`/games/${live.game.id}/setup`, signal),
-  ]);
-  signal.throwIfAborted();
   const stage = h('div', { class: 'stage' });
   const side = new SidePanel(table);
   const element = h(

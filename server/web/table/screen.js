@@ -3,6 +3,7 @@
 import { Refusal, get, withQuery } from '../api/client.js';
 import { failure } from '../app/failure.js';
 import { loadRulesets, rulesetName } from '../app/session.js';
+import { loadGameModule } from '../games/load.js';
 import { fill, h } from '../ui/dom.js';
 import { closeSheets } from '../ui/feedback.js';
 import { messagePage } from '../ui/page.js';
@@ -31,7 +32,16 @@ function phaseOf(game) {
 /** @type {Record<string, (table: Table) => Promise<Node>>} */
 const PHASES = {
   waiting: async (shared) => (await import('./waiting-room.js')).waitingRoom(shared),
-  playing: async (shared) => (await import('./play.js')).play(shared),
+  async playing(shared) {
+    const { id, ruleset } = shared.live.game;
+    const [{ play }, module, setup] = await Promise.all([
+      import('./play.js'),
+      loadGameModule(ruleset),
+      get(`/games/${id}/setup`, shared.signal),
+    ]);
+    shared.signal.throwIfAborted();
+    return play(shared, module, setup);
+  },
   async closed({ visit }) {
     const another = h('a', { class: 'button primary', href: '/new' }, 'Start a new table');
     const text = 'The host closed it, or its seats were not filled in time.';

@@ -60,7 +60,7 @@ export function sentencesFor(entry, { table, module, context }) {
   if (entry.endsGame && entry.kind !== 'aborted') {
     const { result } = table.live.game;
     lines.push({ content: 'Game over', style: 'heading' });
-    if (result) lines.push({ content: outcome(result, context.seatLabel), style: 'major' });
+    if (result) lines.push({ content: [outcome(result, context.seatLabel), '.'], style: 'major' });
   }
   return lines;
 }

@@ -27,6 +27,9 @@ import { showRules } from './services.js';
 /** @param {Seat} seat */
 const isFree = ({ kind }) => kind === 'open' || kind === 'invite';
 
+/** @param {Game} game Whether any free seat is not held for someone by name. */
+const hasUnheldSeat = ({ seats }) => seats.some((seat) => isFree(seat) && seat.name === null);
+
 /**
  * @param {Table} table
  * @param {Seat} seat
@@ -82,6 +85,7 @@ function seatRow(table, seat) {
 
 /** @param {LiveGame} live */
 function invitePanel(live) {
+  if (!hasUnheldSeat(live.game)) return null;
   const { id, invite, host, visibility, seats } = live.game;
   const isOpen = visibility === 'public' && seats.some(({ kind }) => kind === 'open');
   const url = (invite || isOpen) && location.origin + withQuery(`/games/${id}`, { invite });
@@ -182,7 +186,7 @@ export function waitingRoom(table) {
     fill(buttons, rules, isIn && leaveButton(live));
     if (game.you === null) fill(chat);
     else if (!chat.firstChild) fill(chat, chatPanel(table));
-    const state = [isIn, game.invite, game.invited, !obstacle(live)].join();
+    const state = [isIn, game.invite, game.invited, hasUnheldSeat(game), !obstacle(live)].join();
     if (state !== drawnFor) fill(way, isIn ? invitePanel(live) : joinPanel(live));
     drawnFor = state;
   }, signal);

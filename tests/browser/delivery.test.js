@@ -1,0 +1,220 @@
+// How the client reaches the browser, and how it copes when the server or the network fails.
+
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { endTurn } from '../support/games.js';
+import { checkScreen, useSite } from './support.js';
+import {
+  RULESET,
+  boardOf,
+  button,
+  checkAroundBoard,
+  endTurnByClicking,
+  handOf,
+  link,
+  see,
+  seeStatus,
+  seeTitle,
+  startDuel,
+} from './tables.js';
+
+const FIRST_VISIT_BYTES = 300_000;
+
+const site = useSite();
+
+async function countActions(player, path) {
+  const { items } = await player.get(`${path}/history`);
+  return items.filter(({ kind }) => kind === 'action').length;
+}
+
+test('a first visit to a long game is under 300 KB, and a second is revalidated', async (t) => {
+  const { game, path, mover, waiter } = await startDuel(site.server);
+  for (let turn = 0; turn < 60; turn++) await endTurn([mover, waiter][turn % 2], game);
+  const page = await site.open(null, { as: mover });
+  const network = await page.context().newCDPSession(page);
+  await network.send('Network.enable');
+  let bytes = 0;
+  network.on('Network.loadingFinished', ({ encodedDataLength }) => (bytes += encodedDataLength));
+  async function visit() {
+    bytes = 0;
+    await page.goto(path);
+    await page.locator('.log-entry').first().waitFor();
+    await page.locator('[data-key=verb-endTurn]').waitFor();
+    return bytes;
+  }
+  const [first, second] = [await visit(), await visit()];
+  t.diagnostic(`${first} bytes at first, and ${second} after that`);
+  assert.ok(first > 0 && first < FIRST_VISIT_BYTES, `${first} bytes`);
+  assert.ok(second < first / 2, `${second} bytes`);
+});
+
+test('an action whose answer is lost is sent again across a restart, and counts once', async () => {
+  const { game, path, mover, waiter } = await startDuel(site.server);
+  const page = await site.open(path, { as: mover, device: 'phone' });
+  const keys = [];
+  await page.route('**/actions', async (route) => {
+    keys.push(route.request().headers()['idempotency-key']);
+    if (keys.length > 1) return route.continue();
+    await route.fetch();
+    await site.server.kill();
+    return route.abort();
+  });
+  await endTurnByClicking(page);
+  await see(page, 'Offline. Your move will be sent');
+  await checkAroundBoard(page, 'offline');
+
+  const repeat = page.waitForResponse('**/actions');
+  await site.server.start();
+  assert.equal((await repeat).headers()['idempotency-replayed'], 'true');
+  assert.equal(new Set(keys).size, 1);
+  assert.equal(await countActions(mover, path), 1);
+  await endTurn(waiter, game);
+  await seeStatus(page, 'Your turn');
+  await page.getByText('Offline.').waitFor({ state: 'hidden' });
+});
+
+test('a page that was offline catches up on what it missed', async () => {
+  const { game, path, mover, waiter } = await startDuel(site.server);
+  const page = await site.open(path, { as: waiter });
+  await see(page, 'The game began.');
+  await page.context().setOffline(true);
+  await see(page, 'Offline. Reconnecting');
+  await endTurn(mover, game);
+  await page.context().setOffline(false);
+  await seeStatus(page, 'Your turn');
+  await see(page.locator('.log-entry.new'), mover.name);
+});
+
+test('a move that arrives after the game has gone round is not played', async () => {
+  const { game, path, mover, waiter } = await startDuel(site.server);
+  const page = await site.open(path, { as: mover });
+  await page.route('**/actions', async (route) => {
+    await endTurn(mover, game);
+    await endTurn(waiter, game);
+    await route.continue();
+  });
+  await endTurnByClicking(page);
+  await see(page.locator('.toast'), 'The game changed before your move arrived');
+  assert.equal(await countActions(mover, path), 2);
+});
+
+test('hidden tabs leave connections for others, and still learn of their turn', async () => {
+  const { game, path, mover, waiter } = await startDuel(site.server, { name: 'Duel' });
+  const first = await site.open(null, { as: waiter });
+  await first
+    .context()
+    .addInitScript(() => Object.defineProperty(document, 'hidden', { value: true }));
+  await first.clock.install();
+  await first.goto(path);
+  await handOf(first).waitFor();
+  for (let count = 0; count < 6; count++) {
+    const tab = await first.context().newPage();
+    await tab.goto('/');
+    await see(tab, 'Duel');
+  }
+  await endTurn(mover, game);
+  await first.clock.fastForward(20_000);
+  await seeTitle(first, '● Your turn · Duel · Turnkeep');
+});
+
+test('the policy blocks inline script', async () => {
+  const page = await site.open('/login');
+  // The violation is logged as an error, which would fail the test.
+  page.removeAllListeners('console');
+  const outcome = await page.evaluate(
+    () =>
+      new Promise((resolve) => {
+        document.addEventListener('securitypolicyviolation', () => resolve('blocked'));
+        globalThis.ran = () => resolve('ran');
+        document.body.append(Object.assign(document.createElement('script'), { text: 'ran()' }));
+      }),
+  );
+  assert.equal(outcome, 'blocked');
+});
+
+test('it can be installed, stores nothing, and says when the server is down', async () => {
+  const page = await site.open('/', { serviceWorkers: 'allow' });
+  await page.evaluate(() => navigator.serviceWorker.ready);
+  const devtools = await page.context().newCDPSession(page);
+  const { errors, data } = await devtools.send('Page.getAppManifest');
+  assert.deepEqual(errors, []);
+  const widths = await page.evaluate(
+    (icons) =>
+      Promise.all(
+        icons.map(async ({ src }) => {
+          const image = Object.assign(new Image(), { src });
+          await image.decode();
+          return `${image.width}x${image.height}`;
+        }),
+      ),
+    JSON.parse(data).icons.filter(({ type }) => type === 'image/png'),
+  );
+  assert.deepEqual(widths, ['192x192', '512x512']);
+
+  page.removeAllListeners('console');
+  await site.server.kill();
+  await page.reload();
+  await see(page, 'Turnkeep cannot be reached');
+  await site.server.start();
+  await page.goto('/');
+  await page.getByLabel('Your name').waitFor();
+  assert.deepEqual(await page.evaluate(() => caches.keys()), []);
+});
+
+test('the rules are a page with contents, and a sheet at the table', async () => {
+  const { path, mover } = await startDuel(site.server);
+  const { rules } = await mover.get(`/rulesets/${RULESET}`);
+  const lastHeading = [...rules.matchAll(/^## (.*)/gm)].at(-1)[1];
+  const page = await site.open('/', { as: mover, device: 'phone' });
+  await link(page, 'Rules').click();
+  await link(page, lastHeading).first().click();
+  assert.equal(await page.evaluate(() => document.activeElement.textContent), lastHeading);
+  assert.doesNotMatch(await page.locator('.prose').innerText(), /\*\*|`|\]\(|^[#|]/m);
+  await checkScreen(page, 'rules');
+
+  await page.goto(path);
+  await boardOf(page).waitFor();
+  await button(page, 'Table menu').click();
+  await button(page.getByRole('dialog'), 'Rules').click();
+  await page.getByRole('dialog').getByRole('heading', { name: lastHeading }).first().waitFor();
+});
+
+test('Markdown becomes elements, and HTML in it stays text', async () => {
+  const page = await site.open('/login');
+  const source = [
+    '## Two *words*',
+    'A **bold** `a*b*c` <b>\\*',
+    'line, [far](https://example.org) and [bad](javascript:x).',
+    '',
+    '2. one',
+    '   more',
+    '   - inner',
+    '3. two',
+    '',
+    '| A | B |',
+    '|---|---|',
+    '| x \\| y | |',
+    '',
+    '> said',
+    '',
+    '```',
+    '# raw',
+    '```',
+  ].join('\n');
+  const drawn = await page.evaluate(async (text) => {
+    const { markdown } = await import('/assets/ui/markdown.js');
+    return markdown(text).map(({ outerHTML }) =>
+      outerHTML.replace(/ (tabindex|class|target|rel)="[^"]*"/g, ''),
+    );
+  }, source);
+  assert.deepEqual(drawn, [
+    '<h2 id="two-words">Two <em>words</em></h2>',
+    '<p>A <strong>bold</strong> <code>a*b*c</code> &lt;b&gt;* line, ' +
+    '<a href="https://example.org">far</a> and <span>bad</span>.</p>',
+    '<ol start="2"><li><p>one more</p><ul><li><p>inner</p></li></ul></li><li><p>two</p></li></ol>',
+    '<div><table><thead><tr><th>A</th><th>B</th></tr></thead>' +
+    '<tbody><tr><td>x | y</td><td></td></tr></tbody></table></div>',
+    '<blockquote><p>said</p></blockquote>',
+    '<pre><code># raw</code></pre>',
+  ]);
+});

@@ -1,0 +1,80 @@
+// Games for the shell's tests. All that those tests know of any one ruleset is here.
+
+import assert from 'node:assert/strict';
+import { act, startGame } from '../support/games.js';
+import { checkScreen } from './support.js';
+
+export const RULESET = 'mythotopia';
+export const SHORT_GAME = { options: { maxRounds: 8 } };
+export const HOSTILE_NAME = '<img src=x onerror=alert(1)>';
+export const DAY = 86_400;
+
+export function createTable(host, others, fields = {}) {
+  return host.post('/games', { ruleset: RULESET, seats: [{ kind: 'me' }, ...others], ...fields });
+}
+
+/** A game between new accounts, of whom `mover` is to move and `waiter` is not. */
+export async function startDuel(server, fields = {}, players = null) {
+  players ??= await server.guests(2);
+  const game = await startGame(players, fields);
+  const [seat] = game.toMove;
+  return { game, path: `/games/${game.id}`, mover: players[seat], waiter: players[1 - seat] };
+}
+
+/** A move that reveals nothing, and leaves the turn with the player. */
+export async function makeQuietMove(player, game) {
+  const { items } = await player.get(`/games/${game.id}/legal?action=reserve`);
+  return act(player, game, items[0]);
+}
+
+export async function endTurnByClicking(page) {
+  await page.locator('[data-key=verb-endTurn]').click();
+  await page.locator('[data-key=confirm]').click();
+}
+
+export function handOf(page) {
+  return page.getByRole('region', { name: 'Your cards' });
+}
+
+export function boardOf(page) {
+  return page.locator('.board-root > *').first();
+}
+
+/** A game's own tests check its board. */
+export function checkAroundBoard(page, name) {
+  return checkScreen(page, name, { exclude: ['.board-root'] });
+}
+
+export function button(within, name) {
+  return within.getByRole('button', { name, exact: true });
+}
+
+export function link(within, name) {
+  return within.getByRole('link', { name, exact: true });
+}
+
+export function region(page, name) {
+  return page.getByRole('region', { name, exact: true });
+}
+
+/** Waits until the text, or a match of it, is in sight. */
+export function see(within, text) {
+  return within.getByText(text).filter({ visible: true }).first().waitFor();
+}
+
+export function seeStatus(page, text) {
+  return see(page.locator('.turn-status'), text);
+}
+
+export function seeTitle(page, title) {
+  return page.waitForFunction((wanted) => document.title === wanted, title);
+}
+
+export async function chooseFromMenu(page, name) {
+  await button(page, 'Table menu').click();
+  await button(page.getByRole('dialog'), name).click();
+}
+
+export async function assertNoMarkup(page) {
+  assert.equal(await page.locator('img[src=x]').count(), 0);
+}
