@@ -72,6 +72,22 @@ test('revoking ends a token and its streams at once, and no other', async () => 
   assert.equal((await spared.all('/me/tokens')).length, 1);
 });
 
+test('a stream that is opening as its token is revoked does not stay open', async () => {
+  const [ann, bob] = await server.guests(2);
+  const bot = await program(ann);
+  const games = await Promise.all(Array.from({ length: 40 }, () => startGame([ann, bob])));
+  // The games are then no longer in memory, so each stream waits for its own.
+  await server.restart();
+  await Promise.all(games.flatMap(() => [ann.get('/me'), bot.get('/me')]));
+  const revoked = ann.delete(bot.address);
+  const opening = games.map(({ id, version }) =>
+    bot.stream(`/games/${id}/events?after=${version}`).catch(({ message }) => assert.match(message, /invalidToken/)),
+  );
+  const [, ...streams] = await Promise.all([revoked, ...opening]);
+  await Promise.all(games.map(({ id }) => bob.post(`/games/${id}/resign`)));
+  for (const stream of streams.filter(Boolean)) assert.equal(await stream.next(), null);
+});
+
 test('a token cannot change the account or its tokens', async () => {
   const ann = await server.guest();
   const bot = await program(ann);

@@ -6,6 +6,7 @@ unit_tests = {}
 subdir('base')
 subdir('conformance')
 subdir('mythotopia')
+subdir('rating')
 subdir('runtime')
 
 test_main = static_library(

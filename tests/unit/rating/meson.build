@@ -1,0 +1,1 @@
+unit_tests += {'rating': {'sources': files('rating.c')}}
