@@ -69,11 +69,26 @@ static bool check_caller(struct call *call)
            call_fail(call, ERROR_NOT_ADMIN, "Only an admin may do this.");
 }
 
+static bool run_handler(struct call *call);
+
+static bool on_identified_again(struct call *call)
+{
+    return check_caller(call) && run_handler(call);
+}
+
+// A GET may stay open, and ending a token closes only those that are open already.
+static bool handle_if_still_known(struct call *call)
+{
+    if (!call->body && !sessions_still_know(call))
+        return sessions_identify(call, on_identified_again);
+    return call->route->handle(call);
+}
+
 static bool run_handler(struct call *call)
 {
     if (is_about_a_game(call->route))
-        return call_load_game(call, call->route->handle);
-    return call->route->handle(call);
+        return call_load_game(call, handle_if_still_known);
+    return handle_if_still_known(call);
 }
 
 static bool on_identified(struct call *call)

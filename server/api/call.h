@@ -71,6 +71,7 @@ struct call {
     char token_digest[DIGEST_SIZE];
     bool by_cookie;
     bool by_api_token;
+    uint64_t identified_in; // a generation of the sessions
 
     struct game *game; // held
     struct game *past; // held: an earlier version or game that a change builds on

@@ -22,7 +22,6 @@ struct session {
 
 struct lookup {
     struct user_query query;
-    uint64_t generation;
     call_step *next;
 };
 
@@ -52,7 +51,7 @@ static bool on_looked_up(struct call *call)
         call->user = lookup->query.user;
         call->by_api_token = lookup->query.by_api_token;
         // What was read before a change must not outlive it.
-        if (lookup->generation == call->api->sessions_generation)
+        if (sessions_still_know(call))
             remember(call);
         return lookup->next(call);
     }
@@ -85,6 +84,8 @@ static bool read_token(struct call *call)
 bool sessions_identify(struct call *call, call_step *next)
 {
     struct api *api = call->api;
+    call->user = (struct user){0};
+    call->identified_in = api->sessions_generation;
     if (!read_token(call))
         return false;
     if (!call->token)
@@ -99,7 +100,6 @@ bool sessions_identify(struct call *call, call_step *next)
     if (!rate_limit_request(call))
         return false;
     struct lookup *lookup = CALL_DATA(call, struct lookup);
-    lookup->generation = api->sessions_generation;
     lookup->next = next;
     const char *admin_token = api->settings->admin_token;
     if (admin_token[0] && secrets_equal(call->token, admin_token))
@@ -108,6 +108,11 @@ bool sessions_identify(struct call *call, call_step *next)
         lookup->query.token_digest = call->token_digest;
     store_find_user(api->store, &lookup->query, call_then(call, on_looked_up));
     return true;
+}
+
+bool sessions_still_know(const struct call *call)
+{
+    return !call->token || call->identified_in == call->api->sessions_generation;
 }
 
 void sessions_forget_user(struct api *api, const char *user_id)

@@ -5,6 +5,8 @@
 
 // Fills call->user, if there is a caller, and goes on with `next`.
 bool sessions_identify(struct call *call, call_step *next);
+// False if the caller's token may have ended since then.
+bool sessions_still_know(const struct call *call);
 
 // After any stored change to a user or their tokens.
 void sessions_forget_user(struct api *api, const char *user_id);

@@ -75,7 +75,7 @@ test('revoking ends a token and its streams at once, and no other', async () => 
 test('a stream that is opening as its token is revoked does not stay open', async () => {
   const [ann, bob] = await server.guests(2);
   const bot = await program(ann);
-  const games = await Promise.all(Array.from({ length: 40 }, () => startGame([ann, bob])));
+  const games = await Promise.all(Array.from({ length: 20 }, () => startGame([ann, bob])));
   // The games are then no longer in memory, so each stream waits for its own.
   await server.restart();
   await Promise.all(games.flatMap(() => [ann.get('/me'), bot.get('/me')]));

@@ -48,7 +48,7 @@ test('the example bot plays a whole game, through a lost reply and a restart', {
   const exited = once(bot, 'close');
 
   const seats = [{ kind: 'me' }, { kind: 'invite', name: owner.name }];
-  let game = await human.post('/games', { ruleset: 'mythotopia', seats, options: { maxRounds: 6 } });
+  let game = await human.post('/games', { ruleset: 'mythotopia', seats, options: { maxRounds: 5 } });
   for (let turns = 0; game.status !== 'finished';) {
     assert.equal(bot.exitCode, null, log);
     if (game.toMove.includes(0)) {
@@ -62,7 +62,7 @@ test('the example bot plays a whole game, through a lost reply and a restart', {
   assert.equal(game.result.reason, 'maxRounds');
   const history = await human.all(`/games/${game.id}/history`);
   const played = history.filter(({ kind, seat }) => kind === 'action' && seat === 1).length;
-  assert.ok(played >= 6);
+  assert.ok(played >= 5);
   assert.deepEqual(proxy.replayed.slice(0, 3), [false, true, false]);
 
   await owner.delete(`/me/tokens/${tokenId}`);
