@@ -18,7 +18,7 @@
     X(NOT_HOST, "notHost", 403)                     \
     X(NOT_ADMIN, "notAdmin", 403)                   \
     X(NOT_INVITED, "notInvited", 403)               \
-    X(NEEDS_LOG_IN, "needsLogIn", 403) \
+    X(NEEDS_LOG_IN, "needsLogIn", 403)              \
     X(FOREIGN_ORIGIN, "foreignOrigin", 403)         \
     X(NOT_FOUND, "notFound", 404)                   \
     X(METHOD_NOT_ALLOWED, "methodNotAllowed", 405)  \

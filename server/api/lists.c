@@ -48,7 +48,7 @@ static bool list_games(struct call *call, enum game_list_kind kind)
                                .status = status < 0 ? NULL : game_statuses[status],
                                .ruleset = query_get(&call->query, "ruleset"),
                                .viewer = &call->user,
-.player_id = call->parameters[0],
+                               .player_id = call->parameters[0],
                                .only_my_turn = turn == 0,
                                .limit = page.limit,
                                .cursor = page.cursor};

@@ -203,10 +203,11 @@ static bool delete_vacation(struct call *call)
 
 const struct route me_routes[] = {
     {"GET", "/me", ACCESS_USER, .handle = get_me},
-    {"PATCH", "/me", ACCESS_USER, patch_me,
-     .fields = FIELDS("name", "password", "currentPassword"), .needs_log_in = true},
+    {"PATCH", "/me", ACCESS_USER, patch_me, .fields = FIELDS("name", "password", "currentPassword"),
+     .needs_log_in = true},
     {"DELETE", "/me", ACCESS_USER, delete_me, .fields = FIELDS("password"), .needs_log_in = true},
-    {"POST", "/me/vacation", ACCESS_USER, post_vacation, .fields = FIELDS("days"), .needs_log_in = true},
+    {"POST", "/me/vacation", ACCESS_USER, post_vacation, .fields = FIELDS("days"),
+     .needs_log_in = true},
     {"DELETE", "/me/vacation", ACCESS_USER, delete_vacation, .needs_log_in = true},
     {0},
 };

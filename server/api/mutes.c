@@ -28,7 +28,8 @@ static bool list_mutes(struct call *call)
     if (!call_read_page(call, MUTES_PER_PAGE, MUTES_PER_PAGE, &page))
         return false;
     struct mute_list *list = CALL_DATA(call, struct mute_list);
-    *list = (struct mute_list){.user_id = call->user.id, .limit = page.limit, .cursor = page.cursor};
+    *list =
+        (struct mute_list){.user_id = call->user.id, .limit = page.limit, .cursor = page.cursor};
     store_list_mutes(call->api->store, list, call_then(call, reply_with_mutes));
     return true;
 }
@@ -36,10 +37,11 @@ static bool list_mutes(struct call *call)
 static struct mute *prepare_mute(struct call *call)
 {
     struct mute *mute = CALL_DATA(call, struct mute);
-    *mute = (struct mute){.user_id = call->user.id,
-                          .muted_id = call->parameters[0],
-                          .at = call_now(call),
-                          .mutes_max = call_quota(call, call->api->settings->limits_mutes_per_user)};
+    *mute =
+        (struct mute){.user_id = call->user.id,
+                      .muted_id = call->parameters[0],
+                      .at = call_now(call),
+                      .mutes_max = call_quota(call, call->api->settings->limits_mutes_per_user)};
     return mute;
 }
 

@@ -3,11 +3,12 @@
 #include "server/store/social_rows.h"
 
 // Of `chat_lines c`: those of game $1 that user $2 is shown.
-#define SHOWN_LINES                          \
+#define SHOWN_LINES                         \
     "c.game_id = $1 AND c.text IS NOT NULL" \
     " AND NOT EXISTS (SELECT 1 FROM mutes WHERE user_id = $2 AND muted_id = c.user_id)"
 
-#define LAST_READ "coalesce((SELECT last_read FROM chat_marks WHERE game_id = $1 AND user_id = $2), 0)"
+#define LAST_READ \
+    "coalesce((SELECT last_read FROM chat_marks WHERE game_id = $1 AND user_id = $2), 0)"
 
 static int last_line_id(struct sql *sql, const char *game_id)
 {

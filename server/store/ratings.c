@@ -6,7 +6,7 @@
 
 #define UNITS_PER_POINT 1e9
 
-#define SELECT_STANDINGS                                                               \
+#define SELECT_STANDINGS                                                            \
     "SELECT r.rating, r.user_id, u.name, r.ruleset, r.mu, r.sigma, r.games, r.wins" \
     " FROM ratings r JOIN users u ON u.id = r.user_id"
 
@@ -163,10 +163,11 @@ STORE_READ(store_read_ratings, struct standings)
 // How many come before this place in the leaderboard's order. With no id, how many rate higher.
 static int count_ahead(struct sql *sql, const char *ruleset, int64_t rating, const char *user_id)
 {
-    SQL_QUERY(sql,
-              "SELECT (SELECT count(*) FROM ratings WHERE ruleset = $1 AND rating > $2)"
-              " + (SELECT count(*) FROM ratings WHERE ruleset = $1 AND rating = $2 AND user_id > $3)",
-              sql_text(ruleset), sql_int(rating), sql_text(user_id));
+    SQL_QUERY(
+        sql,
+        "SELECT (SELECT count(*) FROM ratings WHERE ruleset = $1 AND rating > $2)"
+        " + (SELECT count(*) FROM ratings WHERE ruleset = $1 AND rating = $2 AND user_id > $3)",
+        sql_text(ruleset), sql_int(rating), sql_text(user_id));
     return (int)sql_first_int(sql);
 }
 

@@ -11,13 +11,19 @@ const server = useServer({ fakeClock: true });
 /** A client that calls with a new API token. */
 async function program(owner, name = 'My bot') {
   const { id, token } = await owner.post('/me/tokens', { name });
-  return Object.assign(new Client(owner.server, { token, user: owner }), { address: `/me/tokens/${id}` });
+  return Object.assign(new Client(owner.server, { token, user: owner }), {
+    address: `/me/tokens/${id}`,
+  });
 }
 
 test('a token is shown once, and plays as its user', async () => {
   const [ann, bob] = await server.guests(2);
   const { token, ...listed } = await ann.post('/me/tokens', { name: ' My  bot ' });
-  assert.deepEqual(listed, { id: listed.id, name: 'My bot', createdAt: new Date(server.now).toISOString() });
+  assert.deepEqual(listed, {
+    id: listed.id,
+    name: 'My bot',
+    createdAt: new Date(server.now).toISOString(),
+  });
   assert.deepEqual([await ann.all('/me/tokens'), await bob.all('/me/tokens')], [[listed], []]);
   await server.restart();
   const game = await startGame([bob, new Client(server, { token })]);
@@ -26,11 +32,14 @@ test('a token is shown once, and plays as its user', async () => {
 
 test('a repeat gives the same token, which is nowhere in the database', async () => {
   const ann = await server.guest();
-  const post = () => ann.post('/me/tokens', { name: 'Findable name' }, { headers: { 'idempotency-key': 'k' } });
+  const post = () =>
+    ann.post('/me/tokens', { name: 'Findable name' }, { headers: { 'idempotency-key': 'k' } });
   const made = await post();
   assert.deepEqual(await post(), made);
   assert.equal((await ann.all('/me/tokens')).length, 1);
-  const stored = Buffer.concat(readdirSync(server.folder).map((name) => readFileSync(path.join(server.folder, name))));
+  const stored = Buffer.concat(
+    readdirSync(server.folder).map((name) => readFileSync(path.join(server.folder, name))),
+  );
   assert.deepEqual([stored.includes(made.name), stored.includes(made.token)], [true, false]);
 });
 
@@ -46,7 +55,10 @@ test('tokens are paged, oldest first, and need a name', async () => {
   await assertRefused(post(' '), 400, 'invalidField', /blank/);
   await assertRefused(post('x'.repeat(81)), 400, 'invalidField', /80 characters/);
   await assertRefused(post('a\nb'), 400, 'invalidField', /one line/);
-  assert.deepEqual((await ann.all('/me/tokens?limit=2')).map(({ name }) => name), names);
+  assert.deepEqual(
+    (await ann.all('/me/tokens?limit=2')).map(({ name }) => name),
+    names,
+  );
 });
 
 test('revoking ends a token and its streams at once, and no other', async () => {
@@ -54,7 +66,11 @@ test('revoking ends a token and its streams at once, and no other', async () => 
   const [doomed, spared] = [await program(ann), await program(ann)];
   const game = `/games/${(await startGame([ann, bob])).id}`;
   const [ofGame, ofUser, other] = await Promise.all(
-    [[doomed, game], [doomed, '/me'], [spared, game]].map(async ([client, topic]) => {
+    [
+      [doomed, game],
+      [doomed, '/me'],
+      [spared, game],
+    ].map(async ([client, topic]) => {
       const stream = await client.stream(`${topic}/events`);
       await stream.next();
       return stream;
@@ -81,7 +97,9 @@ test('a stream that is opening as its token is revoked does not stay open', asyn
   await Promise.all(games.flatMap(() => [ann.get('/me'), bot.get('/me')]));
   const revoked = ann.delete(bot.address);
   const opening = games.map(({ id, version }) =>
-    bot.stream(`/games/${id}/events?after=${version}`).catch(({ message }) => assert.match(message, /invalidToken/)),
+    bot
+      .stream(`/games/${id}/events?after=${version}`)
+      .catch(({ message }) => assert.match(message, /invalidToken/)),
   );
   const [, ...streams] = await Promise.all([revoked, ...opening]);
   await Promise.all(games.map(({ id }) => bob.post(`/games/${id}/resign`)));
@@ -113,19 +131,30 @@ test('a token outlives a new password and a log-out, but not the account', async
   await ann.patch('/me', { password: PASSWORD });
   await ann.delete('/tokens/current');
   assert.equal((await bot.get('/me')).id, ann.id);
-  const again = new Client(server, await server.anonymous.post('/tokens', { name: ann.name, password: PASSWORD }));
+  const again = new Client(
+    server,
+    await server.anonymous.post('/tokens', { name: ann.name, password: PASSWORD }),
+  );
   await again.delete('/me', { password: PASSWORD });
   await assertRefused(bot.send('GET', '/me'), 401, 'invalidToken');
 });
 
 test('the admin token makes none', async () => {
-  await assertRefused(server.admin.send('POST', '/me/tokens', { name: 'Spare' }), 422, 'notAvailable');
+  await assertRefused(
+    server.admin.send('POST', '/me/tokens', { name: 'Spare' }),
+    422,
+    'notAvailable',
+  );
 });
 
 test('a user may have only so many', async (t) => {
-  const strict = await serverFor(t, { env: { TURNKEEP_LIMITS_RATE: 'on', TURNKEEP_LIMITS_API_TOKENS_PER_USER: '2' } });
+  const strict = await serverFor(t, {
+    env: { TURNKEEP_LIMITS_RATE: 'on', TURNKEEP_LIMITS_API_TOKENS_PER_USER: '2' },
+  });
   const ann = await strict.guest();
-  const replies = await Promise.all([1, 2, 3].map(() => ann.send('POST', '/me/tokens', { name: 'Bot' })));
+  const replies = await Promise.all(
+    [1, 2, 3].map(() => ann.send('POST', '/me/tokens', { name: 'Bot' })),
+  );
   replies.sort((a, b) => a.status - b.status);
   await assertRefused(replies[2], 429, 'quotaReached', /2 API tokens/);
   await ann.delete(`/me/tokens/${replies[1].body.id}`);

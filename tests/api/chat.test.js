@@ -18,7 +18,8 @@ async function table(count = 2, fields = {}, host = server) {
     chat,
     say: (player, text) => player.post(chat, { text }),
     texts: async (player) => (await player.all(chat)).map(({ text }) => text),
-    unread: async (player) => (await player.all('/me/games')).find(({ id }) => id === game.id).unread,
+    unread: async (player) =>
+      (await player.all('/me/games')).find(({ id }) => id === game.id).unread,
   };
 }
 
@@ -29,7 +30,13 @@ async function streamOf(player, path) {
 }
 
 test('lines are kept in order, with their author, and leave the version alone', async () => {
-  const { players: [ann, bob], game, path, chat, say } = await table();
+  const {
+    players: [ann, bob],
+    game,
+    path,
+    chat,
+    say,
+  } = await table();
   assert.deepEqual(await ann.get(chat), { items: [], next: null, lastRead: 0 });
   const at = new Date(server.now).toISOString();
   const lines = [await say(bob, 'Good luck'), await say(ann, '<b>"you" too</b> \'); --')];
@@ -56,7 +63,12 @@ test('lines sent at once each get an id, and are paged by after or by cursor', a
 });
 
 test('text is tidied, and refused if blank, long or with control characters', async () => {
-  const { players: [ann], chat, say, texts } = await table();
+  const {
+    players: [ann],
+    chat,
+    say,
+    texts,
+  } = await table();
   const refused = (text, ...why) => assertRefused(ann.send('POST', chat, { text }), 400, ...why);
   await refused(undefined, 'missingField', /text/);
   await refused(7, 'invalidField', /text/);
@@ -91,7 +103,12 @@ test('only those with a seat may read or write', async () => {
 });
 
 test("a line goes live to the players' streams, and to no spectator's", async () => {
-  const { players: [ann, bob], game, path, say } = await table();
+  const {
+    players: [ann, bob],
+    game,
+    path,
+    say,
+  } = await table();
   const spectators = [await server.guest(), server.anonymous];
   const [own, other, ...watching] = await Promise.all(
     [ann, bob, ...spectators].map((client) => streamOf(client, path)),
@@ -103,7 +120,8 @@ test("a line goes live to the players' streams, and to no spectator's", async ()
   assert.deepEqual(await home.next(), { event: 'chat', data: { gameId: game.id } });
 
   await bob.post(`${path}/resign`);
-  for (const stream of [other, home, ...watching]) assert.equal((await stream.next()).event, 'game');
+  for (const stream of [other, home, ...watching])
+    assert.equal((await stream.next()).event, 'game');
   assert.equal((await other.next()).event, 'end');
   await say(ann, 'Good game');
   assert.equal((await other.next()).data.text, 'Good game');
@@ -111,7 +129,10 @@ test("a line goes live to the players' streams, and to no spectator's", async ()
 
 test('a player in two seats hears a line once, and chooses who says it', async () => {
   const ann = await server.guest();
-  const { id } = await ann.post('/games', { ruleset: 'mythotopia', seats: [{ kind: 'me' }, { kind: 'me' }] });
+  const { id } = await ann.post('/games', {
+    ruleset: 'mythotopia',
+    seats: [{ kind: 'me' }, { kind: 'me' }],
+  });
   const stream = await streamOf(ann, `/games/${id}`);
   await ann.post(`/games/${id}/chat?seat=1`, { text: 'one' });
   await ann.post(`/games/${id}/chat?seat=0`, { text: 'two' });
@@ -120,7 +141,12 @@ test('a player in two seats hears a line once, and chooses who says it', async (
 
 test('before the start, the chat follows who sits where', async () => {
   const [ann, bob, cat] = await server.guests(3);
-  const seats = [{ kind: 'me' }, { kind: 'open' }, { kind: 'open' }, { kind: 'invite', name: cat.name }];
+  const seats = [
+    { kind: 'me' },
+    { kind: 'open' },
+    { kind: 'open' },
+    { kind: 'invite', name: cat.name },
+  ];
   const path = `/games/${(await ann.post('/games', { ruleset: 'mythotopia', seats })).id}`;
   await bob.post(`${path}/join`);
   await bob.post(`${path}/chat`, { text: 'from seat 1' });
@@ -135,7 +161,11 @@ test('before the start, the chat follows who sits where', async () => {
 });
 
 test('a repeat with an Idempotency-Key writes one line', async () => {
-  const { players: [ann], chat, texts } = await table();
+  const {
+    players: [ann],
+    chat,
+    texts,
+  } = await table();
   const post = () => ann.post(chat, { text: 'once' }, { headers: { 'idempotency-key': 'k' } });
   const [first, second] = await Promise.all([post(), post()]);
   assert.deepEqual(second, first);
@@ -143,7 +173,13 @@ test('a repeat with an Idempotency-Key writes one line', async () => {
 });
 
 test("unread counts others' lines after a mark that never moves back", async () => {
-  const { players: [ann, bob], game, chat, say, unread } = await table();
+  const {
+    players: [ann, bob],
+    game,
+    chat,
+    say,
+    unread,
+  } = await table();
   for (const player of [ann, ann, bob, ann]) await say(player, 'hello');
   assert.deepEqual([await unread(ann), await unread(bob)], [1, 3]);
   await bob.put(`${chat}/read`, { id: 2 });
@@ -152,14 +188,24 @@ test("unread counts others' lines after a mark that never moves back", async () 
   assert.deepEqual([(await ann.get(chat)).lastRead, (await bob.get(chat)).lastRead], [0, 2]);
   assert.deepEqual([await unread(ann), await unread(bob)], [1, 1]);
 
-  const inLobby = async (client) => (await client.all('/games')).find(({ id }) => id === game.id).unread;
-  assert.deepEqual(await Promise.all([bob, server.admin, server.anonymous].map(inLobby)), [1, 0, 0]);
+  const inLobby = async (client) =>
+    (await client.all('/games')).find(({ id }) => id === game.id).unread;
+  assert.deepEqual(
+    await Promise.all([bob, server.admin, server.anonymous].map(inLobby)),
+    [1, 0, 0],
+  );
   await bob.put(`${chat}/read`, { id: 4 });
   assert.equal(await unread(bob), 0);
 });
 
-test('muting hides a player from the list, the count and the streams, for the muter alone', async () => {
-  const { players: [ann, bob, cat], path, say, texts, unread } = await table(3);
+test("muting hides a player from the muter's list, count and streams", async () => {
+  const {
+    players: [ann, bob, cat],
+    path,
+    say,
+    texts,
+    unread,
+  } = await table(3);
   await say(bob, 'before');
   await ann.put(`/me/mutes/${bob.id}`);
   await ann.put(`/me/mutes/${bob.id}`);
@@ -190,7 +236,10 @@ test('mutes are paged, and need another user who exists', async () => {
 });
 
 test('notes are kept as they came, for one player and one game', async () => {
-  const { players: [ann, bob], path } = await table();
+  const {
+    players: [ann, bob],
+    path,
+  } = await table();
   const notes = `${path}/notes`;
   const none = { text: '', updatedAt: null };
   const text = '  Take Blore.\r\n\tThen \u001b<wait> 🎲\n';
@@ -200,16 +249,31 @@ test('notes are kept as they came, for one player and one game', async () => {
   assert.deepEqual(await ann.get(`/games/${(await startGame([ann, bob])).id}/notes`), none);
 
   await ann.put(notes, { text: '🎲'.repeat(10000) });
-  await assertRefused(ann.send('PUT', notes, { text: 'x'.repeat(10001) }), 400, 'invalidField', /10000/);
+  await assertRefused(
+    ann.send('PUT', notes, { text: 'x'.repeat(10001) }),
+    400,
+    'invalidField',
+    /10000/,
+  );
   await assertRefused(ann.send('PUT', notes, {}), 400, 'missingField');
   assert.equal((await ann.get(notes)).text, '🎲'.repeat(10000));
   await server.advance(60);
   await ann.put(notes, { text: '' });
-  assert.deepEqual(await ann.get(notes), { text: '', updatedAt: new Date(server.now).toISOString() });
+  assert.deepEqual(await ann.get(notes), {
+    text: '',
+    updatedAt: new Date(server.now).toISOString(),
+  });
 });
 
 test("deleting an account removes its words and mutes, and leaves the others' whole", async () => {
-  const { players: [ann, bob, cat], path, chat, say, texts, unread } = await table(3);
+  const {
+    players: [ann, bob, cat],
+    path,
+    chat,
+    say,
+    texts,
+    unread,
+  } = await table(3);
   await say(ann, 'mine stays');
   await bob.post(chat, { text: 'regrettable' }, { headers: { 'idempotency-key': 'k' } });
   await bob.put(`${path}/notes`, { text: 'regrettable' });
@@ -223,7 +287,13 @@ test("deleting an account removes its words and mutes, and leaves the others' wh
   assert.equal((await ann.get(`${path}/notes`)).text, 'kept');
   assert.deepEqual(await cat.all('/me/mutes'), []);
   await assertRefused(cat.send('PUT', `/me/mutes/${bob.id}`), 404, 'notFound');
-  const sources = ['notes', 'mutes', 'chat_marks', 'receipts', '(SELECT * FROM chat_lines WHERE text NOTNULL)'];
+  const sources = [
+    'notes',
+    'mutes',
+    'chat_marks',
+    'receipts',
+    '(SELECT * FROM chat_lines WHERE text NOTNULL)',
+  ];
   const left = sources.map((source) => `SELECT user_id FROM ${source} WHERE user_id = '${bob.id}'`);
   assert.deepEqual(server.sql(left.join(' UNION ALL ')), []);
   assert.equal((await say(cat, 'a new id, so that it is unread')).id, 3);
@@ -238,10 +308,21 @@ test('the rate of lines, the lines a game, mutes and the saving of notes have li
     TURNKEEP_LIMITS_MUTES_PER_USER: '1',
   };
   const strict = await serverFor(t, { env, fakeClock: true });
-  const { players: [ann, bob, cat], path, chat, say, texts } = await table(3, {}, strict);
+  const {
+    players: [ann, bob, cat],
+    path,
+    chat,
+    say,
+    texts,
+  } = await table(3, {}, strict);
   await say(ann, '1');
   await say(ann, '2');
-  const hasty = await assertRefused(ann.send('POST', chat, { text: 'x' }), 429, 'rateLimited', /messages/);
+  const hasty = await assertRefused(
+    ann.send('POST', chat, { text: 'x' }),
+    429,
+    'rateLimited',
+    /messages/,
+  );
   assert.equal(hasty.headers['retry-after'], '30');
   await strict.advance(60);
   await say(ann, '3');
@@ -255,7 +336,8 @@ test('the rate of lines, the lines a game, mutes and the saving of notes have li
 
   const save = () => ann.send('PUT', `${path}/notes`, { text: 'x' });
   for (let round = 0; round < 10; round++) {
-    for (const { status } of await Promise.all(Array.from({ length: 30 }, save))) assert.equal(status, 200);
+    for (const { status } of await Promise.all(Array.from({ length: 30 }, save)))
+      assert.equal(status, 200);
   }
   await assertRefused(save(), 429, 'rateLimited', /notes/);
 });

@@ -20,7 +20,10 @@ async function startLossyProxy(t, server) {
   const proxy = http.createServer((request, response) => {
     const { url, method, headers } = request;
     const onward = http.request(server.url + url, { method, headers, agent: false }, (reply) => {
-      if (url.endsWith('/actions') && replayed.push('idempotency-replayed' in reply.headers) === 1) {
+      if (
+        url.endsWith('/actions') &&
+        replayed.push('idempotency-replayed' in reply.headers) === 1
+      ) {
         reply.destroy();
         response.destroy();
         return;
@@ -34,21 +37,27 @@ async function startLossyProxy(t, server) {
   return { url: `http://127.0.0.1:${proxy.address().port}`, replayed };
 }
 
-test('the example bot plays a whole game, through a lost reply and a restart', { timeout: 60_000 }, async (t) => {
+test('the bot plays a game through a lost reply and a restart', { timeout: 60_000 }, async (t) => {
   const server = await serverFor(t);
   const proxy = await startLossyProxy(t, server);
   const [human, owner] = await server.guests(2);
   const { id: tokenId, token } = await owner.post('/me/tokens', { name: 'Example' });
   const file = path.join(server.folder, 'bot.mjs');
   writeFileSync(file, source);
-  const bot = spawn(process.execPath, [file, proxy.url], { env: { ...process.env, BOT_TOKEN: token } });
+  const bot = spawn(process.execPath, [file, proxy.url], {
+    env: { ...process.env, BOT_TOKEN: token },
+  });
   t.after(() => bot.kill());
   let log = '';
   bot.stderr.on('data', (text) => (log += text));
   const exited = once(bot, 'close');
 
   const seats = [{ kind: 'me' }, { kind: 'invite', name: owner.name }];
-  let game = await human.post('/games', { ruleset: 'mythotopia', seats, options: { maxRounds: 5 } });
+  let game = await human.post('/games', {
+    ruleset: 'mythotopia',
+    seats,
+    options: { maxRounds: 5 },
+  });
   for (let turns = 0; game.status !== 'finished';) {
     assert.equal(bot.exitCode, null, log);
     if (game.toMove.includes(0)) {

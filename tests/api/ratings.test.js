@@ -11,7 +11,8 @@ const FIRST_LOSS = { mu: 22.364610507, sigma: 8.065901414, games: 1, wins: 0 };
 
 const server = useServer({ fakeClock: true });
 
-const members = (count, host = server) => Promise.all(Array.from({ length: count }, () => host.register()));
+const members = (count, host = server) =>
+  Promise.all(Array.from({ length: count }, () => host.register()));
 const resign = (player, game, options) => player.post(`/games/${game.id}/resign`, {}, options);
 const ratingOf = async ({ id }) => (await server.anonymous.get(`/users/${id}`)).ratings[0];
 const ratingsOf = (players) => Promise.all(players.map(ratingOf));
@@ -25,7 +26,10 @@ function rewindOne({ id, version }) {
 }
 
 function assertFigures(actual, expected) {
-  for (const [key, value] of Object.entries({ rating: expected.mu - 3 * expected.sigma, ...expected })) {
+  for (const [key, value] of Object.entries({
+    rating: expected.mu - 3 * expected.sigma,
+    ...expected,
+  })) {
     assert.ok(Math.abs(actual[key] - value) < 1e-8, `${key} is ${actual[key]}, not ${value}`);
   }
 }
@@ -54,7 +58,10 @@ test('a game and its ratings stand or fall together', async () => {
   server.sql(`CREATE TRIGGER fault BEFORE INSERT ON ratings WHEN new.user_id = '${bob.id}'
               BEGIN SELECT raise(ABORT, 'a fault'); END`);
   await assertRefused(bob.send('POST', `/games/${game.id}/resign`), 503, 'storeFailed');
-  assert.deepEqual([(await ann.get(`/games/${game.id}`)).status, await ratingOf(ann)], ['active', undefined]);
+  assert.deepEqual(
+    [(await ann.get(`/games/${game.id}`)).status, await ratingOf(ann)],
+    ['active', undefined],
+  );
   server.sql('DROP TRIGGER fault');
   await resign(bob, game);
   assertFigures(await ratingOf(ann), FIRST_WIN);
@@ -70,7 +77,7 @@ test('games that end at the same moment all count', async () => {
   assert.deepEqual(await ratingsOf([ann, bob]), await ratingsOf([cat, dan]));
 });
 
-test('guests, bots, two seats of one user, the wish of the host and an abort leave no rating', async () => {
+test('games with guests, bots or one user twice, friendly and aborted, are unrated', async () => {
   const [ann, bob] = await members(2);
   const guest = await server.guest();
   const withGuest = await startGame([ann, guest]);
@@ -78,7 +85,10 @@ test('guests, bots, two seats of one user, the wish of the host and an abort lea
   assert.equal((await resign(guest, withGuest)).rated, false);
   assert.equal((await beat(ann, bob, { rated: false })).status, 'finished');
   for (const kind of ['bot', 'me']) {
-    const game = await ann.post('/games', { ruleset: 'mythotopia', seats: [{ kind: 'me' }, { kind }] });
+    const game = await ann.post('/games', {
+      ruleset: 'mythotopia',
+      seats: [{ kind: 'me' }, { kind }],
+    });
     assert.equal((await resign(ann, game)).status, 'finished');
   }
   await server.admin.post(`/admin/games/${(await startGame([ann, bob])).id}/abort`);
@@ -87,7 +97,9 @@ test('guests, bots, two seats of one user, the wish of the host and an abort lea
 
 test('a loss on time counts', async () => {
   const players = await members(2);
-  const { toMove: [late] } = await startGame(players, { clock: { perTurnSeconds: 60, onTimeout: 'resign' } });
+  const {
+    toMove: [late],
+  } = await startGame(players, { clock: { perTurnSeconds: 60, onTimeout: 'resign' } });
   await server.advance(61);
   assertFigures(await ratingOf(players[late]), FIRST_LOSS);
 });
@@ -157,14 +169,22 @@ test('a deleted player has no rating or profile, and still counts as an opponent
   await server.settle();
   assertFigures(await ratingOf(ann), FIRST_WIN);
   const listed = (await ann.all(LEADERBOARD)).map(({ userId }) => userId);
-  assert.deepEqual([ann, bob].map(({ id }) => listed.includes(id)), [true, false]);
+  assert.deepEqual(
+    [ann, bob].map(({ id }) => listed.includes(id)),
+    [true, false],
+  );
   assert.deepEqual(server.sql(`SELECT * FROM rating_changes WHERE user_id = '${bob.id}'`), []);
 });
 
-test('a profile lists finished games, newest first, and private ones only to their people', async () => {
+test('a profile lists finished games, and private ones only to their people', async () => {
   const [ann, bob, cat] = await server.guests(3);
   const ids = [];
-  for (const [rival, visibility] of [[bob, 'public'], [bob, 'private'], [cat, 'private'], [cat, 'public']]) {
+  for (const [rival, visibility] of [
+    [bob, 'public'],
+    [bob, 'private'],
+    [cat, 'private'],
+    [cat, 'public'],
+  ]) {
     ids.unshift((await beat(ann, rival, { visibility })).id);
     await server.advance(1);
   }
@@ -177,20 +197,41 @@ test('a profile lists finished games, newest first, and private ones only to the
   assert.deepEqual(await seenBy(bob), [0, 2, 3]);
   assert.deepEqual(await seenBy(server.anonymous), [0, 3]);
   assert.deepEqual(await seenBy(ann, 'ruleset=chess'), []);
-  assert.deepEqual((await bob.all(`/users/${ann.id}/games`)).map(({ you }) => you), [null, 1, 1]);
+  assert.deepEqual(
+    (await bob.all(`/users/${ann.id}/games`)).map(({ you }) => you),
+    [null, 1, 1],
+  );
 });
 
-test('the leaderboard ranks alike on pages of any size, with ties and ratings below zero', async (t) => {
+test('the leaderboard ranks alike on pages of any size, ties included', async (t) => {
   const own = await serverFor(t);
   assert.deepEqual(await own.anonymous.get(LEADERBOARD), { items: [], next: null });
   const players = await members(8, own);
-  for (const [winner, loser] of [[0, 1], [0, 1], [2, 3], [4, 5], [6, 7]]) {
+  for (const [winner, loser] of [
+    [0, 1],
+    [0, 1],
+    [2, 3],
+    [4, 5],
+    [6, 7],
+  ]) {
     await beat(players[winner], players[loser]);
   }
   const whole = await own.anonymous.all(LEADERBOARD);
-  assert.deepEqual(whole.map(({ rank }) => rank), [1, 2, 2, 2, 5, 5, 5, 8]);
-  assert.deepEqual([whole[0].name, whole[0].wins, whole[7].userId], [players[0].name, 2, players[1].id]);
+  assert.deepEqual(
+    whole.map(({ rank }) => rank),
+    [1, 2, 2, 2, 5, 5, 5, 8],
+  );
+  assert.deepEqual(
+    [whole[0].name, whole[0].wins, whole[7].userId],
+    [players[0].name, 2, players[1].id],
+  );
   assertFigures(whole[4], FIRST_LOSS);
-  for (const limit of [1, 2, 3]) assert.deepEqual(await own.anonymous.all(`${LEADERBOARD}?limit=${limit}`), whole);
-  await assertRefused(own.anonymous.send('GET', '/rulesets/go/leaderboard'), 404, 'notFound', /ruleset "go"/);
+  for (const limit of [1, 2, 3])
+    assert.deepEqual(await own.anonymous.all(`${LEADERBOARD}?limit=${limit}`), whole);
+  await assertRefused(
+    own.anonymous.send('GET', '/rulesets/go/leaderboard'),
+    404,
+    'notFound',
+    /ruleset "go"/,
+  );
 });
