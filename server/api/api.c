@@ -79,7 +79,7 @@ static bool on_identified_again(struct call *call)
 // A GET may stay open, and ending a token closes only those that are open already.
 static bool handle_if_still_known(struct call *call)
 {
-    if (!call->body && !sessions_still_know(call))
+    if (!sessions_still_know(call) && text_equal(call->exchange->method, "GET"))
         return sessions_identify(call, on_identified_again);
     return call->route->handle(call);
 }

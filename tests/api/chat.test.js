@@ -300,7 +300,7 @@ test("deleting an account removes its words and mutes, and leaves the others' wh
   assert.equal(await unread(ann), 1);
 });
 
-test('the rate of lines, the lines a game, mutes and the saving of notes have limits', async (t) => {
+test('lines, mutes and the saving of notes have limits', async (t) => {
   const env = {
     TURNKEEP_LIMITS_RATE: 'on',
     TURNKEEP_LIMITS_CHAT_LINES_PER_MINUTE: '2',
