@@ -46,6 +46,12 @@ static inline int quick_below(struct quick_rng *rng, int bound)
     return (int)(((quick_next(rng) >> 32) * (uint64_t)bound) >> 32);
 }
 
+// At least 0, and below 1.
+static inline double quick_fraction(struct quick_rng *rng)
+{
+    return (double)(quick_next(rng) >> 11) * 0x1p-53;
+}
+
 struct seed quick_seed(struct quick_rng *rng);
 // For repeatable self-play and tests. It gives away part of the seed, so never use it on a real
 // game's.

@@ -20,3 +20,6 @@ struct map_document {
 bool map_document_read(struct map_document *document, struct bytes file);
 bool map_document_read_json(struct map_document *document, const struct cJSON *file);
 void map_document_free(struct map_document *document);
+
+// Whether the JSON is for tiling_read instead.
+bool map_json_is_chunk(const struct cJSON *file);

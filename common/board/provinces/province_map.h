@@ -59,8 +59,10 @@ struct province_map {
     uint8_t crossings[MAP_REGIONS_MAX][MAP_REGIONS_MAX]; // the same both ways
 };
 
+void outline_clear(struct outline *outline);
 void province_map_free(struct province_map *map);
 int province_map_count_seas(const struct province_map *map);
+int province_map_count_borders(const struct province_map *map, int region);
 // Or NOWHERE.
 int province_map_find(const struct province_map *map, const char *key);
 

@@ -1,0 +1,96 @@
+#include "common/board/document.h"
+
+#include "common/base/json_fields.h"
+#include "common/base/json_reader.h"
+#include "common/board/provinces/layout.h"
+#include "common/board/provinces/painted.h"
+#include "common/board/provinces/readers.h"
+#include "common/board/text.h"
+
+static bool finish(struct map_document *document)
+{
+    if (document->provinces && document->provinces->regions[0].outline.ring_count == 0)
+        province_map_lay_out(document->provinces);
+    problems_sort(&document->problems);
+    return document->problems.error_count == 0;
+}
+
+bool map_json_is_chunk(const cJSON *file)
+{
+    return cJSON_IsArray(file) ? cJSON_IsArray(file->child)
+                               : cJSON_IsObject(file) && cJSON_IsArray(json_get(file, "shapes"));
+}
+
+// In a province map every value is an object, so it may have a province called "cells".
+static bool is_board(const cJSON *file)
+{
+    const cJSON *cells = json_get(file, "cells");
+    return cells ? !cJSON_IsObject(cells) : cJSON_IsString(json_get(file, "name"));
+}
+
+bool map_document_read_json(struct map_document *document, const cJSON *file)
+{
+    struct problems *problems = &document->problems;
+    *document = (struct map_document){0};
+    if (map_json_is_chunk(file))
+        return problems_error(problems, NO_SITE,
+                              "This is the chunk of a tiling. Cut a board from it first.");
+    if (!cJSON_IsObject(file))
+        return problems_error(problems, NO_SITE,
+                              "A map in JSON is an object: a board, or provinces by key.");
+    if (is_board(file))
+        document->board = board_read(file, problems);
+    else
+        document->provinces = province_map_read_json(file, problems);
+    if (document->board && board_has_provinces(document->board))
+        document->provinces = province_map_from_board(document->board, problems);
+    return finish(document);
+}
+
+// A spreadsheet's title may start with a bracket too, so what follows that decides.
+static bool looks_like_json(const char *text)
+{
+    const char *const spaces = " \t\n";
+    text += strspn(text, spaces);
+    if (*text != '[')
+        return *text == '{';
+    return strchr("[]{\"", text[1 + strspn(text + 1, spaces)]) != NULL;
+}
+
+static bool read_text(struct map_document *document, struct buffer *text)
+{
+    if (!looks_like_json(buffer_text(text))) {
+        document->provinces = province_map_read_csv(buffer_bytes(text), &document->problems);
+        return finish(document);
+    }
+    struct error error;
+    cJSON *file = json_parse(text->data, text->size, &error);
+    if (!file)
+        return problems_error(&document->problems, NO_SITE, "%s", error.detail);
+    bool sound = map_document_read_json(document, file);
+    cJSON_Delete(file);
+    return sound;
+}
+
+bool map_document_read(struct map_document *document, struct bytes file)
+{
+    *document = (struct map_document){0};
+    if (file.size > MAP_BYTES_MAX)
+        return problems_error(&document->problems, NO_SITE, "A map has at most %d bytes (1 MB).",
+                              MAP_BYTES_MAX);
+    struct buffer text = {0};
+    struct error error;
+    bool sound = typed_text_decode(file, &text, &error)
+                     ? read_text(document, &text)
+                     : problems_error(&document->problems, NO_SITE, "%s", error.detail);
+    buffer_free(&text);
+    return sound;
+}
+
+void map_document_free(struct map_document *document)
+{
+    board_free(document->board);
+    province_map_free(document->provinces);
+    problems_free(&document->problems);
+    *document = (struct map_document){0};
+}

@@ -1,0 +1,45 @@
+// The fine grid of hexes that a layout is drawn on. A cell belongs to a region, or to the wilds
+// (NOWHERE), and regions that are no neighbours never touch.
+#pragma once
+
+#include "common/base/random.h"
+#include "common/board/hex.h"
+#include "common/board/provinces/province_map.h"
+
+enum {
+    CANVAS_PROVINCE_CELLS = 80 // the size that provinces grow to
+};
+
+struct canvas {
+    const struct province_map *map;
+    struct board *board;
+    int columns;
+    int rows;
+    int (*around)[HEX_DIRECTIONS]; // each cell's neighbours, clockwise; NOWHERE past the rim
+    int *owners;
+};
+
+static inline int canvas_owner(const struct canvas *canvas, int cell)
+{
+    return cell == NOWHERE ? NOWHERE : canvas->owners[cell];
+}
+
+static inline bool canvas_may_touch(const struct canvas *canvas, int a, int b)
+{
+    return a == b || a == NOWHERE || b == NOWHERE || canvas->map->crossings[a][b];
+}
+
+static inline bool canvas_may_hold(const struct canvas *canvas, int cell, int region)
+{
+    for (int i = 0; i < HEX_DIRECTIONS; i++) {
+        if (!canvas_may_touch(canvas, region, canvas_owner(canvas, canvas->around[cell][i])))
+            return false;
+    }
+    return true;
+}
+
+// Clears the canvas, gives each region a cell near its position, and runs a thin arm from it to
+// each neighbour. Returns how many borders found no way, but stops trying after `missed_max`.
+int canvas_sketch(struct canvas *canvas, const struct point *positions, int missed_max);
+// Swells the sketch into round provinces of one size, and open seas. No border is lost.
+void canvas_swell(struct canvas *canvas, struct quick_rng *rng);
