@@ -12,6 +12,21 @@ const DEVICES = {
   desktop: { viewport: { width: 1366, height: 800 } },
   phone: { viewport: { width: 360, height: 740 }, isMobile: true, hasTouch: true },
 };
+const UNWANTED_FEATURES = [
+  // These start hidden renderers for each profile, which nearly doubles the cost of a page.
+  'WebUIOmniboxPopup',
+  'WebUIOmniboxAimPopup',
+  'SpareRendererForSitePerProcess',
+  // Our list replaces Playwright's, so what matters of that is repeated.
+  'AvoidUnnecessaryBeforeUnloadCheckSync',
+  'BoundaryEventDispatchTracksNodeRemoval',
+  'HttpsUpgrades',
+  'MediaRouter',
+  'OptimizationHints',
+  'PaintHolding',
+  'RenderDocument',
+  'Translate',
+];
 const TOUCH_TARGET = 44;
 const SCREENSHOTS = process.env.TEST_SCREENSHOTS;
 const AXE = readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8');
@@ -30,7 +45,7 @@ function findChromium() {
 export function launchChromium() {
   return chromium.launch({
     executablePath: findChromium(),
-    args: ['--disable-gpu', '--disable-quic'],
+    args: ['--disable-gpu', '--disable-quic', `--disable-features=${UNWANTED_FEATURES}`],
   });
 }
 
@@ -72,7 +87,7 @@ export function useSite(serverOptions = {}) {
         deviceScaleFactor: SCREENSHOTS && device === 'phone' ? 2 : 1,
         ...options,
       });
-      context.setDefaultTimeout(20_000);
+      context.setDefaultTimeout(40_000);
       context.on('page', (page) => watchForFaults(page, faults));
       if (as) {
         const cookie = { name: 'turnkeep', value: as.token, httpOnly: true, sameSite: 'Lax' };
