@@ -33,7 +33,10 @@ async function startLossyProxy(t, server) {
     request.pipe(onward).on('error', () => response.destroy());
   });
   await once(proxy.listen(0, '127.0.0.1'), 'listening');
-  t.after(() => proxy.close().closeAllConnections());
+  t.after(() => {
+    proxy.close();
+    proxy.closeAllConnections();
+  });
   return { url: `http://127.0.0.1:${proxy.address().port}`, replayed };
 }
 
