@@ -37,6 +37,7 @@ export class Viewport {
   /** @type {Map<number, Point>} */
   #pointers = new Map();
   #dragged = false;
+  #isPlaced = false;
   #settling = 0;
   #observer = new ResizeObserver(() => this.#resize());
 
@@ -51,20 +52,22 @@ export class Viewport {
     this.bounds = bounds;
     this.maxScale = maxScale;
     this.legibleScale = legibleScale;
-    const { left, top } = bounds;
-    const [width, height] = [bounds.right - left, bounds.bottom - top];
-    this.drawing = svg('svg', {
-      class: 'viewport-drawing',
-      role: 'group',
-      'aria-label': label,
-      viewBox: `${left} ${top} ${width} ${height}`,
-      width,
-      height,
-    });
+    this.drawing = h('div', { class: 'viewport-drawing', role: 'group', 'aria-label': label });
     this.surface = h('div', { class: 'viewport-surface' }, this.drawing);
     this.element = h('div', { class: 'viewport' }, this.surface, this.#buttons());
     this.#listen();
     this.#observer.observe(this.element);
+  }
+
+  /**
+   * Lays a sheet over the drawing. Each is painted apart, so put what changes often on its own.
+   * @param {import('../ui/dom.js').Child[]} children SVG elements, in the drawing's units.
+   */
+  addLayer(...children) {
+    const { left, top, right, bottom } = this.bounds;
+    const [width, height] = [right - left, bottom - top];
+    const viewBox = `${left} ${top} ${width} ${height}`;
+    this.drawing.append(svg('svg', { viewBox, width, height, role: 'none' }, children));
   }
 
   destroy() {
@@ -216,16 +219,19 @@ export class Viewport {
   #place(wanted, [x, y], glide) {
     const { left, top, right, bottom } = this.bounds;
     const scale = this.#clampScale(wanted);
+    const before = String([this.#scale, this.#offset]);
     this.#scale = scale;
     this.#offset = [
       clampOffset(x, left * scale, right * scale, this.#size[0]),
       clampOffset(y, top * scale, bottom * scale, this.#size[1]),
     ];
     const { classList } = this.element;
-    classList.toggle('gliding', glide);
     classList.toggle('far', scale < this.legibleScale);
     classList.toggle('whole', scale === this.#clampScale(0));
-    classList.add('moving');
+    if (String([scale, this.#offset]) === before) return;
+    classList.toggle('gliding', glide);
+    classList.toggle('moving', this.#isPlaced);
+    this.#isPlaced = true;
     const corner = [this.#offset[0] + left * scale, this.#offset[1] + top * scale];
     const transform = `translate(${corner.join('px,')}px) scale(${scale})`;
     this.drawing.style.setProperty('transform', transform);

@@ -95,21 +95,13 @@ export class Board {
     const hadFocus = this.element.contains(document.activeElement) || !!this.#sheet;
     this.tooltip.hide();
     this.element.dataset.version = String(table.view.game.version);
+    this.#drawPanel(table);
     fill(this.#players, drawPlayers(table));
     fill(this.#shelf, drawShelf(table));
-    this.#drawHand(table);
-    this.#drawPanel(table);
+    fill(this.#hand, drawHand(table));
     this.#drawMap(table);
     this.#drawSheet(table);
     if (hadFocus && document.activeElement === document.body) this.#focusPanel();
-  }
-
-  /** @param {Table} table */
-  #drawHand(table) {
-    const { scrollLeft } = this.#hand;
-    fill(this.#hand, drawHand(table));
-    this.#hand.hidden = !this.#hand.firstChild;
-    this.#hand.scrollLeft = scrollLeft;
   }
 
   /** @param {Table} table */
@@ -121,7 +113,7 @@ export class Board {
     this.#shown.topic = topic;
     fill(this.#panel,
       subject ? drawInspector(table, subject) : move ? drawComposer(table, move) : drawMenu(table));
-    body().scrollTop = scrollTop;
+    if (scrollTop > 0) body().scrollTop = scrollTop;
 
     /** @type {HTMLElement | null} */
     const verdict = this.#panel.querySelector('.mt-verdict');

@@ -54,15 +54,13 @@ export class MapView {
     this.element = this.viewport.element;
     this.element.classList.add('mt-map');
 
-    this.viewport.drawing.append(
-      svg('g', { 'aria-hidden': true },
-        atlas.keys.map((key) =>
-          svg('clipPath', { id: `mt-in-${key}` }, svg('path', { d: atlas.path(key) }))),
-        drawGround(atlas),
-        svg('g', { class: 'mt-overlay' },
-          this.#owners, drawRelief(atlas), this.#roads, this.#lights, this.#hover, this.#pointed)),
-      this.#makeMarkers(),
-    );
+    const clips = atlas.keys.map((key) =>
+      svg('clipPath', { id: `mt-in-${key}` }, svg('path', { d: atlas.path(key) })));
+    /** @param {SVGElement[]} parts */
+    const overlay = (...parts) => svg('g', { class: 'mt-overlay', 'aria-hidden': true }, parts);
+    this.viewport.addLayer(
+      clips, drawGround(atlas), overlay(this.#owners, drawRelief(atlas), this.#roads));
+    this.viewport.addLayer(overlay(this.#lights, this.#hover, this.#pointed), this.#makeMarkers());
 
     /** @param {Event} event */
     const placeOf = ({ target }) =>

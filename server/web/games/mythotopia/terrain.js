@@ -10,6 +10,7 @@ import { svg } from '../../ui/dom.js';
 
 const SCENERY_GAP = 34;
 const SCENERY_REACH = 520;
+const PATCH_SIZE = 300;
 const COMPASS_RADIUS = 54;
 const RIPPLE_WIDTHS = [84, 52, 24];
 
@@ -98,8 +99,9 @@ function drawScenery(atlas) {
       && [-room, room].every((dx) => [-room, room].every((dy) => placeAt(x + dx, y + dy) === key));
   };
 
-  /** @type {Record<string, string>} */
-  const paths = {};
+  // A path to each patch of ground, so that a browser can skip those out of sight.
+  /** @type {Map<string, {class: string, d: string}>} */
+  const patches = new Map();
   const { left, top, right, bottom } = atlas.bounds;
   for (let row = top - SCENERY_REACH; row < bottom + SCENERY_REACH; row += SCENERY_GAP) {
     for (let column = left - SCENERY_REACH; column < right + SCENERY_REACH; column += SCENERY_GAP) {
@@ -108,10 +110,12 @@ function drawScenery(atlas) {
       const key = placeAt(x, y);
       const kind = sceneryFor(key ? atlas.map[key] : undefined, [x, y]);
       if (!kind || !isClear(key, x, y)) continue;
-      paths[kind] = `${paths[kind] ?? ''}M${x} ${y}${SCENERY[kind]}`;
+      const id = String([kind, Math.floor(x / PATCH_SIZE), Math.floor(y / PATCH_SIZE)]);
+      const d = `${patches.get(id)?.d ?? ''}M${x} ${y}${SCENERY[kind]}`;
+      patches.set(id, { class: `mt-${kind}`, d });
     }
   }
-  return Object.entries(paths).map(([kind, d]) => svg('path', { class: `mt-${kind}`, d }));
+  return [...patches.values()].map((patch) => svg('path', patch));
 }
 
 /**
