@@ -5,7 +5,7 @@ import { test } from 'node:test';
 import { Client } from '../support/client.js';
 import { conqueror, kindOf, Match } from './mythotopia-plans.js';
 import { Player } from './mythotopia-player.js';
-import { checkScreen, screenshot, useSite } from './support.js';
+import { screenshot, useSite } from './support.js';
 
 const site = useSite();
 
@@ -67,7 +67,7 @@ test('a friend joins by link from a phone, and they play from draft to result', 
   const [hers, his] = [(await match.legal(0)).at(-1), (await match.legal(1)).at(0)];
   await phone.locator('.mt-marker.target').first().waitFor();
   await tobias.pickPlace(his.provinces[0]);
-  await checkScreen(phone, 'mythotopia-draft');
+  await screenshot(phone, 'mythotopia-draft');
   await desktop.locator('.mt-marker.target').first().waitFor();
   await maud.play(hers);
   await tobias.reads('Maud chose 2 provinces to give back.');

@@ -8,6 +8,9 @@ import { checkScreen, useSite } from './support.js';
 
 const site = useSite();
 
+// The map is slow for axe to go through, so only one test has it do that.
+const BESIDE_THE_MAP = { exclude: ['.mt-map'] };
+
 const distinct = (keys) => [...new Set(keys)].sort();
 const invasions = async (match) =>
   (await match.legal()).filter(({ action }) => action === 'invade');
@@ -31,7 +34,7 @@ test('an action lights its targets, and offers the cheapest payment, open to cha
   const { province } = ways[0];
   const player = await Player.sit(site, match, 0, 'phone');
   const { page, panel } = player;
-  await checkScreen(page, 'mythotopia-first-turn');
+  await checkScreen(page, 'mythotopia-first-turn', BESIDE_THE_MAP);
 
   await player.press(player.verb('invade'));
   assert.deepEqual(await player.keysOf('.mt-marker.target', 'place'),
@@ -100,7 +103,7 @@ test('a move can start from a province or a card, and is marked for the next pla
   await rival.panel.getByText('Since your last turn').waitFor();
   assert.deepEqual(await rival.keysOf('.mt-marker:has(.art-star)', 'place'), [province]);
   assert.equal(await rival.page.locator('.mt-arrow').count(), 1);
-  await checkScreen(rival.page, 'mythotopia-news');
+  await checkScreen(rival.page, 'mythotopia-news', BESIDE_THE_MAP);
 });
 
 test('a move is made by keyboard alone', async () => {
@@ -201,7 +204,7 @@ test('every card can be read by tapping, and a spectator is shown no hand', asyn
     await page.locator(`[data-key=${key}]`).tap();
     const shown = await page.getByRole('dialog').textContent();
     assert.deepEqual(texts.filter((text) => !shown.includes(text)), []);
-    await checkScreen(page, `mythotopia-${key}`);
+    await checkScreen(page, `mythotopia-${key}`, { exclude: ['.table'] });
     await page.getByRole('dialog').getByLabel('Close').tap();
     await page.locator('dialog').waitFor({ state: 'detached' });
   }
