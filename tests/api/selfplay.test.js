@@ -1,13 +1,13 @@
 import assert from 'node:assert/strict';
 import { spawn, spawnSync } from 'node:child_process';
-import { closeSync, openSync, readFileSync } from 'node:fs';
+import { closeSync, existsSync, openSync, readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { fileURLToPath } from 'node:url';
 
 const fromTop = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
 const BINARY = process.env.TEST_BINARY ?? fromTop('build/turnkeep');
 const PAIR = ['mythotopia', '--bots', 'random,random'];
-const LINUX_ONLY = { skip: process.platform !== 'linux' };
+const needing = (device) => ({ skip: !existsSync(device) && `there is no ${device}` });
 
 function run(words, options = {}) {
   return spawnSync(BINARY, words, { encoding: 'utf8', ...options });
@@ -112,7 +112,7 @@ test('help goes to standard output', () => {
   assert.match(stdout, /--bots LEVEL,LEVEL/);
 });
 
-test('results that cannot be written are a failure', LINUX_ONLY, () => {
+test('results that cannot be written are a failure', needing('/dev/full'), () => {
   const full = openSync('/dev/full', 'w');
   const { status, stderr } = run(ONE_GAME, { stdio: ['ignore', full, 'pipe'] });
   closeSync(full);
@@ -120,7 +120,7 @@ test('results that cannot be written are a failure', LINUX_ONLY, () => {
   assert.match(stderr, /Cannot write the results: No space left/);
 });
 
-test('a terminal is shown the progress', LINUX_ONLY, async () => {
+test('a terminal is shown the progress', needing('/dev/pts/ptmx'), async () => {
   // script(1) gives the command a terminal, on which Ctrl-C stops it.
   const command = `exec "$BINARY" selfplay ${PAIR.join(' ')} --games 50000`;
   const env = { ...process.env, BINARY, SHELL: '/bin/sh' };

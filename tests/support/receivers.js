@@ -82,7 +82,10 @@ export async function receiverFor(test, certificate) {
   server.on('connection', () => receiver.connections++);
   await once(server.listen(0, '127.0.0.1'), 'listening');
   receiver.url = `${certificate ? 'https' : 'http'}://127.0.0.1:${server.address().port}`;
-  test.after(() => server.close().closeAllConnections());
+  test.after(() => {
+    server.close();
+    server.closeAllConnections();
+  });
   return receiver;
 }
 
