@@ -58,6 +58,8 @@ browser_needs() {
     node_needs
     echo 'chromium           have chromium'
     echo 'fonts-dejavu-core  have_font'
+    echo 'openssl            have openssl'
+    echo 'python3-aiosmtpd   /usr/bin/python3 -c __import__("aiosmtpd")'
 }
 
 have() {

@@ -166,7 +166,7 @@ test('the rules are a page with contents, and a sheet at the table', async () =>
   const { rules } = await mover.get(`/rulesets/${RULESET}`);
   const lastHeading = [...rules.matchAll(/^## (.*)/gm)].at(-1)[1];
   const page = await site.open('/', { as: mover, device: 'phone' });
-  await link(page, 'Rules').click();
+  await page.locator(`a[href='/rules/${RULESET}']`).click();
   await link(page, lastHeading).first().click();
   assert.equal(await page.evaluate(() => document.activeElement.textContent), lastHeading);
   assert.doesNotMatch(await page.locator('.prose').innerText(), /\*\*|`|\]\(|^[#|]/m);

@@ -113,11 +113,7 @@ test('the home page follows turns and invitations as they come', async () => {
   const { server } = site;
   const players = await Promise.all([server.guest('North'), server.guest('South')]);
   const clock = { perTurnSeconds: 2 * DAY };
-  const { game, mover, waiter } = await startDuel(
-    server,
-    { name: 'The long war', clock },
-    players,
-  );
+  const { game, mover, waiter } = await startDuel(server, { name: 'The long war', clock }, players);
   const page = await site.open('/', { as: waiter, device: 'phone' });
   await see(region(page, 'Waiting for others'), 'The long war');
   await endTurn(mover, game);

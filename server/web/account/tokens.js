@@ -44,7 +44,7 @@ export async function tokens(visit) {
     h('a', { href: '/api/v1/openapi.json' }, 'API description'),
     '.',
   ];
-  const name = field('What is it for?', input('name', { autocomplete: 'off' }));
+  const name = field('What is it for?', input('name', { maxlength: 80, autocomplete: 'off' }));
   return accountPage(
     visit,
     'API tokens',

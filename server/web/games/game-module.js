@@ -20,6 +20,8 @@
  *   ScorePoint[] | Promise<ScorePoint[]>} scoreSeries
  *   The result's chart, from the whole history less what was undone.
  * @property {Record<string, string>} endings A sentence for each `result.reason`.
+ * @property {boolean} [hasNoSecrets]
+ *   All seats see the same, so play on one device needs no cover screen, and keeps one mount.
  * @property {(ruleset: any) => Node} [reference]
  *   Cards, units or a map key, from GET /rulesets/ID, shown below the rules. Headings start at h2.
  */

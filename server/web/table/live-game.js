@@ -73,7 +73,10 @@ export class LiveGame extends EventTarget {
 
   /** @param {number} seat Another of the user's seats. */
   async viewAs(seat) {
-    if (seat !== this.game.you) this.#show(await get(this.path('', { seat }), this.#signal));
+    if (seat === this.game.you) return;
+    const game = await get(this.path('', { seat }), this.#signal);
+    if (seat === this.game.you) this.accept(game);
+    else this.#show(game);
   }
 
   /**

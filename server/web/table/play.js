@@ -55,8 +55,9 @@ export function play(table, module, setup) {
 
   function followGame() {
     const due = seatDue(live.game);
-    if (due === null) {
+    if (due === null || module.hasNoSecrets) {
       if (!shown) show();
+      if (due !== null) live.viewAs(due);
     } else if (due !== (shown ? shown.seat : coveredFor)) cover(due);
   }
 

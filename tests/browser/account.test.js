@@ -1,0 +1,142 @@
+// Logging in and out, the account's settings, notices, tokens, profiles and the leaderboard.
+
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { checkScreen, useSite } from './support.js';
+import {
+  DAY,
+  HOSTILE_NAME,
+  RULESET,
+  assertNoMarkup,
+  button,
+  link,
+  region,
+  see,
+  seeStatus,
+  startDuel,
+} from './tables.js';
+
+const PASSWORD = 'a long walk north';
+
+const site = useSite();
+
+async function logIn(page, name, password) {
+  await page.getByLabel('Name', { exact: true }).fill(name);
+  await page.getByLabel('Password', { exact: true }).fill(password);
+  await button(page, 'Log in').click();
+}
+
+test('a visitor signs up, logs out, and is led back to their page by logging in', async () => {
+  const page = await site.open('/login?next=//example.org', { device: 'phone' });
+  await link(page, 'Create an account').click();
+  await see(page, 'Other players see it');
+  await page.getByLabel('Name').fill('Walker');
+  await page.getByLabel('Password').fill(PASSWORD);
+  await checkScreen(page, 'sign-up');
+  await button(page, 'Create the account').click();
+  await page.waitForURL(`${site.server.url}/`);
+  await link(page, 'Account: Walker').click();
+  await button(page, 'Log out').click();
+  await page.getByLabel('Your name', { exact: true }).and(page.locator('input')).waitFor();
+
+  await page.goto('/account/tokens');
+  await logIn(page, 'Walker', 'not the password');
+  await page.locator('.form-error').waitFor();
+  await checkScreen(page, 'log-in');
+  await logIn(page, 'Walker', PASSWORD);
+  await region(page, 'Your tokens').waitFor();
+});
+
+test('a guest adds a password and keeps their games, then changes it and leaves', async () => {
+  const { mover } = await startDuel(site.server, { name: 'Kept game' });
+  const page = await site.open('/', { as: mover, device: 'phone' });
+  await link(page, 'Add a password').click();
+  await page.getByLabel('Password', { exact: true }).fill(PASSWORD);
+  await button(page, 'Add the password').click();
+  await see(page, 'You now have a full account');
+  await page.getByLabel('Name', { exact: true }).fill('Renamed');
+  await button(page, 'Change the name').click();
+  await see(page, 'Your name is changed');
+  await checkScreen(page, 'account');
+
+  const elsewhere = await site.open('/login');
+  await logIn(elsewhere, 'Renamed', PASSWORD);
+  await see(region(elsewhere, 'Waiting for you'), 'Kept game');
+  await page.getByLabel('Current password').fill(PASSWORD);
+  await page.getByLabel('New password').fill('another long walk');
+  await button(page, 'Change the password').click();
+  await see(page, 'Your password is changed');
+  await elsewhere.reload();
+  await link(elsewhere.getByRole('banner'), 'Log in').waitFor();
+
+  await button(page, 'Delete the account').click();
+  await page.getByRole('dialog').getByLabel('Password').fill('another long walk');
+  await button(page, 'Delete it for good').click();
+  await see(page, 'Your account is deleted');
+  const attempt = { name: 'Renamed', password: 'another long walk' };
+  assert.equal((await site.server.anonymous.send('POST', '/tokens', attempt)).status, 401);
+});
+
+test('a page whose log-in has ended says so', async () => {
+  const me = await site.server.guest();
+  const page = await site.open('/account', { as: me });
+  await region(page, 'Vacation').waitFor();
+  await me.delete('/tokens/current');
+  await link(page, 'API tokens').click();
+  await button(page, 'Log in').waitFor();
+  await see(page, 'You have been logged out');
+});
+
+test('a vacation shows at the table, and the chosen theme lasts', async () => {
+  const { path, mover, waiter } = await startDuel(site.server, { clock: { perTurnSeconds: DAY } });
+  const table = await site.open(path, { as: waiter });
+  const page = await site.open('/account', { as: mover });
+  await page.getByLabel('Days away').fill('3');
+  await button(page, 'Start the vacation').click();
+  await seeStatus(table, 'away until');
+  await button(page, 'End the vacation').click();
+  await seeStatus(table, /left$/);
+
+  const background = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
+  const light = await background();
+  await page.getByRole('radio', { name: 'Dark' }).check();
+  await page.reload();
+  assert.notEqual(await background(), light);
+});
+
+test('an API token is shown once, works, and stops when revoked', async () => {
+  const me = await site.server.guest();
+  const page = await site.open('/account/tokens', { as: me, device: 'phone' });
+  await page.getByLabel('What is it for?').fill('My bot');
+  await button(page, 'Create the token').click();
+  const token = await page.getByLabel('Token', { exact: true }).inputValue();
+  const headers = { Authorization: `Bearer ${token}` };
+  const statusWithToken = async () =>
+    (await fetch(`${site.server.url}/api/v1/me`, { headers })).status;
+  assert.equal(await statusWithToken(), 200);
+  await button(page, 'Close').click();
+  await button(page, 'Revoke My bot').waitFor();
+  await checkScreen(page, 'tokens');
+  await button(page, 'Revoke My bot').click();
+  await button(page, 'Revoke').click();
+  await see(page, 'None yet.');
+  assert.equal(await statusWithToken(), 401);
+});
+
+test('a rated game shows on the leaderboard and in profiles', async () => {
+  const players = await Promise.all([
+    site.server.register(HOSTILE_NAME),
+    site.server.register('Runner-up'),
+  ]);
+  const { path } = await startDuel(site.server, { name: 'The final' }, players);
+  await players[1].post(`${path}/resign`);
+  const page = await site.open(`/leaderboard/${RULESET}`, { as: players[1], device: 'phone' });
+  await see(page.getByRole('row').nth(1), HOSTILE_NAME);
+  await checkScreen(page, 'leaderboard');
+  await page.getByRole('link', { name: HOSTILE_NAME }).click();
+  await see(page, 'The final');
+  const cells = await region(page, 'Ratings').getByRole('cell').allTextContents();
+  assert.deepEqual(cells.slice(1), ['1', '1']);
+  await checkScreen(page, 'profile');
+  await assertNoMarkup(page);
+});
