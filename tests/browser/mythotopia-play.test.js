@@ -67,7 +67,7 @@ test('a friend joins by link from a phone, and they play from draft to result', 
   const [hers, his] = [(await match.legal(0)).at(-1), (await match.legal(1)).at(0)];
   await phone.locator('.mt-marker.target').first().waitFor();
   await tobias.pickPlace(his.provinces[0]);
-  await screenshot(phone, 'mythotopia-draft');
+  await screenshot(phone, 'mythotopia-setup');
   await desktop.locator('.mt-marker.target').first().waitFor();
   await maud.play(hers);
   await tobias.reads('Maud chose 2 provinces to give back.');

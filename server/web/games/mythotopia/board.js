@@ -67,7 +67,8 @@ export class Board {
       part.addEventListener('pointerleave', () => this.map.trace(null));
     }
     document.addEventListener('keydown', ({ key }) => {
-      if (key === 'Escape' && !document.querySelector('dialog[open]')) this.#table?.back();
+      const isElsewhere = document.querySelector('dialog[open], input:focus, textarea:focus');
+      if (key === 'Escape' && !isElsewhere) this.#table?.back();
     }, { signal: this.#lifetime.signal });
   }
 

@@ -50,11 +50,6 @@ export function victoryArt(key) {
   return VICTORY_ART[key] ?? 'star';
 }
 
-/** @param {import('./types.js').Card} card */
-export function sortOf({ kind, timing }) {
-  return SORTS[timing ?? kind];
-}
-
 /**
  * A province's card bears the province's shape.
  * @param {Setup} setup
@@ -110,7 +105,7 @@ export function fullCard(setup, key, onclick) {
     h('span', { class: 'mt-emblem' }, emblem(setup, key)),
     h('span', { class: 'mt-full-card-words' },
       h('span', { class: 'mt-full-card-head' }, h('strong', null, card.name), symbolsOf(card)),
-      h('span', { class: 'mt-sort' }, sortOf(card)),
+      h('span', { class: 'mt-sort' }, SORTS[card.timing ?? card.kind]),
       h('span', null, card.text)));
 }
 

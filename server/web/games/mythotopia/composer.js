@@ -15,6 +15,9 @@ import { verbOf } from './verbs.js';
  * @typedef {import('./table.js').Table} Table
  */
 
+/** @type {Record<string, string>} */
+const SINGULARS = { armies: 'army', ships: 'ship' };
+
 /**
  * @param {Table} table
  * @param {string} key A place or a card.
@@ -63,7 +66,7 @@ function stepper(noun, value, values, choose) {
   }, icon(art));
   return h('div', { class: 'mt-stepper' },
     button('Fewer', 'minus', Math.max(...values.filter((other) => other < value))),
-    h('span', null, h('b', null, value), ' ', noun),
+    h('span', null, h('b', null, value), ' ', value === 1 ? SINGULARS[noun] : noun),
     button('More', 'plus', Math.min(...values.filter((other) => other > value))));
 }
 
@@ -106,7 +109,7 @@ function review(table, move) {
       verdict?.preview && drawOutcome(table, verdict.preview)),
     card && fullCard(setup, card),
     move.isPaid && move.action && h('p', { class: 'soft' }, 'Paid with ', names, '.',
-      move.ways.length > 1 && ' Pick a lit card to pay with it.'),
+      move.ways.length > 1 && ' Pick a lit card to swap it in.'),
   ];
 }
 

@@ -53,8 +53,8 @@ function cardsOf(table, keys) {
 
 /** @param {Table} table */
 export function drawHand(table) {
-  const { me, view } = table;
-  if (!me?.hand) return null;
+  const { me, view, state } = table;
+  if (!me?.hand || state.phase === 'draft') return null;
   const freeSlots = Math.max(0, me.reserveSize - me.reserveUsed);
   const openPiles = () => table.open({ name: 'player', seat: Number(view.game.you) });
   /** @type {(label: string, art: string, count: number) => HTMLElement} */

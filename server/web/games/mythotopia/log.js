@@ -106,6 +106,8 @@ export function describe({ kind, action, seat, events }, context) {
   let payment = [];
   /** @type {number | null} */
   let endedRound = null;
+  const isCardsDraw = action?.action === 'playCard'
+    && !events.some(({ type }) => type === 'turnEnded');
   for (const event of events) {
     if (event.type === 'paid') {
       payment = event.cards.map((/** @type {{card: string}} */ { card }) => setup.cards[card].name);
@@ -114,7 +116,7 @@ export function describe({ kind, action, seat, events }, context) {
       lines.push({ content: `Round ${event.round}`, style: 'heading' });
     }
     // Refilling a hand is routine; only a card's draw is worth a line.
-    const isRoutine = event.type === 'drew' && events.some(({ type }) => type === 'turnEnded');
+    const isRoutine = event.type === 'drew' && !isCardsDraw;
     const words = !isRoutine && sentence(event, context);
     if (!words) continue;
     const paid = payment.length > 0 && h('span', { class: 'soft' }, ` (${payment.join(', ')})`);

@@ -3,6 +3,7 @@
 import { h } from '../../ui/dom.js';
 import { listed } from '../../ui/words.js';
 import { picture } from './art.js';
+import { distinct, kindOf } from './moves.js';
 import { drawWar } from './war.js';
 import { counted, forces, routeOf } from './words.js';
 
@@ -51,11 +52,25 @@ function foretell({ setup, context, view }, event) {
 }
 
 /**
+ * A turn's last action ends it, so this is the last chance for a free card.
+ * @param {Table} table
+ * @returns {Line[]}
+ */
+function freeCardsLeft({ legal, move, setup }) {
+  const names = distinct((legal ?? []).map(kindOf))
+    .filter((key) => setup.cards[key]?.timing === 'free' && !move?.picked.includes(key))
+    .map((key) => setup.cards[key].name);
+  if (names.length === 0) return [];
+  return [['sun', h('b', null, 'You could still play ', listed(names), ' first, for free.')]];
+}
+
+/**
  * @param {Table} table
  * @param {any} preview
  * @returns {Line[]}
  */
-function aftermath({ context, state, view }, preview) {
+function aftermath(table, preview) {
+  const { context, state, view } = table;
   /** @type {number[]} */
   const changes = preview.scoreChange;
   const draws = preview.draws > 0 ? ` You draw ${counted(preview.draws, 'card')}.` : '';
@@ -72,7 +87,8 @@ function aftermath({ context, state, view }, preview) {
   if (state.phase === 'draft') return [['hourglass', 'Play begins once everyone has chosen.']];
   return [
     ...changes.flatMap(scoreLine),
-    ['hourglass', [next, preview.reveals && h('span', { class: 'soft' }, ' No undo.')]],
+    ['hourglass', [next, preview.reveals && h('span', { class: 'soft' }, ' No\u00a0undo.')]],
+    ...(preview.endsTurn && !preview.endsGame ? freeCardsLeft(table) : []),
   ];
 }
 

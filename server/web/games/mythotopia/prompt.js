@@ -33,9 +33,7 @@ export function panel({ title, aside, body, foot, urgent }) {
   ];
 }
 
-/**
- * @param {Table} table
- */
+/** @param {Table} table */
 export function closeButton(table) {
   return h('button', { class: 'icon-button', 'aria-label': 'Close', onclick: () => table.back() },
     icon('close'));
@@ -68,11 +66,19 @@ export function stockOf({ me, view }) {
     tally('ship', me.stock.ships, 'Ships in stock'));
 }
 
-/** @param {Table} table */
+/**
+ * Every war, the viewer's own first.
+ * @param {Table} table
+ */
 function wars(table) {
-  const { state, setup, context } = table;
-  return Object.entries(state.map).map(([place, { war }]) => war
-    && h('div', { class: 'mt-section' },
+  const { state, setup, context, view: { game: { you } } } = table;
+  return Object.entries(state.map)
+    .flatMap(([place, { war }]) => {
+      const isMine = you !== null && war?.sides.some(({ seat }) => seat === you);
+      return war ? [{ place, war, rank: isMine ? 0 : 1 }] : [];
+    })
+    .sort((a, b) => a.rank - b.rank)
+    .map(({ place, war }) => h('div', { class: 'mt-section' },
       h('button', {
         class: 'mt-war-title',
         'data-key': `war-${place}`,

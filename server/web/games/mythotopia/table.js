@@ -125,7 +125,8 @@ export class Table {
   /** @param {string} card */
   pickCard(card) {
     const { move } = this;
-    if (move?.list && !move.step && (move.isPaid || move.pickable.includes(card))) {
+    const isPicking = move?.list && !move.step && card !== move.kind;
+    if (isPicking && (move.isPaid || move.pickable.includes(card))) {
       this.edit(() => move.toggle(card));
     } else this.inspect(card === this.subject?.card ? null : { card });
   }
