@@ -54,3 +54,6 @@ struct board *tiling_cut_repeats(const struct tiling *tiling, int across, int do
 // All cells within `radius` steps of the first shape, nearest first.
 struct board *tiling_cut_radius(const struct tiling *tiling, int radius, int cells_max,
                                 struct error *error);
+// An upright oblong of about that many cells, `aspect` times as wide as it is high.
+struct board *tiling_cut_oblong(const struct tiling *tiling, int cell_count, double aspect,
+                                struct error *error);

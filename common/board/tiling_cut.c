@@ -79,13 +79,22 @@ static void select_once(struct selection *selection, struct point_index *seen,
     ARRAY_PUSH(selection->cells, selection->count, link);
 }
 
-struct board *tiling_cut_radius(const struct tiling *tiling, int radius, int cells_max,
-                                struct error *error)
+static bool lies_within(const struct tiling *tiling, struct shape_link link, struct box box)
+{
+    struct point corners[SHAPE_SIDES_MAX];
+    struct point at = polygon_centroid(chunk_place_shape(tiling, link, corners));
+    return at.x >= box.min.x && at.x <= box.max.x && at.y >= box.min.y && at.y <= box.max.y;
+}
+
+// Ring by ring from the first shape, keeping within `bounds` if there are any.
+static struct board *cut_outward(const struct tiling *tiling, int radius, const struct box *bounds,
+                                 int cells_max, struct error *error)
 {
     struct selection selection = {0};
     struct point_index seen = {0};
     select_once(&selection, &seen, (struct shape_link){0, 0, 0});
-    for (int steps = 0, next = 0; steps < radius && selection.count <= cells_max; steps++) {
+    for (int steps = 0, next = 0;
+         steps < radius && next < selection.count && selection.count <= cells_max; steps++) {
         for (int ring_end = selection.count; next < ring_end; next++) {
             struct shape_link from = selection.cells[next];
             const struct chunk_shape *shape = &tiling->shapes[from.shape];
@@ -93,7 +102,8 @@ struct board *tiling_cut_radius(const struct tiling *tiling, int radius, int cel
                 struct shape_link link = shape->links[i];
                 link.across += from.across;
                 link.down += from.down;
-                select_once(&selection, &seen, link);
+                if (!bounds || lies_within(tiling, link, *bounds))
+                    select_once(&selection, &seen, link);
             }
         }
     }
@@ -102,4 +112,23 @@ struct board *tiling_cut_radius(const struct tiling *tiling, int radius, int cel
         return cut(tiling, selection, 0, error);
     free(selection.cells);
     return too_many(cells_max, error);
+}
+
+struct board *tiling_cut_radius(const struct tiling *tiling, int radius, int cells_max,
+                                struct error *error)
+{
+    return cut_outward(tiling, radius, NULL, cells_max, error);
+}
+
+struct board *tiling_cut_oblong(const struct tiling *tiling, int cell_count, double aspect,
+                                struct error *error)
+{
+    struct point corners[SHAPE_SIDES_MAX];
+    struct point center =
+        polygon_centroid(chunk_place_shape(tiling, (struct shape_link){0, 0, 0}, corners));
+    double area =
+        fabs(point_cross(tiling->across, tiling->down)) * cell_count / tiling->shape_count;
+    struct point half = {sqrt(area * aspect) / 2, sqrt(area / aspect) / 2};
+    struct box bounds = {point_minus(center, half), point_add(center, half)};
+    return cut_outward(tiling, cell_count, &bounds, 2 * cell_count, error);
 }

@@ -1,0 +1,137 @@
+// turnkeep map check, convert and draw.
+#include <stdio.h>
+
+#include "server/cli/map_files.h"
+#include "server/runtime/log.h"
+
+// A chunk is drawn repeated this often each way.
+enum {
+    PREVIEW_REPEATS = 4
+};
+
+static void print_count(int count, const char *noun, const char *after)
+{
+    printf("%d %s%s%s", count, noun, count == 1 ? "" : "s", after);
+}
+
+static void print_summary(const struct map_file *file)
+{
+    const struct province_map *provinces = file->document.provinces;
+    const struct board *board = file->document.board;
+    if (provinces) {
+        int seas = province_map_count_seas(provinces);
+        printf("A map of ");
+        print_count(provinces->count - seas, "province", " and ");
+        print_count(seas, "sea", ".\n");
+    } else if (board) {
+        printf("A board of ");
+        print_count(board->cell_count, "cell", ", ");
+        print_count(board->border_count, "border", " and ");
+        print_count(board->node_count, "node", ".\n");
+    } else {
+        printf("A chunk of ");
+        print_count(file->tiling->shape_count, "shape", " that fills the plane.\n");
+    }
+}
+
+static int print_verdict(const struct problems *problems)
+{
+    struct buffer out = {0};
+    struct json_writer json = {.out = &out};
+    json_object_begin(&json);
+    json_field_int(&json, "errors", problems->error_count);
+    json_field_int(&json, "warnings", problems->warning_count);
+    json_key(&json, "problems");
+    problems_write(problems, &json);
+    json_object_end(&json);
+    int code = map_print_json(&out);
+    return problems->error_count ? EXIT_FAILED : code;
+}
+
+static int check(struct map_file *file, const struct arguments *arguments)
+{
+    if (arguments_get(arguments, "json"))
+        return print_verdict(&file->document.problems);
+    if (!map_file_report(file, arguments->operand))
+        return EXIT_FAILED;
+    print_summary(file);
+    return EXIT_DONE;
+}
+
+static int print_as(struct map_file *file, const struct arguments *arguments,
+                    enum map_format format)
+{
+    if (!map_file_report(file, arguments->operand))
+        return EXIT_FAILED;
+    if (file->tiling && format == FORMAT_JSON) {
+        struct buffer out = {0};
+        tiling_write(file->tiling, &(struct json_writer){.out = &out});
+        return map_print_json(&out);
+    }
+    struct error error;
+    if (file->tiling &&
+        !(file->document.board = tiling_cut_repeats(file->tiling, PREVIEW_REPEATS, PREVIEW_REPEATS,
+                                                    BOARD_CELLS_MAX, &error))) {
+        log_line("%s", error.detail);
+        return EXIT_FAILED;
+    }
+    return map_print(&file->document, format, !arguments_get(arguments, "no-geometry"));
+}
+
+static int run_check(const struct arguments *arguments)
+{
+    struct map_file file;
+    int code = map_file_read(&file, arguments->operand) ? check(&file, arguments) : EXIT_FAILED;
+    map_file_free(&file);
+    return code;
+}
+
+static int run_as(const struct arguments *arguments, enum map_format format)
+{
+    struct map_file file;
+    bool read = map_file_read(&file, arguments->operand);
+    int code = read ? print_as(&file, arguments, format) : EXIT_FAILED;
+    map_file_free(&file);
+    return code;
+}
+
+static int run_convert(const struct arguments *arguments)
+{
+    enum map_format format;
+    return map_format_get(arguments, &format) ? run_as(arguments, format) : EXIT_WRONG_CALL;
+}
+
+static int run_draw(const struct arguments *arguments)
+{
+    return run_as(arguments, FORMAT_SVG);
+}
+
+static const struct command check_command = {
+    .name = "map check",
+    .operand = "FILE",
+    .summary = "List all that is wrong with a map, a board or a chunk.",
+    .flags = {{"json", NULL, "print the problems as JSON"}},
+    .run = run_check,
+};
+
+static const struct command convert_command = {
+    .name = "map convert",
+    .operand = "FILE",
+    .summary = "Print a map as JSON or CSV.",
+    .flags = {FORMAT_FLAG, {"no-geometry", NULL, "leave out the provinces' outlines"}},
+    .run = run_convert,
+};
+
+static const struct command draw_command = {
+    .name = "map draw",
+    .operand = "FILE",
+    .summary = "Print a picture of a map, a board or a chunk, as SVG.",
+    .run = run_draw,
+};
+
+const struct command map_command = {
+    .name = "map",
+    .summary = "Check, convert, generate or draw a map.",
+    .parts = (const struct command *const[]){&check_command, &convert_command,
+                                             &map_generate_command, &draw_command, NULL},
+};
