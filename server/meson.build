@@ -8,6 +8,9 @@ subdir('api')
 cli_sources = files(
   'cli/command.c',
   'cli/main.c',
+  'cli/map.c',
+  'cli/map_files.c',
+  'cli/map_generate.c',
   'cli/selfplay.c',
   'cli/selfplay_usage.c',
   'cli/serve.c',

@@ -6,6 +6,8 @@
 #include "common/base/utf8.h"
 #include "common/board/arrays.h"
 
+const char *const severity_keys[] = {"error", "warning"};
+
 // Messages quote the file, and end up on terminals.
 static char *copy_printable(const char *text)
 {
@@ -99,8 +101,7 @@ void problems_write(const struct problems *problems, struct json_writer *json)
     for (int i = 0; i < problems->count; i++) {
         const struct problem *problem = &problems->items[i];
         json_object_begin(json);
-        json_field_string(json, "severity",
-                          problem->severity == SEVERITY_ERROR ? "error" : "warning");
+        json_field_string(json, "severity", severity_keys[problem->severity]);
         json_field_string(json, "message", problem->message);
         json_field_index(json, "row", problem->site.row ? problem->site.row : -1);
         json_field_index(json, "column", problem->site.column ? problem->site.column : -1);

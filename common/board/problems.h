@@ -14,6 +14,9 @@ enum severity {
     SEVERITY_WARNING
 };
 
+// "error", "warning"
+extern const char *const severity_keys[];
+
 // Where a problem is. Any part may be left zero.
 struct problem_site {
     int row; // of a spreadsheet, from 1

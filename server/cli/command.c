@@ -32,7 +32,7 @@ static void print_help(const struct command *command)
 static int take_word(struct arguments *arguments, const char *word, const char *following)
 {
     const struct command *command = arguments->command;
-    if (word[0] != '-' && command->operand && !arguments->operand) {
+    if ((word[0] != '-' || !word[1]) && command->operand && !arguments->operand) {
         arguments->operand = word;
         return 1;
     }
@@ -57,8 +57,28 @@ static int take_word(struct arguments *arguments, const char *word, const char *
     return 1;
 }
 
+static int run_part(const struct command *command, int argc, char **argv)
+{
+    const char *word = argc > 0 ? argv[0] : "";
+    size_t skip = strlen(command->name) + 1;
+    for (const struct command *const *part = command->parts; *part; part++) {
+        if (text_equal((*part)->name + skip, word))
+            return command_run(*part, argc - 1, argv + 1);
+    }
+    bool wants_help = text_equal(word, "--help") || text_equal(word, "-h");
+    if (*word && !wants_help)
+        log_line("There is no command %s %s.", command->name, word);
+    FILE *out = wants_help ? stdout : stderr;
+    fprintf(out, "Usage: turnkeep %s COMMAND [FLAGS]\n\n", command->name);
+    for (const struct command *const *part = command->parts; *part; part++)
+        fprintf(out, "  %-10s %s\n", (*part)->name + skip, (*part)->summary);
+    return wants_help ? EXIT_DONE : EXIT_WRONG_CALL;
+}
+
 int command_run(const struct command *command, int argc, char **argv)
 {
+    if (command->parts)
+        return run_part(command, argc, argv);
     struct arguments arguments = {.command = command};
     for (int i = 0; i < argc;) {
         if (text_equal(argv[i], "--help") || text_equal(argv[i], "-h")) {

@@ -31,6 +31,9 @@ struct command {
     const char *summary;
     struct flag flags[FLAGS_MAX];
     int (*run)(const struct arguments *arguments); // returns the exit code
+    // In place of `run`: commands named "NAME PART", of which the next word picks one. NULL ends
+    // it.
+    const struct command *const *parts;
 };
 
 // Parses what follows the command's name, and runs it.

@@ -5,12 +5,14 @@
 #include "server/runtime/log.h"
 #include "server/runtime/text.h"
 
+extern const struct command map_command;
 extern const struct command selfplay_command;
 extern const struct command serve_command;
 
 static const struct command *const commands[] = {
     &serve_command,
     &selfplay_command,
+    &map_command,
     NULL,
 };
 
