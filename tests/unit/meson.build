@@ -6,6 +6,7 @@ unit_tests = {}
 subdir('base')
 subdir('conformance')
 subdir('mythotopia')
+subdir('notify')
 subdir('rating')
 subdir('runtime')
 
