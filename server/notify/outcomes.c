@@ -22,8 +22,8 @@ int64_t retry_after_parse(const char *value, int64_t now)
 
 static int64_t back_off(int earlier_failures)
 {
-    static const int64_t waits[] = {5 * SECOND,  30 * SECOND, 2 * MINUTE,
-                                    10 * MINUTE, 30 * MINUTE, HOUR};
+    static const int64_t waits[] = {5 * SECOND,  30 * SECOND, 2 * MINUTE, 10 * MINUTE,
+                                    30 * MINUTE, HOUR,        3 * HOUR};
     size_t step = (size_t)earlier_failures;
     int64_t wait = waits[step < COUNT_OF(waits) ? step : COUNT_OF(waits) - 1];
     return wait - randombytes_uniform((uint32_t)(wait / JITTER_SHARE));

@@ -61,14 +61,14 @@ test('a failure is tried again after growing waits, with the same id, until it s
   const [first] = await requestsAfter(1);
   assert.equal((await look()).lastError, 'The receiver answered 500.');
   await server.restart();
-  for (const wait of [5, 30, 120, 600, 1800, HOUR, HOUR]) {
+  for (const wait of [5, 30, 120, 600, 1800, HOUR, 3 * HOUR, 3 * HOUR]) {
     assert.deepEqual(await requestsAfter(wait * 0.8), []);
     const [{ headers, text }] = await requestsAfter(wait * 0.2);
     assert.deepEqual([headers['webhook-id'], text], [first.headers['webhook-id'], first.text]);
     assert.equal(headers['webhook-timestamp'] * 1000, server.now);
   }
   receiver.answer('/bob', 200);
-  assert.equal((await requestsAfter(HOUR)).length, 1);
+  assert.equal((await requestsAfter(3 * HOUR)).length, 1);
   assert.deepEqual([(await look()).lastError, await requestsAfter(DAY)], [null, []]);
 });
 
@@ -77,7 +77,7 @@ test('a notice is given up after thirty tries', async (t) => {
   receiver.answers['/bob'] = (response) => response.destroy();
   await bobsTurn();
   let tries = 0;
-  while (tries < 40 && (await requestsAfter(HOUR)).length > 0) tries++;
+  while (tries < 40 && (await requestsAfter(3 * HOUR)).length > 0) tries++;
   assert.equal(tries, 30);
 });
 
@@ -171,6 +171,30 @@ test('a receiver that hangs delays nobody, and is cut off after 15 seconds', asy
   assert.equal((await look()).lastError, null);
   await server.advance(15);
   assert.equal((await look()).lastError, 'The receiver took too long.');
+});
+
+test('channels that keep failing have room of their own, and leave the rest free', async (t) => {
+  const { receiver, server, sendTest } = await listening(t, 'webhook');
+  receiver.answer('/stuck', 500);
+  const players = await server.guests(7);
+  const addStuck = async (_, index) => {
+    const player = players[index % players.length];
+    await player.post(`/me/channels/${(await receiver.listen(player, `/stuck?${index}`)).id}/test`);
+  };
+  await Promise.all(Array.from({ length: 70 }, addStuck));
+  await server.settle();
+  assert.equal(receiver.take('/stuck').length, 70);
+
+  const hanging = [];
+  receiver.answers['/stuck'] = (response) => hanging.push(response);
+  const retried = server.advance(5);
+  while (hanging.length < 64) await once(receiver, '/stuck');
+  await Promise.all([once(receiver, '/bob'), sendTest()]);
+  assert.equal(hanging.length, 64);
+  receiver.answer('/stuck', 200);
+  for (const response of hanging) response.end();
+  await retried;
+  assert.equal(receiver.take('/stuck').length, 70);
 });
 
 test('a message under way is sent again: at once after a stop, and soon after a crash', async (t) => {
