@@ -36,7 +36,8 @@ test('nobody else, nor an API token, can see or touch a channel', async (t) => {
   const [ann, bob] = [await server.register(), await server.guest()];
   const path = `/me/channels/${(await receiver.listen(ann, '/ann')).id}`;
   const bot = new Client(server, await ann.post('/me/tokens', { name: 'bot' }));
-  for (const call of [['PATCH', path, { notices: [] }], ['DELETE', path], ['POST', `${path}/test`]]) {
+  const calls = [['PATCH', path, { notices: [] }], ['DELETE', path], ['POST', `${path}/test`]];
+  for (const call of calls) {
     await assertRefused(bob.send(...call), 404, 'notFound');
     await assertRefused(bot.send(...call), 403, 'needsLogIn');
   }
@@ -59,7 +60,9 @@ test('a bad channel is refused with its cause, as are a repeat and an eleventh',
   for (const target of ['', receiver.url.replace('http', 'ftp'), `${receiver.url}/\r\nX-A: b`]) {
     await assertRefused(add({ target }), 400, 'invalidField', /target.*URL/);
   }
-  for (let count = 0; count < 10; count++) await receiver.listen(ann, `/${count}`, { kind: 'ntfy' });
+  for (let count = 0; count < 10; count++) {
+    await receiver.listen(ann, `/${count}`, { kind: 'ntfy' });
+  }
   await assertRefused(add(), 409, 'conflict', /already/);
   await assertRefused(add({ kind: 'slack' }), 429, 'quotaReached', /10 channels/);
 });

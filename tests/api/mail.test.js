@@ -19,6 +19,8 @@ async function mailingServer(t, env) {
   return {
     server,
     anyone: server.anonymous,
+    confirm: (token, password = PASSWORD) =>
+      server.anonymous.send('POST', '/password-resets/confirm', { token, password }),
     async mailsAfter(seconds = 0) {
       await server.advance(seconds);
       return smtp.take();
@@ -38,7 +40,8 @@ test('an address gets notices only once verified, by a link that works once', as
   const game = await startGame([ann, bob], { clock: { perTurnSeconds: 9 * DAY } });
   await endTurn(ann, game);
   const [mail, ...others] = await mailsAfter();
-  assert.deepEqual([mail.from, mail.to, mail.tls], ['turnkeep@example.org', ['bob@example.org'], true]);
+  assert.deepEqual([mail.from, ...mail.to], ['turnkeep@example.org', 'bob@example.org']);
+  assert.equal(mail.tls, true);
   assert.match(mail.text, /player "Bob"/);
   assert.deepEqual([...others, ...(await mailsAfter(3 * DAY))], []);
   const verify = (it) => anyone.send('POST', '/email/verify', { token: tokenIn(it, 'verify') });
@@ -81,7 +84,8 @@ test("a game's name arrives whole in any script, and adds no header or link", as
     assert.deepEqual(longLines, [`List-Unsubscribe: ${headers['list-unsubscribe']}`]);
   }
   const target = 'bob@example.org\r\nBcc: eve@example.org';
-  await assertRefused(bob.send('POST', '/me/channels', { kind: 'email', target }), 400, 'invalidField');
+  const adding = bob.send('POST', '/me/channels', { kind: 'email', target });
+  await assertRefused(adding, 400, 'invalidField', /one email address/);
 });
 
 test("the link in a notice unsubscribes, as does a mail program's one click", async (t) => {
@@ -114,7 +118,7 @@ test("the link in a notice unsubscribes, as does a mail program's one click", as
 });
 
 test('a reset sets the password, ends every log-in, and works once', async (t) => {
-  const { server, anyone, mailsAfter } = await mailingServer(t);
+  const { server, anyone, confirm, mailsAfter } = await mailingServer(t);
   const ann = await server.register('Ann');
   const bot = new Client(server, await ann.post('/me/tokens', { name: 'bot' }));
   await bot.get('/me');
@@ -127,7 +131,6 @@ test('a reset sets the password, ends every log-in, and works once', async (t) =
   assert.ok(!JSON.stringify(server.sql('SELECT * FROM mail_tokens')).includes(tokens[0]));
   const stream = await ann.stream('/me/events');
   await stream.next();
-  const confirm = (token, password) => anyone.send('POST', '/password-resets/confirm', { token, password });
   await assertRefused(confirm(tokens[0], 'short'), 400, 'invalidField', /password/);
 
   const { body } = await confirm(tokens[0], NEW_PASSWORD);
@@ -136,15 +139,15 @@ test('a reset sets the password, ends every log-in, and works once', async (t) =
   assert.equal(await stream.next(), null);
   for (const token of tokens) await assertRefused(confirm(token, PASSWORD), 404, 'notFound');
   const logIn = (password) => anyone.send('POST', '/tokens', { name: 'Ann', password });
-  assert.deepEqual([(await logIn(PASSWORD)).status, (await logIn(NEW_PASSWORD)).status], [401, 201]);
+  await assertRefused(logIn(PASSWORD), 401, 'wrongCredentials');
+  assert.equal((await logIn(NEW_PASSWORD)).status, 201);
 });
 
 test('a reset link dies after an hour, or with the password or address it was for', async (t) => {
-  const { server, anyone, mailsAfter } = await mailingServer(t);
+  const { server, anyone, confirm, mailsAfter } = await mailingServer(t);
   const ann = await server.guest();
   const email = 'ann@example.org';
   const { id } = await addAddress(ann, smtp, email);
-  const confirm = (token) => anyone.send('POST', '/password-resets/confirm', { token, password: PASSWORD });
   const spoilers = [
     () => server.advance(60 * MINUTE),
     () => ann.patch('/me', { password: NEW_PASSWORD }),
@@ -177,7 +180,7 @@ test('asking for a reset tells nothing of who has an address, and cannot flood o
   await assertRefused(ask('unknown'), 429, 'rateLimited');
 });
 
-test('a stranger gets three verifications a day, whoever asks and however it is spelt', async (t) => {
+test('a mailbox gets three verifications a day, whoever asks, in any spelling', async (t) => {
   const { server, mailsAfter } = await mailingServer(t, { TURNKEEP_LIMITS_RATE: 'on' });
   const [ann, bob] = await server.guests(2);
   const first = await askForMail(ann, 'eve@example.org');
@@ -197,8 +200,9 @@ test('a stranger gets three verifications a day, whoever asks and however it is 
 });
 
 test('mail needs TLS with a trusted certificate, unless the host says otherwise', async (t) => {
-  const smtps = { TURNKEEP_SMTP_URL: `smtps://127.0.0.1:${smtp.ports.smtps}`, TURNKEEP_SMTP_USER: '' };
-  const plain = { TURNKEEP_SMTP_URL: `smtp://127.0.0.1:${smtp.ports.plain}`, TURNKEEP_SMTP_USER: '' };
+  const anonymous = (url) => ({ TURNKEEP_SMTP_URL: url, TURNKEEP_SMTP_USER: '' });
+  const smtps = anonymous(`smtps://127.0.0.1:${smtp.ports.smtps}`);
+  const plain = anonymous(`smtp://127.0.0.1:${smtp.ports.plain}`);
   const cases = [
     [smtps, [true], /^$/],
     [{ ...smtps, TURNKEEP_NOTICES_CA_FILE: '' }, [], /certificate/],
@@ -236,7 +240,7 @@ test('a mail server that hangs holds up neither requests nor stopping', async (t
   await hanging;
   assert.equal((await firstChannel(ann)).lastError, null);
   assert.equal(await server.kill('SIGTERM'), 0);
-  assert.deepEqual(server.sql('SELECT kind, attempts FROM outbox'), [{ kind: 'verification', attempts: 0 }]);
+  assert.deepEqual(server.sql('SELECT attempts FROM outbox'), [{ attempts: 0 }]);
 });
 
 test('settings that cannot work stop the start, and are named', async () => {

@@ -49,12 +49,13 @@ test('notices survive a crash, go as one message, and go once', async (t) => {
 test('a move and its notice stand or fall together', async (t) => {
   const { server, ann, bob } = await listening(t, 'webhook');
   const game = await startGame([ann, bob]);
-  server.sql("CREATE TRIGGER fault BEFORE INSERT ON outbox BEGIN SELECT RAISE(ABORT, 'fault'); END");
+  server.sql("CREATE TRIGGER fault BEFORE INSERT ON outbox BEGIN SELECT RAISE(ABORT, 'no'); END");
   const { status } = await ann.send('POST', `/games/${game.id}/actions`, { action: 'endTurn' });
-  assert.deepEqual([status, server.sql('SELECT version FROM games')], [503, [{ version: game.version }]]);
+  assert.equal(status, 503);
+  assert.deepEqual(server.sql('SELECT version FROM games'), [{ version: game.version }]);
 });
 
-test('a failure is tried again after growing waits, with the same id, until it succeeds', async (t) => {
+test('a failure is tried again after growing waits, with the same id', async (t) => {
   const { receiver, server, look, bobsTurn, requestsAfter } = await listening(t, 'webhook');
   receiver.answer('/bob', 500);
   await bobsTurn();
@@ -90,8 +91,8 @@ test('Retry-After holds back everything for that channel, a test too', async (t)
   await bobsTurn();
   await sendTest();
   assert.deepEqual(await requestsAfter(899), []);
-  const counts = (await requestsAfter(1)).map(({ body }) => body.content.match(/Your turn/g)?.length ?? 0);
-  assert.deepEqual(counts, [0, 2]);
+  const sent = (await requestsAfter(1)).map(({ body }) => body.content.match(/A test|Your turn/g));
+  assert.deepEqual(sent, [['A test'], ['Your turn', 'Your turn']]);
 });
 
 test('a webhook that has been deleted has its notices turned off', async (t) => {
@@ -111,7 +112,8 @@ test('a notice that is no longer true, or no longer news, is dropped', async (t)
     notices: ['turn', 'invitation'],
   });
   const seats = [{ kind: 'me' }, { kind: 'invite', name: 'Bob' }, { kind: 'open' }];
-  const invite = async () => `/games/${(await ann.post('/games', { ruleset: 'mythotopia', seats })).id}`;
+  const table = { ruleset: 'mythotopia', seats };
+  const invite = async () => `/games/${(await ann.post('/games', table)).id}`;
   await endTurn(bob, await bobsTurn());
   await act(bob, await bobsTurn(), { action: 'pass' });
   await ann.post(`/games/${(await bobsTurn()).id}/resign`);
@@ -138,7 +140,8 @@ test('a player in a quick game is told only once they stop', async (t) => {
 });
 
 test('a warning that could not be sent gives way to the timeout, or to a vacation', async (t) => {
-  const { receiver, server, bob, bobsTurn } = await listening(t, 'webhook', { notices: ['deadline'] });
+  const notices = ['deadline'];
+  const { receiver, server, bob, bobsTurn } = await listening(t, 'webhook', { notices });
   receiver.answer('/bob', 503, { 'retry-after': String(DAY) });
   await bobsTurn({ name: 'Late', clock: { perTurnSeconds: 4 * HOUR, onTimeout: 'remind' } });
   await bobsTurn({ name: 'Saved', clock: { perTurnSeconds: 8 * HOUR } });
@@ -159,7 +162,8 @@ test("invitations cannot fill a channel's outbox", async (t) => {
   await bobsTurn();
   const counts = server.sql('SELECT kind, count(*) AS count FROM outbox GROUP BY kind');
   assert.deepEqual(counts, [{ kind: 'invitation', count: 100 }, { kind: 'turn', count: 1 }]);
-  assert.deepEqual((await requestsAfter(1)).map(({ body }) => body.data.notices.length), [50, 50, 1]);
+  const sizes = (await requestsAfter(1)).map(({ body }) => body.data.notices.length);
+  assert.deepEqual(sizes, [50, 50, 1]);
 });
 
 test('a receiver that hangs delays nobody, and is cut off after 15 seconds', async (t) => {
@@ -197,7 +201,7 @@ test('channels that keep failing have room of their own, and leave the rest free
   assert.equal(receiver.take('/stuck').length, 70);
 });
 
-test('a message under way is sent again: at once after a stop, and soon after a crash', async (t) => {
+test('a message that is cut off goes again: at once after a stop, soon after a crash', async (t) => {
   const { receiver, server, sendTest, requestsAfter } = await listening(t, 'webhook');
   receiver.answers['/bob'] = () => {};
   await Promise.all([once(receiver, '/bob'), sendTest()]);

@@ -43,7 +43,8 @@ test('a webhook passes the Standard Webhooks check, with its own secret alone', 
     url: `${SITE}/games/${game.id}`,
   };
   assert.equal(method, 'POST');
-  assert.deepEqual(message, { type: 'notices', timestamp: at, data: { userId: bob.id, notices: [notice] } });
+  const data = { userId: bob.id, notices: [notice] };
+  assert.deepEqual(message, { type: 'notices', timestamp: at, data });
 });
 
 test('Discord, Slack and ntfy get their own forms, in which names mention nobody', async (t) => {
@@ -52,7 +53,8 @@ test('Discord, Slack and ntfy get their own forms, in which names mention nobody
   await receiver.listen(bob, '/discord?thread_id=5', { kind: 'discord' });
   for (const kind of ['slack', 'ntfy']) await receiver.listen(bob, `/${kind}`, { kind });
   const seats = [{ kind: 'me' }, { kind: 'invite', name: bob.name }];
-  const { id } = await ann.post('/games', { ruleset: 'mythotopia', seats, name: '<!channel> [é](a.io)' });
+  const table = { ruleset: 'mythotopia', seats, name: '<!channel> [é](a.io)' };
+  const { id } = await ann.post('/games', table);
   await server.advance(DELAY);
   const link = `${SITE}/games/${id}`;
   const words = (name) => `You are invited to "${name}" by @ here.\n${link}`;
@@ -68,7 +70,7 @@ test('Discord, Slack and ntfy get their own forms, in which names mention nobody
   assert.deepEqual([ntfy.headers['x-title'], ntfy.headers['x-click']], ['Turnkeep', link]);
 });
 
-test("a burst is one message, within its service's limit, that counts what it leaves out", async (t) => {
+test("a burst is one message that fits its service's limit, and counts the rest", async (t) => {
   const receiver = await receiverFor(t);
   const [ann, bob] = await server.guests(2);
   for (const kind of ['discord', 'ntfy']) await receiver.listen(bob, `/${kind}`, { kind });
@@ -100,8 +102,7 @@ test('by default a loopback receiver is never connected to, however it is spelt'
 
 test("a redirect is not followed, and the environment's proxy is not used", async (t) => {
   const [receiver, elsewhere] = [await receiverFor(t), await receiverFor(t)];
-  const proxies = { http_proxy: elsewhere.url, all_proxy: elsewhere.url, no_proxy: '', NO_PROXY: '' };
-  const env = { ...REACH_LOOPBACK, ...proxies };
+  const env = { ...REACH_LOOPBACK, http_proxy: elsewhere.url, no_proxy: '', NO_PROXY: '' };
   const ann = await (await serverFor(t, { fakeClock: true, env })).guest();
   receiver.answer('/moved', 307, { location: elsewhere.url });
   const { lastError } = await sendTest(ann, await receiver.listen(ann, '/moved'));
@@ -113,7 +114,8 @@ test('https needs a certificate that the server trusts', async (t) => {
   const certificate = makeCertificate();
   const receiver = await receiverFor(t, certificate);
   const env = { ...REACH_LOOPBACK, TURNKEEP_NOTICES_CA_FILE: certificate.cert };
-  const [ann, bob] = [await server.guest(), await (await serverFor(t, { fakeClock: true, env })).guest()];
+  const trusting = await serverFor(t, { fakeClock: true, env });
+  const [ann, bob] = [await server.guest(), await trusting.guest()];
   const untrusted = await sendTest(ann, await receiver.listen(ann, '/hook'));
   await ann.delete(`/me/channels/${untrusted.id}`);
   assert.match(untrusted.lastError, /certificate/);

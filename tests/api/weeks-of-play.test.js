@@ -137,9 +137,9 @@ async function vanishUnderEachOtherPolicy({ ann, bob, cy, told, at }) {
   });
 }
 
-test('over weeks of vacations, timeouts and outages, each player is told what they should be', async (t) => {
+test('over weeks of play, each player gets exactly the notices that they should', async (t) => {
   const group = await gatherPlayers(t);
-  const { server, ann, bob, cy, told, at } = group;
+  const { server, bob, cy, told, at } = group;
   const winter = await playThroughAVacationAndAnOutage(group);
   await vanishUnderEachOtherPolicy(group);
 

@@ -75,8 +75,9 @@ class Receiver extends EventEmitter {
 /** An HTTP server for one test, or with a certificate an HTTPS one. */
 export async function receiverFor(test, certificate) {
   const receiver = new Receiver();
+  const read = (part) => readFileSync(certificate[part]);
   const server = certificate
-    ? https.createServer({ cert: readFileSync(certificate.cert), key: readFileSync(certificate.key) })
+    ? https.createServer({ cert: read('cert'), key: read('key') })
     : http.createServer();
   server.on('request', (request, response) => receiver.handle(request, response));
   server.on('connection', () => receiver.connections++);
