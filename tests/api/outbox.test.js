@@ -177,7 +177,7 @@ test('a receiver that hangs delays nobody, and is cut off after 15 seconds', asy
   assert.equal((await look()).lastError, 'The receiver took too long.');
 });
 
-test('channels that keep failing have room of their own, and leave the rest free', async (t) => {
+test('channels that keep failing leave room for the rest', async (t) => {
   const { receiver, server, sendTest } = await listening(t, 'webhook');
   receiver.answer('/stuck', 500);
   const players = await server.guests(7);
@@ -201,7 +201,7 @@ test('channels that keep failing have room of their own, and leave the rest free
   assert.equal(receiver.take('/stuck').length, 70);
 });
 
-test('a message that is cut off goes again: at once after a stop, soon after a crash', async (t) => {
+test('a message that is cut off goes again, after a stop or a crash', async (t) => {
   const { receiver, server, sendTest, requestsAfter } = await listening(t, 'webhook');
   receiver.answers['/bob'] = () => {};
   await Promise.all([once(receiver, '/bob'), sendTest()]);
