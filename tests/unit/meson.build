@@ -4,6 +4,7 @@
 unit_tests = {}
 
 subdir('base')
+subdir('board')
 subdir('conformance')
 subdir('mythotopia')
 subdir('notify')

@@ -19,8 +19,8 @@
 
 enum {
     CANVAS_CELLS_MAX = 40000,
-    TRIALS_MAX = 40,
-    REGIONS_TRIED_MAX = 1200, // over all trials, so that a large map has fewer
+    TRIALS_MAX = 16,
+    REGIONS_TRIED_MAX = 700, // over all trials, so that a large map has fewer
     SMOOTHING_ROUNDS = 4
 };
 

@@ -168,35 +168,17 @@ static void add_border(struct painting *painting, int index)
                      regions[a].key, regions[b].key);
 }
 
-static int mark_landmass(const struct province_map *map, int from, int mark, int *marks)
-{
-    if (map->regions[from].sea || marks[from])
-        return 0;
-    int size = 1;
-    marks[from] = mark;
-    for (int to = 0; to < map->count; to++)
-        size += map->crossings[from][to] ? mark_landmass(map, to, mark, marks) : 0;
-    return size;
-}
-
-// Unless the painter has numbered any, each landmass but the largest is an island.
+// Unless the painter has numbered any.
 static void number_islands(struct province_map *map)
 {
-    int marks[MAP_REGIONS_MAX] = {0};
-    int landmasses = 0;
-    int mainland = 0;
-    for (int i = 0, largest = 0; i < map->count; i++) {
+    int islands[MAP_REGIONS_MAX];
+    for (int i = 0; i < map->count; i++) {
         if (map->regions[i].island)
             return;
-        int size = mark_landmass(map, i, landmasses + 1, marks);
-        landmasses += size > 0;
-        if (size > largest) {
-            largest = size;
-            mainland = landmasses;
-        }
     }
+    province_map_find_islands(map, islands);
     for (int i = 0; i < map->count; i++)
-        map->regions[i].island = marks[i] == mainland ? 0 : marks[i] - (marks[i] > mainland);
+        map->regions[i].island = islands[i];
 }
 
 struct province_map *province_map_from_board(const struct board *board, struct problems *problems)

@@ -9,9 +9,11 @@
 // The least room between two provinces, and between one and the line of another's border.
 #define PROVINCE_ROOM 0.5
 #define LINE_ROOM 0.25
+#define STRAIT_WIDTH 1.9
 
 enum {
     PULL_ROUNDS = 30,
+    TUGS = 3,
     UNTANGLE_ROUNDS = 6,
     UNTANGLE_TRIALS = 30
 };
@@ -179,6 +181,52 @@ static void untangle(struct arrangement *arrangement)
     }
 }
 
+// The shortest step from an island to the mainland, or with `any_land` to any other land.
+static struct point strait_of(const struct arrangement *arrangement, const int *islands, int island,
+                              bool any_land)
+{
+    const struct province_map *map = arrangement->map;
+    struct point strait = {FAR_APART, 0};
+    for (int own = 0; own < map->count; own++) {
+        for (int other = 0; islands[own] == island && other < map->count; other++) {
+            struct point step =
+                point_minus(arrangement->positions[other], arrangement->positions[own]);
+            if (!map->regions[other].sea &&
+                (any_land ? islands[other] != island : !islands[other]) &&
+                point_dot(step, step) < point_dot(strait, strait))
+                strait = step;
+        }
+    }
+    return strait;
+}
+
+// A wide sea has put the island far out, facing any way. It is turned at random, since only some
+// ways let it meet all its seas, and towed in.
+static void tow_island(struct arrangement *arrangement, const int *islands, int island)
+{
+    const struct point here = {0, 0};
+    struct point *positions = arrangement->positions;
+    struct point turn = point_toward(360 * quick_fraction(arrangement->rng), 1);
+    for (int i = 0, first = NOWHERE; i < arrangement->map->count; i++) {
+        if (islands[i] != island)
+            continue;
+        first = first == NOWHERE ? i : first;
+        struct point arm = point_minus(positions[i], positions[first]);
+        positions[i] = point_add(positions[first],
+                                 (struct point){point_dot(turn, arm), point_cross(turn, arm)});
+    }
+    for (int tug = 0; tug < TUGS; tug++) {
+        double spare =
+            point_distance(strait_of(arrangement, islands, island, true), here) - STRAIT_WIDTH;
+        struct point way = strait_of(arrangement, islands, island, false);
+        for (int i = 0; spare > 0 && i < arrangement->map->count; i++) {
+            if (islands[i] == island)
+                positions[i] =
+                    point_add(positions[i], point_scale(way, spare / point_distance(way, here)));
+        }
+    }
+}
+
 // Screens are wide, so the longest way through the map goes from left to right.
 static void centre_and_level(struct point *positions, int count)
 {
@@ -205,6 +253,9 @@ void positions_arrange(const struct province_map *map, struct quick_rng *rng,
     arrangement->positions = positions;
     measure_distances(arrangement);
     pull_all(arrangement);
+    int islands[MAP_REGIONS_MAX];
+    for (int island = province_map_find_islands(map, islands); island > 0; island--)
+        tow_island(arrangement, islands, island);
     untangle(arrangement);
     centre_and_level(positions, map->count);
     free(arrangement->land_borders);

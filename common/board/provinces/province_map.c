@@ -49,6 +49,35 @@ int province_map_find(const struct province_map *map, const char *key)
     return NOWHERE;
 }
 
+static int mark_landmass(const struct province_map *map, int from, int mark, int *marks)
+{
+    if (map->regions[from].sea || marks[from])
+        return 0;
+    int size = 1;
+    marks[from] = mark;
+    for (int to = 0; to < map->count; to++)
+        size += map->crossings[from][to] ? mark_landmass(map, to, mark, marks) : 0;
+    return size;
+}
+
+int province_map_find_islands(const struct province_map *map, int islands[MAP_REGIONS_MAX])
+{
+    int marks[MAP_REGIONS_MAX] = {0};
+    int landmasses = 0;
+    int mainland = 0;
+    for (int i = 0, largest = 0; i < map->count; i++) {
+        int size = mark_landmass(map, i, landmasses + 1, marks);
+        landmasses += size > 0;
+        if (size > largest) {
+            largest = size;
+            mainland = landmasses;
+        }
+    }
+    for (int i = 0; i < map->count; i++)
+        islands[i] = marks[i] == mainland ? 0 : marks[i] - (marks[i] > mainland);
+    return landmasses - 1;
+}
+
 static void write_outline(const struct outline *outline, struct json_writer *json)
 {
     json_field_object(json, "geometry");

@@ -63,6 +63,8 @@ void outline_clear(struct outline *outline);
 void province_map_free(struct province_map *map);
 int province_map_count_seas(const struct province_map *map);
 int province_map_count_borders(const struct province_map *map, int region);
+// Numbers each landmass but the largest from 1, and all else 0. Returns how many there are.
+int province_map_find_islands(const struct province_map *map, int islands[MAP_REGIONS_MAX]);
 // Or NOWHERE.
 int province_map_find(const struct province_map *map, const char *key);
 

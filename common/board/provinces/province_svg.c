@@ -8,7 +8,7 @@
 
 static const char style[] =
     "rect{fill:#dfe3d6}path{fill:none}"
-    ".region{stroke:#5b5a4e;stroke-width:1.5;fill-rule:evenodd}"
+    ".region{stroke:#5b5a4e;stroke-width:1.5;fill-rule:evenodd;clip-path:url(#frame)}"
     ".army{fill:#eab7a8}.food{fill:#c3dca2}.gold{fill:#f3df93}.stone{fill:#cfcac4}"
     ".sea{fill:#a6cbe6;stroke:#6f9cbd}"
     ".hills{stroke:#9a6b2f;stroke-width:7}.mountains{stroke:#2f2a28;stroke-width:10}"
@@ -110,9 +110,9 @@ void province_map_draw(const struct province_map *map, struct buffer *out)
     struct box box = box_to_show(map, width / 2);
     struct point size = point_scale(point_minus(box.max, box.min), picture.scale);
     picture_begin(&picture, "A map of provinces", box, style);
-    buffer_printf(out, "<rect width=\"%.0f\" height=\"%.0f\"", size.x, size.y);
+    buffer_printf(out, "<rect id=\"ground\" width=\"%.0f\" height=\"%.0f\"", size.x, size.y);
     picture_position(&picture, "", box.min);
-    buffer_append_text(out, "/>\n");
+    buffer_append_text(out, "/>\n<clipPath id=\"frame\"><use href=\"#ground\"/></clipPath>\n");
     for (int i = 0; i < map->count; i++)
         draw_region(&picture, &map->regions[i]);
     draw_borders(&picture, map);

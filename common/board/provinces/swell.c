@@ -11,7 +11,7 @@
 #define LAST_HEAT 0.2
 
 enum {
-    SWEEPS = 220,
+    SWEEPS = 160,
     BORDER_SIDES_WANTED = 7,
     SHORE_GAP = 4 // cells of wilds between open water and a province that is not on it
 };

@@ -1,0 +1,12 @@
+unit_tests += {
+  'board': {
+    'sources': files(
+      'board_json.c',
+      'model.c',
+      'provinces.c',
+      'sheets.c',
+      'support.c',
+      'tilings.c',
+    ),
+  },
+}
