@@ -17,6 +17,7 @@ common_lib = static_library(
   'base/utf8.c',
   'bots/bot.c',
   'bots/match.c',
+  'bots/search.c',
   'map_spec.c',
   'options.c',
   'rating.c',

@@ -90,6 +90,7 @@ struct ruleset {
     int max_seats;
     const struct option_spec *options; // ends with a NULL key
     const char *const *action_kinds;   // the values of "action"; ends with NULL
+    size_t action_size;                // so that a listed action can be kept
     // The players' own maps that it takes (see map_spec.h), or NULL. It then has the option "map",
     // whose choices are its built-in maps; any other value names a player's.
     const struct map_spec *maps;

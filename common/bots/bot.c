@@ -1,22 +1,37 @@
 #include "common/bots/bot.h"
 
+#include "common/bots/search.h"
+
 const char *const bot_levels[] = {[BOT_RANDOM] = "random",
                                   [BOT_EASY] = "easy",
                                   [BOT_HARD] = "hard",
                                   [BOT_EXPERT] = "expert",
                                   NULL};
 
+// A node of the general search takes about a microsecond in Mythotopia.
+static const int64_t general_nodes[BOT_LEVEL_COUNT] = {[BOT_HARD] = 80000, [BOT_EXPERT] = 800000};
+
+static const struct search_plan plans[BOT_LEVEL_COUNT] = {
+    [BOT_HARD] = {.candidates = 16, .further_turns = 1, .own_samples = 4, .rival_samples = 2},
+    [BOT_EXPERT] = {.candidates = 24, .further_turns = 2, .own_samples = 6, .rival_samples = 3},
+};
+
 struct bot_budget bot_usual_budget(enum bot_level level, const struct ruleset *ruleset)
 {
-    return (struct bot_budget){.nodes = ruleset->bots ? ruleset->bots->usual_nodes[level] : 0};
+    const int64_t *nodes = ruleset->bots ? ruleset->bots->usual_nodes : general_nodes;
+    return (struct bot_budget){.nodes = nodes[level]};
 }
 
 void bot_choose(enum bot_level level, const struct bot_budget *budget, const struct rules *rules,
                 const void *state, int seat, struct quick_rng *rng, union action_space *action)
 {
     const struct ruleset *ruleset = rules->ruleset;
-    if (level != BOT_RANDOM && ruleset->bots)
-        ruleset->bots->choose(level, budget, rules->setup, state, seat, rng, action);
-    else
+    if (level == BOT_RANDOM)
         ruleset->sample_action(rules->setup, state, seat, rng, action);
+    else if (ruleset->bots)
+        ruleset->bots->choose(level, budget, rules->setup, state, seat, rng, action);
+    else if (level == BOT_EASY)
+        search_one_action(budget, rules, state, seat, rng, action);
+    else
+        search_worlds(plans[level], budget, rules, state, seat, rng, action);
 }

@@ -11,6 +11,7 @@ api_lib = static_library(
   'game_access.c',
   'game_json.c',
   'games.c',
+  'hints.c',
   'history.c',
   'idempotency.c',
   'listeners.c',

@@ -9,6 +9,7 @@ extern const struct route api_token_routes[];
 extern const struct route channel_routes[];
 extern const struct route chat_routes[];
 extern const struct route game_routes[];
+extern const struct route hint_routes[];
 extern const struct route history_routes[];
 extern const struct route list_routes[];
 extern const struct route mail_routes[];

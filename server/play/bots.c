@@ -1,16 +1,13 @@
-// Bots' turns: they choose on a thread of their own, and submit like anyone else.
-#include "common/bots/bot.h"
+// Bots' turns: they choose off the loop, and submit like anyone else.
 #include "server/play/internal.h"
 #include "server/play/turns.h"
 #include "server/runtime/log.h"
 
-struct thought {
-    struct task task;
+struct bot_turn {
+    struct thought thought;
     struct change change;
     struct slot *slot;
-    struct game *game;
-    int seat;
-    union action_space action;
+    const union action_space *action; // NULL if the thought was cancelled
 };
 
 // From the game's seed by a one-way step: a seeded game repeats, and no choice gives the seed away.
@@ -21,66 +18,69 @@ static struct quick_rng make_rng(const struct game *game)
     return (struct quick_rng){high << 32 | rng_below(&source, UINT32_MAX)};
 }
 
-static void think(void *context, int thread, struct task *task)
+// As with If-Match, a seat that was to move at the same time does not count.
+static bool has_moved_on(const struct thought *thought, const struct game *game)
 {
-    (void)context;
-    (void)thread;
-    struct thought *thought = CONTAINER_OF(task, struct thought, task);
-    const struct game *game = thought->game;
-    struct quick_rng rng = make_rng(game);
-    const struct rules *rules = &game->setup->rules;
-    enum bot_level level = (enum bot_level)game->table.seats[thought->seat].bot_level;
-    struct bot_budget budget = bot_usual_budget(level, rules->ruleset);
-    bot_choose(level, &budget, rules, game->state, thought->seat, &rng, &thought->action);
+    return game->progress.fresh_since[thought->seat] > thought->game->version;
 }
 
 static bool decide(void *context, struct draft *draft, struct error *error)
 {
-    struct thought *thought = context;
-    if (draft->game->version != thought->game->version)
+    const struct bot_turn *turn = context;
+    if (!turn->action || draft->game->damaged || has_moved_on(&turn->thought, draft->game))
         return error_set(error, ERROR_STALE, "The game moved on while the bot was thinking.");
-    return turn_act(draft, thought->seat, &thought->action, error);
+    return turn_act(draft, turn->thought.seat, turn->action, error);
+}
+
+static void end_turn(struct bot_turn *turn)
+{
+    turn->slot->thought = NULL;
+    game_release(turn->thought.game);
+    free(turn);
 }
 
 static void on_played(void *context, struct game *game, const struct error *error)
 {
     (void)game;
-    struct thought *thought = context;
-    thought->slot->thinking = false;
+    struct bot_turn *turn = context;
     if (error && error->kind != ERROR_STALE) {
-        log_line("A bot could not move in game %s: %s", thought->slot->id, error->detail);
-        slot_rest(thought->slot);
+        log_line("A bot could not move in game %s: %s", turn->slot->id, error->detail);
+        slot_rest(turn->slot);
     }
-    game_release(thought->game);
-    free(thought);
+    end_turn(turn);
 }
 
-static void on_thought(struct task *task)
+// Even a cancelled thought goes through the game's queue, which then starts the next.
+static void on_thought(struct thought *thought, const union action_space *action)
 {
-    struct thought *thought = CONTAINER_OF(task, struct thought, task);
-    thought->change = (struct change){
-        .game_id = thought->slot->id, .decide = decide, .done = on_played, .context = thought};
-    play_submit(thought->slot->play, &thought->change);
+    struct bot_turn *turn = CONTAINER_OF(thought, struct bot_turn, thought);
+    turn->action = action;
+    turn->change = (struct change){
+        .game_id = turn->slot->id, .decide = decide, .done = on_played, .context = turn};
+    play_submit(turn->slot->play, &turn->change);
 }
 
 void bots_move(struct slot *slot, int seat)
 {
-    struct thought *thought = memory_zeroed(sizeof *thought);
-    thought->task.done = on_thought;
-    thought->slot = slot;
+    const struct table *table = &slot->game->table;
+    struct bot_turn *turn = memory_zeroed(sizeof *turn);
+    struct thought *thought = slot->thought = &turn->thought;
+    turn->slot = slot;
     thought->game = game_hold(slot->game);
     thought->seat = seat;
-    slot->thinking = pool_submit(slot->play->bots, &thought->task);
-    if (slot->thinking)
-        return;
-    // The game stays due, so a later sweep comes back to it.
-    game_release(thought->game);
-    free(thought);
+    // One that stands in for a late player should neither wreck their game nor win it for them.
+    thought->level = table->seats[seat].kind == SEAT_BOT
+                         ? (enum bot_level)table->seats[seat].bot_level
+                         : BOT_EASY;
+    thought->rng = make_rng(slot->game);
+    thought->done = on_thought;
+    // If it is refused the game stays due, and a later sweep comes back to it.
+    if (!thinkers_submit(slot->play->thinkers, thought, table->host_id))
+        end_turn(turn);
 }
 
-struct pool *bots_start(struct runtime *runtime)
+void bots_hear_of_change(struct slot *slot)
 {
-    return pool_start(
-        runtime,
-        (struct pool_config){.threads = 1, .queue_max = 256, .low_priority = true, .run = think});
+    if (slot->thought && has_moved_on(slot->thought, slot->game))
+        thought_cancel(slot->thought);
 }

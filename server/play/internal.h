@@ -3,7 +3,7 @@
 
 #include "common/base/memory.h"
 #include "server/play/play.h"
-#include "server/runtime/pool.h"
+#include "server/play/thinkers.h"
 
 struct scheduler {
     struct ticker ticker;
@@ -22,7 +22,7 @@ struct play {
     struct store *store;
     struct map slots;
     struct map setups;
-    struct pool *bots;
+    struct thinkers *thinkers;
     struct scheduler scheduler;
     play_observer *observer;
     void *observer_context;
@@ -37,9 +37,9 @@ struct slot {
     bool stale;        // must be loaded before anything else
     bool loading;
     bool writing;
-    bool thinking;         // a bot is choosing an action
-    int holds;             // callbacks on the stack
-    int64_t resting_until; // uptime; after a failure, the server's own changes wait
+    struct thought *thought; // while a bot is choosing an action
+    int holds;               // callbacks on the stack
+    int64_t resting_until;   // uptime; after a failure, the server's own changes wait
     struct list queue;
     int queued;
 };
@@ -51,9 +51,10 @@ void slot_rest(struct slot *slot);
 // `then` gets the game in `*game`. Damaged rows give a damaged game, not an error.
 void load_game(struct play *play, const char *id, struct game **game, struct then then);
 
-struct pool *bots_start(struct runtime *runtime);
 // Has a bot choose, off the loop, and submit its action.
 void bots_move(struct slot *slot, int seat);
+// Stops a thought that the slot's new version has made useless.
+void bots_hear_of_change(struct slot *slot);
 
 bool scheduler_start(struct play *play, struct error *error);
 void scheduler_stop(struct play *play);

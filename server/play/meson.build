@@ -14,6 +14,7 @@ play_lib = static_library(
   'scheduler.c',
   'setups.c',
   'tables.c',
+  'thinkers.c',
   'turns.c',
   'undo.c',
   'upkeep.c',

@@ -19,7 +19,7 @@ static void advance(struct slot *slot);
 
 static bool is_idle(const struct slot *slot)
 {
-    return !slot->loading && !slot->writing && !slot->thinking && slot->holds == 0 &&
+    return !slot->loading && !slot->writing && !slot->thought && slot->holds == 0 &&
            slot->queued == 0;
 }
 
@@ -105,6 +105,7 @@ static void publish(struct slot *slot, const struct draft *draft)
     struct game *before = slot->game;
     slot->game = game_hold(draft->game);
     scheduler_expect(play, slot->game->due_at);
+    bots_hear_of_change(slot);
     if (draft->has_entry && play->observer)
         play->observer(play->observer_context, before, slot->game);
     game_release(before);
@@ -181,7 +182,7 @@ static bool step(struct slot *slot)
     } else if (slot->queued > 0) {
         run_change(slot, next_change(slot), now);
     } else {
-        if (slot->game && !slot->thinking && upkeep_bot_seat(slot->game) >= 0)
+        if (slot->game && !slot->thought && upkeep_bot_seat(slot->game) >= 0)
             bots_move(slot, upkeep_bot_seat(slot->game));
         return false;
     }
@@ -265,7 +266,7 @@ struct play *play_start(struct runtime *runtime, const struct settings *settings
     }
     map_init(&play->slots);
     map_init(&play->setups);
-    play->bots = bots_start(runtime);
+    play->thinkers = thinkers_start(runtime);
     return play;
 }
 
@@ -278,7 +279,7 @@ void play_observe(struct play *play, play_observer *observer, void *context)
 void play_close(struct play *play)
 {
     scheduler_stop(play);
-    pool_close(play->bots);
+    thinkers_close(play->thinkers);
     LIST_EACH (link, &play->slots.order)
         evict(CONTAINER_OF(link, struct slot, node.order));
     setups_trim(&play->setups, 0);
@@ -290,4 +291,9 @@ void play_close(struct play *play)
 struct map *play_setups(struct play *play)
 {
     return &play->setups;
+}
+
+struct thinkers *play_thinkers(struct play *play)
+{
+    return play->thinkers;
 }

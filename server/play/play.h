@@ -46,3 +46,4 @@ void play_replay(struct play *play, struct game *game, int first, int last, stru
 
 struct moment play_now(struct play *play);
 struct map *play_setups(struct play *play);
+struct thinkers *play_thinkers(struct play *play);

@@ -157,6 +157,7 @@ const struct ruleset mythotopia_ruleset = {
     .min_seats = PLAYERS_MIN,
     .max_seats = PLAYERS_MAX,
     .options = myth_options,
+    .action_size = sizeof(struct action),
     .action_kinds = myth_action_keys,
     .write_reference = write_reference,
     .define_setup = myth_define_setup,

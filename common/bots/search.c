@@ -1,0 +1,247 @@
+#include "common/bots/search.h"
+
+#include <limits.h>
+
+#include "common/base/memory.h"
+
+enum {
+    SHORTLIST_MAX = 32,
+    TIE_BREAKS = 64,
+    NODES_BETWEEN_CHECKS = 256,
+    TURN_STEPS_MAX = 40 // a playout goes on as if a longer turn had ended
+};
+
+struct candidate {
+    union action_space action;
+    int64_t total; // at first its value at once; then the sum of its playouts
+};
+
+struct search {
+    const struct rules *rules;
+    const struct bot_budget *budget;
+    struct search_plan plan;
+    const void *truth; // only ever copied, and redealt
+    int seat;
+    seat_set rivals;
+    struct quick_rng *rng;
+    int64_t nodes;
+    bool stopped;
+    void *world; // one way that the hidden things could lie
+    void *line;  // a playout in that world
+    void *trial; // one action further
+    int count;
+    struct candidate shortlist[SHORTLIST_MAX];
+};
+
+static void deal_world(struct search *search)
+{
+    const struct rules *rules = search->rules;
+    struct seed seed = quick_seed(search->rng);
+    memcpy(search->world, search->truth, rules->state_size);
+    rules->ruleset->redeal(rules->setup, search->world, seat_bit(search->seat), &seed);
+}
+
+// How far the seat is ahead of the best of the others.
+static int64_t lead_of(const struct search *search, const void *state, int seat)
+{
+    int scores[SEATS_MAX];
+    search->rules->ruleset->evaluate(search->rules->setup, state, scores);
+    seat_set others = (search->rivals | seat_bit(search->seat)) & ~seat_bit(seat);
+    int best = others ? INT_MIN : 0;
+    for (; others; others &= others - 1)
+        best = scores[__builtin_ctz(others)] > best ? scores[__builtin_ctz(others)] : best;
+    return (int64_t)scores[seat] - best;
+}
+
+static void count_node(struct search *search)
+{
+    const struct bot_budget *budget = search->budget;
+    if (++search->nodes % NODES_BETWEEN_CHECKS == 0 && budget->should_stop &&
+        budget->should_stop(budget->context))
+        search->stopped = true;
+}
+
+// INT64_MIN if the action is refused.
+static int64_t try_action(struct search *search, const void *state, int seat, const void *action)
+{
+    const struct rules *rules = search->rules;
+    count_node(search);
+    memcpy(search->trial, state, rules->state_size);
+    if (!rules->ruleset->apply(rules->setup, search->trial, seat, action, &(struct effects){0},
+                               NULL))
+        return INT64_MIN;
+    return lead_of(search, search->trial, seat);
+}
+
+static bool consider(void *context, const void *action)
+{
+    struct search *search = context;
+    struct candidate *list = search->shortlist;
+    // The low bits break ties by lot.
+    int64_t value = try_action(search, search->world, search->seat, action) * TIE_BREAKS +
+                    quick_below(search->rng, TIE_BREAKS);
+    if (search->count < SHORTLIST_MAX)
+        search->count++;
+    else if (value <= list[SHORTLIST_MAX - 1].total)
+        return !search->stopped;
+    int place = search->count - 1;
+    for (; place > 0 && list[place - 1].total < value; place--)
+        list[place] = list[place - 1];
+    memcpy(&list[place].action, action, search->rules->ruleset->action_size);
+    list[place].total = value;
+    return !search->stopped;
+}
+
+// Fills the shortlist, best first.
+static struct search *begin_search(const struct bot_budget *budget, const struct rules *rules,
+                                   const void *state, int seat, struct quick_rng *rng)
+{
+    struct search *search = memory_zeroed(sizeof *search);
+    search->rules = rules;
+    search->budget = budget;
+    search->truth = state;
+    search->seat = seat;
+    search->rivals = rules->ruleset->seats_playing(rules->setup, state) & ~seat_bit(seat);
+    search->rng = rng;
+    search->world = memory_zeroed(rules->state_size);
+    search->line = memory_zeroed(rules->state_size);
+    search->trial = memory_zeroed(rules->state_size);
+    deal_world(search);
+    rules->ruleset->walk_legal(rules->setup, search->world, seat, ACTION_KIND_ANY, consider,
+                               search);
+    return search;
+}
+
+static void end_search(struct search *search)
+{
+    free(search->world);
+    free(search->line);
+    free(search->trial);
+    free(search);
+}
+
+void search_one_action(const struct bot_budget *budget, const struct rules *rules,
+                       const void *state, int seat, struct quick_rng *rng,
+                       union action_space *action)
+{
+    struct search *search = begin_search(budget, rules, state, seat, rng);
+    *action = search->shortlist[0].action;
+    end_search(search);
+}
+
+// Plays one action on the line, and says whether that seat's turn goes on.
+static bool play(struct search *search, int seat, const void *action)
+{
+    const struct rules *rules = search->rules;
+    struct effects effects = {0};
+    count_node(search);
+    rules->ruleset->apply(rules->setup, search->line, seat, action, &effects, NULL);
+    return !effects.ended_turn &&
+           seat_in(rules->ruleset->seats_to_move(rules->setup, search->line), seat);
+}
+
+// The best of a few sampled actions and of the shortlist's first `follow_ups`, most of which are
+// still legal later in the same turn. It is far cheaper than a whole list.
+static void choose_quickly(struct search *search, int seat, int samples, int follow_ups,
+                           struct quick_rng *rng, union action_space *chosen)
+{
+    const struct rules *rules = search->rules;
+    int64_t best = INT64_MIN;
+    for (int i = 0; i < samples + follow_ups; i++) {
+        union action_space sample;
+        const union action_space *action = &sample;
+        if (i < samples)
+            rules->ruleset->sample_action(rules->setup, search->line, seat, rng, &sample);
+        else
+            action = &search->shortlist[i - samples].action;
+        int64_t value = try_action(search, search->line, seat, action);
+        if (i == 0 || value > best) {
+            best = value;
+            *chosen = *action;
+        }
+    }
+}
+
+static void play_turn(struct search *search, int seat, int samples, int follow_ups, uint64_t luck)
+{
+    struct quick_rng rng = {luck};
+    union action_space action;
+    int steps = 0;
+    do
+        choose_quickly(search, seat, samples, follow_ups, &rng, &action);
+    while (play(search, seat, &action) && ++steps < TURN_STEPS_MAX);
+}
+
+// Adds up the seat's lead at the end of this turn and of its next ones. Every candidate gets the
+// same `luck` in one world, so that what differs between them is their own doing.
+static int64_t play_out(struct search *search, const void *action, uint64_t luck)
+{
+    const struct rules *rules = search->rules;
+    const struct search_plan *plan = &search->plan;
+    memcpy(search->line, search->world, rules->state_size);
+    if (play(search, search->seat, action))
+        play_turn(search, search->seat, plan->own_samples, search->count, luck);
+    int64_t total = lead_of(search, search->line, search->seat);
+    for (int own_turn = 0; own_turn < plan->further_turns; own_turn++) {
+        bool is_own = false;
+        for (int turn = 0; turn < SEATS_MAX && !is_own; turn++) {
+            seat_set to_move = rules->ruleset->seats_to_move(rules->setup, search->line);
+            if (!to_move)
+                break;
+            is_own = seat_in(to_move, search->seat);
+            luck = quick_next(&(struct quick_rng){luck});
+            if (is_own)
+                play_turn(search, search->seat, plan->own_samples, 0, luck);
+            else
+                play_turn(search, __builtin_ctz(to_move), plan->rival_samples, 0, luck);
+        }
+        total += lead_of(search, search->line, search->seat);
+    }
+    return total;
+}
+
+// Best first. Of equals, the one that looked better at once stays ahead.
+static void rank(struct candidate **candidates, int count)
+{
+    for (int i = 1; i < count; i++) {
+        struct candidate *moved = candidates[i];
+        int place = i;
+        for (; place > 0 && candidates[place - 1]->total < moved->total; place--)
+            candidates[place] = candidates[place - 1];
+        candidates[place] = moved;
+    }
+}
+
+static void run_round(struct search *search, struct candidate **candidates, int count,
+                      int64_t nodes)
+{
+    int64_t end = search->nodes + nodes;
+    do {
+        uint64_t luck = quick_next(search->rng);
+        deal_world(search);
+        for (int i = 0; i < count; i++)
+            candidates[i]->total += play_out(search, &candidates[i]->action, luck);
+    } while (search->nodes < end && !search->stopped);
+    rank(candidates, count);
+}
+
+void search_worlds(struct search_plan plan, const struct bot_budget *budget,
+                   const struct rules *rules, const void *state, int seat, struct quick_rng *rng,
+                   union action_space *action)
+{
+    struct search *search = begin_search(budget, rules, state, seat, rng);
+    struct candidate *candidates[SHORTLIST_MAX];
+    int count = search->count < plan.candidates ? search->count : plan.candidates;
+    search->plan = plan;
+    for (int i = 0; i < SHORTLIST_MAX; i++) {
+        candidates[i] = &search->shortlist[i];
+        candidates[i]->total = 0;
+    }
+    for (; count > 1 && !search->stopped && search->nodes < budget->nodes;
+         count = (count + 1) / 2) {
+        int rounds_left = 32 - __builtin_clz((unsigned)count - 1);
+        run_round(search, candidates, count, (budget->nodes - search->nodes) / rounds_left);
+    }
+    *action = candidates[0]->action;
+    end_search(search);
+}

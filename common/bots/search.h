@@ -1,0 +1,23 @@
+// The bots of every ruleset that has none of its own. They look only at redealt copies of the
+// state, so they cannot know more than their seat does.
+#pragma once
+
+#include "common/bots/bot.h"
+
+// The action after which `evaluate` is best.
+void search_one_action(const struct bot_budget *budget, const struct rules *rules,
+                       const void *state, int seat, struct quick_rng *rng,
+                       union action_space *action);
+
+struct search_plan {
+    int candidates;    // how many of the actions that look best at once are played out
+    int further_turns; // of the bot's own, after this one
+    int own_samples;   // in a playout, each action is the best of so many sampled ones
+    int rival_samples;
+};
+
+// Takes the actions that look best at once, and plays each out in many redealt worlds, dropping
+// the worse half after each round.
+void search_worlds(struct search_plan plan, const struct bot_budget *budget,
+                   const struct rules *rules, const void *state, int seat, struct quick_rng *rng,
+                   union action_space *action);

@@ -1,0 +1,67 @@
+// What a bot would play in the caller's place.
+#include <sodium.h>
+
+#include "server/api/rate_limits.h"
+#include "server/api/routes.h"
+#include "server/play/thinkers.h"
+#include "server/play/turns.h"
+
+enum {
+    HINTS_PER_MINUTE = 30
+};
+
+struct hint {
+    struct thought thought;
+    struct call *call;
+};
+
+static void write_hint(const struct call *call, struct json_writer *json)
+{
+    const struct hint *hint = call->data;
+    const struct rules *rules = &call->game->setup->rules;
+    json_object_begin(json);
+    json_key(json, "action");
+    rules->ruleset->write_action(rules->setup, &hint->thought.action, call->seat, call->seat, json);
+    json_field_int(json, "version", call->game->version);
+    json_object_end(json);
+}
+
+static bool refuse_as_busy(struct call *call)
+{
+    return call_fail(call, ERROR_BUSY, "The bots are too busy to give a hint. Try again shortly.");
+}
+
+static void on_thought(struct thought *thought, const union action_space *action)
+{
+    struct call *call = CONTAINER_OF(thought, struct hint, thought)->call;
+    if (action)
+        call_reply(call, 200, write_hint);
+    else
+        call_run(call, refuse_as_busy);
+}
+
+static bool get_hint(struct call *call)
+{
+    if (!turn_check_playable(call->game, &call->error))
+        return false;
+    if (game_is_rated(call->game))
+        return call_fail(call, ERROR_NOT_AVAILABLE, "A rated game has no hints.");
+    if (!seat_in(call->game->progress.to_move, call->seat))
+        return call_fail(call, ERROR_NOT_YOUR_TURN, "It is not your turn.");
+    if (!rate_limit(call, (struct rate){"hints", HINTS_PER_MINUTE, MINUTE}, call->user.id))
+        return false;
+    struct hint *hint = CALL_DATA(call, struct hint);
+    hint->call = call;
+    hint->thought.game = call->game;
+    hint->thought.seat = call->seat;
+    hint->thought.level = BOT_HARD;
+    hint->thought.done = on_thought;
+    randombytes_buf(&hint->thought.rng, sizeof hint->thought.rng);
+    return thinkers_submit(play_thinkers(call->api->play), &hint->thought, call->user.id) ||
+           refuse_as_busy(call);
+}
+
+const struct route hint_routes[] = {
+    {"GET", "/games/{id}/hint", ACCESS_GAME_PLAYER, .handle = get_hint},
+    {0},
+};

@@ -1,0 +1,36 @@
+// The threads on which bots think, shared out fairly: each owner with work waiting gets a turn
+// before any gets a second, so one player's hundred games do not hold up another's one.
+#pragma once
+
+#include <stdatomic.h>
+
+#include "common/bots/bot.h"
+#include "server/play/game.h"
+#include "server/runtime/pool.h"
+
+struct thought {
+    struct game *game; // held by the caller until `done`
+    int seat;
+    enum bot_level level;
+    struct quick_rng rng;
+    // On the loop. `action` is NULL if the thought was cancelled, or the server is stopping.
+    void (*done)(struct thought *thought, const union action_space *action);
+
+    struct thinkers *thinkers;
+    struct task task;
+    struct list link;
+    atomic_bool cancelled;
+    union action_space action;
+};
+
+struct thinkers *thinkers_start(struct runtime *runtime);
+// Once the runtime is no longer busy.
+void thinkers_close(struct thinkers *thinkers);
+
+// False if too many are waiting. `done` is never called before this returns.
+bool thinkers_submit(struct thinkers *thinkers, struct thought *thought, const char *owner_id);
+
+static inline void thought_cancel(struct thought *thought)
+{
+    atomic_store(&thought->cancelled, true);
+}
