@@ -2,7 +2,7 @@
 
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { endTurn, play, seededRandom } from '../support/games.js';
+import { endTurn, play, seededRandom, startGame } from '../support/games.js';
 import { useSite } from './support.js';
 import {
   DAY,
@@ -55,6 +55,11 @@ test('a move arrives with no reload, in the title, the bar and the log', async (
   await button(page, 'Log, 2 new').click();
   await see(logOf(page), 'took back a move');
   await see(page.locator('.log-entry.undone'), waiter.name);
+
+  const another = await startGame([waiter, mover]);
+  await endTurn(waiter, game);
+  await link(page, 'Next game').click();
+  await page.waitForURL(`**/games/${another.id}`);
 });
 
 test('the result has its parts and a chart, and leads to a replay and a rematch', async () => {
@@ -104,6 +109,10 @@ test('a spectator follows a long game with no hand, and can read back to its sta
   await see(logOf(page), 'The game began.');
   assert.equal(await handOf(page).count(), 0);
   assert.equal(await button(page, 'Chat').count(), 0);
+
+  await site.server.admin.post(`/admin${path}/rewind`, { version: 50, reason: HOSTILE_NAME });
+  await see(logOf(page), `An administrator rewound the game: ${HOSTILE_NAME}`);
+  assert.equal(await page.locator('.log-entry.undone').count(), 2);
 
   await button(page, 'Close the side panel').press('Enter');
   await page.keyboard.press('Tab');

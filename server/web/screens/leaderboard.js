@@ -13,7 +13,7 @@ const UNRATED = 'Games with bots, with guests, or with one person in two seats a
 
 /** @param {number} rating */
 export function ratingText(rating) {
-  return rating.toLocaleString(undefined, { maximumFractionDigits: 1, useGrouping: false });
+  return rating.toLocaleString(undefined, { minimumFractionDigits: 1, maximumFractionDigits: 1 });
 }
 
 /** @param {Standing[]} standings */

@@ -77,7 +77,7 @@ function panelButtons(side) {
 export function tableBar(table, side) {
   const { live, signal } = table;
   const status = h('div', { class: 'bar-status' });
-  const clocks = h('ul', { class: 'bar-clocks wide-only', 'aria-label': 'Clocks' });
+  const clocks = h('ul', { class: 'bar-clocks', 'aria-label': 'Clocks' });
   const toggles = h('div', { class: 'bar-toggles' });
   const undoLabel = [icon('undo'), h('span', { class: 'wide-only' }, 'Undo')];
   const undo = workButton(undoLabel, () => live.command('undo'), {
@@ -93,15 +93,8 @@ export function tableBar(table, side) {
     if (live.isMyTurn && !wasMyTurn) announce('Your turn.');
     wasMyTurn = live.isMyTurn;
   }, signal);
-  let wasOpen = side.openTab !== null;
-  side.addEventListener('change', () => {
-    fill(toggles, panelButtons(side));
-    const hasClosed = wasOpen && !side.openTab;
-    wasOpen = side.openTab !== null;
-    if (hasClosed && !toggles.contains(document.activeElement)) {
-      toggles.querySelector('button')?.focus();
-    }
-  });
+  side.addEventListener('change', () => fill(toggles, panelButtons(side)));
+  side.addEventListener('leave', () => toggles.querySelector('button')?.focus());
   fill(toggles, panelButtons(side));
 
   return h(

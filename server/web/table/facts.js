@@ -1,9 +1,12 @@
 // A table's settings, and its seats' clocks, in words.
 
 import { h } from '../ui/dom.js';
-import { clockFace, countdown, date, duration } from '../ui/time.js';
+import { DAY, clockFace, countdown, date, duration } from '../ui/time.js';
 
 /** @typedef {import('../api/types.js').Seat} Seat */
+
+// The server's own limit, which it reports for a bank that was given no cap.
+const NO_CAP_SECONDS = 366 * DAY;
 
 /** @type {Record<string, string>} */
 export const ON_TIMEOUT = {
@@ -17,9 +20,9 @@ export const ON_TIMEOUT = {
 export function clockTerms(clock) {
   if (!clock) return 'No clock';
   if (clock.perTurnSeconds) return `${duration(clock.perTurnSeconds)} a turn`;
-  const { bankSeconds = 0, incrementSeconds, maxSeconds } = clock;
+  const { bankSeconds = 0, incrementSeconds, maxSeconds = NO_CAP_SECONDS } = clock;
   const increment = incrementSeconds ? `, plus ${duration(incrementSeconds)} a turn` : '';
-  const cap = incrementSeconds && maxSeconds ? `, up to ${duration(maxSeconds)}` : '';
+  const cap = incrementSeconds && maxSeconds < NO_CAP_SECONDS ? `, up to ${duration(maxSeconds)}` : '';
   return `${duration(bankSeconds)} each${increment}${cap}`;
 }
 

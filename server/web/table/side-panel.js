@@ -18,9 +18,12 @@ import { notesPane } from './notes.js';
  * @property {number} news
  */
 
-const wide = matchMedia('(min-width: 1000px)');
+const wide = matchMedia('(min-width: 1200px)');
 
-/** Fires `change` when the open tab, or a tab's count of news, does. */
+/**
+ * Fires `change` when the open tab, or a tab's count of news, does; and `leave` when it closes with
+ * the keyboard's focus in it.
+ */
 export class SidePanel extends EventTarget {
   /** @type {Tab[]} */
   tabs = [{ name: 'log', title: 'Log', pane: h('div', { class: 'side-pane' }), news: 0 }];
@@ -79,10 +82,12 @@ export class SidePanel extends EventTarget {
 
   followQuery() {
     const { openTab } = this;
+    const hadFocus = this.element.contains(document.activeElement);
     this.element.hidden = !openTab;
     for (const tab of this.tabs) tab.pane.hidden = tab !== openTab;
     this.#chat?.setVisible(openTab?.name === 'chat');
     this.#drawHead();
+    if (hadFocus && !openTab) this.dispatchEvent(new Event('leave'));
   }
 
   /**

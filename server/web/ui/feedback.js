@@ -6,6 +6,7 @@ import { icon } from './icons.js';
 /** @typedef {import('./dom.js').Child} Child */
 
 const TOAST_MS = { info: 4000, error: 9000 };
+const ANNOUNCEMENT_MS = 5000;
 
 const announcer = h('div', { class: 'visually-hidden', 'aria-live': 'polite' });
 const toasts = h('div', { class: 'toasts', popover: 'manual' });
@@ -16,8 +17,8 @@ document.body.append(announcer, toasts);
  * @param {string} text
  */
 export function announce(text) {
-  announcer.append(h('p', null, text));
-  if (announcer.childElementCount > 8) announcer.firstElementChild?.remove();
+  const line = announcer.appendChild(h('p', null, text));
+  setTimeout(() => line.remove(), ANNOUNCEMENT_MS);
 }
 
 /**
