@@ -127,7 +127,7 @@ static bool is_invisible(int32_t character)
            character == 0xFFFE || character == 0xFFFF;
 }
 
-static char *tidy(const char *text, bool lower)
+static char *tidy(const char *text, bool fold)
 {
     struct buffer out = {0};
     struct bytes rest = {text, strlen(text)};
@@ -139,13 +139,14 @@ static char *tidy(const char *text, bool lower)
             if (after_space)
                 buffer_append_char(&out, ' ');
             after_space = false;
-            append_character(&out, lower ? utf8proc_tolower(character) : character);
+            append_character(&out, fold ? utf8proc_tolower(character) : character);
         }
     }
     // Composing takes time by the square of a run of accents, and nothing this long is accepted.
     if (out.size > COMPOSED_BYTES_MAX)
         return buffer_text(&out);
-    char *composed = memory_require(utf8proc_NFC((const uint8_t *)buffer_text(&out)));
+    char *composed =
+        memory_require((fold ? utf8proc_NFKC : utf8proc_NFC)((const uint8_t *)buffer_text(&out)));
     buffer_free(&out);
     return composed;
 }
@@ -157,16 +158,24 @@ char *typed_text_tidy(const char *text)
 
 char *typed_text_fold(const char *text)
 {
-    return tidy(text, true);
+    // Making a character plain can give a capital or a space: the trade mark sign becomes "TM".
+    char *plain = tidy(text, true);
+    char *folded = tidy(plain, true);
+    free(plain);
+    return folded;
 }
 
 bool typed_text_to_int(const char *text, int max, int *value)
 {
-    text += *text == '+';
-    const char *end = text + strspn(text, "0123456789");
-    size_t zeros = *end == '.' || *end == ',' ? strspn(end + 1, "0") + 1 : 0;
-    long number = strtol(text, NULL, 10);
-    if (end == text || end[zeros] || number > max)
+    char spelling[COMPARED_BYTES_MAX];
+    size_t length = strspn(text, "0123456789.,+e");
+    if (length == 0 || text[length] || length >= sizeof spelling)
+        return false;
+    for (size_t i = 0; i <= length; i++)
+        spelling[i] = (char)(text[i] == ',' ? '.' : text[i]);
+    char *end = NULL;
+    double number = strtod(spelling, &end);
+    if (*end || number > max || number != (int)number)
         return false;
     *value = (int)number;
     return true;

@@ -10,7 +10,7 @@ bool typed_text_decode(struct bytes file, struct buffer *text, struct error *err
 // These take UTF-8, and give a string to free.
 // In composed form, without invisible characters, and with single spaces between words alone.
 char *typed_text_tidy(const char *text);
-// Tidied, and in lower case.
+// Tidied, in lower case, and with full-width and other variant characters made plain.
 char *typed_text_fold(const char *text);
 
 // These take folded text. "2", "2.0" and "2,0" are all 2.

@@ -189,14 +189,14 @@ static struct province_map *read_table(struct table *table, struct problems *pro
 
 static bool check_sheet(const struct table *table, struct problems *problems)
 {
-    if (table->sheet.fault)
-        return problems_error(problems, table->sheet.fault_site, "%s", table->sheet.fault);
-    if (table->sheet.count == 0)
+    const struct sheet *sheet = &table->sheet;
+    if (sheet->count == 0 && !sheet->fault)
         return problems_error(problems, NO_SITE, "The file is empty.");
-    return table->known_count >= 2 ||
-           problems_error(problems, NO_SITE,
-                          "This is neither JSON nor a sheet with a row of headers such as: key, "
-                          "name, resource, strength, connection/0/to.");
+    if (table->known_count < 2)
+        return problems_error(problems, NO_SITE,
+                              "This is neither JSON, which starts with {, nor a sheet with headers "
+                              "such as: key, name, resource, strength, connection/0/to.");
+    return !sheet->fault || problems_error(problems, sheet->fault_site, "%s", sheet->fault);
 }
 
 struct province_map *province_map_read_csv(struct bytes text, struct problems *problems)

@@ -78,6 +78,8 @@ static const char *const harmless[][2] = {
     {"TRUE", "1"},
     {"food,2,,", "Food,2.0,FALSE,"},
     {",3,", ",\"3,0\","},
+    {",3,", ",3.00E+00,"},
+    {"food,2", "ｆｏｏｄ,２"},
     {"stone", "brick"},
     {"coast", ""},
     {"ash,hills,cedar", ",,cedar"},
