@@ -23,8 +23,16 @@ export class Player {
     return player;
   }
 
-  press(locator) {
-    return this.usesTouch ? locator.tap() : locator.click();
+  async press(locator) {
+    if (!this.usesTouch) return locator.click();
+    // A tap's click is made up by the browser, which may be a moment later.
+    await this.page.evaluate(() => {
+      globalThis.clicked = new Promise((resolve) => {
+        addEventListener('click', () => resolve(), { capture: true, once: true });
+      });
+    });
+    await locator.tap();
+    await this.page.evaluate(() => globalThis.clicked);
   }
 
   place(key) {

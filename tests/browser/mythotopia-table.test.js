@@ -104,6 +104,15 @@ test('a move can start from a province or a card, and is marked for the next pla
   assert.deepEqual(await rival.keysOf('.mt-marker:has(.art-star)', 'place'), [province]);
   assert.equal(await rival.page.locator('.mt-arrow').count(), 1);
   await checkScreen(rival.page, 'mythotopia-news', BESIDE_THE_MAP);
+
+  // A click counts even if a move arrives while the button is down.
+  await player.catchUp();
+  await page.locator('.mt-card').first().hover();
+  await page.mouse.down();
+  await match.post({ action: 'pass' });
+  await player.reads(/passed/);
+  await page.mouse.up();
+  await panel.locator('.mt-full-card').waitFor();
 });
 
 test('a move is made by keyboard alone', async () => {
@@ -201,7 +210,7 @@ test('every card can be read by tapping, and a spectator is shown no hand', asyn
     ['player-0', state.players[0].deck.map((key) => cards[key].text)],
   ];
   for (const [key, texts] of sheets) {
-    await page.locator(`[data-key=${key}]`).tap();
+    await player.press(page.locator(`[data-key=${key}]`));
     const shown = await page.getByRole('dialog').textContent();
     assert.deepEqual(texts.filter((text) => !shown.includes(text)), []);
     await checkScreen(page, `mythotopia-${key}`, { exclude: ['.table'] });
@@ -209,7 +218,7 @@ test('every card can be read by tapping, and a spectator is shown no hand', asyn
     await page.locator('dialog').waitFor({ state: 'detached' });
   }
 
-  await page.getByLabel('Hide the hints').tap();
+  await player.press(page.getByLabel('Hide the hints'));
   await page.reload();
   await player.catchUp();
   assert.equal(await page.locator('.mt-hint').count(), 0);

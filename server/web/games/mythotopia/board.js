@@ -1,5 +1,6 @@
 // Lays out the table, and redraws its parts whenever the Table changes.
 
+import { betweenPresses } from '../../board/between-presses.js';
 import { Tooltip } from '../../board/tooltip.js';
 import { fill, h } from '../../ui/dom.js';
 import { announce, openSheet } from '../../ui/feedback.js';
@@ -38,6 +39,7 @@ export class Board {
   #panel = h('section', { class: 'mt-panel', 'aria-label': 'Your move' });
   #hand = h('section', { class: 'mt-hand', 'aria-label': 'Your cards' });
   #lifetime = new AbortController();
+  #redraw = betweenPresses(() => this.#draw(), this.#lifetime.signal);
   /** @type {{dialog: HTMLDialogElement, body: HTMLElement} | null} */
   #sheet = null;
   /** What was last shown, so that each change scrolls, pans or speaks only once. */
@@ -74,7 +76,7 @@ export class Board {
 
   /** @param {import('../game-module.js').View} view */
   update(view) {
-    this.#table ??= new Table(this.context, this.services, view, () => this.#draw());
+    this.#table ??= new Table(this.context, this.services, view, this.#redraw);
     this.#table.update(view);
   }
 
