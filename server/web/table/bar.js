@@ -73,8 +73,9 @@ function panelButtons(side) {
 /**
  * @param {import('./screen.js').Table} table
  * @param {import('./side-panel.js').SidePanel} side
+ * @param {HTMLElement} hintButton
  */
-export function tableBar(table, side) {
+export function tableBar(table, side, hintButton) {
   const { live, signal } = table;
   const status = h('div', { class: 'bar-status' });
   const clocks = h('ul', { class: 'bar-clocks', 'aria-label': 'Clocks' });
@@ -105,6 +106,7 @@ export function tableBar(table, side) {
     status,
     clocks,
     undo,
+    hintButton,
     iconButton('book', 'Rules', () => showRules(live.game.ruleset), {
       class: 'icon-button wide-only',
     }),

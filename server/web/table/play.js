@@ -5,6 +5,7 @@ import { closeSheets } from '../ui/feedback.js';
 import { banners } from './banners.js';
 import { tableBar } from './bar.js';
 import { coverScreen, seatDue } from './cover.js';
+import { Hint } from './hint.js';
 import { SidePanel } from './side-panel.js';
 import { takeViewpoint } from './viewpoint.js';
 
@@ -17,11 +18,13 @@ export function play(table, module, setup) {
   const { live, visit, signal } = table;
   const stage = h('div', { class: 'stage' });
   const side = new SidePanel(table);
+  const hint = new Hint();
   const element = h(
     'div',
     { class: 'table' },
-    tableBar(table, side),
+    tableBar(table, side, hint.button),
     banners(table),
+    hint.element,
     h('div', { class: 'table-body' }, stage, side.element),
   );
 
@@ -34,7 +37,7 @@ export function play(table, module, setup) {
     const leave = new AbortController();
     const seated = { ...table, signal: AbortSignal.any([signal, leave.signal]) };
     coveredFor = null;
-    const followQuery = takeViewpoint(seated, { module, setup, stage, side });
+    const followQuery = takeViewpoint(seated, { module, setup, stage, side, hint });
     shown = { seat: live.game.you, leave, followQuery };
   }
 

@@ -60,10 +60,10 @@ function report(error) {
  * Fills the stage and the log until the table's signal aborts.
  * @param {import('./screen.js').Table} table
  * @param {{module: Viewpoint['module'], setup: any, stage: HTMLElement,
- *   side: import('./side-panel.js').SidePanel}} parts
+ *   side: import('./side-panel.js').SidePanel, hint: import('./hint.js').Hint}} parts
  * @returns {() => void} To be called when the address changes.
  */
-export function takeViewpoint(table, { module, setup, stage, side }) {
+export function takeViewpoint(table, { module, setup, stage, side, hint }) {
   const { live, signal } = table;
   const history = new History(live, signal);
   const context = createContext(live, setup, signal);
@@ -74,18 +74,19 @@ export function takeViewpoint(table, { module, setup, stage, side }) {
   fill(stage, root, result.element, replay.element);
 
   let view = currentView(viewpoint, replay);
-  const board = module.mount(
-    root,
-    context,
-    createServices(live, () => view.canAct, signal),
-  );
+  const services = createServices(live, () => view.canAct, signal);
+  const board = module.mount(root, context, services);
   const log = new Log(viewpoint, (entry) => board.highlight?.(entry));
-  signal.addEventListener('abort', () => board.destroy());
+  signal.addEventListener('abort', () => {
+    hint.offer(null);
+    board.destroy();
+  });
 
   function draw() {
     if (signal.aborted) return;
     view = currentView(viewpoint, replay);
     board.update(view);
+    hint.offer(view.canAct ? { viewpoint, board, services } : null);
     const { you, status } = live.game;
     const news = you !== null && status === 'active' ? history.since(you) : [];
     side.setLog(log.element, news.length);

@@ -1,0 +1,64 @@
+// What the hard bot would play in the viewer's place: a button for the bar, and a strip below it.
+
+import { get } from '../api/client.js';
+import { fill, h } from '../ui/dom.js';
+import { iconButton, workButton } from '../ui/forms.js';
+import { icon } from '../ui/icons.js';
+
+/**
+ * @typedef {object} Hand The viewpoint that hints are for.
+ * @property {import('./viewpoint.js').Viewpoint} viewpoint
+ * @property {import('../games/game-module.js').Board} board
+ * @property {import('../games/game-module.js').Services} services
+ */
+
+export class Hint {
+  /** @type {Hand | null} */
+  #hand = null;
+  /** The version that the hint on show is for, or 0. */
+  #shownFor = 0;
+
+  element = h('div', { class: 'banners', role: 'status' });
+  button = iconButton('bulb', 'Hint', () => this.#ask(), { hidden: true });
+
+  /** @param {Hand | null} hand Null while the viewer cannot act. */
+  offer(hand) {
+    const game = hand?.viewpoint.table.live.game;
+    if (game?.version !== this.#shownFor) this.#close();
+    this.#hand = hand;
+    this.button.hidden = !game || game.rated;
+  }
+
+  #close() {
+    if (this.#shownFor === 0) return;
+    this.#shownFor = 0;
+    this.#hand?.board.highlight?.(null);
+    fill(this.element);
+  }
+
+  async #ask() {
+    if (!this.#hand) return;
+    const { viewpoint, board, services } = this.#hand;
+    const { live, signal } = viewpoint.table;
+    const { action, version } = await get(live.path('/hint'), signal);
+    const { preview } = await services.preview(action);
+    if (!preview || this.#hand?.board !== board || version !== live.game.version) return;
+
+    const { you: seat, updatedAt: at } = live.game;
+    const entry = { version, kind: 'action', seat, at, action, events: preview.events ?? [] };
+    const lines = viewpoint.module
+      .describe(entry, viewpoint.context)
+      .filter(({ style }) => style !== 'heading')
+      .map(({ content }) => [' ', content]);
+    const buttons = h(
+      'div',
+      { class: 'button-row' },
+      workButton('Play it', () => services.submit(action)),
+      iconButton('close', 'Close the hint', () => this.#close()),
+    );
+    const words = h('p', null, h('strong', null, 'Suppose'), lines);
+    this.#shownFor = version;
+    fill(this.element, h('div', { class: 'banner hint-banner' }, icon('bulb'), words, buttons));
+    board.highlight?.(entry);
+  }
+}
