@@ -19,6 +19,7 @@ common_lib = static_library(
   'bots/match.c',
   'bots/search.c',
   'map_spec.c',
+  'maps.c',
   'options.c',
   'rating.c',
   'rules.c',

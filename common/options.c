@@ -40,14 +40,14 @@ const char *options_own_map(const struct ruleset *ruleset, const cJSON *given)
     return name;
 }
 
-bool options_refuse_map(const struct ruleset *ruleset, const cJSON *given, struct error *error)
+bool options_refuse_map(const struct ruleset *ruleset, const cJSON *given, const char *otherwise,
+                        struct error *error)
 {
     struct buffer names = {0};
     for (const struct option_choice *choice = map_option(ruleset)->choices; choice->value; choice++)
         buffer_printf(&names, "%s, ", choice->value);
-    error_format(error, ERROR_INVALID_FIELD,
-                 "\"map\" cannot be \"%.60s\". Choose from: %sor the id of a saved map.",
-                 options_own_map(ruleset, given), buffer_text(&names));
+    error_format(error, ERROR_INVALID_FIELD, "\"map\" cannot be \"%.60s\". Choose from: %sor %s.",
+                 options_own_map(ruleset, given), buffer_text(&names), otherwise);
     buffer_free(&names);
     return false;
 }

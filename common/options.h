@@ -10,9 +10,9 @@ bool options_resolve(const struct ruleset *ruleset, const struct cJSON *given,
 
 // The value of the option "map" if it names a player's own map, such as by its id. Else NULL.
 const char *options_own_map(const struct ruleset *ruleset, const struct cJSON *given);
-// For when there is no such map. Gives false.
+// For when there is no such map. `otherwise` says how a player's own is named. Gives false.
 bool options_refuse_map(const struct ruleset *ruleset, const struct cJSON *given,
-                        struct error *error);
+                        const char *otherwise, struct error *error);
 
 // The declarations, as a list that a form can be drawn from.
 void options_write_specs(const struct ruleset *ruleset, struct json_writer *json);

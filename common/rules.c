@@ -24,7 +24,7 @@ bool rules_define_on_map(const struct ruleset *ruleset, const cJSON *options,
     if (!rules_check_seat_count(ruleset, seat_count, error))
         return false;
     if (!map && options_own_map(ruleset, options))
-        return options_refuse_map(ruleset, options, error);
+        return options_refuse_map(ruleset, options, "a map of your own", error);
     struct buffer text = {0};
     cJSON *resolved = options_resolve(ruleset, options, &text, error)
                           ? json_parse(text.data, text.size, error)

@@ -1,9 +1,11 @@
 #include "common/rulesets.h"
 
+#include "common/games/maze/maze.h"
 #include "common/games/mythotopia/mythotopia.h"
 
 const struct ruleset *const rulesets[] = {
     &mythotopia_ruleset,
+    &maze_ruleset,
     NULL,
 };
 

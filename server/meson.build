@@ -11,6 +11,7 @@ cli_sources = files(
   'cli/map.c',
   'cli/map_files.c',
   'cli/map_generate.c',
+  'cli/own_map.c',
   'cli/selfplay.c',
   'cli/selfplay_usage.c',
   'cli/serve.c',

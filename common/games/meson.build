@@ -1,3 +1,4 @@
 game_sources = []
 
+subdir('maze')
 subdir('mythotopia')

@@ -11,6 +11,7 @@
 #include "common/bots/match.h"
 #include "common/rulesets.h"
 #include "server/cli/command.h"
+#include "server/cli/own_map.h"
 #include "server/cli/selfplay_usage.h"
 #include "server/runtime/ids.h"
 #include "server/runtime/log.h"
@@ -83,7 +84,7 @@ static bool prepare(struct series *series, const struct arguments *arguments, st
     cJSON *options = options_text ? json_parse(options_text, strlen(options_text), error) : NULL;
     if (options_text && !options)
         return error_set(error, error->kind, "--options: %s", error->detail);
-    bool made = rules_make(&series->rules, ruleset, options, series->bot_count, error);
+    bool made = own_map_make_rules(&series->rules, ruleset, options, series->bot_count, error);
     cJSON_Delete(options);
     return made;
 }

@@ -6,6 +6,8 @@ unit_tests = {}
 subdir('base')
 subdir('board')
 subdir('conformance')
+subdir('maps')
+subdir('maze')
 subdir('mythotopia')
 subdir('notify')
 subdir('rating')

@@ -159,6 +159,7 @@ const struct ruleset mythotopia_ruleset = {
     .options = myth_options,
     .action_size = sizeof(struct action),
     .action_kinds = myth_action_keys,
+    .maps = &myth_maps,
     .write_reference = write_reference,
     .define_setup = myth_define_setup,
     .load_setup = load_setup,

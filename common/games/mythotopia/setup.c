@@ -6,6 +6,7 @@
 #include "common/base/json_fields.h"
 #include "common/base/json_reader.h"
 #include "common/base/memory.h"
+#include "common/board/document.h"
 #include "common/games/mythotopia/catalogue.h"
 
 static const struct option_choice maps[] = {{"standard", "The standard map"}, {0}};
@@ -91,10 +92,16 @@ static bool define_map(const char *name, struct json_writer *json, struct error 
     return found;
 }
 
+static bool define_own_map(const struct map_document *map, struct json_writer *json)
+{
+    json_key(json, "map");
+    province_map_write(map->provinces, true, json);
+    return true;
+}
+
 bool myth_define_setup(const cJSON *options, const struct map_document *own_map, int seat_count,
                        struct json_writer *json, struct error *error)
 {
-    (void)own_map;
     const char *map = "";
     json_object_begin(json);
     json_field_int(json, "seatCount", seat_count);
@@ -105,7 +112,7 @@ bool myth_define_setup(const cJSON *options, const struct map_document *own_map,
                    define_from_file("cards", "cards", json, error) &&
                    define_from_file("victoryCards", "victory-cards", json, error) &&
                    define_from_file("actions", "actions", json, error) &&
-                   define_map(map, json, error);
+                   (own_map ? define_own_map(own_map, json) : define_map(map, json, error));
     json_object_end(json);
     return defined;
 }

@@ -48,6 +48,7 @@ struct setup {
 };
 
 extern const struct option_spec myth_options[];
+extern const struct map_spec myth_maps;
 
 bool myth_define_setup(const struct cJSON *options, const struct map_document *own_map,
                        int seat_count, struct json_writer *json, struct error *error);

@@ -1,0 +1,126 @@
+// What a seat can choose and what a bot needs, and the ruleset's table.
+#include "common/games/maze/maze.h"
+
+#include "common/games/maze/game.h"
+
+enum {
+    // How much likelier a playout is to take such a step than any other.
+    WEIGHT_TOWARDS_END = 8,
+    WEIGHT_FOR_POINTS = 200,
+    STEPS_WORTH_A_POINT = 10
+};
+
+static size_t state_size(const void *setup)
+{
+    (void)setup;
+    return sizeof(struct state);
+}
+
+static seat_set seats_to_move(const void *setup, const void *any_state)
+{
+    (void)setup;
+    const struct state *state = any_state;
+    return state->turn == NOBODY ? 0 : seat_bit(state->turn);
+}
+
+static void walk_legal(const void *any_setup, const void *any_state, int seat, int kind,
+                       action_visitor *visit, void *context)
+{
+    const struct setup *setup = any_setup;
+    const struct state *state = any_state;
+    if (!seat_in(seats_to_move(setup, state), seat))
+        return;
+    const struct board_node *here = &setup->board->nodes[state->robots[seat].node];
+    for (int i = 0; i < here->border_count && kind != ACTION_END_TURN; i++) {
+        struct action step = {ACTION_STEP, here->neighbours[i]};
+        if (maze_allows(setup, state, seat, &step, NULL) && !visit(context, &step))
+            return;
+    }
+    if (kind != ACTION_STEP)
+        visit(context, &(struct action){.kind = ACTION_END_TURN});
+}
+
+static void default_action(const void *setup, const void *state, int seat, void *action)
+{
+    (void)setup, (void)state, (void)seat;
+    *(struct action *)action = (struct action){.kind = ACTION_END_TURN};
+}
+
+static int weigh_step(const struct setup *setup, const struct state *state, int from, int to)
+{
+    const struct spot *spots = setup->level.spots;
+    if (maze_points_at(setup, state, to) > 0)
+        return WEIGHT_FOR_POINTS;
+    return spots[to].steps_to_end < spots[from].steps_to_end ? WEIGHT_TOWARDS_END : 1;
+}
+
+// Each step replaces the choice so far by its share of the weight, which needs no list.
+static void sample_action(const void *any_setup, const void *any_state, int seat,
+                          struct quick_rng *rng, void *action)
+{
+    const struct setup *setup = any_setup;
+    const struct state *state = any_state;
+    int from = state->robots[seat].node;
+    const struct board_node *here = &setup->board->nodes[from];
+    int total = 1;
+    default_action(setup, state, seat, action);
+    for (int i = 0; i < here->border_count; i++) {
+        struct action step = {ACTION_STEP, here->neighbours[i]};
+        if (!maze_allows(setup, state, seat, &step, NULL))
+            continue;
+        int weight = weigh_step(setup, state, from, step.to);
+        total += weight;
+        if (quick_below(rng, total) < weight)
+            *(struct action *)action = step;
+    }
+}
+
+static void evaluate(const void *any_setup, const void *any_state, int scores[SEATS_MAX])
+{
+    const struct setup *setup = any_setup;
+    const struct state *state = any_state;
+    for (int seat = 0; seat < setup->seat_count; seat++) {
+        int node = state->robots[seat].node;
+        int steps_to_go =
+            node == NOWHERE ? setup->board->node_count : setup->level.spots[node].steps_to_end;
+        scores[seat] = STEPS_WORTH_A_POINT * maze_score(state, seat) - steps_to_go;
+    }
+}
+
+const struct ruleset maze_ruleset = {
+    .id = "maze",
+    .version = 1,
+    .name = "Maze",
+    .summary = "Race your robot to the end of a maze, three steps a turn, and pick up the treasure "
+               "hidden on the way.",
+    .min_seats = 1,
+    .max_seats = ROBOTS_MAX,
+    .options = maze_options,
+    .action_kinds = maze_action_kinds,
+    .maps = &maze_maps,
+    .write_reference = maze_write_reference,
+    .define_setup = maze_define_setup,
+    .load_setup = maze_load_setup,
+    .free_setup = maze_free_setup,
+    .state_size = state_size,
+    .start = maze_start,
+    .parse_action = maze_parse_action,
+    .write_action = maze_write_action,
+    .apply = maze_apply,
+    .preview = maze_preview,
+    .walk_legal = walk_legal,
+    .sample_action = sample_action,
+    .default_action = default_action,
+    .seats_to_move = seats_to_move,
+    .seats_playing = maze_seats_playing,
+    .result = maze_result,
+    .resign = maze_resign,
+    .write_setup = maze_write_setup,
+    .write_state = maze_write_state,
+    .write_event = maze_write_event,
+    .redeal = maze_redeal,
+    .evaluate = evaluate,
+    .encode = maze_encode,
+    .decode = maze_decode,
+    .check_invariants = maze_check_invariants,
+};

@@ -1,0 +1,82 @@
+// A state as bytes, and what must be true of any state.
+#include "common/games/maze/game.h"
+
+enum {
+    FORMAT = 1
+};
+
+void maze_encode(const void *any_setup, const void *any_state, struct buffer *out)
+{
+    const struct setup *setup = any_setup;
+    const struct state *state = any_state;
+    encode_uint(out, FORMAT);
+    encode_rng(out, &state->rng);
+    for (int seat = 0; seat < setup->seat_count; seat++) {
+        encode_int(out, state->robots[seat].node);
+        encode_int(out, state->robots[seat].treasures);
+        encode_uint(out, state->robots[seat].seen);
+    }
+    encode_uint(out, state->treasure);
+    encode_uint(out, state->trodden);
+    encode_int(out, state->round);
+    encode_int(out, state->turn);
+    encode_int(out, state->steps_taken);
+    encode_int(out, state->first_to_end);
+}
+
+bool maze_decode(const void *any_setup, struct bytes encoded, void *any_state, struct error *error)
+{
+    const struct setup *setup = any_setup;
+    struct state *state = any_state;
+    int spawn_count = setup->level.spawn_count;
+    spawn_set all = spawn_count == 0 ? 0 : UINT64_MAX >> (SPAWNS_MAX - spawn_count);
+    struct decoder in = {.rest = encoded};
+    *state = (struct state){0};
+    bool is_our_format = decode_uint(&in, FORMAT) == FORMAT;
+    decode_rng(&in, &state->rng);
+    for (int seat = 0; seat < setup->seat_count; seat++) {
+        state->robots[seat].node = (int)decode_int(&in, NOWHERE, setup->board->node_count - 1);
+        state->robots[seat].treasures = (int)decode_int(&in, 0, SPAWNS_MAX);
+        state->robots[seat].seen = decode_uint(&in, all);
+    }
+    state->treasure = decode_uint(&in, all);
+    state->trodden = decode_uint(&in, all);
+    state->round = (int)decode_int(&in, 1, ROUNDS_MAX);
+    state->turn = (int)decode_int(&in, NOBODY, setup->seat_count - 1);
+    state->steps_taken = (int)decode_int(&in, 0, STEPS_A_TURN - 1);
+    state->first_to_end = (int)decode_int(&in, NOBODY, setup->seat_count - 1);
+    if (!is_our_format || !decode_finished(&in))
+        return error_set(error, ERROR_DAMAGED, "The stored state cannot be read.");
+    return maze_check_invariants(setup, state, error);
+}
+
+static bool check_robot(const struct setup *setup, const struct state *state, int seat,
+                        struct error *error)
+{
+    int node = state->robots[seat].node;
+    if (node == NOWHERE)
+        return seat != state->turn ||
+               error_set(error, ERROR_DAMAGED, "Seat %d has left, and is to move.", seat);
+    if (!level_is_open(&setup->level, node))
+        return error_set(error, ERROR_DAMAGED, "Robot %d stands on a closed node.", seat);
+    for (int other = 0; other < seat; other++) {
+        if (state->robots[other].node == node)
+            return error_set(error, ERROR_DAMAGED, "Robots %d and %d share a node.", other, seat);
+    }
+    return true;
+}
+
+bool maze_check_invariants(const void *any_setup, const void *any_state, struct error *error)
+{
+    const struct setup *setup = any_setup;
+    const struct state *state = any_state;
+    int treasures = __builtin_popcountll(state->treasure);
+    for (int seat = 0; seat < setup->seat_count; seat++) {
+        if (!check_robot(setup, state, seat, error))
+            return false;
+        treasures += state->robots[seat].treasures;
+    }
+    if (treasures != maze_treasure_count(&setup->level) || (state->treasure & state->trodden))
+        return error_set(error, ERROR_DAMAGED, "The treasure does not add up.");
+    return true;
+}

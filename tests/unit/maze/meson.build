@@ -1,0 +1,1 @@
+unit_tests += {'maze': {'sources': files('levels.c', 'rules.c', 'secrets.c', 'table.c')}}
