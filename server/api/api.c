@@ -5,6 +5,7 @@
 #include "server/api/game_access.h"
 #include "server/api/idempotency.h"
 #include "server/api/listeners.h"
+#include "server/api/map_work.h"
 #include "server/api/origins.h"
 #include "server/api/passwords.h"
 #include "server/api/rate_limits.h"
@@ -151,6 +152,7 @@ struct api *api_start(struct runtime *runtime, const struct settings *settings, 
     api->store = store;
     api->play = play;
     api->hashers = passwords_start(runtime);
+    api->mappers = map_work_start(runtime);
     map_init(&api->sessions);
     map_init(&api->rate_buckets);
     map_init(&api->keys_in_flight);
@@ -169,6 +171,7 @@ void api_close(struct api *api)
     map_free(&api->keys_in_flight);
     rate_limits_free(api);
     sessions_free(api);
+    pool_close(api->mappers);
     pool_close(api->hashers);
     buffer_free(&api->scratch);
     free(api);

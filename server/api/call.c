@@ -29,12 +29,11 @@ void call_refuse(struct call *call, const struct error *error)
     call_end(call);
 }
 
-bool call_refuse_with(struct call *call, const struct json_writer *json)
+void call_refuse_with(struct call *call, struct bytes fields)
 {
     mark_private(call);
-    http_refuse_with(call->exchange, &call->error, buffer_bytes(json->out));
+    http_refuse_with(call->exchange, &call->error, fields);
     call_end(call);
-    return true;
 }
 
 void call_run(struct call *call, call_step *step)

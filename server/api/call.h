@@ -16,6 +16,7 @@ struct api {
     struct store *store;
     struct play *play;
     struct pool *hashers;
+    struct pool *mappers;
     struct map sessions;
     uint64_t sessions_generation;
     struct map rate_buckets;
@@ -97,8 +98,8 @@ void call_run(struct call *call, call_step *step);
 // Frees a call whose exchange has ended, or been handed on.
 void call_end(struct call *call);
 void call_refuse(struct call *call, const struct error *error);
-// With call->error, and the fields that `json` has written. Gives true, as any reply does.
-bool call_refuse_with(struct call *call, const struct json_writer *json);
+// With call->error and more fields, as http_refuse_with takes them.
+void call_refuse_with(struct call *call, struct bytes fields);
 
 // A writer over the shared scratch buffer. Send it before giving way to the loop.
 struct json_writer api_begin_json(struct api *api);

@@ -77,8 +77,13 @@ bool call_read_line(struct call *call, const cJSON *object, const char *field, i
                     const char **line)
 {
     const char *text = "";
-    if (!json_read_string(object, field, &text, &call->error))
-        return false;
+    return json_read_string(object, field, &text, &call->error) &&
+           call_tidy_line(call, text, field, length_max, line);
+}
+
+bool call_tidy_line(struct call *call, const char *text, const char *field, int length_max,
+                    const char **line)
+{
     char *copy = (char *)arena_copy_text(&call->arena, call_compose(call, text));
     if (!tidy(copy))
         return call_fail(call, ERROR_INVALID_FIELD,

@@ -11,6 +11,9 @@ struct name {
 // One line of up to `length_max` characters, tidied as a name is. NULL if it is absent or blank.
 bool call_read_line(struct call *call, const cJSON *object, const char *field, int length_max,
                     const char **line);
+// The same for text from elsewhere, such as the query.
+bool call_tidy_line(struct call *call, const char *text, const char *field, int length_max,
+                    const char **line);
 // The same, of the body, and it may be neither.
 bool call_require_line(struct call *call, const char *field, int length_max, const char **line);
 // A name that a user may take.

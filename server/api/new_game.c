@@ -2,11 +2,13 @@
 #include <sodium.h>
 #include <stdio.h>
 
+#include "common/options.h"
 #include "common/rulesets.h"
 #include "server/api/game_access.h"
 #include "server/api/names.h"
 #include "server/api/rate_limits.h"
 #include "server/api/routes.h"
+#include "server/api/saved_map_setup.h"
 #include "server/api/seat_plans.h"
 #include "server/play/tables.h"
 
@@ -113,8 +115,7 @@ static bool decide(struct call *call, struct draft *draft)
     plan->table.seat_count = plan->seats.count;
     memcpy(plan->table.seats, plan->seats.seats, sizeof plan->table.seats);
     struct setup *setup =
-        setups_define(play_setups(call->api->play), plan->ruleset, json_get(call->body, "options"),
-                      plan->seats.count, &plan->stored_setup, &call->arena, &call->error);
+        setups_load(play_setups(call->api->play), plan->ruleset, &plan->stored_setup, &call->error);
     draft->commit.setup = &plan->stored_setup;
     bool opened = setup && table_open(draft, &plan->table, setup, &call->error);
     setup_release(setup);
@@ -131,11 +132,24 @@ static bool create(struct call *call)
     return call_create_game(call, NULL, 201, decide, reply);
 }
 
+static bool define_setup(struct call *call)
+{
+    struct new_game *plan = call->data;
+    const cJSON *options = json_get(call->body, "options");
+    if (options_own_map(plan->ruleset, options))
+        return call_define_on_saved_map(call, (struct setup_request){plan->ruleset, options,
+                                                                     plan->seats.count,
+                                                                     &plan->stored_setup, create});
+    return setups_describe(plan->ruleset, options, NULL, plan->seats.count, &plan->stored_setup,
+                           &call->arena, &call->error) &&
+           create(call);
+}
+
 static bool post_game(struct call *call)
 {
     struct new_game *plan = CALL_DATA(call, struct new_game);
     return read_ruleset_and_seats(call, plan) && read_terms(call, &plan->table) &&
-           rate_limit_new_game(call) && seat_plans_resolve(call, create);
+           rate_limit_new_game(call) && seat_plans_resolve(call, define_setup);
 }
 
 const struct route new_game_routes[] = {

@@ -13,6 +13,7 @@ extern const struct route hint_routes[];
 extern const struct route history_routes[];
 extern const struct route list_routes[];
 extern const struct route mail_routes[];
+extern const struct route map_routes[];
 extern const struct route me_routes[];
 extern const struct route mute_routes[];
 extern const struct route new_game_routes[];
@@ -22,6 +23,7 @@ extern const struct route ruleset_routes[];
 extern const struct route stream_routes[];
 extern const struct route table_routes[];
 extern const struct route testing_routes[];
+extern const struct route tiling_routes[];
 extern const struct route turn_routes[];
 extern const struct route user_routes[];
 

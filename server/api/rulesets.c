@@ -5,6 +5,7 @@
 
 #include "common/base/assets.h"
 #include "common/bots/bot.h"
+#include "common/map_spec.h"
 #include "common/options.h"
 #include "server/api/paging.h"
 #include "server/api/routes.h"
@@ -23,6 +24,11 @@ static void write_summary_fields(const struct ruleset *ruleset, struct json_writ
     json_array_end(json);
     json_key(json, "options");
     options_write_specs(ruleset, json);
+    json_key(json, "maps");
+    if (ruleset->maps)
+        map_spec_write(ruleset->maps, json);
+    else
+        json_null(json);
 }
 
 static bool list_rulesets(struct call *call)

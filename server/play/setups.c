@@ -94,21 +94,20 @@ static const char *make_id(const struct ruleset *ruleset, const struct stored_se
     return id;
 }
 
-struct setup *setups_define(struct map *setups, const struct ruleset *ruleset, const cJSON *options,
-                            int seat_count, struct stored_setup *stored, struct arena *arena,
-                            struct error *error)
+bool setups_describe(const struct ruleset *ruleset, const cJSON *options,
+                     const struct map_document *map, int seat_count, struct stored_setup *stored,
+                     struct arena *arena, struct error *error)
 {
     struct buffer resolved = {0};
     struct buffer definition = {0};
-    struct setup *setup = NULL;
-    if (rules_define(ruleset, options, seat_count, &definition, error) &&
-        options_resolve(ruleset, options, &resolved, error)) {
+    bool defined = rules_define_on_map(ruleset, options, map, seat_count, &definition, error) &&
+                   options_resolve(ruleset, options, &resolved, error);
+    if (defined) {
         stored->options = arena_copy(arena, buffer_bytes(&resolved));
         stored->definition = arena_copy(arena, buffer_bytes(&definition));
         stored->id = make_id(ruleset, stored, arena);
-        setup = setups_load(setups, ruleset, stored, error);
     }
     buffer_free(&resolved);
     buffer_free(&definition);
-    return setup;
+    return defined;
 }

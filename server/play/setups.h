@@ -14,14 +14,15 @@ struct setup {
     bool has_secrets;      // viewers are not all told the same
 };
 
-// Each of these three gives a reference, or NULL.
+// Each of these two gives a reference, or NULL.
 struct setup *setups_find(struct map *setups, const char *id);
 struct setup *setups_load(struct map *setups, const struct ruleset *ruleset,
                           const struct stored_setup *stored, struct error *error);
-// For a new game. `options` may be NULL. Fills `stored`, in the arena.
-struct setup *setups_define(struct map *setups, const struct ruleset *ruleset,
-                            const struct cJSON *options, int seat_count,
-                            struct stored_setup *stored, struct arena *arena, struct error *error);
+
+// For a new game, on any thread. `options` and `map` may be NULL. Fills `stored`, in the arena.
+bool setups_describe(const struct ruleset *ruleset, const struct cJSON *options,
+                     const struct map_document *map, int seat_count, struct stored_setup *stored,
+                     struct arena *arena, struct error *error);
 
 // Both let NULL pass.
 struct setup *setup_hold(struct setup *setup);

@@ -32,6 +32,8 @@
     NUMBER(limits, requests_per_minute, "12000", 1, 100000000) \
     NUMBER(limits, new_games_per_hour, "300", 1, 1000000)      \
     NUMBER(limits, games_per_user, "200", 1, 1000000)          \
+    NUMBER(limits, map_requests_per_minute, "120", 1, 1000000) \
+    NUMBER(limits, maps_per_user, "100", 1, 1000000)           \
     NUMBER(limits, listeners_per_user, "100", 1, 1000000)      \
     NUMBER(limits, chat_lines_per_minute, "30", 1, 1000000)    \
     NUMBER(limits, chat_lines_per_game, "2000", 1, 1000000)    \

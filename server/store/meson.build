@@ -9,6 +9,7 @@ store_lib = static_library(
   'game_reads.c',
   'game_rows.c',
   'mail_links.c',
+  'maps.c',
   'notes.c',
   'outbox.c',
   'outbox_adding.c',

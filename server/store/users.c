@@ -158,6 +158,7 @@ static void forget_social_life(struct sql *sql, struct sql_value id)
 {
     SQL_RUN(sql, "UPDATE chat_lines SET text = NULL WHERE user_id = $1", id);
     SQL_RUN(sql, "DELETE FROM chat_marks WHERE user_id = $1", id);
+    SQL_RUN(sql, "DELETE FROM maps WHERE owner_id = $1", id);
     SQL_RUN(sql, "DELETE FROM mutes WHERE user_id = $1 OR muted_id = $1", id);
     SQL_RUN(sql, "DELETE FROM notes WHERE user_id = $1", id);
     SQL_RUN(sql, "DELETE FROM ratings WHERE user_id = $1", id);

@@ -1,0 +1,91 @@
+#include "server/api/map_work.h"
+
+#include "common/base/json_reader.h"
+#include "server/api/rate_limits.h"
+
+static void write_problems(struct map_work *work)
+{
+    struct json_writer json = {.out = &work->output};
+    work->output.size = 0;
+    if (work->map.problems.count == 0)
+        return;
+    json_key(&json, "problems");
+    problems_write(&work->map.problems, &json);
+}
+
+static void run_one(void *context, int thread, struct task *task)
+{
+    (void)context;
+    (void)thread;
+    struct map_work *work = CONTAINER_OF(task, struct map_work, task);
+    work->succeeded = work->run(work);
+    if (!work->succeeded)
+        write_problems(work);
+    work->kept = arena_copy(&work->call->arena, buffer_bytes(&work->output));
+    buffer_free(&work->output);
+    map_document_free(&work->map);
+}
+
+static void on_done(struct task *task)
+{
+    struct map_work *work = CONTAINER_OF(task, struct map_work, task);
+    struct call *call = work->call;
+    if (!work->succeeded)
+        call_refuse_with(call, work->kept);
+    else if (work->next)
+        call_run(call, work->next);
+    else
+        call_reply_file(call, work->output_type ? work->output_type : "application/json",
+                        work->kept);
+}
+
+struct pool *map_work_start(struct runtime *runtime)
+{
+    return pool_start(
+        runtime,
+        (struct pool_config){.threads = 1, .queue_max = 64, .low_priority = true, .run = run_one});
+}
+
+bool call_work_on_map(struct call *call, struct map_work *work)
+{
+    struct rate rate = {"requests about maps", call->api->settings->limits_map_requests_per_minute,
+                        MINUTE};
+    if (!rate_limit(call, rate, call->user.id[0] ? call->user.id : call_address(call)))
+        return false;
+    work->call = call;
+    work->task.done = on_done;
+    return pool_submit(call->api->mappers, &work->task) ||
+           call_fail(call, ERROR_BUSY, "Too many maps are being checked. Try again shortly.");
+}
+
+bool map_work_read_saved(struct map_work *work, const struct saved_map *saved)
+{
+    // Not as a file, which has a limit of size that the canonical form may pass.
+    cJSON *tree = json_parse(saved->content.data, saved->content.size, NULL);
+    bool is_sound = tree && map_document_read_json(&work->map, tree);
+    cJSON_Delete(tree);
+    problems_free(&work->map.problems);
+    work->map.problems = (struct problems){0};
+    return is_sound || call_fail(work->call, ERROR_DAMAGED, "That map is damaged.");
+}
+
+bool map_work_require_sound(struct map_work *work, const char *code)
+{
+    struct error *error = &work->call->error;
+    problems_sort(&work->map.problems);
+    if (problems_pass(&work->map.problems, error))
+        return true;
+    error->kind = ERROR_AGAINST_RULES;
+    error->code = code;
+    return false;
+}
+
+bool map_work_write_csv(struct map_work *work)
+{
+    if (!work->map.provinces)
+        return call_fail(work->call, ERROR_NOT_AVAILABLE,
+                         "Only a map of provinces can be written as CSV.");
+    province_map_write_csv(work->map.provinces, &work->output);
+    work->output_type = "text/csv; charset=utf-8";
+    return true;
+}

@@ -1,0 +1,204 @@
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { test } from 'node:test';
+import { assertRefused } from '../support/client.js';
+import { mazeFile, nodeAt, provincesCsv } from '../support/maps.js';
+import { serverFor, useServer } from '../support/server.js';
+
+const server = useServer({ fakeClock: true });
+const MAZE = mazeFile(['S.$E', 'S$..']);
+const MEGABYTE = 1024 * 1024;
+
+test('a spreadsheet is saved as provinces, and comes back as JSON and as CSV', async () => {
+  const ann = await server.guest();
+  const saved = await ann.post(
+    '/maps?name=%20Twelve%20%20Glens',
+    Buffer.from(provincesCsv(), 'latin1'),
+  );
+  assert.deepEqual(
+    [saved.name, saved.ruleset, saved.ownerId, saved.provinceCount, saved.problems],
+    ['Twelve Glens', 'mythotopia', ann.id, 12, []],
+  );
+  const { board, provinces } = await server.anonymous.get(`/maps/${saved.id}`);
+  assert.equal(board, null);
+  assert.equal(provinces.p0.name, 'Åsby');
+  assert.ok(provinces.p2.connection.some(({ to, type }) => to === 'p1' && type === 'hills'));
+  assert.ok(provinces.firth.geometry.polygon.length >= 3);
+
+  const { text } = await ann.send('GET', `/maps/${saved.id}?format=csv`);
+  assert.deepEqual(await ann.post('/maps/convert', text), provinces);
+  const converted = await ann.send('POST', '/maps/convert?format=csv', provinces);
+  assert.equal(converted.text, text);
+});
+
+test('a refusal has every problem, by row and column, and saves nothing', async () => {
+  const ann = await server.guest();
+  const csv = provincesCsv().replace('p3;Dun;stone', 'p3;Dun;wool').replace(';p9;', ';p99;');
+  const { body } = await assertRefused(ann.send('POST', '/maps', csv), 422, 'invalidMap', /^Row 6/);
+  assert.deepEqual(
+    body.problems.map(({ row, column }) => [row, column]),
+    [
+      [6, 3],
+      [8, 9],
+    ],
+  );
+  await assertRefused(ann.send('POST', '/maps', ''), 422, 'invalidMap');
+  await assertRefused(ann.send('POST', '/maps?ruleset=chess', MAZE), 422, 'unknownRuleset');
+  await assertRefused(ann.send('POST', '/maps?name=a%0Ab', MAZE), 400, 'invalidField', /one line/);
+  await assertRefused(
+    ann.send('POST', '/maps?ruleset=maze', provincesCsv()),
+    422,
+    'invalidMap',
+    /board/,
+  );
+  await assertRefused(
+    ann.send('POST', '/maps?ruleset=mythotopia', MAZE),
+    422,
+    'invalidMap',
+    /none/,
+  );
+  const cardKey = provincesCsv().replaceAll('p11', 'cavalry');
+  await assertRefused(ann.send('POST', '/maps', cardKey), 422, 'invalidMap', /belongs to a card/);
+  await assertRefused(server.anonymous.send('POST', '/maps', MAZE), 401, 'notLoggedIn');
+  assert.deepEqual(await ann.all('/maps'), []);
+});
+
+test('a check needs no account, and marks problems on the board that it gives back', async () => {
+  const checked = await server.anonymous.post('/maps/check?withMap=true', mazeFile(['S#SE']));
+  assert.deepEqual([checked.valid, checked.ruleset], [false, 'maze']);
+  assert.deepEqual(
+    checked.problems.map(({ place }) => place),
+    [{ kind: 'node', id: nodeAt(checked.board, 1, 1) }],
+  );
+  const example = readFileSync(new URL('../../server/web/maps/example.csv', import.meta.url));
+  assert.deepEqual(await server.anonymous.post('/maps/check', example), {
+    valid: true,
+    ruleset: 'mythotopia',
+    problems: [],
+  });
+});
+
+test('hidden elements go only to the owner and admins, and leave no trace for others', async () => {
+  const [ann, bob] = await server.guests(2);
+  const { id, name } = await ann.post('/maps', MAZE);
+  assert.equal(name, 'A test maze');
+  for (const insider of [ann, server.admin]) {
+    const { board } = await insider.get(`/maps/${id}`);
+    assert.deepEqual(board.nodes[nodeAt(board, 3, 1)].elements, [
+      { type: 'treasureSpawn', hidden: true },
+    ]);
+  }
+  const plain = await ann.post('/maps', mazeFile(['S..E', 'S...']));
+  for (const outsider of [bob, server.anonymous]) {
+    assert.deepEqual(await outsider.get(`/maps/${id}`), {
+      ...(await outsider.get(`/maps/${plain.id}`)),
+      id,
+    });
+  }
+  await assertRefused(bob.send('GET', `/maps/${id}?format=csv`), 422, 'notAvailable');
+});
+
+test('maps are listed, never change, and are deleted by their owner or an admin', async () => {
+  const [ann, bob] = await server.guests(2);
+  const ids = [];
+  for (const file of [MAZE, provincesCsv(), MAZE]) {
+    ids.unshift((await ann.post('/maps', file)).id);
+    await server.advance(1);
+  }
+  const listed = async (path) => (await ann.all(path)).map(({ id }) => id);
+  assert.deepEqual(await listed('/maps?limit=2'), ids);
+  assert.deepEqual(await listed('/maps?ruleset=mythotopia'), [ids[1]]);
+  assert.deepEqual(await bob.all('/maps'), []);
+
+  await assertRefused(ann.send('PUT', `/maps/${ids[0]}`, MAZE), 405, 'methodNotAllowed');
+  await assertRefused(bob.send('DELETE', `/maps/${ids[0]}`), 404, 'notFound');
+  await ann.delete(`/maps/${ids[0]}`);
+  await server.admin.delete(`/maps/${ids[1]}`);
+  await assertRefused(ann.send('GET', `/maps/${ids[0]}`), 404, 'notFound');
+  assert.deepEqual(await listed('/maps'), [ids[2]]);
+});
+
+test('an upload that is sent twice with one key is saved once', async () => {
+  const ann = await server.guest();
+  const options = { headers: { 'idempotency-key': 'once' } };
+  const first = await ann.post('/maps', MAZE, options);
+  assert.deepEqual(await ann.post('/maps', MAZE, options), first);
+  assert.equal((await ann.all('/maps')).length, 1);
+});
+
+test('a map may be a megabyte, and other bodies may not', async () => {
+  const ann = await server.guest();
+  const padded = (size) => JSON.stringify(MAZE).padEnd(size);
+  // More than may be under way at one time, so each must give its turn back.
+  for (let count = 0; count < 70; count++) await ann.post('/maps/check', padded(70_000));
+  await ann.post('/maps', padded(MEGABYTE));
+  const announced = (path, size) =>
+    ann.send('POST', path, undefined, { headers: { 'content-length': size } });
+  await assertRefused(announced('/maps', MEGABYTE + 1), 413, 'bodyTooLarge', /1024 KB/);
+  await assertRefused(announced('/tilings/cut', 70_000), 413, 'bodyTooLarge', /64 KB/);
+});
+
+test('a damaged map is reported, and can still be listed and deleted', async () => {
+  const ann = await server.guest();
+  const { id } = await ann.post('/maps', MAZE);
+  server.sql(`UPDATE maps SET content = '{"cells":' WHERE id = '${id}'`);
+  await assertRefused(ann.send('GET', `/maps/${id}`), 500, 'damaged');
+  assert.equal((await ann.all('/maps')).length, 1);
+  await ann.delete(`/maps/${id}`);
+});
+
+test('there is a quota of maps, and a rate for work on them', async (t) => {
+  const limited = await serverFor(t, {
+    fakeClock: true,
+    env: {
+      TURNKEEP_LIMITS_RATE: 'on',
+      TURNKEEP_LIMITS_MAPS_PER_USER: '1',
+      TURNKEEP_LIMITS_MAP_REQUESTS_PER_MINUTE: '3',
+    },
+  });
+  const ann = await limited.guest();
+  const { id } = await ann.post('/maps', MAZE);
+  await assertRefused(ann.send('POST', '/maps', MAZE), 429, 'quotaReached', /Delete one/);
+  await ann.delete(`/maps/${id}`);
+  await ann.post('/maps', MAZE);
+  const cut = { tiling: 'hex', radius: 1 };
+  await assertRefused(ann.send('POST', '/tilings/cut', cut), 429, 'rateLimited', /maps/);
+  await limited.advance(20);
+  await ann.post('/tilings/cut', cut);
+});
+
+test('a board is cut from a built-in tiling or from its chunk, within a limit', async () => {
+  const { anonymous } = server;
+  const tilings = await anonymous.all('/tilings?limit=5');
+  assert.equal(tilings.length, 12);
+  const { chunk } = tilings.find(({ name }) => name === 'hex');
+  const cut = (body) => anonymous.send('POST', '/tilings/cut', body);
+  assert.equal((await cut({ chunk, radius: 4 })).body.cells.length, 61);
+  const { body: board } = await cut({ tiling: 'square', across: 3, down: 2 });
+  assert.deepEqual([board.cells.length, board.borders.length, board.nodes.length], [6, 17, 12]);
+
+  await assertRefused(
+    cut({ tiling: 'square', across: 65, down: 64 }),
+    400,
+    'invalidField',
+    /4,?096/,
+  );
+  await assertRefused(cut({ tiling: 'hex', radius: 4096 }), 400, 'invalidField', /4,?096/);
+  await assertRefused(cut({ tiling: 'hex', across: 2 }), 400, 'invalidField', /either/);
+  await assertRefused(cut({ tiling: 'hex', chunk, radius: 1 }), 400, 'invalidField', /either/);
+  const pentagons = [
+    ['A', null, '', 5, 0],
+    ['across', 'A', '', 5, 0],
+    ['down', 'A', '', 5, 72],
+  ];
+  const { body } = await assertRefused(cut({ chunk: pentagons, radius: 1 }), 422, 'invalidChunk');
+  assert.equal(body.problems[0].place.kind, 'shape');
+});
+
+test('an invented map of provinces can be saved as it is', async () => {
+  const ann = await server.guest();
+  const board = await ann.post('/tilings/provinces', { tiling: 'cairo', provinces: 16, seed: 7 });
+  const saved = await ann.post('/maps', board);
+  assert.deepEqual([saved.ruleset, saved.provinceCount], ['mythotopia', 16]);
+  assert.equal(saved.cellCount, board.cells.length);
+});

@@ -1,0 +1,75 @@
+// Map files for tests.
+
+const NAMES = [
+  'Åsby',
+  'Brae',
+  'Côte',
+  'Dun',
+  'Esk',
+  'Fell',
+  'Garth',
+  'Holm',
+  'Inch',
+  'Jarl',
+  'Kyle',
+  'Linn',
+];
+const RESOURCES = ['Food', 'ARMY', 'gold', 'stone'];
+
+/**
+ * Twelve provinces in three rows of four, and a sea along the top, as a European spreadsheet saves
+ * them: semicolons, decimal commas, CRLF, a title row, and each border typed on one side only.
+ */
+export function provincesCsv() {
+  const key = (index) => `p${index}`;
+  const rows = NAMES.map((name, index) => [
+    key(index),
+    name,
+    RESOURCES[index % 4],
+    `${2 + (index % 2)},0`,
+    index === 5 ? 'x' : '',
+    '',
+    index % 4 < 3 ? key(index + 1) : '',
+    index === 1 ? 'hills' : '',
+    index < 8 ? key(index + 4) : '',
+    index < 4 ? 'firth' : '',
+  ]);
+  const header =
+    'Key;Name;Resource;Strength;Rugged;Sea;connection/0/to;connection/0/type;' +
+    'connection/1/to;connection/2/to';
+  const lines = ['The Twelve Glens;;;;;;;;;', header, ...rows.map((row) => row.join(';'))];
+  return `${[...lines, 'firth;The Firth;;;;TRUE;;;;'].join('\r\n')}\r\n`;
+}
+
+/**
+ * A square maze from rows of text, a character a node: S start, E end, $ treasure spot, # wall.
+ * The rim is not drawn, so the first character is at [1, 1].
+ */
+export function mazeFile(rows, name = 'A test maze') {
+  const types = { S: 'start', E: 'end', $: 'treasureSpawn', '#': 'wall' };
+  const cells = [];
+  for (let y = 0; y <= rows.length; y++) {
+    for (let x = 0; x <= rows[0].length; x++) {
+      cells.push({
+        id: `${x},${y}`,
+        polygon: [
+          [x, y],
+          [x + 1, y],
+          [x + 1, y + 1],
+          [x, y + 1],
+        ],
+      });
+    }
+  }
+  const nodes = rows.flatMap((row, y) =>
+    [...row].flatMap((symbol, x) =>
+      types[symbol] ? [{ at: [x + 1, y + 1], elements: [{ type: types[symbol] }] }] : [],
+    ),
+  );
+  return { name, cells, nodes };
+}
+
+/** The index of a board's node. */
+export function nodeAt({ nodes }, x, y) {
+  return nodes.findIndex(({ at }) => at[0] === x && at[1] === y);
+}
