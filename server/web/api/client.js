@@ -12,12 +12,13 @@ const LOGGED_OUT_CODES = ['notLoggedIn', 'invalidToken'];
 export class Refusal extends Error {
   /**
    * @param {number} status
-   * @param {{code?: string, detail?: string}} problem
+   * @param {{code?: string, detail?: string, problems?: import('./types.js').MapProblem[]}} problem
    */
-  constructor(status, { code, detail }) {
+  constructor(status, { code, detail, problems }) {
     super(detail ?? `The server answered with status ${status}.`);
     this.status = status;
     this.code = code;
+    this.problems = problems;
   }
 }
 

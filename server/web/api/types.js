@@ -83,7 +83,7 @@
  * @typedef {object} RulesetOption
  * @property {string} key
  * @property {string} title
- * @property {string} description
+ * @property {import('../ui/dom.js').Child} description
  * @property {'choice' | 'integer'} type
  * @property {string | number} default
  * @property {{value: string, title: string}[]} [choices]
@@ -100,6 +100,33 @@
  * @property {number} maxSeats
  * @property {string[]} botLevels
  * @property {RulesetOption[]} options
+ * @property {MapSpec | null} maps
+ */
+
+/**
+ * The players' own maps that a ruleset takes.
+ * @typedef {{kind: 'board' | 'provinces', tilings: string[] | null, maxCells: number,
+ *   blank: {tiling: string, size: number}, elements: ElementSpec[]}} MapSpec
+ * @typedef {{type: string, title: string, description: string, layer: string | null,
+ *   places: import('../board/geometry.js').PlaceKind[], hidden: boolean,
+ *   parameters: ParameterSpec[], regionKey: string | null, color: string, picture: string | null,
+ *   fills: boolean}} ElementSpec
+ * @typedef {{key: string, title: string, type: 'text' | 'integer' | 'choice' | 'flag',
+ *   initial: string | null, required: boolean, min?: number, max?: number,
+ *   choices?: {value: string, title: string, color: string | null}[]}} ParameterSpec
+ * @typedef {Ruleset & {maps: MapSpec}} MappedRuleset
+ */
+
+/**
+ * @typedef {{id: string, name: string, ownerId: string, ruleset: string | null, cellCount: number,
+ *   provinceCount: number, createdAt: string}} SavedMap
+ * @typedef {{board: import('../board/geometry.js').Board | null,
+ *   provinces?: Record<string, Region> | null}} MapParts
+ * @typedef {{sea?: boolean, connection: {to: string, type?: string}[],
+ *   geometry: import('../board/outlines.js').Outline}} Region
+ * @typedef {{severity: 'error' | 'warning', message: string, row: number | null,
+ *   column: number | null, place: {id: string | number,
+ *   kind: import('../board/geometry.js').PlaceKind | 'province' | 'shape'} | null}} MapProblem
  */
 
 /**

@@ -11,6 +11,7 @@ function accountLinks() {
   const { user } = session;
   if (!user) return h('a', { class: 'bar-link', href: '/login' }, 'Log in');
   return [
+    h('a', { class: 'bar-link wide-only', href: '/maps' }, icon('map'), 'Maps'),
     h('a', { class: 'bar-link', href: '/new' }, icon('plus'), 'New table'),
     h(
       'a',

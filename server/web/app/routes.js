@@ -35,6 +35,16 @@ export const ROUTES = [
     styles: ['lobby'],
     load: async () => (await import('../screens/profile.js')).profile,
   },
+  {
+    path: '/maps',
+    styles: ['maps'],
+    load: async () => (await import('../maps/list.js')).listMaps,
+  },
+  {
+    path: '/maps/:id',
+    styles: ['maps', 'editor'],
+    load: async () => (await import('../maps/screen.js')).editMap,
+  },
   { path: '/login', load: async () => (await logIn()).logInScreen },
   { path: '/signup', load: async () => (await logIn()).signUp },
   { path: '/forgot', load: async () => (await logIn()).forgotPassword },

@@ -34,11 +34,12 @@ export function walkByArrowKeys(places) {
 }
 
 /**
- * @param {Map<SVGElement, Point>} places
+ * @template T
+ * @param {Map<T, Point>} places
  * @param {Point} from
  * @param {Point} direction
  */
-function nearestTowards(places, from, [dx, dy]) {
+export function nearestTowards(places, from, [dx, dy]) {
   return [...places]
     .map(([element, [x, y]]) => {
       const ahead = (x - from[0]) * dx + (y - from[1]) * dy;

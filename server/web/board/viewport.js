@@ -70,6 +70,16 @@ export class Viewport {
     this.drawing.append(svg('svg', { viewBox, width, height, role: 'none' }, children));
   }
 
+  /**
+   * Where a pointer is, in the drawing's units.
+   * @param {MouseEvent} event
+   * @returns {Point}
+   */
+  locate(event) {
+    const [x, y] = this.#pointOf(event);
+    return [(x - this.#offset[0]) / this.#scale, (y - this.#offset[1]) / this.#scale];
+  }
+
   destroy() {
     this.#observer.disconnect();
     clearTimeout(this.#settling);

@@ -4,6 +4,7 @@ import { deliver } from '../api/client.js';
 import { ensureUser, guestNameField } from '../app/guest.js';
 import { navigate } from '../app/router.js';
 import { loadRulesets } from '../app/session.js';
+import { withOwnMaps } from '../maps/own-maps.js';
 import { fill, h } from '../ui/dom.js';
 import { checkbox, field, form, input, segmented, select, submitButton } from '../ui/forms.js';
 import { icon } from '../ui/icons.js';
@@ -172,7 +173,7 @@ function tableForm(ruleset, company) {
 }
 
 /** @type {import('../app/router.js').Screen} */
-export async function newTable({ query, setTitle }) {
+export async function newTable({ query, setTitle, signal }) {
   const rulesets = await loadRulesets();
   const ruleset = rulesets.find(({ id }) => id === query.get('ruleset')) ?? rulesets[0];
   const company = Object.keys(COMPANY).find((key) => key === query.get('with')) ?? 'friends';
@@ -193,6 +194,6 @@ export async function newTable({ query, setTitle }) {
       `/new?ruleset=${ruleset.id}`,
     ),
     h('div', { class: 'page-head' }, coverArt(ruleset.id), heading),
-    tableForm(ruleset, company),
+    tableForm(await withOwnMaps(ruleset, query.get('map'), signal), company),
   );
 }

@@ -86,6 +86,7 @@ export function gameCard(ruleset) {
       session.user && workButton('Play a bot', playBot),
       h('a', { class: 'button quiet', href: `/rules/${id}` }, icon('book'), 'Rules'),
       h('a', { class: 'button quiet', href: `/leaderboard/${id}` }, icon('trophy'), 'Leaderboard'),
+      ruleset.maps && h('a', { class: 'button quiet', href: '/maps' }, icon('map'), 'Maps'),
     ),
   );
   return h('article', { class: 'game-card' }, coverArt(id), details);

@@ -52,7 +52,8 @@ export function tableFacts({ live: { game }, rulesets }) {
     ...(game.clock ? [['Out of time', ON_TIMEOUT[game.clock.onTimeout]]] : []),
     ...options.map(({ key, title, choices }) => {
       const value = game.options[key];
-      return [title, choices?.find((choice) => choice.value === value)?.title ?? value];
+      const ownMap = key === 'map' && h('a', { href: `/maps/${value}` }, 'Made by a player');
+      return [title, choices?.find((choice) => choice.value === value)?.title ?? (ownMap || value)];
     }),
   ];
   return h(

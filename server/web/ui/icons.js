@@ -40,6 +40,9 @@ const PATHS = {
   crown: 'M3 7l5 5 4-7 4 7 5-5-2 12H5Z',
   theme: `${RING}M12 3v18M12 8l6-2M12 13l8.5-3M12 18l8.5-3`,
   bell: 'M4 17c2-2 2-4 2-7a6 6 0 0 1 12 0c0 3 0 5 2 7ZM10 21h4',
+  map: 'M3 6l6-2 6 2 6-2v14l-6 2-6-2-6 2ZM9 4v14M15 6v14',
+  grid: 'M4 4h16v16H4ZM4 12h16M12 4v16',
+  bin: 'M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13M10 11v5M14 11v5',
   mute: 'M3 9v6h4l5 4V5L7 9ZM16 9l6 6M22 9l-6 6',
 };
 

@@ -1,0 +1,204 @@
+// Draws any board as SVG, with its elements as their ruleset declares them. Its styles are in
+// drawing.css. Shapes of one look share a path, so thousands of cells stay quick.
+
+import { svg } from '../ui/dom.js';
+import { SIDE } from './geometry.js';
+import { between, distance } from './outlines.js';
+
+/**
+ * @typedef {import('./geometry.js').BoardElement} BoardElement
+ * @typedef {import('./geometry.js').Geometry} Geometry
+ * @typedef {import('./geometry.js').Place} Place
+ * @typedef {import('./outlines.js').Point} Point
+ * @typedef {import('../api/types.js').ElementSpec} ElementSpec
+ * @typedef {{place: Place, element: BoardElement, spec: ElementSpec}} Placed
+ */
+
+/** @type {Omit<ElementSpec, 'type' | 'title'>} */
+const UNDECLARED = {
+  description: '',
+  places: [],
+  layer: null,
+  hidden: false,
+  parameters: [],
+  regionKey: null,
+  color: '#888888',
+  picture: 'M8 9a4 4 0 1 1 6 3.5c-1.5.8-2 1.3-2 3M12 20v.01',
+  fills: false,
+};
+
+/**
+ * @param {ElementSpec[]} specs
+ * @param {string} type
+ * @returns {ElementSpec}
+ */
+export function specOf(specs, type) {
+  return specs.find((spec) => spec.type === type) ?? { ...UNDECLARED, type, title: type };
+}
+
+/**
+ * @param {ElementSpec} spec
+ * @param {Record<string, string>} [parameters]
+ */
+export function colourOf(spec, parameters = {}) {
+  const chosen = spec.parameters.flatMap(({ key, choices = [] }) =>
+    choices.filter(({ value, color }) => color && value === parameters[key]),
+  );
+  return chosen[0]?.color ?? spec.color;
+}
+
+/**
+ * Black or white, whichever shows on that colour.
+ * @param {string} colour As #rrggbb.
+ */
+function inkOn(colour) {
+  const [red, green, blue] = [1, 3, 5].map((at) => parseInt(colour.slice(at, at + 2), 16));
+  return 0.3 * red + 0.59 * green + 0.11 * blue > 140 ? '#2a2118' : '#fff';
+}
+
+/**
+ * An element's disc and picture, centred on 0,0 and 32 units wide.
+ * @param {ElementSpec} spec
+ * @param {string} [colour]
+ */
+export function drawToken({ picture, hidden }, colour) {
+  return [
+    svg('circle', { class: ['bd-disc', hidden && 'hidden'], r: 15, fill: colour }),
+    picture && drawPicture(picture, colour ?? ''),
+  ];
+}
+
+/**
+ * @param {string} picture
+ * @param {string} background
+ */
+function drawPicture(picture, background) {
+  const transform = 'scale(.8) translate(-12 -12)';
+  return svg('path', { class: 'bd-picture', d: picture, stroke: inkOn(background), transform });
+}
+
+/**
+ * The shapes of some cells, or the lines of some borders, as one path.
+ * @param {Geometry} geometry
+ * @param {Place[]} places
+ * @param {import('../ui/dom.js').Props} props
+ */
+export function drawPlaces(geometry, places, props) {
+  const parts = places.map((place) => {
+    if (place.kind === 'node') return `M${geometry.position(place)}h0`;
+    return (place.kind === 'cell' ? geometry.cellPaths : geometry.borderPaths)[place.index];
+  });
+  return svg('path', { d: parts.join(''), ...props });
+}
+
+/**
+ * @param {Geometry} geometry
+ * @param {Placed[]} placed
+ * @param {string} className
+ */
+function drawByColour(geometry, placed, className) {
+  const groups = Map.groupBy(placed, ({ spec, element }) => colourOf(spec, element.parameters));
+  return [...groups].map(([color, group]) =>
+    drawPlaces(
+      geometry,
+      group.map(({ place }) => place),
+      { class: className, color },
+    ),
+  );
+}
+
+/**
+ * Outlines each region, and names it on the cell nearest its middle.
+ * @param {Geometry} geometry
+ * @param {Placed[]} placed
+ */
+function drawRegions(geometry, placed) {
+  const regions = [
+    ...Map.groupBy(
+      placed,
+      ({ spec, element }) => `${spec.type} ${element.parameters?.[spec.regionKey ?? '']}`,
+    ).values(),
+  ];
+  const regionOf = new Map(
+    regions.flatMap((cells) => cells.map(({ place }) => [place.index, cells])),
+  );
+  const edges = geometry.places(['border']).filter(({ index }) => {
+    const [a, b] = geometry.cellsBeside(index);
+    return regionOf.get(a) !== regionOf.get(b);
+  });
+  const labels = regions.map((cells) => {
+    const centres = cells.map(({ place }) => geometry.position(place));
+    const middle = centres.reduce((mean, point, count) => between(mean, point, 1 / (count + 1)));
+    const [x, y] = centres.toSorted((a, b) => distance(a, middle) - distance(b, middle))[0];
+    const {
+      spec,
+      element: { parameters = {} },
+    } = cells[0];
+    const text = parameters.name || parameters[spec.regionKey ?? ''];
+    return svg('text', { class: 'bd-label', x, y }, text);
+  });
+  return { outline: drawPlaces(geometry, edges, { class: 'bd-region' }), labels };
+}
+
+/**
+ * @param {Geometry} geometry
+ * @param {Placed} placed
+ */
+function drawMark(geometry, { place, element, spec }) {
+  const colour = colourOf(spec, element.parameters);
+  const [x, y] = geometry.position(place);
+  const sides = place.kind === 'cell' ? geometry.outlines[place.index].polygon.length : 4;
+  const scale = (SIDE / 40) * (sides === 3 ? 0.65 : sides < 6 ? 0.9 : 1.4);
+  const isGround = spec.fills && place.kind === 'cell';
+  return svg(
+    'g',
+    { transform: `translate(${x} ${y}) scale(${scale})`, opacity: isGround ? 0.6 : null },
+    isGround ? spec.picture && drawPicture(spec.picture, colour) : drawToken(spec, colour),
+  );
+}
+
+/**
+ * A whole board.
+ * @param {Geometry} geometry
+ * @param {ElementSpec[]} specs
+ * @param {object} [options]
+ * @param {Place[]} [options.places] Those to draw, if not all.
+ * @param {(place: Place) => BoardElement[]} [options.elementsOn] If not the board's own.
+ */
+export function drawBoard(geometry, specs, options = {}) {
+  const { places = geometry.places(), elementsOn = (place) => geometry.elementsOn(place) } =
+    options;
+  const placed = places.flatMap((place) =>
+    elementsOn(place).map((element) => ({ place, element, spec: specOf(specs, element.type) })),
+  );
+  const cells = places.filter(({ kind }) => kind === 'cell');
+  const grounds = placed.filter(({ place, spec }) => place.kind === 'cell' && spec.fills);
+  const inRegions = grounds.filter(({ spec }) => spec.regionKey);
+  const lines = placed.filter(({ place }) => place.kind === 'border');
+  const marks = placed.filter(
+    ({ place, spec }) => place.kind !== 'border' && !(spec.fills && spec.regionKey),
+  );
+  const regions = drawRegions(geometry, inRegions);
+  return svg(
+    'g',
+    { class: 'bd-board' },
+    drawPlaces(geometry, cells, { class: 'bd-ground' }),
+    drawByColour(geometry, grounds, 'bd-fill'),
+    drawPlaces(geometry, cells, { class: 'bd-grid' }),
+    regions.outline,
+    drawByColour(geometry, lines, 'bd-line'),
+    marks.map((mark) => drawMark(geometry, mark)),
+    regions.labels,
+  );
+}
+
+/**
+ * A still picture that fits its box.
+ * @param {Geometry} geometry
+ * @param {string} label
+ * @param {import('../ui/dom.js').Child} content
+ */
+export function framed({ bounds: { left, top, right, bottom } }, label, content) {
+  const viewBox = `${left} ${top} ${right - left} ${bottom - top}`;
+  return svg('svg', { class: 'bd-frame', viewBox, role: 'img', 'aria-label': label }, content);
+}

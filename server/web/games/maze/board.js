@@ -1,0 +1,299 @@
+// The table of a game of Maze: the players, the maze, and the controls for a step.
+
+import { SIDE, Geometry } from '../../board/geometry.js';
+import { boxAround, distance, linePath } from '../../board/outlines.js';
+import { Viewport } from '../../board/viewport.js';
+import { fill, h, setProps, svg, userText } from '../../ui/dom.js';
+import { seatClass, seatMark } from '../../ui/seats.js';
+import { plural } from '../../ui/words.js';
+import { drawMaze, flag, gem, inline, robot, standing } from './art.js';
+import { KEY_ANGLES, angleBetween, drawPad, isSameWay } from './pad.js';
+
+/**
+ * @typedef {import('../game-module.js').View} View
+ * @typedef {import('../../api/types.js').Action} Action
+ * @typedef {import('../../api/types.js').GameEvent} GameEvent
+ * @typedef {{round: number, stepsLeft: number, firstToEnd: number | null, treasure: number[],
+ *   robots: {node: number | null, treasures: number, score: number}[]}} State
+ */
+
+// A tap counts for the step that it is nearest to, from this far off.
+const TAP_REACH = 1.5 * SIDE;
+
+export class Board {
+  #players = h('ul', { class: 'mz-players', 'aria-label': 'Players' });
+  #prompt = h('div', { class: 'mz-prompt' });
+  #pad = h('div', { class: 'mz-pad', role: 'group', 'aria-label': 'Steps' });
+  #trails = svg('g');
+  #pointed = svg('g');
+  #targets = svg('g');
+  #treasure = svg('g');
+  /** @type {View | null} */
+  #view = null;
+  /** @type {Action[] | null} Null while a move or the list is on its way. */
+  #legal = null;
+  /** @type {number | null} The way of a step that was asked for meanwhile. */
+  #wanted = null;
+  #leaving = new AbortController();
+
+  /**
+   * @param {HTMLElement} root
+   * @param {import('../game-module.js').Context} context
+   * @param {import('../game-module.js').Services} services
+   */
+  constructor(root, context, services) {
+    this.context = context;
+    this.services = services;
+    this.geometry = new Geometry(context.setup.board);
+    const { bounds } = this.geometry;
+    this.viewport = new Viewport({ label: 'The maze', bounds, maxScale: 2, legibleScale: 0.3 });
+    this.robots = Array.from({ length: context.seatCount }, (_, seat) =>
+      svg('g', { class: 'mz-piece' }, robot(seat)),
+    );
+    setProps(this.viewport.drawing, { role: 'img' });
+    this.viewport.addLayer(drawMaze(this.geometry));
+    this.viewport.addLayer(
+      this.#trails,
+      this.#pointed,
+      this.#targets,
+      this.#treasure,
+      ...this.robots,
+    );
+    this.viewport.surface.addEventListener('click', (event) => this.#tap(event));
+    addEventListener('keydown', (event) => this.#press(event), { signal: this.#leaving.signal });
+    fill(
+      root,
+      h(
+        'div',
+        { class: 'mz-table' },
+        this.#players,
+        this.viewport.element,
+        h('div', { class: 'mz-controls' }, this.#prompt, this.#pad),
+      ),
+    );
+  }
+
+  destroy() {
+    this.#leaving.abort();
+    this.viewport.destroy();
+  }
+
+  /** @param {View} view */
+  async update(view) {
+    /** @type {State} */
+    const state = view.game.state;
+    const isSameTurn =
+      state.round === this.#view?.game.state.round && view.game.you === this.#view.game.you;
+    if (!view.canAct || !isSameTurn) this.#wanted = null;
+    this.#view = view;
+    this.#legal = null;
+    this.#drawPlayers(view, state);
+    this.#drawPieces(view, state);
+    this.#drawControls(view, []);
+    const legal = await this.services.legal();
+    if (this.#view !== view) return;
+    this.#legal = legal;
+    this.#drawControls(view, legal);
+    const wanted = this.#wanted;
+    this.#wanted = null;
+    if (wanted !== null) this.#step(wanted);
+  }
+
+  /** @param {import('../../api/types.js').Entry | null} entry */
+  highlight(entry) {
+    const nodes = (entry?.events ?? []).flatMap(({ node, to }) => node ?? to ?? []);
+    fill(
+      this.#pointed,
+      nodes.map((node) =>
+        standing(this.geometry, node, svg('circle', { class: 'mz-pointed', r: 23 })),
+      ),
+    );
+  }
+
+  /** The node of the viewer's robot. */
+  get #here() {
+    const game = this.#view?.game;
+    return /** @type {number | null} */ (game?.state.robots[game.you ?? -1]?.node ?? null);
+  }
+
+  /** @param {number} node */
+  #wayTo(node) {
+    const { node: points } = this.geometry.positions;
+    return angleBetween(points[this.#here ?? node], points[node]);
+  }
+
+  /** @param {Action | undefined} action */
+  async #submit(action) {
+    const [view, legal] = [this.#view, this.#legal];
+    if (!action || !legal) return;
+    this.#legal = null;
+    if (!(await this.services.submit(action)) && this.#view === view) this.#legal = legal;
+  }
+
+  /** @param {number} angle */
+  #step(angle) {
+    if (!this.#legal) this.#wanted = angle;
+    else
+      this.#submit(
+        this.#legal.find(({ to }) => to !== undefined && isSameWay(this.#wayTo(to), angle)),
+      );
+  }
+
+  /** @param {MouseEvent} event */
+  #tap(event) {
+    const here = this.#here;
+    if (here === null || !this.#view?.canAct) return;
+    const point = this.viewport.locate(event);
+    const gap = (/** @type {number} */ node) => distance(point, this.geometry.positions.node[node]);
+    const [nearest] = [here, ...this.geometry.nodesBeside(here)].sort((a, b) => gap(a) - gap(b));
+    if (nearest !== here && gap(nearest) <= TAP_REACH) this.#step(this.#wayTo(nearest));
+  }
+
+  /** @param {KeyboardEvent} event */
+  #press(event) {
+    const isElsewhere =
+      event.target instanceof Element &&
+      event.target.closest('input, textarea, select, dialog, aside, .viewport, [tabindex="0"]');
+    const isPlain = !(
+      event.shiftKey ||
+      event.ctrlKey ||
+      event.metaKey ||
+      event.altKey ||
+      event.repeat
+    );
+    const angle = KEY_ANGLES[event.key];
+    if (angle === undefined || isElsewhere || !isPlain || !this.#view?.canAct) return;
+    event.preventDefault();
+    this.#step(angle);
+  }
+
+  /**
+   * @param {View} view
+   * @param {State} state
+   */
+  #drawPlayers({ game }, { robots, firstToEnd }) {
+    fill(
+      this.#players,
+      robots.map(({ node, treasures, score }, seat) =>
+        h(
+          'li',
+          {
+            class: [
+              seatClass(seat),
+              game.toMove.includes(seat) && 'to-move',
+              node === null && 'gone',
+            ],
+          },
+          h(
+            'span',
+            { class: 'mz-name' },
+            seatMark(seat),
+            h('span', { class: 'truncate' }, userText(this.context.seatName(seat))),
+          ),
+          h(
+            'span',
+            { class: 'mz-haul' },
+            node === null ? 'Resigned' : [inline(gem(), 'Treasure: '), treasures],
+            seat === firstToEnd && inline(flag(), ', first to the end'),
+          ),
+          h('b', { class: 'mz-score' }, score, h('span', { class: 'visually-hidden' }, ' points')),
+        ),
+      ),
+    );
+  }
+
+  /**
+   * @param {View} view
+   * @param {State} state
+   */
+  #drawPieces({ recent, game }, { robots, treasure }) {
+    const points = this.geometry.positions.node;
+    robots.forEach(({ node }, seat) => {
+      const [x, y] = points[node ?? 0];
+      setProps(this.robots[seat], {
+        class: ['mz-piece', game.toMove.includes(seat) && 'to-move'],
+        display: node === null ? 'none' : null,
+        style: { translate: `${x}px ${y}px` },
+      });
+    });
+    fill(
+      this.#treasure,
+      treasure.map((node) => standing(this.geometry, node, gem())),
+    );
+    const steps = recent.flatMap(({ events }) => events).filter(({ type }) => type === 'stepped');
+    fill(
+      this.#trails,
+      steps.map(({ seat, from, to }) =>
+        svg('path', {
+          class: ['mz-trail', seatClass(seat)],
+          d: linePath([points[from], points[to]]),
+        }),
+      ),
+    );
+    const here = this.#here;
+    if (here !== null) this.viewport.reveal(boxAround([points[here]], SIDE));
+  }
+
+  /**
+   * @param {View} view
+   * @param {Action[]} legal
+   */
+  #drawControls(view, legal) {
+    /** @type {State} */
+    const { treasure } = view.game.state;
+    const here = this.#here;
+    const open = legal.flatMap(({ to }) => to ?? []);
+    const ways = (here === null ? [] : this.geometry.nodesBeside(here)).map((node) => ({
+      angle: this.#wayTo(node),
+      isOpen: open.includes(node),
+      hasTreasure: treasure.includes(node),
+    }));
+    fill(
+      this.#targets,
+      open.map((node) =>
+        standing(this.geometry, node, svg('circle', { class: 'mz-target', r: 14 })),
+      ),
+    );
+    this.#pad.hidden = here === null || view.replay || view.game.status !== 'active';
+    fill(
+      this.#pad,
+      drawPad(ways, (angle) => view.canAct && this.#step(angle)),
+    );
+    fill(this.#prompt, this.#drawPrompt(view));
+  }
+
+  /** @param {View} view */
+  #drawPrompt({ game, canAct }) {
+    /** @type {State} */
+    const { round, stepsLeft, firstToEnd } = game.state;
+    const { steps } = this.context.setup.amounts;
+    const [mover] = game.toMove;
+    const isLast = firstToEnd !== null && mover !== undefined;
+    const endTurn = () => this.#submit(this.#legal?.find(({ action }) => action === 'endTurn'));
+    return [
+      h(
+        'p',
+        { class: 'mz-round' },
+        `Round ${round}`,
+        isLast && h('span', { class: 'tag gold' }, 'The last'),
+      ),
+      mover !== undefined && [
+        h(
+          'p',
+          { class: 'mz-steps' },
+          h(
+            'span',
+            { class: ['mz-pips', seatClass(mover)] },
+            Array.from({ length: steps }, (_, index) =>
+              h('i', { class: index < stepsLeft && 'left' }),
+            ),
+          ),
+          `${plural(stepsLeft, 'step')} left`,
+        ),
+        canAct
+          ? h('button', { class: 'button', 'data-key': 'end-turn', onclick: endTurn }, 'End turn')
+          : h('p', { class: 'mz-waiting' }, this.context.seatLabel(mover), ' to move'),
+      ],
+    ];
+  }
+}

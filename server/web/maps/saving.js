@@ -1,0 +1,77 @@
+// Saving a map. A saved map never changes, so an edited one is saved anew.
+
+import { deliver, send, withQuery } from '../api/client.js';
+import { ensureUser, guestNameField } from '../app/guest.js';
+import { session } from '../app/session.js';
+import { h, userText } from '../ui/dom.js';
+import { openSheet } from '../ui/feedback.js';
+import { form, submitButton } from '../ui/forms.js';
+
+/** @typedef {import('../api/types.js').SavedMap} SavedMap */
+
+/**
+ * A sheet with a form. Gives its values once `work` has passed, or null if it is closed.
+ * @param {string} title
+ * @param {import('../ui/dom.js').Child} fields
+ * @param {import('../ui/dom.js').Child} buttons
+ * @param {(values: Record<string, string>) => unknown} [work]
+ * @returns {Promise<Record<string, string> | null>}
+ */
+function ask(title, fields, buttons, work) {
+  return new Promise((resolve) => {
+    const sheet = openSheet(
+      title,
+      form(
+        async (values) => {
+          await work?.(values);
+          resolve(values);
+          sheet.close();
+        },
+        fields,
+        buttons,
+      ),
+    );
+    sheet.addEventListener('close', () => resolve(null));
+  });
+}
+
+/** @param {SavedMap} original */
+function askToReplace({ name }) {
+  return ask(
+    'Replace your map?',
+    h(
+      'p',
+      null,
+      'You already have ',
+      h('b', null, userText(name)),
+      '. Either way, games that have begun on it keep it as it was.',
+    ),
+    [
+      h('button', { class: 'button primary', name: 'replace' }, 'Replace it'),
+      h('button', { class: 'button' }, 'Keep both'),
+    ],
+  );
+}
+
+/**
+ * @param {object} file
+ * @param {{name: string, ruleset: string}} query
+ * @param {SavedMap | null} original The saved map that this was edited from.
+ * @returns {Promise<SavedMap | null>} Null if the player thought better of it.
+ */
+export async function saveMap(file, query, original) {
+  if (
+    !session.user &&
+    !(await ask('Whose map is it?', guestNameField(), submitButton('Save'), ensureUser))
+  ) {
+    return null;
+  }
+  const mayReplace =
+    original && original.ownerId === session.user?.id && original.name === query.name;
+  const answer = mayReplace ? await askToReplace(original) : {};
+  if (!answer) return null;
+  const { body: saved } = await deliver(withQuery('/maps', query), file);
+  // If it has gone already, that is as wanted; if it stays, it can be deleted from the list.
+  if ('replace' in answer) await send('DELETE', `/maps/${original?.id}`).catch(() => {});
+  return saved;
+}
