@@ -1,5 +1,7 @@
 #include "common/board/svg.h"
 
+#include <stdio.h>
+
 #include "common/base/json_fields.h"
 #include "common/base/utf8.h"
 #include "common/board/svg_parts.h"
@@ -40,8 +42,8 @@ static void draw_cell(const struct picture *picture, const struct board *board, 
 // A disc with the type's first letter.
 static void draw_token(const struct picture *picture, struct point at, const char *type)
 {
-    char initial[5] = "";
-    memcpy(initial, type, utf8_character_size(type, strlen(type)));
+    char initial[8];
+    snprintf(initial, sizeof initial, "%.*s", (int)utf8_character_size(type, strlen(type)), type);
     buffer_append_text(picture->out, "<circle r=\"9\"");
     picture_position(picture, "c", at);
     buffer_append_text(picture->out, "/><text dy=\"4.5\"");

@@ -1,9 +1,9 @@
 #include "common/board/svg_parts.h"
 
+#include <stdlib.h>
+
 #include "common/board/point_json.h"
 #include "common/board/text.h"
-
-#include <stdlib.h>
 
 #define MARGIN 12.0
 

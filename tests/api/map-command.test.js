@@ -19,7 +19,8 @@ function output(words, input) {
   return stdout;
 }
 
-const generated = (flags) => output(`generate --provinces 12 --seed oak --tiling cairo ${flags}`.trim());
+const generated = (flags) =>
+  output(`generate --provinces 12 --seed oak --tiling cairo ${flags}`.trim());
 const byKey = (a, b) => a.to.localeCompare(b.to);
 
 test('generate cuts a board that check and draw take', () => {
@@ -32,8 +33,8 @@ test('generate cuts a board that check and draw take', () => {
 });
 
 test('a chunk is cut, converted, and checked for gaps', () => {
-  const chunk = (sides) =>
-    JSON.stringify([['A', null, 'red', sides, 0], ['x', 'A', '', sides, 0], ['y', 'A', '', sides, 90]]);
+  const chunk = (sides) => JSON.stringify(
+    [['A', null, 'red', sides, 0], ['x', 'A', '', sides, 0], ['y', 'A', '', sides, 90]]);
   const board = JSON.parse(output('generate --tiling - --across 3 --down 2', chunk(4)));
   assert.equal(board.cells.length, 6);
   const { shapes } = JSON.parse(output('convert -', chunk(4)));
@@ -47,7 +48,8 @@ test('the standard map survives CSV, and every border is then drawn', () => {
   const text = readFileSync(STANDARD, 'utf8');
   const csv = output('convert - --format csv', text);
   const map = JSON.parse(output('convert -', Buffer.from(csv.replaceAll(',', ';'), 'utf16le')));
-  const corners = ({ geometry }) => [geometry.polygon, ...(geometry.holes ?? [])].flat().map(String);
+  const corners = ({ geometry }) =>
+    [geometry.polygon, ...(geometry.holes ?? [])].flat().map(String);
   let apart = 0;
   for (const [key, place] of Object.entries(JSON.parse(text))) {
     const { geometry, connection, ...facts } = map[key];
