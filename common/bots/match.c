@@ -22,8 +22,11 @@ static bool take_step(struct match *match, void *state, int seat, struct quick_r
     if (++match->steps > MATCH_STEPS_MAX)
         return error_set(error, ERROR_INTERNAL, "The game does not end.");
     union action_space action;
-    struct bot_budget budget = bot_usual_budget(match->levels[seat], rules->ruleset);
-    bot_choose(match->levels[seat], &budget, rules, state, seat, rng, &action);
+    enum bot_level level = match->steps <= match->opening ? BOT_RANDOM : match->levels[seat];
+    struct bot_budget budget = bot_usual_budget(level, rules->ruleset);
+    if (match->effort_percent > 0)
+        budget.nodes = budget.nodes * match->effort_percent / 100;
+    bot_choose(level, &budget, rules, state, seat, rng, &action);
     events->size = 0;
     struct effects effects = {.events = match->observe ? events : NULL};
     if (!rules->ruleset->apply(rules->setup, state, seat, &action, &effects, error))

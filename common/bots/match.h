@@ -14,6 +14,8 @@ struct match {
     const struct rules *rules;
     struct seed seed; // decides the bots' choices too
     enum bot_level levels[SEATS_MAX];
+    int effort_percent;      // of the bots' usual budgets; 0 is all
+    int opening;             // so many first actions are random, to vary the games
     match_observer *observe; // may be NULL
     void *context;
 

@@ -19,6 +19,7 @@
 
 enum {
     GAMES_MAX = 1000000000,
+    EFFORT_PERCENT_MAX = 10000,
     DERIVED_SEED_LENGTH = 16,
     PROGRESS_UPDATES_A_SECOND = 4
 };
@@ -28,6 +29,8 @@ struct series {
     enum bot_level bots[SEATS_MAX];
     int bot_count;
     int64_t games_wanted;
+    int64_t effort_percent;
+    int64_t opening;
     struct usage *usage; // NULL unless asked for
 
     int64_t games;
@@ -136,6 +139,8 @@ static bool play_series(struct series *series, const char *seed)
     double progress_shown = 0;
     char derived_seed[DIGEST_SIZE];
     struct match match = {.rules = &series->rules,
+                          .effort_percent = (int)series->effort_percent,
+                          .opening = (int)series->opening,
                           .observe = series->usage ? usage_count_action : NULL,
                           .context = series->usage};
     struct error error;
@@ -222,7 +227,9 @@ static int run_selfplay(const struct arguments *arguments)
 {
     struct series series = {0};
     struct error error;
-    if (!arguments_get_int(arguments, "games", 1, GAMES_MAX, &series.games_wanted))
+    if (!arguments_get_int(arguments, "games", 1, GAMES_MAX, &series.games_wanted) ||
+        !arguments_get_int(arguments, "effort", 1, EFFORT_PERCENT_MAX, &series.effort_percent) ||
+        !arguments_get_int(arguments, "opening", 0, MATCH_STEPS_MAX, &series.opening))
         return EXIT_WRONG_CALL;
     if (!prepare(&series, arguments, &error)) {
         log_line("%s", error.detail);
@@ -248,6 +255,8 @@ const struct command selfplay_command = {
             {"games", "N", "How many games to play."},
             {"seed", "TEXT", "The same seed gives the same games. The default is 1."},
             {"options", "JSON", "The game's options, as when creating a game."},
+            {"effort", "PERCENT", "Of the bots' usual budgets. The default is 100."},
+            {"opening", "N", "Play the first N actions at random, to vary the games."},
             {"json", NULL, "Print the results as JSON."},
             {"usage", NULL, "Also count each action, ending, event and key (such as a card)."},
         },

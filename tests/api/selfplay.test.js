@@ -43,6 +43,14 @@ test('a seed decides the games, and counting their usage does not change them', 
   assert.notDeepEqual(play('--seed', 'summer'), observed);
 });
 
+test('--effort changes what a bot finds, and --opening replaces its first actions', () => {
+  const short = ['--games=2', '--options={"maxRounds":10}', '--usage'];
+  const play = (bots, ...words) =>
+    withoutTime(results('mythotopia', `--bots=${bots}`, ...short, ...words));
+  assert.notDeepEqual(play('hard,easy', '--effort=1'), play('hard,easy', '--effort=2'));
+  assert.deepEqual(play('hard,easy', '--opening=9999'), play('random,random'));
+});
+
 test('the games of a series differ', () => {
   assert.notEqual(results(...PAIR, '--games=4').actions, 4 * results(...PAIR, '--games=1').actions);
 });

@@ -5,6 +5,7 @@ unit_tests = {}
 
 subdir('base')
 subdir('board')
+subdir('bots')
 subdir('conformance')
 subdir('maps')
 subdir('maze')

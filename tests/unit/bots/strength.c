@@ -1,0 +1,38 @@
+// A rough guard on the general bots, in a few seeded games. docs/bots.md has the real trials.
+#include "common/base/json_reader.h"
+#include "common/bots/match.h"
+#include "common/rulesets.h"
+#include "tests/unit/support/test.h"
+
+// The first bot's lead in points, over short games in either seat.
+static int lead_over(enum bot_level bot, enum bot_level rival, int games)
+{
+    static const char short_game[] = "{\"maxRounds\": 12}";
+    cJSON *options = json_parse(short_game, strlen(short_game), NULL);
+    struct rules rules;
+    struct error error;
+    ck_assert(rules_make(&rules, rulesets_find("mythotopia"), options, 2, &error));
+    int lead = 0;
+    for (int game = 0; game < games; game++) {
+        int seat = game % 2;
+        struct match match = {.rules = &rules, .effort_percent = 2};
+        match.seed = quick_seed(&(struct quick_rng){(uint64_t)game / 2});
+        match.levels[seat] = bot;
+        match.levels[1 - seat] = rival;
+        ck_assert_msg(match_play(&match, &error), "%s", error.detail);
+        lead += match.result.scores[seat] - match.result.scores[1 - seat];
+    }
+    rules_free(&rules);
+    cJSON_Delete(options);
+    return lead;
+}
+
+TEST(easy_outscores_random)
+{
+    ck_assert_int_gt(lead_over(BOT_EASY, BOT_RANDOM, 4), 4 * 4);
+}
+
+TEST(hard_outscores_random)
+{
+    ck_assert_int_gt(lead_over(BOT_HARD, BOT_RANDOM, 4), 4 * 4);
+}
