@@ -1,4 +1,6 @@
 // A made-up game gets its maps checked merely by declaring its elements.
+#include <cJSON.h>
+
 #include "common/base/memory.h"
 #include "common/board/tiling.h"
 #include "common/maps.h"
