@@ -1,6 +1,7 @@
 // turnkeep map check, convert and draw.
 #include <stdio.h>
 
+#include "common/maps.h"
 #include "server/cli/map_files.h"
 #include "server/runtime/log.h"
 
@@ -50,11 +51,17 @@ static int print_verdict(const struct problems *problems)
 
 static int check(struct map_file *file, const struct arguments *arguments)
 {
+    struct map_document *map = &file->document;
+    const struct ruleset *ruleset = map->board || map->provinces ? maps_guess_ruleset(map) : NULL;
+    if (ruleset)
+        maps_check(ruleset, map);
     if (arguments_get(arguments, "json"))
         return print_verdict(&file->document.problems);
     if (!map_file_report(file, arguments->operand))
         return EXIT_FAILED;
     print_summary(file);
+    if (ruleset)
+        printf("%s can be played on it.\n", ruleset->name);
     return EXIT_DONE;
 }
 

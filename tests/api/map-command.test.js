@@ -86,6 +86,15 @@ test('check gives problems as data, and convert prints no map that has an error'
   assert.equal(run('convert -', csv).stdout, '');
 });
 
+test('check asks the ruleset too', () => {
+  assert.match(output('check -', generated('--format csv')), /Mythotopia can be played on it/);
+  const board = JSON.parse(output('generate --tiling square --across 3 --down 3'));
+  board.nodes = [{ at: [0.5, 0.5], elements: [{ type: 'start' }] }];
+  const { status, stderr } = run('check -', JSON.stringify(board));
+  assert.equal(status, 1);
+  assert.match(stderr, /\bend\b/);
+});
+
 test('names and colours stay text in a picture', () => {
   const map = JSON.parse(generated(''));
   Object.values(map)[0].name = '<b>&';
