@@ -97,6 +97,7 @@ const struct ruleset maze_ruleset = {
     .max_seats = ROBOTS_MAX,
     .options = maze_options,
     .action_kinds = maze_action_kinds,
+    .action_size = sizeof(struct action),
     .maps = &maze_maps,
     .write_reference = maze_write_reference,
     .define_setup = maze_define_setup,

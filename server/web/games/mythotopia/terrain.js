@@ -183,6 +183,19 @@ export function drawGround(atlas) {
 }
 
 /**
+ * Lines between neighbours that do not touch, as on a typed map that cannot lie flat.
+ * @param {Atlas} atlas
+ */
+function farLinksPath(atlas) {
+  const touching = new Set(atlas.borders.flatMap(({ a, b }) => [`${a} ${b}`, `${b} ${a}`]));
+  return atlas.keys
+    .flatMap((key) => atlas.map[key].connection
+      .filter(({ to }) => key < to && !touching.has(`${key} ${to}`))
+      .map(({ to }) => linePath([atlas.center(key), atlas.center(to)])))
+    .join('');
+}
+
+/**
  * What lies over them.
  * @param {Atlas} atlas
  */
@@ -193,5 +206,6 @@ export function drawRelief(atlas) {
     svg('path', { class: 'mt-strait', d: bordersPath(atlas, 2) }),
     svg('path', { class: 'mt-border', d: bordersPath(atlas, 0, false) }),
     svg('path', { class: 'mt-coast', d: bordersPath(atlas, 1) + bordersPath(atlas, 0, true) }),
+    svg('path', { class: 'mt-far-link', d: farLinksPath(atlas) }),
     drawRidges(atlas));
 }
