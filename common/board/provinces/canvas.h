@@ -17,6 +17,7 @@ struct canvas {
     int rows;
     int (*around)[HEX_DIRECTIONS]; // each cell's neighbours, clockwise; NOWHERE past the rim
     int *owners;
+    bool short_arms; // provinces that lie far apart are left unjoined
 };
 
 static inline int canvas_owner(const struct canvas *canvas, int cell)

@@ -21,6 +21,8 @@ enum {
     CANVAS_CELLS_MAX = 40000,
     TRIALS_MAX = 16,
     REGIONS_TRIED_MAX = 700, // over all trials, so that a large map has fewer
+    MISSES_BORNE = 2,
+    REGIONS_FOR_EACH_MISS = 8,
     SMOOTHING_ROUNDS = 4
 };
 
@@ -98,6 +100,10 @@ static void sketch_best(struct canvas *canvas, struct quick_rng *rng)
     }
     free(canvas->owners);
     canvas->owners = best;
+    // A map that is far from flat would be all arms. Round provinces and more lines read better.
+    canvas->short_arms = fewest > MISSES_BORNE + map->count / REGIONS_FOR_EACH_MISS;
+    if (canvas->short_arms)
+        canvas_sketch(canvas, positions, INT_MAX);
 }
 
 // The far ends of the outlines that meet at a node. Returns how many.

@@ -8,6 +8,7 @@ enum {
     STEP_COST = 10,
     ARM_STEP_COST = 8, // along the two regions' own cells
     SQUEEZE_COST = 12, // more, for each cell of a third region two steps away
+    SHORT_ARM_COST_MAX = 16 * STEP_COST,
     SEVERAL = -2,
     BORDERS_TRIED_MAX = 4 * MAP_REGIONS_MAX
 };
@@ -68,7 +69,10 @@ static bool draw_link(struct sketch *sketch, struct link link)
     struct board_route route =
         board_cheapest_path(canvas->board, PLACE_CELL, sketch->homes[link.a], sketch->homes[link.b],
                             cost_of_step, sketch, sketch->path);
-    if (route.cost == UNREACHABLE)
+    bool a_is_sea = canvas->map->regions[link.a].sea;
+    bool b_is_sea = canvas->map->regions[link.b].sea;
+    if (route.cost == UNREACHABLE ||
+        (canvas->short_arms && !a_is_sea && !b_is_sea && route.cost > SHORT_ARM_COST_MAX))
         return false;
     int end = 0;
     while (canvas->owners[path[end]] != link.b)
@@ -76,8 +80,6 @@ static bool draw_link(struct sketch *sketch, struct link link)
     int start = end;
     while (canvas->owners[path[start]] != link.a)
         start--;
-    bool a_is_sea = canvas->map->regions[link.a].sea;
-    bool b_is_sea = canvas->map->regions[link.b].sea;
     int last_of_a = a_is_sea == b_is_sea ? (start + end) / 2 : a_is_sea ? end : start;
     for (int i = start + 1; i < end; i++)
         claim(sketch, path[i], i <= last_of_a ? link.a : link.b);
