@@ -1,5 +1,7 @@
 import assert from 'node:assert/strict';
+import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
+import http from 'node:http';
 import { test } from 'node:test';
 import { assertRefused } from '../support/client.js';
 import { mazeFile, nodeAt, provincesCsv } from '../support/maps.js';
@@ -129,13 +131,27 @@ test('an upload that is sent twice with one key is saved once', async () => {
 test('a map may be a megabyte, and other bodies may not', async () => {
   const ann = await server.guest();
   const padded = (size) => JSON.stringify(MAZE).padEnd(size);
-  // More than may be under way at one time, so each must give its turn back.
-  for (let count = 0; count < 70; count++) await ann.post('/maps/check', padded(70_000));
   await ann.post('/maps', padded(MEGABYTE));
   const announced = (path, size) =>
     ann.send('POST', path, undefined, { headers: { 'content-length': size } });
   await assertRefused(announced('/maps', MEGABYTE + 1), 413, 'bodyTooLarge', /1024 KB/);
   await assertRefused(announced('/tilings/cut', 70_000), 413, 'bodyTooLarge', /64 KB/);
+});
+
+test('only 64 large bodies are under way at a time, and each gives its turn back', async () => {
+  const file = JSON.stringify(MAZE).padEnd(70_000);
+  const open = (headers) =>
+    http.request(`${server.url}/api/v1/maps/check`, { method: 'POST', headers });
+  const statusOf = async (request) => (await once(request, 'response'))[0].resume().statusCode;
+  const announce = () => open({ 'content-length': file.length, expect: '100-continue' });
+  const waiting = Array.from({ length: 64 }, announce);
+  await Promise.all(waiting.map((request) => once(request, 'continue')));
+  assert.equal(await statusOf(announce()), 503);
+  assert.equal((await server.anonymous.post('/maps/check', MAZE)).valid, true);
+
+  assert.equal(await statusOf(waiting.pop().end(file)), 200);
+  assert.equal(await statusOf(open({ 'transfer-encoding': 'chunked' }).end(file)), 200);
+  for (const request of waiting) request.on('error', () => {}).destroy();
 });
 
 test('a damaged map is reported, and can still be listed and deleted', async () => {

@@ -71,7 +71,7 @@ test('a maze keeps its treasure spots from every player, its owner too', async (
   assert.deepEqual(game.result, { winners: [0], scores: [5, 0], reason: 'endReached' });
 });
 
-test("a game and its rematch outlive the map, its owner and a restart", async () => {
+test('a game and its rematch outlive the map, its owner and a restart', async () => {
   const [owner, ...players] = await server.guests(3);
   const { id: map } = await owner.post('/maps', mazeFile(['SE', 'S.']));
   const game = await startGame(players, { ruleset: 'maze', options: { map } });
@@ -84,6 +84,14 @@ test("a game and its rematch outlive the map, its owner and a restart", async ()
   assert.equal((await play(players, game, seededRandom(2))).status, 'finished');
   const rematch = await players[0].post(`/games/${game.id}/rematch`);
   assert.deepEqual(await players[0].get(`/games/${rematch.id}/setup`), setup);
+});
+
+test('a maze run alone is won, and changes no rating', async () => {
+  const ann = await server.register();
+  const { id } = await ann.post('/maps', mazeFile(['SE']));
+  const game = await play([ann], (await create(ann, 'maze', id, 1)).body, seededRandom(3));
+  assert.deepEqual(game.result.winners, [0]);
+  assert.deepEqual((await ann.get(`/users/${ann.id}`)).ratings, []);
 });
 
 test('a map must exist, suit the game and seat all, and a refusal shows no secret', async () => {

@@ -129,6 +129,9 @@ test('a maze is drawn, mended, saved and played to the end', async () => {
   await seeVerdict(page, 'Ready');
   await button(page, 'Save and play').click();
   await button(page, 'Create the table').click();
+  await see(page, 'This maze has starts for 1, not for 2.');
+  await page.getByRole('radio', { name: '1', exact: true }).check();
+  await button(page, 'Create the table').click();
 
   await step(page, 'right, onto treasure');
   await screenshot(page, 'maze-own');
@@ -230,7 +233,10 @@ test('the keyboard can paint, and a problem is marked in place despite holes', a
     const { x, y, width, height } = await page.locator(selector).boundingBox();
     return [x + width / 2, y + height / 2].map(Math.round);
   };
-  assert.deepEqual(await centre('.editor-glow.faulty'), await centre('.editor-canvas .bd-disc'));
+  assert.deepEqual(
+    await centre('.editor-glow.faulty circle'),
+    await centre('.editor-canvas .bd-disc'),
+  );
   await board.press('Delete');
   await seeVerdict(page, '2 problems');
 });

@@ -12,8 +12,8 @@ static const struct parameter_choice resources[] = {
 };
 
 static const struct parameter_spec province_parameters[] = {
-    {"key", "Key", PARAMETER_TEXT, .required = true},
     {"name", "Name", .type = PARAMETER_TEXT},
+    {"key", "Key", PARAMETER_TEXT, .required = true},
     {"resource", "Resource", PARAMETER_CHOICE, resources, .initial = "food"},
     {"strength", "Strength", PARAMETER_INTEGER, .max = REGION_STRENGTH_MAX, .initial = "2"},
     {"rugged", "Rugged", .type = PARAMETER_FLAG},
@@ -21,8 +21,8 @@ static const struct parameter_spec province_parameters[] = {
 };
 
 static const struct parameter_spec sea_parameters[] = {
-    {"key", "Key", PARAMETER_TEXT, .required = true},
     {"name", "Name", .type = PARAMETER_TEXT},
+    {"key", "Key", PARAMETER_TEXT, .required = true},
     {0},
 };
 

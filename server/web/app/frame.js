@@ -9,9 +9,10 @@ import { session } from './session.js';
 
 function accountLinks() {
   const { user } = session;
-  if (!user) return h('a', { class: 'bar-link', href: '/login' }, 'Log in');
+  const maps = h('a', { class: 'bar-link wide-only', href: '/maps' }, icon('map'), 'Maps');
+  if (!user) return [maps, h('a', { class: 'bar-link', href: '/login' }, 'Log in')];
   return [
-    h('a', { class: 'bar-link wide-only', href: '/maps' }, icon('map'), 'Maps'),
+    maps,
     h('a', { class: 'bar-link', href: '/new' }, icon('plus'), 'New table'),
     h(
       'a',

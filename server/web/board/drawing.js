@@ -2,7 +2,6 @@
 // drawing.css. Shapes of one look share a path, so thousands of cells stay quick.
 
 import { svg } from '../ui/dom.js';
-import { SIDE } from './geometry.js';
 import { between, distance } from './outlines.js';
 
 /**
@@ -13,6 +12,8 @@ import { between, distance } from './outlines.js';
  * @typedef {import('../api/types.js').ElementSpec} ElementSpec
  * @typedef {{place: Place, element: BoardElement, spec: ElementSpec}} Placed
  */
+
+const LABEL_LENGTH = 14;
 
 /** @type {Omit<ElementSpec, 'type' | 'title'>} */
 const UNDECLARED = {
@@ -134,8 +135,10 @@ function drawRegions(geometry, placed) {
       spec,
       element: { parameters = {} },
     } = cells[0];
-    const text = parameters.name || parameters[spec.regionKey ?? ''];
-    return svg('text', { class: 'bd-label', x, y }, text);
+    const letters = [...(parameters.name || parameters[spec.regionKey ?? ''] || '')];
+    const text =
+      letters.length > LABEL_LENGTH ? [...letters.slice(0, LABEL_LENGTH - 1), '…'] : letters;
+    return svg('text', { class: 'bd-label', x, y }, text.join(''));
   });
   return { outline: drawPlaces(geometry, edges, { class: 'bd-region' }), labels };
 }
@@ -148,7 +151,7 @@ function drawMark(geometry, { place, element, spec }) {
   const colour = colourOf(spec, element.parameters);
   const [x, y] = geometry.position(place);
   const sides = place.kind === 'cell' ? geometry.outlines[place.index].polygon.length : 4;
-  const scale = (SIDE / 40) * (sides === 3 ? 0.65 : sides < 6 ? 0.9 : 1.4);
+  const scale = sides === 3 ? 0.65 : sides < 6 ? 0.9 : 1.4;
   const isGround = spec.fills && place.kind === 'cell';
   return svg(
     'g',

@@ -116,8 +116,17 @@ export class Canvas {
    */
   #highlight(places, className) {
     const { geometry } = this.editor.draft;
-    return [...Map.groupBy(places, ({ kind }) => kind)].map(([kind, group]) =>
-      drawPlaces(geometry, group, { class: ['editor-glow', kind, className] }),
+    const { cell = [], border = [], node = [] } = Object.groupBy(places, ({ kind }) => kind);
+    const inside = new Set(cell.map(({ index }) => index));
+    const isEdge = (/** @type {Place} */ { index }) =>
+      geometry.cellsBeside(index).filter((it) => inside.has(it)).length === 1;
+    const outline = cell.length > 1 ? geometry.places(['border']).filter(isEdge) : cell;
+    return svg(
+      'g',
+      { class: ['editor-glow', className] },
+      drawPlaces(geometry, border, { class: 'wide' }),
+      drawPlaces(geometry, outline, {}),
+      node.map((it) => svg('circle', { r: 17, transform: `translate(${geometry.position(it)})` })),
     );
   }
 
@@ -138,6 +147,8 @@ export class Canvas {
   #down(event) {
     const { draft, tool } = this.editor;
     const isOnBoard = this.#viewport?.surface.contains(/** @type {Node} */ (event.target));
+    // A field that is being typed in counts before the selection moves on.
+    if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
     // A second finger, or Shift, leaves the gesture to the viewport.
     this.#press =
       isOnBoard && event.isPrimary && event.button === 0 && !event.shiftKey

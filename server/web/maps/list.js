@@ -110,7 +110,7 @@ export async function listMaps({ signal, setTitle }) {
         'a',
         { class: 'map-starter', href: `/maps/new?ruleset=${id}` },
         coverArt(id),
-        `Draw a ${name} map`,
+        `Draw one for ${name}`,
       ),
     ),
   );

@@ -199,7 +199,7 @@ export async function openNewBoard(spec, use) {
   );
   const buttons = [
     submitButton('Use this board'),
-    h('span', { class: 'hint' }, 'It replaces the one you have. Undo brings that back.'),
+    h('span', { class: 'hint' }, 'Undo brings the old one back.'),
   ];
   const sheet = openSheet('New board', form(submit, fields, buttons), { wide: true });
 }

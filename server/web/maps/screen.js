@@ -26,7 +26,7 @@ class Screen {
   #tools = h('div', { class: 'editor-tools', role: 'group', 'aria-label': 'Tools' });
   #inspector = h('div', { class: 'stack editor-inspector' });
   #problems = h('section', { 'aria-label': 'Problems' });
-  #verdict = h('p', { class: 'editor-verdict', role: 'status' });
+  #verdict = h('button', { onclick: () => this.#problems.scrollIntoView({ block: 'nearest' }) });
   #keepsake = new Keepsake();
   #frame = 0;
   #isTyping = false;
@@ -111,15 +111,23 @@ class Screen {
       ),
       this.canvas.element,
       h('div', { class: 'editor-panel' }, this.#tools, this.#inspector, this.#problems),
-      h('div', { class: 'editor-foot' }, this.#verdict, this.save, this.play),
+      h(
+        'div',
+        { class: 'editor-foot' },
+        h('div', { role: 'status' }, this.#verdict),
+        this.save,
+        this.play,
+      ),
     );
   }
 
   /** @param {AbortSignal} signal */
   #listen(signal) {
     const { editor } = this;
-    // A field's own change must not rebuild it, or the focus would be lost on its way to the next.
-    this.#inspector.addEventListener('change', () => (this.#isTyping = true));
+    // A typed field changes as it is left, and what is being clicked then must not be rebuilt.
+    this.#inspector.addEventListener('change', ({ target }) => {
+      this.#isTyping = target instanceof HTMLInputElement && target.type !== 'checkbox';
+    });
     editor.addEventListener('change', () => {
       this.#isTyping = false;
       this.#frame ||= requestAnimationFrame(() => this.#draw());
@@ -154,10 +162,8 @@ class Screen {
     const { editor } = this;
     this.#frame = 0;
     this.canvas.draw();
-    const tools = toolButtons(editor);
-    // Likewise, a button that is being pressed must stay.
     if (!this.#isTyping) {
-      fill(this.#tools, tools);
+      fill(this.#tools, toolButtons(editor));
       fill(this.#inspector, inspector(editor));
     }
     this.#drawButtons();

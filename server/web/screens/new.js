@@ -34,7 +34,7 @@ const COMPANY = {
 function seatFields(ruleset, firstCompany) {
   const { minSeats, maxSeats } = ruleset;
   const list = h('ol', { class: 'seat-list' });
-  let [company, count] = [firstCompany, minSeats];
+  let [company, count] = [firstCompany, Math.min(Math.max(2, minSeats), maxSeats)];
   /** @type {ReturnType<typeof seatPicker>[]} */
   let pickers = [];
 
