@@ -19,6 +19,7 @@ add_project_arguments(
     '-Wstrict-prototypes',
     '-Wvla',
     '-fstack-protector-strong',
+    '-mpopcnt', # x86 only, where every processor since about 2008 has it
   ),
   language: 'c',
 )

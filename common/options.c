@@ -3,6 +3,7 @@
 #include <assert.h>
 
 #include "common/base/json_fields.h"
+#include "common/base/utf8.h"
 
 enum {
     WORDS_MAX = 32
@@ -77,6 +78,19 @@ static bool resolve_integer(const struct option_spec *spec, const cJSON *given,
     return true;
 }
 
+static bool resolve_text(const struct option_spec *spec, const cJSON *given,
+                         struct json_writer *json, struct error *error)
+{
+    const char *text = "";
+    if (!json_read_string(given, spec->key, &text, error))
+        return false;
+    if (utf8_length(text) > (size_t)spec->max)
+        return error_set(error, ERROR_INVALID_FIELD, "\"%s\" has at most %d characters.", spec->key,
+                         spec->max);
+    json_field_string(json, spec->key, text);
+    return true;
+}
+
 bool options_resolve(const struct ruleset *ruleset, const cJSON *given, struct buffer *resolved,
                      struct error *error)
 {
@@ -91,6 +105,7 @@ bool options_resolve(const struct ruleset *ruleset, const cJSON *given, struct b
             continue;
         }
         bool valid = spec->type == OPTION_CHOICE ? resolve_choice(spec, given, &json, error)
+                     : spec->type == OPTION_TEXT ? resolve_text(spec, given, &json, error)
                                                  : resolve_integer(spec, given, &json, error);
         if (!valid)
             return false;
@@ -123,6 +138,10 @@ void options_write_specs(const struct ruleset *ruleset, struct json_writer *json
         json_field_string(json, "description", spec->description);
         if (spec->type == OPTION_CHOICE) {
             write_choices(spec, json);
+        } else if (spec->type == OPTION_TEXT) {
+            json_field_string(json, "type", "text");
+            json_field_string(json, "default", "");
+            json_field_int(json, "maxLength", spec->max);
         } else {
             json_field_string(json, "type", "integer");
             json_field_int(json, "default", spec->fallback);

@@ -61,7 +61,8 @@ struct result {
 
 enum option_type {
     OPTION_CHOICE,
-    OPTION_INTEGER
+    OPTION_INTEGER,
+    OPTION_TEXT // empty by default, and of at most `max` characters
 };
 
 struct option_choice {

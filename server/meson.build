@@ -7,12 +7,16 @@ subdir('api')
 
 cli_sources = files(
   'cli/command.c',
+  'cli/game_flags.c',
   'cli/main.c',
   'cli/map.c',
   'cli/map_files.c',
   'cli/map_generate.c',
   'cli/own_map.c',
+  'cli/perft.c',
   'cli/selfplay.c',
   'cli/selfplay_usage.c',
   'cli/serve.c',
+  'cli/uai.c',
+  'cli/uai_search.c',
 )

@@ -1,4 +1,5 @@
 game_sources = []
 
 subdir('maze')
+subdir('hexxagon')
 subdir('mythotopia')

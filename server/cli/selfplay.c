@@ -6,12 +6,9 @@
 #include <uv.h>
 
 #include "common/base/json_fields.h"
-#include "common/base/json_reader.h"
 #include "common/base/memory.h"
 #include "common/bots/match.h"
-#include "common/rulesets.h"
-#include "server/cli/command.h"
-#include "server/cli/own_map.h"
+#include "server/cli/game_flags.h"
 #include "server/cli/selfplay_usage.h"
 #include "server/runtime/ids.h"
 #include "server/runtime/log.h"
@@ -57,39 +54,19 @@ static bool read_bots(struct series *series, const char *list, struct error *err
     return valid;
 }
 
-static bool refuse_ruleset(const char *id, struct error *error)
-{
-    struct buffer known = {0};
-    for (const struct ruleset *const *ruleset = rulesets; *ruleset; ruleset++) {
-        if (rulesets_find((*ruleset)->id) == *ruleset)
-            buffer_printf(&known, "%s%s", known.size ? ", " : "", (*ruleset)->id);
-    }
-    error_format(error, ERROR_NOT_FOUND, "There is no ruleset \"%.100s\". Choose from: %s.", id,
-                 buffer_text(&known));
-    buffer_free(&known);
-    return false;
-}
-
 static bool prepare(struct series *series, const struct arguments *arguments, struct error *error)
 {
-    const struct ruleset *ruleset = rulesets_find(arguments->operand);
+    const struct ruleset *ruleset = NULL;
     const char *bots = arguments_get(arguments, "bots");
-    const char *options_text = arguments_get(arguments, "options");
-    if (!ruleset)
-        return refuse_ruleset(arguments->operand, error);
+    if (!game_flags_find_ruleset(arguments, &ruleset, error))
+        return false;
     if (!bots)
         return error_set(error, ERROR_MISSING_FIELD,
                          "selfplay needs --bots, a level for each seat, such as random,random.");
     if (series->games_wanted == 0)
         return error_set(error, ERROR_MISSING_FIELD, "selfplay needs --games, how many to play.");
-    if (!read_bots(series, bots, error))
-        return false;
-    cJSON *options = options_text ? json_parse(options_text, strlen(options_text), error) : NULL;
-    if (options_text && !options)
-        return error_set(error, error->kind, "--options: %s", error->detail);
-    bool made = own_map_make_rules(&series->rules, ruleset, options, series->bot_count, error);
-    cJSON_Delete(options);
-    return made;
+    return read_bots(series, bots, error) &&
+           game_flags_make_rules(arguments, ruleset, series->bot_count, &series->rules, error);
 }
 
 // The bots move round by one seat a game.

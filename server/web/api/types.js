@@ -84,11 +84,12 @@
  * @property {string} key
  * @property {string} title
  * @property {import('../ui/dom.js').Child} description
- * @property {'choice' | 'integer'} type
+ * @property {'choice' | 'integer' | 'text'} type
  * @property {string | number} default
  * @property {{value: string, title: string}[]} [choices]
  * @property {number} [min]
  * @property {number} [max]
+ * @property {number} [maxLength]
  */
 
 /**

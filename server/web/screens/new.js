@@ -80,15 +80,20 @@ function seatFields(ruleset, firstCompany) {
 }
 
 /** @param {import('../api/types.js').RulesetOption} option */
-function optionField({ key, title, description, choices, min, max, default: value }) {
+function optionField({ key, title, description, type, choices, default: value, ...limits }) {
   const name = `option.${key}`;
+  const { min, max, maxLength } = limits;
+  const typed =
+    type === 'text'
+      ? { maxlength: maxLength, required: false, autocapitalize: 'off', spellcheck: 'false' }
+      : { type: 'number', min, max };
   const control = choices
     ? select(
         name,
         choices.map((choice) => [choice.value, choice.title]),
         value,
       )
-    : input(name, { type: 'number', min, max, value });
+    : input(name, { ...typed, value });
   return field(title, control, description);
 }
 

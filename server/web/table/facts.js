@@ -59,6 +59,6 @@ export function tableFacts({ live: { game }, rulesets }) {
   return h(
     'dl',
     { class: 'facts' },
-    facts.map(([term, value]) => [h('dt', null, term), h('dd', null, value)]),
+    facts.map(([term, value]) => value !== '' && [h('dt', null, term), h('dd', null, value)]),
   );
 }

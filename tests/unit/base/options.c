@@ -55,6 +55,24 @@ TEST(the_specs_hold_all_that_a_form_needs)
     buffer_free(&out);
 }
 
+TEST_EACH(a_text_is_limited_in_characters_and_empty_by_default, 4)
+{
+    static const struct option_spec motto[] = {{"motto", "", "", OPTION_TEXT, .max = 3}, {0}};
+    static const char *const texts[][2] = {
+        {"{}", "{\"motto\":\"\"}"},
+        {"{\"motto\":\"été\"}", "{\"motto\":\"été\"}"},
+        {"{\"motto\":\"four\"}", "\"motto\" has at most 3 characters."},
+        {"{\"motto\":1}", "\"motto\" must be a string."},
+    };
+    cJSON *given = json_parse(texts[row][0], strlen(texts[row][0]), NULL);
+    struct buffer resolved = {0};
+    struct error error;
+    bool valid = options_resolve(&(struct ruleset){.options = motto}, given, &resolved, &error);
+    ck_assert_str_eq(valid ? buffer_text(&resolved) : error.detail, texts[row][1]);
+    buffer_free(&resolved);
+    cJSON_Delete(given);
+}
+
 TEST_EACH(a_wrong_seat_count_is_refused_before_the_ruleset_sees_it, 2)
 {
     struct rules rules;

@@ -29,7 +29,7 @@ static void vary_option(struct search *search, const struct ruleset *ruleset,
         }
         return;
     }
-    for (int i = 0; i < 2; i++) {
+    for (int i = 0; spec->type == OPTION_INTEGER && i < 2; i++) {
         int value = i ? spec->max : spec->min;
         if (value == spec->fallback)
             continue;
@@ -59,10 +59,12 @@ static void add_last_choices(struct search *search, const struct ruleset *rulese
 static struct search search_tables(const struct ruleset *const *list, int wanted)
 {
     struct search search = {.wanted = wanted};
-    for (; *list; list++) {
+    for (const struct ruleset *last = NULL; *list; last = *list++) {
         struct buffer fields = {0};
         add_options(&search, *list, &fields);
-        for (const struct option_spec *spec = (*list)->options; spec->key; spec++)
+        // The same rules under a second name need not have each option tried again.
+        bool is_twin = last && last->apply == (*list)->apply && last->version == (*list)->version;
+        for (const struct option_spec *spec = (*list)->options; spec->key && !is_twin; spec++)
             vary_option(&search, *list, spec, &fields);
         add_last_choices(&search, *list, &fields);
         buffer_free(&fields);

@@ -1,0 +1,189 @@
+#include "common/games/hexxagon/setup.h"
+
+#include "common/base/json_fields.h"
+#include "common/base/memory.h"
+#include "common/games/hexxagon/boards.h"
+#include "common/games/hexxagon/maps.h"
+#include "common/games/hexxagon/notation.h"
+#include "common/games/hexxagon/play.h"
+
+static const struct option_choice hexxagon_maps[] = {
+    {"classic", "Classic hexagon"}, {"arrows", "Arrow islands"},    {"rosette", "Rosette"},
+    {"cairo", "Cairo pentagons"},   {ATAXX_BOARD, "Ataxx squares"}, {0},
+};
+
+static const struct option_choice ataxx_maps[] = {
+    {ATAXX_BOARD, "Ataxx squares"}, {"classic", "Classic hexagon"}, {"arrows", "Arrow islands"},
+    {"rosette", "Rosette"},         {"cairo", "Cairo pentagons"},   {0},
+};
+
+static const struct option_choice stuck_choices[] = {
+    {"pass", "They pass"},
+    {"fill", "The other takes the empty cells"},
+    {0},
+};
+
+#define MAP_OPTION(maps)                                                    \
+    {                                                                       \
+        "map", "Board", "Where you play.", OPTION_CHOICE, .choices = (maps) \
+    }
+#define STUCK_OPTION                                                                   \
+    {                                                                                  \
+        "stuck", "When a player cannot move", "With three players, they always pass.", \
+            OPTION_CHOICE, .choices = stuck_choices                                    \
+    }
+#define FEN_OPTION                                                                            \
+    {                                                                                         \
+        "fen", "Starting position",                                                           \
+            "For two players on the Ataxx squares, such as x5o/7/2-1-2/7/2-1-2/7/o5x x 0 1. " \
+            "Leave it empty for the usual start.",                                            \
+            OPTION_TEXT, .max = FEN_LENGTH_MAX                                                \
+    }
+
+const struct option_spec hexx_hexxagon_options[] = {
+    MAP_OPTION(hexxagon_maps), STUCK_OPTION, FEN_OPTION, {0}};
+const struct option_spec hexx_ataxx_options[] = {
+    MAP_OPTION(ataxx_maps), STUCK_OPTION, FEN_OPTION, {0}};
+
+struct options {
+    const char *map;
+    const char *fen;
+    int fills;
+};
+
+static bool read_options(const cJSON *object, int seat_count, struct options *options,
+                         struct error *error)
+{
+    static const char *const keys[] = {"map", "stuck", "fen", NULL};
+    static const char *const stuck_values[] = {"pass", "fill", NULL};
+    if (!json_check_object(object, "\"options\"", keys, error) ||
+        !json_require_string(object, "map", &options->map, error) ||
+        !json_require_choice(object, "stuck", stuck_values, &options->fills, error) ||
+        !json_require_string(object, "fen", &options->fen, error))
+        return false;
+    if (*options->fen && strcmp(options->map, ATAXX_BOARD) != 0)
+        return error_set(error, ERROR_INVALID_FIELD, "\"fen\" is only for the map \"%s\".",
+                         ATAXX_BOARD);
+    if (*options->fen && seat_count != 2)
+        return error_refuse(error, "wrongSeatCount", "A game from a \"fen\" needs 2 seats, not %d.",
+                            seat_count);
+    return true;
+}
+
+// The board carries the pieces, so the FEN is read once, here.
+bool hexx_define_setup(const cJSON *given, const struct map_document *map, int seat_count,
+                       struct json_writer *json, struct error *error)
+{
+    struct options options = {.fen = ""};
+    struct fen fen = {.move_number = 1};
+    if (!read_options(given, seat_count, &options, error) ||
+        (*options.fen && !hexx_fen_read(options.fen, &fen, error)))
+        return false;
+    struct board *built = map ? NULL : hexx_board_named(options.map, error);
+    if (!map && !built)
+        return false;
+    if (built && *options.fen)
+        hexx_fen_arrange(&fen, built);
+
+    json_object_begin(json);
+    json_key(json, "options");
+    json_tree(json, given);
+    json_field_int(json, "seatCount", seat_count);
+    json_field_int(json, "turn", fen.turn);
+    json_field_int(json, "moveClock", fen.move_clock);
+    json_field_int(json, "moveNumber", fen.move_number);
+    json_key(json, "board");
+    board_write(map ? map->board : built, 0, json);
+    json_object_end(json);
+    board_free(built);
+    return true;
+}
+
+static bool load_board(struct setup *setup, const cJSON *file, struct error *error)
+{
+    struct problems problems = {0};
+    setup->board = board_read(file, &problems);
+    if (setup->board && hexx_layout_compile(&setup->layout, setup->board, &problems))
+        hexx_place_pieces(setup->board, &setup->layout, setup->seat_count, &setup->start);
+    bool loaded = problems_pass(&problems, error);
+    problems_free(&problems);
+    return loaded;
+}
+
+static bool check_room(const struct setup *setup, struct error *error)
+{
+    for (int seat = 0; seat < setup->seat_count; seat++) {
+        if (state_count(&setup->start, seat) == 0)
+            return error_refuse(error, "wrongSeatCount",
+                                "This board has no piece for player %d of %d.", seat + 1,
+                                setup->seat_count);
+    }
+    return true;
+}
+
+static void describe(struct setup *setup, const cJSON *options)
+{
+    struct json_writer json = {.out = &setup->description};
+    json_object_begin(&json);
+    json_key(&json, "options");
+    json_tree(&json, options);
+    json_field_int(&json, "seatCount", setup->seat_count);
+    json_field_int(&json, "moveClockLimit", MOVE_CLOCK_LIMIT);
+    json_key(&json, "board");
+    board_write(setup->board, 0, &json);
+    json_object_end(&json);
+}
+
+static bool load(struct setup *setup, const cJSON *definition, struct error *error)
+{
+    static const char *const keys[] = {"options",    "seatCount", "turn", "moveClock",
+                                       "moveNumber", "board",     NULL};
+    struct state *start = &setup->start;
+    struct options options = {.map = "", .fen = ""};
+    if (!json_check_object(definition, "A setup", keys, error) ||
+        !json_require_int(definition, "seatCount", PLAYERS_MIN, PLAYERS_MAX, &setup->seat_count,
+                          error) ||
+        !read_options(json_get(definition, "options"), setup->seat_count, &options, error) ||
+        !json_require_int(definition, "turn", 0, setup->seat_count - 1, &start->turn, error) ||
+        !json_require_int(definition, "moveClock", 0, MOVE_CLOCK_LIMIT, &start->move_clock,
+                          error) ||
+        !json_require_int(definition, "moveNumber", 1, MOVE_NUMBER_MAX, &start->move_number,
+                          error) ||
+        !load_board(setup, json_get(definition, "board"), error))
+        return false;
+    // A FEN may give a game that is over already.
+    if (!*options.fen && !check_room(setup, error))
+        return false;
+    setup->fills = options.fills && setup->seat_count == 2;
+    setup->has_fen = strcmp(options.map, ATAXX_BOARD) == 0 && setup->seat_count == 2 &&
+                     setup->board->cell_count == FEN_CELLS;
+    hexx_settle(setup, start, &(struct effects){0});
+    describe(setup, json_get(definition, "options"));
+    return true;
+}
+
+struct setup *hexx_load_setup(const cJSON *definition, struct error *error)
+{
+    struct setup *setup = memory_zeroed(sizeof *setup);
+    if (load(setup, definition, error))
+        return setup;
+    hexx_free_setup(setup);
+    return NULL;
+}
+
+void hexx_free_setup(struct setup *setup)
+{
+    hexx_layout_free(&setup->layout);
+    board_free(setup->board);
+    buffer_free(&setup->description);
+    free(setup);
+}
+
+int hexx_find_cell(const struct setup *setup, const char *id)
+{
+    for (int cell = 0; cell < setup->layout.cell_count; cell++) {
+        if (strcmp(cell_id(setup, cell), id) == 0)
+            return cell;
+    }
+    return NOWHERE;
+}

@@ -1,0 +1,32 @@
+// What never changes in a game.
+#pragma once
+
+#include "common/games/hexxagon/layout.h"
+#include "common/ruleset.h"
+
+struct setup {
+    struct layout layout;
+    struct board *board;
+    int seat_count;
+    bool fills;   // a seat that is stuck ends the game
+    bool has_fen; // two seats on the Ataxx board
+    struct state start;
+    struct buffer description; // JSON
+};
+
+// They differ in the default board.
+extern const struct option_spec hexx_hexxagon_options[];
+extern const struct option_spec hexx_ataxx_options[];
+
+bool hexx_define_setup(const struct cJSON *options, const struct map_document *map, int seat_count,
+                       struct json_writer *json, struct error *error);
+struct setup *hexx_load_setup(const struct cJSON *definition, struct error *error);
+void hexx_free_setup(struct setup *setup);
+
+static inline const char *cell_id(const struct setup *setup, int cell)
+{
+    return setup->board->cells[setup->layout.on_board[cell]].id;
+}
+
+// NOWHERE for a hole, and for an id that is not on the board.
+int hexx_find_cell(const struct setup *setup, const char *id);

@@ -1,0 +1,149 @@
+// turnkeep perft: counts the sequences of legal actions, to compare the rules with other programs'.
+#include <errno.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <unistd.h>
+
+#include "common/base/memory.h"
+#include "server/cli/game_flags.h"
+#include "server/runtime/log.h"
+
+enum {
+    DEPTH_MAX = 64
+};
+
+struct census {
+    struct rules rules;
+    bool plain;
+    bool divide;
+    bool shows_progress;
+    struct error error; // why a listed action was refused, if one was
+};
+
+struct branch {
+    struct census *census;
+    const void *state;
+    void *next; // room for a state
+    int seat;
+    int depth;
+    bool is_root;
+    uint64_t count;
+};
+
+static uint64_t count_from(struct census *census, const void *state, int depth, bool is_root);
+
+static void show_action(const struct branch *branch, const void *action, uint64_t count)
+{
+    const struct rules *rules = &branch->census->rules;
+    if (branch->census->divide) {
+        struct buffer text = {0};
+        rules->ruleset->write_action(rules->setup, action, branch->seat, VIEWER_ADMIN,
+                                     &(struct json_writer){.out = &text});
+        printf("%s %" PRIu64 "\n", buffer_text(&text), count);
+        buffer_free(&text);
+    }
+    if (branch->census->shows_progress)
+        fprintf(stderr, "\r%" PRIu64 " so far\033[K", branch->count);
+}
+
+static bool count_after(void *context, const void *action)
+{
+    struct branch *branch = context;
+    struct census *census = branch->census;
+    const struct rules *rules = &census->rules;
+    memcpy(branch->next, branch->state, rules->state_size);
+    if (!rules->ruleset->apply(rules->setup, branch->next, branch->seat, action,
+                               &(struct effects){0}, &census->error))
+        return false;
+    uint64_t count = count_from(census, branch->next, branch->depth - 1, false);
+    branch->count += count;
+    if (branch->is_root)
+        show_action(branch, action, count);
+    return census->error.kind == ERROR_NONE;
+}
+
+// Of several seats that are to move at once, the lowest goes first.
+static uint64_t count_from(struct census *census, const void *state, int depth, bool is_root)
+{
+    const struct rules *rules = &census->rules;
+    if (depth == 0)
+        return 1;
+    if (rules->ruleset->perft && !census->plain && !is_root)
+        return rules->ruleset->perft(rules->setup, state, depth);
+    seat_set to_move = rules->ruleset->seats_to_move(rules->setup, state);
+    if (!to_move)
+        return 0;
+    struct branch branch = {.census = census,
+                            .state = state,
+                            .next = memory_resize(NULL, rules->state_size),
+                            .seat = __builtin_ctz(to_move),
+                            .depth = depth,
+                            .is_root = is_root};
+    rules->ruleset->walk_legal(rules->setup, state, branch.seat, ACTION_KIND_ANY, count_after,
+                               &branch);
+    free(branch.next);
+    return branch.count;
+}
+
+static int print_count(struct census *census, const char *seed_text, int depth)
+{
+    struct seed seed = seed_from_text(seed_text ? seed_text : "1");
+    void *state = memory_zeroed(census->rules.state_size);
+    census->rules.ruleset->start(census->rules.setup, &seed, state);
+    uint64_t count = count_from(census, state, depth, true);
+    free(state);
+    if (census->shows_progress)
+        fputs("\r\033[K", stderr);
+    if (census->error.kind != ERROR_NONE) {
+        log_line("A listed action was refused: %s", census->error.detail);
+        return EXIT_FAILED;
+    }
+    printf("%" PRIu64 "\n", count);
+    if (fflush(stdout) == 0 && !ferror(stdout))
+        return EXIT_DONE;
+    log_line("Cannot write the count: %s.", strerror(errno));
+    return EXIT_FAILED;
+}
+
+static int run_perft(const struct arguments *arguments)
+{
+    struct census census = {.plain = arguments_get(arguments, "plain") != NULL,
+                            .divide = arguments_get(arguments, "divide") != NULL};
+    census.shows_progress = isatty(STDERR_FILENO) && !census.divide;
+    const struct ruleset *ruleset = NULL;
+    struct error error;
+    int64_t depth = -1;
+    int64_t seats = 0;
+    if (!arguments_get_int(arguments, "depth", 0, DEPTH_MAX, &depth) ||
+        !arguments_get_int(arguments, "seats", 1, SEATS_MAX, &seats))
+        return EXIT_WRONG_CALL;
+    if (depth < 0) {
+        log_line("perft needs --depth, how many actions to look ahead.");
+        return EXIT_WRONG_CALL;
+    }
+    if (!game_flags_find_ruleset(arguments, &ruleset, &error) ||
+        !game_flags_make_rules(arguments, ruleset, seats ? (int)seats : ruleset->min_seats,
+                               &census.rules, &error)) {
+        log_line("%s", error.detail);
+        return EXIT_WRONG_CALL;
+    }
+    int status = print_count(&census, arguments_get(arguments, "seed"), (int)depth);
+    rules_free(&census.rules);
+    return status;
+}
+
+const struct command perft_command = {
+    .name = "perft",
+    .operand = "RULESET",
+    .summary = "Count the sequences of legal actions from the start of a game.",
+    .flags =
+        {
+            {"depth", "N", "How many actions a sequence has."},
+            {"options", "JSON", "The game's options, as when creating a game."},
+            {"seats", "N", "The default is the fewest that the game takes."},
+            {"seed", "TEXT", "For a game with chance in it. The default is 1."},
+            {"divide", NULL, "First print the count after each first action."},
+            {"plain", NULL, "List and apply every action, even if the game has a faster way."},
+        },
+    .run = run_perft,
+};

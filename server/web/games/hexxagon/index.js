@@ -1,0 +1,18 @@
+// Hexxagon and Ataxx, on any board.
+
+import { describe, scoreSeries } from './log.js';
+import { Table } from './table.js';
+
+/** @type {import('../game-module.js').GameModule} */
+export default {
+  mount: (root, context, services) => new Table(root, context, services),
+  describe,
+  scoreParts: (game) => [{ label: 'Pieces', points: game.state.scores }],
+  scoreSeries,
+  endings: {
+    lastStanding: 'Only one player had pieces left.',
+    noMoves: 'Nobody could move, so the pieces were counted.',
+    stuck: 'One player could not move, so the other took the empty cells.',
+    moveClock: 'A draw: 100 moves went by without a clone.',
+  },
+};

@@ -1,0 +1,199 @@
+// The scores, the board and the prompt, and the choosing of a move.
+
+import { fill, h } from '../../ui/dom.js';
+import { seatClass } from '../../ui/seats.js';
+import { plural } from '../../ui/words.js';
+import { Board } from './board.js';
+import { ownersOf, readCells } from './cells.js';
+import { moveIn, turning } from './log.js';
+
+/**
+ * @typedef {import('../game-module.js').Action} Action
+ * @typedef {import('../game-module.js').View} View
+ * @typedef {import('./log.js').Move} Move
+ */
+
+const DRAW_WARNING_MOVES = 40;
+
+export class Table {
+  /** @type {View | null} */
+  #view = null;
+  /** @type {Map<string, number>} */
+  #owners = new Map();
+  /** @type {any[]} */
+  #legal = [];
+  /** @type {Map<string, Move>} The moves on offer, by target. */
+  #offers = new Map();
+  /** @type {string | null} */
+  #selected = null;
+  #isSending = false;
+  #scores = h('div', { class: 'hexx-scores' });
+  #prompt = h('div', { class: 'hexx-prompt' });
+  #message = h('p', { role: 'status' });
+
+  /**
+   * @param {HTMLElement} root
+   * @param {import('../game-module.js').Context} context
+   * @param {import('../game-module.js').Services} services
+   */
+  constructor(root, context, services) {
+    this.context = context;
+    this.services = services;
+    this.cells = readCells(context.setup.board);
+    this.board = new Board(this.cells, {
+      choose: (id) => this.#choose(id),
+      point: (id) => this.#showTrail(id === null ? undefined : this.#offers.get(id)),
+    });
+    const onkeydown = (/** @type {KeyboardEvent} */ { key }) => {
+      if (key === 'Escape') this.#select(null);
+    };
+    fill(root, h('div', { class: 'hexx', onkeydown },
+      this.#scores, this.board.viewport.element,
+      h('div', { class: 'hexx-footer' }, this.#message, this.#prompt)));
+  }
+
+  destroy() {
+    this.board.viewport.destroy();
+  }
+
+  /** @param {View} view */
+  update(view) {
+    const { game } = view;
+    const before = this.#view;
+    this.#view = view;
+    if (before?.game.version !== game.version) {
+      const follows = before?.game.version === game.version - 1;
+      this.#owners = ownersOf(game.state);
+      this.board.showPieces(this.#owners, follows ? moveIn(game.events) : null);
+      this.#drawScores(view);
+    }
+    if (before?.game.version !== game.version || !view.canAct) {
+      this.#legal = [];
+      this.#selected = null;
+    }
+    this.#select(this.#selected);
+    if (view.canAct) void this.#fetchLegal(view);
+  }
+
+  /** @param {import('../game-module.js').Entry | null} entry */
+  highlight(entry) {
+    const move = entry && moveIn(entry.events);
+    if (move) this.board.showTrail([move], false);
+    else this.#showTrail();
+  }
+
+  /** @param {View} view */
+  async #fetchLegal(view) {
+    const legal = await this.services.legal();
+    if (view !== this.#view) return;
+    this.#legal = legal;
+    this.#select(this.#selected);
+  }
+
+  /** @param {string} id */
+  #canSelect(id) {
+    return this.#legal.length > 0 && this.#owners.get(id) === this.#view?.game.you;
+  }
+
+  /** @param {string} id */
+  #choose(id) {
+    const offer = this.#offers.get(id);
+    if (offer) {
+      const { from, to } = offer;
+      void this.#send(from === undefined ? { action: 'clone', to } : { action: 'jump', from, to });
+    } else this.#select(this.#canSelect(id) && id !== this.#selected ? id : null);
+  }
+
+  /** @param {Action} action */
+  async #send(action) {
+    if (this.#isSending) return;
+    this.#isSending = true;
+    await this.services.submit(action);
+    this.#isSending = false;
+  }
+
+  /**
+   * With no piece selected, every clone is on offer, since it does not matter whose it is.
+   * @param {string | null} id
+   */
+  #select(id) {
+    const seat = this.#view?.game.you ?? 0;
+    const beside = (/** @type {string} */ cell) => this.cells.get(cell)?.neighbors ?? [];
+    const isOffered = (/** @type {any} */ { action, from, to }) =>
+      action === 'clone' ? id === null || beside(id).includes(to) : from === id;
+    this.#selected = id;
+    this.#offers = new Map(this.#legal.filter(isOffered).map(({ from, to }) => {
+      const turned = beside(to).filter((cell) => (this.#owners.get(cell) ?? seat) !== seat);
+      return [to, { seat, from, to, turned }];
+    }));
+    this.board.showOffers(this.#offers, id, (cell) => this.#describeCell(cell));
+    this.#showTrail();
+    this.#drawPrompt();
+  }
+
+  /** @param {string} id */
+  #describeCell(id) {
+    const offer = this.#offers.get(id);
+    const owner = this.#owners.get(id);
+    if (offer) {
+      const verb = offer.from === undefined ? 'Clone' : 'Jump';
+      return { label: `${verb} to ${id}${turning(offer)}`, isActive: true };
+    }
+    const holder = owner === undefined ? 'empty' : this.context.seatName(owner);
+    return { label: `${id}: ${holder}`, isActive: this.#canSelect(id) };
+  }
+
+  /** @param {Move} [plan] */
+  #showTrail(plan) {
+    const recent = this.#selected === null ? this.#view?.recent ?? [] : [];
+    const moves = recent.slice(-2).flatMap(({ events }) => moveIn(events) ?? []);
+    this.board.showTrail(plan ? [plan] : moves, plan !== undefined);
+  }
+
+  /** @param {View} view */
+  #drawScores({ game }) {
+    /** @type {{scores: number[], turn: number | null}} */
+    const { scores, turn } = game.state;
+    fill(this.#scores,
+      h('ul', { 'aria-label': 'Pieces' }, scores.map((score, seat) =>
+        h('li', { class: seatClass(seat), 'aria-current': seat === turn },
+          h('span', { class: 'truncate' }, this.context.seatLabel(seat)),
+          h('strong', null, score)))),
+      h('div', { class: 'hexx-shares' }, scores.map((score, seat) =>
+        score > 0 && h('span', { class: seatClass(seat), style: { 'flex-grow': score } }))));
+  }
+
+  /** @param {View} view */
+  #advice({ game, canAct, replay }) {
+    if (game.state.turn === null) return 'The game is over.';
+    if (!canAct) {
+      return `${replay ? 'Next to move:' : 'Waiting for'} ${this.context.seatName(game.state.turn)}`;
+    }
+    if (this.#legal[0]?.action === 'pass') return 'You have no move, so you must pass.';
+    if (this.#selected === null) {
+      return this.#legal.length > 0 && this.#offers.size === 0
+        ? 'You cannot clone. Pick a piece to jump with.'
+        : 'Clone to a marked cell, or pick a piece to jump.';
+    }
+    return this.#offers.size > 0 ? 'Choose where it goes.' : 'That piece cannot move. Pick another.';
+  }
+
+  #drawPrompt() {
+    const view = this.#view;
+    if (!view) return;
+    const { moveClock, turn } = view.game.state;
+    const movesLeft = this.context.setup.moveClockLimit - moveClock;
+    const warning = turn !== null && movesLeft <= DRAW_WARNING_MOVES
+      && `A draw in ${plural(movesLeft, 'move')}, unless someone clones.`;
+    const text = [this.#advice(view), warning].filter(Boolean).join('\n');
+    if (this.#message.textContent !== text) this.#message.textContent = text;
+
+    /** @type {(kind: string, label: string) => Node} */
+    const key = (kind, label) => h('span', { class: ['hexx-key', kind] }, label);
+    const pass = this.#legal.find(({ action }) => action === 'pass');
+    const onclick = () => this.#send(pass);
+    fill(this.#prompt, pass
+      ? h('button', { class: 'button primary', 'data-key': 'pass', onclick }, 'Pass')
+      : view.canAct && [key('clone', 'Clone'), key('jump', 'Jump'), key('count', 'Pieces turned')]);
+  }
+}

@@ -1,0 +1,70 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { act, startGame } from '../support/games.js';
+import { checkScreen, useSite } from './support.js';
+import { button, region, see } from './tables.js';
+
+const site = useSite();
+const cell = (page, id) => page.locator(`[data-cell="${id}"]`);
+const count = (page, selector) => page.locator(selector).count();
+
+async function openGame(fields, options) {
+  const players = await site.server.guests(2);
+  const game = await startGame(players, fields);
+  const page = await site.open(`/games/${game.id}`, { as: players[0], ...options });
+  return { page, game, rival: players[1] };
+}
+
+test('on a phone, a jump shows what it will turn, and the reply what it did', async () => {
+  const fields = { ruleset: 'ataxx', options: { fen: 'x2o3/3o3/2-4/o6/7/7/6x x 0 1' } };
+  const { page, game, rival } = await openGame(fields, { device: 'phone' });
+  await button(page, 'Clone to b7').waitFor();
+  assert.equal(await count(page, '.hexx-target.jump'), 0);
+  await cell(page, 'a7').tap();
+  assert.equal(await count(page, '.hexx-target.clone'), 3);
+  assert.equal(await count(page, '.hexx-target.jump'), 4);
+  await checkScreen(page, 'ataxx-selected');
+
+  await button(page, 'Jump to c7, turning 2 pieces').tap();
+  await see(page, 'Waiting for');
+  await act(rival, game, { action: 'jump', from: 'a4', to: 'b6' });
+  await button(page, `c7: ${rival.name}`).waitFor();
+  await page.locator('.hexx-arrow').waitFor();
+  assert.equal(await count(page, '.hexx-ring.turned'), 1);
+  assert.deepEqual(await page.locator('.hexx-scores strong').allTextContents(), ['3', '2']);
+});
+
+test('the keyboard selects, cancels and clones, and the pieces are animated', async () => {
+  const { page } = await openGame({ ruleset: 'hexxagon' }, { reducedMotion: 'no-preference' });
+  await button(page, 'Clone to 0,-3').waitFor();
+  await page.evaluate(() => {
+    const { animate } = Element.prototype;
+    Element.prototype.animate = function (...args) {
+      document.body.dataset.animated = this.getAttribute('class');
+      return animate.apply(this, args);
+    };
+  });
+  await cell(page, '0,-4').focus();
+  await page.keyboard.press('Enter');
+  await see(page, 'Choose where it goes');
+  await page.keyboard.press('Escape');
+  assert.equal(await count(page, '.hexx-cell.selected'), 0);
+  await page.keyboard.press('ArrowDown');
+  await page.keyboard.press('Enter');
+  await see(page.locator('.log-entry'), 'cloned to 0,-3.');
+  assert.equal(await page.evaluate(() => document.activeElement.dataset.cell), '0,-3');
+  assert.equal(await page.evaluate(() => document.body.dataset.animated), 'hexx-piece');
+});
+
+test('a position typed into the form is played: a forced pass, and a draw', async () => {
+  const page = await site.open('/new?ruleset=ataxx&with=bots', { as: await site.server.guest() });
+  await page.getByLabel('Starting position').evaluate((field) => {
+    field.closest('details')?.setAttribute('open', '');
+  });
+  await page.getByLabel('Starting position').fill('7/7/7/7/4ooo/4ooo/4oox x 99 1');
+  await page.getByLabel('Shuffle the seats').uncheck();
+  await page.getByLabel('Starting position').press('Enter');
+  await see(page, 'A draw in 1 move');
+  await button(page, 'Pass').click();
+  await see(region(page, 'Result'), '100 moves went by without a clone');
+});
