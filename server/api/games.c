@@ -4,6 +4,7 @@
 #include "server/api/game_access.h"
 #include "server/api/listeners.h"
 #include "server/api/routes.h"
+#include "server/api/sessions.h"
 
 enum {
     WAIT_SECONDS_DEFAULT = 30,
@@ -26,12 +27,19 @@ static bool reload_and_reply(struct call *call)
     return call_load_game(call, reply);
 }
 
+// The caller's token may have ended during the wait.
+static bool reply_if_still_known(struct call *call)
+{
+    return sessions_still_know(call) ? reload_and_reply(call)
+                                     : sessions_identify(call, reload_and_reply);
+}
+
 static void end_poll(struct listener *listener)
 {
     struct call *call = CONTAINER_OF(listener, struct poll, listener)->call;
     listener_remove(listener);
     http_watch(call->exchange, (struct exchange_watch){0});
-    call_run(call, reload_and_reply);
+    call_run(call, reply_if_still_known);
 }
 
 static void on_change(struct listener *listener, struct game *game)

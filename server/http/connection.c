@@ -153,7 +153,9 @@ static void on_read(uv_stream_t *stream, ssize_t size, const uv_buf_t *buffer)
 void connection_resume(struct connection *connection)
 {
     if (connection->closed) {
-        connection->watch.gone(connection->watch.context);
+        // The handler may have stopped watching since this was scheduled.
+        if (connection->watch.gone)
+            connection->watch.gone(connection->watch.context);
         return;
     }
     struct buffer taken = connection->unparsed;

@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { assertRefused } from '../support/client.js';
+import { assertRefused, Client } from '../support/client.js';
 import { act, endTurn, play, seededRandom, startGame } from '../support/games.js';
-import { useServer } from '../support/server.js';
+import { PASSWORD, useServer } from '../support/server.js';
 import { connect, request } from '../support/socket.js';
 
 const server = useServer({ fakeClock: true });
@@ -118,6 +118,39 @@ test('logging out ends a stream', async () => {
   const stream = await players[0].stream(`/games/${game.id}/events?after=${game.version}`);
   await players[0].delete('/tokens/current');
   assert.equal(await stream.next(), null);
+});
+
+test('a long poll whose token ends is refused, and my other polls are not', async () => {
+  const me = await server.register();
+  const game = await startGame([me, await server.guest()]);
+  const logIn = () => server.anonymous.post('/tokens', { name: me.name, password: PASSWORD });
+  const poll = (client) => client.send('GET', `/games/${game.id}?after=${game.version}`);
+  const [leaver, thief] = [new Client(server, await logIn()), new Client(server, await logIn())];
+  const { id, token } = await me.post('/me/tokens', { name: 'bot' });
+  const own = poll(me);
+  for (const [client, end] of [
+    [leaver, () => leaver.delete('/tokens/current')],
+    [new Client(server, { token }), () => me.delete(`/me/tokens/${id}`)],
+    [thief, () => me.patch('/me', { password: 'a new password', currentPassword: PASSWORD })],
+  ]) {
+    const waiting = poll(client);
+    await server.settle();
+    await end();
+    await assertRefused(waiting, 401, 'invalidToken');
+  }
+  assert.equal((await own).body.you, 0);
+});
+
+test('a peer may hang up on a long poll whose game must be loaded again', async () => {
+  const players = await server.guests(2);
+  const game = await startGame(players);
+  const peer = await connect(server);
+  await peer.write(request(`GET /api/v1/games/${game.id}?after=${game.version}`));
+  await server.settle();
+  await players[0].patch('/me', { name: 'Renamed' });
+  peer.socket.end();
+  await peer.rest();
+  assert.equal((await endTurn(players[0], game)).seats[0].name, 'Renamed');
 });
 
 test('a long poll returns on a change, or when its time is up', async () => {
