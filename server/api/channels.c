@@ -3,6 +3,7 @@
 #include "server/api/paging.h"
 #include "server/api/rate_limits.h"
 #include "server/api/routes.h"
+#include "server/api/users.h"
 #include "server/notify/addresses.h"
 #include "server/notify/messages.h"
 
@@ -93,8 +94,7 @@ static bool prepare_email(struct call *call, struct channel_request *request)
     token_generate(token);
     request->channel.secret = token;
     return call_check_mail_is_set_up(call) &&
-           call_require_mail_address(call, "target", &request->channel.target) &&
-           call_allow_verification(call, request->channel.target, &request->quota);
+           call_require_mail_address(call, "target", &request->channel.target);
 }
 
 // Where the URL leads is judged each time that it is used, since that can change.
@@ -117,6 +117,17 @@ static bool prepare_webhook(struct call *call, struct channel *channel)
     return true;
 }
 
+static bool add_channel(struct call *call)
+{
+    struct channel_request *request = call->data;
+    const struct channel *channel = &request->channel;
+    if ((!channel->verified && !call_allow_verification(call, channel->target, &request->quota)) ||
+        !rate_limit(call, (struct rate){"new channels", 30, HOUR}, call->user.id))
+        return false;
+    store_add_channel(call->api->store, request, call_then_reply(call, 201, write_channel, NULL));
+    return true;
+}
+
 static bool post_channel(struct call *call)
 {
     struct channel_request *request = begin_request(call);
@@ -128,11 +139,11 @@ static bool post_channel(struct call *call)
     id_generate(channel->id);
     channel->kind = (enum channel_kind)kind;
     channel->created_at = request->now;
-    if (!(kind == CHANNEL_EMAIL ? prepare_email(call, request) : prepare_webhook(call, channel)) ||
-        !rate_limit(call, (struct rate){"new channels", 30, HOUR}, call->user.id))
-        return false;
-    store_add_channel(call->api->store, request, call_then_reply(call, 201, write_channel, NULL));
-    return true;
+    if (kind != CHANNEL_EMAIL)
+        return prepare_webhook(call, channel) && add_channel(call);
+    // An address can reset the password.
+    return prepare_email(call, request) &&
+           call_confirm_with_password(call, "currentPassword", add_channel);
 }
 
 static bool patch_channel(struct call *call)
@@ -177,7 +188,8 @@ const struct route channel_routes[] = {
     {"GET", "/me/channels", ACCESS_USER, get_channels, .query = "limit cursor",
      .needs_log_in = true},
     {"POST", "/me/channels", ACCESS_USER, post_channel,
-     .fields = FIELDS("kind", "target", "notices"), .has_secrets = true, .needs_log_in = true},
+     .fields = FIELDS("kind", "target", "notices", "currentPassword"), .has_secrets = true,
+     .needs_log_in = true},
     {"PATCH", "/me/channels/{id}", ACCESS_USER, patch_channel, .fields = FIELDS("notices"),
      .needs_log_in = true},
     {"DELETE", "/me/channels/{id}", ACCESS_USER, delete_channel, .needs_log_in = true},

@@ -12,10 +12,6 @@ struct account_change {
     struct vacation vacation;
     int64_t now;
     const char *new_password;
-    const char *given_password;
-    struct user_query stored;
-    bool matches;
-    call_step *once_confirmed;
 };
 
 static int vacation_days_left(const struct call *call, const struct user *user, int64_t now)
@@ -77,46 +73,10 @@ static bool store_change(struct call *call)
     return true;
 }
 
-static bool on_password_checked(struct call *call)
-{
-    struct account_change *account = call->data;
-    if (!account->matches)
-        return call_fail(call, ERROR_WRONG_PASSWORD, "That is not your current password.");
-    return account->once_confirmed(call);
-}
-
-static bool on_password_read(struct call *call)
-{
-    struct account_change *account = call->data;
-    return call_check_password(call, account->given_password, account->stored.password_hash,
-                               &account->matches, on_password_checked);
-}
-
-// A stolen token alone must not be enough to take or destroy an account.
-static bool confirm_with_password(struct call *call, const char *field, call_step *next)
-{
-    struct account_change *account = call->data;
-    if (call->user.guest)
-        return next(call);
-    if (!json_require_string(call->body, field, &account->given_password, &call->error) ||
-        !rate_limit_log_in(call, call->user.id))
-        return false;
-    account->once_confirmed = next;
-    account->stored.id = call->user.id;
-    store_find_user(call->api->store, &account->stored, call_then(call, on_password_read));
-    return true;
-}
-
-static bool check_is_a_person(struct call *call)
-{
-    return !text_equal(call->user.id, SERVER_ADMIN_ID) ||
-           call_fail(call, ERROR_NOT_AVAILABLE, "The admin token has no account to change.");
-}
-
 // Each one reloads all of the user's games.
 static bool rate_limit_change(struct call *call)
 {
-    return check_is_a_person(call) &&
+    return call_check_is_a_person(call) &&
            rate_limit(call, (struct rate){"changes to your account", 30, HOUR}, call->user.id);
 }
 
@@ -139,7 +99,7 @@ static bool patch_me(struct call *call)
     if (!json_get(call->body, "password"))
         return store_change(call);
     return call_require_new_password(call, &account->new_password) &&
-           confirm_with_password(call, "currentPassword", hash_new_password);
+           call_confirm_with_password(call, "currentPassword", hash_new_password);
 }
 
 static void after_deletion(struct call *call)
@@ -160,8 +120,7 @@ static bool delete_account(struct call *call)
 
 static bool delete_me(struct call *call)
 {
-    begin_change(call);
-    return check_is_a_person(call) && confirm_with_password(call, "password", delete_account);
+    return call_confirm_with_password(call, "password", delete_account);
 }
 
 // During a vacation, it adds to it.

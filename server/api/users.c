@@ -12,6 +12,13 @@ struct log_in_attempt {
     struct user_query query;
     const char *password;
     bool matches;
+    call_step *once_checked;
+};
+
+struct confirmation {
+    struct log_in_attempt attempt; // first, for check_password
+    void *callers_data;
+    call_step *next;
 };
 
 struct user_load {
@@ -123,11 +130,11 @@ static bool on_password_checked(struct call *call)
     return true;
 }
 
-static bool on_user_found(struct call *call)
+static bool check_password(struct call *call)
 {
     struct log_in_attempt *attempt = call->data;
     return call_check_password(call, attempt->password, attempt->query.password_hash,
-                               &attempt->matches, on_password_checked);
+                               &attempt->matches, attempt->once_checked);
 }
 
 static bool post_token(struct call *call)
@@ -140,7 +147,46 @@ static bool post_token(struct call *call)
     attempt->query.name_key = call_name_key(call, name);
     if (!rate_limit_log_in(call, attempt->query.name_key))
         return false;
-    store_find_user(call->api->store, &attempt->query, call_then(call, on_user_found));
+    attempt->once_checked = on_password_checked;
+    store_find_user(call->api->store, &attempt->query, call_then(call, check_password));
+    return true;
+}
+
+bool call_check_is_a_person(struct call *call)
+{
+    return !text_equal(call->user.id, SERVER_ADMIN_ID) ||
+           call_fail(call, ERROR_NOT_AVAILABLE, "The admin token has no account to change.");
+}
+
+static bool on_confirmation_checked(struct call *call)
+{
+    const struct confirmation *confirmation = call->data;
+    if (!confirmation->attempt.matches)
+        return call_fail(call, ERROR_WRONG_PASSWORD, "That is not your current password.");
+    call->data = confirmation->callers_data;
+    return confirmation->next(call);
+}
+
+bool call_confirm_with_password(struct call *call, const char *field, call_step *next)
+{
+    const char *password = NULL;
+    if (call->user.guest)
+        return next(call);
+    if (!call_check_is_a_person(call) ||
+        !json_require_string(call->body, field, &password, &call->error) ||
+        !rate_limit_log_in(call, call->user.id))
+        return false;
+    void *callers_data = call->data;
+    struct confirmation *confirmation = CALL_DATA(call, struct confirmation);
+    *confirmation = (struct confirmation){
+        .attempt = {.query.id = call->user.id,
+                    .password = password,
+                    .once_checked = on_confirmation_checked},
+        .callers_data = callers_data,
+        .next = next,
+    };
+    store_find_user(call->api->store, &confirmation->attempt.query,
+                    call_then(call, check_password));
     return true;
 }
 

@@ -5,6 +5,12 @@
 // Points call->data at the user that the path names, and goes on with `next`, or refuses with 404.
 bool call_load_user(struct call *call, call_step *next);
 
+// Refuses the admin token.
+bool call_check_is_a_person(struct call *call);
+// Goes on with `next` if the body's field is the caller's password, or they are a guest. A stolen
+// token alone must not be enough to take or destroy an account.
+bool call_confirm_with_password(struct call *call, const char *field, call_step *next);
+
 // Into an open object.
 void user_write_fields(const struct user *user, struct json_writer *json);
 

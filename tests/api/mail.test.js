@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
 import { assertRefused, Client } from '../support/client.js';
 import { endTurn, startGame } from '../support/games.js';
-import { addAddress, SITE, startMailServer, tokenIn } from '../support/receivers.js';
+import { addAddress, askForMail, SITE, startMailServer, tokenIn } from '../support/receivers.js';
 import { PASSWORD, serverFor, startServer } from '../support/server.js';
 
 const MINUTE = 60;
@@ -28,7 +28,6 @@ async function mailingServer(t, env) {
   };
 }
 
-const askForMail = (player, target) => player.post('/me/channels', { kind: 'email', target });
 const firstChannel = async (player) => (await player.get('/me/channels')).items[0];
 
 test('an address gets notices only once verified, by a link that works once', async (t) => {
@@ -117,6 +116,20 @@ test("the link in a notice unsubscribes, as does a mail program's one click", as
   }
 });
 
+test('a log-in alone cannot add an address, which could reset the password', async (t) => {
+  const { server, mailsAfter } = await mailingServer(t);
+  const ann = await server.register();
+  const add = (user, more) =>
+    user.send('POST', '/me/channels', { kind: 'email', target: 'eve@example.org', ...more });
+  const guess = { currentPassword: 'only a guess' };
+  await assertRefused(add(ann), 400, 'missingField', /currentPassword/);
+  await assertRefused(add(ann, guess), 403, 'wrongPassword');
+  await assertRefused(add(server.admin, guess), 422, 'notAvailable', /admin token/);
+  assert.deepEqual([await ann.all('/me/channels'), await mailsAfter()], [[], []]);
+  assert.equal((await add(ann, { currentPassword: PASSWORD })).status, 201);
+  assert.equal((await mailsAfter()).length, 1);
+});
+
 test('a reset sets the password, ends every log-in, and works once', async (t) => {
   const { server, anyone, confirm, mailsAfter } = await mailingServer(t);
   const ann = await server.register('Ann');
@@ -150,7 +163,7 @@ test('a reset link dies after an hour, or with the password or address it was fo
   const { id } = await addAddress(ann, smtp, email);
   const spoilers = [
     () => server.advance(60 * MINUTE),
-    () => ann.patch('/me', { password: NEW_PASSWORD }),
+    () => ann.patch('/me', { password: PASSWORD }),
     () => ann.delete(`/me/channels/${id}`),
   ];
   for (const spoil of spoilers) {

@@ -3,7 +3,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { REACH_LOOPBACK, receiverFor, startMailServer, tokenIn } from '../support/receivers.js';
-import { serverFor } from '../support/server.js';
+import { PASSWORD, serverFor } from '../support/server.js';
 import { checkScreen, useSite } from './support.js';
 import { button, link, region, see } from './tables.js';
 
@@ -53,6 +53,7 @@ test('mails lead to verifying an address, a new password and unsubscribing', asy
   }
 
   await page.getByLabel('Email address').fill('north@example.org');
+  await page.getByLabel('Current password').fill(PASSWORD);
   await button(page, 'Add the channel').click();
   await see(page, 'Not verified');
   await followMail('verify');

@@ -11,6 +11,7 @@ import path from 'node:path';
 import { text as readText } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
 import { assertSchema } from './contract.js';
+import { PASSWORD } from './server.js';
 
 export const SITE = 'https://games.example.org';
 /** The settings with which a server can reach a receiver. */
@@ -135,9 +136,13 @@ export function tokenIn(mail, page) {
   return token;
 }
 
+export function askForMail(player, target) {
+  return player.post('/me/channels', { kind: 'email', target, currentPassword: PASSWORD });
+}
+
 /** Gives the player a verified address. Needs the fake clock. */
 export async function addAddress(player, mailServer, target) {
-  const channel = await player.post('/me/channels', { kind: 'email', target });
+  const channel = await askForMail(player, target);
   await player.server.settle();
   const token = tokenIn(mailServer.take().at(-1), 'verify');
   await player.server.anonymous.post('/email/verify', { token });

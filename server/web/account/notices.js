@@ -10,6 +10,7 @@ import {
   field,
   form,
   input,
+  passwordInput,
   select,
   submitButton,
   workButton,
@@ -125,12 +126,14 @@ function addForm(reload) {
     kinds.map((key) => [key, KINDS[key].title]),
     kinds[0],
   );
-  const target = h('div');
+  const target = h('div', { class: 'stack' });
   const drawTarget = () => {
     const { label, hint } = KINDS[kind.value];
+    const isEmail = kind.value === 'email';
     fill(
       target,
-      field(label, input('target', { type: kind.value === 'email' ? 'email' : 'url' }), hint),
+      field(label, input('target', { type: isEmail ? 'email' : 'url' }), hint),
+      isEmail && !session.user?.guest && field('Current password', passwordInput('currentPassword')),
     );
   };
   kind.addEventListener('change', drawTarget);
