@@ -75,7 +75,7 @@ CREATE TABLE games (
 CREATE INDEX games_by_age ON games (created_at, id);
 CREATE INDEX games_by_status ON games (status, created_at, id);
 CREATE INDEX games_by_host ON games (host_id);
-CREATE INDEX games_due ON games (due_at) WHERE due_at IS NOT NULL;
+CREATE INDEX games_due ON games (due_at, id) WHERE due_at IS NOT NULL;
 
 CREATE TABLE seats (
     game_id TEXT NOT NULL REFERENCES games,

@@ -36,7 +36,8 @@ int64_t clocks_warning_time(const struct game *game, int seat)
     // With less, the player is either at the table or too late.
     if (lead < MINUTE || seat_in(game->progress.clocks.warned, seat))
         return NEVER;
-    return clocks_deadline(game, seat) - lead;
+    // Not during a vacation, but as it ends.
+    return time_max(clocks_deadline(game, seat) - lead, game->progress.clocks.seats[seat].since);
 }
 
 void clocks_wind(struct game *game)
@@ -108,6 +109,9 @@ void clocks_settle(struct draft *draft)
             begin_turn(game, seat);
         own->away_until = game->table.seats[seat].vacation_until;
         own->since = seat_in(running, seat) ? time_max(now, own->away_until - downtime) : 0;
+        // A warning's deadline is void once the clock stops.
+        if (game->progress.paused || own->since > draft->now.service)
+            clocks->warned &= ~seat_bit(seat);
     }
     clocks->running = running;
 }

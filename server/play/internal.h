@@ -11,6 +11,7 @@ struct scheduler {
     int64_t downtime;
     struct heartbeat heartbeat;
     bool beating;
+    int64_t stored_at;   // the service time of the last beat that was stored
     int64_t next_due_at; // no game is due before this
     bool sweeping;
     struct due_games due;

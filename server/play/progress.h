@@ -16,8 +16,8 @@ struct seat_clock {
 
 struct clocks {
     seat_set running;
-    seat_set warned;  // in this turn
-    seat_set overdue; // likewise
+    seat_set warned;  // of the deadline that it now has
+    seat_set overdue; // in this turn
     struct seat_clock seats[SEATS_MAX];
 };
 

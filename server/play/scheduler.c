@@ -23,10 +23,16 @@ void scheduler_expect(struct play *play, int64_t due_at)
     play->scheduler.next_due_at = time_min(play->scheduler.next_due_at, due_at);
 }
 
+// While nothing can be stored nobody can move, so that is an outage too.
 static void on_beaten(void *context, const struct error *error)
 {
-    (void)error; // the store has logged it, and the next beat tries again
-    ((struct scheduler *)context)->beating = false;
+    struct play *play = context;
+    struct scheduler *scheduler = &play->scheduler;
+    scheduler->beating = false;
+    if (!error)
+        scheduler->stored_at = scheduler->heartbeat.seen_at - scheduler->heartbeat.downtime;
+    else if (error->kind == ERROR_STORE_FAILED)
+        scheduler->downtime = play_now(play).wall - scheduler->stored_at;
 }
 
 static void beat(struct play *play)
@@ -36,7 +42,7 @@ static void beat(struct play *play)
     scheduler->heartbeat.seen_at = play_now(play).wall;
     scheduler->heartbeat.downtime = scheduler->downtime;
     store_write_heartbeat(play->store, &scheduler->heartbeat,
-                          (struct then){.run = on_beaten, .context = scheduler});
+                          (struct then){.run = on_beaten, .context = play});
 }
 
 static void on_swept(void *context, const struct error *error)
@@ -45,7 +51,11 @@ static void on_swept(void *context, const struct error *error)
     struct due_games *due = &play->scheduler.due;
     play->scheduler.sweeping = false;
     // Those that were found stay due until their commits say otherwise.
-    scheduler_expect(play, error || due->count > 0 ? 0 : due->next_due_at);
+    scheduler_expect(play, error || due->cursor.id[0] ? 0 : due->next_due_at);
+    // The next sweep goes on from here, or games that wait for a bot or keep failing would hide
+    // those that fell due after them.
+    if (error || due->count < DUE_GAMES_MAX)
+        due->cursor = (struct cursor){0};
     for (int i = 0; !error && i < due->count; i++)
         slots_tend(play, due->ids[i]);
 }
@@ -55,7 +65,8 @@ static void sweep(struct play *play, struct moment now)
     struct scheduler *scheduler = &play->scheduler;
     scheduler->sweeping = true;
     scheduler->next_due_at = NEVER;
-    scheduler->due.now = now.service;
+    if (!scheduler->due.cursor.id[0])
+        scheduler->due.now = now.service;
     store_find_due_games(play->store, &scheduler->due,
                          (struct then){.run = on_swept, .context = play});
 }
@@ -97,6 +108,7 @@ bool scheduler_start(struct play *play, struct error *error)
     scheduler->seen_at = runtime_now(play->runtime);
     int64_t outage = last->seen_at ? time_max(scheduler->seen_at - last->seen_at, 0) : 0;
     scheduler->downtime = last->downtime + outage;
+    scheduler->stored_at = scheduler->seen_at - scheduler->downtime;
     if (outage > SILENCE_MAX)
         log_line("The server was down for %lld minutes. Deadlines have moved by as much.",
                  (long long)(outage / MINUTE));

@@ -208,10 +208,11 @@ enum {
 
 struct due_games {
     int64_t now;
+    struct cursor cursor; // where to start; it is moved past those that are found
 
     int count;
     char ids[DUE_GAMES_MAX][ID_SIZE];
-    int64_t next_due_at; // of the first game that is not among them
+    int64_t next_due_at; // of the first game after them, unless `ids` is full
 };
 // The longest due first, from an index.
 void store_find_due_games(struct store *store, struct due_games *request, struct then then);

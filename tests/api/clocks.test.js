@@ -216,3 +216,16 @@ test('more deadlines than the cache or one sweep holds all fire, found by an ind
   const due = 'SELECT id FROM games INDEXED BY games_due WHERE due_at IS NOT NULL ORDER BY due_at';
   assert.deepEqual(server.sql(due), []);
 });
+
+test('games that stay due, more than one sweep holds, keep no timeout from firing', async (t) => {
+  const server = await serverFor(t);
+  const user = await server.guest();
+  const table = { ruleset: 'mythotopia', seats: [{ kind: 'me' }, { kind: 'me' }] };
+  await Promise.all(Array.from({ length: 260 }, () => user.post('/games', table)));
+  server.sql(`UPDATE games SET due_at = 1;
+    CREATE TRIGGER fault BEFORE UPDATE ON games WHEN old.due_at = 1
+    BEGIN SELECT RAISE(ABORT, 'no'); END`);
+  await server.restart();
+  const { id } = await user.post('/games', { ...table, clock: { perTurnSeconds: 1 } });
+  assert.ok((await user.get(`/games/${id}?after=1&wait=30`)).version > 1);
+});

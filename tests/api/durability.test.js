@@ -15,6 +15,10 @@ function assertWillNotServe(db, message) {
   assert.match(stderr, message);
 }
 
+function limitFiles(server, size) {
+  execFileSync('prlimit', ['--pid', server.pid, `--fsize=${size}:`]);
+}
+
 test('killed at any instant, the server has all that anyone was told, once', async (t) => {
   const server = await serverFor(t);
   const random = seededRandom(9);
@@ -67,17 +71,31 @@ test('while the disk is full, writes are refused and change nothing; then play g
   const server = await serverFor(t, { fakeClock: true });
   const players = await server.guests(2);
   const game = await startGame(players);
-  const limitFiles = (size) => execFileSync('prlimit', ['--pid', server.pid, `--fsize=${size}:`]);
   const readiness = async () =>
     (await server.anonymous.send('GET', '/readyz', undefined, { prefix: '' })).status;
   await server.settle();
-  limitFiles(statSync(`${server.db}-wal`).size);
+  limitFiles(server, statSync(`${server.db}-wal`).size);
   const reply = players[0].send('POST', `/games/${game.id}/actions`, { action: 'endTurn' });
   assert.equal((await assertRefused(reply, 503, 'storeFailed')).headers['retry-after'], '1');
   assert.deepEqual([await players[1].get(`/games/${game.id}`), await readiness()], [game, 503]);
-  limitFiles('unlimited');
+  limitFiles(server, 'unlimited');
   assert.equal((await endTurn(players[0], game)).version, game.version + 1);
   assert.equal(await readiness(), 200);
+});
+
+test('clocks stand still while the disk is full, since nobody can move', async (t) => {
+  const server = await serverFor(t, { fakeClock: true });
+  const players = await server.guests(2);
+  const game = await startGame(players, { clock: { perTurnSeconds: 100, onTimeout: 'resign' } });
+  await server.advance(40);
+  limitFiles(server, statSync(`${server.db}-wal`).size);
+  await server.advance(50);
+  await server.advance(5);
+  limitFiles(server, 'unlimited');
+  await server.advance(10);
+  await server.restart();
+  const { status, deadline } = await players[0].get(`/games/${game.id}`);
+  assert.deepEqual([status, Date.parse(deadline) - server.now], ['active', 50_000]);
 });
 
 test('a write that fails does not take its batch with it', async (t) => {

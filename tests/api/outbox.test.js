@@ -155,6 +155,35 @@ test('a warning that could not be sent gives way to the timeout, or to a vacatio
   assert.deepEqual(await textsAfter(0, DAY), ['Your time ran out in "Late"']);
 });
 
+test('a clock that was stopped warns again once it runs', async (t) => {
+  const notices = ['deadline'];
+  const { receiver, server, ann, bob, bobsTurn } = await listening(t, 'webhook', { notices });
+  const game = await bobsTurn({ clock: { bankSeconds: 8 * HOUR } });
+  const pause = (player, paused) => player.post(`/games/${game.id}/pause`, { paused });
+  async function hoursLeftInWarningsAfter(seconds) {
+    for (const step of [0, seconds, 1]) await server.advance(step);
+    const warnings = receiver.takeNotices('/bob');
+    return warnings.map(({ deadline }) => Math.round((Date.parse(deadline) - server.now) / 36e5));
+  }
+  assert.deepEqual(await hoursLeftInWarningsAfter(7 * HOUR), [1]);
+
+  await bob.post('/me/vacation', { days: 2 });
+  assert.deepEqual(await hoursLeftInWarningsAfter(2 * DAY - 10), []);
+  assert.deepEqual(await hoursLeftInWarningsAfter(10), [1]);
+
+  for (const player of [ann, bob]) await pause(player, true);
+  assert.deepEqual(await hoursLeftInWarningsAfter(DAY), []);
+  await pause(ann, false);
+  assert.deepEqual(await hoursLeftInWarningsAfter(0), [1]);
+  assert.deepEqual(await hoursLeftInWarningsAfter(60), []);
+
+  // A turn that begins during a vacation, with little in the bank.
+  await endTurn(bob, game);
+  await bob.post('/me/vacation', { days: 2 });
+  await endTurn(ann, game);
+  assert.deepEqual(await hoursLeftInWarningsAfter(2 * DAY), [1]);
+});
+
 test("invitations cannot fill a channel's outbox", async (t) => {
   const { server, ann, bobsTurn, requestsAfter } = await listening(t, 'webhook');
   const table = { ruleset: 'mythotopia', seats: [{ kind: 'me' }, { kind: 'invite', name: 'Bob' }] };
