@@ -11,6 +11,7 @@
 #include "server/api/rate_limits.h"
 #include "server/api/routes.h"
 #include "server/api/sessions.h"
+#include "server/runtime/memo.h"
 
 #define PREFIX "/api/v1"
 
@@ -156,6 +157,7 @@ struct api *api_start(struct runtime *runtime, const struct settings *settings, 
     map_init(&api->sessions);
     map_init(&api->rate_buckets);
     map_init(&api->keys_in_flight);
+    map_init(&api->memo);
     api->listeners = listeners_start(api);
     return api;
 }
@@ -168,6 +170,7 @@ void api_drain(struct api *api)
 void api_close(struct api *api)
 {
     listeners_free(api->listeners);
+    memo_free(&api->memo);
     map_free(&api->keys_in_flight);
     rate_limits_free(api);
     sessions_free(api);

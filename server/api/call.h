@@ -21,6 +21,7 @@ struct api {
     uint64_t sessions_generation;
     struct map rate_buckets;
     struct map keys_in_flight;
+    struct map memo; // of rulesets' descriptions and built-in setups
     struct listeners *listeners;
     struct buffer scratch; // for JSON that is sent at once
 };

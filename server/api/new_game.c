@@ -140,8 +140,8 @@ static bool define_setup(struct call *call)
         return call_define_on_saved_map(call, (struct setup_request){plan->ruleset, options,
                                                                      plan->seats.count,
                                                                      &plan->stored_setup, create});
-    return setups_describe(plan->ruleset, options, NULL, plan->seats.count, &plan->stored_setup,
-                           &call->arena, &call->error) &&
+    return setups_describe_built_in(&call->api->memo, plan->ruleset, options, plan->seats.count,
+                                    &plan->stored_setup, &call->arena, &call->error) &&
            create(call);
 }
 

@@ -9,6 +9,7 @@
 #include "common/options.h"
 #include "server/api/paging.h"
 #include "server/api/routes.h"
+#include "server/runtime/memo.h"
 
 static void write_summary_fields(const struct ruleset *ruleset, struct json_writer *json)
 {
@@ -53,22 +54,30 @@ static bool list_rulesets(struct call *call)
     return call_reply_page(call, &json, &next);
 }
 
+static void write_ruleset(const struct ruleset *ruleset, struct json_writer *json)
+{
+    char path[RULESET_ID_SIZE + sizeof ".md"];
+    snprintf(path, sizeof path, "%s.md", ruleset->id);
+    const struct asset *text = assets_find(&rules_text_assets, path);
+    json_object_begin(json);
+    write_summary_fields(ruleset, json);
+    json_field_string(json, "rules", text ? text->content.data : "");
+    ruleset->write_reference(json);
+    json_object_end(json);
+}
+
 static bool get_ruleset(struct call *call)
 {
     const struct ruleset *ruleset = rulesets_find(call->parameters[0]);
     if (!ruleset)
         return call_fail(call, ERROR_NOT_FOUND, "There is no ruleset \"%.60s\".",
                          call->parameters[0]);
-    char path[RULESET_ID_SIZE + sizeof ".md"];
-    snprintf(path, sizeof path, "%s.md", ruleset->id);
-    const struct asset *text = assets_find(&rules_text_assets, path);
-    struct json_writer json = api_begin_json(call->api);
-    json_object_begin(&json);
-    write_summary_fields(ruleset, &json);
-    json_field_string(&json, "rules", text ? text->content.data : "");
-    ruleset->write_reference(&json);
-    json_object_end(&json);
-    return call_reply_json(call, 200, &json);
+    struct buffer *text = memo_get(&call->api->memo, ruleset->id);
+    if (text->size == 0) {
+        write_ruleset(ruleset, &(struct json_writer){.out = text});
+        buffer_append_char(text, '\n');
+    }
+    return call_reply_file(call, "application/json", buffer_bytes(text));
 }
 
 const struct route ruleset_routes[] = {

@@ -5,6 +5,7 @@
 #include "common/base/json_reader.h"
 #include "common/base/memory.h"
 #include "common/options.h"
+#include "server/runtime/memo.h"
 #include "server/runtime/text.h"
 
 enum {
@@ -82,16 +83,19 @@ struct setup *setups_load(struct map *setups, const struct ruleset *ruleset,
     return setup_hold(setup);
 }
 
-static const char *make_id(const struct ruleset *ruleset, const struct stored_setup *stored,
-                           struct arena *arena)
+static void describe(const struct ruleset *ruleset, const struct buffer *options,
+                     const struct buffer *definition, struct stored_setup *stored,
+                     struct arena *arena)
 {
+    stored->options = arena_copy(arena, buffer_bytes(options));
+    stored->definition = arena_copy(arena, buffer_bytes(definition));
     char version[16];
     snprintf(version, sizeof version, "%d", ruleset->version);
     struct bytes parts[] = {text_bytes(ruleset->id), text_bytes(version), stored->options,
                             stored->definition};
     char *id = arena_alloc(arena, DIGEST_SIZE);
     digest_parts(id, parts, COUNT_OF(parts));
-    return id;
+    stored->id = id;
 }
 
 bool setups_describe(const struct ruleset *ruleset, const cJSON *options,
@@ -102,12 +106,31 @@ bool setups_describe(const struct ruleset *ruleset, const cJSON *options,
     struct buffer definition = {0};
     bool defined = rules_define_on_map(ruleset, options, map, seat_count, &definition, error) &&
                    options_resolve(ruleset, options, &resolved, error);
-    if (defined) {
-        stored->options = arena_copy(arena, buffer_bytes(&resolved));
-        stored->definition = arena_copy(arena, buffer_bytes(&definition));
-        stored->id = make_id(ruleset, stored, arena);
-    }
+    if (defined)
+        describe(ruleset, &resolved, &definition, stored, arena);
     buffer_free(&resolved);
     buffer_free(&definition);
+    return defined;
+}
+
+bool setups_describe_built_in(struct map *memo, const struct ruleset *ruleset, const cJSON *options,
+                              int seat_count, struct stored_setup *stored, struct arena *arena,
+                              struct error *error)
+{
+    struct buffer resolved = {0};
+    struct buffer key = {0};
+    bool defined = options_resolve(ruleset, options, &resolved, error);
+    if (defined) {
+        buffer_printf(&key, "%s %d %s", ruleset->id, seat_count, buffer_text(&resolved));
+        struct buffer *definition = memo_get(memo, buffer_text(&key));
+        defined =
+            definition->size > 0 || rules_define(ruleset, options, seat_count, definition, error);
+        if (defined)
+            describe(ruleset, &resolved, definition, stored, arena);
+        else
+            buffer_free(definition);
+    }
+    buffer_free(&resolved);
+    buffer_free(&key);
     return defined;
 }

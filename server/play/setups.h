@@ -23,6 +23,11 @@ struct setup *setups_load(struct map *setups, const struct ruleset *ruleset,
 bool setups_describe(const struct ruleset *ruleset, const struct cJSON *options,
                      const struct map_document *map, int seat_count, struct stored_setup *stored,
                      struct arena *arena, struct error *error);
+// The same with no map of one's own, on the loop. The definition is kept in the memo.
+bool setups_describe_built_in(struct map *memo, const struct ruleset *ruleset,
+                              const struct cJSON *options, int seat_count,
+                              struct stored_setup *stored, struct arena *arena,
+                              struct error *error);
 
 // Both let NULL pass.
 struct setup *setup_hold(struct setup *setup);

@@ -5,6 +5,7 @@ runtime_lib = static_library(
   'ids.c',
   'log.c',
   'map.c',
+  'memo.c',
   'pool.c',
   'runtime.c',
   'settings.c',
