@@ -44,13 +44,6 @@ STORE_READ(store_find_receipt, struct receipt_query)
     return true;
 }
 
-STORE_WRITE(store_keep_receipt, void)
-{
-    (void)job;
-    (void)request;
-    return true;
-}
-
 void receipt_insert(struct sql *sql, struct receipt *receipt)
 {
     if (receipt->compose)

@@ -44,8 +44,6 @@ struct receipt_query {
     bool found;
 };
 void store_find_receipt(struct store *store, struct receipt_query *request, struct then then);
-// For a request that succeeds with nothing to store but its receipt. `request` is not used.
-void store_keep_receipt(struct store *store, void *request, struct then then);
 
 struct heartbeat {
     int64_t seen_at;
