@@ -33,25 +33,15 @@ static bool check_player(struct call *call)
     return true;
 }
 
-static bool check_playable(struct call *call, const struct game *game)
-{
-    const char *etags = http_header(call->exchange, "if-match");
-    if (etags && !game_is_fresh(game, call->seat, etags))
-        return call_fail(call, ERROR_STALE,
-                         "The game has changed since you looked at it. Look again, and then act.");
-    return turn_check_playable(game, &call->error);
-}
-
 static bool decide_action(struct call *call, struct draft *draft)
 {
-    return check_playable(call, draft->game) &&
-           turn_act(draft, call->seat, call->data, &call->error);
+    return turn_act(draft, call->seat, call->data, &call->error);
 }
 
 static bool reply_with_preview(struct call *call)
 {
     const struct rules *rules = &call->game->setup->rules;
-    if (!check_playable(call, call->game))
+    if (!call_check_fresh(call, call->game) || !turn_check_playable(call->game, &call->error))
         return false;
     struct json_writer json = api_begin_json(call->api);
     json_object_begin(&json);

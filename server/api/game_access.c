@@ -103,10 +103,21 @@ bool call_load_game(struct call *call, call_step *next)
     return call_read_game(call, call->parameters[0], on_loaded);
 }
 
+bool call_check_fresh(struct call *call, const struct game *game)
+{
+    const char *etags = http_header(call->exchange, "if-match");
+    return !etags || call->route->access != ACCESS_GAME_PLAYER ||
+           game_is_fresh(game, call->seat, etags) ||
+           call_fail(call, ERROR_STALE,
+                     "The game has changed since you looked at it. Look again, and then act.");
+}
+
 static bool decide_if_allowed(void *context, struct draft *draft, struct error *error)
 {
     struct call *call = context;
-    if ((call->change.may_create || check_access(call, draft->game)) && call->decide(call, draft))
+    bool is_allowed = call->change.may_create ||
+                      (check_access(call, draft->game) && call_check_fresh(call, draft->game));
+    if (is_allowed && call->decide(call, draft))
         return true;
     *error = call->error;
     return false;

@@ -14,6 +14,9 @@ bool call_read_game(struct call *call, const char *id, call_step *next);
 // The same for the path's game, under the route's access rule.
 bool call_load_game(struct call *call, call_step *next);
 
+// Refuses a player whose If-Match is out of date. call_change_game does this by itself.
+bool call_check_fresh(struct call *call, const struct game *game);
+
 // Queues a change to the call's game, and replies with the result. By the time that `decide` runs,
 // the access rule has been checked again, and call->seat chosen anew. It refuses in call->error.
 bool call_change_game(struct call *call, bool (*decide)(struct call *call, struct draft *draft));

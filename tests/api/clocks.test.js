@@ -1,4 +1,6 @@
 import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { assertRefused } from '../support/client.js';
 import { act, endTurn, startGame } from '../support/games.js';
@@ -212,9 +214,11 @@ test('more deadlines than the cache or one sweep holds all fire, found by an ind
   assert.deepEqual(server.sql('SELECT status, version, count(*) AS n FROM games GROUP BY 1, 2'), [
     { status: 'finished', version: 3, n: 270 },
   ]);
-  // INDEXED BY fails unless the index serves the query.
-  const due = 'SELECT id FROM games INDEXED BY games_due WHERE due_at IS NOT NULL ORDER BY due_at';
-  assert.deepEqual(server.sql(due), []);
+  const source = readFileSync(new URL('../../server/store/game_reads.c', import.meta.url), 'utf8');
+  const query = /"(SELECT due_at.*?)",/s.exec(source)[1].replace(/"\s+"/g, '');
+  const plan = execFileSync('sqlite3', [server.db, `EXPLAIN QUERY PLAN ${query}`]).toString();
+  assert.match(plan, /SEARCH games USING COVERING INDEX games_due/);
+  assert.doesNotMatch(plan, /SCAN|TEMP/);
 });
 
 test('games that stay due, more than one sweep holds, keep no timeout from firing', async (t) => {

@@ -227,7 +227,10 @@ test('mail needs TLS with a trusted certificate, unless the host says otherwise'
   for (const [env, tlsOfMails, log] of cases) {
     const { server, mailsAfter } = await mailingServer(t, env);
     await askForMail(await server.guest(), 'ann@example.org');
-    assert.deepEqual((await mailsAfter()).map(({ tls }) => tls), tlsOfMails);
+    assert.deepEqual(
+      (await mailsAfter()).map(({ tls }) => tls),
+      tlsOfMails,
+    );
     await server.kill('SIGTERM');
     assert.match(server.log, log);
   }
@@ -240,7 +243,10 @@ test('a mail that is put off is tried again, and one with no mailbox is not', as
   await askForMail(bob, 'nobody@example.org');
   assert.deepEqual(await mailsAfter(), []);
   assert.equal(server.sql('SELECT 1 FROM outbox').length, 1);
-  assert.deepEqual((await mailsAfter(5)).map(({ to }) => to), [['busy@example.org']]);
+  assert.deepEqual(
+    (await mailsAfter(5)).map(({ to }) => to),
+    [['busy@example.org']],
+  );
   assert.equal((await firstChannel(ann)).lastError, null);
   assert.match((await firstChannel(bob)).lastError, /refused it \(550\)/);
 });

@@ -28,6 +28,23 @@ test('the rulesets describe themselves', async () => {
   await assertRefused(server.anonymous.send('GET', '/rulesets/chess'), 404, 'notFound', /chess/);
 });
 
+test('each table gets the setup for its own options and seats, however many are kept', async () => {
+  const host = await server.guest();
+  const terms = Array.from({ length: 36 }, (_, index) => [2 + (index % 3), 10 + (index % 13)]);
+  for (const [seatCount, maxRounds] of [...terms.slice(0, 2), ...terms, ...terms.slice(0, 2)]) {
+    const seats = Array(seatCount).fill({ kind: 'me' });
+    const game = await host.post('/games', {
+      ruleset: 'mythotopia',
+      seats,
+      options: { maxRounds },
+    });
+    assert.deepEqual([game.state.players.length, game.options.maxRounds], [seatCount, maxRounds]);
+  }
+  const [{ n }] = server.sql(`SELECT count(DISTINCT definition) AS n FROM setups
+    WHERE id IN (SELECT setup_id FROM games WHERE host_id = '${host.id}')`);
+  assert.equal(n, terms.length);
+});
+
 test('a table starts when its last seat fills, with the seats in the order given', async () => {
   const [host, second, third] = await server.guests(3);
   const body = { ruleset: 'mythotopia', name: ' Winter  war ', seats: [OPEN, ME, OPEN] };

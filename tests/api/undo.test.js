@@ -33,6 +33,21 @@ test('undo steps back through my own actions, as new versions', async () => {
   );
 });
 
+test('with If-Match, a second click neither undoes more nor resigns another seat', async () => {
+  const me = await server.guest();
+  const seats = Array(3).fill({ kind: 'me' });
+  const game = await me.post('/games', { ruleset: 'mythotopia', seats });
+  const path = `/games/${game.id}`;
+  await act(me, game, PASS);
+  await act(me, game, PASS);
+  for (const route of ['undo?seat=0', 'resign']) {
+    const headers = { 'if-match': (await me.send('GET', path)).headers.etag };
+    await me.post(`${path}/${route}`, {}, { headers });
+    await assertRefused(me.send('POST', `${path}/${route}`, {}, { headers }), 412, 'stale');
+  }
+  assert.equal((await me.get(path)).version, game.version + 4);
+});
+
 test('undo never crosses a draw', async () => {
   const [me, rival] = await server.guests(2);
   const game = await startGame([me, rival]);

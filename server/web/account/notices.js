@@ -133,7 +133,9 @@ function addForm(reload) {
     fill(
       target,
       field(label, input('target', { type: isEmail ? 'email' : 'url' }), hint),
-      isEmail && !session.user?.guest && field('Current password', passwordInput('currentPassword')),
+      isEmail &&
+        !session.user?.guest &&
+        field('Current password', passwordInput('currentPassword')),
     );
   };
   kind.addEventListener('change', drawTarget);
