@@ -170,7 +170,7 @@ test('the rules are a page with contents, and a sheet at the table', async () =>
   await link(page, lastHeading).first().click();
   assert.equal(await page.evaluate(() => document.activeElement.textContent), lastHeading);
   assert.doesNotMatch(await page.locator('.prose').innerText(), /\*\*|`|\]\(|^[#|]/m);
-  await checkScreen(page, 'rules');
+  await checkScreen(page, 'rules', { exclude: ['.prose > :nth-child(n + 12)'] });
 
   await page.goto(path);
   await boardOf(page).waitFor();

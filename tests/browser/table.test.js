@@ -67,9 +67,8 @@ test('the result has its parts and a chart, and leads to a replay and a rematch'
     ...SHORT_GAME,
     seed: 'result',
   });
-  const page = await site.open(path, { as: mover, device: 'phone' });
-  await boardOf(page).waitFor();
   const { result } = await play([mover, waiter], game, seededRandom(1));
+  const page = await site.open(path, { as: mover, device: 'phone' });
   const chart = page.getByRole('slider', { name: 'Scores over the game' });
   const atEnd = await chart.getAttribute('aria-valuetext');
   for (const score of result.scores) assert.ok(atEnd.includes(` ${score}`), atEnd);
@@ -170,9 +169,9 @@ test('clocks run, pause by agreement, and hand a late seat to a bot until its re
   await checkAroundBoard(page, 'menu');
   await button(page, 'Ask to pause').click();
   await see(other, 'would like to pause');
-  await checkAroundBoard(other, 'pause-asked');
   await button(other, 'Agree').click();
   await seeStatus(page, 'Paused');
+  await checkAroundBoard(page, 'paused');
   await button(page, 'Resume').click();
   await seeStatus(page, 'Your turn');
 

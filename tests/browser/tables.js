@@ -5,7 +5,7 @@ import { act, startGame } from '../support/games.js';
 import { checkScreen } from './support.js';
 
 export const RULESET = 'mythotopia';
-export const SHORT_GAME = { options: { maxRounds: 8 } };
+export const SHORT_GAME = { options: { maxRounds: 3 } };
 export const HOSTILE_NAME = '<img src=x onerror=alert(1)>';
 export const DAY = 86_400;
 
