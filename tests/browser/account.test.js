@@ -4,7 +4,6 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { checkScreen, useSite } from './support.js';
 import {
-  DAY,
   HOSTILE_NAME,
   RULESET,
   assertNoMarkup,
@@ -12,7 +11,6 @@ import {
   link,
   region,
   see,
-  seeStatus,
   startDuel,
 } from './tables.js';
 
@@ -87,15 +85,18 @@ test('a page whose log-in has ended says so', async () => {
   await see(page, 'You have been logged out');
 });
 
-test('a vacation shows at the table, and the chosen theme lasts', async () => {
-  const { path, mover, waiter } = await startDuel(site.server, { clock: { perTurnSeconds: DAY } });
-  const table = await site.open(path, { as: waiter });
-  const page = await site.open('/account', { as: mover });
+test('a vacation starts and ends, and the chosen theme lasts', async () => {
+  const me = await site.server.guest();
+  const vacation = async () => (await me.get('/me')).vacation;
+  const page = await site.open('/account', { as: me });
   await page.getByLabel('Days away').fill('3');
   await button(page, 'Start the vacation').click();
-  await seeStatus(table, 'away until');
+  await see(page, 'Your clocks are stopped');
+  const { daysLeft, daysPerYear } = await vacation();
+  assert.equal(daysLeft, daysPerYear - 3);
   await button(page, 'End the vacation').click();
-  await seeStatus(table, /left$/);
+  await button(page, 'Start the vacation').waitFor();
+  assert.equal((await vacation()).until, null);
 
   const background = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
   const light = await background();

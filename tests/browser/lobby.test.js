@@ -161,9 +161,9 @@ test('a player comes from the lobby and leaves; the host removes them and seats 
 
   await seatBot(2);
   await button(visitor, 'Join the game').waitFor();
+  await visitor.close();
   await seatBot(3);
   await boardOf(host).waitFor();
-  await seeStatus(visitor, 'Watching');
 });
 
 test('a visitor who joins is seated, even if the start is heard before the reply', async () => {

@@ -175,7 +175,7 @@ export async function screenshot(page, name) {
 
 /** All of the above, for what the page shows now, with contrast checked in both themes. */
 export async function checkScreen(page, name, { exclude } = {}) {
-  await screenshot(page, name);
+  if (name) await screenshot(page, name);
   await assertFits(page);
   await assertTouchTargets(page);
   await assertAccessible(page, { exclude });

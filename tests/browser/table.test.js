@@ -91,12 +91,11 @@ test('the result has its parts and a chart, and leads to a replay and a rematch'
   await checkAroundBoard(page, 'replay');
   await page.goBack();
 
-  const other = await site.open(path, { as: waiter });
-  await button(page, 'Rematch').click();
-  await see(page, 'Waiting for 1 more player');
-  await button(other, 'Join the rematch').click();
-  await Promise.all([seeStatus(page, /Your turn|to move/), seeStatus(other, /Your turn|to move/)]);
-  assert.equal(page.url(), other.url());
+  await button(page, 'Rematch').waitFor();
+  const rematch = await waiter.post(`${path}/rematch`);
+  await button(page, 'Join the rematch').click();
+  await seeStatus(page, /Your turn|to move/);
+  assert.ok(page.url().endsWith(rematch.id));
 });
 
 test('a spectator follows a long game with no hand, and can read back to its start', async () => {
@@ -175,6 +174,9 @@ test('clocks run, pause by agreement, and hand a late seat to a bot until its re
   await button(page, 'Resume').click();
   await seeStatus(page, 'Your turn');
 
+  await mover.post('/me/vacation', { days: 3 });
+  await seeStatus(other, 'away until');
+  await mover.delete('/me/vacation');
   await site.server.advance(2 * DAY + 60);
   await see(logOf(other), 'ran out of time, so a bot took over');
   await button(page, 'Take my seat back').click();

@@ -2,7 +2,7 @@
 
 import assert from 'node:assert/strict';
 import { act, startGame } from '../support/games.js';
-import { checkScreen } from './support.js';
+import { checkScreen, screenshot } from './support.js';
 
 export const RULESET = 'mythotopia';
 export const SHORT_GAME = { options: { maxRounds: 3 } };
@@ -40,9 +40,17 @@ export function boardOf(page) {
   return page.locator('.board-root > *').first();
 }
 
-/** A game's own tests check its board. */
-export function checkAroundBoard(page, name) {
-  return checkScreen(page, name, { exclude: ['.board-root'] });
+/** A game's own tests check its board, which is slow work for axe, so it is lifted out. */
+export async function checkAroundBoard(page, name) {
+  await screenshot(page, name);
+  const restore = await page.evaluateHandle(() => {
+    const root = document.querySelector('.board-root');
+    const board = [...(root?.children ?? [])];
+    root?.replaceChildren();
+    return () => root?.append(...board);
+  });
+  await checkScreen(page);
+  await restore.evaluate((putBack) => putBack());
 }
 
 export function button(within, name) {

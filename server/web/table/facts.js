@@ -22,7 +22,8 @@ export function clockTerms(clock) {
   if (clock.perTurnSeconds) return `${duration(clock.perTurnSeconds)} a turn`;
   const { bankSeconds = 0, incrementSeconds, maxSeconds = NO_CAP_SECONDS } = clock;
   const increment = incrementSeconds ? `, plus ${duration(incrementSeconds)} a turn` : '';
-  const cap = incrementSeconds && maxSeconds < NO_CAP_SECONDS ? `, up to ${duration(maxSeconds)}` : '';
+  const cap =
+    incrementSeconds && maxSeconds < NO_CAP_SECONDS ? `, up to ${duration(maxSeconds)}` : '';
   return `${duration(bankSeconds)} each${increment}${cap}`;
 }
 
