@@ -56,7 +56,8 @@ test('perft names what is wrong with a call', () => {
 });
 
 test('uai introduces itself, and reports each depth before its move', () => {
-  const lines = uai('uai', 'isready', 'uainewgame', 'position startpos moves b6 g7e5', 'go depth 3');
+  const position = 'position startpos moves b6 g7e5';
+  const lines = uai('uai', 'isready', 'uainewgame', position, 'go depth 3');
   assert.match(lines[0], /^id name Turnkeep/);
   assert.deepEqual(lines.slice(3, 5), ['uaiok', 'readyok']);
   assert.match(lines.at(-2), /^info depth 3 score cp -?\d+ nodes \d+ time \d+ pv \w+$/);

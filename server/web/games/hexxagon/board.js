@@ -94,7 +94,8 @@ export class Board {
       this.#pieces.set(id, { seat, element });
       this.#layers.pieces.append(element);
     }
-    if (move && !matchMedia('(prefers-reduced-motion: reduce)').matches) this.#animate(move, before);
+    const wantsStill = matchMedia('(prefers-reduced-motion: reduce)').matches;
+    if (move && !wantsStill) this.#animate(move, before);
   }
 
   /**

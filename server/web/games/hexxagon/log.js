@@ -5,7 +5,8 @@ import { plural } from '../../ui/words.js';
 /**
  * @typedef {import('../../api/types.js').Entry} Entry
  * @typedef {import('../game-module.js').Context} Context
- * @typedef {{seat: number, from?: string, to: string, turned: string[]}} Move A clone has no `from`.
+ * @typedef {{seat: number, from?: string, to: string, turned: string[]}} Move
+ *   A clone has no `from`.
  */
 
 /**

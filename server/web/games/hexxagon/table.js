@@ -14,6 +14,8 @@ import { moveIn, turning } from './log.js';
  */
 
 const DRAW_WARNING_MOVES = 40;
+const PASS = { action: 'pass' };
+const LEGEND = { clone: 'Clone', jump: 'Jump', count: 'Pieces turned' };
 
 export class Table {
   /** @type {View | null} */
@@ -26,9 +28,16 @@ export class Table {
   #offers = new Map();
   /** @type {string | null} */
   #selected = null;
+  /** @type {Move | null} The log's or a hint's. */
+  #highlighted = null;
   #isSending = false;
   #scores = h('div', { class: 'hexx-scores' });
-  #prompt = h('div', { class: 'hexx-prompt' });
+  #legend = h('div', { class: 'hexx-prompt' }, Object.entries(LEGEND).map(([kind, label]) =>
+    h('span', { class: ['hexx-key', kind] }, label)));
+
+  #pass = h('div', { class: 'hexx-prompt' },
+    h('button', { class: 'button primary', onclick: () => this.#send(PASS) }, 'Pass'));
+
   #message = h('p', { role: 'status' });
 
   /**
@@ -49,7 +58,7 @@ export class Table {
     };
     fill(root, h('div', { class: 'hexx', onkeydown },
       this.#scores, this.board.viewport.element,
-      h('div', { class: 'hexx-footer' }, this.#message, this.#prompt)));
+      h('div', { class: 'hexx-footer' }, this.#message, this.#legend, this.#pass)));
   }
 
   destroy() {
@@ -64,6 +73,7 @@ export class Table {
     if (before?.game.version !== game.version) {
       const follows = before?.game.version === game.version - 1;
       this.#owners = ownersOf(game.state);
+      this.#highlighted = null;
       this.board.showPieces(this.#owners, follows ? moveIn(game.events) : null);
       this.#drawScores(view);
     }
@@ -77,9 +87,8 @@ export class Table {
 
   /** @param {import('../game-module.js').Entry | null} entry */
   highlight(entry) {
-    const move = entry && moveIn(entry.events);
-    if (move) this.board.showTrail([move], false);
-    else this.#showTrail();
+    this.#highlighted = entry && moveIn(entry.events);
+    this.#showTrail();
   }
 
   /** @param {View} view */
@@ -147,7 +156,8 @@ export class Table {
   #showTrail(plan) {
     const recent = this.#selected === null ? this.#view?.recent ?? [] : [];
     const moves = recent.slice(-2).flatMap(({ events }) => moveIn(events) ?? []);
-    this.board.showTrail(plan ? [plan] : moves, plan !== undefined);
+    const single = plan ?? this.#highlighted;
+    this.board.showTrail(single ? [single] : moves, plan !== undefined);
   }
 
   /** @param {View} view */
@@ -163,19 +173,24 @@ export class Table {
         score > 0 && h('span', { class: seatClass(seat), style: { 'flex-grow': score } }))));
   }
 
+  #mustPass() {
+    return this.#legal[0]?.action === 'pass';
+  }
+
   /** @param {View} view */
   #advice({ game, canAct, replay }) {
     if (game.state.turn === null) return 'The game is over.';
     if (!canAct) {
-      return `${replay ? 'Next to move:' : 'Waiting for'} ${this.context.seatName(game.state.turn)}`;
+      const name = this.context.seatName(game.state.turn);
+      return replay ? `Next to move: ${name}` : `Waiting for ${name}`;
     }
-    if (this.#legal[0]?.action === 'pass') return 'You have no move, so you must pass.';
+    if (this.#mustPass()) return 'You have no move, so you must pass.';
     if (this.#selected === null) {
       return this.#legal.length > 0 && this.#offers.size === 0
         ? 'You cannot clone. Pick a piece to jump with.'
         : 'Clone to a marked cell, or pick a piece to jump.';
     }
-    return this.#offers.size > 0 ? 'Choose where it goes.' : 'That piece cannot move. Pick another.';
+    return this.#offers.size > 0 ? 'Choose where it goes.' : 'That piece cannot move.';
   }
 
   #drawPrompt() {
@@ -187,13 +202,7 @@ export class Table {
       && `A draw in ${plural(movesLeft, 'move')}, unless someone clones.`;
     const text = [this.#advice(view), warning].filter(Boolean).join('\n');
     if (this.#message.textContent !== text) this.#message.textContent = text;
-
-    /** @type {(kind: string, label: string) => Node} */
-    const key = (kind, label) => h('span', { class: ['hexx-key', kind] }, label);
-    const pass = this.#legal.find(({ action }) => action === 'pass');
-    const onclick = () => this.#send(pass);
-    fill(this.#prompt, pass
-      ? h('button', { class: 'button primary', 'data-key': 'pass', onclick }, 'Pass')
-      : view.canAct && [key('clone', 'Clone'), key('jump', 'Jump'), key('count', 'Pieces turned')]);
+    this.#pass.hidden = !this.#mustPass();
+    this.#legend.hidden = !view.canAct || this.#mustPass();
   }
 }
