@@ -80,6 +80,6 @@ const struct map_spec myth_maps = {
     .cells_max = BOARD_FILE_CELLS_MAX,
     .elements = elements,
     .blank_tiling = "hex",
-    .blank_size = 12,
+    .blank_size = 10,
     .check = check_keys,
 };

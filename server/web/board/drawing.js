@@ -138,7 +138,8 @@ function drawRegions(geometry, placed) {
     const letters = [...(parameters.name || parameters[spec.regionKey ?? ''] || '')];
     const text =
       letters.length > LABEL_LENGTH ? [...letters.slice(0, LABEL_LENGTH - 1), '…'] : letters;
-    return svg('text', { class: 'bd-label', x, y }, text.join(''));
+    const size = Math.max(24, Math.min(40, 9 * Math.sqrt(cells.length)));
+    return svg('text', { class: 'bd-label', x, y, 'font-size': size }, text.join(''));
   });
   return { outline: drawPlaces(geometry, edges, { class: 'bd-region' }), labels };
 }
