@@ -39,10 +39,10 @@ static bool on_map_found(struct call *call)
     if (!defining->query.found)
         return options_refuse_map(request->ruleset, request->options, "the id of a saved map",
                                   &call->error);
-    const struct ruleset *ruleset = meant_for ? rulesets_find(meant_for) : request->ruleset;
-    if (!ruleset || ruleset->maps != request->ruleset->maps)
+    const struct ruleset *its_game = meant_for ? rulesets_find(meant_for) : NULL;
+    if (meant_for && (!its_game || its_game->maps != request->ruleset->maps))
         return error_refuse(&call->error, "wrongMap", "That map is for %s, not for %s.",
-                            ruleset ? ruleset->name : meant_for, request->ruleset->name);
+                            its_game ? its_game->name : meant_for, request->ruleset->name);
     defining->work = (struct map_work){.run = define, .next = request->next};
     return call_work_on_map(call, &defining->work);
 }

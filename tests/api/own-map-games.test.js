@@ -58,12 +58,14 @@ test('a maze keeps its treasure spots from every player, its owner too', async (
   }
 
   const step = (x) => ({ action: 'step', to: nodeAt(board, x, 1) });
+  const blind = await ann.send('POST', `/games/${game.id}/actions?dryRun=true`, step(2));
+  assert.doesNotMatch(blind.text, /spotted/);
   game = await act(ann, game, step(2));
   assert.deepEqual([game.state.treasure, game.canUndo], [[nodeAt(board, 3, 1)], false]);
   assert.deepEqual((await bob.get(`/games/${game.id}`)).state.treasure, []);
   assert.doesNotMatch((await bob.send('GET', `/games/${game.id}/history`)).text, /spotted/);
   const { preview } = await ann.post(`/games/${game.id}/actions?dryRun=true`, step(3));
-  assert.deepEqual(preview, { points: 2, endsTurn: false });
+  assert.deepEqual([preview.points, preview.events.at(-1).type], [2, 'found']);
 
   await act(ann, game, step(3));
   await act(ann, game, step(4));

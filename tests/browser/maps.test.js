@@ -158,6 +158,7 @@ test('editing and deleting a map leave the games on it as they were', async () =
   const setup = await ann.get(`/games/${game.id}/setup`);
 
   const page = await site.open('/maps', { as: ann, device: 'phone' });
+  await page.locator('.map-thumbnail').scrollIntoViewIfNeeded();
   await page.locator('.map-thumbnail svg').waitFor();
   await checkScreen(page, 'maps');
   await assertNoMarkup(page);
@@ -253,5 +254,7 @@ test('four robots race on triangles', async () => {
   await open.first().waitFor();
   await button(page, 'End turn').click();
   await see(page.locator('.mz-round'), 'Round 2');
+  await button(page, 'Hint').click();
+  await see(page.locator('.hint-banner'), /^Suppose \w/);
   await screenshot(page, 'maze-citadel');
 });

@@ -33,19 +33,24 @@ void maze_write_action(const void *any_setup, const void *any_action, int seat, 
     json_object_end(json);
 }
 
-// It must not tell what the robot would see from there.
+// Plays the action on a copy. What a spectator would be told of it is just what is sure to happen.
 bool maze_preview(const void *any_setup, const void *any_state, int seat, const void *any_action,
                   struct json_writer *json, struct error *error)
 {
-    const struct state *state = any_state;
-    const struct action *action = any_action;
-    if (!maze_allows(any_setup, state, seat, action, error))
+    struct state after = *(const struct state *)any_state;
+    struct buffer events = {0};
+    if (!maze_apply(any_setup, &after, seat, any_action, &(struct effects){.events = &events},
+                    error))
         return false;
-    bool steps = action->kind == ACTION_STEP;
     json_object_begin(json);
-    json_field_int(json, "points", steps ? maze_points_at(any_setup, state, action->to) : 0);
-    json_field_bool(json, "endsTurn", !steps || state->steps_taken + 1 == STEPS_A_TURN);
+    json_field_int(json, "points", maze_score(&after, seat) - maze_score(any_state, seat));
+    json_field_array(json, "events");
+    struct decoder in = {.rest = buffer_bytes(&events)};
+    for (struct event event; events_next(&in, &event);)
+        maze_write_event(any_setup, &event, VIEWER_SPECTATOR, json);
+    json_array_end(json);
     json_object_end(json);
+    buffer_free(&events);
     return true;
 }
 

@@ -71,11 +71,8 @@ function mapCard(map, rulesets, signal) {
       { href: `/maps/${map.id}` },
       thumbnail(map, ruleset, signal),
       h('h3', { class: 'truncate' }, userText(map.name)),
-      h(
-        'p',
-        { class: 'hint' },
-        [own?.name ?? 'A bare board', size, date(map.createdAt)].join(' · '),
-      ),
+      h('p', { class: 'hint' }, `${own?.name ?? 'A bare board'} · ${size}`),
+      h('p', { class: 'hint' }, `Saved ${date(map.createdAt)}`),
     ),
     h(
       'div',

@@ -56,7 +56,8 @@ export class Hint {
       workButton('Play it', () => services.submit(action)),
       iconButton('close', 'Close the hint', () => this.#close()),
     );
-    const words = h('p', null, h('strong', null, 'Suppose'), lines);
+    const told = lines.length > 0 ? lines : ' you made the move marked on the board.';
+    const words = h('p', null, h('strong', null, 'Suppose'), told);
     this.#shownFor = version;
     fill(this.element, h('div', { class: 'banner hint-banner' }, icon('bulb'), words, buttons));
     board.highlight?.(entry);
