@@ -85,3 +85,30 @@ test('a person plays a whole three-seat game against two bots', async () => {
   assert.deepEqual(history.at(-1).events.at(-1), { type: 'scored', scores: game.result.scores });
   assert.deepEqual(game.state.pieces.map((cells) => cells.length), game.result.scores);
 });
+
+/** Squares, with no diagonals, and a seat's piece at each of the two far corners. */
+function squares(side) {
+  const cells = Array.from({ length: side * side }, (_, index) => {
+    const [x, y] = [index % side, Math.floor(index / side)];
+    return { id: `${x}/${y}`, polygon: [[x, y], [x + 1, y], [x + 1, y + 1], [x, y + 1]] };
+  });
+  cells[0].elements = [{ type: 'piece', hidden: true, parameters: { seat: '0' } }];
+  cells[1].elements = [{ type: 'hole' }];
+  cells.at(-1).elements = [{ type: 'piece', parameters: { seat: '1' } }];
+  return { name: 'Squares', cells };
+}
+
+test('the largest uploaded board is played under either name, by the seats it has', async () => {
+  const players = await server.guests(3);
+  const map = await players[0].post('/maps', squares(32));
+  assert.deepEqual([map.ruleset, map.problems], ['hexxagon', []]);
+  const game = await ataxx(players.slice(0, 2), { map: map.id });
+  await act(players[0], game, { action: 'jump', from: '0/0', to: '2/0' });
+  const { state } = await act(players[1], game, { action: 'clone', to: '30/31' });
+  assert.deepEqual(state.pieces, [['2/0'], ['30/31', '31/31']]);
+
+  const seats = Array(3).fill({ kind: 'me' });
+  const three = { ruleset: 'hexxagon', seats, options: game.options };
+  await assertRefused(players[0].send('POST', '/games', three), 422, 'wrongSeatCount', /player 3/);
+  await assertRefused(players[0].send('POST', '/maps', squares(33)), 422, 'invalidMap', /1,?024/);
+});

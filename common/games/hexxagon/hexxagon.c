@@ -114,7 +114,7 @@ static void choose(enum bot_level level, const struct bot_budget *budget, const 
 }
 
 static const struct own_bots bots = {
-    .usual_nodes = {[BOT_EASY] = 1000000, [BOT_HARD] = 10000000, [BOT_EXPERT] = 3000000},
+    .usual_nodes = {[BOT_EASY] = 1000000, [BOT_HARD] = 10000000, [BOT_EXPERT] = 1500000},
     .choose = choose,
 };
 

@@ -124,7 +124,8 @@ static inline struct move_list take_list(struct deep_search *deep, const struct 
     return list;
 }
 
-// Two rivals do not really combine. So each is allowed only the few moves that look best for itself.
+// Two rivals do not really combine. So each is allowed only the few moves that look best for
+// itself.
 static inline int moves_to_try(const struct deep_search *deep, const struct position *position,
                                int depth)
 {
