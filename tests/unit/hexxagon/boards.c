@@ -101,7 +101,7 @@ TEST(every_tiling_can_be_played_by_every_level)
     struct quick_rng rng = {1};
     for (const char *const *name = tiling_names; *name; name++) {
         struct tiling *tiling = tiling_named(*name);
-        struct board *board = tiling_cut_radius(tiling, 3, CELLS_MAX, NULL);
+        struct board *board = tiling_cut_radius(tiling, 5, CELLS_MAX, NULL);
         free(tiling);
         for (int seat = 0; seat < 3; seat++)
             hexx_add_piece(&board->cells[seat * (board->cell_count - 1) / 2], ELEMENT_PIECE, seat);
@@ -109,6 +109,6 @@ TEST(every_tiling_can_be_played_by_every_level)
         int moves = 0;
         for (; moves < 12 && !*result_now(); moves++)
             play_bot((enum bot_level)(moves % BOT_LEVEL_COUNT), 200, &rng);
-        ck_assert_int_gt(moves, 2);
+        ck_assert_int_ge(moves, BOT_LEVEL_COUNT);
     }
 }
