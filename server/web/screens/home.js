@@ -165,9 +165,11 @@ export async function home(visit) {
   }
   return h(
     'div',
-    { class: 'page columns' },
+    { class: 'page shelves' },
     h('h1', { class: 'visually-hidden' }, 'Your games'),
-    h('div', { class: 'shelves' }, mine, others),
-    section('Start a game', cards, user.guest && guestReminder()),
+    mine,
+    user.guest && guestReminder(),
+    others,
+    section('Start a game', cards),
   );
 }

@@ -84,6 +84,10 @@ export function gameCard(ruleset) {
       { class: 'button-row' },
       h('a', { class: 'button primary', href: `/new?ruleset=${id}` }, 'Set up a table'),
       session.user && workButton('Play a bot', playBot),
+    ),
+    h(
+      'div',
+      { class: 'game-links' },
       h('a', { class: 'button quiet', href: `/rules/${id}` }, icon('book'), 'Rules'),
       h('a', { class: 'button quiet', href: `/leaderboard/${id}` }, icon('trophy'), 'Leaderboard'),
       ruleset.maps && h('a', { class: 'button quiet', href: '/maps' }, icon('map'), 'Maps'),
