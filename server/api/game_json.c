@@ -140,7 +140,7 @@ void game_write_head(const struct game_view *view, struct json_writer *json)
 static void write_position(const struct game_view *view, struct json_writer *json)
 {
     const struct game *game = view->game;
-    if (!game->state) {
+    if (!game->state || !game->setup) {
         json_field_null(json, "state");
         json_field_array(json, "events");
         json_array_end(json);
@@ -180,11 +180,23 @@ void game_write(const struct game_view *view, struct json_writer *json)
 }
 
 // FNV-1a.
-static uint32_t mix(uint32_t hash, const void *data, size_t size)
+static uint32_t mix_byte(uint32_t hash, uint8_t byte)
 {
-    for (size_t i = 0; i < size; i++)
-        hash = (hash ^ ((const uint8_t *)data)[i]) * 16777619U;
+    return (hash ^ byte) * 16777619U;
+}
+
+static uint32_t mix_number(uint32_t hash, int64_t number)
+{
+    for (int shift = 0; shift < 64; shift += 8)
+        hash = mix_byte(hash, (uint8_t)((uint64_t)number >> shift));
     return hash;
+}
+
+static uint32_t mix_text(uint32_t hash, const char *text)
+{
+    for (; *text; text++)
+        hash = mix_byte(hash, (uint8_t)*text);
+    return mix_byte(hash, 0);
 }
 
 // All that can change while the version and the viewer stay.
@@ -201,13 +213,14 @@ static uint32_t hash_circumstances(const struct game_view *view)
         game->progress.status == GAME_OPEN ? wall_time(view, game->progress.expires_at)
                                            : game->past,
     };
-    uint32_t hash = mix(2166136261U, facts, sizeof facts);
+    uint32_t hash = 2166136261U;
+    for (size_t i = 0; i < COUNT_OF(facts); i++)
+        hash = mix_number(hash, facts[i]);
     for (int i = 0; i < game->table.seat_count; i++) {
         const struct seat *seat = &game->table.seats[i];
-        int64_t until = away_until(view, seat);
-        hash = mix(mix(hash, seat->name, strlen(seat->name) + 1), &until, sizeof until);
+        hash = mix_number(mix_text(hash, seat->name), away_until(view, seat));
     }
-    return mix(hash, game->table.rematch_id, strlen(game->table.rematch_id));
+    return mix_text(hash, game->table.rematch_id);
 }
 
 void game_make_etag(const struct game_view *view, char etag[ETAG_SIZE])

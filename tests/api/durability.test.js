@@ -67,7 +67,7 @@ test('killed at any instant, the server has all that anyone was told, once', asy
   assert.deepEqual(server.sql(uneven), []);
 });
 
-test('while the disk is full, writes are refused and change nothing; then play goes on', async (t) => {
+test('on a full disk, writes are refused and change nothing; then play goes on', async (t) => {
   const server = await serverFor(t, { fakeClock: true });
   const players = await server.guests(2);
   const game = await startGame(players);

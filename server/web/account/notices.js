@@ -130,12 +130,11 @@ function addForm(reload) {
   const drawTarget = () => {
     const { label, hint } = KINDS[kind.value];
     const isEmail = kind.value === 'email';
+    const needsPassword = isEmail && !session.user?.guest;
     fill(
       target,
       field(label, input('target', { type: isEmail ? 'email' : 'url' }), hint),
-      isEmail &&
-        !session.user?.guest &&
-        field('Current password', passwordInput('currentPassword')),
+      needsPassword && field('Current password', passwordInput('currentPassword')),
     );
   };
   kind.addEventListener('change', drawTarget);
