@@ -104,7 +104,8 @@ struct ruleset {
     // Writes one JSON value that holds all a game depends on, data files included. It is stored
     // with the game, so that a later build or an edited map cannot change it. `options` have been
     // checked against their specs, and have every default filled in. `map` is a player's own,
-    // which has passed the checks of `maps`, or NULL if the option names a built-in one.
+    // which has passed the checks of `maps`, or NULL if the option names a built-in one. The same
+    // arguments give the same value, so it may be cached.
     bool (*define_setup)(const struct cJSON *options, const struct map_document *map,
                          int seat_count, struct json_writer *json, struct error *error);
     // From such a definition, checking all it reads. NULL, with an error that names the field.
@@ -137,6 +138,7 @@ struct ruleset {
     void (*walk_legal)(const void *setup, const void *state, int seat, int kind,
                        action_visitor *visit, void *context);
     // A random legal action for a seat that is to move, weighted so that playouts get somewhere.
+    // Like the next, it depends only on what that seat may know.
     void (*sample_action)(const void *setup, const void *state, int seat, struct quick_rng *rng,
                           void *action);
     // What a seat that is to move plays when its time is up. Repeating it ends the turn.
@@ -146,7 +148,7 @@ struct ruleset {
     seat_set (*seats_to_move)(const void *setup, const void *state);
     // Those that have neither resigned nor been knocked out.
     seat_set (*seats_playing)(const void *setup, const void *state);
-    // For a game that is over.
+    // For a game that is over. Winners are among the seats still playing.
     void (*result)(const void *setup, const void *state, struct result *result);
     // For any seat still playing, to move or not, in a game that is not over.
     void (*resign)(const void *setup, void *state, int seat, struct effects *effects);

@@ -80,7 +80,8 @@ static void write_clock(const struct clock *clock, struct json_writer *json)
     } else {
         json_field_int(json, "bankSeconds", clock->bank);
         json_field_int(json, "incrementSeconds", clock->increment);
-        json_field_int(json, "maxSeconds", clock->max);
+        if (clock->max)
+            json_field_int(json, "maxSeconds", clock->max);
     }
     json_field_string(json, "onTimeout", timeout_policies[clock->on_timeout]);
     json_object_end(json);

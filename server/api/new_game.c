@@ -44,8 +44,6 @@ static bool read_clock(const cJSON *object, struct clock *clock, struct error *e
             error, ERROR_INVALID_FIELD,
             "A clock has either \"perTurnSeconds\", or \"bankSeconds\" with an optional "
             "\"incrementSeconds\" and \"maxSeconds\".");
-    if (clock->bank && !clock->max)
-        clock->max = CLOCK_SECONDS_MAX;
     clock->on_timeout = (enum timeout_policy)policy;
     return true;
 }

@@ -1,5 +1,8 @@
 #include "server/play/clocks.h"
 
+// For a table that sets no cap.
+#define BANK_MAX (366 * DAY)
+
 enum {
     WARNING_SHARE = 4, // a warning comes when this part of the time is left
     GRACE_SHARE = 10   // an empty bank gets back this part of what it began with
@@ -60,8 +63,8 @@ static void end_turn(struct game *game, int seat)
     if (terms->turn)
         own->left = allowance(terms);
     else
-        own->left =
-            time_min(time_max(own->left, 0) + terms->increment * SECOND, terms->max * SECOND);
+        own->left = time_min(time_max(own->left, 0) + terms->increment * SECOND,
+                             terms->max ? terms->max * SECOND : BANK_MAX);
     if (seat_in(clocks->overdue, seat))
         clocks_grant_grace(game, seat);
     clocks->overdue &= ~seat_bit(seat);

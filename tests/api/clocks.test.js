@@ -89,6 +89,13 @@ test('a timeout fires on the real clock', async (t) => {
   assert.ok(end.updatedAt >= game.deadline);
 });
 
+test('a bank with no cap says so, and grows', async (t) => {
+  const clock = { bankSeconds: 1000, incrementSeconds: 300, onTimeout: 'pass' };
+  const { players, game } = await timedTable(t, clock);
+  assert.deepEqual(game.clock, clock);
+  assert.equal((await endTurn(players[0], game)).seats[0].timeLeftSeconds, 1300);
+});
+
 test('an empty bank gets a tenth back, so that a late player can play on', async (t) => {
   const { server, players, game, secondsLeft } = await timedTable(t, { bankSeconds: 1000 });
   await server.advance(1000);

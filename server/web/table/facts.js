@@ -5,9 +5,6 @@ import { DAY, clockFace, countdown, date, duration } from '../ui/time.js';
 
 /** @typedef {import('../api/types.js').Seat} Seat */
 
-// The server's own limit, which it reports for a bank that was given no cap.
-const NO_CAP_SECONDS = 366 * DAY;
-
 /** @type {Record<string, string>} */
 export const ON_TIMEOUT = {
   pass: 'The turn is passed',
@@ -20,10 +17,9 @@ export const ON_TIMEOUT = {
 export function clockTerms(clock) {
   if (!clock) return 'No clock';
   if (clock.perTurnSeconds) return `${duration(clock.perTurnSeconds)} a turn`;
-  const { bankSeconds = 0, incrementSeconds, maxSeconds = NO_CAP_SECONDS } = clock;
+  const { bankSeconds = 0, incrementSeconds, maxSeconds } = clock;
   const increment = incrementSeconds ? `, plus ${duration(incrementSeconds)} a turn` : '';
-  const cap =
-    incrementSeconds && maxSeconds < NO_CAP_SECONDS ? `, up to ${duration(maxSeconds)}` : '';
+  const cap = incrementSeconds && maxSeconds ? `, up to ${duration(maxSeconds)}` : '';
   return `${duration(bankSeconds)} each${increment}${cap}`;
 }
 
