@@ -8,7 +8,7 @@ const char *const bot_levels[] = {[BOT_RANDOM] = "random",
                                   [BOT_EXPERT] = "expert",
                                   NULL};
 
-// A node of the general search takes about a microsecond in Mythotopia.
+// A node of the general search takes about a microsecond in a large game.
 static const int64_t general_nodes[BOT_LEVEL_COUNT] = {[BOT_HARD] = 80000, [BOT_EXPERT] = 800000};
 
 static const struct search_plan plans[BOT_LEVEL_COUNT] = {

@@ -75,15 +75,38 @@ static void sample_action(const void *any_setup, const void *any_state, int seat
     }
 }
 
+// Who would reach the end first, if all went straight there.
+static int race_leader(const struct setup *setup, const struct state *state)
+{
+    int leader = NOBODY;
+    int soonest = 0;
+    for (int wait = 0; wait < setup->seat_count; wait++) {
+        int seat = (state->turn + wait) % setup->seat_count;
+        int node = state->robots[seat].node;
+        if (node == NOWHERE)
+            continue;
+        int steps = setup->level.spots[node].steps_to_end + (wait == 0 ? state->steps_taken : 0);
+        int turns = (steps + STEPS_A_TURN - 1) / STEPS_A_TURN;
+        if (leader == NOBODY || turns < soonest) {
+            leader = seat;
+            soonest = turns;
+        }
+    }
+    return leader;
+}
+
 static void evaluate(const void *any_setup, const void *any_state, int scores[SEATS_MAX])
 {
     const struct setup *setup = any_setup;
     const struct state *state = any_state;
+    bool is_racing = state->turn != NOBODY && state->first_to_end == NOBODY;
+    int leader = is_racing ? race_leader(setup, state) : NOBODY;
     for (int seat = 0; seat < setup->seat_count; seat++) {
         int node = state->robots[seat].node;
         int steps_to_go =
             node == NOWHERE ? setup->board->node_count : setup->level.spots[node].steps_to_end;
-        scores[seat] = STEPS_WORTH_A_POINT * maze_score(state, seat) - steps_to_go;
+        int points = maze_score(state, seat) + END_POINTS * (seat == leader);
+        scores[seat] = STEPS_WORTH_A_POINT * points - steps_to_go;
     }
 }
 

@@ -4,14 +4,16 @@
 #include "common/rulesets.h"
 #include "tests/unit/support/test.h"
 
-// The first bot's lead in points, over short games in either seat.
-static int lead_over(enum bot_level bot, enum bot_level rival, int games)
+#define SHORT_MYTHOTOPIA "mythotopia", "{\"maxRounds\": 12}"
+
+// The first bot's lead in points, over games in either seat.
+static int lead_over(const char *game_id, const char *terms, enum bot_level bot,
+                     enum bot_level rival, int games)
 {
-    static const char short_game[] = "{\"maxRounds\": 12}";
-    cJSON *options = json_parse(short_game, strlen(short_game), NULL);
+    cJSON *options = json_parse(terms, strlen(terms), NULL);
     struct rules rules;
     struct error error;
-    ck_assert(rules_make(&rules, rulesets_find("mythotopia"), options, 2, &error));
+    ck_assert(rules_make(&rules, rulesets_find(game_id), options, 2, &error));
     int lead = 0;
     for (int game = 0; game < games; game++) {
         int seat = game % 2;
@@ -29,10 +31,15 @@ static int lead_over(enum bot_level bot, enum bot_level rival, int games)
 
 TEST(easy_outscores_random)
 {
-    ck_assert_int_gt(lead_over(BOT_EASY, BOT_RANDOM, 4), 4 * 4);
+    ck_assert_int_gt(lead_over(SHORT_MYTHOTOPIA, BOT_EASY, BOT_RANDOM, 4), 4 * 4);
 }
 
 TEST(hard_outscores_random)
 {
-    ck_assert_int_gt(lead_over(BOT_HARD, BOT_RANDOM, 4), 4 * 4);
+    ck_assert_int_gt(lead_over(SHORT_MYTHOTOPIA, BOT_HARD, BOT_RANDOM, 4), 4 * 4);
+}
+
+TEST(hard_does_not_lose_the_race_for_the_sake_of_treasure)
+{
+    ck_assert_int_gt(lead_over("maze", "{\"map\": \"labyrinth\"}", BOT_HARD, BOT_EASY, 40), 0);
 }
