@@ -41,6 +41,16 @@ const char *options_own_map(const struct ruleset *ruleset, const cJSON *given)
     return name;
 }
 
+bool options_are_home_made(const struct ruleset *ruleset, const cJSON *given)
+{
+    for (const struct option_spec *spec = ruleset->options; spec->key; spec++) {
+        const char *text = cJSON_GetStringValue(json_get(given, spec->key));
+        if (spec->type == OPTION_TEXT && text && text[0])
+            return true;
+    }
+    return options_own_map(ruleset, given) != NULL;
+}
+
 bool options_refuse_map(const struct ruleset *ruleset, const cJSON *given, const char *otherwise,
                         struct error *error)
 {

@@ -134,6 +134,8 @@ static bool define_setup(struct call *call)
 {
     struct new_game *plan = call->data;
     const cJSON *options = json_get(call->body, "options");
+    if (options_are_home_made(plan->ruleset, options))
+        plan->table.rated = false;
     if (options_own_map(plan->ruleset, options))
         return call_define_on_saved_map(call, (struct setup_request){plan->ruleset, options,
                                                                      plan->seats.count,

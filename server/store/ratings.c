@@ -99,7 +99,7 @@ static void count_result(struct sql *sql, const struct game_commit *commit)
         struct tally change = {.mu = to_units(skills[seat].mu) - before[seat].mu,
                                .sigma = to_units(skills[seat].sigma) - before[seat].sigma,
                                .games = 1,
-                               .wins = seat_in(commit->winners, seat)};
+                               .wins = commit->winners == seat_bit(seat)};
         if (record_change(sql, user_id, table->id, change))
             add_to_rating(sql, user_id, table->ruleset, change);
     }

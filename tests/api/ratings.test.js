@@ -235,3 +235,23 @@ test('the leaderboard ranks alike on pages of any size, ties included', async (t
     /ruleset "go"/,
   );
 });
+
+test('a game from a position that the host made up is not rated', async () => {
+  const players = await members(2);
+  const options = { fen: 'xxxxxxx/7/7/7/7/7/o6 x 0 1' };
+  assert.equal((await startGame(players, { ruleset: 'ataxx', options })).rated, false);
+  assert.equal((await startGame(players, { ruleset: 'ataxx', options: { fen: '' } })).rated, true);
+});
+
+test('a draw is a game for each player, and a win for neither', async () => {
+  const players = await members(2);
+  let game = await startGame(players, { ruleset: 'ataxx' });
+  const homes = [['a7', 'c7'], ['a1', 'c1']];
+  while (game.status === 'active') {
+    const [seat] = game.toMove;
+    const [from, to] = homes[seat];
+    homes[seat].reverse();
+    game = await players[seat].post(`/games/${game.id}/actions`, { action: 'jump', from, to });
+  }
+  for (const { games, wins } of await ratingsOf(players)) assert.deepEqual([games, wins], [1, 0]);
+});

@@ -9,7 +9,8 @@ import { pagedList } from './game-list.js';
  *   wins: number}} Standing
  */
 
-const UNRATED = 'Games with bots, with guests, or with one person in two seats are not rated.';
+const UNRATED =
+  'Games with bots, guests, one person in two seats or a home-made board are not rated.';
 
 /** @param {number} rating */
 export function ratingText(rating) {

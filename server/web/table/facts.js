@@ -1,7 +1,7 @@
 // A table's settings, and its seats' clocks, in words.
 
 import { h } from '../ui/dom.js';
-import { DAY, clockFace, countdown, date, duration } from '../ui/time.js';
+import { clockFace, countdown, date, duration } from '../ui/time.js';
 
 /** @typedef {import('../api/types.js').Seat} Seat */
 
