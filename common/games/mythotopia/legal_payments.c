@@ -6,7 +6,8 @@
 enum {
     ALL_USEFUL_CARDS = 0, // as a number of cards that place pieces
     LARGEST_FORCES_FIRST = 8,
-    STEPS_MAX = 4096 // cards tried for one bill, however many the seat holds
+    STEPS_MAX = 4096,  // cards tried for one bill, however many the seat holds
+    EFFORT_MAX = 32768 // spent by payment.c in one pass over a bill's prices
 };
 
 struct finder {
@@ -17,14 +18,17 @@ struct finder {
     int cost[SYMBOL_COUNT];
     int piece_cards;
     int steps;
+    int effort;
     int wanted;
     int count;
     struct set *found;
 };
 
+// Effort cuts short the other ways to pay, but never the first.
 static bool is_finished(const struct finder *finder)
 {
-    return finder->count == finder->wanted || finder->steps >= STEPS_MAX;
+    return finder->count == finder->wanted || finder->steps >= STEPS_MAX ||
+           (finder->count > 0 && finder->effort >= EFFORT_MAX);
 }
 
 static int next_card(struct finder *finder, struct set *cards)
@@ -41,12 +45,19 @@ static int yield_of(const struct finder *finder, int card, int symbol, int helpe
     return myth_card_yield(move->setup, move->player->piles[PILE_RESERVE], card, symbol, helper);
 }
 
-static bool wastes_a_card(const struct move *move, struct set cards, int worth)
+static bool work_out(struct finder *finder, struct set cards, struct payment *payment)
+{
+    const struct move *move = finder->move;
+    bool pays = myth_work_out_payment(move->setup, move->player, &move->bill, cards, payment);
+    finder->effort += payment->effort;
+    return pays;
+}
+
+static bool wastes_a_card(struct finder *finder, struct set cards, int worth)
 {
     SET_EACH (card, cards) {
         struct payment fewer;
-        myth_work_out_payment(move->setup, move->player, &move->bill, set_without(cards, card),
-                              &fewer);
+        work_out(finder, set_without(cards, card), &fewer);
         if (fewer.shortfall == 0 && fewer.worth >= worth)
             return true;
     }
@@ -55,17 +66,15 @@ static bool wastes_a_card(const struct move *move, struct set cards, int worth)
 
 static void consider(struct finder *finder, struct set cards)
 {
-    const struct move *move = finder->move;
     struct payment payment;
     int size = set_count(cards);
     for (int i = 0; i < finder->count; i++) {
         if (set_equals(finder->found[i], cards))
             return;
     }
-    if (is_finished(finder) || size > CARD_LIST_MAX ||
-        !myth_work_out_payment(move->setup, move->player, &move->bill, cards, &payment))
+    if (is_finished(finder) || size > CARD_LIST_MAX || !work_out(finder, cards, &payment))
         return;
-    if (!finder->walk->rng && wastes_a_card(move, cards, payment.worth))
+    if (!finder->walk->rng && wastes_a_card(finder, cards, payment.worth))
         return;
 
     int place = finder->count++;
@@ -177,6 +186,7 @@ static void try_every_price(struct finder *finder, int piece_cards, int extra_co
 {
     const struct bill *bill = &finder->move->bill;
     finder->piece_cards = piece_cards;
+    finder->effort = 0;
     for (int i = 0; i < bill->price_count && !is_finished(finder); i++) {
         finder->price = &bill->prices[i];
         finder->cards = set_minus(finder->move->offered, finder->price->kept_cards);

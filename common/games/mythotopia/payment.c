@@ -2,14 +2,21 @@
 // could serve more than one, so every way of sharing out the purposes is tried.
 #include "common/games/mythotopia/payment.h"
 
+enum {
+    SEEN_BITS = 10,
+    CARDS_WORTH_REMEMBERING = 6
+};
+
 struct search {
     const struct setup *setup;
     const struct terms *terms;
     struct set reserve;
     int cards[CARD_LIST_MAX];
-    bool wanted[SYMBOL_COUNT];
-    unsigned helpers_free; // bits from FIRST_HELPER
+    int wanted[SYMBOL_COUNT]; // more than this achieves nothing
+    unsigned helpers_free;    // bits from FIRST_HELPER
     unsigned helpers_busy;
+    uint64_t *seen; // the branches searched, or NULL if there are too few to repeat
+    int effort;
     struct payment trial;
     struct payment *best;
 };
@@ -144,9 +151,30 @@ static void try_helpers(struct search *search, int index)
     }
 }
 
+// Any card could take each helper, but most such choices come to the same. A branch that has
+// achieved just what an earlier one had cannot end better. Forgetting one only costs time.
+static bool repeats_a_branch(struct search *search, int index)
+{
+    const struct payment *trial = &search->trial;
+    int flags = (trial->province_card != NONE) << 2 | trial->has_text << 1 | trial->has_hero;
+    uint64_t key = (uint64_t)(index << 16 | trial->idle_cards << 8 | flags << 4);
+    key |= search->helpers_busy;
+    for (int symbol = 0; symbol < SYMBOL_COUNT; symbol++) {
+        int wanted = search->wanted[symbol];
+        key = key * (uint64_t)(wanted + 1) + (uint64_t)shortage(wanted, trial->given[symbol]);
+    }
+    uint64_t *slot = &search->seen[key * UINT64_C(0x9E3779B97F4A7C15) >> (64 - SEEN_BITS)];
+    bool repeats = *slot == key;
+    *slot = key;
+    return repeats;
+}
+
 static void assign_from(struct search *search, int index)
 {
     struct payment *trial = &search->trial;
+    search->effort++;
+    if (search->seen && index > 0 && repeats_a_branch(search, index))
+        return;
     if (index == trial->count) {
         judge_trial(search);
         return;
@@ -178,10 +206,11 @@ static void assign_from(struct search *search, int index)
 static void try_price(struct search *search, const struct price *price)
 {
     const struct terms *terms = search->terms;
-    for (int symbol = 0; symbol < SYMBOL_COUNT; symbol++)
-        search->wanted[symbol] = price->cost[symbol] > 0;
-    search->wanted[terms->piece] |= terms->most_pieces > 0;
-    search->wanted[terms->extra] |= terms->extra_cost > 0;
+    memcpy(search->wanted, price->cost, sizeof search->wanted);
+    search->wanted[terms->piece] += terms->most_pieces;
+    search->wanted[terms->extra] += terms->extra_cost;
+    if (search->seen)
+        memset(search->seen, 0, sizeof *search->seen << SEEN_BITS);
     search->trial.price = price;
     assign_from(search, 0);
 }
@@ -189,6 +218,7 @@ static void try_price(struct search *search, const struct price *price)
 bool myth_work_out_payment(const struct setup *setup, const struct player *player,
                            const struct bill *bill, struct set cards, struct payment *payment)
 {
+    uint64_t seen[1 << SEEN_BITS];
     struct search search = {
         .setup = setup,
         .terms = &bill->terms,
@@ -205,10 +235,13 @@ bool myth_work_out_payment(const struct setup *setup, const struct player *playe
         search.helpers_free |= helper_bit(search.cards[i]);
     if (!bill->terms.allows_alchemist)
         search.helpers_free &= ~helper_bit(CARD_ALCHEMIST);
+    if (search.helpers_free && search.trial.count >= CARDS_WORTH_REMEMBERING)
+        search.seen = seen;
 
     for (int i = 0; i < bill->price_count; i++) {
         if (!set_overlaps(cards, bill->prices[i].kept_cards))
             try_price(&search, &bill->prices[i]);
     }
+    payment->effort = search.effort;
     return payment->shortfall == 0 && payment->idle_cards == 0;
 }

@@ -81,6 +81,7 @@ struct payment {
     bool pays_extra;
     int64_t shortfall; // 0 if nothing is missing; more, the further it is from paying
     int worth;         // more, the more it achieves
+    int effort;        // the branches that were searched to find it
 };
 
 // What a card gives of a symbol, changed by a helper or by NO_HELPER. `reserve` is what works

@@ -1,5 +1,7 @@
-#include "common/games/mythotopia/legal.h"
+#include <stdio.h>
+
 #include "common/base/memory.h"
+#include "common/games/mythotopia/legal.h"
 #include "tests/unit/mythotopia/table.h"
 
 #define expect_legal(kind, lines) ck_assert_str_eq(legal(kind), lines)
@@ -77,6 +79,34 @@ TEST(a_target_has_a_bounded_number_of_payments)
         payments++;
     ck_assert_int_eq(payments, LISTED_PAYMENTS_MAX);
     assert_contains(legal("invade"), "province=iracund cardsUsed=blore,darb,eagre\n");
+}
+
+TEST(costly_payments_are_cut_short_but_every_purchase_is_listed)
+{
+    empty_table(2);
+    hand(0, "nesh mome remise frampold armyStart marketStart");
+    reserve(0, "merchant waterMill alchemist market army ship kakopyge dragonate");
+    const char *list = legal("buy");
+    for (int pieces = 1; pieces < 9 * 4; pieces++) {
+        char purchase[64];
+        snprintf(purchase, sizeof purchase, "buy armies=%d ships=%d ", pieces / 4, pieces % 4);
+        assert_contains(list, purchase);
+    }
+    ck_assert_int_lt(count_lines(strstr(list, "buy armies=8 ships=2 ")), LISTED_PAYMENTS_MAX / 2);
+}
+
+TEST(helpers_among_many_cards_find_the_best_use_with_little_effort)
+{
+    const char *keys = "palmain blore fadge iracund mome quean nesh remise frampold dragonate "
+                       "kakopyge sorner eagre oxter lea merchant waterMill alchemist";
+    empty_table(2);
+    hand(0, keys);
+    struct bill bill = {.terms.allows_alchemist = true};
+    struct payment payment;
+    add_price(&bill, SYMBOL_GOLD, 11);
+    myth_work_out_payment(table.setup, &table.state.players[0], &bill, cards(keys), &payment);
+    ck_assert_int_eq(payment.given[SYMBOL_GOLD], 6 + 1 + 1 + 2); // the gold, then each helper
+    ck_assert_int_lt(payment.effort, 1000);
 }
 
 // The list, against trying every set of the seat's cards on every target. Of larger forces only the
