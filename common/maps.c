@@ -121,6 +121,9 @@ static void check_element(const struct checking *checking, enum place_kind kind,
         FAULT(checking, "%s has no element \"%s\".", checking->ruleset->name, element->type);
         return;
     }
+    if (element->hidden && !spec->hidden)
+        FAULT(checking, "\"%s\" cannot be hidden: in %s, every player sees it.", spec->type,
+              checking->ruleset->name);
     element->hidden = spec->hidden;
     if (!(spec->places & (1U << kind)))
         FAULT(checking, "\"%s\" cannot stand on a %s.", spec->type, place_kind_keys[kind]);

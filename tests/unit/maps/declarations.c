@@ -85,7 +85,7 @@ static void assert_only_fault(const char *message)
 TEST(what_is_declared_passes_and_hiddenness_follows_the_declaration)
 {
     cut("4.8.8", 2);
-    put("forest")->hidden = true;
+    put("forest");
     put("trap");
     struct parameters *parameters = &put("unit")->parameters;
     parameters_set(parameters, "side", "blue");
@@ -94,6 +94,13 @@ TEST(what_is_declared_passes_and_hiddenness_follows_the_declaration)
     ck_assert(maps_check(&skirmish, &map));
     ck_assert(!elements_find(&map.board->cells[1].elements, "forest")->hidden);
     ck_assert(elements_find(&map.board->cells[1].elements, "trap")->hidden);
+}
+
+TEST(what_the_game_would_show_cannot_be_marked_as_hidden)
+{
+    cut("hex", 2);
+    put("forest")->hidden = true;
+    assert_only_fault("\"forest\" cannot be hidden: in Skirmish, every player sees it.");
 }
 
 static const struct {
