@@ -103,6 +103,16 @@ test('names and colours stay text in a picture', () => {
   assert.doesNotMatch(output('draw -', JSON.stringify({ name: '<b>', cells: [cell] })), /<b>/);
 });
 
+test('draw cuts a long name, and keeps it whole in a tooltip', () => {
+  const map = JSON.parse(generated(''));
+  const [long, fitting] = Object.values(map);
+  long.name = 'Côte Émeraude & the <Isles>';
+  fitting.name = 'Côte d’Émeraude';
+  const picture = output('draw -', JSON.stringify(map));
+  assert.match(picture, />Côte Émeraude…<title>Côte Émeraude &#38; the &#60;Isles&#62;<\/title>/);
+  assert.match(picture, />Côte d’Émeraude<\/text>/);
+});
+
 for (const [words, input, status, message] of [
   ['paint', '', 2, /no command map paint/],
   ['generate --tiling hex', '', 2, /needs --radius/],

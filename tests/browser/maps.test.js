@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { readFile } from 'node:fs/promises';
 import { test } from 'node:test';
+import { startGame } from '../support/games.js';
 import { mazeFile, provincesCsv } from '../support/maps.js';
 import { checkScreen, screenshot, useSite } from './support.js';
 import {
@@ -97,6 +98,35 @@ test('a semicolon-separated CSV is mended, uploaded and played as Mythotopia', a
   await endTurnByClicking(page);
   await see(page.locator('.log-entry, .log'), /Round 2/);
   await assertNoMarkup(page);
+});
+
+test('long names are cut on the board, and keys may hold any signs', async () => {
+  const [owner, rival] = await site.server.guests(2);
+  const suffix = ' and the Long Marches beyond the River';
+  const csv = provincesCsv()
+    .replace(/^(p\d+;[^;]+)/gm, `$1${suffix}`)
+    .replace('The Firth', 'The Great Grey Firth of Storms')
+    .replace(/\bp(\d+)\b/g, "st. john's (north): $1");
+  const { id: map } = await owner.post('/maps', csv);
+  const game = await startGame([owner, rival], { options: { map, setup: 'deal' } });
+  const page = await site.open(`/games/${game.id}`, { as: owner });
+  const tooltip = page.locator('.board-tooltip');
+
+  await page.locator('.mt-map').getByRole('button', { name: `Fell${suffix}` }).hover();
+  await see(tooltip, `Fell${suffix}`);
+  await screenshot(page, 'mythotopia-long-names');
+  assert.equal((await page.locator('.mt-name').allTextContents())[5], 'Fell and t…');
+  assert.deepEqual(await page.locator('.mt-sea-name').allTextContents(),
+    ['The Great', 'Grey Firth…']);
+
+  const clips = await page.locator('.mt-realm').evaluateAll((realms) =>
+    realms.map((realm) => realm.ownerDocument.defaultView.getComputedStyle(realm).clipPath));
+  assert.ok(clips.length > 0 && !clips.includes('none'), String(clips));
+
+  const card = page.locator('.mt-hand').getByRole('button', { name: suffix }).first();
+  assert.match(await card.locator('.mt-card-name').textContent(), /^.{13}…$/);
+  await card.hover();
+  await see(tooltip.locator('.mt-full-card'), suffix);
 });
 
 test('a maze is drawn, mended, saved and played to the end', async () => {

@@ -1,10 +1,15 @@
 #include "common/board/svg.h"
 
+#include "common/base/utf8.h"
 #include "common/board/arrays.h"
 #include "common/board/provinces/outlines.h"
 #include "common/board/svg_parts.h"
 
 #define PROVINCE_PIXELS 130.0
+
+enum {
+    LABEL_LENGTH = 15
+};
 
 static const char style[] =
     "rect{fill:#dfe3d6}path{fill:none}"
@@ -74,12 +79,30 @@ static void draw_borders(const struct picture *picture, const struct province_ma
     free(contacts);
 }
 
+// A name that would run over its neighbours is cut, and given in full as a tooltip.
+static void draw_name(const struct picture *picture, const char *name)
+{
+    if (utf8_length(name) <= LABEL_LENGTH) {
+        picture_text(picture, name);
+        return;
+    }
+    char start[REGION_NAME_SIZE] = "";
+    size_t size = 0;
+    for (int i = 1; i < LABEL_LENGTH; i++)
+        size += utf8_character_size(name + size, strlen(name + size));
+    memcpy(start, name, size);
+    picture_text(picture, start);
+    buffer_append_text(picture->out, "…<title>");
+    picture_text(picture, name);
+    buffer_append_text(picture->out, "</title>");
+}
+
 static void draw_label(const struct picture *picture, const struct region *region)
 {
     buffer_append_text(picture->out, "<text class=\"name\"");
     picture_position(picture, "", region->outline.center);
     buffer_append_char(picture->out, '>');
-    picture_text(picture, region->name);
+    draw_name(picture, region->name);
     buffer_append_text(picture->out, "</text>\n");
     if (region->sea)
         return;

@@ -2,6 +2,7 @@
 // drawing.css. Shapes of one look share a path, so thousands of cells stay quick.
 
 import { svg } from '../ui/dom.js';
+import { shortened } from '../ui/words.js';
 import { between, distance } from './outlines.js';
 
 /**
@@ -135,11 +136,9 @@ function drawRegions(geometry, placed) {
       spec,
       element: { parameters = {} },
     } = cells[0];
-    const letters = [...(parameters.name || parameters[spec.regionKey ?? ''] || '')];
-    const text =
-      letters.length > LABEL_LENGTH ? [...letters.slice(0, LABEL_LENGTH - 1), '…'] : letters;
+    const text = shortened(parameters.name || parameters[spec.regionKey ?? ''] || '', LABEL_LENGTH);
     const size = Math.max(24, Math.min(40, 9 * Math.sqrt(cells.length)));
-    return svg('text', { class: 'bd-label', x, y, 'font-size': size }, text.join(''));
+    return svg('text', { class: 'bd-label', x, y, 'font-size': size }, text);
   });
   return { outline: drawPlaces(geometry, edges, { class: 'bd-region' }), labels };
 }

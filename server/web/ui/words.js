@@ -14,6 +14,15 @@ export function capitalised(text) {
 }
 
 /**
+ * @param {string} text
+ * @param {number} length The most characters to give, counting the "…" that ends a cut text.
+ */
+export function shortened(text, length) {
+  const letters = [...text];
+  return letters.length > length ? `${letters.slice(0, length - 1).join('')}…` : text;
+}
+
+/**
  * "A", "A and B", or "A, B and C".
  * @template T
  * @param {T[]} items

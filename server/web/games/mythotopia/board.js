@@ -9,6 +9,7 @@ import { drawComposer } from './composer.js';
 import { drawHand } from './hand.js';
 import { drawInspector } from './inspector.js';
 import { MapView } from './map.js';
+import { isNameCut } from './pieces.js';
 import { drawMenu } from './prompt.js';
 import { sceneOf } from './scene.js';
 import { SHEETS } from './sheets.js';
@@ -23,12 +24,15 @@ import { placesOf } from './words.js';
  * @param {string} subject A `data-tip`, such as "card:hero".
  */
 function describeTip({ setup, state, context }, subject) {
-  const [sort, key] = subject.split(':');
+  // A player's own map may have a colon in a key.
+  const [sort, key] = subject.split(/:(.*)/);
   if (sort === 'card') return fullCard(setup, key);
   if (sort === 'victory') return victoryCard(setup, key, state.victoryCards[key].counters);
   if (sort === 'verb') return verbOf(setup, key).description;
   const { war } = state.map[key];
-  return war && drawWar(context, war);
+  const place = setup.map[key];
+  if (!war && !isNameCut(place)) return null;
+  return [isNameCut(place) && h('strong', null, place.name), war && drawWar(context, war)];
 }
 
 export class Board {

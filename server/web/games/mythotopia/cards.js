@@ -2,6 +2,7 @@
 
 import { boxAround } from '../../board/outlines.js';
 import { h, svg } from '../../ui/dom.js';
+import { shortened } from '../../ui/words.js';
 import { picture } from './art.js';
 import { atlasOf } from './atlas.js';
 
@@ -10,6 +11,8 @@ import { atlasOf } from './atlas.js';
  * @typedef {import('../../ui/dom.js').Props} Props
  * @typedef {import('./types.js').Setup} Setup
  */
+
+const SMALL_NAME_LENGTH = 14;
 
 /** @type {Record<string, string>} */
 const CARD_ART = {
@@ -85,9 +88,13 @@ function symbolsOf({ symbols = [] }) {
  */
 export function smallCard(setup, key, props, note) {
   const card = setup.cards[key];
-  const letters = Math.max(...card.name.split(' ').map((word) => word.length));
+  const name = shortened(card.name, SMALL_NAME_LENGTH);
+  const isCut = name !== card.name;
+  const letters = Math.max(...name.split(' ').map((word) => word.length));
   return h('button', { ...props, class: ['mt-card', hue(card), ...props.class], 'data-card': key },
-    h('span', { class: 'mt-card-name', style: { '--letters': letters } }, card.name),
+    h('span', { class: 'mt-card-name', style: { '--letters': letters }, 'aria-hidden': isCut },
+      name),
+    isCut && h('span', { class: 'visually-hidden' }, card.name),
     h('span', { class: 'mt-emblem' }, emblem(setup, key)),
     symbolsOf(card),
     note && h('span', { class: 'mt-card-note' }, note));

@@ -55,7 +55,7 @@ export class MapView {
     this.element.classList.add('mt-map');
 
     const clips = atlas.keys.map((key) =>
-      svg('clipPath', { id: `mt-in-${key}` }, svg('path', { d: atlas.path(key) })));
+      svg('clipPath', { id: this.#clipId(key) }, svg('path', { d: atlas.path(key) })));
     /** @param {SVGElement[]} parts */
     const overlay = (...parts) => svg('g', { class: 'mt-overlay', 'aria-hidden': true }, parts);
     this.viewport.addLayer(
@@ -145,7 +145,7 @@ export class MapView {
       const handle = svg('rect', { class: 'mt-handle', role: 'button', ...HANDLE, onfocus });
       const body = svg('g', { class: 'mt-marker-body', 'aria-hidden': true });
       const props =
-        { transform: `translate(${center})`, 'data-place': key, 'data-tip': `war:${key}` };
+        { transform: `translate(${center})`, 'data-place': key, 'data-tip': `place:${key}` };
       this.#markers.set(key, { marker: svg('g', props, handle, body), handle, body });
       handles.set(handle, center);
     }
@@ -173,7 +173,15 @@ export class MapView {
    */
   #lining(key, classes) {
     const d = this.atlas.path(key);
-    return svg('path', { class: classes, d, 'clip-path': `url(#mt-in-${key})` });
+    return svg('path', { class: classes, d, 'clip-path': `url(#${this.#clipId(key)})` });
+  }
+
+  /**
+   * By number, because a key may hold spaces or brackets, which url() does not take.
+   * @param {string} key
+   */
+  #clipId(key) {
+    return `mt-in-${this.atlas.keys.indexOf(key)}`;
   }
 
   /** @param {string} key */

@@ -3,6 +3,7 @@
 import { between, distance } from '../../board/outlines.js';
 import { svg } from '../../ui/dom.js';
 import { seatClass, seatShape } from '../../ui/seats.js';
+import { shortened } from '../../ui/words.js';
 import { stamp } from './art.js';
 
 /**
@@ -15,7 +16,7 @@ import { stamp } from './art.js';
 
 const NEUTRAL_SHIELD = 'M0-9.5Q4-7.5 8-7.5C8 1 6.5 6 0 10-6.5 6-8 1-8-7.5Q-4-7.5 0-9.5Z';
 const WIDEST_ROW = 150;
-const SEA_NAME_LINE = 11;
+const NAME_LINE = 11;
 const LANDMARKS = /** @type {const} */ (['castle', 'citadel', 'dragon', 'runestone']);
 
 /**
@@ -107,8 +108,14 @@ function seaRows({ ships = [] }) {
 
 /** @param {Place} place */
 function nameLines({ name, sea }) {
-  const gap = sea && name.length > SEA_NAME_LINE ? name.lastIndexOf(' ') : -1;
-  return gap < 0 ? [name] : [name.slice(0, gap), name.slice(gap + 1)];
+  const gap = sea && name.length > NAME_LINE ? name.lastIndexOf(' ', NAME_LINE) : -1;
+  const lines = gap < 0 ? [name] : [name.slice(0, gap), name.slice(gap + 1)];
+  return lines.map((line) => shortened(line, NAME_LINE));
+}
+
+/** @param {Place} place */
+export function isNameCut(place) {
+  return nameLines(place).join(' ') !== place.name;
 }
 
 /**
