@@ -92,7 +92,7 @@ function squares(side) {
     const [x, y] = [index % side, Math.floor(index / side)];
     return { id: `${x}/${y}`, polygon: [[x, y], [x + 1, y], [x + 1, y + 1], [x, y + 1]] };
   });
-  cells[0].elements = [{ type: 'piece', hidden: true, parameters: { seat: '0' } }];
+  cells[0].elements = [{ type: 'piece', parameters: { seat: '0' } }];
   cells[1].elements = [{ type: 'hole' }];
   cells.at(-1).elements = [{ type: 'piece', parameters: { seat: '1' } }];
   return { name: 'Squares', cells };
