@@ -6,6 +6,7 @@ subdir('notify')
 subdir('api')
 
 cli_sources = files(
+  'cli/backup.c',
   'cli/command.c',
   'cli/game_flags.c',
   'cli/main.c',
@@ -14,9 +15,12 @@ cli_sources = files(
   'cli/map_generate.c',
   'cli/own_map.c',
   'cli/perft.c',
+  'cli/progress_bar.c',
   'cli/selfplay.c',
   'cli/selfplay_usage.c',
   'cli/serve.c',
+  'cli/setting_flags.c',
   'cli/uai.c',
   'cli/uai_search.c',
+  'cli/verify.c',
 )

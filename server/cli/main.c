@@ -5,14 +5,17 @@
 #include "server/runtime/log.h"
 #include "server/runtime/text.h"
 
+extern const struct command backup_command;
 extern const struct command map_command;
 extern const struct command perft_command;
 extern const struct command selfplay_command;
 extern const struct command serve_command;
 extern const struct command uai_command;
+extern const struct command verify_command;
 
 static const struct command *const commands[] = {
-    &serve_command, &selfplay_command, &map_command, &perft_command, &uai_command, NULL,
+    &serve_command, &backup_command, &verify_command, &selfplay_command,
+    &map_command,   &perft_command,  &uai_command,    NULL,
 };
 
 static void print_usage(FILE *out)

@@ -2,10 +2,9 @@
 #include <signal.h>
 #include <stdio.h>
 #include <sys/resource.h>
-#include <unistd.h>
 
 #include "server/api/api.h"
-#include "server/cli/command.h"
+#include "server/cli/setting_flags.h"
 #include "server/notify/notify.h"
 #include "server/runtime/log.h"
 
@@ -20,24 +19,6 @@ struct stopper {
     struct http_server *http;
     struct api *api;
 };
-
-static bool read_flag(const struct arguments *arguments, struct settings *settings,
-                      const char *section, const char *flag, struct error *error)
-{
-    const char *value = arguments_get(arguments, flag);
-    return !value || settings_set(settings, section, flag, value, error);
-}
-
-static bool read_settings(const struct arguments *arguments, struct settings *settings,
-                          struct error *error)
-{
-    const char *file = arguments_get(arguments, "config");
-    return (!file || settings_read_file(settings, file, error)) &&
-           settings_read_environment(settings, environ, error) &&
-           read_flag(arguments, settings, "server", "listen", error) &&
-           read_flag(arguments, settings, "store", "db", error) &&
-           settings_check(settings, error) && notify_check_settings(settings, error);
-}
 
 static void prepare_process(void)
 {
@@ -126,14 +107,16 @@ static int run(const struct arguments *arguments)
     struct settings settings;
     struct error error;
     int code = EXIT_DONE;
-    settings_init(&settings);
     prepare_process();
-    if (!read_settings(arguments, &settings, &error))
+    if (!setting_flags_read(arguments, &settings)) {
         code = EXIT_WRONG_CALL;
-    else if (!serve(&settings, &error))
-        code = error.kind == ERROR_INVALID_FIELD ? EXIT_WRONG_CALL : EXIT_FAILED;
-    if (code != EXIT_DONE)
+    } else if (!notify_check_settings(&settings, &error)) {
+        code = EXIT_WRONG_CALL;
         log_line("%s", error.detail);
+    } else if (!serve(&settings, &error)) {
+        code = error.kind == ERROR_INVALID_FIELD ? EXIT_WRONG_CALL : EXIT_FAILED;
+        log_line("%s", error.detail);
+    }
     settings_free(&settings);
     return code;
 }
@@ -141,8 +124,7 @@ static int run(const struct arguments *arguments)
 const struct command serve_command = {
     .name = "serve",
     .summary = "Serve the API and the browser client until SIGTERM or Ctrl-C.",
-    .flags = {{"listen", "HOST:PORT", "where to listen (default 127.0.0.1:3000; port 0 picks one)"},
-              {"db", "PATH", "the SQLite file (default turnkeep.db)"},
-              {"config", "FILE", "a settings file, such as config/turnkeep.ini"}},
+    .flags = {{"listen", "HOST:PORT", "The default is 127.0.0.1:3000. Port 0 picks a free one."},
+              DATABASE_FLAGS},
     .run = run,
 };

@@ -18,6 +18,7 @@ play_lib = static_library(
   'turns.c',
   'undo.c',
   'upkeep.c',
+  'verifier.c',
   dependencies: play_needs,
 )
 play = declare_dependency(link_with: play_lib, dependencies: play_needs)

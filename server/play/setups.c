@@ -83,18 +83,24 @@ struct setup *setups_load(struct map *setups, const struct ruleset *ruleset,
     return setup_hold(setup);
 }
 
+void setups_digest(char id[DIGEST_SIZE], const struct ruleset *ruleset,
+                   const struct stored_setup *stored)
+{
+    char version[16];
+    snprintf(version, sizeof version, "%d", ruleset->version);
+    struct bytes parts[] = {text_bytes(ruleset->id), text_bytes(version), stored->options,
+                            stored->definition};
+    digest_parts(id, parts, COUNT_OF(parts));
+}
+
 static void describe(const struct ruleset *ruleset, const struct buffer *options,
                      const struct buffer *definition, struct stored_setup *stored,
                      struct arena *arena)
 {
     stored->options = arena_copy(arena, buffer_bytes(options));
     stored->definition = arena_copy(arena, buffer_bytes(definition));
-    char version[16];
-    snprintf(version, sizeof version, "%d", ruleset->version);
-    struct bytes parts[] = {text_bytes(ruleset->id), text_bytes(version), stored->options,
-                            stored->definition};
     char *id = arena_alloc(arena, DIGEST_SIZE);
-    digest_parts(id, parts, COUNT_OF(parts));
+    setups_digest(id, ruleset, stored);
     stored->id = id;
 }
 

@@ -29,6 +29,10 @@ bool setups_describe_built_in(struct map *memo, const struct ruleset *ruleset,
                               struct stored_setup *stored, struct arena *arena,
                               struct error *error);
 
+// The id that it should have.
+void setups_digest(char id[DIGEST_SIZE], const struct ruleset *ruleset,
+                   const struct stored_setup *stored);
+
 // Both let NULL pass.
 struct setup *setup_hold(struct setup *setup);
 void setup_release(struct setup *setup);

@@ -39,8 +39,10 @@ static void read_entry(struct job *job, struct entry *entry, bool with_snapshot)
     entry->events = row_keep_bytes(job);
     entry->detail = row_keep_bytes(job);
     entry->progress = row_keep_bytes(job);
-    if (with_snapshot)
+    if (with_snapshot) {
         entry->snapshot = row_keep_bytes(job);
+        entry->seed = row_keep_bytes(job);
+    }
 }
 
 STORE_READ(store_read_entries, struct entries_query)
@@ -58,7 +60,7 @@ STORE_READ(store_read_entries, struct entries_query)
     request->entries = arena_alloc(job->then.arena, (size_t)room * sizeof *request->entries);
     SQL_QUERY(job->sql,
               "SELECT e.version, e.kind, e.seat, e.user_id, u.name, e.at, e.action, e.events,"
-              " e.detail, e.progress, e.snapshot FROM entries e"
+              " e.detail, e.progress, e.snapshot, e.seed FROM entries e"
               " LEFT JOIN users u ON u.id = e.user_id"
               " WHERE e.game_id = $1 AND e.version BETWEEN $2 AND $3 ORDER BY e.version",
               sql_text(request->game_id), sql_int(first), sql_int(request->last));

@@ -78,4 +78,10 @@ bool sql_has_failed(const struct sql *sql);
 // The writer comes first and is closed last. It migrates the database, and holds its lock.
 struct sql *sql_open_writer(const char *location, struct error *error);
 struct sql *sql_open_reader(const char *location, struct error *error);
+// As store_open_to_read says.
+struct sql *sql_open_inspector(const char *location, struct error *error);
 void sql_close(struct sql *sql);
+
+// The database's own checks of its files and constraints.
+void sql_check_integrity(struct sql *sql, void (*report)(void *context, const char *fault),
+                         void *context);

@@ -1,5 +1,6 @@
 // Runs operations off the loop. The writer commits all that is waiting in one transaction.
 #include "server/runtime/log.h"
+#include "server/store/inspection.h"
 #include "server/store/job.h"
 #include "server/store/outbox.h"
 
@@ -14,6 +15,7 @@ struct runner {
 
 struct store {
     struct runner runners[LANE_COUNT];
+    bool only_reads; // and has one lane
     bool failing;
     int64_t outbox_due_at;
 };
@@ -80,7 +82,7 @@ void job_submit(struct store *store, enum lane lane, bool (*work)(struct job *jo
     job->request = request;
     job->then = then;
     job->outbox_due_at = NEVER;
-    if (pool_submit(store->runners[lane].pool, &job->task))
+    if (pool_submit(store->runners[store->only_reads ? LANE_SEARCH : lane].pool, &job->task))
         return;
     error_format(&job->error, ERROR_BUSY, "The server is too busy. Try again shortly.");
     then.run(then.context, &job->error);
@@ -110,6 +112,21 @@ struct store *store_open(struct runtime *runtime, const char *location, struct e
         config.context = runner;
         runner->pool = pool_start(runtime, config);
     }
+    return store;
+}
+
+struct store *store_open_to_read(struct runtime *runtime, const char *location, struct error *error)
+{
+    struct sql *sql = sql_open_inspector(location, error);
+    if (!sql)
+        return NULL;
+    struct store *store = memory_zeroed(sizeof *store);
+    struct runner *runner = &store->runners[LANE_SEARCH];
+    store->only_reads = true;
+    runner->connections[0] = sql;
+    runner->pool = pool_start(
+        runtime,
+        (struct pool_config){.threads = 1, .queue_max = 16, .run = run_batch, .context = runner});
     return store;
 }
 

@@ -3,6 +3,7 @@
 #include <sqlite3.h>
 
 #include "common/base/assets.h"
+#include "server/store/inspection.h"
 #include "server/store/sql.h"
 
 extern const struct asset_set sqlite_migration_assets;
@@ -24,5 +25,20 @@ struct sql {
     struct error failure;
 };
 
-// Checks whose database it is, and brings it up to date.
-bool sqlite_migrate(sqlite3 *db, const char *path, struct error *error);
+struct sql *sqlite_new_connection(void);
+// The file must exist.
+sqlite3 *sqlite_open_file(const char *path, struct error *error);
+// Ours, and neither empty nor from a later release.
+sqlite3 *sqlite_open_to_read(const char *path, int *schema, struct error *error);
+bool sqlite_has_log(const char *path);
+
+int sqlite_latest_schema(void);
+// Refuses another program's database, and a later release's. A new one's schema is 0.
+bool sqlite_read_schema(sqlite3 *db, const char *path, int *schema, struct error *error);
+bool sqlite_migrate(sqlite3 *db, const char *path, int schema, struct error *error);
+
+// Replaces `target` if it exists.
+bool sqlite_back_up(sqlite3 *source, const char *target, struct copy_watch watch,
+                    struct error *error);
+bool sqlite_back_up_before_migration(sqlite3 *db, const char *path, int schema,
+                                     struct error *error);

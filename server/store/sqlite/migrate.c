@@ -37,10 +37,14 @@ static bool apply(sqlite3 *db, const char *path, const struct asset *migration, 
     return false;
 }
 
-bool sqlite_migrate(sqlite3 *db, const char *path, struct error *error)
+int sqlite_latest_schema(void)
 {
-    const struct asset_set *migrations = &sqlite_migration_assets;
-    int latest = number_of(&migrations->assets[migrations->count - 1]);
+    return number_of(&sqlite_migration_assets.assets[sqlite_migration_assets.count - 1]);
+}
+
+bool sqlite_read_schema(sqlite3 *db, const char *path, int *schema, struct error *error)
+{
+    int latest = sqlite_latest_schema();
     int application = 0;
     int version = 0;
     int objects = 0;
@@ -58,9 +62,16 @@ bool sqlite_migrate(sqlite3 *db, const char *path, struct error *error)
             "%s is from a newer Turnkeep (schema %d; this one knows up to %d), and was "
             "left as it is. Upgrade Turnkeep.",
             path, version, latest);
+    *schema = version;
+    return true;
+}
+
+bool sqlite_migrate(sqlite3 *db, const char *path, int schema, struct error *error)
+{
+    const struct asset_set *migrations = &sqlite_migration_assets;
     for (size_t i = 0; i < migrations->count; i++) {
         const struct asset *migration = &migrations->assets[i];
-        if (number_of(migration) > version && !apply(db, path, migration, error))
+        if (number_of(migration) > schema && !apply(db, path, migration, error))
             return false;
     }
     return true;

@@ -22,18 +22,28 @@ static bool execute(struct sql *sql, const char *path, const char *statements, s
            refuse(sql, path, error);
 }
 
-static bool open_file(struct sql *sql, const char *path, struct error *error)
+sqlite3 *sqlite_open_file(const char *path, struct error *error)
 {
     // With the "./", no name is taken for ":memory:" or a URI.
     struct buffer name = {0};
     buffer_printf(&name, "%s%s", path[0] == '/' ? "" : "./", path);
-    int status = sqlite3_open_v2(buffer_text(&name), &sql->db,
-                                 SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, NULL);
+    sqlite3 *db = NULL;
+    int status =
+        sqlite3_open_v2(buffer_text(&name), &db, SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, NULL);
     buffer_free(&name);
-    if (status != SQLITE_OK)
-        return refuse(sql, path, error);
-    sqlite3_busy_timeout(sql->db, BUSY_TIMEOUT_MS);
-    return true;
+    if (status == SQLITE_OK) {
+        sqlite3_busy_timeout(db, BUSY_TIMEOUT_MS);
+        return db;
+    }
+    error_format(error, ERROR_STORE_FAILED, "Cannot use %s: %s.", path, sqlite3_errmsg(db));
+    sqlite3_close(db);
+    return NULL;
+}
+
+static bool open_file(struct sql *sql, const char *path, struct error *error)
+{
+    sql->db = sqlite_open_file(path, error);
+    return sql->db != NULL;
 }
 
 // flock is apart from SQLite's own locks, so tools can still read the file. The kernel lets go of
@@ -51,12 +61,20 @@ static bool lock_file(struct sql *sql, const char *path, struct error *error)
     return error_set(error, ERROR_STORE_FAILED, "Cannot open %s: %s.", path, strerror(errno));
 }
 
+static bool upgrade(sqlite3 *db, const char *path, struct error *error)
+{
+    int schema = 0;
+    return sqlite_read_schema(db, path, &schema, error) &&
+           (schema == 0 || schema == sqlite_latest_schema() ||
+            sqlite_back_up_before_migration(db, path, schema, error)) &&
+           sqlite_migrate(db, path, schema, error);
+}
+
 static bool prepare_writer(struct sql *sql, const char *path, struct error *error)
 {
     // Until the database is known to be ours to change, closing it must not change it either.
     sqlite3_db_config(sql->db, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
-    if (!execute(sql, path, "PRAGMA synchronous = FULL", error) ||
-        !sqlite_migrate(sql->db, path, error))
+    if (!execute(sql, path, "PRAGMA synchronous = FULL", error) || !upgrade(sql->db, path, error))
         return false;
     sqlite3_db_config(sql->db, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, NULL);
     // A longer log lets one checkpoint stand for many writes to the same page.
@@ -67,7 +85,7 @@ static bool prepare_writer(struct sql *sql, const char *path, struct error *erro
                    error);
 }
 
-static struct sql *new_connection(void)
+struct sql *sqlite_new_connection(void)
 {
     struct sql *sql = memory_zeroed(sizeof *sql);
     sql->lock = -1;
@@ -78,7 +96,7 @@ struct sql *sql_open_writer(const char *location, struct error *error)
 {
     // Its memory statistics take a lock that all connections share.
     sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
-    struct sql *sql = new_connection();
+    struct sql *sql = sqlite_new_connection();
     if (lock_file(sql, location, error) && open_file(sql, location, error) &&
         prepare_writer(sql, location, error))
         return sql;
@@ -88,7 +106,7 @@ struct sql *sql_open_writer(const char *location, struct error *error)
 
 struct sql *sql_open_reader(const char *location, struct error *error)
 {
-    struct sql *sql = new_connection();
+    struct sql *sql = sqlite_new_connection();
     if (open_file(sql, location, error) &&
         execute(sql, location, "PRAGMA query_only = ON; PRAGMA temp_store = MEMORY", error))
         return sql;

@@ -33,7 +33,7 @@ static sqlite3_stmt *prepare(struct sql *sql, const char *text)
     return sql->prepared[index].statement;
 }
 
-static int bind(sqlite3_stmt *statement, int index, const struct sql_value *value)
+static int bind_value(sqlite3_stmt *statement, int index, const struct sql_value *value)
 {
     switch (value->type) {
     case SQL_INT:
@@ -61,7 +61,7 @@ void sql_query(struct sql *sql, const char *statement, const struct sql_value *v
     end_statement(sql);
     sql->current = sql->failed ? NULL : prepare(sql, statement);
     for (size_t i = 0; sql->current && i < count; i++) {
-        if (bind(sql->current, (int)i + 1, &values[i]) != SQLITE_OK) {
+        if (bind_value(sql->current, (int)i + 1, &values[i]) != SQLITE_OK) {
             fail(sql);
             end_statement(sql);
         }

@@ -1,0 +1,22 @@
+// Running turnkeep's commands.
+
+import assert from 'node:assert/strict';
+import { execFile } from 'node:child_process';
+import { BINARY } from './server.js';
+
+/** Gives {status, stdout, stderr}, and does not hold up this process's requests meanwhile. */
+export function turnkeep(...args) {
+  return new Promise((resolve) => {
+    execFile(BINARY, args, { timeout: 120_000 }, (error, stdout, stderr) =>
+      resolve({ status: error ? error.code : 0, stdout, stderr }),
+    );
+  });
+}
+
+/** Fails unless `turnkeep verify` finds nothing to say of the database. Gives how many games. */
+export async function assertVerifies(db) {
+  const { status, stdout, stderr } = await turnkeep('verify', '--db', db);
+  assert.match(stdout + stderr, /^Checked \d+ games? and \d+ versions?: 0 faults\.\n$/);
+  assert.equal(status, 0);
+  return parseInt(stdout.slice('Checked'.length));
+}
