@@ -1,5 +1,6 @@
 # Only a debug build has unit tests, so a plain one needs no Check. scripts/test makes build-test/.
 if get_option('debug')
+  subdir('fuzz')
   check = dependency('check', include_type: 'system', required: false)
   if check.found()
     subdir('unit')

@@ -62,6 +62,12 @@ browser_needs() {
     echo 'python3-aiosmtpd   /usr/bin/python3 -c __import__("aiosmtpd")'
 }
 
+fuzz_needs() {
+    build_needs
+    echo 'clang            have clang'
+    echo 'libclang-rt-dev  have_libfuzzer'
+}
+
 have() {
     local program
     for program; do
@@ -75,6 +81,10 @@ have_llhttp() {
 
 have_libcsv() {
     echo "#include <csv.h>" | cc -E -
+}
+
+have_libfuzzer() {
+    find "$(clang -print-resource-dir)/" -name 'libclang_rt.fuzzer*' | grep .
 }
 
 have_font() {

@@ -1,0 +1,19 @@
+fuzz_lib = static_library(
+  'fuzz',
+  'fen.c',
+  'json.c',
+  'libfuzzer.c',
+  'local_server.c',
+  'maps.c',
+  'request.c',
+  'request_seeds.c',
+  'ruleset.c',
+  'targets.c',
+  dependencies: api,
+)
+fuzz = declare_dependency(link_with: fuzz_lib, dependencies: api)
+
+# scripts/fuzz sets up such a build.
+if '-fsanitize=fuzzer-no-link' in get_option('c_args')
+  executable('fuzzer', link_whole: fuzz_lib, dependencies: api, link_args: '-fsanitize=fuzzer')
+endif

@@ -1,0 +1,1 @@
+unit_tests += {'fuzz': {'sources': files('targets.c'), 'dependencies': [fuzz]}}
