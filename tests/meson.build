@@ -7,4 +7,5 @@ if get_option('debug')
   endif
 endif
 
-executable('load', 'bench/load.c', dependencies: runtime, build_by_default: get_option('debug'))
+subdir('bench')
+subdir('faults')

@@ -134,12 +134,14 @@ require_packages() {
     ((${#missing[@]} == 0)) || die "Still missing after the installation: ${missing[*]}"
 }
 
+# require_node_modules FOLDER
 require_node_modules() {
-    local installed=tests/node_modules/.installed-lock
+    local folder=$1
+    local installed=$folder/node_modules/.installed-lock
     node -e 'process.exit(parseInt(process.versions.node) < 18 ? 1 : 0)' ||
         die "The tests need Node.js 18 or later, and this is $(node --version)."
-    cmp -s tests/package-lock.json "$installed" && return
-    say "Installing the npm packages of tests/package.json"
-    quietly npm ci --prefix tests --ignore-scripts || die "npm could not install them."
-    cp tests/package-lock.json "$installed"
+    cmp -s "$folder/package-lock.json" "$installed" && return
+    say "Installing the npm packages of $folder/package.json"
+    quietly npm ci --prefix "$folder" --ignore-scripts || die "npm could not install them."
+    cp "$folder/package-lock.json" "$installed"
 }

@@ -41,8 +41,9 @@ static void fail_job(struct task *task)
 {
     struct job *job = CONTAINER_OF(task, struct job, task);
     job->succeeded = false;
+    // Not "nothing was changed": a commit whose sync failed may yet be found after a crash.
     error_format(&job->error, ERROR_STORE_FAILED,
-                 "The server could not use its database, so nothing was changed. Try again.");
+                 "The server could not use its database. Try again shortly.");
 }
 
 static void run_batch(void *context, int thread, struct task *first)

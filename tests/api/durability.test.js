@@ -1,11 +1,11 @@
-// The database file, and what is left after the worst.
+// The database file. tests/faults/ has the kills and power cuts.
 
 import assert from 'node:assert/strict';
 import { execFileSync, spawnSync } from 'node:child_process';
 import { readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { assertRefused } from '../support/client.js';
-import { endTurn, seededRandom, startGame } from '../support/games.js';
+import { endTurn, startGame } from '../support/games.js';
 import { BINARY, serverFor } from '../support/server.js';
 
 function assertWillNotServe(db, message) {
@@ -18,54 +18,6 @@ function assertWillNotServe(db, message) {
 function limitFiles(server, size) {
   execFileSync('prlimit', ['--pid', server.pid, `--fsize=${size}:`]);
 }
-
-test('killed at any instant, the server has all that anyone was told, once', async (t) => {
-  const server = await serverFor(t);
-  const random = seededRandom(9);
-  const user = await server.guest();
-  const table = {
-    ruleset: 'mythotopia',
-    seats: [{ kind: 'me' }, { kind: 'me' }],
-    options: { maxRounds: 500 },
-  };
-  const games = await Promise.all(Array.from({ length: 8 }, () => user.post('/games', table)));
-  const told = new Map(games.map(({ id }) => [id, { replied: 1, heard: 1 }]));
-  let untilKill;
-
-  // Each key is its version, so one that was cut off is sent again after the restart.
-  async function keepPlaying({ id }) {
-    for (const known = told.get(id); ; known.replied++) {
-      const headers = { 'idempotency-key': `${id} ${known.replied}` };
-      const reply = await user
-        .send('POST', `/games/${id}/actions`, { action: 'pass' }, { headers })
-        .catch((error) => assert.match(error.code, /^E(CONN|PIPE)/));
-      if (!reply) return;
-      assert.equal(reply.body.version, known.replied + 1);
-      if (--untilKill === 0) server.kill();
-    }
-  }
-  async function keepListening(stream, known) {
-    for (let event; (event = await stream.next());) known.heard = event.id;
-  }
-
-  for (let round = 0; round < 12; round++) {
-    untilKill = 1 + Math.floor(random() * 60);
-    const streams = await Promise.all(games.map(({ id }) => user.stream(`/games/${id}/events`)));
-    const listening = streams.map((stream, index) =>
-      keepListening(stream, told.get(games[index].id)),
-    );
-    await Promise.all([...games.map(keepPlaying), ...listening]);
-    await server.restart();
-    for (const [id, { replied, heard }] of told) {
-      const { version } = await user.get(`/games/${id}`);
-      assert.ok(version >= Math.max(replied, heard) && version <= replied + 1);
-    }
-  }
-  assert.deepEqual(server.sql('PRAGMA integrity_check'), [{ integrity_check: 'ok' }]);
-  const uneven =
-    'SELECT 1 FROM games WHERE version <> (SELECT count(*) FROM entries WHERE game_id = id)';
-  assert.deepEqual(server.sql(uneven), []);
-});
 
 test('on a full disk, writes are refused and change nothing; then play goes on', async (t) => {
   const server = await serverFor(t, { fakeClock: true });

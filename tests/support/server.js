@@ -31,7 +31,8 @@ class Server {
   /** All that it has written to standard error. */
   log = '';
 
-  constructor({ env = {}, fakeClock = false }) {
+  constructor({ env = {}, fakeClock = false, command = [BINARY] }) {
+    this.command = command;
     this.env = { TURNKEEP_LIMITS_RATE: 'off', TURNKEEP_ADMIN_TOKEN: this.admin.token, ...env };
     /** The fake clock's time, in milliseconds. */
     this.now = fakeClock ? FAKE_START : 0;
@@ -45,7 +46,8 @@ class Server {
   async start({ downSeconds = 0 } = {}) {
     if (this.now) this.now += downSeconds * 1000;
     const listen = this.url ? new URL(this.url).host : '127.0.0.1:0';
-    const child = spawn(BINARY, ['serve', '--listen', listen, '--db', this.db], {
+    const [program, ...args] = [...this.command, 'serve', '--listen', listen, '--db', this.db];
+    const child = spawn(program, args, {
       cwd: this.folder,
       env: { ...process.env, TURNKEEP_TESTING_FAKE_CLOCK: this.now, ...this.env },
     });
@@ -114,7 +116,10 @@ class Server {
   }
 }
 
-/** Options: `env`, more settings as TURNKEEP_ variables; `fakeClock`. Rate limits are off. */
+/**
+ * Options: `env`, more settings as TURNKEEP_ variables; `fakeClock`; `command`, in place of the
+ * binary. Rate limits are off.
+ */
 export async function startServer(options = {}) {
   const server = new Server(options);
   await server.start();

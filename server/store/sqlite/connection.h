@@ -8,6 +8,12 @@
 
 extern const struct asset_set sqlite_migration_assets;
 
+// A longer log lets one checkpoint stand for many writes to the same page.
+#define WRITER_SETTINGS                                                       \
+    "PRAGMA journal_mode = WAL; PRAGMA foreign_keys = ON;"                    \
+    "PRAGMA wal_autocheckpoint = 8000; PRAGMA journal_size_limit = 67108864;" \
+    "PRAGMA cache_size = -8000; PRAGMA secure_delete = FAST"
+
 enum {
     PREPARED_MAX = 512 // a power of two, well above the number of statements in the program
 };

@@ -77,12 +77,7 @@ static bool prepare_writer(struct sql *sql, const char *path, struct error *erro
     if (!execute(sql, path, "PRAGMA synchronous = FULL", error) || !upgrade(sql->db, path, error))
         return false;
     sqlite3_db_config(sql->db, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, NULL);
-    // A longer log lets one checkpoint stand for many writes to the same page.
-    return execute(sql, path,
-                   "PRAGMA journal_mode = WAL; PRAGMA foreign_keys = ON;"
-                   "PRAGMA wal_autocheckpoint = 8000; PRAGMA journal_size_limit = 67108864;"
-                   "PRAGMA cache_size = -8000; PRAGMA secure_delete = FAST",
-                   error);
+    return execute(sql, path, WRITER_SETTINGS, error);
 }
 
 struct sql *sqlite_new_connection(void)

@@ -1,0 +1,10 @@
+# Built when asked for, by scripts/bench and scripts/test.
+load_sources = files('load/main.c', 'load/peer.c', 'load/player.c', 'load/run.c', 'load/turnkeep.c')
+executable('load', load_sources, dependencies: runtime, build_by_default: false)
+executable('bare-http', 'bare_http.c', dependencies: [runtime, llhttp], build_by_default: false)
+executable(
+  'bare-sqlite',
+  'bare_sqlite.c',
+  dependencies: [common, dependency('sqlite3')],
+  build_by_default: false,
+)

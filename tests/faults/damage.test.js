@@ -1,0 +1,102 @@
+// One game goes wrong, and the rest of the server does not.
+
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { assertRefused } from '../support/client.js';
+import { endTurn, play, seededRandom, startGame } from '../support/games.js';
+import { serverFor } from '../support/server.js';
+import { faultyServerFor, rounds, setFaults } from './faulty.js';
+
+test('an action that breaks an invariant is refused and logged, and play goes on', async (t) => {
+  const server = await faultyServerFor(t);
+  const players = await server.guests(2);
+  const { id } = await startGame(players);
+  await server.restart();
+  const before = await players[0].get(`/games/${id}`);
+  setFaults(server, { rules: 1 });
+  const reply = players[0].send('POST', `/games/${id}/actions`, { action: 'endTurn' });
+  await assertRefused(reply, 500, 'internal', /fault in the server's rules/);
+  assert.deepEqual(await players[0].get(`/games/${id}`), before);
+  setFaults(server, {});
+  assert.equal((await endTurn(players[0], before)).version, before.version + 1);
+  await server.kill();
+  assert.match(server.log, new RegExp(`Game ${id} would break its rules: .*armies`));
+});
+
+const KEYS = { games: 'id', seats: 'game_id', entries: 'game_id' };
+
+function wrongValues(column, random) {
+  const byte = Math.floor(random() * 256).toString(16);
+  const at = `${Math.floor(random() * 1000)} % max(length(${column}), 1)`;
+  const start = `substr(${column}, 1, ${at})`;
+  const oneByteOff = `${start} || x'${byte.padStart(2, '0')}' || substr(${column}, ${at} + 2)`;
+  const plain = ['NULL', "''", "'junk'", "x'ff22'", '-2', '7', '2147483648', '9223372036854775807'];
+  return [...plain, start, `CAST(${oneByteOff} AS BLOB)`, 'zeroblob(70000)'];
+}
+
+// Each of a game's columns in turn, in all its rows or in only some.
+function damageEach(server, games, round, random) {
+  const columns = server.sql(
+    `SELECT t.value AS tbl, c.name FROM json_each('${JSON.stringify(Object.keys(KEYS))}') t,
+     pragma_table_info(t.value) c WHERE c.name NOT IN ('id', 'game_id')`,
+  );
+  return games.map(({ id }, index) => {
+    const { tbl, name } = columns[(round * games.length + index) % columns.length];
+    const values = wrongValues(name, random);
+    const rows = tbl === 'entries' && random() < 0.5 ? 'AND version % 3 = 2' : '';
+    return `UPDATE OR IGNORE ${tbl} SET ${name} = ${values[Math.floor(random() * values.length)]}
+            WHERE ${KEYS[tbl]} = '${id}' ${rows};`;
+  });
+}
+
+// The replies need not fit the contract, as a date in the year 292,000,000 does not.
+async function assertAnswers({ server, token }, method, path, body) {
+  const headers = { authorization: `Bearer ${token}` };
+  const reply = await fetch(`${server.url}/api/v1${path}`, { method, headers, body });
+  const { code } = await reply.json();
+  assert.ok(reply.status < 500 || ['damaged', 'storeFailed'].includes(code), `${path}: ${code}`);
+  return reply.status;
+}
+
+async function tryEverything(player, { id, version }) {
+  const { admin } = player.server;
+  for (const route of ['', '/legal', '/setup', '/history', '?version=3', '/export'])
+    await assertAnswers(player, 'GET', `/games/${id}${route}`);
+  await assertAnswers(player, 'POST', `/games/${id}/actions`, '{"action": "pass"}');
+  for (const route of ['/undo', '/resign', '/rematch'])
+    await assertAnswers(player, 'POST', `/games/${id}${route}`);
+  for (const route of ['', '/history', '/export'])
+    await assertAnswers(admin, 'GET', `/admin/games/${id}${route}`);
+  const rewind = JSON.stringify({ version: version - 1, reason: 'Repair.' });
+  await assertAnswers(admin, 'POST', `/admin/games/${id}/rewind`, rewind);
+  await assertAnswers(admin, 'POST', `/admin/games/${id}/abort`, '{"reason": "Beyond repair."}');
+}
+
+test('whatever a game\'s rows hold, it is listed and answered for, and others go on', async (t) => {
+  const random = seededRandom(11);
+  for (let round = 0; round < rounds(1, 60); round++) {
+    await t.test(`round ${round}`, async (t) => {
+      const server = await serverFor(t, { fakeClock: true });
+      const players = await server.guests(2);
+      const rulesets = (await players[0].all('/rulesets')).map(({ id }) => id);
+      const begin = async (_, index) => {
+        const ruleset = rulesets[(round + index) % rulesets.length];
+        const fields = { ruleset, seed: `${round} ${index}`, clock: { perTurnSeconds: 100 } };
+        return play(players, await startGame(players, fields), seededRandom(index), 3);
+      };
+      const [whole, ...games] = await Promise.all(Array.from({ length: 45 }, begin));
+      await server.kill('SIGTERM');
+      server.sql(damageEach(server, games, round, random).join(''));
+      await server.start();
+      if (round % 2) await server.advance(100);
+      for (const list of ['/me/games', '/games', '/admin/games', `/users/${players[0].id}/games`]) {
+        const caller = list.startsWith('/admin') ? server.admin : players[0];
+        assert.equal(await assertAnswers(caller, 'GET', `${list}?limit=100`), 200);
+      }
+      for (const game of games) await tryEverything(players[0], game);
+      await server.advance(100);
+      const current = await players[0].get(`/games/${whole.id}`);
+      assert.ok((await play(players, current, random, 1)).version > current.version);
+    });
+  }
+});

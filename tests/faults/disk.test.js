@@ -1,0 +1,61 @@
+// A disk that fills, fails and loses power.
+
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { seededRandom } from '../support/games.js';
+import { cutPower, faultyServerFor, rounds, setFaults } from './faulty.js';
+import { Ledger } from './ledger.js';
+
+async function begin(t) {
+  const server = await faultyServerFor(t);
+  const ledger = await Ledger.open(server, seededRandom(4));
+  await ledger.playMore(16);
+  return { server, ledger };
+}
+
+const readiness = async ({ anonymous }) =>
+  (await anonymous.send('GET', '/readyz', undefined, { prefix: '' })).status;
+
+for (const fault of ['full', 'write', 'sync']) {
+  test(`with the disk's fault "${fault}", writes get 503; then play goes on`, async (t) => {
+    const { server, ledger } = await begin(t);
+    setFaults(server, { [fault]: 1 });
+    await ledger.play(() => ledger.refusals >= 32);
+    assert.equal(await readiness(server), 503);
+    await ledger.look();
+    setFaults(server, {});
+    await ledger.playMore(16);
+    assert.equal(await readiness(server), 200);
+    assert.match(server.log, /The database failed: (database or disk is full|disk I\/O error)/);
+    await cutPower(server);
+    await ledger.assertNothingLost();
+    await ledger.assertHistories();
+  });
+}
+
+test('faults, then a power cut: nothing that was acknowledged or shown is lost', async (t) => {
+  const { server, ledger } = await begin(t);
+  const cuts = rounds(6, 300);
+  for (let round = 0; round < cuts; round++) {
+    setFaults(server, { full: 400, write: 400, sync: 8 });
+    await ledger.playMore(rounds(30, 100));
+    await ledger.look();
+    if (round % 2) {
+      setFaults(server, { sync: 8, cut: rounds(200, 1000) });
+      await ledger.play(() => false);
+    }
+    await cutPower(server);
+    await ledger.assertNothingLost();
+  }
+  await ledger.assertHistories();
+  assert.ok(ledger.refusals > 0);
+  t.diagnostic(`${cuts} power cuts, ${ledger.refusals} refusals, ${ledger.count} actions`);
+});
+
+test('these tests notice a disk that only pretends to sync', async (t) => {
+  const { server, ledger } = await begin(t);
+  setFaults(server, { lie: 1 });
+  await ledger.playMore(32);
+  const checked = cutPower(server).then(() => ledger.assertNothingLost());
+  await assert.rejects(checked, /A version was lost|did not start/);
+});
