@@ -95,6 +95,7 @@ static bool run_handler(struct call *call)
 
 static bool on_identified(struct call *call)
 {
+    memcpy(call->exchange->notes.user_id, call->user.id, ID_SIZE);
     return rate_limit_request(call) && origins_check_write(call) && check_caller(call) &&
            read_query(call) && read_body(call) && idempotency_begin(call, run_handler);
 }
@@ -109,14 +110,19 @@ static const char *path_below_prefix(const struct exchange *exchange)
 {
     if (is_one_click_unsubscription(exchange))
         return "/email/unsubscribe";
+    if (text_equal(exchange->path, "/metrics"))
+        return "/admin/metrics";
     bool has_prefix = strncmp(exchange->path, PREFIX, strlen(PREFIX)) == 0;
     return has_prefix ? exchange->path + strlen(PREFIX) : "";
 }
 
 static bool route(struct call *call)
 {
-    return routes_match(call, path_below_prefix(call->exchange)) &&
-           sessions_identify(call, on_identified);
+    if (!routes_match(call, path_below_prefix(call->exchange)))
+        return false;
+    call->exchange->notes.prefix = PREFIX;
+    call->exchange->notes.route = call->route->path;
+    return sessions_identify(call, on_identified);
 }
 
 static size_t body_max(const struct exchange *exchange)

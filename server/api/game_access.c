@@ -60,6 +60,8 @@ static bool check_access(struct call *call, const struct game *game)
 
 void call_take_game(struct call *call, struct game *game)
 {
+    if (game && !call->game)
+        memcpy(call->exchange->notes.game_id, game->table.id, ID_SIZE);
     game_release(call->game);
     call->game = game;
     choose_seat(call, game);

@@ -208,3 +208,13 @@ void listeners_free(struct listeners *listeners)
     map_free(&listeners->owners);
     free(listeners);
 }
+
+void listeners_write_metrics(const struct listeners *listeners, struct buffer *out)
+{
+    int counts[2] = {0};
+    LIST_EACH (link, &listeners->all)
+        counts[CONTAINER_OF(link, struct listener, all)->kind->is_stream]++;
+    metric_declare(out, "turnkeep_listeners", "gauge", "Requests that wait for a change.");
+    metric_write(out, "turnkeep_listeners", "kind=\"poll\"", counts[false]);
+    metric_write(out, "turnkeep_listeners", "kind=\"stream\"", counts[true]);
+}

@@ -32,6 +32,7 @@ struct listener {
 struct listeners *listeners_start(struct api *api);
 void listeners_close_all(struct listeners *listeners);
 void listeners_free(struct listeners *listeners);
+void listeners_write_metrics(const struct listeners *listeners, struct buffer *out);
 
 // Listens to call->game, if there is one. Refuses a caller who has too many.
 bool listener_add(struct listener *listener, const struct listener_kind *kind, struct call *call,

@@ -43,7 +43,8 @@ struct pool *map_work_start(struct runtime *runtime)
 {
     return pool_start(
         runtime,
-        (struct pool_config){.threads = 1, .queue_max = 64, .low_priority = true, .run = run_one});
+        (struct pool_config){
+            .name = "maps", .threads = 1, .queue_max = 64, .low_priority = true, .run = run_one});
 }
 
 bool call_work_on_map(struct call *call, struct map_work *work)

@@ -20,6 +20,7 @@ api_lib = static_library(
   'map_work.c',
   'maps.c',
   'me.c',
+  'metrics.c',
   'mutes.c',
   'names.c',
   'new_game.c',

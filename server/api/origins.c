@@ -11,7 +11,7 @@ bool origins_answer_preflight(const struct settings *settings, struct exchange *
     if (is_allowed) {
         http_add_header(exchange, "Access-Control-Allow-Origin", origin);
         http_add_header(exchange, "Access-Control-Expose-Headers",
-                        "Date, ETag, Idempotency-Replayed, Location, Retry-After");
+                        "Date, ETag, Idempotency-Replayed, Location, Retry-After, X-Request-Id");
     }
     if (!text_equal(exchange->method, "OPTIONS"))
         return false;

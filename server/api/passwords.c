@@ -88,7 +88,9 @@ bool call_require_new_password(struct call *call, const char **password)
 
 struct pool *passwords_start(struct runtime *runtime)
 {
-    return pool_start(runtime,
-                      (struct pool_config){
-                          .threads = 1, .queue_max = 256, .low_priority = true, .run = hash_one});
+    return pool_start(runtime, (struct pool_config){.name = "passwords",
+                                                    .threads = 1,
+                                                    .queue_max = 256,
+                                                    .low_priority = true,
+                                                    .run = hash_one});
 }

@@ -59,14 +59,8 @@ int64_t call_quota(const struct call *call, int64_t setting)
 const char *call_address(struct call *call)
 {
     const char *address = call->exchange->peer;
-    const char *chain = http_header(call->exchange, "x-forwarded-for");
-    if (chain && call->api->settings->server_behind_proxy) {
-        // Only the last was written by our proxy.
-        const char *comma = strrchr(chain, ',');
-        address = comma ? comma + 1 + strspn(comma + 1, " ") : chain;
-    }
     struct in6_addr bytes;
-    if (inet_pton(AF_INET6, address, &bytes) != 1 || IN6_IS_ADDR_V4MAPPED(&bytes))
+    if (inet_pton(AF_INET6, address, &bytes) != 1)
         return address;
     memset(bytes.s6_addr + IPV6_NETWORK_BYTES, 0, sizeof bytes - IPV6_NETWORK_BYTES);
     return inet_ntop(AF_INET6, &bytes, arena_alloc(&call->arena, INET6_ADDRSTRLEN),

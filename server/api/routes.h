@@ -15,6 +15,7 @@ extern const struct route list_routes[];
 extern const struct route mail_routes[];
 extern const struct route map_routes[];
 extern const struct route me_routes[];
+extern const struct route metrics_routes[];
 extern const struct route mute_routes[];
 extern const struct route new_game_routes[];
 extern const struct route note_routes[];

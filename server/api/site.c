@@ -84,6 +84,21 @@ static void send_health(const struct api *api, struct exchange *exchange)
     }
 }
 
+// A page's path can hold a secret, so it is not told.
+static struct exchange_notes describe(const char *path, const struct asset *asset)
+{
+    static const char *const fixed[] = {"/", "/healthz", "/readyz", "/sw.js",
+                                        "/api/v1/openapi.json"};
+    for (size_t i = 0; i < COUNT_OF(fixed); i++) {
+        if (text_equal(path, fixed[i]))
+            return (struct exchange_notes){.route = fixed[i]};
+    }
+    if (asset && starts_with(path, "/assets/"))
+        return (struct exchange_notes){
+            .prefix = "/assets/", .route = "{file}", .file = asset->path};
+    return (struct exchange_notes){.route = "/{page}"};
+}
+
 bool site_serve(struct api *api, struct exchange *exchange)
 {
     bool is_health =
@@ -91,6 +106,7 @@ bool site_serve(struct api *api, struct exchange *exchange)
     const struct asset *asset = is_health ? NULL : find_asset(exchange->path);
     if (!is_health && !asset)
         return false;
+    exchange->notes = describe(exchange->path, asset);
     if (!text_equal(exchange->method, "GET")) {
         struct error error;
         error_format(&error, ERROR_METHOD_NOT_ALLOWED,

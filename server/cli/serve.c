@@ -7,6 +7,7 @@
 #include "server/cli/setting_flags.h"
 #include "server/notify/notify.h"
 #include "server/runtime/log.h"
+#include "server/store/backups.h"
 
 enum {
     DRAIN_TIME_LIMIT_MS = 10000
@@ -52,7 +53,20 @@ static void on_signal(uv_signal_t *handle, int number)
     uv_timer_start(&stopper->time_limit, cut_off, DRAIN_TIME_LIMIT_MS, 0);
 }
 
-static void serve_until_stopped(struct stopper *stopper)
+static void greet(const struct settings *settings, const char *url)
+{
+    struct buffer text = {0};
+    struct buffer json = {0};
+    buffer_printf(&text, "Turnkeep is at %s", url);
+    log_write_json(&json, buffer_text(&text));
+    buffer_append_char(&text, '\n');
+    fputs(buffer_text(settings_log_as_json(settings) ? &json : &text), stdout);
+    fflush(stdout);
+    buffer_free(&text);
+    buffer_free(&json);
+}
+
+static void serve_until_stopped(struct stopper *stopper, const struct settings *settings)
 {
     static const int numbers[] = {SIGTERM, SIGINT};
     struct runtime *runtime = stopper->runtime;
@@ -63,8 +77,7 @@ static void serve_until_stopped(struct stopper *stopper)
         stopper->signals[i].data = stopper;
         uv_signal_start(&stopper->signals[i], on_signal, numbers[i]);
     }
-    printf("Turnkeep is at %s\n", http_url(stopper->http));
-    fflush(stdout);
+    greet(settings, http_url(stopper->http));
     while (!runtime->stopping || runtime->busy > 0 || !http_is_drained(stopper->http))
         uv_run(&runtime->loop, UV_RUN_ONCE);
     uv_close((uv_handle_t *)&stopper->time_limit, NULL);
@@ -83,17 +96,22 @@ static bool serve(const struct settings *settings, struct error *error)
     struct play *play = play_start(&runtime, settings, store, error);
     if (!play)
         goto close_store;
+    struct backups *backups = backups_start(&runtime, settings, error);
+    if (!backups)
+        goto close_play;
     stopper.api = api_start(&runtime, settings, store, play);
     stopper.http = http_start(&runtime, settings, api_application(stopper.api), error);
     if (stopper.http) {
         struct notify *notify =
             notify_start(&runtime, settings, store, play, http_url(stopper.http));
-        serve_until_stopped(&stopper);
+        serve_until_stopped(&stopper, settings);
         notify_close(notify);
         http_close(stopper.http);
     }
-    runtime.stopping = true;
     api_close(stopper.api);
+    backups_close(backups);
+close_play:
+    runtime.stopping = true;
     play_close(play);
 close_store:
     store_close(store);
@@ -102,21 +120,27 @@ close_runtime:
     return stopper.http != NULL;
 }
 
-static int run(const struct arguments *arguments)
+static int check_and_serve(const struct settings *settings)
 {
-    struct settings settings;
     struct error error;
     int code = EXIT_DONE;
     prepare_process();
-    if (!setting_flags_read(arguments, &settings)) {
+    log_start(settings_log_as_json(settings));
+    if (!notify_check_settings(settings, &error))
         code = EXIT_WRONG_CALL;
-    } else if (!notify_check_settings(&settings, &error)) {
-        code = EXIT_WRONG_CALL;
-        log_line("%s", error.detail);
-    } else if (!serve(&settings, &error)) {
+    else if (!serve(settings, &error))
         code = error.kind == ERROR_INVALID_FIELD ? EXIT_WRONG_CALL : EXIT_FAILED;
+    if (code != EXIT_DONE)
         log_line("%s", error.detail);
-    }
+    log_stop();
+    return code;
+}
+
+static int run(const struct arguments *arguments)
+{
+    struct settings settings;
+    int code =
+        setting_flags_read(arguments, &settings) ? check_and_serve(&settings) : EXIT_WRONG_CALL;
     settings_free(&settings);
     return code;
 }

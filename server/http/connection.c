@@ -253,6 +253,7 @@ void http_watch(struct exchange *exchange, struct exchange_watch watch)
 {
     struct connection *connection = connection_of(exchange);
     connection->watch = watch;
+    connection->visit.has_waited = true;
     if (connection->closed)
         server_schedule_resume(connection);
     else
@@ -277,7 +278,7 @@ static void record_peer(struct connection *connection)
     int size = sizeof address;
     if (uv_tcp_getpeername(&connection->socket, (struct sockaddr *)&address, &size) == 0)
         uv_ip_name((struct sockaddr *)&address, connection->peer, sizeof connection->peer);
-    connection->exchange.peer = connection->peer;
+    proxies_meet_peer(connection);
 }
 
 void connection_accept(struct http_server *server)
@@ -300,6 +301,7 @@ void connection_accept(struct http_server *server)
         carry_on(connection);
         return;
     }
+    request_begin(connection);
     struct error error;
     error_format(&error, ERROR_BUSY, "The server has too many connections. Try again shortly.");
     refuse(connection, &error);

@@ -5,7 +5,7 @@
 #include <netinet/in.h>
 
 #include "common/base/memory.h"
-#include "server/http/http.h"
+#include "server/http/traffic.h"
 
 enum {
     READ_SIZE = 64 * 1024
@@ -23,6 +23,8 @@ struct http_server {
     int large_body_count;
     int open_handles;
     bool draining;
+    bool warned_of_proxy;
+    struct traffic *traffic;
     struct ticker ticker;
     int64_t swept_at;
     int64_t date_second;
@@ -82,7 +84,10 @@ struct connection {
     struct request request;
     struct exchange exchange;
     struct exchange_watch watch;
+    struct visit visit;
+    bool from_proxy;
     char peer[INET6_ADDRSTRLEN];
+    char forwarded_for[INET6_ADDRSTRLEN];
 };
 
 static inline struct connection *connection_of(const struct exchange *exchange)
@@ -96,6 +101,10 @@ void connection_write(struct connection *connection, struct bytes first, struct 
 void connection_finish_exchange(struct connection *connection);
 void connection_time_out(struct connection *connection);
 void connection_close(struct connection *connection);
+
+void proxies_meet_peer(struct connection *connection);
+// Once the head is read.
+void proxies_find_caller(struct connection *connection);
 
 void server_schedule_resume(struct connection *connection);
 

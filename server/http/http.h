@@ -5,6 +5,7 @@
 #pragma once
 
 #include "common/base/error.h"
+#include "server/runtime/ids.h"
 #include "server/runtime/runtime.h"
 #include "server/runtime/settings.h"
 
@@ -16,12 +17,23 @@ enum {
     HTTP_STREAM_BACKLOG_MAX = 256 * 1024
 };
 
+// What the handler tells the log and the metrics, which never see the path or query as sent. The
+// strings last for good, and none is a caller's.
+struct exchange_notes {
+    const char *prefix; // of the next two; may be NULL
+    const char *route;  // a pattern, such as "/games/{id}"
+    const char *file;   // stands for the pattern in the log; may be NULL
+    char user_id[ID_SIZE];
+    char game_id[ID_SIZE];
+};
+
 struct exchange {
     const char *method; // HEAD is given as GET, and its reply loses the body
     char *path;         // as it was sent, with its %-escapes
     char *query;        // what followed the '?', or ""
     struct bytes body;
-    const char *peer; // its IP address
+    const char *peer; // the caller's IP address, as any trusted proxy gives it
+    struct exchange_notes notes;
 };
 
 // For an exchange that stays open. Neither is called from within a call to this module.
@@ -50,6 +62,9 @@ void http_cut_off(struct http_server *server);
 bool http_is_drained(const struct http_server *server);
 // Once it is drained.
 void http_close(struct http_server *server);
+
+// Those of the whole server, in Prometheus's format.
+void http_write_metrics(const struct exchange *exchange, struct buffer *out);
 
 // NULL if it is absent. The name is in lower case.
 const char *http_header(const struct exchange *exchange, const char *name);

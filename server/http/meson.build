@@ -19,10 +19,13 @@ http_lib = static_library(
   'compress.c',
   'connection.c',
   'headers.c',
+  'proxies.c',
   'reply.c',
   'request.c',
+  'request_log.c',
   'server.c',
   'target.c',
+  'traffic.c',
   dependencies: http_needs,
 )
 http = declare_dependency(link_with: http_lib, dependencies: http_needs)

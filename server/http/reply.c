@@ -78,6 +78,7 @@ static struct buffer *begin_head(struct connection *connection, int status, cons
     buffer_append_text(head, status_title(status));
     buffer_append_text(head, "\r\nX-Content-Type-Options: nosniff\r\n");
     append_header(head, "Date", current_date(connection->server));
+    append_header(head, "X-Request-Id", connection->visit.id);
     if (type)
         append_header(head, "Content-Type", type);
     if (connection->server->draining)
@@ -100,8 +101,10 @@ void http_reply(struct exchange *exchange, int status, const char *type, struct 
         buffer_append_text(head, "\r\n");
     }
     buffer_append_text(head, "\r\n");
-    connection_write(connection, buffer_bytes(head),
-                     connection->request.head_only ? (struct bytes){0} : body);
+    if (connection->request.head_only)
+        body.size = 0;
+    connection_write(connection, buffer_bytes(head), body);
+    traffic_record(connection->server->traffic, exchange, &connection->visit, status, body.size);
     connection_finish_exchange(connection);
 }
 
@@ -113,6 +116,7 @@ void http_refuse(struct exchange *exchange, const struct error *error)
 void http_refuse_with(struct exchange *exchange, const struct error *error, struct bytes fields)
 {
     int status = error_status(error->kind);
+    connection_of(exchange)->visit.error = error->code;
     struct buffer body = {0};
     struct json_writer json = {.out = &body};
     json_object_begin(&json);
@@ -144,6 +148,7 @@ void http_stream_begin(struct exchange *exchange)
     if (!connection->request.head_only)
         buffer_append_text(head, "retry: 2000\n\n");
     connection_write(connection, buffer_bytes(head), (struct bytes){0});
+    traffic_record(connection->server->traffic, exchange, &connection->visit, 200, 0);
     if (connection->request.head_only)
         connection_close(connection);
     request_free(connection);

@@ -98,6 +98,9 @@ void request_begin(struct connection *connection)
     request->header_count = 0;
     request->headers[0] = (struct header){0};
     request->head_complete = request->head_only = request->keep_alive = false;
+    connection->exchange.peer = connection->peer;
+    connection->exchange.notes = (struct exchange_notes){.route = "(none)"};
+    traffic_begin(connection->server->traffic, &connection->visit);
 }
 
 void request_free_body(struct connection *connection)
@@ -180,7 +183,9 @@ static bool accept_head(struct connection *connection, struct error *error)
     terminate_headers(request);
     split_target(request, exchange);
     request->head_only = parser->method == HTTP_HEAD;
-    exchange->method = request->head_only ? "GET" : llhttp_method_name(parser->method);
+    connection->visit.method = llhttp_method_name(parser->method);
+    exchange->method = request->head_only ? "GET" : connection->visit.method;
+    proxies_find_caller(connection);
 
     if (parser->http_major != 1)
         return error_set(error, ERROR_BAD_REQUEST, "This server speaks HTTP/1.0 and HTTP/1.1.");

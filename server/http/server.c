@@ -116,6 +116,7 @@ struct http_server *http_start(struct runtime *runtime, const struct settings *s
     server->runtime = runtime;
     server->settings = settings;
     server->application = application;
+    server->traffic = traffic_start(runtime, settings);
     list_init(&server->connections);
     list_init(&server->resumable);
     uv_tcp_init(&runtime->loop, &server->listener);
@@ -133,6 +134,14 @@ struct http_server *http_start(struct runtime *runtime, const struct settings *s
 const char *http_url(const struct http_server *server)
 {
     return server->url;
+}
+
+void http_write_metrics(const struct exchange *exchange, struct buffer *out)
+{
+    const struct http_server *server = connection_of(exchange)->server;
+    traffic_write_metrics(server->traffic, out);
+    metric_write_single(out, "turnkeep_http_connections", "Connections that are open.",
+                        (double)server->connection_count);
 }
 
 static void on_handle_closed(uv_handle_t *handle)
@@ -170,5 +179,6 @@ bool http_is_drained(const struct http_server *server)
 void http_close(struct http_server *server)
 {
     ticker_stop(&server->ticker);
+    traffic_close(server->traffic);
     uv_close((uv_handle_t *)&server->resumer, on_handle_closed);
 }

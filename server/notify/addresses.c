@@ -6,17 +6,13 @@
 #include <strings.h>
 
 #include "common/base/memory.h"
+#include "server/runtime/networks.h"
 
 #define LETTERS_AND_DIGITS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
 
 enum {
     MAILBOX_SIZE_MAX = 64,
     EMBEDDED_IPV4_OFFSET = 12
-};
-
-struct network {
-    uint8_t prefix[16];
-    int bits;
 };
 
 static const struct network reserved_ipv4[] = {
@@ -51,21 +47,9 @@ static const struct network reserved_global_ipv6[] = {
     {{0x3F, 0xFF}, 20},             // documentation
 };
 
-static bool is_within(const uint8_t *address, const struct network *networks, size_t count)
-{
-    for (const struct network *network = networks; network < networks + count; network++) {
-        size_t whole = (size_t)network->bits / 8;
-        int rest = network->bits % 8;
-        if (memcmp(address, network->prefix, whole) == 0 &&
-            (rest == 0 || (address[whole] ^ network->prefix[whole]) >> (8 - rest) == 0))
-            return true;
-    }
-    return false;
-}
-
 static bool ipv4_is_public(const uint8_t *address)
 {
-    return !is_within(address, reserved_ipv4, COUNT_OF(reserved_ipv4));
+    return !networks_hold(reserved_ipv4, COUNT_OF(reserved_ipv4), address);
 }
 
 bool ip_is_public(const struct sockaddr *address)
@@ -75,10 +59,10 @@ bool ip_is_public(const struct sockaddr *address)
     if (address->sa_family != AF_INET6)
         return false;
     const uint8_t *bytes = ((const struct sockaddr_in6 *)address)->sin6_addr.s6_addr;
-    if (is_within(bytes, embedding_ipv4, COUNT_OF(embedding_ipv4)))
+    if (networks_hold(embedding_ipv4, COUNT_OF(embedding_ipv4), bytes))
         return ipv4_is_public(bytes + EMBEDDED_IPV4_OFFSET);
-    return is_within(bytes, &global_ipv6, 1) &&
-           !is_within(bytes, reserved_global_ipv6, COUNT_OF(reserved_global_ipv6));
+    return networks_hold(&global_ipv6, 1, bytes) &&
+           !networks_hold(reserved_global_ipv6, COUNT_OF(reserved_global_ipv6), bytes);
 }
 
 // Skips words of those characters with single dots between. NULL if one is empty.

@@ -62,7 +62,8 @@ static void on_performed(struct task *task)
 
 struct pool *mail_sender_start(struct runtime *runtime)
 {
-    return pool_start(runtime, (struct pool_config){.threads = MAILS_AT_ONCE,
+    return pool_start(runtime, (struct pool_config){.name = "mail",
+                                                    .threads = MAILS_AT_ONCE,
                                                     .queue_max = MAILS_AT_ONCE,
                                                     .low_priority = true,
                                                     .run = perform});

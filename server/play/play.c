@@ -288,6 +288,11 @@ void play_close(struct play *play)
     free(play);
 }
 
+size_t play_count_cached(const struct play *play)
+{
+    return play->slots.count;
+}
+
 struct map *play_setups(struct play *play)
 {
     return &play->setups;

@@ -45,5 +45,6 @@ void play_replay(struct play *play, struct game *game, int first, int last, stru
                  struct then then);
 
 struct moment play_now(struct play *play);
+size_t play_count_cached(const struct play *play);
 struct map *play_setups(struct play *play);
 struct thinkers *play_thinkers(struct play *play);

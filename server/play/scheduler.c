@@ -75,6 +75,9 @@ static int64_t beat_interval(const struct play *play)
 {
     if (play->runtime->fake_now)
         return 1;
+    // A beat is also how a server with no traffic learns that it can write again.
+    if (store_is_failing(play->store))
+        return SECOND;
     return play->scheduler.next_due_at == NEVER ? BEAT_WITHOUT_DEADLINES : BEAT_WITH_DEADLINES;
 }
 

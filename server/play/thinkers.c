@@ -33,7 +33,7 @@ struct thinkers {
     struct list turns; // of owners, the next first
     struct list running;
     int idle_threads;
-    int waiting;
+    struct queue_metrics load; // those that are waiting
 };
 
 struct watch {
@@ -73,7 +73,7 @@ static struct thought *take_next(struct thinkers *thinkers)
 {
     struct owner *owner = CONTAINER_OF(list_shift(&thinkers->turns), struct owner, turn);
     struct thought *thought = CONTAINER_OF(list_shift(&owner->waiting), struct thought, link);
-    thinkers->waiting--;
+    thinkers->load.length--;
     if (--owner->count > 0) {
         list_append(&thinkers->turns, &owner->turn);
     } else {
@@ -85,7 +85,7 @@ static struct thought *take_next(struct thinkers *thinkers)
 
 static void fill_threads(struct thinkers *thinkers)
 {
-    for (; thinkers->idle_threads > 0 && thinkers->waiting > 0; thinkers->idle_threads--) {
+    for (; thinkers->idle_threads > 0 && thinkers->load.length > 0; thinkers->idle_threads--) {
         struct thought *thought = take_next(thinkers);
         if (thinkers->runtime->stopping)
             thought_cancel(thought);
@@ -108,8 +108,11 @@ bool thinkers_submit(struct thinkers *thinkers, struct thought *thought, const c
 {
     struct map_node *node = map_find(&thinkers->owners, owner_id);
     struct owner *owner = node ? CONTAINER_OF(node, struct owner, node) : NULL;
-    if (thinkers->waiting == WAITING_MAX || (owner && owner->count == WAITING_FOR_ONE_OWNER_MAX))
+    if (thinkers->load.length == WAITING_MAX ||
+        (owner && owner->count == WAITING_FOR_ONE_OWNER_MAX)) {
+        thinkers->load.refused++;
         return false;
+    }
     if (!owner) {
         owner = memory_zeroed(sizeof *owner);
         TEXT_COPY(owner->id, owner_id);
@@ -121,7 +124,7 @@ bool thinkers_submit(struct thinkers *thinkers, struct thought *thought, const c
     thought->task.done = on_thought;
     list_append(&owner->waiting, &thought->link);
     owner->count++;
-    thinkers->waiting++;
+    thinkers->load.length++;
     fill_threads(thinkers);
     return true;
 }
@@ -145,6 +148,8 @@ struct thinkers *thinkers_start(struct runtime *runtime)
     thinkers->pool = pool_start(
         runtime, (struct pool_config){
                      .threads = threads, .queue_max = threads, .low_priority = true, .run = think});
+    thinkers->load = (struct queue_metrics){.name = "bots", .limit = WAITING_MAX};
+    list_append(&runtime->metrics.queues, &thinkers->load.link);
     map_init(&thinkers->owners);
     list_init(&thinkers->turns);
     list_init(&thinkers->running);
@@ -155,6 +160,7 @@ struct thinkers *thinkers_start(struct runtime *runtime)
 void thinkers_close(struct thinkers *thinkers)
 {
     ticker_stop(&thinkers->ticker);
+    list_remove(&thinkers->load.link);
     pool_close(thinkers->pool);
     map_free(&thinkers->owners);
     free(thinkers);

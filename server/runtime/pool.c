@@ -21,7 +21,7 @@ struct worker {
 struct pool {
     struct runtime *runtime;
     struct pool_config config;
-    int unfinished; // the loop's own
+    struct queue_metrics load; // the loop's own
     uv_async_t wake_loop;
     uv_cond_t wake_worker;
     uv_mutex_t mutex; // guards the next three
@@ -81,7 +81,7 @@ static void deliver(uv_async_t *handle)
     uv_mutex_unlock(&pool->mutex);
     while (task) {
         struct task *next = task->next;
-        pool->unfinished--;
+        pool->load.length--;
         task->done(task);
         pool->runtime->busy--;
         task = next;
@@ -94,6 +94,10 @@ struct pool *pool_start(struct runtime *runtime, struct pool_config config)
         memory_zeroed(sizeof *pool + (size_t)config.threads * sizeof *pool->workers);
     pool->runtime = runtime;
     pool->config = config;
+    pool->load = (struct queue_metrics){.name = config.name, .limit = config.queue_max};
+    list_init(&pool->load.link);
+    if (config.name)
+        list_append(&runtime->metrics.queues, &pool->load.link);
     pool->wake_loop.data = pool;
     if (uv_mutex_init(&pool->mutex) || uv_cond_init(&pool->wake_worker) ||
         uv_async_init(&runtime->loop, &pool->wake_loop, deliver))
@@ -108,9 +112,11 @@ struct pool *pool_start(struct runtime *runtime, struct pool_config config)
 
 bool pool_submit(struct pool *pool, struct task *task)
 {
-    if (pool->unfinished >= pool->config.queue_max)
+    if (pool->load.length >= pool->load.limit) {
+        pool->load.refused++;
         return false;
-    pool->unfinished++;
+    }
+    pool->load.length++;
     pool->runtime->busy++;
     task->next = NULL;
     uv_mutex_lock(&pool->mutex);
@@ -127,6 +133,7 @@ static void free_pool(uv_handle_t *handle)
 
 void pool_close(struct pool *pool)
 {
+    list_remove(&pool->load.link);
     uv_mutex_lock(&pool->mutex);
     pool->closing = true;
     uv_mutex_unlock(&pool->mutex);

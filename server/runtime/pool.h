@@ -9,6 +9,7 @@ struct task {
 };
 
 struct pool_config {
+    const char *name; // in the metrics, or NULL to be left out
     int threads;
     int queue_max;
     int batch_max; // how many waiting tasks one run may take; 0 is 1

@@ -1,7 +1,5 @@
 #include "server/runtime/runtime.h"
 
-#include <time.h>
-
 #include "common/base/memory.h"
 
 enum {
@@ -23,6 +21,8 @@ void runtime_init(struct runtime *runtime, int64_t fake_now)
     if (uv_loop_init(&runtime->loop) != 0)
         abort();
     list_init(&runtime->tickers);
+    list_init(&runtime->metrics.queues);
+    runtime->metrics.started_at = runtime_now(runtime);
     uv_timer_init(&runtime->loop, &runtime->timer);
     uv_timer_start(&runtime->timer, tick, TICK_INTERVAL, TICK_INTERVAL);
 }
@@ -42,11 +42,7 @@ void runtime_wait(struct runtime *runtime)
 
 int64_t runtime_now(const struct runtime *runtime)
 {
-    if (runtime->fake_now)
-        return runtime->fake_now;
-    struct timespec now;
-    clock_gettime(CLOCK_REALTIME, &now);
-    return now.tv_sec * SECOND + now.tv_nsec / 1000000;
+    return runtime->fake_now ? runtime->fake_now : time_real();
 }
 
 int64_t runtime_uptime(const struct runtime *runtime)

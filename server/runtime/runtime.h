@@ -5,12 +5,14 @@
 #include <uv.h>
 
 #include "server/runtime/list.h"
+#include "server/runtime/metrics.h"
 #include "server/runtime/times.h"
 
 struct runtime {
     uv_loop_t loop;
     uv_timer_t timer;
     struct list tickers;
+    struct metrics metrics;
     int64_t fake_now; // 0 on the real clock
     int busy;         // work under way off the loop; at 0, all that was set off has happened
     bool stopping;    // start nothing new

@@ -146,11 +146,35 @@ static bool tidy_origins(struct settings *settings, struct error *error)
     return valid;
 }
 
+static bool read_proxies(struct settings *settings, struct error *error)
+{
+    char *rest = (char *)arena_copy_text(&settings->arena, settings->server_trusted_proxies);
+    settings->proxies = arena_alloc(&settings->arena, strlen(rest) * sizeof *settings->proxies);
+    settings->proxy_count = 0;
+    for (const char *word; (word = strsep(&rest, ", \t"));) {
+        if (*word && !network_parse(word, &settings->proxies[settings->proxy_count++]))
+            return error_set(error, ERROR_INVALID_FIELD,
+                             "[server] trusted_proxies takes addresses and ranges, such as "
+                             "127.0.0.1 or 10.0.0.0/8, not \"%s\".",
+                             word);
+    }
+    return true;
+}
+
+bool settings_log_as_json(const struct settings *settings)
+{
+    return strcasecmp(settings->log_format, "json") == 0;
+}
+
 bool settings_check(struct settings *settings, struct error *error)
 {
     char *url = (char *)arena_copy_text(&settings->arena, settings->server_public_url);
     settings->server_public_url = url;
     if (!settings->store_db[0])
         return error_set(error, ERROR_INVALID_FIELD, "[store] db must name a file.");
-    return (!*url || tidy_origin(url, "public_url", error)) && tidy_origins(settings, error);
+    if (!settings_log_as_json(settings) && strcasecmp(settings->log_format, "text") != 0)
+        return error_set(error, ERROR_INVALID_FIELD,
+                         "[log] format must be text or json, not \"%s\".", settings->log_format);
+    return (!*url || tidy_origin(url, "public_url", error)) && read_proxies(settings, error) &&
+           tidy_origins(settings, error);
 }

@@ -5,6 +5,7 @@
 
 #include "common/base/error.h"
 #include "server/runtime/arena.h"
+#include "server/runtime/networks.h"
 
 // TEXT(section, key, default), SWITCH(section, key, default), NUMBER(section, key, default, min,
 // max)
@@ -12,9 +13,15 @@
     TEXT(server, listen, "127.0.0.1:3000")                     \
     TEXT(server, public_url, "")                               \
     TEXT(server, cors_origins, "")                             \
-    SWITCH(server, behind_proxy, "off")                        \
+    TEXT(server, trusted_proxies, "")                          \
     TEXT(store, db, "turnkeep.db")                             \
     NUMBER(store, cached_games, "2000", 1, 10000000)           \
+    TEXT(backups, folder, "")                                  \
+    NUMBER(backups, every_hours, "24", 1, 8760)                \
+    NUMBER(backups, keep, "7", 1, 100000)                      \
+    NUMBER(backups, keep_weeks, "4", 0, 10000)                 \
+    TEXT(log, format, "text")                                  \
+    SWITCH(log, requests, "on")                                \
     TEXT(admin, token, "")                                     \
     NUMBER(games, open_days, "14", 1, 3650)                    \
     NUMBER(games, vacation_days, "30", 0, 366)                 \
@@ -52,6 +59,8 @@ struct settings {
 #undef TEXT_FIELD
 #undef SWITCH_FIELD
 #undef NUMBER_FIELD
+    struct network *proxies; // from server_trusted_proxies, by settings_check
+    size_t proxy_count;
     struct arena arena;
 };
 
@@ -67,3 +76,5 @@ bool settings_read_environment(struct settings *settings, char *const *environme
 bool settings_read_file(struct settings *settings, const char *path, struct error *error);
 // Once all is read: checks the forms of addresses, and tidies them.
 bool settings_check(struct settings *settings, struct error *error);
+
+bool settings_log_as_json(const struct settings *settings);

@@ -17,23 +17,37 @@ static void put_digits(char *last, int value)
         *last-- = (char)('0' + value % 10);
 }
 
+void time_write(int64_t time, char text[TIME_TEXT_SIZE])
+{
+    struct tm parts = calendar(time);
+    memcpy(text, "0000-00-00T00:00:00.000Z", TIME_TEXT_SIZE);
+    put_digits(text + 3, (parts.tm_year + 1900) % 10000);
+    put_digits(text + 6, parts.tm_mon + 1);
+    put_digits(text + 9, parts.tm_mday);
+    put_digits(text + 12, parts.tm_hour);
+    put_digits(text + 15, parts.tm_min);
+    put_digits(text + 18, parts.tm_sec);
+    put_digits(text + 22, (int)(time % SECOND));
+}
+
 void json_field_time(struct json_writer *json, const char *key, int64_t time)
 {
     if (time == NEVER) {
         json_field_null(json, key);
         return;
     }
-    struct tm parts = calendar(time);
-    char text[] = "\"0000-00-00T00:00:00.000Z\"";
-    put_digits(text + 4, (parts.tm_year + 1900) % 10000);
-    put_digits(text + 7, parts.tm_mon + 1);
-    put_digits(text + 10, parts.tm_mday);
-    put_digits(text + 13, parts.tm_hour);
-    put_digits(text + 16, parts.tm_min);
-    put_digits(text + 19, parts.tm_sec);
-    put_digits(text + 23, (int)(time % SECOND));
+    char text[TIME_TEXT_SIZE + 1];
+    time_write(time, text + 1);
+    text[0] = text[TIME_TEXT_SIZE] = '"';
     json_key(json, key);
-    json_raw(json, text, sizeof text - 1);
+    json_raw(json, text, sizeof text);
+}
+
+int64_t time_real(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    return now.tv_sec * SECOND + now.tv_nsec / 1000000;
 }
 
 int time_year(int64_t time)

@@ -11,6 +11,14 @@
 #define DAY (24 * HOUR)
 #define NEVER INT64_MAX
 
+enum {
+    TIME_TEXT_SIZE = sizeof "0000-00-00T00:00:00.000Z"
+};
+
+// The system's clock. All but the log ask runtime_now, which a test can move.
+int64_t time_real(void);
+
+void time_write(int64_t time, char text[TIME_TEXT_SIZE]);
 // In RFC 3339, or null for NEVER.
 void json_field_time(struct json_writer *json, const char *key, int64_t time);
 

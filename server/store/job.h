@@ -23,6 +23,15 @@ enum lane {
     LANE_COUNT
 };
 
+// How a batch went. Its first job carries this to the loop.
+struct batch_report {
+    int size;
+    int64_t microseconds;
+    bool failed;
+    bool store_failed; // and not for one damaged row
+    bool wrote;
+};
+
 struct job {
     struct task task;
     struct store *store;
@@ -32,6 +41,7 @@ struct job {
     struct then then;
     struct sql *sql;
     int64_t outbox_due_at; // of the first notice that it queued
+    struct batch_report batch;
     bool succeeded;
     struct error error;
 };

@@ -2,6 +2,7 @@ store_needs = [runtime, dependency('sqlite3')]
 store_lib = static_library(
   'store',
   'api_tokens.c',
+  'backups.c',
   'channels.c',
   'chat.c',
   'game_commit.c',

@@ -74,6 +74,8 @@ void sql_begin(struct sql *sql, bool writing);
 // Commits, or rolls back after a failure. Either way the connection is ready again.
 bool sql_end(struct sql *sql, struct error *error);
 bool sql_has_failed(const struct sql *sql);
+// It moves whenever a statement changes a row.
+int64_t sql_change_count(const struct sql *sql);
 
 // The writer comes first and is closed last. It migrates the database, and holds its lock.
 struct sql *sql_open_writer(const char *location, struct error *error);

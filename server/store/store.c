@@ -4,6 +4,9 @@
 #include "server/store/job.h"
 #include "server/store/outbox.h"
 
+// A disk that hangs gives no error.
+#define STALL_LIMIT (10 * SECOND)
+
 enum {
     THREADS_MAX = 2
 };
@@ -14,9 +17,12 @@ struct runner {
 };
 
 struct store {
+    struct runtime *runtime;
     struct runner runners[LANE_COUNT];
     bool only_reads; // and has one lane
     bool failing;
+    int writes_under_way;
+    int64_t writer_moved_at; // uptime
     int64_t outbox_due_at;
 };
 
@@ -49,8 +55,17 @@ static void fail_job(struct task *task)
 static void run_batch(void *context, int thread, struct task *first)
 {
     struct sql *sql = ((struct runner *)context)->connections[thread];
+    struct batch_report *report = &CONTAINER_OF(first, struct job, task)->batch;
+    uint64_t began = uv_hrtime();
+    int64_t changes = sql_change_count(sql);
     struct error cause;
-    if (run_transaction(sql, first, NULL, &cause))
+    report->failed = !run_transaction(sql, first, NULL, &cause);
+    report->store_failed = report->failed && cause.kind == ERROR_STORE_FAILED;
+    report->wrote = !report->failed && sql_change_count(sql) != changes;
+    report->microseconds = (int64_t)(uv_hrtime() - began) / 1000;
+    for (const struct task *task = first; task; task = task->next)
+        report->size++;
+    if (!report->failed)
         return;
     log_line("The database failed: %s", cause.detail);
     // One damaged row must not fail the others of its batch. If the database itself is at fault,
@@ -62,11 +77,25 @@ static void run_batch(void *context, int thread, struct task *first)
     }
 }
 
+static void count_write(struct store *store, const struct batch_report *batch)
+{
+    struct metrics *metrics = &store->runtime->metrics;
+    store->writes_under_way--;
+    if (batch->size == 0)
+        return;
+    store->writer_moved_at = runtime_uptime(store->runtime);
+    // A batch of refusals succeeds on any disk, and so says nothing.
+    store->failing = batch->store_failed || (store->failing && !batch->wrote);
+    metrics->commits_failed += batch->failed;
+    histogram_add(&metrics->commit_sizes, &batch_scale, batch->size);
+    histogram_add(&metrics->commit_times, &microseconds_scale, batch->microseconds);
+}
+
 static void finish_job(struct task *task)
 {
     struct job *job = CONTAINER_OF(task, struct job, task);
     if (job->lane == LANE_WRITE)
-        job->store->failing = !job->succeeded && job->error.kind == ERROR_STORE_FAILED;
+        count_write(job->store, &job->batch);
     job->store->outbox_due_at = time_min(job->store->outbox_due_at, job->outbox_due_at);
     job->then.run(job->then.context, job->succeeded ? NULL : &job->error);
     free(job);
@@ -83,8 +112,11 @@ void job_submit(struct store *store, enum lane lane, bool (*work)(struct job *jo
     job->request = request;
     job->then = then;
     job->outbox_due_at = NEVER;
-    if (pool_submit(store->runners[store->only_reads ? LANE_SEARCH : lane].pool, &job->task))
+    if (pool_submit(store->runners[store->only_reads ? LANE_SEARCH : lane].pool, &job->task)) {
+        if (lane == LANE_WRITE && store->writes_under_way++ == 0)
+            store->writer_moved_at = runtime_uptime(store->runtime);
         return;
+    }
     error_format(&job->error, ERROR_BUSY, "The server is too busy. Try again shortly.");
     then.run(then.context, &job->error);
     free(job);
@@ -93,11 +125,12 @@ void job_submit(struct store *store, enum lane lane, bool (*work)(struct job *jo
 struct store *store_open(struct runtime *runtime, const char *location, struct error *error)
 {
     static const struct pool_config configs[LANE_COUNT] = {
-        [LANE_WRITE] = {.threads = 1, .queue_max = 8192, .batch_max = 512},
-        [LANE_READ] = {.threads = 2, .queue_max = 8192},
-        [LANE_SEARCH] = {.threads = 1, .queue_max = 1024},
+        [LANE_WRITE] = {.name = "writes", .threads = 1, .queue_max = 8192, .batch_max = 512},
+        [LANE_READ] = {.name = "reads", .threads = 2, .queue_max = 8192},
+        [LANE_SEARCH] = {.name = "searches", .threads = 1, .queue_max = 1024},
     };
     struct store *store = memory_zeroed(sizeof *store);
+    store->runtime = runtime;
     for (int lane = 0; lane < LANE_COUNT; lane++) {
         struct runner *runner = &store->runners[lane];
         struct pool_config config = configs[lane];
@@ -123,6 +156,7 @@ struct store *store_open_to_read(struct runtime *runtime, const char *location, 
         return NULL;
     struct store *store = memory_zeroed(sizeof *store);
     struct runner *runner = &store->runners[LANE_SEARCH];
+    store->runtime = runtime;
     store->only_reads = true;
     runner->connections[0] = sql;
     runner->pool = pool_start(
@@ -145,7 +179,9 @@ void store_close(struct store *store)
 
 bool store_is_failing(const struct store *store)
 {
-    return store->failing;
+    return store->failing ||
+           (store->writes_under_way > 0 &&
+            runtime_uptime(store->runtime) - store->writer_moved_at > STALL_LIMIT);
 }
 
 int64_t store_take_outbox_due(struct store *store)

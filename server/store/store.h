@@ -36,7 +36,8 @@ struct then {
 struct store *store_open(struct runtime *runtime, const char *location, struct error *error);
 // Once the runtime is no longer busy.
 void store_close(struct store *store);
-// Whether the last write failed for the store's own reasons, such as a full disk.
+// Whether writing has failed for the store's own reasons, such as a full disk, and not succeeded
+// since, or hangs.
 bool store_is_failing(const struct store *store);
 
 struct receipt_query {

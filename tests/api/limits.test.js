@@ -25,7 +25,7 @@ test('sign-ups are limited for each address, until Retry-After has passed', asyn
 test('behind a proxy, log-ins are limited for each network and for each account', async (t) => {
   const server = await limited(t, {
     TURNKEEP_LIMITS_LOG_INS_PER_MINUTE: 1,
-    TURNKEEP_SERVER_BEHIND_PROXY: 'on',
+    TURNKEEP_SERVER_TRUSTED_PROXIES: '127.0.0.1',
   });
   const { name } = await server.register();
   const statuses = [];

@@ -38,6 +38,10 @@ class Server {
     this.now = fakeClock ? FAKE_START : 0;
   }
 
+  get process() {
+    return this.#child;
+  }
+
   get pid() {
     return this.#child.pid;
   }
@@ -56,7 +60,7 @@ class Server {
     child.stderr.on('data', (text) => (this.log += text));
     this.exited = once(child, 'close').finally(() => running.delete(child));
     const [line] = await Promise.race([once(child.stdout, 'data'), this.exited]);
-    this.url = /http:\S+/.exec(line)?.[0];
+    this.url = /http:[^\s"]+/.exec(line)?.[0];
     assert.ok(this.url, `The server did not start: ${this.log}`);
   }
 

@@ -130,3 +130,8 @@ bool sql_has_failed(const struct sql *sql)
 {
     return sql->failed;
 }
+
+int64_t sql_change_count(const struct sql *sql)
+{
+    return sqlite3_total_changes(sql->db);
+}

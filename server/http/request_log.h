@@ -1,0 +1,12 @@
+// One line a request, on standard output. Nothing in it is a caller's own text, so it can hold no
+// secret and forge no line.
+#pragma once
+
+#include "server/http/traffic.h"
+
+struct request_log *request_log_open(struct runtime *runtime, bool as_json);
+void request_log_close(struct request_log *log);
+
+void request_log_add(struct request_log *log, const struct exchange *exchange,
+                     const struct visit *visit, int status, size_t size, int64_t microseconds);
+int64_t request_log_lines_lost(const struct request_log *log);
