@@ -103,11 +103,16 @@ as_root() {
     if ((EUID == 0)); then "$@"; else sudo "$@"; fi
 }
 
-apt_install() {
-    local apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300)
-    local packages=("$@")
-    # One unreachable source fails the update, though the others may have all that is needed.
+apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300)
+
+# One unreachable source fails the update, though the others may have all that is needed.
+apt_update() {
     quietly as_root "${apt[@]}" update || true
+}
+
+apt_install() {
+    local packages=("$@")
+    apt_update
     # Debian 12 has llhttp only as the C sources in a Node.js package.
     if ! apt-cache madison libllhttp-dev | grep . >/dev/null; then
         packages=("${packages[@]/#libllhttp-dev/node-llhttp}")
@@ -132,6 +137,30 @@ require_packages() {
 
     read -r -a missing <<<"$(missing_packages <<<"$rows" | xargs)"
     ((${#missing[@]} == 0)) || die "Still missing after the installation: ${missing[*]}"
+}
+
+unpack_program() (
+    mkdir -p build-tools && cd build-tools || exit
+    trap 'rm -f ./*.deb' EXIT
+    "${apt[@]}" download "$2" &&
+        dpkg-deb --fsys-tarfile ./*.deb | tar -x --strip-components=3 "./usr/bin/$1"
+)
+
+# require_program PROGRAM PACKAGE...: from the first package that has it. Installing these would
+# start a server, so the one program is unpacked into build-tools/, where the tests look too.
+require_program() {
+    local program=$1 first package
+    shift
+    [[ ! -x build-tools/$program ]] && ! have "$program" >/dev/null || return 0
+    have apt-get >/dev/null || die "Install $program."
+    say "Unpacking $program"
+    for first in true apt_update; do
+        "$first"
+        for package; do
+            unpack_program "$program" "$package" 2>/dev/null && return
+        done
+    done
+    die "Could not get $program from: $*"
 }
 
 # require_node_modules FOLDER

@@ -4,6 +4,7 @@ import { once } from 'node:events';
 import { statSync } from 'node:fs';
 import { test } from 'node:test';
 import { assertRefused } from '../support/client.js';
+import { tool } from '../support/commands.js';
 import { endTurn, startGame } from '../support/games.js';
 import { serverFor } from '../support/server.js';
 import { readMetrics } from '../support/watching.js';
@@ -55,7 +56,7 @@ test('the metrics are for admins, count what happened, and pass promtool', async
   assert.ok(metrics.turnkeep_commit_duration_seconds_sum > 0);
 
   const { text: input } = await server.admin.send('GET', '/admin/metrics');
-  const checked = spawnSync('promtool', ['check', 'metrics'], { input, encoding: 'utf8' });
+  const checked = spawnSync(tool('promtool'), ['check', 'metrics'], { input, encoding: 'utf8' });
   assert.deepEqual([checked.status, checked.stdout, checked.stderr], [0, '', '']);
 });
 

@@ -2,7 +2,15 @@
 
 import assert from 'node:assert/strict';
 import { execFile } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
 import { BINARY } from './server.js';
+
+/** Where to run promtool or Caddy from: scripts/test unpacks those that are not installed. */
+export function tool(name) {
+  const unpacked = fileURLToPath(new URL(`../../build-tools/${name}`, import.meta.url));
+  return existsSync(unpacked) ? unpacked : name;
+}
 
 /** Gives {status, stdout, stderr}, and does not hold up this process's requests meanwhile. */
 export function turnkeep(...args) {
