@@ -115,6 +115,8 @@ test('scheduled backups keep the latest and one a week, across restarts', async 
   await server.kill('SIGTERM');
   server.env.TURNKEEP_BACKUPS_FOLDER = 'missing/kept';
   await assert.rejects(server.start(), /Cannot keep backups in missing\/kept: No such file/);
+  server.env.TURNKEEP_BACKUPS_FOLDER = '';
+  await server.start();
 });
 
 test('a database is backed up before it is migrated, or else not migrated', async (t) => {

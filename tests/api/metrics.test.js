@@ -20,7 +20,7 @@ test('the metrics are for admins, count what happened, and pass promtool', async
   const players = await server.guests(2);
   await assertRefused(outside(server.anonymous, '/metrics'), 401, 'notLoggedIn');
   await assertRefused(outside(players[0], '/metrics'), 403, 'notAdmin');
-  await players[1].post('/me/channels', { kind: 'ntfy', url: `${server.url}/nowhere` });
+  await players[1].post('/me/channels', { kind: 'ntfy', target: `${server.url}/nowhere` });
   const game = await startGame(players);
   const stream = await players[0].stream(`/games/${game.id}/events`);
   await players[1].send('POST', `/games/${game.id}/actions`, { action: 'pass' });
@@ -80,9 +80,11 @@ test('/readyz fails while nothing can be written, and recovers with no traffic',
   await server.advance(1);
   assert.equal(await readiness(server), 503);
   // This writes nothing, and so proves nothing.
-  await assertRefused(server.anonymous.send('POST', '/guests', { name: 'taken' }), 409, 'nameTaken');
-  const { turnkeep_ready: ready, turnkeep_commit_failures_total: count } = await readMetrics(server);
-  assert.deepEqual([await readiness(server), ready, count], [503, 0, 1]);
+  const again = server.anonymous.send('POST', '/guests', { name: 'taken' });
+  await assertRefused(again, 409, 'nameTaken');
+  const metrics = await readMetrics(server);
+  assert.deepEqual([metrics.turnkeep_ready, metrics.turnkeep_commit_failures_total], [0, 1]);
+  assert.equal(await readiness(server), 503);
   assert.equal((await outside(server.anonymous, '/healthz')).status, 200);
   limitFiles(server, 'unlimited');
   await server.advance(1);

@@ -36,7 +36,9 @@ test('the description has every route of the server', () => {
   const rows = [...source.join('').matchAll(/\{"([A-Z]+)",\s+"(\/[^"]+)",\s+ACCESS_/g)];
   const described = operations.map(({ method, template }) => `${method} ${template}`);
   const routes = rows.map(([, method, path]) => `${method} /api/v1${path}`);
-  const outside = ['GET /healthz', 'GET /readyz', 'GET /api/v1/openapi.json', 'POST /unsubscribe'];
+  const outside = ['/healthz', '/readyz', '/metrics', '/api/v1/openapi.json']
+    .map((path) => `GET ${path}`)
+    .concat('POST /unsubscribe');
   assert.deepEqual([...routes, ...outside].sort(), described.sort());
 });
 

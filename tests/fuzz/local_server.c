@@ -46,6 +46,7 @@ void local_server_reset(void)
 {
     static char *const environment[] = {
         "TURNKEEP_SERVER_LISTEN=127.0.0.1:0",
+        "TURNKEEP_LOG_REQUESTS=off",
         "TURNKEEP_ADMIN_TOKEN=" LOCAL_ADMIN_TOKEN,
         NULL,
     };

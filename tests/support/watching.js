@@ -13,7 +13,8 @@ function parseLine(line) {
 /** Keeps the request log from now on. `lineOf(reply)` waits for that request's line. */
 export function watchRequests(server) {
   const lines = [];
-  const input = createInterface({ input: server.process.stdout }).on('line', (line) => lines.push(line));
+  const input = createInterface({ input: server.process.stdout });
+  input.on('line', (line) => lines.push(line));
   async function lineOf({ headers }) {
     const id = headers['x-request-id'];
     assert.match(id, /^[0-9a-f]{16}$/);
