@@ -72,4 +72,5 @@ foreach name, layer : get_option('debug') ? layers : {}
   shared_library(name + '-alone', link_whole: layer[0], dependencies: layer[1], link_args: '-shared')
 endforeach
 
+subdir('config/hosting')
 subdir('tests')

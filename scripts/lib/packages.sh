@@ -26,6 +26,11 @@ unit_needs() {
     echo 'check  pkg-config check'
 }
 
+package_needs() {
+    build_needs
+    echo 'dpkg-dev  have dpkg-shlibdeps'
+}
+
 node_needs() {
     echo 'nodejs  have node'
     echo 'npm     have npm'
@@ -42,7 +47,7 @@ EOF
 }
 
 api_needs() {
-    build_needs
+    package_needs
     node_needs
     cat <<'EOF'
 curl              have curl

@@ -1,0 +1,152 @@
+// Behind a real Caddy, with the Caddyfile that hosts are given and a certificate of its own making.
+
+import assert from 'node:assert/strict';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { readFileSync, writeFileSync } from 'node:fs';
+import http from 'node:http';
+import http2 from 'node:http2';
+import net from 'node:net';
+import { createInterface } from 'node:readline';
+import { test } from 'node:test';
+import { setTimeout as sleep } from 'node:timers/promises';
+import tls from 'node:tls';
+import { Client, assertRefused } from '../support/client.js';
+import { tool } from '../support/commands.js';
+import { endTurn, startGame } from '../support/games.js';
+import { inProject, scratchFolder } from '../support/installed.js';
+import { serverFor } from '../support/server.js';
+import { watchRequests } from '../support/watching.js';
+
+// No other test uses this address, so a port that is free on it stays free.
+const HOST = '127.0.0.80';
+const ON_LOOPBACK_ALONE = `{
+  admin off
+  local_certs
+  skip_install_trust
+  auto_https disable_redirects
+  default_bind ${HOST}
+}
+`;
+
+async function freePort() {
+  const probe = net.createServer().listen(0, HOST);
+  await once(probe, 'listening');
+  const { port } = probe.address();
+  await once(probe.close(), 'close');
+  return port;
+}
+
+/** Gives the options for a TLS connection to it. */
+async function startCaddy(t, port, upstream) {
+  const home = scratchFolder(t);
+  const given = readFileSync(inProject('config/hosting/Caddyfile'), 'utf8');
+  writeFileSync(`${home}/Caddyfile`, ON_LOOPBACK_ALONE + given);
+  const env = { PATH: process.env.PATH, HOME: home, DOMAIN: `localhost:${port}` };
+  const caddy = spawn(tool('caddy'), ['run'], { cwd: home, env: { ...env, UPSTREAM: upstream } });
+  t.after(() => caddy.kill('SIGKILL'));
+  let log = '';
+  caddy.stderr.on('data', (text) => (log += text));
+  for (const deadline = Date.now() + 60_000; ; await sleep(20)) {
+    try {
+      const ca = readFileSync(`${home}/.local/share/caddy/pki/authorities/local/root.crt`);
+      const options = { host: HOST, port, servername: 'localhost', ca };
+      const socket = tls.connect(options);
+      await once(socket, 'secureConnect');
+      socket.destroy();
+      return options;
+    } catch (error) {
+      assert.ok(caddy.exitCode === null && Date.now() < deadline, `${error}\n${log}`);
+    }
+  }
+}
+
+function callerAt(url, createConnection, user) {
+  const agent = Object.assign(new http.Agent(), { createConnection });
+  return new Client({ url, agent }, user && { token: user.token, user });
+}
+
+async function nextId(lines) {
+  const { value } = await lines.next();
+  return value.startsWith('id: ') ? Number(value.slice('id: '.length)) : nextId(lines);
+}
+
+test('behind Caddy', { timeout: 120_000 }, async (t) => {
+  const port = await freePort();
+  const origin = `https://localhost:${port}`;
+  const env = {
+    TURNKEEP_SERVER_PUBLIC_URL: origin,
+    TURNKEEP_SERVER_TRUSTED_PROXIES: '127.0.0.1',
+    TURNKEEP_LIMITS_RATE: 'on',
+    TURNKEEP_LIMITS_SIGN_UPS_PER_HOUR: 2,
+  };
+  const server = await serverFor(t, { env });
+  const { host, port: directPort } = new URL(server.url);
+  const caddy = await startCaddy(t, port, host);
+  const proxied = (localAddress, user) =>
+    callerAt(`http://localhost:${port}`, () => tls.connect({ ...caddy, localAddress }), user);
+  const direct = (localAddress) =>
+    callerAt(server.url, () => net.connect({ host: '127.0.0.1', port: directPort, localAddress }));
+  const players = await server.guests(2);
+  const game = await startGame(players);
+  const events = `/games/${game.id}/events`;
+
+  await t.test('each event arrives as it happens, over HTTP/1.1 and HTTP/2', async (t) => {
+    const stream = await proxied('127.0.0.2', players[0]).stream(events);
+    const session = http2.connect(origin, {
+      createConnection: () => tls.connect({ ...caddy, ALPNProtocols: ['h2'] }),
+    });
+    t.after(() => session.destroy());
+    const input = session.request({
+      ':path': `/api/v1${events}`,
+      authorization: `Bearer ${players[1].token}`,
+      'accept-encoding': 'gzip',
+    });
+    const lines = createInterface({ input })[Symbol.asyncIterator]();
+    for (let now = game, turn = 0; turn < 4; turn++) {
+      if (turn > 0) now = await endTurn(players[now.toMove[0]], now);
+      assert.equal((await stream.next()).id, now.version);
+      assert.equal(await nextId(lines), now.version);
+    }
+    stream.close();
+  });
+
+  await t.test('the cookie is Secure, and writes from the page are taken', async () => {
+    const browser = proxied('127.0.0.3');
+    for (const [name, headers] of Object.entries({ page: { origin }, program: {} })) {
+      const reply = await browser.send('POST', '/guests', { name }, { headers });
+      const [cookie, ...attributes] = reply.headers['set-cookie'][0].split('; ');
+      assert.ok(attributes.includes('Secure'));
+      const write = (from) =>
+        browser.send('PATCH', '/me', {}, { headers: { cookie, origin: from } });
+      assert.equal((await write(origin)).status, 200);
+      await assertRefused(write('https://elsewhere.example'), 403, 'foreignOrigin');
+    }
+  });
+
+  await t.test('each caller has a limit of their own, whatever address they claim', async () => {
+    const log = watchRequests(server);
+    let count = 0;
+    for (const [connect, address] of [
+      [proxied, '127.0.0.4'],
+      [proxied, '127.0.0.5'],
+      [direct, '127.0.0.6'],
+    ]) {
+      for (const status of [201, 201, 429]) {
+        const headers = { 'x-forwarded-for': `192.0.2.${++count}` };
+        const name = `caller${count}`;
+        const reply = await connect(address).send('POST', '/guests', { name }, { headers });
+        assert.deepEqual([reply.status, (await log.lineOf(reply)).address], [status, address]);
+      }
+    }
+  });
+
+  await t.test('a game that is opened during a restart waits for it', async () => {
+    const now = await players[0].get(`/games/${game.id}`);
+    await server.kill('SIGTERM');
+    const opened = proxied('127.0.0.2', players[0]).get(`/games/${game.id}`);
+    await sleep(300); // for Caddy to find the port closed
+    await server.start();
+    assert.deepEqual(await opened, now);
+  });
+});
