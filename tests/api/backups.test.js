@@ -46,13 +46,28 @@ test('after the disk is lost, a backup made under load brings every game back', 
   for (const out of outs) assert.equal(await assertVerifies(out), 16);
   assert.deepEqual(fs.readdirSync(server.folder), ['first.db', 'second.db']);
   assert.equal(fs.statSync(outs[1]).mode & 0o777, 0o600);
-  fs.copyFileSync(outs[1], server.db);
+  assert.equal((await turnkeep('backup', '--db', outs[1], server.db)).status, 0);
   await server.start();
   for (const game of seen) {
     assert.deepEqual(await pasts(game.id), game);
     assert.ok((await pass(game.id)).version > game.version);
   }
   assert.deepEqual(server.sql('PRAGMA journal_mode'), [{ journal_mode: 'wal' }]);
+});
+
+test('a backup that is copied beside the log of a crash is refused, not damaged', async (t) => {
+  const server = await serverFor(t);
+  const players = await server.guests(2);
+  const out = path.join(server.folder, 'out.db');
+  await startGame(players);
+  await backUp(server, out);
+  await startGame(players);
+  await server.kill();
+  fs.copyFileSync(out, server.db);
+  await assert.rejects(server.start(), /restored backup, but .*-wal is left/);
+  for (const suffix of ['-wal', '-shm']) fs.rmSync(server.db + suffix);
+  await server.start();
+  assert.equal(await assertVerifies(server.db), 1);
 });
 
 test('a backup replaces nothing, and leaves nothing when it fails', async (t) => {

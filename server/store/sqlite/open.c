@@ -7,7 +7,9 @@
 #include "server/store/sqlite/connection.h"
 
 enum {
-    BUSY_TIMEOUT_MS = 5000
+    BUSY_TIMEOUT_MS = 5000,
+    FORMAT_OFFSET = 18, // in the file's header
+    FORMAT_WITHOUT_WAL = 1
 };
 
 static bool refuse(const struct sql *sql, const char *path, struct error *error)
@@ -61,6 +63,18 @@ static bool lock_file(struct sql *sql, const char *path, struct error *error)
     return error_set(error, ERROR_STORE_FAILED, "Cannot open %s: %s.", path, strerror(errno));
 }
 
+// A backup is not in WAL mode, so a log beside one is another file's, and SQLite would apply it.
+static bool check_log_is_own(const struct sql *sql, const char *path, struct error *error)
+{
+    char format = 0;
+    return pread(sql->lock, &format, 1, FORMAT_OFFSET) != 1 || format != FORMAT_WITHOUT_WAL ||
+           !sqlite_has_log(path) ||
+           error_set(error, ERROR_STORE_FAILED,
+                     "%s is a restored backup, but %s-wal is left from the database before it. "
+                     "Move the -wal and -shm files away.",
+                     path, path);
+}
+
 static bool upgrade(sqlite3 *db, const char *path, struct error *error)
 {
     int schema = 0;
@@ -92,8 +106,8 @@ struct sql *sql_open_writer(const char *location, struct error *error)
     // Its memory statistics take a lock that all connections share.
     sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
     struct sql *sql = sqlite_new_connection();
-    if (lock_file(sql, location, error) && open_file(sql, location, error) &&
-        prepare_writer(sql, location, error))
+    if (lock_file(sql, location, error) && check_log_is_own(sql, location, error) &&
+        open_file(sql, location, error) && prepare_writer(sql, location, error))
         return sql;
     sql_close(sql);
     return NULL;
