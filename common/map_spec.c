@@ -64,6 +64,8 @@ static void write_element(const struct element_spec *spec, struct json_writer *j
         write_parameter(each, json);
     json_array_end(json);
     json_field_string(json, "regionKey", spec->region_key);
+    if (spec->caption_key)
+        json_field_string(json, "captionKey", spec->caption_key);
     json_field_string(json, "color", spec->colour);
     json_field_string(json, "picture", spec->picture);
     json_field_bool(json, "fills", spec->fills);
@@ -87,6 +89,12 @@ void map_spec_write(const struct map_spec *spec, struct json_writer *json)
     json_field_string(json, "tiling", spec->blank_tiling);
     json_field_int(json, "size", spec->blank_size);
     json_object_end(json);
+    if (spec->notation) {
+        json_field_object(json, "notation");
+        json_field_string(json, "blank", spec->notation->blank);
+        json_field_string(json, "hint", spec->notation->hint);
+        json_object_end(json);
+    }
     json_field_array(json, "elements");
     for (const struct element_spec *element = spec->elements; element->type; element++)
         write_element(element, json);

@@ -50,11 +50,22 @@ struct element_spec {
     const struct parameter_spec *parameters; // ends with a NULL key; may be NULL
     // A text parameter. Cells that agree in it are one region, which has one set of parameters.
     const char *region_key;
+    const char *caption_key; // a choice parameter, whose title the editor writes below the disc
 
     // A border is drawn as a line of the colour, and anything else as a disc with the picture.
     const char *colour;  // "#rrggbb"
     const char *picture; // SVG path data, as lines on a 24 by 24 grid; may be NULL
     bool fills;          // colours its whole cell instead
+};
+
+// A game's own way to write a board, such as rows of characters.
+struct map_notation {
+    // The file is `json` if it is that, and else `text`: UTF-8 with lines that end in LF. False if
+    // it is in some other form. Else it gives the document a board, or errors.
+    bool (*read)(const struct cJSON *json, const char *text, struct map_document *document);
+    // A file with the only shape of board that the game has, which the editor then keeps to.
+    const char *blank;
+    const char *hint; // a sentence for those about to import a file
 };
 
 struct map_spec {
@@ -66,6 +77,7 @@ struct map_spec {
     // The editor's first, empty board: so many repeats of this tiling, across and down.
     const char *blank_tiling;
     int blank_size;
+    const struct map_notation *notation; // may be NULL
 
     // Adds what else is wrong, by place. The map has passed the declarations above. May be NULL.
     void (*check)(const struct map_document *map, struct problems *problems);

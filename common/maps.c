@@ -17,6 +17,16 @@ struct checking {
 #define FAULT(checking, ...) \
     problems_add((checking)->problems, SEVERITY_ERROR, (checking)->site, __VA_ARGS__)
 
+bool maps_read_notation(const struct cJSON *json, const char *text, struct map_document *document)
+{
+    for (const struct ruleset *const *ruleset = rulesets; *ruleset; ruleset++) {
+        const struct map_spec *spec = (*ruleset)->maps;
+        if (spec && spec->notation && spec->notation->read(json, text, document))
+            return true;
+    }
+    return false;
+}
+
 static int count_declared_elements(const struct map_spec *spec, const struct board *board)
 {
     int count = 0;

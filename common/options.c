@@ -63,14 +63,51 @@ bool options_refuse_map(const struct ruleset *ruleset, const cJSON *given, const
     return false;
 }
 
+// Gives how many there are.
+static int list_values(const struct option_spec *spec, const char *values[WORDS_MAX + 1])
+{
+    int count = 0;
+    for (; spec->choices[count].value; count++) {
+        assert(count < WORDS_MAX);
+        values[count] = spec->choices[count].value;
+    }
+    assert(count > 0);
+    values[count] = NULL;
+    return count;
+}
+
+static bool resolve_seat_choices(const struct ruleset *ruleset, const struct option_spec *spec,
+                                 const cJSON *given, struct json_writer *json, struct error *error)
+{
+    const char *values[WORDS_MAX + 1];
+    int count = list_values(spec, values);
+    const cJSON *list = NULL;
+    if (!json_read_array(given, spec->key, &list, error))
+        return false;
+    int length = cJSON_GetArraySize(list);
+    if (list && (length < ruleset->min_seats || length > ruleset->max_seats))
+        return error_set(error, ERROR_INVALID_FIELD,
+                         "\"%s\" needs one choice for each seat, and has %d.", spec->key, length);
+    json_field_array(json, spec->key);
+    for (int seat = 0; seat < ruleset->max_seats; seat++) {
+        const cJSON *item = cJSON_GetArrayItem(list, seat);
+        int chosen = seat % count;
+        if (item && !cJSON_IsString(item))
+            return error_set(error, ERROR_INVALID_FIELD, "\"%s\" must be a list of strings.",
+                             spec->key);
+        if (item && !words_choose(values, spec->key, item->valuestring, &chosen, error))
+            return false;
+        json_string(json, values[chosen]);
+    }
+    json_array_end(json);
+    return true;
+}
+
 static bool resolve_choice(const struct option_spec *spec, const cJSON *given,
                            struct json_writer *json, struct error *error)
 {
-    const char *values[WORDS_MAX + 1] = {0};
-    for (int i = 0; spec->choices[i].value; i++) {
-        assert(i < WORDS_MAX);
-        values[i] = spec->choices[i].value;
-    }
+    const char *values[WORDS_MAX + 1];
+    list_values(spec, values);
     int chosen = 0;
     if (!json_read_choice(given, spec->key, values, &chosen, error))
         return false;
@@ -84,6 +121,10 @@ static bool resolve_integer(const struct option_spec *spec, const cJSON *given,
     int value = spec->fallback;
     if (!json_read_int(given, spec->key, spec->min, spec->max, &value, error))
         return false;
+    if (spec->step && (value - spec->min) % spec->step != 0)
+        return error_set(error, ERROR_INVALID_FIELD,
+                         "\"%s\" cannot be %d. It goes from %d to %d in steps of %d.", spec->key,
+                         value, spec->min, spec->max, spec->step);
     json_field_int(json, spec->key, value);
     return true;
 }
@@ -116,7 +157,9 @@ bool options_resolve(const struct ruleset *ruleset, const cJSON *given, struct b
         }
         bool valid = spec->type == OPTION_CHOICE ? resolve_choice(spec, given, &json, error)
                      : spec->type == OPTION_TEXT ? resolve_text(spec, given, &json, error)
-                                                 : resolve_integer(spec, given, &json, error);
+                     : spec->type == OPTION_INTEGER
+                         ? resolve_integer(spec, given, &json, error)
+                         : resolve_seat_choices(ruleset, spec, given, &json, error);
         if (!valid)
             return false;
     }
@@ -124,10 +167,19 @@ bool options_resolve(const struct ruleset *ruleset, const cJSON *given, struct b
     return true;
 }
 
+static void write_seat_defaults(const struct ruleset *ruleset, const struct option_spec *spec,
+                                struct json_writer *json)
+{
+    const char *values[WORDS_MAX + 1];
+    int count = list_values(spec, values);
+    json_field_array(json, "default");
+    for (int seat = 0; seat < ruleset->max_seats; seat++)
+        json_string(json, values[seat % count]);
+    json_array_end(json);
+}
+
 static void write_choices(const struct option_spec *spec, struct json_writer *json)
 {
-    json_field_string(json, "type", "choice");
-    json_field_string(json, "default", spec->choices[0].value);
     json_field_array(json, "choices");
     for (const struct option_choice *choice = spec->choices; choice->value; choice++) {
         json_object_begin(json);
@@ -147,6 +199,12 @@ void options_write_specs(const struct ruleset *ruleset, struct json_writer *json
         json_field_string(json, "title", spec->title);
         json_field_string(json, "description", spec->description);
         if (spec->type == OPTION_CHOICE) {
+            json_field_string(json, "type", "choice");
+            json_field_string(json, "default", spec->choices[0].value);
+            write_choices(spec, json);
+        } else if (spec->type == OPTION_SEAT_CHOICES) {
+            json_field_string(json, "type", "seatChoices");
+            write_seat_defaults(ruleset, spec, json);
             write_choices(spec, json);
         } else if (spec->type == OPTION_TEXT) {
             json_field_string(json, "type", "text");
@@ -157,6 +215,8 @@ void options_write_specs(const struct ruleset *ruleset, struct json_writer *json
             json_field_int(json, "default", spec->fallback);
             json_field_int(json, "min", spec->min);
             json_field_int(json, "max", spec->max);
+            if (spec->step)
+                json_field_int(json, "step", spec->step);
         }
         json_object_end(json);
     }

@@ -62,7 +62,9 @@ struct result {
 enum option_type {
     OPTION_CHOICE,
     OPTION_INTEGER,
-    OPTION_TEXT // empty by default, and of at most `max` characters
+    OPTION_TEXT, // empty by default, and of at most `max` characters
+    // A list with a choice for each of `max_seats`. By default seat n has choice n.
+    OPTION_SEAT_CHOICES
 };
 
 struct option_choice {
@@ -80,6 +82,7 @@ struct option_spec {
     int min;
     int max;
     int fallback;
+    int step; // between an integer's values, from `min`; 0 is 1
 };
 
 struct ruleset {

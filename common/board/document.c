@@ -6,6 +6,7 @@
 #include "common/board/provinces/painted.h"
 #include "common/board/provinces/readers.h"
 #include "common/board/text.h"
+#include "common/maps.h"
 
 static bool finish(struct map_document *document)
 {
@@ -38,6 +39,8 @@ bool map_document_read_json(struct map_document *document, const cJSON *file)
     if (!cJSON_IsObject(file))
         return problems_error(problems, NO_SITE,
                               "A map in JSON is an object: a board, or provinces by key.");
+    if (maps_read_notation(file, NULL, document))
+        return finish(document);
     if (is_board(file))
         document->board = board_read(file, problems);
     else
@@ -60,7 +63,8 @@ static bool looks_like_json(const char *text)
 static bool read_text(struct map_document *document, struct buffer *text)
 {
     if (!looks_like_json(buffer_text(text))) {
-        document->provinces = province_map_read_csv(buffer_bytes(text), &document->problems);
+        if (!maps_read_notation(NULL, buffer_text(text), document))
+            document->provinces = province_map_read_csv(buffer_bytes(text), &document->problems);
         return finish(document);
     }
     struct error error;

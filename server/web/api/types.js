@@ -84,11 +84,12 @@
  * @property {string} key
  * @property {string} title
  * @property {import('../ui/dom.js').Child} description
- * @property {'choice' | 'integer' | 'text'} type
- * @property {string | number} default
+ * @property {'choice' | 'integer' | 'text' | 'seatChoices'} type
+ * @property {string | number | string[]} default
  * @property {{value: string, title: string}[]} [choices]
  * @property {number} [min]
  * @property {number} [max]
+ * @property {number} [step]
  * @property {number} [maxLength]
  */
 
@@ -107,11 +108,12 @@
 /**
  * The players' own maps that a ruleset takes.
  * @typedef {{kind: 'board' | 'provinces', tilings: string[] | null, maxCells: number,
- *   blank: {tiling: string, size: number}, elements: ElementSpec[]}} MapSpec
+ *   blank: {tiling: string, size: number}, notation?: {blank: string, hint: string},
+ *   elements: ElementSpec[]}} MapSpec
  * @typedef {{type: string, title: string, description: string, layer: string | null,
  *   places: import('../board/geometry.js').PlaceKind[], hidden: boolean,
  *   parameters: ParameterSpec[], regionKey: string | null, color: string, picture: string | null,
- *   fills: boolean}} ElementSpec
+ *   fills: boolean, captionKey?: string}} ElementSpec
  * @typedef {{key: string, title: string, type: 'text' | 'integer' | 'choice' | 'flag',
  *   initial: string | null, required: boolean, min?: number, max?: number,
  *   choices?: {value: string, title: string, color: string | null}[]}} ParameterSpec

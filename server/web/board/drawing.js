@@ -153,10 +153,14 @@ function drawMark(geometry, { place, element, spec }) {
   const sides = place.kind === 'cell' ? geometry.outlines[place.index].polygon.length : 4;
   const scale = sides === 3 ? 0.65 : sides < 6 ? 0.9 : 1.4;
   const isGround = spec.fills && place.kind === 'cell';
+  const caption = spec.parameters
+    .find(({ key }) => key === spec.captionKey)
+    ?.choices?.find(({ value }) => value === element.parameters?.[spec.captionKey ?? ''])?.title;
   return svg(
     'g',
     { transform: `translate(${x} ${y}) scale(${scale})`, opacity: isGround ? 0.6 : null },
     isGround ? spec.picture && drawPicture(spec.picture, colour) : drawToken(spec, colour),
+    caption && svg('text', { class: 'bd-label', y: 20, 'font-size': 10 }, caption),
   );
 }
 

@@ -37,6 +37,7 @@ export class Editor extends EventTarget {
     this.specs = ruleset.maps.elements;
     this.draft = new Draft(versionOf(map, this.specs));
     this.tools = makeTools(this.draft, this.specs, () => this.selected);
+    if (ruleset.maps.notation) this.tools = this.tools.filter(({ reshapes }) => !reshapes);
     this.tool = this.tools[map.board ? 1 : 0];
     let { geometry } = this.draft;
     this.draft.addEventListener('change', () => {

@@ -99,6 +99,7 @@ class Screen {
         this.name,
         this.undo,
         this.redo,
+        !editor.ruleset.maps.notation &&
         workButton([icon('grid'), h('span', { class: 'wide-only' }, 'New board')], newBoard, {
           class: 'button quiet',
           'aria-label': 'New board',
@@ -229,7 +230,8 @@ class Screen {
         null,
         hasCsv
           ? 'JSON keeps the whole map. CSV, for a spreadsheet, leaves out the shapes.'
-          : 'A map travels as a JSON file, with its hidden elements.',
+          : (ruleset.maps.notation?.hint ??
+            'A map travels as a JSON file, with its hidden elements.'),
       ),
       h(
         'div',
@@ -266,6 +268,15 @@ class Screen {
   }
 }
 
+/**
+ * @param {import('../api/types.js').MapSpec} spec
+ * @returns {Promise<MapParts>}
+ */
+async function blankMap({ notation, blank: { tiling, size } }) {
+  if (notation) return checkMap(notation.blank, { withMap: true });
+  return { board: await send('POST', '/tilings/cut', { tiling, across: size, down: size }) };
+}
+
 /** @type {import('../app/router.js').Screen} */
 export async function editMap({ id, query, signal, setTitle }) {
   const imported = handover.map;
@@ -278,10 +289,7 @@ export async function editMap({ id, query, signal, setTitle }) {
     rulesets.find((each) => each.id === wanted) ??
     rulesets.find((each) => !original || canPlay(each, original, rulesets)) ??
     rulesets[0];
-  const { tiling, size } = ruleset.maps.blank;
-  const map = original ?? {
-    board: await send('POST', '/tilings/cut', { tiling, across: size, down: size }),
-  };
+  const map = original ?? (await blankMap(ruleset.maps));
   signal.throwIfAborted();
   setTitle(original?.name ?? `New ${ruleset.name} map`);
   const screen = new Screen(new Editor(ruleset, map), original, signal);

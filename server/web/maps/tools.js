@@ -21,6 +21,7 @@ import { PLACE_KINDS } from '../board/geometry.js';
  *   Gives what to do at each place of one stroke. Null for a tool that only selects.
  * @property {ElementSpec} [spec] What it paints.
  * @property {string} [picture] If it paints nothing.
+ * @property {boolean} [reshapes] It changes the board's shape.
  */
 
 /**
@@ -158,6 +159,7 @@ export function makeTools(draft, specs, selected) {
       hint: 'Tap or drag to take cells out of the board, or to put them back.',
       picture: 'M6 3a3 3 0 1 0 .01 0ZM6 15a3 3 0 1 0 .01 0ZM8 8l13 11M8 16 21 5',
       kinds: ['cell'],
+      reshapes: true,
       aimsAt: () => true,
       stroke(first) {
         const cuts = draft.has(first);

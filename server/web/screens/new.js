@@ -79,14 +79,29 @@ function seatFields(ruleset, firstCompany) {
   return { fields, read: () => pickers.map(({ read }) => read()) };
 }
 
-/** @param {import('../api/types.js').RulesetOption} option */
+/**
+ * @param {import('../api/types.js').RulesetOption} option
+ * @returns {import('../ui/dom.js').Child}
+ */
 function optionField({ key, title, description, type, choices, default: value, ...limits }) {
+  if (Array.isArray(value)) {
+    return value.map((chosen, seat) =>
+      optionField({
+        key: `${key}.${seat}`,
+        title: `${title}: seat ${seat + 1}`,
+        description: seat === value.length - 1 && description,
+        type: 'choice',
+        choices,
+        default: chosen,
+      }),
+    );
+  }
   const name = `option.${key}`;
-  const { min, max, maxLength } = limits;
+  const { min, max, step, maxLength } = limits;
   const typed =
     type === 'text'
       ? { maxlength: maxLength, required: false, autocapitalize: 'off', spellcheck: 'false' }
-      : { type: 'number', min, max };
+      : { type: 'number', min, max, step };
   const control = choices
     ? select(
         name,
@@ -103,8 +118,10 @@ function optionField({ key, title, description, type, choices, default: value, .
  */
 function readOptions({ options }, values) {
   return Object.fromEntries(
-    options.map(({ key, type }) => {
-      const value = values[`option.${key}`];
+    options.map(({ key, type, default: usual }) => {
+      const value = Array.isArray(usual)
+        ? usual.map((_, seat) => values[`option.${key}.${seat}`])
+        : values[`option.${key}`];
       return [key, type === 'integer' ? Number(value) : value];
     }),
   );

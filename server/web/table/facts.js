@@ -50,7 +50,10 @@ export function tableFacts({ live: { game }, rulesets }) {
     ...options.map(({ key, title, choices }) => {
       const value = game.options[key];
       const ownMap = key === 'map' && h('a', { href: `/maps/${value}` }, 'Made by a player');
-      return [title, choices?.find((choice) => choice.value === value)?.title ?? (ownMap || value)];
+      const titleOf = (/** @type {unknown} */ chosen) =>
+        choices?.find((choice) => choice.value === chosen)?.title;
+      if (Array.isArray(value)) return [title, value.map(titleOf).join(', ')];
+      return [title, titleOf(value) ?? (ownMap || value)];
     }),
   ];
   return h(

@@ -73,6 +73,34 @@ TEST_EACH(a_text_is_limited_in_characters_and_empty_by_default, 4)
     cJSON_Delete(given);
 }
 
+static const struct option_spec seat_specs[] = {
+    {"paces", "", "", OPTION_SEAT_CHOICES, .choices = paces},
+    {"laps", "", "", OPTION_INTEGER, .min = 1, .max = 5, .fallback = 1, .step = 2},
+    {0},
+};
+
+static const char *const seat_cases[][2] = {
+    {"{}", "{\"paces\":[\"slow\",\"fast\",\"slow\"],\"laps\":1}"},
+    {"{\"paces\":[\"fast\",\"slow\"],\"laps\":3}",
+     "{\"paces\":[\"fast\",\"slow\",\"slow\"],\"laps\":3}"},
+    {"{\"paces\":[\"fast\"]}", "\"paces\" needs one choice for each seat, and has 1."},
+    {"{\"paces\":[\"fast\",1]}", "\"paces\" must be a list of strings."},
+    {"{\"paces\":[\"fast\",\"x\"]}", "\"paces\" cannot be \"x\". Choose from: slow, fast."},
+    {"{\"laps\":2}", "\"laps\" cannot be 2. It goes from 1 to 5 in steps of 2."},
+};
+
+TEST_EACH(an_option_may_be_chosen_for_each_seat_or_go_in_steps, COUNT_OF(seat_cases))
+{
+    static const struct ruleset relay = {.min_seats = 2, .max_seats = 3, .options = seat_specs};
+    cJSON *given = json_parse(seat_cases[row][0], strlen(seat_cases[row][0]), NULL);
+    struct buffer resolved = {0};
+    struct error error;
+    bool valid = options_resolve(&relay, given, &resolved, &error);
+    ck_assert_str_eq(valid ? buffer_text(&resolved) : error.detail, seat_cases[row][1]);
+    buffer_free(&resolved);
+    cJSON_Delete(given);
+}
+
 TEST_EACH(a_wrong_seat_count_is_refused_before_the_ruleset_sees_it, 2)
 {
     struct rules rules;

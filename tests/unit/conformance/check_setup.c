@@ -11,7 +11,7 @@ enum {
 
 static void check_option(struct trial *trial, const struct option_spec *spec)
 {
-    bool has_default = spec->type == OPTION_CHOICE
+    bool has_default = spec->type == OPTION_CHOICE || spec->type == OPTION_SEAT_CHOICES
                            ? spec->choices && spec->choices[0].value
                            : spec->min <= spec->fallback && spec->fallback <= spec->max;
     EXPECT(trial, spec->title && spec->description && has_default, "declarationIsWhole",

@@ -19,9 +19,27 @@ static void add_options(struct search *search, const struct ruleset *ruleset, st
     fields->size = 0;
 }
 
+// Every pairing of choices, with further seats taking the two in turn.
+static void pair_choices(struct search *search, const struct ruleset *ruleset,
+                         const struct option_spec *spec, struct buffer *fields)
+{
+    for (const struct option_choice *first = spec->choices; first->value; first++) {
+        for (const struct option_choice *second = spec->choices; second->value; second++) {
+            struct json_writer json = {.out = fields};
+            json_field_array(&json, spec->key);
+            for (int seat = 0; seat < ruleset->max_seats; seat++)
+                json_string(&json, seat % 2 ? second->value : first->value);
+            json_array_end(&json);
+            add_options(search, ruleset, fields);
+        }
+    }
+}
+
 static void vary_option(struct search *search, const struct ruleset *ruleset,
                         const struct option_spec *spec, struct buffer *fields)
 {
+    if (spec->type == OPTION_SEAT_CHOICES)
+        pair_choices(search, ruleset, spec, fields);
     if (spec->type == OPTION_CHOICE) {
         for (const struct option_choice *choice = spec->choices + 1; choice->value; choice++) {
             json_field_string(&(struct json_writer){.out = fields}, spec->key, choice->value);
