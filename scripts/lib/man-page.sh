@@ -9,7 +9,7 @@ describe() {
     if [[ $help == "Usage: turnkeep ${*:+$* }COMMAND "* ]]; then
         while read -r part _; do
             describe "$@" "$part"
-        done < <(grep '^  ' <<<"$help")
+        done <<<"$(grep '^  ' <<<"$help")"
         return
     fi
     sed -E -e '/^$/d; s/\\/\\e/g; s/-/\\-/g; s/^/\\\&/' \
