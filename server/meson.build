@@ -14,6 +14,7 @@ cli_sources = files(
   'cli/map_files.c',
   'cli/map_generate.c',
   'cli/own_map.c',
+  'cli/password_prompt.c',
   'cli/perft.c',
   'cli/progress_bar.c',
   'cli/selfplay.c',
@@ -22,5 +23,6 @@ cli_sources = files(
   'cli/setting_flags.c',
   'cli/uai.c',
   'cli/uai_search.c',
+  'cli/user.c',
   'cli/verify.c',
 )

@@ -4,44 +4,46 @@
 #include <stdbool.h>
 
 // X(name, code, HTTP status)
-#define ERROR_LIST(X)                               \
-    X(BAD_REQUEST, "badRequest", 400)               \
-    X(MALFORMED_JSON, "malformedJson", 400)         \
-    X(UNKNOWN_FIELD, "unknownField", 400)           \
-    X(MISSING_FIELD, "missingField", 400)           \
-    X(INVALID_FIELD, "invalidField", 400)           \
-    X(NOT_LOGGED_IN, "notLoggedIn", 401)            \
-    X(INVALID_TOKEN, "invalidToken", 401)           \
-    X(WRONG_CREDENTIALS, "wrongCredentials", 401)   \
-    X(WRONG_PASSWORD, "wrongPassword", 403)         \
-    X(NOT_YOUR_SEAT, "notYourSeat", 403)            \
-    X(NOT_HOST, "notHost", 403)                     \
-    X(NOT_ADMIN, "notAdmin", 403)                   \
-    X(NOT_INVITED, "notInvited", 403)               \
-    X(NEEDS_LOG_IN, "needsLogIn", 403)              \
-    X(FOREIGN_ORIGIN, "foreignOrigin", 403)         \
-    X(NOT_FOUND, "notFound", 404)                   \
-    X(METHOD_NOT_ALLOWED, "methodNotAllowed", 405)  \
-    X(REQUEST_TIMEOUT, "requestTimeout", 408)       \
-    X(NAME_TAKEN, "nameTaken", 409)                 \
-    X(NOT_YOUR_TURN, "notYourTurn", 409)            \
-    X(WRONG_STATUS, "wrongStatus", 409)             \
-    X(ALREADY_SEATED, "alreadySeated", 409)         \
-    X(TABLE_FULL, "tableFull", 409)                 \
-    X(UNDO_CLOSED, "undoClosed", 409)               \
-    X(CONFLICT, "conflict", 409)                    \
-    X(STALE, "stale", 412)                          \
-    X(BODY_TOO_LARGE, "bodyTooLarge", 413)          \
-    X(EXPECTATION_FAILED, "expectationFailed", 417) \
-    X(AGAINST_RULES, "againstRules", 422)           \
-    X(KEY_REUSED, "idempotencyKeyReused", 422)      \
-    X(NOT_AVAILABLE, "notAvailable", 422)           \
-    X(RATE_LIMITED, "rateLimited", 429)             \
-    X(QUOTA_REACHED, "quotaReached", 429)           \
-    X(HEADERS_TOO_LARGE, "headersTooLarge", 431)    \
-    X(DAMAGED, "damaged", 500)                      \
-    X(INTERNAL, "internal", 500)                    \
-    X(BUSY, "busy", 503)                            \
+#define ERROR_LIST(X)                                 \
+    X(BAD_REQUEST, "badRequest", 400)                 \
+    X(MALFORMED_JSON, "malformedJson", 400)           \
+    X(UNKNOWN_FIELD, "unknownField", 400)             \
+    X(MISSING_FIELD, "missingField", 400)             \
+    X(INVALID_FIELD, "invalidField", 400)             \
+    X(NOT_LOGGED_IN, "notLoggedIn", 401)              \
+    X(INVALID_TOKEN, "invalidToken", 401)             \
+    X(WRONG_CREDENTIALS, "wrongCredentials", 401)     \
+    X(WRONG_PASSWORD, "wrongPassword", 403)           \
+    X(NOT_YOUR_SEAT, "notYourSeat", 403)              \
+    X(NOT_HOST, "notHost", 403)                       \
+    X(NOT_ADMIN, "notAdmin", 403)                     \
+    X(NOT_INVITED, "notInvited", 403)                 \
+    X(NEEDS_LOG_IN, "needsLogIn", 403)                \
+    X(FOREIGN_ORIGIN, "foreignOrigin", 403)           \
+    X(BANNED, "banned", 403)                          \
+    X(REGISTRATION_CLOSED, "registrationClosed", 403) \
+    X(NOT_FOUND, "notFound", 404)                     \
+    X(METHOD_NOT_ALLOWED, "methodNotAllowed", 405)    \
+    X(REQUEST_TIMEOUT, "requestTimeout", 408)         \
+    X(NAME_TAKEN, "nameTaken", 409)                   \
+    X(NOT_YOUR_TURN, "notYourTurn", 409)              \
+    X(WRONG_STATUS, "wrongStatus", 409)               \
+    X(ALREADY_SEATED, "alreadySeated", 409)           \
+    X(TABLE_FULL, "tableFull", 409)                   \
+    X(UNDO_CLOSED, "undoClosed", 409)                 \
+    X(CONFLICT, "conflict", 409)                      \
+    X(STALE, "stale", 412)                            \
+    X(BODY_TOO_LARGE, "bodyTooLarge", 413)            \
+    X(EXPECTATION_FAILED, "expectationFailed", 417)   \
+    X(AGAINST_RULES, "againstRules", 422)             \
+    X(KEY_REUSED, "idempotencyKeyReused", 422)        \
+    X(NOT_AVAILABLE, "notAvailable", 422)             \
+    X(RATE_LIMITED, "rateLimited", 429)               \
+    X(QUOTA_REACHED, "quotaReached", 429)             \
+    X(HEADERS_TOO_LARGE, "headersTooLarge", 431)      \
+    X(DAMAGED, "damaged", 500)                        \
+    X(INTERNAL, "internal", 500)                      \
+    X(BUSY, "busy", 503)                              \
     X(STORE_FAILED, "storeFailed", 503)
 
 enum error_kind {

@@ -2,11 +2,14 @@
 #include <stdio.h>
 
 #include "common/base/json_reader.h"
+#include "server/api/audit.h"
 #include "server/api/game_access.h"
+#include "server/api/game_files.h"
 #include "server/api/idempotency.h"
 #include "server/api/listeners.h"
 #include "server/api/map_work.h"
 #include "server/api/origins.h"
+#include "server/api/outside_watch.h"
 #include "server/api/passwords.h"
 #include "server/api/rate_limits.h"
 #include "server/api/routes.h"
@@ -83,6 +86,8 @@ static bool handle_if_still_known(struct call *call)
 {
     if (!sessions_still_know(call) && text_equal(call->exchange->method, "GET"))
         return sessions_identify(call, on_identified_again);
+    if (call->route->act)
+        return audit_route(call, call->route->handle);
     return call->route->handle(call);
 }
 
@@ -160,11 +165,13 @@ struct api *api_start(struct runtime *runtime, const struct settings *settings, 
     api->play = play;
     api->hashers = passwords_start(runtime);
     api->mappers = map_work_start(runtime);
+    api->filers = game_files_start(runtime);
     map_init(&api->sessions);
     map_init(&api->rate_buckets);
     map_init(&api->keys_in_flight);
     map_init(&api->memo);
     api->listeners = listeners_start(api);
+    api->outside_watch = outside_watch_start(api);
     return api;
 }
 
@@ -175,11 +182,13 @@ void api_drain(struct api *api)
 
 void api_close(struct api *api)
 {
+    outside_watch_stop(api->outside_watch);
     listeners_free(api->listeners);
     memo_free(&api->memo);
     map_free(&api->keys_in_flight);
     rate_limits_free(api);
     sessions_free(api);
+    pool_close(api->filers);
     pool_close(api->mappers);
     pool_close(api->hashers);
     buffer_free(&api->scratch);

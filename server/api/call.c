@@ -1,5 +1,7 @@
 #include "server/api/call.h"
 
+#include <stdio.h>
+
 #include "server/api/idempotency.h"
 
 // One large reply should not keep its memory for good.
@@ -71,6 +73,14 @@ bool call_reply_file(struct call *call, const char *type, struct bytes content)
     return true;
 }
 
+bool call_reply_download(struct call *call, const char *name, struct bytes content)
+{
+    char disposition[128];
+    snprintf(disposition, sizeof disposition, "attachment; filename=\"turnkeep-%s.json\"", name);
+    http_add_header(call->exchange, "Content-Disposition", disposition);
+    return call_reply_file(call, "application/json", content);
+}
+
 bool call_reply(struct call *call, int status, reply_writer *write)
 {
     struct json_writer json = api_begin_json(call->api);
@@ -116,5 +126,9 @@ struct then call_then_reply(struct call *call, int status, reply_writer *write,
     call->after = after;
     struct then then = call_then(call, reply_after_commit);
     then.receipt = idempotency_receipt(call);
+    then.audit = call->audit;
+    // Or a thief's request, sent just before the owner's new password, would land after it.
+    if (call->route->needs_log_in && !text_equal(call->user.id, SERVER_ADMIN_ID))
+        then.log_in = call->token_digest;
     return then;
 }

@@ -17,6 +17,8 @@ struct api {
     struct play *play;
     struct pool *hashers;
     struct pool *mappers;
+    struct pool *filers;
+    struct outside_watch *outside_watch;
     struct map sessions;
     uint64_t sessions_generation;
     struct map rate_buckets;
@@ -54,6 +56,7 @@ struct route {
     bool query_replaces_body; // with a query, the body may be anything, and is not read
     bool has_secrets;  // in its body or reply, so a receipt is sealed with the caller's token
     bool needs_log_in; // an API token will not do
+    const char *act;   // its name in the audit log: see audit.h
 };
 
 #define FIELDS(...) ((const char *const[]){__VA_ARGS__, NULL})
@@ -86,6 +89,7 @@ struct call {
     reply_writer *write;
     void (*after)(struct call *call);
     struct keyed_call *keyed; // with an Idempotency-Key
+    struct audit_note *audit; // goes with the call's write
     call_step *once_loaded;
     struct change change;
     bool (*decide)(struct call *call, struct draft *draft);
@@ -106,6 +110,8 @@ void call_refuse_with(struct call *call, struct bytes fields);
 struct json_writer api_begin_json(struct api *api);
 bool call_reply_json(struct call *call, int status, struct json_writer *json);
 bool call_reply_file(struct call *call, const char *type, struct bytes content);
+// JSON for a browser to save as turnkeep-NAME.json.
+bool call_reply_download(struct call *call, const char *name, struct bytes content);
 // `write` is NULL for no body.
 bool call_reply(struct call *call, int status, reply_writer *write);
 // Sets the ETag. True if the caller has that already, and has been answered 304.

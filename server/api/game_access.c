@@ -30,7 +30,8 @@ static bool choose_seat(struct call *call, const struct game *game)
     int wanted = -1;
     call->seats = game_seats_of(game, call->user.id);
     call->seat = game_pick_seat(game, call->seats);
-    if (call->route->access == ACCESS_GAME_ADMIN)
+    // The reply to a repair shows no secrets, so that every look is recorded as one.
+    if (call->route->access == ACCESS_GAME_ADMIN && text_equal(call->route->method, "GET"))
         call->seat = VIEWER_ADMIN;
     if (!query_read_int(&call->query, "seat", 0, INT32_MAX, &wanted, &call->error))
         return false;
@@ -60,7 +61,7 @@ static bool check_access(struct call *call, const struct game *game)
 
 void call_take_game(struct call *call, struct game *game)
 {
-    if (game && !call->game)
+    if (!call->game)
         memcpy(call->exchange->notes.game_id, game->table.id, ID_SIZE);
     game_release(call->game);
     call->game = game;
@@ -83,6 +84,7 @@ static bool submit(struct call *call, struct change change, call_step *next)
     call->next = next;
     call->change = change;
     call->change.actor_id = call->user.id;
+    call->change.audit = call->audit;
     call->change.done = on_game;
     call->change.context = call;
     play_submit(call->api->play, &call->change);

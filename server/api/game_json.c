@@ -5,6 +5,7 @@
 #include <stdio.h>
 
 #include "common/bots/bot.h"
+#include "server/play/clock_json.h"
 #include "server/play/clocks.h"
 #include "server/play/undo.h"
 
@@ -26,14 +27,6 @@ static bool is_host(const struct game_view *view)
 static bool can_undo(const struct game_view *view)
 {
     return undo_target(view->game, view->viewer, view->now, NULL) > 0;
-}
-
-static void write_seat_set(struct json_writer *json, const char *key, seat_set seats)
-{
-    json_field_array(json, key);
-    for (; seats; seats &= seats - 1)
-        json_int(json, __builtin_ctz(seats));
-    json_array_end(json);
 }
 
 static void write_occupant(const struct seat *seat, struct json_writer *json)
@@ -68,41 +61,6 @@ static void write_seat(const struct game_view *view, int index, struct json_writ
     json_object_end(json);
 }
 
-static void write_clock(const struct clock *clock, struct json_writer *json)
-{
-    if (!clock_is_set(clock)) {
-        json_field_null(json, "clock");
-        return;
-    }
-    json_field_object(json, "clock");
-    if (clock->turn) {
-        json_field_int(json, "perTurnSeconds", clock->turn);
-    } else {
-        json_field_int(json, "bankSeconds", clock->bank);
-        json_field_int(json, "incrementSeconds", clock->increment);
-        if (clock->max)
-            json_field_int(json, "maxSeconds", clock->max);
-    }
-    json_field_string(json, "onTimeout", timeout_policies[clock->on_timeout]);
-    json_object_end(json);
-}
-
-void game_write_result(const struct game *game, struct json_writer *json)
-{
-    if (game->progress.status != GAME_FINISHED) {
-        json_null(json);
-        return;
-    }
-    json_object_begin(json);
-    write_seat_set(json, "winners", game->progress.winners);
-    json_field_array(json, "scores");
-    for (int seat = 0; seat < game->table.seat_count; seat++)
-        json_int(json, game->progress.scores[seat]);
-    json_array_end(json);
-    json_field_string(json, "reason", game->progress.reason);
-    json_object_end(json);
-}
-
 void game_write_head(const struct game_view *view, struct json_writer *json)
 {
     const struct game *game = view->game;
@@ -122,13 +80,13 @@ void game_write_head(const struct game_view *view, struct json_writer *json)
         write_seat(view, seat, json);
     json_array_end(json);
     json_field_index(json, "you", view->viewer);
-    write_seat_set(json, "yourSeats", game_seats_of(game, view->user_id));
+    seats_write(json, "yourSeats", game_seats_of(game, view->user_id));
     json_field_bool(json, "host", is_host(view));
     json_field_bool(json, "invited",
                     progress->status == GAME_OPEN && game_invitations_of(game, view->user_id));
-    write_seat_set(json, "toMove", progress->to_move);
+    seats_write(json, "toMove", progress->to_move);
     json_field_time(json, "deadline", wall_time(view, clocks_next_deadline(game)));
-    write_clock(&table->clock, json);
+    clock_write(&table->clock, json);
     json_field_bool(json, "paused", progress->paused);
     json_field_bool(json, "rated", game_is_rated(game));
     json_field_string(json, "rematch", game_is_over(game) ? text_or_null(table->rematch_id) : NULL);

@@ -17,8 +17,6 @@ struct game_view {
 // What a game and its line in a list have in common, into an open object.
 void game_write_head(const struct game_view *view, struct json_writer *json);
 void game_write(const struct game_view *view, struct json_writer *json);
-// The value of "result": null until the game is finished.
-void game_write_result(const struct game *game, struct json_writer *json);
 
 // Changes with anything in game_write's output.
 void game_make_etag(const struct game_view *view, char etag[ETAG_SIZE]);

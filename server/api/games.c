@@ -1,6 +1,7 @@
 // Reading one game: as it is, as it was, or once it changes; and its setup.
 #include <stdio.h>
 
+#include "server/api/audit.h"
 #include "server/api/game_access.h"
 #include "server/api/listeners.h"
 #include "server/api/routes.h"
@@ -102,5 +103,6 @@ static bool get_setup(struct call *call)
 const struct route game_routes[] = {
     {"GET", "/games/{id}", ACCESS_GAME_VIEWER, get_game, .query = "version after wait"},
     {"GET", "/games/{id}/setup", ACCESS_GAME_VIEWER, .handle = get_setup},
+    {"GET", "/admin/games/{id}/setup", ACCESS_GAME_ADMIN, get_setup, .act = ACT_LOOK},
     {0},
 };

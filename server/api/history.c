@@ -1,5 +1,6 @@
 // A game's entries, as the caller may see them.
 #include "common/base/json_reader.h"
+#include "server/api/audit.h"
 #include "server/api/paging.h"
 #include "server/api/routes.h"
 
@@ -81,6 +82,6 @@ static bool get_history(struct call *call)
 const struct route history_routes[] = {
     {"GET", "/games/{id}/history", ACCESS_GAME_VIEWER, get_history, .query = "after limit cursor"},
     {"GET", "/admin/games/{id}/history", ACCESS_GAME_ADMIN, get_history,
-     .query = "after limit cursor"},
+     .query = "after limit cursor", .act = ACT_LOOK},
     {0},
 };

@@ -1,12 +1,14 @@
 // Lists of games: the lobby, a player's own, those on a profile, and the admin's.
 #include "server/api/game_json.h"
+#include "server/api/names.h"
 #include "server/api/paging.h"
 #include "server/api/routes.h"
 #include "server/api/users.h"
 
 enum {
     GAMES_PER_PAGE = 50,
-    GAMES_PER_PAGE_MAX = 200
+    GAMES_PER_PAGE_MAX = 200,
+    AGE_DAYS_MAX = 36500
 };
 
 static void write_summary(const struct call *call, const struct game_row *row, struct moment now,
@@ -33,6 +35,28 @@ static bool reply(struct call *call)
     return call_reply_page(call, &json, &list->cursor);
 }
 
+// Leaves `*time` alone if the parameter is absent.
+static bool read_days_ago(struct call *call, const char *name, int64_t *time)
+{
+    int days = -1;
+    if (!query_read_int(&call->query, name, 0, AGE_DAYS_MAX, &days, &call->error))
+        return false;
+    if (days >= 0)
+        *time = call_now(call) - days * DAY;
+    return true;
+}
+
+static bool read_search(struct call *call, struct game_list *list)
+{
+    list->player_id = query_get(&call->query, "player");
+    list->player_key = list->player_id ? call_name_key(call, list->player_id) : NULL;
+    list->created_after = INT64_MIN;
+    list->created_by = list->changed_by = NEVER;
+    return read_days_ago(call, "newerThanDays", &list->created_after) &&
+           read_days_ago(call, "olderThanDays", &list->created_by) &&
+           read_days_ago(call, "idleDays", &list->changed_by);
+}
+
 static bool list_games(struct call *call, enum game_list_kind kind)
 {
     static const char *const turns[] = {"mine", NULL};
@@ -52,6 +76,8 @@ static bool list_games(struct call *call, enum game_list_kind kind)
                                .only_my_turn = turn == 0,
                                .limit = page.limit,
                                .cursor = page.cursor};
+    if (kind == LIST_ALL && !read_search(call, list))
+        return false;
     store_list_games(call->api->store, list, call_then(call, reply));
     return true;
 }
@@ -85,6 +111,7 @@ const struct route list_routes[] = {
     {"GET", "/games", ACCESS_ANYONE, list_public, .query = "status ruleset limit cursor"},
     {"GET", "/me/games", ACCESS_USER, list_mine, .query = "turn status ruleset limit cursor"},
     {"GET", "/users/{id}/games", ACCESS_ANYONE, list_played, .query = "ruleset limit cursor"},
-    {"GET", "/admin/games", ACCESS_ADMIN, list_all, .query = "status ruleset limit cursor"},
+    {"GET", "/admin/games", ACCESS_ADMIN, list_all,
+     .query = "player status ruleset newerThanDays olderThanDays idleDays limit cursor"},
     {0},
 };

@@ -1,5 +1,6 @@
 // Players' own maps: checking, converting, saving, listing, reading and deleting them.
 #include "common/rulesets.h"
+#include "server/api/audit.h"
 #include "server/api/map_work.h"
 #include "server/api/names.h"
 #include "server/api/paging.h"
@@ -246,13 +247,25 @@ static bool write_download(struct map_work *work)
     return true;
 }
 
+static bool start_download(struct call *call)
+{
+    struct download *download = call->data;
+    download->work.run = write_download;
+    return call_work_on_map(call, &download->work);
+}
+
 static bool on_map_found(struct call *call)
 {
     struct download *download = call->data;
     if (!download->query.found)
         return call_fail(call, ERROR_NOT_FOUND, "There is no such map. It may have been deleted.");
-    download->work.run = write_download;
-    return call_work_on_map(call, &download->work);
+    const char *owner_id = download->query.map.owner_id;
+    if (!call->user.admin || text_equal(call->user.id, owner_id))
+        return start_download(call);
+    // Its hidden elements are the secrets of the games that are played on it.
+    TEXT_COPY(audit_begin(call, "lookAtMap")->user_id, owner_id);
+    audit_describe_id(call, "mapId", download->query.id);
+    return audit_store(call, start_download);
 }
 
 static bool get_map(struct call *call)
@@ -268,7 +281,9 @@ static bool get_map(struct call *call)
 static bool delete_map(struct call *call)
 {
     struct map_removal *removal = CALL_DATA(call, struct map_removal);
-    *removal = (struct map_removal){call->parameters[0], call->user.admin ? NULL : call->user.id};
+    *removal = (struct map_removal){call->parameters[0], call->audit ? NULL : call->user.id};
+    if (call->audit)
+        audit_describe_id(call, "mapId", removal->id);
     store_remove_map(call->api->store, removal, call_then_reply(call, 204, NULL, NULL));
     return true;
 }
@@ -282,5 +297,7 @@ const struct route map_routes[] = {
      .upload_max = MAP_BYTES_MAX},
     {"GET", "/maps/{id}", ACCESS_ANYONE, get_map, .query = "format"},
     {"DELETE", "/maps/{id}", ACCESS_USER, .handle = delete_map},
+    {"DELETE", "/admin/maps/{id}", ACCESS_ADMIN, delete_map, .fields = FIELDS("reason"),
+     .act = "removeMap"},
     {0},
 };

@@ -6,6 +6,7 @@
 #include "server/api/routes.h"
 #include "server/api/sessions.h"
 #include "server/api/users.h"
+#include "server/store/reports.h"
 
 struct account_change {
     struct user_change change;
@@ -104,9 +105,7 @@ static bool patch_me(struct call *call)
 
 static void after_deletion(struct call *call)
 {
-    sessions_forget_user(call->api, call->user.id);
-    play_refresh_user(call->api->play, call->user.id);
-    listeners_close_user(call->api->listeners, call->user.id, NULL);
+    api_forget_user(call->api, call->user.id);
     if (call->by_cookie)
         sessions_set_cookie(call, NULL);
 }
@@ -160,11 +159,35 @@ static bool delete_vacation(struct call *call)
     return store_change(call);
 }
 
+static bool reply_with_own_data(struct call *call)
+{
+    const struct personal_data *data = call->data;
+    struct json_writer json = api_begin_json(call->api);
+    json_object_begin(&json);
+    json_field_time(&json, "exportedAt", call_now(call));
+    json_key(&json, "account");
+    write_profile(call, &call->user, call_now(call), &json);
+    json_raw(&json, data->fields.data, data->fields.size);
+    json_object_end(&json);
+    return call_reply_download(call, "my-data", buffer_bytes(json.out));
+}
+
+static bool get_own_data(struct call *call)
+{
+    struct personal_data *data = CALL_DATA(call, struct personal_data);
+    data->user_id = call->user.id;
+    if (!rate_limit(call, (struct rate){"exports of your data", 10, HOUR}, call->user.id))
+        return false;
+    store_read_personal_data(call->api->store, data, call_then(call, reply_with_own_data));
+    return true;
+}
+
 const struct route me_routes[] = {
     {"GET", "/me", ACCESS_USER, .handle = get_me},
     {"PATCH", "/me", ACCESS_USER, patch_me, .fields = FIELDS("name", "password", "currentPassword"),
      .needs_log_in = true},
     {"DELETE", "/me", ACCESS_USER, delete_me, .fields = FIELDS("password"), .needs_log_in = true},
+    {"GET", "/me/export", ACCESS_USER, get_own_data, .needs_log_in = true},
     {"POST", "/me/vacation", ACCESS_USER, post_vacation, .fields = FIELDS("days"),
      .needs_log_in = true},
     {"DELETE", "/me/vacation", ACCESS_USER, delete_vacation, .needs_log_in = true},

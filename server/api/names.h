@@ -17,6 +17,7 @@ bool call_tidy_line(struct call *call, const char *text, const char *field, int 
 // The same, of the body, and it may be neither.
 bool call_require_line(struct call *call, const char *field, int length_max, const char **line);
 // A name that a user may take.
+bool name_read(struct arena *arena, const char *text, struct name *name, struct error *error);
 bool call_require_name(struct call *call, struct name *name);
 // For looking a user up by any text.
 const char *call_name_key(struct call *call, const char *text);

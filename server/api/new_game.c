@@ -4,17 +4,15 @@
 
 #include "common/options.h"
 #include "common/rulesets.h"
+#include "server/api/audit.h"
 #include "server/api/game_access.h"
 #include "server/api/names.h"
 #include "server/api/rate_limits.h"
 #include "server/api/routes.h"
 #include "server/api/saved_map_setup.h"
 #include "server/api/seat_plans.h"
+#include "server/play/clock_json.h"
 #include "server/play/tables.h"
-
-enum {
-    CLOCK_SECONDS_MAX = 366 * 24 * 60 * 60
-};
 
 struct new_game {
     struct seat_plans seats;
@@ -22,31 +20,6 @@ struct new_game {
     struct table table;
     struct stored_setup stored_setup;
 };
-
-static bool read_clock(const cJSON *object, struct clock *clock, struct error *error)
-{
-    int policy = TIMEOUT_PASS;
-    if (!object)
-        return true;
-    if (!json_check_object(
-            object, "\"clock\"",
-            FIELDS("perTurnSeconds", "bankSeconds", "incrementSeconds", "maxSeconds", "onTimeout"),
-            error) ||
-        !json_read_int(object, "perTurnSeconds", 1, CLOCK_SECONDS_MAX, &clock->turn, error) ||
-        !json_read_int(object, "bankSeconds", 1, CLOCK_SECONDS_MAX, &clock->bank, error) ||
-        !json_read_int(object, "incrementSeconds", 0, CLOCK_SECONDS_MAX, &clock->increment,
-                       error) ||
-        !json_read_int(object, "maxSeconds", clock->bank, CLOCK_SECONDS_MAX, &clock->max, error) ||
-        !json_read_choice(object, "onTimeout", timeout_policies, &policy, error))
-        return false;
-    if (!clock->turn == !clock->bank || (clock->turn && (clock->increment || clock->max)))
-        return error_set(
-            error, ERROR_INVALID_FIELD,
-            "A clock has either \"perTurnSeconds\", or \"bankSeconds\" with an optional "
-            "\"incrementSeconds\" and \"maxSeconds\".");
-    clock->on_timeout = (enum timeout_policy)policy;
-    return true;
-}
 
 static bool read_seed(struct call *call, struct seed *seed)
 {
@@ -60,6 +33,7 @@ static bool read_seed(struct call *call, struct seed *seed)
         return call_fail(call, ERROR_NOT_ADMIN, "Only an admin may choose a game's seed.");
     if (!cJSON_IsString(given) && !cJSON_IsNumber(given))
         return call_fail(call, ERROR_INVALID_FIELD, "\"seed\" must be a string or a number.");
+    audit_begin(call, "chooseSeed");
     snprintf(number, sizeof number, "%.17g", given->valuedouble);
     const char *text = cJSON_IsString(given) ? given->valuestring : number;
     // In the form that an admin is shown, it is the seed itself.
@@ -83,7 +57,7 @@ static bool read_terms(struct call *call, struct table *table)
         return false;
     TEXT_COPY(table->name, name);
     table->is_private = visibility == 1;
-    return read_clock(json_get(body, "clock"), &table->clock, &call->error) &&
+    return clock_read(json_get(body, "clock"), &table->clock, &call->error) &&
            read_seed(call, &table->seed);
 }
 

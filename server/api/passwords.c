@@ -1,7 +1,5 @@
 #include "server/api/passwords.h"
 
-#include <sodium.h>
-
 #include "common/base/utf8.h"
 #include "server/api/names.h"
 
@@ -24,6 +22,20 @@ struct hashing {
     char made[crypto_pwhash_STRBYTES];
 };
 
+bool password_check_length(const char *password, struct error *error)
+{
+    size_t length = utf8_length(password);
+    return (length >= PASSWORD_LENGTH_MIN && length <= PASSWORD_LENGTH_MAX) ||
+           error_set(error, ERROR_INVALID_FIELD, "A password has %d to %d characters.",
+                     PASSWORD_LENGTH_MIN, PASSWORD_LENGTH_MAX);
+}
+
+bool password_hash(const char *password, char hash[crypto_pwhash_STRBYTES])
+{
+    return crypto_pwhash_str_alg(hash, password, strlen(password), PASSES, MEMORY,
+                                 crypto_pwhash_ALG_ARGON2ID13) == 0;
+}
+
 static void hash_one(void *context, int thread, struct task *task)
 {
     (void)context;
@@ -34,8 +46,7 @@ static void hash_one(void *context, int thread, struct task *task)
         *hashing->matches =
             crypto_pwhash_str_verify(hashing->known_hash, hashing->password, length) == 0;
     else
-        hashing->failed = crypto_pwhash_str_alg(hashing->made, hashing->password, length, PASSES,
-                                                MEMORY, crypto_pwhash_ALG_ARGON2ID13) != 0;
+        hashing->failed = !password_hash(hashing->password, hashing->made);
 }
 
 static bool refuse_as_busy(struct call *call)
@@ -78,12 +89,8 @@ bool call_check_password(struct call *call, const char *password, const char *ha
 
 bool call_require_new_password(struct call *call, const char **password)
 {
-    if (!json_require_string(call->body, "password", password, &call->error))
-        return false;
-    size_t length = utf8_length(*password);
-    return (length >= PASSWORD_LENGTH_MIN && length <= PASSWORD_LENGTH_MAX) ||
-           call_fail(call, ERROR_INVALID_FIELD, "A password has %d to %d characters.",
-                     PASSWORD_LENGTH_MIN, PASSWORD_LENGTH_MAX);
+    return json_require_string(call->body, "password", password, &call->error) &&
+           password_check_length(*password, &call->error);
 }
 
 struct pool *passwords_start(struct runtime *runtime)

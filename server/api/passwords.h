@@ -1,10 +1,16 @@
 // Argon2id, on a thread of its own.
 #pragma once
 
+#include <sodium.h>
+
 #include "server/api/call.h"
 #include "server/runtime/pool.h"
 
 struct pool *passwords_start(struct runtime *runtime);
+
+// These two are for any thread. A password is hashed in its composed form, memory allowing.
+bool password_check_length(const char *password, struct error *error);
+bool password_hash(const char *password, char hash[crypto_pwhash_STRBYTES]);
 
 // The body's "password", if it will do as a new one.
 bool call_require_new_password(struct call *call, const char **password);

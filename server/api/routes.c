@@ -2,11 +2,13 @@
 
 // The busiest come first.
 static const struct route *const tables[] = {
-    action_routes, game_routes,      history_routes, list_routes,     stream_routes,
-    turn_routes,   hint_routes,      table_routes,   new_game_routes, user_routes,
-    me_routes,     ruleset_routes,   chat_routes,    note_routes,     mute_routes,
-    rating_routes, api_token_routes, channel_routes, mail_routes,     map_routes,
-    tiling_routes, admin_routes,     metrics_routes, testing_routes,  NULL,
+    action_routes,       game_routes,      history_routes,    list_routes,
+    stream_routes,       turn_routes,      hint_routes,       table_routes,
+    new_game_routes,     user_routes,      me_routes,         ruleset_routes,
+    chat_routes,         note_routes,      mute_routes,       rating_routes,
+    api_token_routes,    channel_routes,   mail_routes,       map_routes,
+    tiling_routes,       game_file_routes, admin_game_routes, admin_act_routes,
+    admin_report_routes, metrics_routes,   testing_routes,    NULL,
 };
 
 static bool refuse_method(struct call *call, struct buffer *allowed)
@@ -28,6 +30,29 @@ const struct route *routes_find(const char *method, const char *path)
         }
     }
     return NULL;
+}
+
+void routes_write(struct json_writer *json)
+{
+    static const char *const accesses[] = {[ACCESS_ANYONE] = "anyone",
+                                           [ACCESS_USER] = "user",
+                                           [ACCESS_ADMIN] = "admin",
+                                           [ACCESS_GAME_VIEWER] = "viewer",
+                                           [ACCESS_GAME_USER] = "loggedInViewer",
+                                           [ACCESS_GAME_PLAYER] = "player",
+                                           [ACCESS_GAME_HOST] = "host",
+                                           [ACCESS_GAME_ADMIN] = "admin"};
+    for (const struct route *const *table = tables; *table; table++) {
+        for (const struct route *route = *table; route->path; route++) {
+            json_object_begin(json);
+            json_field_string(json, "method", route->method);
+            json_field_string(json, "path", route->path);
+            json_field_string(json, "access", accesses[route->access]);
+            json_field_bool(json, "needsLogIn", route->needs_log_in);
+            json_field_string(json, "act", route->act);
+            json_object_end(json);
+        }
+    }
 }
 
 bool routes_match(struct call *call, const char *path)

@@ -4,10 +4,13 @@
 #include "server/api/call.h"
 
 extern const struct route action_routes[];
-extern const struct route admin_routes[];
+extern const struct route admin_act_routes[];
+extern const struct route admin_game_routes[];
+extern const struct route admin_report_routes[];
 extern const struct route api_token_routes[];
 extern const struct route channel_routes[];
 extern const struct route chat_routes[];
+extern const struct route game_file_routes[];
 extern const struct route game_routes[];
 extern const struct route hint_routes[];
 extern const struct route history_routes[];
@@ -32,6 +35,9 @@ extern const struct route user_routes[];
 const struct route *routes_find(const char *method, const char *path);
 // Sets call->route and call->parameters, or refuses with 404 or 405. `path` is below /api/v1.
 bool routes_match(struct call *call, const char *path);
+
+// An object for each route, with its rules of access, into an open array.
+void routes_write(struct json_writer *json);
 
 // All that needs no caller: the client's files, the health checks and the API's description.
 // False if the path is not one of those.

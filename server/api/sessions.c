@@ -47,7 +47,7 @@ static bool refuse_token(struct call *call)
 static bool on_looked_up(struct call *call)
 {
     struct lookup *lookup = call->data;
-    if (lookup->query.found) {
+    if (lookup->query.found && !lookup->query.user.banned) {
         call->user = lookup->query.user;
         call->by_api_token = lookup->query.by_api_token;
         // What was read before a change must not outlive it.
@@ -58,7 +58,8 @@ static bool on_looked_up(struct call *call)
     // A browser sends its cookie unasked, and must be able to log in again.
     enum access access = call->route->access;
     if (!call->by_cookie || (access != ACCESS_ANYONE && access != ACCESS_GAME_VIEWER))
-        return refuse_token(call);
+        return lookup->query.found ? user_check_not_banned(&lookup->query, &call->error)
+                                   : refuse_token(call);
     call->by_cookie = false;
     call->token = NULL;
     return lookup->next(call);

@@ -44,6 +44,13 @@ bool call_load_user(struct call *call, call_step *next)
     return true;
 }
 
+void api_forget_user(struct api *api, const char *user_id)
+{
+    sessions_forget_user(api, user_id);
+    play_refresh_user(api->play, user_id);
+    listeners_close_user(api->listeners, user_id, NULL);
+}
+
 void user_write_fields(const struct user *user, struct json_writer *json)
 {
     json_field_string(json, "id", user->id);
@@ -90,32 +97,52 @@ static bool add_user(struct call *call)
     return true;
 }
 
-static struct log_in *prepare_user(struct call *call, const struct name *name)
+static bool check_registration(struct call *call, struct log_in *log_in)
 {
-    struct log_in *log_in = &CALL_DATA(call, struct new_session)->log_in;
+    const char *registration = call->api->settings->accounts_registration;
+    const char *code = "";
+    if (!json_read_string(call->body, "invitation", &code, &call->error))
+        return false;
+    if (text_equal(registration, "open"))
+        return true;
+    if (text_equal(registration, "closed"))
+        return call_fail(call, ERROR_REGISTRATION_CLOSED,
+                         "This server takes no new players. Ask its admin for an account.");
+    code = text_trim((char *)arena_copy_text(&call->arena, code));
+    if (!code[0])
+        return call_fail(call, ERROR_NOT_INVITED,
+                         "New players need an \"invitation\" from this server's admin.");
+    char *digest = arena_alloc(&call->arena, DIGEST_SIZE);
+    digest_text(digest, code);
+    log_in->invitation = digest;
+    return true;
+}
+
+static bool prepare_user(struct call *call, struct log_in *log_in)
+{
+    struct name name;
+    if (!check_registration(call, log_in) || !call_require_name(call, &name))
+        return false;
     id_generate(log_in->user.id);
-    TEXT_COPY(log_in->user.name, name->shown);
+    TEXT_COPY(log_in->user.name, name.shown);
     log_in->user.created_at = call_now(call);
-    log_in->name_key = name->key;
-    return log_in;
+    log_in->name_key = name.key;
+    return true;
 }
 
 static bool post_user(struct call *call)
 {
-    struct name name;
+    struct log_in *log_in = &CALL_DATA(call, struct new_session)->log_in;
     const char *password = NULL;
-    return call_require_name(call, &name) && call_require_new_password(call, &password) &&
+    return prepare_user(call, log_in) && call_require_new_password(call, &password) &&
            rate_limit_sign_up(call) &&
-           call_hash_password(call, password, &prepare_user(call, &name)->password_hash, add_user);
+           call_hash_password(call, password, &log_in->password_hash, add_user);
 }
 
 static bool post_guest(struct call *call)
 {
-    struct name name;
-    if (!call_require_name(call, &name) || !rate_limit_sign_up(call))
-        return false;
-    prepare_user(call, &name);
-    return add_user(call);
+    return prepare_user(call, &CALL_DATA(call, struct new_session)->log_in) &&
+           rate_limit_sign_up(call) && add_user(call);
 }
 
 static bool on_password_checked(struct call *call)
@@ -123,6 +150,8 @@ static bool on_password_checked(struct call *call)
     const struct log_in_attempt *attempt = call->data;
     if (!attempt->matches)
         return call_fail(call, ERROR_WRONG_CREDENTIALS, "The name or the password is wrong.");
+    if (!user_check_not_banned(&attempt->query, &call->error))
+        return false;
     struct log_in *log_in = &CALL_DATA(call, struct new_session)->log_in;
     log_in->user = attempt->query.user;
     log_in->password_hash = attempt->query.password_hash;
@@ -221,6 +250,7 @@ static void write_session(const struct call *call, struct json_writer *json)
     }
     json_field_object(json, "features");
     json_field_bool(json, "email", call->api->settings->smtp_url[0]);
+    json_field_string(json, "registration", call->api->settings->accounts_registration);
     json_object_end(json);
     json_object_end(json);
 }
@@ -234,9 +264,10 @@ static bool get_session(struct call *call)
 }
 
 const struct route user_routes[] = {
-    {"POST", "/users", ACCESS_ANYONE, post_user, .fields = FIELDS("name", "password"),
+    {"POST", "/users", ACCESS_ANYONE, post_user, .fields = FIELDS("name", "password", "invitation"),
      .has_secrets = true},
-    {"POST", "/guests", ACCESS_ANYONE, post_guest, .fields = FIELDS("name"), .has_secrets = true},
+    {"POST", "/guests", ACCESS_ANYONE, post_guest, .fields = FIELDS("name", "invitation"),
+     .has_secrets = true},
     {"POST", "/tokens", ACCESS_ANYONE, post_token, .fields = FIELDS("name", "password"),
      .has_secrets = true},
     {"DELETE", "/tokens/current", ACCESS_USER, delete_current_token, .needs_log_in = true},

@@ -11,11 +11,13 @@ extern const struct command perft_command;
 extern const struct command selfplay_command;
 extern const struct command serve_command;
 extern const struct command uai_command;
+extern const struct command user_command;
 extern const struct command verify_command;
 
 static const struct command *const commands[] = {
-    &serve_command, &backup_command, &verify_command, &selfplay_command,
-    &map_command,   &perft_command,  &uai_command,    NULL,
+    &serve_command,  &user_command,     &backup_command,
+    &verify_command, &selfplay_command, &map_command,
+    &perft_command,  &uai_command,      NULL,
 };
 
 static void print_usage(FILE *out)

@@ -6,7 +6,7 @@
 
 enum {
     PATH_PARAMETERS_MAX = 2,
-    QUERY_PARAMETERS_MAX = 8
+    QUERY_PARAMETERS_MAX = 10
 };
 
 // In a pattern, "{name}" stands for one segment, which is put in `parameters`.

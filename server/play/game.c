@@ -141,3 +141,27 @@ bool game_check_undamaged(const struct game *game, struct error *error)
            error_set(error, ERROR_DAMAGED,
                      "This game's record is damaged. The server's admin can rewind or abort it.");
 }
+
+void seats_write(struct json_writer *json, const char *key, seat_set seats)
+{
+    json_field_array(json, key);
+    for (; seats; seats &= seats - 1)
+        json_int(json, __builtin_ctz(seats));
+    json_array_end(json);
+}
+
+void game_write_result(const struct game *game, struct json_writer *json)
+{
+    if (game->progress.status != GAME_FINISHED) {
+        json_null(json);
+        return;
+    }
+    json_object_begin(json);
+    seats_write(json, "winners", game->progress.winners);
+    json_field_array(json, "scores");
+    for (int seat = 0; seat < game->table.seat_count; seat++)
+        json_int(json, game->progress.scores[seat]);
+    json_array_end(json);
+    json_field_string(json, "reason", game->progress.reason);
+    json_object_end(json);
+}

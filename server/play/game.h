@@ -47,3 +47,7 @@ bool game_accepts_invite(const struct game *game, const char *code);
 
 bool game_check_status(const struct game *game, enum game_status wanted, struct error *error);
 bool game_check_undamaged(const struct game *game, struct error *error);
+
+void seats_write(struct json_writer *json, const char *key, seat_set seats);
+// The value of "result": null until the game is finished.
+void game_write_result(const struct game *game, struct json_writer *json);

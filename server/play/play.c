@@ -2,6 +2,7 @@
 #include "server/play/internal.h"
 #include "server/play/upkeep.h"
 #include "server/runtime/text.h"
+#include "server/store/audit.h"
 
 #define REST_AFTER_FAILURE (5 * SECOND)
 
@@ -148,9 +149,13 @@ static void begin_write(struct slot *slot, struct change *change, struct moment 
         TEXT_COPY(receipt->game_id, slot->id);
         receipt->version = draft->game->version;
     }
+    struct audit_note *audit = change ? change->audit : NULL;
+    if (audit)
+        TEXT_COPY(audit->game_id, slot->id);
     slot->writing = true;
-    store_commit_game(slot->play->store, &draft->commit,
-                      (struct then){.run = on_committed, .context = write, .receipt = receipt});
+    store_commit_game(
+        slot->play->store, &draft->commit,
+        (struct then){.run = on_committed, .context = write, .receipt = receipt, .audit = audit});
 }
 
 static void run_change(struct slot *slot, struct change *change, struct moment now)
@@ -233,6 +238,13 @@ void play_submit(struct play *play, struct change *change)
         list_append(&slot->queue, &change->link);
         advance(slot);
     }
+}
+
+void play_refresh_game(struct play *play, const char *id)
+{
+    struct map_node *node = map_find(&play->slots, id);
+    if (node)
+        CONTAINER_OF(node, struct slot, node)->stale = true;
 }
 
 static bool involves(const struct game *game, const char *user_id)

@@ -12,6 +12,7 @@ struct change {
     bool may_create;      // `decide` is called even if there is no such game
     const char *actor_id; // NULL when the server itself acts
     struct receipt *receipt;
+    struct audit_note *audit; // its game is filled in
     // When its turn comes. NULL only reads.
     bool (*decide)(void *context, struct draft *draft, struct error *error);
     // Once, perhaps before play_submit returns, with either the game or an error. To keep the game,
@@ -32,6 +33,8 @@ void play_close(struct play *play);
 
 void play_submit(struct play *play, struct change *change);
 
+// After a change to its rows that did not go through play_submit.
+void play_refresh_game(struct play *play, const char *id);
 // After a change to a user's name, vacation or existence.
 void play_refresh_user(struct play *play, const char *user_id);
 
@@ -43,6 +46,9 @@ enum {
 // with nothing on failure.
 void play_replay(struct play *play, struct game *game, int first, int last, struct game **versions,
                  struct then then);
+
+// One step of that: makes the game what it was after this entry, from the one before or a snapshot.
+bool replay_entry(struct game *game, const struct entry *entry, struct error *error);
 
 struct moment play_now(struct play *play);
 size_t play_count_cached(const struct play *play);

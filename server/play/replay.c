@@ -21,7 +21,7 @@ static bool redo_action(struct game *game, const struct entry *entry, struct err
                                  &(struct effects){0}, error);
 }
 
-static bool redo(struct game *game, const struct entry *entry, struct error *error)
+bool replay_entry(struct game *game, const struct entry *entry, struct error *error)
 {
     game->version = entry->version;
     game->updated_at = entry->at;
@@ -49,7 +49,7 @@ static bool rebuild(struct replay *replay, struct error *error)
     bool whole = true;
     for (int i = 0; i < query->count && whole; i++) {
         const struct entry *entry = &query->entries[i];
-        whole = redo(game, entry, error);
+        whole = replay_entry(game, entry, error);
         if (entry->version < query->first)
             continue;
         struct game *version = game_copy(game);

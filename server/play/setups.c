@@ -93,9 +93,8 @@ void setups_digest(char id[DIGEST_SIZE], const struct ruleset *ruleset,
     digest_parts(id, parts, COUNT_OF(parts));
 }
 
-static void describe(const struct ruleset *ruleset, const struct buffer *options,
-                     const struct buffer *definition, struct stored_setup *stored,
-                     struct arena *arena)
+void setups_name(const struct ruleset *ruleset, const struct buffer *options,
+                 const struct buffer *definition, struct stored_setup *stored, struct arena *arena)
 {
     stored->options = arena_copy(arena, buffer_bytes(options));
     stored->definition = arena_copy(arena, buffer_bytes(definition));
@@ -113,7 +112,7 @@ bool setups_describe(const struct ruleset *ruleset, const cJSON *options,
     bool defined = rules_define_on_map(ruleset, options, map, seat_count, &definition, error) &&
                    options_resolve(ruleset, options, &resolved, error);
     if (defined)
-        describe(ruleset, &resolved, &definition, stored, arena);
+        setups_name(ruleset, &resolved, &definition, stored, arena);
     buffer_free(&resolved);
     buffer_free(&definition);
     return defined;
@@ -132,7 +131,7 @@ bool setups_describe_built_in(struct map *memo, const struct ruleset *ruleset, c
         defined =
             definition->size > 0 || rules_define(ruleset, options, seat_count, definition, error);
         if (defined)
-            describe(ruleset, &resolved, definition, stored, arena);
+            setups_name(ruleset, &resolved, definition, stored, arena);
         else
             buffer_free(definition);
     }

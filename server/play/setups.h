@@ -19,6 +19,10 @@ struct setup *setups_find(struct map *setups, const char *id);
 struct setup *setups_load(struct map *setups, const struct ruleset *ruleset,
                           const struct stored_setup *stored, struct error *error);
 
+// Copies the two into `stored`, in the arena, under their digest.
+void setups_name(const struct ruleset *ruleset, const struct buffer *options,
+                 const struct buffer *definition, struct stored_setup *stored, struct arena *arena);
+
 // For a new game, on any thread. `options` and `map` may be NULL. Fills `stored`, in the arena.
 bool setups_describe(const struct ruleset *ruleset, const struct cJSON *options,
                      const struct map_document *map, int seat_count, struct stored_setup *stored,

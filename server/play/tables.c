@@ -25,7 +25,7 @@ static void shuffle_seats(struct table *table)
     }
 }
 
-static bool start(struct draft *draft, struct error *error)
+bool table_start(struct draft *draft, struct error *error)
 {
     struct game *game = draft->game;
     const struct rules *rules = &game->setup->rules;
@@ -50,7 +50,7 @@ static bool record_seating(struct draft *draft, enum entry_kind kind, int seat, 
         if (table->seats[i].kind == SEAT_OPEN || table->seats[i].kind == SEAT_INVITE)
             return true;
     }
-    return start(draft, error);
+    return table_start(draft, error);
 }
 
 static void count_against_quota(struct draft *draft)

@@ -10,6 +10,9 @@ struct seat seat_for_user(const struct user *user, enum seat_kind kind);
 bool table_open(struct draft *draft, const struct table *plan, struct setup *setup,
                 struct error *error);
 
+// For a table whose seats are all filled.
+bool table_start(struct draft *draft, struct error *error);
+
 // `invite` is the code from the table's link, or NULL.
 bool table_join(struct draft *draft, const struct user *user, const char *invite,
                 struct error *error);

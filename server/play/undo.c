@@ -1,7 +1,5 @@
 #include "server/play/undo.h"
 
-#include <sodium.h>
-
 #include "common/base/memory.h"
 #include "server/play/clocks.h"
 
@@ -52,8 +50,8 @@ bool undo_apply(struct draft *draft, int seat, const struct game *past, struct e
     return true;
 }
 
-bool rewind_apply(struct draft *draft, const struct game *past, const char *reason,
-                  struct error *error)
+bool rewind_apply(struct draft *draft, const struct game *past, const struct seed *seed,
+                  const char *reason, struct error *error)
 {
     struct game *game = draft->game;
     if (!past->state || past->progress.status != GAME_ACTIVE)
@@ -61,8 +59,7 @@ bool rewind_apply(struct draft *draft, const struct game *past, const char *reas
                          past->version);
     const struct rules *rules = &past->setup->rules;
     restore_state(draft, past);
-    // The players have seen what came next.
-    randombytes_buf(&draft->new_seed, sizeof draft->new_seed);
+    draft->new_seed = *seed;
     rules->ruleset->redeal(rules->setup, game->state, seat_bit(game->table.seat_count) - 1,
                            &draft->new_seed);
     draft->entry.seed = (struct bytes){(const char *)&draft->new_seed, sizeof draft->new_seed};

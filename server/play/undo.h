@@ -8,8 +8,9 @@
 int undo_target(const struct game *game, int seat, struct moment now, struct error *error);
 bool undo_apply(struct draft *draft, int seat, const struct game *past, struct error *error);
 
-bool rewind_apply(struct draft *draft, const struct game *past, const char *reason,
-                  struct error *error);
+// The players have seen what came next, so the future is dealt anew from `seed`.
+bool rewind_apply(struct draft *draft, const struct game *past, const struct seed *seed,
+                  const char *reason, struct error *error);
 
 // After any change: keeps what may still be undone.
 void undo_settle(struct draft *draft);

@@ -3,6 +3,7 @@ runtime_lib = static_library(
   'runtime',
   'arena.c',
   'ids.c',
+  'lines.c',
   'log.c',
   'map.c',
   'memo.c',

@@ -172,6 +172,11 @@ bool settings_check(struct settings *settings, struct error *error)
     settings->server_public_url = url;
     if (!settings->store_db[0])
         return error_set(error, ERROR_INVALID_FIELD, "[store] db must name a file.");
+    const char *registration = settings->accounts_registration;
+    if (!registration[0] || !text_lists("open invite closed", registration))
+        return error_set(error, ERROR_INVALID_FIELD,
+                         "[accounts] registration must be open, invite or closed, not \"%s\".",
+                         registration);
     if (!settings_log_as_json(settings) && strcasecmp(settings->log_format, "text") != 0)
         return error_set(error, ERROR_INVALID_FIELD,
                          "[log] format must be text or json, not \"%s\".", settings->log_format);

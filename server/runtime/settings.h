@@ -23,6 +23,7 @@
     TEXT(log, format, "text")                                  \
     SWITCH(log, requests, "on")                                \
     TEXT(admin, token, "")                                     \
+    TEXT(accounts, registration, "open")                       \
     NUMBER(games, open_days, "14", 1, 3650)                    \
     NUMBER(games, vacation_days, "30", 0, 366)                 \
     NUMBER(notices, delay_seconds, "30", 0, 3600)              \

@@ -1,5 +1,6 @@
 #include "server/runtime/times.h"
 
+#include <ctype.h>
 #include <time.h>
 
 static struct tm calendar(int64_t time)
@@ -48,6 +49,23 @@ int64_t time_real(void)
     struct timespec now;
     clock_gettime(CLOCK_REALTIME, &now);
     return now.tv_sec * SECOND + now.tv_nsec / 1000000;
+}
+
+bool time_parse(const char *text, int64_t *time)
+{
+    struct tm parts = {0};
+    struct tm zone = {0};
+    const char *rest = strptime(text, "%Y-%m-%dT%H:%M:%S", &parts);
+    int64_t fraction = 0;
+    if (rest && *rest == '.') {
+        for (int64_t worth = SECOND / 10; isdigit((unsigned char)*++rest); worth /= 10)
+            fraction += (*rest - '0') * worth;
+    }
+    rest = rest ? strptime(rest, "%z", &zone) : NULL;
+    int day = parts.tm_mday;
+    *time = (timegm(&parts) - zone.tm_gmtoff) * SECOND + fraction;
+    // timegm has moved a day that its month lacks.
+    return rest && !*rest && parts.tm_mday == day && *time >= 0;
 }
 
 int time_year(int64_t time)

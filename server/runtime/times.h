@@ -22,6 +22,9 @@ void time_write(int64_t time, char text[TIME_TEXT_SIZE]);
 // In RFC 3339, or null for NEVER.
 void json_field_time(struct json_writer *json, const char *key, int64_t time);
 
+// RFC 3339, from 1970 on, with any offset. Digits past the milliseconds are dropped.
+bool time_parse(const char *text, int64_t *time);
+
 int time_year(int64_t time);
 
 static inline int64_t time_min(int64_t left, int64_t right)

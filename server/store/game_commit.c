@@ -1,4 +1,5 @@
 // Writing one change to a game, with all that must stand or fall with it.
+#include "server/store/game_records.h"
 #include "server/store/game_rows.h"
 #include "server/store/notice_rows.h"
 #include "server/store/social_rows.h"
@@ -101,5 +102,55 @@ STORE_WRITE(store_commit_game, struct game_commit)
     if (request->entry)
         insert_entry(sql, request->table->id, request->entry);
     outbox_add_for_game(job, request);
+    return true;
+}
+
+static void seat_wanted_user(struct sql *sql, const struct game_import *import, int index,
+                             struct table *table)
+{
+    struct seat *seat = &table->seats[index];
+    SQL_QUERY(sql,
+              "SELECT id FROM users WHERE (id = $1 OR name_key = $2) AND deleted = 0"
+              " AND banned_at IS NULL ORDER BY CASE WHEN id = $1 THEN 0 ELSE 1 END",
+              sql_text(import->user_ids[index]), sql_text(import->name_keys[index]));
+    if (sql_next_row(sql))
+        ROW_COPY_TEXT(sql, seat->user_id);
+    else
+        TEXT_COPY(seat->user_id, table->host_id);
+}
+
+STORE_WRITE(store_import_game, struct game_import)
+{
+    struct sql *sql = job->sql;
+    struct game_commit commit = request->commit;
+    struct table table = *commit.table;
+    commit.table = &table;
+    commit.table_changed = true;
+    for (int i = 0; i < table.seat_count; i++) {
+        if (table.seats[i].kind == SEAT_HUMAN)
+            seat_wanted_user(sql, request, i, &table);
+    }
+    insert_game(sql, &commit);
+    SQL_RUN(sql, "UPDATE games SET version = $2 WHERE id = $1", sql_text(table.id),
+            sql_int(commit.read_version));
+    update_progress(sql, &commit);
+    update_table(sql, &commit);
+    for (int i = 0; i < request->entry_count; i++)
+        insert_entry(sql, table.id, &request->entries[i]);
+    outbox_add_for_game(job, &commit);
+    return true;
+}
+
+STORE_WRITE(store_mend_game_version, struct version_mending)
+{
+    // The second test catches a version that is no number, or too large to be read back.
+    request->was_needed =
+        SQL_RUN(job->sql,
+                "UPDATE games SET version = last.version FROM (SELECT coalesce(max(version), 1)"
+                " AS version FROM entries WHERE game_id = $1) last WHERE id = $1"
+                " AND (games.version < last.version OR games.version >= $2)",
+                sql_text(request->game_id), sql_int(INT32_MAX)) > 0;
+    if (!request->was_needed)
+        job->then.audit = NULL;
     return true;
 }

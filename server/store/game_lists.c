@@ -3,29 +3,53 @@
 #include "server/store/social_rows.h"
 
 #define NEWEST_FIRST                                                                           \
-    " (g.private = 0 OR $1 = 1) AND (g.ruleset = $2 OR $2 IS NULL)"                            \
-    " AND (g.created_at, g.id) < ($3, coalesce($4, '')) ORDER BY g.created_at DESC, g.id DESC" \
-    " LIMIT $5"
+    " g.private = 0 AND (g.ruleset = $1 OR $1 IS NULL)"                                        \
+    " AND (g.created_at, g.id) < ($2, coalesce($3, '')) ORDER BY g.created_at DESC, g.id DESC" \
+    " LIMIT $4"
 
 static void query_newest(struct sql *sql, const struct game_list *list)
 {
     struct sql_value values[] = {
-        sql_int(list->kind == LIST_ALL),
-        sql_text(list->ruleset),
-        sql_int(list->cursor.id[0] ? list->cursor.key : NEVER),
-        sql_text(list->cursor.id),
-        sql_int(list->limit + 1),
+        sql_text(list->ruleset),   sql_int(list->cursor.id[0] ? list->cursor.key : NEVER),
+        sql_text(list->cursor.id), sql_int(list->limit + 1),
         sql_text(list->status),
     };
     // Two statements, so that each has its index.
     if (list->status)
         sql_query(sql,
                   "SELECT g.created_at, " GAME_COLUMNS
-                  " FROM games g WHERE g.status = $6 AND" NEWEST_FIRST,
+                  " FROM games g WHERE g.status = $5 AND" NEWEST_FIRST,
                   values, COUNT_OF(values));
     else
         sql_query(sql, "SELECT g.created_at, " GAME_COLUMNS " FROM games g WHERE" NEWEST_FIRST,
                   values, COUNT_OF(values) - 1);
+}
+
+#define SEARCHED                                                                                \
+    " (g.status = $1 OR $1 IS NULL) AND (g.ruleset = $2 OR $2 IS NULL)"                         \
+    " AND g.created_at > $3 AND g.created_at <= $4 AND g.updated_at <= $5"                      \
+    " AND (g.created_at, g.id) < ($6, coalesce($7, '')) ORDER BY g.created_at DESC, g.id DESC " \
+    "LIMIT $8"
+#define SOUGHT_USER "(SELECT id FROM users WHERE id = $9 OR name_key = $10)"
+
+static void query_searched(struct sql *sql, const struct game_list *list)
+{
+    struct sql_value values[] = {
+        sql_text(list->status),       sql_text(list->ruleset),
+        sql_int(list->created_after), sql_int(list->created_by),
+        sql_int(list->changed_by),    sql_int(list->cursor.id[0] ? list->cursor.key : NEVER),
+        sql_text(list->cursor.id),    sql_int(list->limit + 1),
+        sql_text(list->player_id),    sql_text(list->player_key),
+    };
+    if (list->player_id)
+        sql_query(sql,
+                  "SELECT g.created_at, " GAME_COLUMNS " FROM games g WHERE g.id IN"
+                  " (SELECT game_id FROM seats WHERE user_id IN " SOUGHT_USER
+                  " UNION SELECT id FROM games WHERE host_id IN " SOUGHT_USER ") AND" SEARCHED,
+                  values, COUNT_OF(values));
+    else
+        sql_query(sql, "SELECT g.created_at, " GAME_COLUMNS " FROM games g WHERE" SEARCHED, values,
+                  COUNT_OF(values) - 2);
 }
 
 // The key has a band of size $8 for each degree of urgency: my turn by deadline, my turn by how
@@ -78,6 +102,8 @@ STORE_SEARCH(store_list_games, struct game_list)
         query_most_urgent(sql, request);
     else if (request->kind == LIST_PLAYED)
         query_played(sql, request);
+    else if (request->kind == LIST_ALL)
+        query_searched(sql, request);
     else
         query_newest(sql, request);
     request->rows = arena_alloc(job->then.arena, (size_t)request->limit * sizeof *request->rows);

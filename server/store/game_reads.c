@@ -1,4 +1,5 @@
 // Loading one game, its setup and its history.
+#include "server/store/game_records.h"
 #include "server/store/game_rows.h"
 
 STORE_READ(store_load_setup, struct stored_setup)
@@ -45,6 +46,11 @@ static void read_entry(struct job *job, struct entry *entry, bool with_snapshot)
     }
 }
 
+#define SELECT_ENTRIES                                                               \
+    "SELECT e.version, e.kind, e.seat, e.user_id, u.name, e.at, e.action, e.events," \
+    " e.detail, e.progress, e.snapshot, e.seed FROM entries e"                       \
+    " LEFT JOIN users u ON u.id = e.user_id WHERE e.game_id = $1"
+
 STORE_READ(store_read_entries, struct entries_query)
 {
     int first = request->first;
@@ -58,14 +64,33 @@ STORE_READ(store_read_entries, struct entries_query)
     }
     int room = request->last >= first ? request->last - first + 1 : 0;
     request->entries = arena_alloc(job->then.arena, (size_t)room * sizeof *request->entries);
-    SQL_QUERY(job->sql,
-              "SELECT e.version, e.kind, e.seat, e.user_id, u.name, e.at, e.action, e.events,"
-              " e.detail, e.progress, e.snapshot, e.seed FROM entries e"
-              " LEFT JOIN users u ON u.id = e.user_id"
-              " WHERE e.game_id = $1 AND e.version BETWEEN $2 AND $3 ORDER BY e.version",
+    SQL_QUERY(job->sql, SELECT_ENTRIES " AND e.version BETWEEN $2 AND $3 ORDER BY e.version",
               sql_text(request->game_id), sql_int(first), sql_int(request->last));
     for (request->count = 0; request->count < room && sql_next_row(job->sql);)
         read_entry(job, &request->entries[request->count++], request->for_replay);
+    return true;
+}
+
+STORE_SEARCH(store_read_game_record, struct game_record)
+{
+    struct sql *sql = job->sql;
+    struct sql_value id = sql_text(request->game.id);
+    const struct table *table = &request->game.row.table;
+    request->setup.id = table->setup_id;
+    if (!store_load_game_body(job, &request->game) || !store_load_setup_body(job, &request->setup))
+        return false;
+    SQL_QUERY(sql, "SELECT 1 FROM games WHERE status IN ('open', 'active') AND seed = $1",
+              sql_blob((struct bytes){(const char *)&table->seed, sizeof table->seed}));
+    request->shares_seed = sql_next_row(sql);
+    SQL_QUERY(sql, "SELECT count(*) FROM entries WHERE game_id = $1", id);
+    int64_t count = sql_first_int(sql);
+    if (count > RECORD_ENTRIES_MAX)
+        return error_set(&job->error, ERROR_NOT_AVAILABLE,
+                         "A game of more than %d entries cannot be exported.", RECORD_ENTRIES_MAX);
+    request->entries = arena_alloc(job->then.arena, (size_t)count * sizeof *request->entries);
+    SQL_QUERY(sql, SELECT_ENTRIES " ORDER BY e.version", id);
+    for (request->entry_count = 0; request->entry_count < count && sql_next_row(sql);)
+        read_entry(job, &request->entries[request->entry_count++], true);
     return true;
 }
 

@@ -24,6 +24,8 @@ const char *const entry_kinds[] = {
     [ENTRY_REWIND] = "rewind",
     [ENTRY_ABORTED] = "aborted",
     [ENTRY_EXPIRED] = "expired",
+    [ENTRY_REPLACED] = "replaced",
+    [ENTRY_EXTENDED] = "extended",
     NULL,
 };
 

@@ -53,7 +53,9 @@ enum entry_kind {
     ENTRY_REMATCH,
     ENTRY_REWIND,
     ENTRY_ABORTED,
-    ENTRY_EXPIRED
+    ENTRY_EXPIRED,
+    ENTRY_REPLACED,
+    ENTRY_EXTENDED
 };
 
 // The names of the above, as they are stored and as the API gives them. Each ends with NULL.
@@ -229,7 +231,11 @@ struct game_list {
     const char *status;        // or NULL
     const char *ruleset;       // or NULL
     const struct user *viewer; // its id is "" for nobody
-    const char *player_id;     // for LIST_PLAYED
+    const char *player_id;     // for LIST_PLAYED; for LIST_ALL, an id or a name, or NULL
+    const char *player_key;    // the rest is for LIST_ALL: that name's key
+    int64_t created_after;
+    int64_t created_by;
+    int64_t changed_by;
     bool only_my_turn;
     int limit;
     struct cursor cursor; // in: where to start; out: where to go on, or zeroed at the end

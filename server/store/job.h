@@ -81,3 +81,7 @@ struct bytes row_keep_bytes(struct job *job);
 int64_t sql_first_int(struct sql *sql);
 
 void receipt_insert(struct sql *sql, struct receipt *receipt);
+bool log_in_check(struct job *job);
+void audit_insert(struct sql *sql, const struct audit_note *note);
+// Says in the job's audit note, if it has one, whom the act was done to.
+void job_audit_user(struct job *job, const char *user_id);

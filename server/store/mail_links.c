@@ -97,12 +97,13 @@ STORE_WRITE(store_reset_password, struct password_reset)
     struct link_owner owner;
     if (!find_owner(job, &(struct mail_link){request->token, log_in->at}, NOTICE_RESET, &owner))
         return false;
-    user_set_password(job->sql, owner.user_id, log_in->password_hash);
-    // API tokens too, since whoever knew the old password may have made one.
-    SQL_RUN(job->sql, "DELETE FROM tokens WHERE user_id = $1", sql_text(owner.user_id));
     struct user_query query = {.id = owner.user_id};
     user_find(job, &query);
+    if (!user_check_not_banned(&query, &job->error))
+        return false;
+    user_set_password(job->sql, owner.user_id, log_in->password_hash, NULL);
     log_in->user = query.user;
+    log_in->user.guest = false;
     user_insert_log_in(job->sql, log_in);
     return true;
 }

@@ -72,8 +72,14 @@ STORE_SEARCH(store_list_maps, struct map_list)
 
 STORE_WRITE(store_remove_map, struct map_removal)
 {
-    return SQL_RUN(job->sql, "DELETE FROM maps WHERE id = $1 AND (owner_id = $2 OR $2 IS NULL)",
-                   sql_text(request->id), sql_text(request->owner_id)) == 1 ||
-           sql_has_failed(job->sql) ||
-           error_set(&job->error, ERROR_NOT_FOUND, "You have no such map.");
+    char owner_id[ID_SIZE];
+    SQL_QUERY(job->sql,
+              "DELETE FROM maps WHERE id = $1 AND (owner_id = $2 OR $2 IS NULL) RETURNING owner_id",
+              sql_text(request->id), sql_text(request->owner_id));
+    if (!sql_next_row(job->sql))
+        return error_set(&job->error, ERROR_NOT_FOUND, "%s no such map.",
+                         request->owner_id ? "You have" : "There is");
+    ROW_COPY_TEXT(job->sql, owner_id);
+    job_audit_user(job, owner_id);
+    return true;
 }

@@ -43,14 +43,16 @@ static void read_sequel(struct sql *sql, const struct queued_notice *notice, str
 {
     SQL_QUERY(sql,
               "SELECT DISTINCT kind, CASE WHEN detail LIKE '%\"auto\":true%' THEN 1 ELSE 0 END"
-              " FROM entries WHERE game_id = $1 AND version > $2 AND seat = $3",
+              " FROM entries WHERE game_id = $1 AND version > $2"
+              " AND (seat = $3 OR (seat = -1 AND kind = 'extended'))",
               sql_text(notice->game_id), sql_int(notice->version), sql_int(notice->seat));
     while (sql_next_row(sql)) {
         int kind = row_word(sql, entry_kinds, ENTRY_CREATED);
         bool is_automatic = row_int(sql);
         sequel->moved |= kind == ENTRY_ACTION;
         sequel->came_back |= kind == ENTRY_RECLAIMED || (kind == ENTRY_ACTION && !is_automatic);
-        sequel->clock_moved |= kind == ENTRY_TIMEOUT || kind == ENTRY_CLOCK_CHANGED;
+        sequel->clock_moved |=
+            kind == ENTRY_TIMEOUT || kind == ENTRY_CLOCK_CHANGED || kind == ENTRY_EXTENDED;
     }
 }
 

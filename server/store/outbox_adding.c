@@ -91,7 +91,8 @@ static void add_to_user(struct job *job, const struct game_commit *commit, struc
     struct channel channels[CHANNELS_MAX];
     int count = 0;
     SQL_QUERY(job->sql,
-              "SELECT id, kind, choices FROM channels WHERE user_id = $1 AND verified = 1",
+              "SELECT id, kind, choices FROM channels c WHERE user_id = $1 AND verified = 1"
+              " AND (SELECT banned_at FROM users WHERE id = c.user_id) IS NULL",
               sql_text(commit->table->seats[notice.seat].user_id));
     while (count < CHANNELS_MAX && sql_next_row(job->sql)) {
         ROW_COPY_TEXT(job->sql, channels[count].id);

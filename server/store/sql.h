@@ -79,6 +79,8 @@ int64_t sql_change_count(const struct sql *sql);
 
 // The writer comes first and is closed last. It migrates the database, and holds its lock.
 struct sql *sql_open_writer(const char *location, struct error *error);
+// For when that gave ERROR_CONFLICT. It refuses a database of any other schema than this build's.
+struct sql *sql_open_second_writer(const char *location, struct error *error);
 struct sql *sql_open_reader(const char *location, struct error *error);
 // As store_open_to_read says.
 struct sql *sql_open_inspector(const char *location, struct error *error);

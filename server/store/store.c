@@ -29,9 +29,11 @@ struct store {
 static void run_job(struct job *job, struct sql *sql)
 {
     job->sql = sql;
-    job->succeeded = job->work(job);
+    job->succeeded = (!job->then.log_in || log_in_check(job)) && job->work(job);
     if (job->succeeded && job->then.receipt && job->lane == LANE_WRITE)
         receipt_insert(sql, job->then.receipt);
+    if (job->succeeded && job->then.audit)
+        audit_insert(sql, job->then.audit);
 }
 
 static bool run_transaction(struct sql *sql, struct task *first, const struct task *end,
@@ -122,7 +124,8 @@ void job_submit(struct store *store, enum lane lane, bool (*work)(struct job *jo
     free(job);
 }
 
-struct store *store_open(struct runtime *runtime, const char *location, struct error *error)
+static struct store *open_with(struct sql *(*open_writer)(const char *, struct error *),
+                               struct runtime *runtime, const char *location, struct error *error)
 {
     static const struct pool_config configs[LANE_COUNT] = {
         [LANE_WRITE] = {.name = "writes", .threads = 1, .queue_max = 8192, .batch_max = 512},
@@ -135,7 +138,7 @@ struct store *store_open(struct runtime *runtime, const char *location, struct e
         struct runner *runner = &store->runners[lane];
         struct pool_config config = configs[lane];
         for (int i = 0; i < config.threads; i++) {
-            runner->connections[i] = lane == LANE_WRITE ? sql_open_writer(location, error)
+            runner->connections[i] = lane == LANE_WRITE ? open_writer(location, error)
                                                         : sql_open_reader(location, error);
             if (!runner->connections[i]) {
                 store_close(store);
@@ -147,6 +150,20 @@ struct store *store_open(struct runtime *runtime, const char *location, struct e
         runner->pool = pool_start(runtime, config);
     }
     return store;
+}
+
+struct store *store_open(struct runtime *runtime, const char *location, struct error *error)
+{
+    return open_with(sql_open_writer, runtime, location, error);
+}
+
+struct store *store_open_for_command(struct runtime *runtime, const char *location,
+                                     struct error *error)
+{
+    struct store *store = store_open(runtime, location, error);
+    if (store || error->kind != ERROR_CONFLICT)
+        return store;
+    return open_with(sql_open_second_writer, runtime, location, error);
 }
 
 struct store *store_open_to_read(struct runtime *runtime, const char *location, struct error *error)

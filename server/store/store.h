@@ -30,10 +30,15 @@ struct then {
     void *context;
     struct arena *arena; // takes the outputs' strings and lists
     struct receipt *receipt;
+    struct audit_note *audit; // for an admin's write: see audit.h
+    const char *log_in;       // a token's digest: the write is refused if that has ended meanwhile
 };
 
 // Creates or migrates the database, and keeps other servers out of it.
 struct store *store_open(struct runtime *runtime, const char *location, struct error *error);
+// For a short command: the same, or if a server has the database, beside that server.
+struct store *store_open_for_command(struct runtime *runtime, const char *location,
+                                     struct error *error);
 // Once the runtime is no longer busy.
 void store_close(struct store *store);
 // Whether writing has failed for the store's own reasons, such as a full disk, and not succeeded

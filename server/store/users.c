@@ -6,7 +6,7 @@
 
 #define USER_COLUMNS                                                          \
     "u.id, u.name, u.admin, u.created_at, u.vacation_until, u.vacation_year," \
-    " u.vacation_days_used, u.password_hash"
+    " u.vacation_days_used, u.password_hash, u.banned_at, u.ban_reason"
 
 void user_find(struct job *job, struct user_query *query)
 {
@@ -34,6 +34,8 @@ void user_find(struct job *job, struct user_query *query)
     user->vacation.year = (int)row_int(sql);
     user->vacation.days_used = (int)row_int(sql);
     query->password_hash = row_keep_text(job);
+    user->banned = row_time(sql) != NEVER;
+    query->ban_reason = row_keep_text(job);
     query->by_api_token = row_bytes(sql).size > 0;
     user->guest = !query->password_hash && !user->admin;
 }
@@ -42,6 +44,20 @@ STORE_READ(store_find_user, struct user_query)
 {
     user_find(job, request);
     return true;
+}
+
+bool user_check_not_banned(const struct user_query *query, struct error *error)
+{
+    return !query->user.banned ||
+           error_set(error, ERROR_BANNED, "An admin has banned this account%s%s",
+                     query->ban_reason ? ": " : ".", query->ban_reason ? query->ban_reason : "");
+}
+
+bool log_in_check(struct job *job)
+{
+    SQL_QUERY(job->sql, "SELECT 1 FROM tokens WHERE digest = $1", sql_text(job->then.log_in));
+    return sql_next_row(job->sql) ||
+           error_set(&job->error, ERROR_INVALID_TOKEN, "This log-in has ended. Log in again.");
 }
 
 bool user_check_exists(struct job *job, const char *user_id)
@@ -69,17 +85,36 @@ void user_insert_log_in(struct sql *sql, const struct log_in *log_in)
             sql_text(log_in->token_digest), sql_text(log_in->user.id), sql_int(log_in->at));
 }
 
+static bool find_invitation(struct job *job, const struct log_in *log_in, char id[ID_SIZE])
+{
+    SQL_QUERY(job->sql,
+              "SELECT id FROM invitations WHERE digest = $1 AND uses_left > 0 AND expires_at > $2",
+              sql_text(log_in->invitation), sql_int(log_in->at));
+    if (!sql_next_row(job->sql))
+        return error_set(&job->error, ERROR_NOT_INVITED,
+                         "This invitation is mistyped, used up or out of date. Ask for a new one.");
+    row_copy_text(job->sql, id, ID_SIZE);
+    return true;
+}
+
 STORE_WRITE(store_add_user, struct log_in)
 {
     const struct user *user = &request->user;
-    if (!check_name_is_free(job, user->name, request->name_key, user->id))
+    char invitation_id[ID_SIZE] = "";
+    if ((request->invitation && !find_invitation(job, request, invitation_id)) ||
+        !check_name_is_free(job, user->name, request->name_key, user->id))
         return false;
+    SQL_RUN(job->sql, "UPDATE invitations SET uses_left = uses_left - 1 WHERE id = $1",
+            sql_text(invitation_id));
     SQL_RUN(job->sql,
-            "INSERT INTO users (id, name, name_key, password_hash, created_at)"
-            " VALUES ($1, $2, $3, $4, $5)",
+            "INSERT INTO users (id, name, name_key, password_hash, created_at, admin,"
+            " invitation_id) VALUES ($1, $2, $3, $4, $5, $6, $7)",
             sql_text(user->id), sql_text(user->name), sql_text(request->name_key),
-            sql_text(request->password_hash), sql_int(user->created_at));
-    user_insert_log_in(job->sql, request);
+            sql_text(request->password_hash), sql_int(user->created_at), sql_int(user->admin),
+            sql_text(invitation_id));
+    if (request->token_digest[0])
+        user_insert_log_in(job->sql, request);
+    job_audit_user(job, user->id);
     return true;
 }
 
@@ -107,8 +142,11 @@ static void make_games_due(struct sql *sql, const char *user_id)
             sql_text(user_id));
 }
 
-void user_set_password(struct sql *sql, const char *user_id, const char *hash)
+void user_set_password(struct sql *sql, const char *user_id, const char *hash,
+                       const char *kept_token_digest)
 {
+    SQL_RUN(sql, "DELETE FROM tokens WHERE user_id = $1 AND digest <> coalesce($2, '')",
+            sql_text(user_id), sql_text(kept_token_digest));
     SQL_RUN(sql, "UPDATE users SET password_hash = $2 WHERE id = $1", sql_text(user_id),
             sql_text(hash));
     SQL_RUN(sql,
@@ -123,11 +161,8 @@ static void change_user(struct sql *sql, const struct user_change *change)
     if (change->name)
         SQL_RUN(sql, "UPDATE users SET name = $2, name_key = $3 WHERE id = $1", id,
                 sql_text(change->name), sql_text(change->name_key));
-    if (change->password_hash) {
-        user_set_password(sql, change->user.id, change->password_hash);
-        SQL_RUN(sql, "DELETE FROM tokens WHERE user_id = $1 AND id IS NULL AND digest <> $2", id,
-                sql_text(change->kept_token_digest));
-    }
+    if (change->password_hash)
+        user_set_password(sql, change->user.id, change->password_hash, change->kept_token_digest);
     if (change->vacation) {
         SQL_RUN(sql,
                 "UPDATE users SET vacation_until = $2, vacation_year = $3, vacation_days_used = $4,"
@@ -170,7 +205,7 @@ STORE_WRITE(store_delete_user, struct user)
     struct sql_value id = sql_text(request->id);
     SQL_RUN(job->sql,
             "UPDATE users SET name = 'Deleted player', name_key = NULL, password_hash = NULL,"
-            " admin = 0, deleted = 1, vacation_until = 0 WHERE id = $1",
+            " admin = 0, deleted = 1, vacation_until = 0, invitation_id = NULL WHERE id = $1",
             id);
     SQL_RUN(job->sql, "DELETE FROM tokens WHERE user_id = $1", id);
     SQL_RUN(job->sql, "DELETE FROM receipts WHERE user_id = $1", id);

@@ -26,6 +26,7 @@ struct user {
     char name[NAME_SIZE];
     bool guest;
     bool admin;
+    bool banned;
     int64_t created_at;
     struct vacation vacation;
 };
@@ -39,18 +40,23 @@ struct user_query {
     bool found;
     struct user user;
     const char *password_hash;
+    const char *ban_reason;
     bool by_api_token;
 };
 void store_find_user(struct store *store, struct user_query *request, struct then then);
 
+// ERROR_BANNED, with the reason, if the user who was found is.
+bool user_check_not_banned(const struct user_query *query, struct error *error);
+
 struct log_in {
     struct user user;
-    const char *name_key;      // only for a new user
-    const char *password_hash; // NULL for a guest
-    char token_digest[DIGEST_SIZE];
+    const char *name_key;           // only for a new user
+    const char *password_hash;      // NULL for a guest
+    const char *invitation;         // for a new user, the digest of a code that must let them in
+    char token_digest[DIGEST_SIZE]; // "" makes a new user with no log-in
     int64_t at;
 };
-// ERROR_NAME_TAKEN.
+// ERROR_NAME_TAKEN or ERROR_NOT_INVITED.
 void store_add_user(struct store *store, struct log_in *request, struct then then);
 // ERROR_WRONG_CREDENTIALS if the password has changed since it was checked.
 void store_add_log_in(struct store *store, struct log_in *request, struct then then);
@@ -65,7 +71,7 @@ struct user_change {
     struct user user; // as it was read
     const char *name;
     const char *name_key;
-    const char *password_hash; // ends every log-in but `kept_token_digest`
+    const char *password_hash; // ends every token but `kept_token_digest`
     const char *kept_token_digest;
     const struct vacation *vacation; // makes the user's games due
 

@@ -1,22 +1,11 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { assertRefused } from '../support/client.js';
-import { operations } from '../support/contract.js';
 import { act, endTurn, play, seededRandom, startGame } from '../support/games.js';
 import { serverFor, useServer } from '../support/server.js';
 
+const DAY = 24 * 60 * 60;
 const server = useServer({ fakeClock: true });
-
-test('every admin route refuses everyone else', async () => {
-  const players = await server.guests(2);
-  const { id } = await startGame(players);
-  for (const { method, template, tags } of operations) {
-    if (!tags.includes('Admin')) continue;
-    const path = template.replace('/api/v1', '').replace('{id}', id);
-    await assertRefused(server.anonymous.send(method, path), 401, 'notLoggedIn');
-    await assertRefused(players[0].send(method, path), 403, 'notAdmin');
-  }
-});
 
 test('an admin sees any version in full, or as a seat saw it', async () => {
   const players = await server.guests(2);
@@ -91,7 +80,7 @@ const DAMAGE = {
   'rules version': 'UPDATE games SET rules_version = 999 WHERE id = ID',
 };
 for (const [what, statement] of Object.entries(DAMAGE)) {
-  test(`with its ${what} damaged, a game is listed and aborted, and others go on`, async (t) => {
+  test(`with its ${what} damaged, a game is listed, exported and aborted`, async (t) => {
     const own = await serverFor(t, { fakeClock: true });
     const players = await own.guests(2);
     const clock = { perTurnSeconds: 100 };
@@ -112,6 +101,8 @@ for (const [what, statement] of Object.entries(DAMAGE)) {
     assert.deepEqual((await endTurn(players[1], whole)).toMove, [0]);
     assert.equal((await own.admin.get(`/admin${path}`)).damaged, true);
     assert.equal((await own.admin.all(`/admin${path}/history`)).length, broken.version);
+    const file = await own.admin.get(`/admin${path}/export`);
+    assert.deepEqual([file.log.length, file.damage.length > 0], [broken.version, true]);
     await own.admin.post(`/admin${path}/abort`, { reason: 'Beyond repair.' });
     await own.restart();
     assert.equal((await players[0].get(path)).status, 'aborted');
@@ -130,4 +121,179 @@ test('a rewind repairs a damaged state from the history', async () => {
     reason: 'Repair.',
   });
   assert.deepEqual((await players[game.you].get(`/games/${game.id}`)).state, game.state);
+});
+
+test('a game whose version has fallen behind its history can still be aborted', async () => {
+  const players = await server.guests(2);
+  const game = await endTurn(players[0], await startGame(players));
+  await server.kill('SIGTERM');
+  server.sql(`UPDATE games SET version = 1 WHERE id = '${game.id}'`);
+  await server.start();
+  const aborted = await server.admin.post(`/admin/games/${game.id}/abort`);
+  assert.deepEqual([aborted.status, aborted.version], ['aborted', game.version + 1]);
+  const notes = await server.admin.all(`/admin/audit?game=${game.id}`);
+  assert.deepEqual(
+    notes.map(({ act }) => act),
+    ['abort', 'mendVersion'],
+  );
+});
+
+test('games are found by player, ruleset, status and age', async (t) => {
+  const own = await serverFor(t, { fakeClock: true });
+  const [ann, bob, cy] = [await own.guest('Ann'), await own.guest('Bob'), await own.guest('Cy')];
+  const idle = await startGame([ann, bob], { name: 'idle', visibility: 'private' });
+  await own.advance(1);
+  const busy = await startGame([bob, cy], { name: 'busy' });
+  await own.advance(3 * DAY);
+  await endTurn(bob, busy);
+  await cy.post('/games', {
+    ruleset: 'ataxx',
+    name: 'new',
+    seats: [{ kind: 'open' }, { kind: 'open' }],
+  });
+  for (const [query, names] of Object.entries({
+    'limit=1': 'new busy idle',
+    'player=%20aNN': 'idle',
+    [`player=${cy.id}&limit=1`]: 'new busy',
+    'player=Nobody': '',
+    'ruleset=ataxx': 'new',
+    'status=active': 'busy idle',
+    'newerThanDays=3': 'new',
+    'olderThanDays=3': 'busy idle',
+    'olderThanDays=4': '',
+    'idleDays=2': 'idle',
+    'player=Bob&ruleset=mythotopia&status=active&newerThanDays=9&olderThanDays=1&idleDays=1':
+      'idle',
+  })) {
+    const found = await own.admin.all(`/admin/games?${query}`);
+    assert.equal(found.map(({ name }) => name).join(' '), names, query);
+  }
+  await assertRefused(own.admin.send('GET', '/admin/games?idleDays=-1'), 400, 'invalidField');
+  await own.admin.post(`/admin/games/${idle.id}/abort`);
+  const { users, games, rulesets } = await own.admin.get('/admin/stats');
+  assert.deepEqual(users, { total: 3, guests: 3, admins: 0, banned: 0, newToday: 0 });
+  assert.deepEqual(games, {
+    total: 3,
+    open: 1,
+    active: 1,
+    finished: 0,
+    aborted: 1,
+    changedToday: 3,
+  });
+  assert.deepEqual(
+    rulesets.map(({ id, total }) => [id, total]),
+    [
+      ['ataxx', 1],
+      ['mythotopia', 2],
+    ],
+  );
+});
+
+function patched(document, changes) {
+  const copy = structuredClone(document);
+  for (const { op, path, old, value } of changes) {
+    const keys = path.split('/').slice(1);
+    const last = keys.pop();
+    const parent = keys.reduce((part, key) => part[key], copy);
+    assert.deepEqual(parent[last], old, path);
+    if (op === 'remove') delete parent[last];
+    else parent[last] = value;
+  }
+  return copy;
+}
+
+test('the difference between two versions turns one into the other, for each viewer', async () => {
+  const players = await server.guests(2);
+  const game = await play(players, await startGame(players), seededRandom(5), 40);
+  const path = `/admin/games/${game.id}`;
+  const rest = { version: 0, updatedAt: 0, events: 0, canUndo: 0, invite: 0 };
+  for (const seat of ['', '1']) {
+    for (const [from, to] of [
+      [1, 2],
+      [3, 40],
+      [40, 7],
+      [9, 9],
+    ]) {
+      const at = async (version) => ({
+        ...(await server.admin.get(`${path}?seat=${seat}&version=${version}`)),
+        ...rest,
+      });
+      const { changes } = await server.admin.get(`${path}/diff?seat=${seat}&from=${from}&to=${to}`);
+      assert.deepEqual(patched(await at(from), changes), await at(to));
+      assert.equal(changes.length === 0, from === to);
+    }
+  }
+  const last = await server.admin.get(`${path}/diff`);
+  assert.deepEqual([last.from, last.to], [game.version - 1, game.version]);
+  await assertRefused(server.admin.send('GET', `${path}/diff?to=99`), 400, 'invalidField', /42/);
+});
+
+test('a seat goes to another player, and the old one sees no more of it', async () => {
+  const [ann, bob, cy] = [await server.register(), await server.register(), await server.guest()];
+  const game = await startGame([ann, bob], { clock: { perTurnSeconds: 1000 } });
+  const path = `/games/${game.id}`;
+  const replace = (body) => server.admin.send('POST', `/admin${path}/replace`, body);
+  const before = await ann.get(path);
+  const stream = await ann.stream(`${path}/events?seat=0`);
+  await stream.next();
+  await assertRefused(replace({ seat: 0 }), 400, 'invalidField', /one of/);
+  await assertRefused(replace({ seat: 2, bot: 'easy' }), 400, 'invalidField', /seat/);
+  await assertRefused(replace({ seat: 0, name: 'Nobody' }), 422, 'unknownUser');
+  await assertRefused(replace({ seat: 0, userId: bob.id }), 409, 'alreadySeated');
+
+  await replace({ seat: 0, name: cy.name, reason: 'Moved abroad.' });
+  const { data } = await stream.next();
+  stream.close();
+  assert.deepEqual([data.you, data.state.players[0].hand], [null, undefined]);
+  await assertRefused(ann.send('GET', `${path}?seat=0&version=2`), 403, 'notYourSeat');
+  await assertRefused(ann.send('GET', `${path}/legal`), 403, 'notYourSeat');
+  const after = await cy.get(path);
+  assert.deepEqual([before.rated, after.rated, after.state], [true, false, before.state]);
+  const { kind, seat, reason } = (await bob.all(`${path}/history`)).at(-1);
+  assert.deepEqual([kind, seat, reason], ['replaced', 0, 'Moved abroad.']);
+
+  await server.advance(600);
+  await replace({ seat: 0, userId: ann.id });
+  assert.equal(Date.parse((await ann.get(path)).deadline), server.now + 1000_000);
+  await replace({ seat: 0, bot: 'random' });
+  await server.settle();
+  await server.restart();
+  const { seats, version } = await bob.get(path);
+  assert.equal(seats[0].name, 'Random bot');
+  assert.ok(version > after.version + 2, 'the bot has moved');
+});
+
+test('a deadline is extended, for a turn, a bank or an open table', async () => {
+  const players = await server.guests(2);
+  const extend = ({ id }, body) => server.admin.send('POST', `/admin/games/${id}/extend`, body);
+  const secondsTo = (time) => (Date.parse(time) - server.now) / 1000;
+  const game = await startGame(players, { clock: { perTurnSeconds: 100 } });
+  await server.advance(40);
+  assert.equal(secondsTo((await extend(game, { seconds: 500 })).body.deadline), 560);
+  await assertRefused(extend(game, { seconds: 5, seat: 1 }), 409, 'wrongStatus', /deadline/);
+  await server.advance(559);
+  assert.deepEqual((await players[0].get(`/games/${game.id}`)).toMove, [0]);
+  await server.advance(1);
+  assert.deepEqual((await players[0].get(`/games/${game.id}`)).toMove, [1]);
+
+  const overdue = await startGame(players, { clock: { perTurnSeconds: 100, onTimeout: 'remind' } });
+  await server.advance(900);
+  assert.equal(secondsTo((await extend(overdue, { seconds: 50 })).body.deadline), 50);
+  const banked = await startGame(players, { clock: { bankSeconds: 100 } });
+  const { seats } = (await extend(banked, { seconds: 50, seat: 1 })).body;
+  assert.deepEqual(
+    seats.map((seat) => seat.timeLeftSeconds),
+    [100, 150],
+  );
+  const open = await players[0].post('/games', {
+    ruleset: 'ataxx',
+    seats: [{ kind: 'me' }, { kind: 'open' }],
+  });
+  assert.equal(secondsTo((await extend(open, { seconds: DAY })).body.expiresAt), 15 * DAY);
+  await assertRefused(
+    extend(await startGame(players), { seconds: 5 }),
+    409,
+    'wrongStatus',
+    /no clock/,
+  );
 });

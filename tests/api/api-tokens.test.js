@@ -125,10 +125,9 @@ test('a token cannot change the account or its tokens', async () => {
   assert.deepEqual(await bot.get('/me'), before);
 });
 
-test('a token outlives a new password and a log-out, but not the account', async () => {
-  const ann = await server.guest();
+test('a token outlives a log-out, but not the account', async () => {
+  const ann = await server.register();
   const bot = await program(ann);
-  await ann.patch('/me', { password: PASSWORD });
   await ann.delete('/tokens/current');
   assert.equal((await bot.get('/me')).id, ann.id);
   const again = new Client(
@@ -159,4 +158,38 @@ test('a user may have only so many', async (t) => {
   await assertRefused(replies[2], 429, 'quotaReached', /2 API tokens/);
   await ann.delete(`/me/tokens/${replies[1].body.id}`);
   await program(ann);
+});
+
+async function ownerAndThief() {
+  const owner = await server.register();
+  const logIn = await server.anonymous.post('/tokens', { name: owner.name, password: PASSWORD });
+  return [owner, new Client(server, logIn)];
+}
+
+test('a new password ends the tokens that a stolen log-in made, and their streams', async () => {
+  const [owner, thief] = await ownerAndThief();
+  const planted = await program(thief);
+  const stream = await planted.stream('/me/events');
+  assert.equal((await stream.next()).event, 'ready');
+  await owner.patch('/me', { password: 'a better password', currentPassword: PASSWORD });
+  assert.equal(await stream.next(), null);
+  await assertRefused(planted.send('GET', '/me'), 401, 'invalidToken');
+  assert.deepEqual(await owner.all('/me/tokens'), []);
+});
+
+test('a log-in that ends while its request is under way changes nothing', async () => {
+  const [owner, thief] = await ownerAndThief();
+  await thief.get('/me');
+  // Behind the server's back, so that it still takes the log-in for good when a request comes.
+  server.sql(`DELETE FROM tokens WHERE user_id = '${owner.id}'`);
+  await thief.get('/me');
+  for (const [method, address, body] of [
+    ['POST', '/me/tokens', { name: 'Planted' }],
+    ['PATCH', '/me', { password: 'the password of a thief', currentPassword: PASSWORD }],
+    ['DELETE', '/me', { password: PASSWORD }],
+  ]) {
+    await assertRefused(thief.send(method, address, body), 401, 'invalidToken');
+  }
+  assert.deepEqual(server.sql(`SELECT 1 FROM tokens WHERE user_id = '${owner.id}'`), []);
+  await server.anonymous.post('/tokens', { name: owner.name, password: PASSWORD });
 });

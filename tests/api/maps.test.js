@@ -115,7 +115,8 @@ test('maps are listed, never change, and are deleted by their owner or an admin'
   await assertRefused(ann.send('PUT', `/maps/${ids[0]}`, MAZE), 405, 'methodNotAllowed');
   await assertRefused(bob.send('DELETE', `/maps/${ids[0]}`), 404, 'notFound');
   await ann.delete(`/maps/${ids[0]}`);
-  await server.admin.delete(`/maps/${ids[1]}`);
+  await assertRefused(server.admin.send('DELETE', `/maps/${ids[1]}`), 404, 'notFound');
+  await server.admin.delete(`/admin/maps/${ids[1]}`);
   await assertRefused(ann.send('GET', `/maps/${ids[0]}`), 404, 'notFound');
   assert.deepEqual(await listed('/maps'), [ids[2]]);
 });

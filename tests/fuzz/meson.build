@@ -1,6 +1,7 @@
 fuzz_lib = static_library(
   'fuzz',
   'fen.c',
+  'import.c',
   'json.c',
   'libfuzzer.c',
   'local_server.c',

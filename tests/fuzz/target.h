@@ -15,8 +15,8 @@ struct fuzz_target {
     void (*run)(struct bytes input);
 };
 
-extern const struct fuzz_target chunk_target, csv_target, fen_target, json_target, map_target,
-    request_target;
+extern const struct fuzz_target chunk_target, csv_target, fen_target, import_target, json_target,
+    map_target, request_target;
 
 // Each ruleset is a target too, under its id.
 const struct fuzz_target *ruleset_target(const struct ruleset *ruleset);

@@ -11,7 +11,8 @@ enum {
 };
 
 static const struct fuzz_target *const parsers[] = {
-    &request_target, &json_target, &csv_target, &map_target, &chunk_target, &fen_target,
+    &request_target, &json_target, &csv_target,    &map_target,
+    &chunk_target,   &fen_target,  &import_target,
 };
 
 const char *fuzz_target_name(size_t index)

@@ -4,7 +4,8 @@ import assert from 'node:assert/strict';
 import { execFile } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
-import { BINARY } from './server.js';
+import { Client } from './client.js';
+import { BINARY, PASSWORD } from './server.js';
 
 /** Where to run promtool or Caddy from: scripts/test unpacks those that are not installed. */
 export function tool(name) {
@@ -14,11 +15,24 @@ export function tool(name) {
 
 /** Gives {status, stdout, stderr}, and does not hold up this process's requests meanwhile. */
 export function turnkeep(...args) {
+  return turnkeepWithInput('', ...args);
+}
+
+export function turnkeepWithInput(input, ...args) {
   return new Promise((resolve) => {
-    execFile(BINARY, args, { timeout: 120_000 }, (error, stdout, stderr) =>
+    const child = execFile(BINARY, args, { timeout: 120_000 }, (error, stdout, stderr) =>
       resolve({ status: error ? error.code : 0, stdout, stderr }),
     );
+    // It may end without reading.
+    child.stdin.on('error', () => {}).end(input);
   });
+}
+
+/** An admin with an account, made as the host would, and logged in. */
+export async function addAdmin(server, name) {
+  const made = await turnkeepWithInput(PASSWORD, 'user', 'add', name, '--admin', '--db', server.db);
+  assert.equal(made.status, 0, made.stderr);
+  return new Client(server, await server.anonymous.post('/tokens', { name, password: PASSWORD }));
 }
 
 /** Fails unless `turnkeep verify` finds nothing to say of the database. Gives how many games. */

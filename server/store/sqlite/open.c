@@ -59,7 +59,7 @@ static bool lock_file(struct sql *sql, const char *path, struct error *error)
     if (sql->lock >= 0 && flock(sql->lock, LOCK_EX | LOCK_NB) == 0)
         return true;
     if (errno == EWOULDBLOCK)
-        return error_set(error, ERROR_STORE_FAILED, "Another Turnkeep server is using %s.", path);
+        return error_set(error, ERROR_CONFLICT, "Another Turnkeep server is using %s.", path);
     return error_set(error, ERROR_STORE_FAILED, "Cannot open %s: %s.", path, strerror(errno));
 }
 
@@ -108,6 +108,25 @@ struct sql *sql_open_writer(const char *location, struct error *error)
     struct sql *sql = sqlite_new_connection();
     if (lock_file(sql, location, error) && check_log_is_own(sql, location, error) &&
         open_file(sql, location, error) && prepare_writer(sql, location, error))
+        return sql;
+    sql_close(sql);
+    return NULL;
+}
+
+static bool check_up_to_date(sqlite3 *db, const char *path, struct error *error)
+{
+    int schema = 0;
+    return sqlite_read_schema(db, path, &schema, error) &&
+           (schema == sqlite_latest_schema() ||
+            error_set(error, ERROR_STORE_FAILED,
+                      "A server of an earlier release is using %s. Restart it first.", path));
+}
+
+struct sql *sql_open_second_writer(const char *location, struct error *error)
+{
+    struct sql *sql = sqlite_new_connection();
+    if (open_file(sql, location, error) && check_up_to_date(sql->db, location, error) &&
+        execute(sql, location, "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON", error))
         return sql;
     sql_close(sql);
     return NULL;

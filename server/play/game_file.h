@@ -1,0 +1,47 @@
+// A whole game as one JSON file: its setup, seed and log. docs/admin.md has the format.
+//
+// Nothing here needs a loop, a store or settings, and any thread may call it.
+#pragma once
+
+#include "server/play/game.h"
+#include "server/store/game_records.h"
+
+#define GAME_FILE_FORMAT "turnkeep-game"
+
+enum {
+    GAME_FILE_FORMAT_VERSION = 1,
+    GAME_FILE_BYTES_MAX = 4 * 1024 * 1024,
+    GAME_FILE_ENTRIES_MAX = 20000,
+    GAME_FILE_STORED_MAX = 32 * 1024 * 1024 // in bytes, of the rows that its log comes to
+};
+
+// Writes all that can be read, and lists the rest under "damage". A player's file leaves out a seed
+// or a home-made map whose secrets other games still keep.
+void game_file_write(const struct game_record *record, bool is_for_admin, struct buffer *out);
+
+// A file that has been read and replayed: the rows that its game would have.
+struct game_file {
+    struct arena arena;
+    struct map setups;
+    struct stored_setup setup;
+    struct game *game;  // the last version, with the players' ids and names as the file has them
+    struct clock clock; // kept out of the table, so that no time passes in the replay
+    struct entry *entries;
+    int entry_count;
+    size_t stored_size;
+};
+
+// Parses and checks any bytes. NULL if they are refused; an error in the log names its entry.
+struct game_file *game_file_read(struct bytes text, struct error *error);
+// Lets NULL pass.
+void game_file_free(struct game_file *file);
+
+// The rest is shared by the files behind this header.
+
+// The value of "hash", from a state's encoding.
+void game_file_hash(struct bytes encoded_state, char hash[DIGEST_SIZE]);
+bool game_file_read_seed(const struct cJSON *object, struct seed *seed, struct error *error);
+bool game_file_read_time(const struct cJSON *object, const char *key, int64_t *time,
+                         struct error *error);
+// Makes the game's next version from one entry of the log.
+bool game_file_replay(struct game_file *file, const struct cJSON *object, struct error *error);

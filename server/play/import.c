@@ -1,0 +1,77 @@
+#include "server/play/import.h"
+
+#include "server/play/clocks.h"
+#include "server/play/internal.h"
+#include "server/runtime/lines.h"
+#include "server/runtime/text.h"
+
+struct importing {
+    struct play *play;
+    struct then then;
+    struct draft draft;
+    struct game_import request;
+};
+
+static void on_stored(void *context, const struct error *error)
+{
+    struct importing *importing = context;
+    struct then then = importing->then;
+    if (!error)
+        scheduler_expect(importing->play, importing->draft.game->due_at);
+    // First, since the draft holds the file's setup.
+    draft_free(&importing->draft);
+    free(importing);
+    then.run(then.context, error);
+}
+
+static void name_players(struct game_import *request, struct game_file *file)
+{
+    const struct table *table = &file->game->table;
+    for (int i = 0; i < table->seat_count; i++) {
+        request->user_ids[i] = table->seats[i].user_id;
+        request->name_keys[i] = line_key(&file->arena, table->seats[i].name);
+    }
+}
+
+static void settle(struct draft *draft, const struct import_order *order)
+{
+    struct game *game = draft->game;
+    struct game_commit *commit = &draft->commit;
+    TEXT_COPY(game->table.id, order->id);
+    TEXT_COPY(game->table.host_id, order->host_id);
+    game->table.is_private |= order->is_for_host_alone;
+    game->table.clock = order->file->clock;
+    // Undo must give no time back, and the file does not say how much there was.
+    if (clock_is_set(&game->table.clock))
+        game->progress.undo.depth = 0;
+    clocks_settle(draft);
+    draft->state_changed = true;
+    draft_complete(draft);
+    commit->setup = &order->file->setup;
+    seat_set waiting = order->is_for_host_alone ? 0 : game_waiting_seats(game);
+    for (; waiting; waiting &= waiting - 1)
+        commit->notices[commit->notice_count++] =
+            (struct notice){NOTICE_TURN, __builtin_ctz(waiting)};
+}
+
+void play_import(struct play *play, struct import_order order, struct then then)
+{
+    struct importing *importing = memory_zeroed(sizeof *importing);
+    struct game_file *file = order.file;
+    importing->play = play;
+    importing->then = then;
+    draft_init(&importing->draft, file->game, play_now(play), play->settings);
+    settle(&importing->draft, &order);
+    importing->request = (struct game_import){.commit = importing->draft.commit,
+                                              .entries = file->entries,
+                                              .entry_count = file->entry_count};
+    if (!order.is_for_host_alone)
+        name_players(&importing->request, file);
+    if (then.receipt) {
+        TEXT_COPY(then.receipt->game_id, order.id);
+        then.receipt->version = file->game->version;
+    }
+    then.run = on_stored;
+    then.context = importing;
+    store_import_game(play->store, &importing->request, then);
+}

@@ -1,0 +1,46 @@
+#include "server/store/audit.h"
+
+#include "server/store/job.h"
+
+void audit_insert(struct sql *sql, const struct audit_note *note)
+{
+    SQL_RUN(sql,
+            "INSERT INTO audit (id, at, admin_id, act, game_id, user_id, reason, detail)"
+            " SELECT coalesce(max(id), 0) + 1, $1, $2, $3, $4, $5, $6, $7 FROM audit",
+            sql_int(note->at), sql_text(note->admin_id), sql_text(note->act),
+            sql_text(note->game_id), sql_text(note->user_id), sql_text(note->reason),
+            sql_text_bytes(note->detail));
+}
+
+void job_audit_user(struct job *job, const char *user_id)
+{
+    if (job->then.audit)
+        TEXT_COPY(job->then.audit->user_id, user_id);
+}
+
+static bool write_nothing(struct job *job)
+{
+    (void)job;
+    return true;
+}
+
+void store_add_audit_note(struct store *store, struct then then)
+{
+    job_submit(store, LANE_WRITE, write_nothing, NULL, then);
+}
+
+STORE_READ(store_find_outside_changes, struct outside_changes)
+{
+    struct sql *sql = job->sql;
+    sql_query(sql, "SELECT max(id) FROM audit", NULL, 0);
+    int64_t last = sql_first_int(sql);
+    SQL_QUERY(sql, "SELECT id, user_id FROM audit WHERE id > $1 AND admin_id IS NULL ORDER BY id",
+              sql_int(request->after));
+    for (request->count = 0; request->count < OUTSIDE_CHANGES_MAX && sql_next_row(sql);) {
+        request->after = row_int(sql);
+        row_copy_text(sql, request->user_ids[request->count++], ID_SIZE);
+    }
+    if (request->count < OUTSIDE_CHANGES_MAX && !sql_has_failed(sql))
+        request->after = last;
+    return true;
+}
