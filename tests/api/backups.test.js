@@ -121,13 +121,13 @@ test('scheduled backups keep the latest and one a week, across restarts', async 
 
   fs.renameSync(folder, `${folder}-away`);
   await server.advance(DAY);
-  assert.match(server.log, /Cannot back up to kept\/.*No such file/);
   assert.equal((await readMetrics(server)).turnkeep_backup_failures_total, 1);
   fs.renameSync(`${folder}-away`, folder);
   await server.advance(600);
   assert.ok(fs.readdirSync(folder).includes('turnkeep-20300131T121000Z.db'));
 
   await server.kill('SIGTERM');
+  assert.match(server.log, /Cannot back up to kept\/.*No such file/);
   server.env.TURNKEEP_BACKUPS_FOLDER = 'missing/kept';
   await assert.rejects(server.start(), /Cannot keep backups in missing\/kept: No such file/);
   server.env.TURNKEEP_BACKUPS_FOLDER = '';

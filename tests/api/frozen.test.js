@@ -1,0 +1,70 @@
+// Databases that earlier builds wrote. If one fails here, so would a host's: mend the build, and
+// leave the file as it is.
+
+import assert from 'node:assert/strict';
+import { readFileSync, readdirSync, writeFileSync } from 'node:fs';
+import { test } from 'node:test';
+import { gunzipSync } from 'node:zlib';
+import { Client } from '../support/client.js';
+import { assertVerifies } from '../support/commands.js';
+import { act, playOne, seededRandom } from '../support/games.js';
+import { serverFor } from '../support/server.js';
+
+const folder = new URL('../frozen/', import.meta.url);
+const names = readdirSync(folder).flatMap((file) => file.match(/.*(?=\.db\.gz$)/) ?? []);
+const read = (name, kind) => gunzipSync(readFileSync(new URL(`${name}.${kind}.gz`, folder)));
+assert.ok(names.length > 0);
+
+/** Without the fields that the API has gained since. */
+function asOf(then, now) {
+  if (!then || !now || typeof then !== 'object' || typeof now !== 'object') return now;
+  if (Array.isArray(now)) return now.map((item, index) => asOf(then[index], item));
+  return Object.fromEntries(Object.keys(then).map((key) => [key, asOf(then[key], now[key])]));
+}
+
+async function finishAsRecorded(players, { id, moves, result }) {
+  let game = { id };
+  for (const { seat, action } of moves) game = await act(players[seat], game, action);
+  assert.deepEqual(asOf(result, game.result), result);
+}
+
+async function finishOthers(server, players, { timed, open, unscripted }) {
+  await players[1].post(`/games/${open.id}/join`, { invite: open.invite });
+  await players[1].post(`/games/${open.id}/resign`);
+  const finish = async (id) => {
+    const random = seededRandom(1);
+    for (let game = await players[0].get(`/games/${id}`); game.status === 'active';) {
+      game =
+        game.seats[game.toMove[0]].kind === 'bot'
+          ? await players[0].get(`/games/${id}?after=${game.version}`)
+          : await playOne(players, game, random);
+    }
+  };
+  await Promise.all(unscripted.map(finish));
+  await server.advance(3599);
+  assert.equal((await players[0].get(`/games/${timed}`)).status, 'active');
+  await server.advance(1);
+}
+
+for (const name of names) {
+  test(`the frozen database ${name} opens as it was, and its games can be finished`, async (t) => {
+    const { now, password, users, games, others, seen } = JSON.parse(read(name, 'json'));
+    const server = await serverFor(t, { fakeClock: true });
+    await server.kill('SIGTERM');
+    writeFileSync(server.db, read(name, 'db'));
+    const count = await assertVerifies(server.db);
+    server.now = now;
+    await server.start();
+
+    const players = users.map((user) => new Client(server, user));
+    for (const { player, path, body } of seen)
+      assert.deepEqual(asOf(body, await players[player].get(path)), body);
+    await server.anonymous.post('/tokens', { name: players[0].name, password });
+    await Promise.all(games.map((game) => finishAsRecorded(players, game)));
+    if (others) await finishOthers(server, players, others);
+    assert.deepEqual(server.sql('SELECT status, count(*) AS count FROM games GROUP BY status'), [
+      { status: 'finished', count },
+    ]);
+    await assertVerifies(server.db);
+  });
+}

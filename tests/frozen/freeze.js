@@ -1,0 +1,114 @@
+// Makes NAME.db.gz, and NAME.json.gz with what its players saw and how each game is to go on.
+
+import assert from 'node:assert/strict';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { gzipSync } from 'node:zlib';
+import { assertVerifies, turnkeep } from '../support/commands.js';
+import { act, play, seededRandom, startGame } from '../support/games.js';
+import { mazeFile, provincesCsv } from '../support/maps.js';
+import { PASSWORD, startServer } from '../support/server.js';
+
+// Every test run plays these.
+const ACTIONS_LEFT_MAX = 50;
+const SEATS_MAX = 8;
+
+/** A whole game by bots, on a server that is thrown away. */
+async function rehearse(stage, fields, seatCount) {
+  const seats = Array(seatCount).fill({ kind: 'bot', level: 'easy' });
+  const { id } = await stage.admin.post('/games', { ...fields, seats });
+  await stage.settle();
+  const { status, result } = await stage.admin.get(`/games/${id}`);
+  assert.equal(status, 'finished');
+  const history = await stage.admin.all(`/admin/games/${id}/history?limit=1000`);
+  const moves = history.flatMap(({ seat, action }) => (action ? [{ seat, action }] : []));
+  return { moves, result };
+}
+
+/** The same seed and actions give the same game, so people can play a part of the bots' one. */
+async function stopHalfway(stage, players, ruleset) {
+  const fields = { ruleset, seed: `frozen ${ruleset} ${players.length}` };
+  const { moves, result } = await rehearse(stage, fields, players.length);
+  const game = await startGame(players, fields);
+  const played = Math.max(moves.length >> 1, moves.length - ACTIONS_LEFT_MAX);
+  for (const { seat, action } of moves.splice(0, played)) await act(players[seat], game, action);
+  return { id: game.id, seats: players.length, moves, result };
+}
+
+/** Games that the test finishes in its own way, and pages that must go on showing the same. */
+async function addEverythingElse(players) {
+  const pair = players.slice(0, 2);
+  const [host, guest] = pair;
+  const random = seededRandom(1);
+  const begin = async (fields, count) => play(pair, await startGame(pair, fields), random, count);
+  const onOwnMap = async (ruleset, file, options) => {
+    const { id: map } = await host.post('/maps', file);
+    return begin({ ruleset, options: { map, ...options } }, 1);
+  };
+  const create = (other) =>
+    host.post('/games', { ruleset: 'ataxx', seats: [{ kind: 'me' }, other] });
+
+  const finished = await begin({ ruleset: 'ataxx' });
+  const clock = { perTurnSeconds: 3600, onTimeout: 'resign' };
+  const timed = await begin({ ruleset: 'hexxagon', clock }, 3);
+  const drafted = await begin({ options: { setup: 'draft', maxRounds: 2 } }, 3);
+  await host.server.admin.post(`/admin/games/${drafted.id}/rewind`, {
+    version: drafted.version - 1,
+    reason: 'A slip of the finger',
+  });
+  await guest.post(`/games/${drafted.id}/chat`, { text: 'Ça va? ♞' });
+  await host.put(`/games/${drafted.id}/notes`, { text: 'Mind the coast' });
+  const unscripted = [
+    drafted,
+    await onOwnMap('mythotopia', provincesCsv(), { maxRounds: 2 }),
+    await onOwnMap('maze', mazeFile(['S.$E', 'S...'])),
+    await play([host], await create({ kind: 'bot', level: 'random' }), random, 1),
+  ];
+  const { id, invite } = await create({ kind: 'invite' });
+  const paths = [finished, timed, ...unscripted].map((game) => `/games/${game.id}`);
+  paths.push(`/games/${drafted.id}/chat`, `/games/${drafted.id}/notes`, '/maps', '/me');
+  paths.push('/rulesets/ataxx/leaderboard');
+  const ids = unscripted.map((game) => game.id);
+  return { others: { timed: timed.id, open: { id, invite }, unscripted: ids }, paths };
+}
+
+async function fill(server, stage, wanted) {
+  const players = [await server.register(), await server.register()];
+  players.push(...(await server.guests(SEATS_MAX - players.length)));
+  const listed = await server.anonymous.all('/rulesets');
+  const games = [];
+  for (const ruleset of wanted.length ? wanted : listed.map(({ id }) => id)) {
+    const { minSeats, maxSeats } = await server.anonymous.get(`/rulesets/${ruleset}`);
+    for (const count of new Set([minSeats, maxSeats]))
+      games.push(await stopHalfway(stage, players.slice(0, count), ruleset));
+  }
+  const { others, paths = [] } = wanted.length ? {} : await addEverythingElse(players);
+  await server.settle();
+
+  const seen = paths.map((path) => ({ player: 0, path }));
+  for (const { id, seats } of games) {
+    seen.push({ player: 0, path: `/games/${id}/history?limit=1000` });
+    for (let player = 0; player < seats; player++) seen.push({ player, path: `/games/${id}` });
+  }
+  for (const page of seen) page.body = await players[page.player].get(page.path);
+  const users = players.map(({ token, id, name }) => ({ token, user: { id, name } }));
+  return { now: server.now, password: PASSWORD, users, games, others, seen };
+}
+
+const [name, ...wanted] = process.argv.slice(2);
+const fileOf = (kind) => new URL(`${name}.${kind}.gz`, import.meta.url);
+if (!/^\w[\w.-]*$/.test(name) || existsSync(fileOf('db'))) {
+  console.error(`${name} is frozen already, or is no plain name. Choose another.`);
+  process.exit(2);
+}
+const [server, stage] = await Promise.all([0, 1].map(() => startServer({ fakeClock: true })));
+try {
+  const record = await fill(server, stage, wanted);
+  const copy = `${server.db}.copy`;
+  assert.equal((await turnkeep('backup', '--db', server.db, copy)).status, 0);
+  const count = await assertVerifies(copy);
+  writeFileSync(fileOf('json'), gzipSync(JSON.stringify(record), { level: 9 }));
+  writeFileSync(fileOf('db'), gzipSync(readFileSync(copy), { level: 9 }));
+  console.log(`Froze ${count} games in tests/frozen/${name}.db.gz`);
+} finally {
+  await Promise.all([server.stop(), stage.stop()]);
+}
