@@ -5,6 +5,7 @@ import { navigate, showScreen } from '../app/router.js';
 import { setUser } from '../app/session.js';
 import { themePicker } from '../app/theme.js';
 import { fill, h, userText } from '../ui/dom.js';
+import { download } from '../ui/download.js';
 import { confirmFirst, openSheet, toast } from '../ui/feedback.js';
 import {
   field,
@@ -76,7 +77,9 @@ function passwordPanel(me) {
     field('Current password', passwordInput('currentPassword')),
     newPasswordField('New password'),
   );
-  const change = changeMe('Your password is changed, and your other devices are logged out.');
+  const change = changeMe(
+    'Your password is changed. Your other log-ins and your API tokens have ended.',
+  );
   return panel(
     'Your password',
     form(change, fields, h('button', { class: 'button' }, 'Change the password')),
@@ -133,6 +136,16 @@ function mutedRow({ userId, name }, reload) {
   ];
 }
 
+function dataPanel() {
+  const about = 'Your account, your list of games, and the notes, messages and maps you have made.';
+  const save = workButton('Download my data', () => download('/me/export'));
+  return panel(
+    'Your data',
+    h('p', { class: 'soft' }, about),
+    h('div', { class: 'button-row' }, save),
+  );
+}
+
 function forgetUser() {
   setUser(null);
   navigate('/');
@@ -186,6 +199,7 @@ export async function settings(visit) {
     namePanel(me),
     !me.guest && passwordPanel(me),
     panel('Muted players', muted.element),
+    dataPanel(),
     h(
       'div',
       { class: 'button-row apart' },

@@ -75,7 +75,8 @@
  * @property {number} [restores] On an undo or a rewind: the version whose position is back.
  * @property {boolean} [auto] The server played it, after a timeout.
  * @property {string} [policy] On a timeout: what the table chose should happen.
- * @property {string} [reason] On a rewind or an abort.
+ * @property {string} [reason] On an admin's act.
+ * @property {number} [seconds] On an extension.
  * @property {boolean} [endsGame]
  */
 

@@ -13,7 +13,19 @@ function accountLinks() {
   if (!user) return [maps, h('a', { class: 'bar-link', href: '/login' }, 'Log in')];
   return [
     maps,
-    h('a', { class: 'bar-link', href: '/new' }, icon('plus'), 'New table'),
+    user.admin &&
+    h(
+      'a',
+      { class: 'bar-link', href: '/admin', 'aria-label': 'Admin' },
+      icon('shield'),
+      h('span', { class: 'wide-only' }, 'Admin'),
+    ),
+    h(
+      'a',
+      { class: 'bar-link', href: '/new', 'aria-label': 'New table' },
+      icon('plus'),
+      h('span', { class: user.admin && 'wide-only' }, 'New table'),
+    ),
     h(
       'a',
       { class: 'bar-link', href: '/account', 'aria-label': `Account: ${user.name}` },

@@ -2,18 +2,34 @@
 
 import { withQuery } from '../api/client.js';
 import { h } from '../ui/dom.js';
-import { field, nameInput } from '../ui/forms.js';
+import { field, input, nameInput } from '../ui/forms.js';
 import { logIn, session } from './session.js';
+
+/** Nothing, unless the server takes only those whom its admin has invited. */
+export function invitationField() {
+  if (session.features.registration !== 'invite') return null;
+  const props = { value: session.invitation, autocomplete: 'off', autocapitalize: 'none' };
+  const hint = "New players need a code from this server's admin.";
+  return field('Invitation', input('invitation', props), hint);
+}
+
+/** @param {import('../ui/dom.js').Child} logInLink */
+export function closedNote(logInLink) {
+  const text = 'This server takes no new players, so ask its admin for an account. Have one? ';
+  return h('p', { class: 'note' }, text, logInLink, '.');
+}
 
 /** Nothing, for someone who is logged in. */
 export function guestNameField() {
   if (session.user) return null;
   const href = withQuery('/login', { next: location.pathname + location.search });
-  const hint = ['No sign-up needed. Played before? ', h('a', { href }, 'Log in'), '.'];
-  return field('Your name', nameInput({ autocomplete: 'nickname' }), hint);
+  const link = h('a', { href }, 'Log in');
+  if (session.features.registration === 'closed') return closedNote(link);
+  const hint = ['No sign-up needed. Played before? ', link, '.'];
+  return [field('Your name', nameInput({ autocomplete: 'nickname' }), hint), invitationField()];
 }
 
 /** @param {Record<string, string>} values Those of a form with the field above. */
-export async function ensureUser({ name }) {
-  if (!session.user) await logIn('/guests', { name: name.trim() });
+export async function ensureUser({ name = '', invitation }) {
+  if (!session.user) await logIn('/guests', { name: name.trim(), invitation });
 }

@@ -11,6 +11,14 @@
 const logIn = () => import('../screens/log-in.js');
 const mailLinks = () => import('../screens/mail-links.js');
 
+/** @type {(path: string, load: Route['load']) => Route} */
+const admin = (path, load) => ({
+  path: `/admin${path}`,
+  styles: ['table', 'admin'],
+  needsUser: true,
+  load,
+});
+
 /** @type {Route[]} */
 export const ROUTES = [
   { path: '/', styles: ['lobby'], load: async () => (await import('../screens/home.js')).home },
@@ -67,4 +75,13 @@ export const ROUTES = [
     path: '/account/tokens',
     load: async () => (await import('../account/tokens.js')).tokens,
   },
+  admin('', async () => (await import('../admin/overview.js')).overview),
+  admin('/games', async () => (await import('../admin/games.js')).games),
+  admin('/games/:id', async () => (await import('../admin/game.js')).game),
+  admin('/users', async () => (await import('../admin/users.js')).users),
+  admin('/users/:id', async () => (await import('../admin/users.js')).user),
+  admin('/invitations', async () => (await import('../admin/invitations.js')).invitations),
+  admin('/maps', async () => (await import('../admin/maps.js')).maps),
+  admin('/outbox', async () => (await import('../admin/outbox.js')).outbox),
+  admin('/audit', async () => (await import('../admin/audit.js')).audit),
 ];

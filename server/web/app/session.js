@@ -10,7 +10,9 @@ import { get, getAll, send } from '../api/client.js';
 /** Fires `change` when the user does. */
 export const session = Object.assign(new EventTarget(), {
   user: /** @type {User | null} */ (null),
-  features: { email: false },
+  /** The code in the link that the visitor came by. */
+  invitation: new URLSearchParams(location.search).get('invitation'),
+  features: { email: false, registration: 'open' },
 });
 
 /** @param {User | null} user */

@@ -1,7 +1,7 @@
 // The requests whose body, or whose reply, is a map's file.
 
 import { open, withQuery } from '../api/client.js';
-import { h } from '../ui/dom.js';
+import { saveFile } from '../ui/download.js';
 
 /**
  * @typedef {import('../api/types.js').MapParts} MapParts
@@ -36,7 +36,5 @@ export async function download(file, name, format) {
     format === 'json'
       ? new Blob([body], { type: 'application/json' })
       : await (await open('/maps/convert?format=csv', { method: 'POST', body })).blob();
-  const href = URL.createObjectURL(content);
-  h('a', { href, download: `${name}.${format}` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  saveFile(`${name}.${format}`, content);
 }

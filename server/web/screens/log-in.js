@@ -1,6 +1,7 @@
 // Logging in, signing up, and asking for a new password.
 
 import { send, withQuery } from '../api/client.js';
+import { closedNote, invitationField } from '../app/guest.js';
 import { navigate } from '../app/router.js';
 import { logIn, session } from '../app/session.js';
 import { fill, h } from '../ui/dom.js';
@@ -36,8 +37,8 @@ export function formPage(visit, title, ...children) {
  * @param {string} path
  */
 function logInAndGoOn({ query }, path) {
-  return async (/** @type {Record<string, string>} */ { name, password }) => {
-    await logIn(path, { name: name.trim(), password });
+  return async (/** @type {Record<string, string>} */ { name, password, invitation }) => {
+    await logIn(path, { name: name.trim(), password, invitation });
     const next = query.get('next') ?? '';
     navigate(/^\/(\w[\w\-/?=&%]*)?$/.test(next) ? next : '/', { replace: true });
   };
@@ -79,7 +80,14 @@ export function logInScreen(visit) {
 
 /** @type {Screen} */
 export function signUp(visit) {
-  const fields = [field('Name', nameInput(), 'Other players see it.'), newPasswordField()];
+  if (session.features.registration === 'closed') {
+    return formPage(visit, 'Create an account', closedNote(sideDoor(visit, '/login', 'Log in')));
+  }
+  const fields = [
+    field('Name', nameInput(), 'Other players see it.'),
+    newPasswordField(),
+    invitationField(),
+  ];
   return formPage(
     visit,
     'Create an account',

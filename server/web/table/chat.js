@@ -53,6 +53,11 @@ export class Chat {
     const hear = (/** @type {Event} */ event) =>
       this.#hear(/** @type {CustomEvent} */ (event).detail);
     live.addEventListener('chat', hear, { signal });
+    const forget = (/** @type {Event} */ event) => {
+      this.#lines.delete(/** @type {CustomEvent} */ (event).detail.id);
+      this.#draw();
+    };
+    live.addEventListener('chatRemoved', forget, { signal });
     live.addEventListener('open', () => this.#fetch(), { signal });
     document.addEventListener('visibilitychange', () => this.#markRead(), { signal });
     this.#fetch();
@@ -180,7 +185,7 @@ export class Chat {
     const empty = h(
       'li',
       { class: 'side-empty' },
-      'No messages yet. Only players can read the chat.',
+      'No messages yet. Spectators cannot read the chat.',
     );
     fill(this.#list, rows.length > 0 ? rows : empty);
     this.#markRead();

@@ -7,8 +7,8 @@ import { session } from '../app/session.js';
 /** @typedef {import('../api/types.js').Game} Game */
 
 /**
- * Fires `change` when `game` does, `chat` with a line as its detail, `open` at each connection, and
- * `gone` when the game may no longer be seen.
+ * Fires `change` when `game` does, `chat` and `chatRemoved` with a line as their detail, `open` at
+ * each connection, and `gone` when the game may no longer be seen.
  */
 export class LiveGame extends EventTarget {
   /** @type {Game} */

@@ -1,6 +1,7 @@
 // The table's menu: who is playing, on what terms, and what a player can do besides moving.
 
 import { navigate } from '../app/router.js';
+import { session } from '../app/session.js';
 import { themePicker } from '../app/theme.js';
 import { fill, h, userText } from '../ui/dom.js';
 import { confirmFirst, openSheet } from '../ui/feedback.js';
@@ -70,6 +71,7 @@ export function openMenu(table, side) {
       item('play', 'Replay', () => navigate(tableAddress({ version: 0, panel: null }))),
       me && item('notes', 'Notes', () => side.open('notes')),
       canPause && item('pause', 'Ask to pause', () => live.command('pause')),
+      session.user?.admin && item('shield', 'Admin', () => navigate(`/admin/games/${game.id}`)),
       isPlaying && item('flag', 'Resign', () => resign(live)),
     ),
     seats,

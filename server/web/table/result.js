@@ -3,6 +3,7 @@
 import { deliver } from '../api/client.js';
 import { navigate } from '../app/router.js';
 import { fill, h, loadStylesheet, userText } from '../ui/dom.js';
+import { download } from '../ui/download.js';
 import { workButton } from '../ui/forms.js';
 import { icon } from '../ui/icons.js';
 import { figuresTable, panel } from '../ui/page.js';
@@ -33,6 +34,10 @@ function nextSteps({ live, signal }) {
       game.you !== null && workButton(label, rematch, props),
       replayLink('Final board', game.version),
       replayLink('Replay', 0),
+      game.you !== null &&
+      workButton('Save as a file', () => download(`/games/${game.id}/export`), {
+        'data-key': 'save',
+      }),
     );
   }, signal);
   return row;

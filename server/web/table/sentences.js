@@ -1,6 +1,7 @@
 // An entry in plain sentences: the shell's own for what happens at any table, then the game's.
 
 import { userText } from '../ui/dom.js';
+import { duration } from '../ui/time.js';
 import { listed } from '../ui/words.js';
 
 /**
@@ -32,6 +33,12 @@ const SENTENCES = {
   clockChanged: () => 'The clocks were adjusted for a vacation.',
   rematch: (who) => [who, ' offered a rematch.'],
   rewind: (_, entry) => ['An administrator rewound the game', because(entry)],
+  replaced: (who, entry) => ['An administrator gave a seat to ', who, because(entry)],
+  extended: (who, entry) => [
+    `An administrator added ${duration(entry.seconds ?? 0)}`,
+    entry.seat !== null && [' for ', who],
+    because(entry),
+  ],
   aborted: (_, entry) => ['The game was called off', because(entry)],
 };
 
@@ -48,7 +55,8 @@ export function outcome({ winners }, nameOf) {
 
 /**
  * @param {Entry} entry
- * @param {import('./viewpoint.js').Viewpoint} viewpoint
+ * @param {Pick<import('./viewpoint.js').Viewpoint, 'module' | 'context'> &
+ *   {table: {live: {game: import('../api/types.js').GameHead}}}} viewpoint
  * @returns {LogLine[]}
  */
 export function sentencesFor(entry, { table, module, context }) {

@@ -1,0 +1,118 @@
+// The audit log, in sentences.
+
+import { withQuery } from '../api/client.js';
+import { h, userText } from '../ui/dom.js';
+import { field, select } from '../ui/forms.js';
+import { dateAndTime, duration } from '../ui/time.js';
+import { adminPage, filtersOf, record, records, searchForm, userLink } from './layout.js';
+
+/**
+ * @typedef {import('../ui/dom.js').Child} Child
+ * @typedef {{at: string, adminId: string | null, adminName: string | null, act: string,
+ *   gameId: string | null, userId: string | null, userName: string | null, reason: string | null,
+ *   detail: Record<string, any> | null}} Note
+ * @typedef {{game: Child, user: Child, detail: Record<string, any>}} Parts
+ */
+
+/** @type {Record<string, [title: string, words: (parts: Parts) => Child]>} */
+const ACTS = {
+  look: ['Looks at secrets', ({ game }) => ['looked at the secrets of ', game]],
+  rewind: ['Rewinds', ({ game, detail }) => ['rewound ', game, ` to version ${detail.version}`]],
+  abort: ['Games called off', ({ game }) => ['called off ', game]],
+  replace: ['Players replaced', ({ game, user }) => ['replaced ', user ?? 'a bot', ' in ', game]],
+  extend: [
+    'Time added',
+    ({ game, user, detail }) => [
+      `added ${duration(detail.seconds)}`,
+      user && [' for ', user],
+      ' in ',
+      game,
+    ],
+  ],
+  export: ['Exports', ({ game }) => ['exported ', game]],
+  import: ['Imports', ({ game }) => ['imported ', game]],
+  chooseSeed: ['Seeds chosen', ({ game }) => ['chose the seed of ', game]],
+  mendVersion: ['Versions mended', ({ game }) => ['mended the version number of ', game]],
+  readChat: ['Chats read', ({ game }) => ['read the chat of ', game]],
+  removeChatLine: [
+    'Messages removed',
+    ({ game, user }) => ['removed a message by ', user, ' from ', game],
+  ],
+  lookAtMap: ['Maps opened', ({ user }) => ['opened a map by ', user]],
+  removeMap: ['Maps removed', ({ user }) => ['removed a map by ', user]],
+  ban: ['Bans', ({ user }) => ['banned ', user]],
+  unban: ['Bans lifted', ({ user }) => ['lifted the ban on ', user]],
+  resetPassword: ['Passwords reset', ({ user }) => ['reset the password of ', user]],
+  revokeTokens: ['Tokens revoked', ({ user }) => ['revoked the tokens of ', user]],
+  invite: ['Invitations made', () => 'made an invitation'],
+  withdrawInvitation: ['Invitations withdrawn', () => 'withdrew an invitation'],
+  retryOutbox: ['Notices retried', () => 'retried the outbox'],
+  addUser: ['Players added', ({ user }) => ['added ', user]],
+  addAdmin: ['Admins added', ({ user }) => ['added the admin ', user]],
+  promote: ['Promotions', ({ user }) => ['made ', user, ' an admin']],
+  demote: ['Demotions', ({ user }) => ["took the admin's role from ", user]],
+};
+
+/**
+ * Stepping through a game is many looks, which are told as one.
+ * @param {Note[]} notes
+ */
+function inRuns(notes) {
+  /** @type {Note[][]} */
+  const runs = [];
+  for (const note of notes) {
+    const run = runs.at(-1) ?? [];
+    const { act, adminId, gameId } = run[0] ?? {};
+    const carriesOn =
+      act === 'look' && note.act === act && note.adminId === adminId && note.gameId === gameId;
+    if (carriesOn) run.push(note);
+    else runs.push([note]);
+  }
+  return runs;
+}
+
+/**
+ * @param {Note[]} run
+ * @param {unknown} shownGameId
+ */
+function row(run, shownGameId) {
+  const [{ at, adminId, adminName, act, gameId, userId, userName, reason, detail }] = run;
+  const words = ACTS[act]?.[1]({
+    game:
+      gameId === shownGameId ? 'this game' : h('a', { href: `/admin/games/${gameId}` }, 'a game'),
+    user: userId && userLink(userId, userName),
+    detail: detail ?? {},
+  });
+  const since = dateAndTime(run[run.length - 1].at);
+  return record(
+    [adminId ? userLink(adminId, adminName) : 'The command line', ' ', words ?? act],
+    [
+      dateAndTime(at),
+      run.length > 1 && `${run.length} times${since === dateAndTime(at) ? '' : ` since ${since}`}`,
+      reason && userText(reason),
+    ],
+    run.some((note) => note.detail?.playsInIt) && h('span', { class: 'tag danger' }, 'Own game'),
+  );
+}
+
+/**
+ * @param {import('../api/client.js').Query} query
+ * @param {AbortSignal} signal
+ */
+export function auditRecords(query, signal) {
+  const rows = (/** @type {Note[]} */ notes) => inRuns(notes).map((run) => row(run, query.game));
+  return records(withQuery('/admin/audit', query), rows, 'Nothing so far.', signal);
+}
+
+/** @type {import('../app/router.js').Screen} */
+export async function audit(visit) {
+  const filters = filtersOf(visit, 'act');
+  /** @type {[string, string][]} */
+  const acts = Object.entries(ACTS).map(([act, [title]]) => [act, title]);
+  return adminPage(
+    visit,
+    'Audit log',
+    searchForm(field('What', select('act', [['', 'Everything'], ...acts], filters.act ?? ''))),
+    await auditRecords(filters, visit.signal),
+  );
+}

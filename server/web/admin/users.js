@@ -1,0 +1,157 @@
+// Finding players, and what can be done to an account.
+
+import { get, send, withQuery } from '../api/client.js';
+import { h, userText } from '../ui/dom.js';
+import { openSheet } from '../ui/feedback.js';
+import { copyField, field, input, select, workButton } from '../ui/forms.js';
+import { panel } from '../ui/page.js';
+import { ago, dateAndTime } from '../ui/time.js';
+import { plural } from '../ui/words.js';
+import { auditRecords } from './audit.js';
+import { gameRecords } from './games.js';
+import {
+  adminPage,
+  askAndAct,
+  facts,
+  filtersOf,
+  reasonField,
+  record,
+  records,
+  searchForm,
+  userLink,
+} from './layout.js';
+
+/**
+ * @typedef {import('../api/types.js').User & {bannedAt: string | null, banReason: string | null,
+ *   invitationNote: string | null, games: number, logIns: number, apiTokens: number}} Account
+ */
+
+const LOGGED = 'For the audit log.';
+
+/** @type {[string, string][]} */
+const SORTS = [
+  ['', 'Everyone'],
+  ['admins', 'Admins'],
+  ['guests', 'Guests'],
+  ['banned', 'Banned'],
+];
+
+/** @param {Account} account */
+function standing({ bannedAt, admin, guest }) {
+  if (bannedAt) return h('span', { class: 'tag danger' }, 'Banned');
+  if (admin) return h('span', { class: 'tag gold' }, 'Admin');
+  return guest && h('span', { class: 'tag' }, 'Guest');
+}
+
+/** @type {import('../app/router.js').Screen} */
+export async function users(visit) {
+  const filters = filtersOf(visit, 'name', 'only');
+  const row = (/** @type {Account} */ account) =>
+    record(
+      userLink(account.id, account.name),
+      [plural(account.games, 'game'), ['joined ', ago(account.createdAt)]],
+      standing(account),
+    );
+  return adminPage(
+    visit,
+    'Players',
+    searchForm(
+      field('Part of a name', input('name', { required: false, value: filters.name })),
+      field('Who', select('only', SORTS, filters.only ?? '')),
+    ),
+    await records(
+      withQuery('/admin/users', filters),
+      (items) => items.map(row),
+      'Nobody fits.',
+      visit.signal,
+    ),
+  );
+}
+
+/** @param {string} password */
+function showPassword(password) {
+  const hint = 'It is shown only this once. Pass it on privately, and ask them to change it.';
+  openSheet('The new password', copyField('Password', password, hint));
+}
+
+/** @param {Account} account */
+function buttons({ id, guest, admin, bannedAt }) {
+  /**
+   * @param {string} act
+   * @param {{verb: string, about: string, done?: string, hint?: string, isHarsh?: boolean}} words
+   */
+  function button(act, { verb, about, done = '', hint = LOGGED, isHarsh }) {
+    const ask = () =>
+      askAndAct(
+        { title: verb, about, fields: reasonField(hint), verb, isHarsh },
+        async (values) => {
+          const reply = await send('POST', `/admin/users/${id}/${act}`, values);
+          return reply ? () => showPassword(reply.password) : done;
+        },
+      );
+    return workButton(verb, ask, { class: ['button', isHarsh && 'danger'] });
+  }
+  return h(
+    'div',
+    { class: 'button-row' },
+    !admin &&
+    button('reset-password', {
+      verb: 'Reset the password',
+      about: 'You get a new random password for them. Their log-ins and API tokens end.',
+    }),
+    button('revoke-tokens', {
+      verb: 'Revoke all tokens',
+      about: guest
+        ? 'A guest has no password, so they cannot come back unless you reset it.'
+        : 'They are logged out everywhere, and their API tokens stop working.',
+      done: 'The tokens are revoked.',
+    }),
+    bannedAt &&
+    button('unban', {
+      verb: 'Lift the ban',
+      about: 'Their log-ins work again.',
+      done: 'The ban is lifted.',
+    }),
+    !bannedAt &&
+    !admin &&
+    button('ban', {
+      verb: 'Ban',
+      about: 'They can no longer log in or play. Their games go on, so replace them there.',
+      hint: 'They see it when they try to log in.',
+      done: 'They are banned.',
+      isHarsh: true,
+    }),
+  );
+}
+
+/** @type {import('../app/router.js').Screen} */
+export async function user(visit) {
+  const { id, signal } = visit;
+  const [account, games, notes] = await Promise.all([
+    /** @type {Promise<Account>} */ (get(`/admin/users/${id}`, signal)),
+    gameRecords({ player: id, limit: 20 }, signal),
+    auditRecords({ user: id }, signal),
+  ]);
+  const { bannedAt, banReason, invitationNote } = account;
+  const about = facts([
+    ['Standing', standing(account) || 'Player'],
+    ['Banned', bannedAt && [dateAndTime(bannedAt), banReason && [': ', userText(banReason)]]],
+    ['Joined', dateAndTime(account.createdAt)],
+    ['Invited as', invitationNote && userText(invitationNote)],
+    ['Tokens', `${plural(account.logIns, 'log-in')}, ${plural(account.apiTokens, 'API token')}`],
+    [
+      'See also',
+      [
+        h('a', { href: `/users/${id}` }, 'Profile'),
+        ', ',
+        h('a', { href: `/admin/maps?user=${id}` }, 'maps'),
+      ],
+    ],
+  ]);
+  return adminPage(
+    visit,
+    account.name,
+    panel('Account', about, buttons(account)),
+    h('div', { class: 'columns even' }, panel('Games', games), panel('Audit log', notes)),
+  );
+}
