@@ -5,6 +5,7 @@
 
 struct pending_write {
     uv_write_t request;
+    size_t size;
     char bytes[];
 };
 
@@ -28,6 +29,7 @@ static void enter(struct connection *connection, enum phase phase, int64_t time_
     connection->phase = phase;
     connection->deadline =
         time_limit == NEVER ? NEVER : runtime_uptime(connection->server->runtime) + time_limit;
+    crowd_set_waiting(connection, time_limit != NEVER);
 }
 
 static int64_t idle_limit(const struct connection *connection)
@@ -61,7 +63,9 @@ void connection_close(struct connection *connection)
     if (is_closing(connection))
         return;
     connection->deadline = NEVER;
+    crowd_leave(connection);
     list_remove(&connection->resume_link);
+    buffer_free(&connection->unparsed);
     uv_close((uv_handle_t *)&connection->socket, on_closed);
 }
 
@@ -72,12 +76,17 @@ static void refuse(struct connection *connection, const struct error *error)
     http_refuse(&connection->exchange, error);
 }
 
+static bool is_receiving(const struct connection *connection)
+{
+    return connection->phase == PHASE_HEAD || connection->phase == PHASE_BODY;
+}
+
 static bool wants_input(const struct connection *connection)
 {
     // A peer that does not read its replies gets no more of them.
     if (connection->phase == PHASE_IDLE)
         return connection->writes_pending == 0 && !is_closing(connection);
-    return connection->phase == PHASE_HEAD || connection->phase == PHASE_BODY;
+    return is_receiving(connection);
 }
 
 // Stops after one request, so that a pipelining peer takes turns with the others.
@@ -132,6 +141,7 @@ static void carry_on(struct connection *connection)
     else if (!should_read && connection->reading)
         uv_read_stop(stream_of(connection));
     connection->reading = should_read;
+    crowd_weigh(connection);
 }
 
 static void on_read(uv_stream_t *stream, ssize_t size, const uv_buf_t *buffer)
@@ -174,34 +184,45 @@ void connection_resume(struct connection *connection)
 static void on_written(uv_write_t *request, int status)
 {
     struct connection *connection = request->handle->data;
+    size_t size = CONTAINER_OF(request, struct pending_write, request)->size;
     free(request);
+    connection->unsent -= size;
+    connection->server->unsent -= size;
     connection->writes_pending--;
     if (status < 0)
         connection_close(connection);
     if (is_closing(connection) || connection->writes_pending > 0)
         return;
     if (connection->phase == PHASE_STREAMING) {
-        connection->deadline = NEVER;
+        enter(connection, PHASE_STREAMING, NEVER);
         if (connection->watch.drained)
             connection->watch.drained(connection->watch.context);
     }
     carry_on(connection);
 }
 
-static void queue_write(struct connection *connection, const uv_buf_t parts[2], size_t skipped)
+static bool queue_write(struct connection *connection, const uv_buf_t parts[2], size_t skipped)
 {
+    struct http_server *server = connection->server;
     size_t size = parts[0].len + parts[1].len;
+    // Shed connections give their memory back only when this turn of the loop ends.
+    if (server->unsent > 2 * server->crowd.held_max)
+        return false;
     struct pending_write *write = memory_resize(NULL, sizeof *write + size);
+    write->size = size;
     memcpy(write->bytes, parts[0].base, parts[0].len);
     if (parts[1].len > 0)
         memcpy(write->bytes + parts[0].len, parts[1].base, parts[1].len);
     uv_buf_t rest = {.base = write->bytes + skipped, .len = size - skipped};
     if (uv_write(&write->request, stream_of(connection), &rest, 1, on_written) != 0) {
         free(write);
-        connection_close(connection);
-    } else if (connection->writes_pending++ == 0 && connection->phase == PHASE_STREAMING) {
-        enter(connection, PHASE_STREAMING, idle_limit(connection));
+        return false;
     }
+    connection->unsent += size;
+    server->unsent += size;
+    if (connection->writes_pending++ == 0 && connection->phase == PHASE_STREAMING)
+        enter(connection, PHASE_STREAMING, idle_limit(connection));
+    return true;
 }
 
 void connection_write(struct connection *connection, struct bytes first, struct bytes second)
@@ -213,10 +234,12 @@ void connection_write(struct connection *connection, struct bytes first, struct 
     int sent = uv_try_write(stream_of(connection), parts, second.size > 0 ? 2 : 1);
     if (sent == UV_EAGAIN)
         sent = 0;
-    if (sent < 0)
+    if (sent >= 0 && (size_t)sent == first.size + second.size)
+        return;
+    if (sent >= 0 && queue_write(connection, parts, (size_t)sent))
+        crowd_weigh(connection);
+    else
         connection_close(connection);
-    else if ((size_t)sent < first.size + second.size)
-        queue_write(connection, parts, (size_t)sent);
 }
 
 static void on_shut_down(uv_shutdown_t *request, int status)
@@ -241,7 +264,7 @@ void connection_finish_exchange(struct connection *connection)
     }
     connection->watch = (struct exchange_watch){0};
     connection->reply_headers.size = 0;
-    request_free_body(connection);
+    request_end(connection);
     if (connection->request.keep_alive)
         enter(connection, PHASE_IDLE, idle_limit(connection));
     else
@@ -262,13 +285,24 @@ void http_watch(struct exchange *exchange, struct exchange_watch watch)
 
 void connection_time_out(struct connection *connection)
 {
-    if (connection->phase != PHASE_HEAD && connection->phase != PHASE_BODY) {
+    if (!is_receiving(connection)) {
         connection_close(connection);
         return;
     }
     struct error error;
     error_format(&error, ERROR_REQUEST_TIMEOUT, "The request did not arrive within %d seconds.",
                  (int)connection->server->settings->limits_request_seconds);
+    refuse(connection, &error);
+}
+
+void connection_shed(struct connection *connection)
+{
+    if (!is_receiving(connection) || connection->unsent > 0) {
+        connection_close(connection);
+        return;
+    }
+    struct error error;
+    error_format(&error, ERROR_BUSY, "The server has no room for this request. Try again shortly.");
     refuse(connection, &error);
 }
 
@@ -296,8 +330,8 @@ void connection_accept(struct http_server *server)
     }
     uv_tcp_nodelay(&connection->socket, 1);
     record_peer(connection);
-    enter(connection, PHASE_IDLE, idle_limit(connection));
-    if (server->connection_count <= server->settings->limits_connections) {
+    if (crowd_admit(connection)) {
+        enter(connection, PHASE_IDLE, idle_limit(connection));
         carry_on(connection);
         return;
     }

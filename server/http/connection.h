@@ -5,6 +5,7 @@
 #include <netinet/in.h>
 
 #include "common/base/memory.h"
+#include "server/http/crowding.h"
 #include "server/http/traffic.h"
 
 enum {
@@ -20,7 +21,8 @@ struct http_server {
     struct list connections;
     struct list resumable; // have more input to parse, once the stack has unwound
     int64_t connection_count;
-    int large_body_count;
+    struct crowd crowd;
+    size_t unsent; // with that of closed connections, which libuv has yet to give back
     int open_handles;
     bool draining;
     bool warned_of_proxy;
@@ -75,7 +77,9 @@ struct connection {
     struct list resume_link;
     enum phase phase;
     int64_t deadline; // in uptime
+    struct place place;
     int writes_pending;
+    size_t unsent;
     bool reading;
     bool peer_finished;
     bool closed; // the socket is gone, and the handler has yet to let go
@@ -100,6 +104,8 @@ void connection_resume(struct connection *connection);
 void connection_write(struct connection *connection, struct bytes first, struct bytes second);
 void connection_finish_exchange(struct connection *connection);
 void connection_time_out(struct connection *connection);
+// Makes it let go of its buffers.
+void connection_shed(struct connection *connection);
 void connection_close(struct connection *connection);
 
 void proxies_meet_peer(struct connection *connection);
@@ -118,5 +124,6 @@ void request_begin(struct connection *connection);
 // Takes what belongs to this request from the front of `input`.
 enum request_progress request_feed(struct connection *connection, struct bytes *input,
                                    struct error *error);
-void request_free_body(struct connection *connection);
+// Keeps a small buffer for the next head.
+void request_end(struct connection *connection);
 void request_free(struct connection *connection);

@@ -13,7 +13,6 @@ enum {
     HTTP_HEAD_MAX = 16 * 1024,
     HTTP_HEADERS_MAX = 100,
     HTTP_BODY_MAX = 64 * 1024,
-    HTTP_LARGE_BODIES_MAX = 64, // requests that may be past HTTP_BODY_MAX at one time
     HTTP_STREAM_BACKLOG_MAX = 256 * 1024
 };
 

@@ -18,6 +18,7 @@ http_lib = static_library(
   'http',
   'compress.c',
   'connection.c',
+  'crowding.c',
   'headers.c',
   'proxies.c',
   'reply.c',

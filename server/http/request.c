@@ -103,19 +103,19 @@ void request_begin(struct connection *connection)
     traffic_begin(connection->server->traffic, &connection->visit);
 }
 
-void request_free_body(struct connection *connection)
-{
-    struct request *request = &connection->request;
-    connection->server->large_body_count -= request->body_max > HTTP_BODY_MAX;
-    request->body_max = HTTP_BODY_MAX;
-    buffer_free(&request->body);
-}
-
 void request_free(struct connection *connection)
 {
-    request_free_body(connection);
+    buffer_free(&connection->request.body);
     buffer_free(&connection->request.head);
     connection->request.header_count = 0;
+}
+
+void request_end(struct connection *connection)
+{
+    if (connection->request.head.capacity > ORDINARY_BUFFERS / 2)
+        request_free(connection);
+    else
+        buffer_free(&connection->request.body);
 }
 
 static void terminate_headers(struct request *request)
@@ -168,9 +168,6 @@ static bool make_room_for_body(struct connection *connection, uint64_t size, str
     size_t most = server->application.body_max(&connection->exchange);
     if (size > most)
         return refuse_large_body(most, error);
-    if (server->large_body_count == HTTP_LARGE_BODIES_MAX)
-        return error_set(error, ERROR_BUSY, "Too many uploads are under way. Try again shortly.");
-    server->large_body_count++;
     connection->request.body_max = most;
     return true;
 }

@@ -7,7 +7,8 @@
 #include "server/runtime/text.h"
 
 enum {
-    BACKLOG = 4096
+    BACKLOG = 4096,
+    KERNEL_UNSENT_MAX = 64 * 1024
 };
 
 static void on_connection(uv_stream_t *listener, int status)
@@ -89,6 +90,14 @@ static void record_url(struct http_server *server)
              host, port);
 }
 
+// Or the kernel keeps megabytes for each peer that does not read. Connections inherit it.
+static void limit_kernel_buffers(const uv_tcp_t *listener)
+{
+    uv_os_fd_t socket;
+    if (uv_fileno((const uv_handle_t *)listener, &socket) == 0)
+        setsockopt(socket, IPPROTO_TCP, TCP_NOTSENT_LOWAT, &(int){KERNEL_UNSENT_MAX}, sizeof(int));
+}
+
 static bool start_listening(struct http_server *server, const char *address, struct error *error)
 {
     struct addrinfo *found = resolve(address, error);
@@ -105,6 +114,7 @@ static bool start_listening(struct http_server *server, const char *address, str
     if (status != 0)
         return error_set(error, ERROR_INTERNAL, "Cannot listen on %s: %s.", address,
                          uv_strerror(status));
+    limit_kernel_buffers(&server->listener);
     record_url(server);
     return true;
 }
@@ -117,6 +127,7 @@ struct http_server *http_start(struct runtime *runtime, const struct settings *s
     server->settings = settings;
     server->application = application;
     server->traffic = traffic_start(runtime, settings);
+    crowd_init(&server->crowd, settings);
     list_init(&server->connections);
     list_init(&server->resumable);
     uv_tcp_init(&runtime->loop, &server->listener);
@@ -142,6 +153,9 @@ void http_write_metrics(const struct exchange *exchange, struct buffer *out)
     traffic_write_metrics(server->traffic, out);
     metric_write_single(out, "turnkeep_http_connections", "Connections that are open.",
                         (double)server->connection_count);
+    metric_write_single(out, "turnkeep_http_buffered_bytes",
+                        "What is held for slow peers and large requests.",
+                        (double)server->crowd.held);
 }
 
 static void on_handle_closed(uv_handle_t *handle)

@@ -48,6 +48,7 @@
     NUMBER(limits, mutes_per_user, "1000", 1, 1000000)         \
     NUMBER(limits, api_tokens_per_user, "50", 1, 1000000)      \
     NUMBER(limits, connections, "20000", 1, 1000000)           \
+    NUMBER(limits, buffer_megabytes, "64", 8, 65536)           \
     NUMBER(limits, request_seconds, "20", 1, 3600)             \
     NUMBER(limits, idle_seconds, "75", 1, 86400)               \
     NUMBER(testing, fake_clock, "0", 0, 100000000000000)

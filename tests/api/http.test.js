@@ -190,7 +190,7 @@ test('slow and idle peers have time limits', async (t) => {
 });
 
 test('connections past the limit are answered 503', async (t) => {
-  const small = await serverFor(t, { env: { TURNKEEP_LIMITS_CONNECTIONS: 1 } });
+  const small = await serverFor(t, { fakeClock: true, env: { TURNKEEP_LIMITS_CONNECTIONS: 1 } });
   const first = await send(HEALTH, small);
   await first.reply();
   const reply = await assertRefused((await send(HEALTH, small)).reply(), 503, 'busy');

@@ -1,10 +1,10 @@
-# Built when asked for, by scripts/bench and scripts/test.
+# For scripts/bench. A debug build has them too, so that CI compiles them.
 load_sources = files('load/main.c', 'load/peer.c', 'load/player.c', 'load/run.c', 'load/turnkeep.c')
-executable('load', load_sources, dependencies: runtime, build_by_default: false)
-executable('bare-http', 'bare_http.c', dependencies: [runtime, llhttp], build_by_default: false)
+executable('load', load_sources, dependencies: runtime, build_by_default: get_option('debug'))
+executable('bare-http', 'bare_http.c', dependencies: [runtime, llhttp], build_by_default: get_option('debug'))
 executable(
   'bare-sqlite',
   'bare_sqlite.c',
   dependencies: [common, dependency('sqlite3')],
-  build_by_default: false,
+  build_by_default: get_option('debug'),
 )

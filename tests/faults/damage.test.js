@@ -5,7 +5,7 @@ import { test } from 'node:test';
 import { assertRefused } from '../support/client.js';
 import { endTurn, play, seededRandom, startGame } from '../support/games.js';
 import { serverFor } from '../support/server.js';
-import { faultyServerFor, rounds, setFaults } from './faulty.js';
+import { byForm, faultyServerFor, setFaults } from './faulty.js';
 
 test('an action that breaks an invariant is refused and logged, and play goes on', async (t) => {
   const server = await faultyServerFor(t);
@@ -74,7 +74,7 @@ async function tryEverything(player, { id, version }) {
 
 test('whatever a game\'s rows hold, it is listed and answered for, and others go on', async (t) => {
   const random = seededRandom(11);
-  for (let round = 0; round < rounds(1, 60); round++) {
+  for (let round = 0; round < byForm(1, 60); round++) {
     await t.test(`round ${round}`, async (t) => {
       const server = await serverFor(t, { fakeClock: true });
       const players = await server.guests(2);

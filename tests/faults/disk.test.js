@@ -3,7 +3,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { seededRandom } from '../support/games.js';
-import { cutPower, faultyServerFor, rounds, setFaults } from './faulty.js';
+import { byForm, cutPower, faultyServerFor, setFaults } from './faulty.js';
 import { Ledger } from './ledger.js';
 
 async function begin(t) {
@@ -35,13 +35,13 @@ for (const fault of ['full', 'write', 'sync']) {
 
 test('faults, then a power cut: nothing that was acknowledged or shown is lost', async (t) => {
   const { server, ledger } = await begin(t);
-  const cuts = rounds(6, 300);
+  const cuts = byForm(6, 300);
   for (let round = 0; round < cuts; round++) {
     setFaults(server, { full: 400, write: 400, sync: 8 });
-    await ledger.playMore(rounds(30, 100));
+    await ledger.playMore(byForm(30, 100));
     await ledger.look();
     if (round % 2) {
-      setFaults(server, { sync: 8, cut: rounds(200, 1000) });
+      setFaults(server, { sync: 8, cut: byForm(200, 1000) });
       await ledger.play(() => false);
     }
     await cutPower(server);

@@ -4,14 +4,12 @@ import { copyFileSync, existsSync, renameSync, rmSync, writeFileSync } from 'nod
 import path from 'node:path';
 import { BINARY, serverFor } from '../support/server.js';
 
-/** How many rounds to run: the quick form, or with TEST_LONG=1 the long one. */
-export const rounds = (quick, long) => (process.env.TEST_LONG ? long : quick);
-
-/** One of the programs that are built for the tests, beside the server under test. */
-export const testProgram = (name) => path.join(path.dirname(BINARY), 'tests', name);
+/** A test's size: that of its quick form, or with TEST_LONG=1 of its long one. */
+export const byForm = (quick, long) => (process.env.TEST_LONG ? long : quick);
 
 export function faultyServerFor(test) {
-  return serverFor(test, { command: [testProgram('faults/turnkeep-faulty')] });
+  const program = path.join(path.dirname(BINARY), 'tests/faults/turnkeep-faulty');
+  return serverFor(test, { command: [program] });
 }
 
 /** With {sync: 10}, one sync in ten fails from now on. */

@@ -5,6 +5,8 @@
 //     write   a write fails when only a part of it is done
 //     sync    a sync fails, and as on Linux, no later one writes what it should have
 //     lie     a sync reports success and does nothing
+//     slow    a sync takes a second
+//     stall   a sync does not end until the fault is lifted
 //     cut     the power goes, in the middle of a write
 #include <fcntl.h>
 #include <signal.h>
@@ -18,6 +20,8 @@
 
 enum {
     SECTOR = 512,
+    SLOW_MICROSECONDS = 1000000,
+    STALL_POLL_MICROSECONDS = 1000,
     DURABLE_KINDS = SQLITE_OPEN_MAIN_DB | SQLITE_OPEN_WAL | SQLITE_OPEN_MAIN_JOURNAL
 };
 
@@ -96,6 +100,10 @@ static int sync_file(sqlite3_file *file, int flags)
 {
     (void)flags;
     struct disk_file *disk = disk_of(file);
+    if (fault_strikes("slow"))
+        usleep(SLOW_MICROSECONDS);
+    while (fault_strikes("stall"))
+        usleep(STALL_POLL_MICROSECONDS);
     if (fault_strikes("sync")) {
         disk->cached.size = 0;
         return SQLITE_IOERR_FSYNC;
