@@ -139,17 +139,14 @@ test('a map may be a megabyte, and other bodies may not', async () => {
   await assertRefused(announced('/tilings/cut', 70_000), 413, 'bodyTooLarge', /64 KB/);
 });
 
-test('only 64 large bodies are under way at a time, and each gives its turn back', async () => {
+test('uploads that are announced and never sent hold up no other', async () => {
   const file = JSON.stringify(MAZE).padEnd(70_000);
   const open = (headers) =>
     http.request(`${server.url}/api/v1/maps/check`, { method: 'POST', headers });
   const statusOf = async (request) => (await once(request, 'response'))[0].resume().statusCode;
   const announce = () => open({ 'content-length': file.length, expect: '100-continue' });
-  const waiting = Array.from({ length: 64 }, announce);
+  const waiting = Array.from({ length: 200 }, announce);
   await Promise.all(waiting.map((request) => once(request, 'continue')));
-  assert.equal(await statusOf(announce()), 503);
-  assert.equal((await server.anonymous.post('/maps/check', MAZE)).valid, true);
-
   assert.equal(await statusOf(waiting.pop().end(file)), 200);
   assert.equal(await statusOf(open({ 'transfer-encoding': 'chunked' }).end(file)), 200);
   for (const request of waiting) request.on('error', () => {}).destroy();
