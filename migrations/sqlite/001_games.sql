@@ -73,8 +73,13 @@ CREATE TABLE games (
     state BLOB                -- the ruleset's encoding
 );
 CREATE INDEX games_by_age ON games (created_at, id);
-CREATE INDEX games_by_status ON games (status, created_at, id);
+-- The lobby has an index for each way to filter it, and none of them passes over private games.
+CREATE INDEX games_by_status ON games (status, private, created_at, id);
+CREATE INDEX public_games ON games (created_at, id) WHERE private = 0;
+CREATE INDEX public_games_by_ruleset ON games (ruleset, created_at, id) WHERE private = 0;
+CREATE INDEX public_games_by_both ON games (ruleset, status, created_at, id) WHERE private = 0;
 CREATE INDEX games_by_host ON games (host_id);
+CREATE INDEX live_games_by_seed ON games (seed) WHERE status IN ('open', 'active');
 CREATE INDEX games_due ON games (due_at, id) WHERE due_at IS NOT NULL;
 
 CREATE TABLE seats (

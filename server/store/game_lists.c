@@ -2,27 +2,24 @@
 #include "server/store/game_rows.h"
 #include "server/store/social_rows.h"
 
-#define NEWEST_FIRST                                                                           \
-    " g.private = 0 AND (g.ruleset = $1 OR $1 IS NULL)"                                        \
-    " AND (g.created_at, g.id) < ($2, coalesce($3, '')) ORDER BY g.created_at DESC, g.id DESC" \
-    " LIMIT $4"
+#define NEWEST_PUBLIC(status_test, ruleset_test)                                              \
+    "SELECT g.created_at, " GAME_COLUMNS " FROM games g WHERE g.private = 0 AND " status_test \
+    " AND " ruleset_test " AND (g.created_at, g.id) < ($3, coalesce($4, ''))"                 \
+    " ORDER BY g.created_at DESC, g.id DESC LIMIT $5"
 
 static void query_newest(struct sql *sql, const struct game_list *list)
 {
-    struct sql_value values[] = {
-        sql_text(list->ruleset),   sql_int(list->cursor.id[0] ? list->cursor.key : NEVER),
-        sql_text(list->cursor.id), sql_int(list->limit + 1),
-        sql_text(list->status),
+    // Each has its own index, so that a search which finds little does not read every game.
+    static const char *const statements[2][2] = {
+        {NEWEST_PUBLIC("$1 IS NULL", "$2 IS NULL"), NEWEST_PUBLIC("$1 IS NULL", "g.ruleset = $2")},
+        {NEWEST_PUBLIC("g.status = $1", "$2 IS NULL"),
+         NEWEST_PUBLIC("g.status = $1", "g.ruleset = $2")},
     };
-    // Two statements, so that each has its index.
-    if (list->status)
-        sql_query(sql,
-                  "SELECT g.created_at, " GAME_COLUMNS
-                  " FROM games g WHERE g.status = $5 AND" NEWEST_FIRST,
-                  values, COUNT_OF(values));
-    else
-        sql_query(sql, "SELECT g.created_at, " GAME_COLUMNS " FROM games g WHERE" NEWEST_FIRST,
-                  values, COUNT_OF(values) - 1);
+    struct sql_value status = sql_text(list->status);
+    struct sql_value ruleset = sql_text(list->ruleset);
+    SQL_QUERY(sql, statements[status.type != SQL_NULL][ruleset.type != SQL_NULL], status, ruleset,
+              sql_int(list->cursor.id[0] ? list->cursor.key : NEVER), sql_text(list->cursor.id),
+              sql_int(list->limit + 1));
 }
 
 #define SEARCHED                                                                                \

@@ -130,7 +130,7 @@ static struct store *open_with(struct sql *(*open_writer)(const char *, struct e
     static const struct pool_config configs[LANE_COUNT] = {
         [LANE_WRITE] = {.name = "writes", .threads = 1, .queue_max = 8192, .batch_max = 512},
         [LANE_READ] = {.name = "reads", .threads = 2, .queue_max = 8192},
-        [LANE_SEARCH] = {.name = "searches", .threads = 1, .queue_max = 1024},
+        [LANE_SEARCH] = {.name = "searches", .threads = 2, .queue_max = 1024},
     };
     struct store *store = memory_zeroed(sizeof *store);
     store->runtime = runtime;
