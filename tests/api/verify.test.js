@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
 import { assertVerifies, turnkeep } from '../support/commands.js';
@@ -101,13 +101,17 @@ test('damage that an admin has dealt with is told, but is no fault', async (t) =
   assert.equal(status, 0);
 });
 
-test('it changes nothing, even after a crash, and shows a bar only on a terminal', async (t) => {
+test('it changes nothing, even after a crash', async (t) => {
   const { server } = await serverWithGames(t);
   await server.kill();
   const files = () => [server.db, `${server.db}-wal`].map((name) => readFileSync(name));
   const before = files();
   assert.equal(await assertVerifies(server.db), 3);
   assert.deepEqual(files(), before);
+});
+
+test('a terminal is shown a bar', { skip: !existsSync('/dev/pts/ptmx') }, async (t) => {
+  const { server } = await serverWithGames(t);
   const command = `'${BINARY}' verify --db '${server.db}'`;
   const shown = execFileSync('script', ['-qec', command, '/dev/null'], { encoding: 'utf8' });
   assert.match(shown, /Replaying the games \[#+-+\] +33%.*\r.\[KChecked 3 games/s);
