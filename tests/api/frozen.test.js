@@ -22,6 +22,11 @@ function asOf(then, now) {
   return Object.fromEntries(Object.keys(then).map((key) => [key, asOf(then[key], now[key])]));
 }
 
+function schemaOf(server) {
+  const rows = server.sql('SELECT sql FROM sqlite_master WHERE sql IS NOT NULL ORDER BY name');
+  return rows.map(({ sql }) => sql.replace(/--.*/g, '').replace(/\s+/g, ' '));
+}
+
 async function finishAsRecorded(players, { id, moves, result }) {
   let game = { id };
   for (const { seat, action } of moves) game = await act(players[seat], game, action);
@@ -50,11 +55,13 @@ for (const name of names) {
   test(`the frozen database ${name} opens as it was, and its games can be finished`, async (t) => {
     const { now, password, users, games, others, seen } = JSON.parse(read(name, 'json'));
     const server = await serverFor(t, { fakeClock: true });
+    const fresh = schemaOf(server);
     await server.kill('SIGTERM');
     writeFileSync(server.db, read(name, 'db'));
     const count = await assertVerifies(server.db);
     server.now = now;
     await server.start();
+    assert.deepEqual(schemaOf(server), fresh, 'A migration was edited. Add a new one instead.');
 
     const players = users.map((user) => new Client(server, user));
     for (const { player, path, body } of seen)
