@@ -44,6 +44,7 @@ static const struct listing listings[] = {
     },
     [REPORT_AUDIT] = {
         "SELECT a.id, NULL, a.id, a.at, a.admin_id, " NAME_OF("a.admin_id") ", a.act, a.game_id,"
+        " (SELECT name FROM games WHERE id = a.game_id),"
         " a.user_id, " NAME_OF("a.user_id") ", a.reason, coalesce(a.detail, '{}')"
         " FROM audit a WHERE a.id < $1 AND (a.user_id = $4 OR a.admin_id = $4 OR $4 IS NULL)"
         " AND (a.game_id = $5 OR $5 IS NULL) AND (a.act = $6 OR $6 IS NULL)"
@@ -51,8 +52,8 @@ static const struct listing listings[] = {
         6, true,
         {{"id", COLUMN_INT}, {"at", COLUMN_TIME}, {"adminId", COLUMN_TEXT},
          {"adminName", COLUMN_TEXT}, {"act", COLUMN_TEXT}, {"gameId", COLUMN_TEXT},
-         {"userId", COLUMN_TEXT}, {"userName", COLUMN_TEXT}, {"reason", COLUMN_TEXT},
-         {"detail", COLUMN_JSON}},
+         {"gameName", COLUMN_TEXT}, {"userId", COLUMN_TEXT}, {"userName", COLUMN_TEXT},
+         {"reason", COLUMN_TEXT}, {"detail", COLUMN_JSON}},
     },
     [REPORT_CHAT] = {
         "SELECT c.id, NULL, c.id, c.user_id, " NAME_OF("c.user_id") ", c.seat, c.text, c.at"

@@ -120,7 +120,7 @@ test('an admin finds a game, looks into it, repairs it, and copies it', async ()
   await press(page, 'Import');
   await see(page, 'Root imported this game');
   await follow(page, 'Audit log');
-  await see(page, 'Root replaced <b>Bob</b> in a game');
+  await see(page, 'Root replaced <b>Bob</b> in Winter war');
   await glance(page, 'admin-audit');
 });
 

@@ -9,8 +9,8 @@ import { adminPage, filtersOf, record, records, searchForm, userLink } from './l
 /**
  * @typedef {import('../ui/dom.js').Child} Child
  * @typedef {{at: string, adminId: string | null, adminName: string | null, act: string,
- *   gameId: string | null, userId: string | null, userName: string | null, reason: string | null,
- *   detail: Record<string, any> | null}} Note
+ *   gameId: string | null, gameName: string | null, userId: string | null,
+ *   userName: string | null, reason: string | null, detail: Record<string, any> | null}} Note
  * @typedef {{game: Child, user: Child, detail: Record<string, any>}} Parts
  */
 
@@ -76,10 +76,10 @@ function inRuns(notes) {
  * @param {unknown} shownGameId
  */
 function row(run, shownGameId) {
-  const [{ at, adminId, adminName, act, gameId, userId, userName, reason, detail }] = run;
+  const [{ at, adminId, adminName, act, gameId, gameName, userId, userName, reason, detail }] = run;
+  const title = userText(gameName ?? `game ${gameId?.slice(0, 6)}`);
   const words = ACTS[act]?.[1]({
-    game:
-      gameId === shownGameId ? 'this game' : h('a', { href: `/admin/games/${gameId}` }, 'a game'),
+    game: gameId === shownGameId ? 'this game' : h('a', { href: `/admin/games/${gameId}` }, title),
     user: userId && userLink(userId, userName),
     detail: detail ?? {},
   });

@@ -98,6 +98,7 @@ export async function games(visit) {
   return adminPage(
     visit,
     'Games',
+    h('div', { class: 'button-row' }, workButton('Import a game', askForFile)),
     searchForm(
       field('Player', input('player', { required: false, value: filters.player })),
       field(
@@ -111,6 +112,5 @@ export async function games(visit) {
       field('Age', select('age', AGES, age)),
     ),
     list,
-    h('div', { class: 'button-row' }, workButton('Import a game', askForFile)),
   );
 }

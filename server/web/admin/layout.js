@@ -33,11 +33,6 @@ const PAGES = [
 export function adminPage(visit, title, ...children) {
   visit.setTitle(`${title} · Admin`);
   const tabs = pageTabs('Admin', PAGES, location.pathname.split('/').slice(0, 3).join('/'));
-  // On a phone the last tabs start out of sight.
-  requestAnimationFrame(() => {
-    const here = tabs.querySelector('[aria-current]');
-    if (here instanceof HTMLElement) tabs.scrollLeft = here.offsetLeft - tabs.clientWidth / 3;
-  });
   return h('div', { class: 'page stack admin' }, tabs, h('h1', null, userText(title)), ...children);
 }
 
