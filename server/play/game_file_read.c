@@ -139,10 +139,11 @@ static bool read_setup(struct game_file *file, const cJSON *root, const struct r
 {
     struct buffer options = {0};
     struct buffer definition = {0};
-    bool is_given = json_require(root, "setup", error) &&
+    const char *text = NULL;
+    bool is_given = json_require_string(root, "setup", &text, error) &&
                     options_resolve(ruleset, json_get(root, "options"), &options, error);
     if (is_given) {
-        json_tree(&(struct json_writer){.out = &definition}, json_get(root, "setup"));
+        buffer_append_text(&definition, text);
         setups_name(ruleset, &options, &definition, &file->setup, &file->arena);
     }
     buffer_free(&options);

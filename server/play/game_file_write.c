@@ -197,6 +197,20 @@ static bool has_secret_map(const struct setup *setup)
     return is_secret;
 }
 
+// As text, since the order of its keys numbers the places and cards, and some tools sort keys.
+static void write_definition(struct json_writer *json, struct bytes definition)
+{
+    cJSON *tree = json_parse(definition.data, definition.size, NULL);
+    struct buffer text = {0};
+    buffer_append(&text, definition.data, definition.size);
+    if (tree)
+        json_field_string(json, "setup", buffer_text(&text));
+    else
+        write_stored_json(json, "setup", definition);
+    buffer_free(&text);
+    cJSON_Delete(tree);
+}
+
 static void write_setup(struct writing *writing)
 {
     const struct stored_setup *stored = &writing->record->setup;
@@ -213,7 +227,7 @@ static void write_setup(struct writing *writing)
     write_stored_json(json, "options", stored->options);
     if (!writing->withholds_map) {
         start_line(json);
-        write_stored_json(json, "setup", stored->definition);
+        write_definition(json, stored->definition);
     }
 }
 

@@ -149,7 +149,7 @@ STORE_WRITE(store_mend_game_version, struct version_mending)
                 "UPDATE games SET version = last.version FROM (SELECT coalesce(max(version), 1)"
                 " AS version FROM entries WHERE game_id = $1) last WHERE id = $1"
                 " AND (games.version < last.version OR games.version >= $2)",
-                sql_text(request->game_id), sql_int(INT32_MAX)) > 0;
+                sql_text(request->game_id), sql_int(VERSION_MAX)) > 0;
     if (!request->was_needed)
         job->then.audit = NULL;
     return true;

@@ -2,6 +2,11 @@
 #include "server/store/game_records.h"
 #include "server/store/game_rows.h"
 
+// Far more than a sound history has. A damaged version must not ask for room for millions.
+enum {
+    SNAPSHOT_GAP_MAX = 10000
+};
+
 STORE_READ(store_load_setup, struct stored_setup)
 {
     SQL_QUERY(job->sql, "SELECT options, definition FROM setups WHERE id = $1",
@@ -57,8 +62,8 @@ STORE_READ(store_read_entries, struct entries_query)
     if (request->for_replay) {
         SQL_QUERY(job->sql,
                   "SELECT version FROM entries WHERE game_id = $1 AND version <= $2"
-                  " AND snapshot IS NOT NULL ORDER BY version DESC LIMIT 1",
-                  sql_text(request->game_id), sql_int(first));
+                  " AND version > $3 AND snapshot IS NOT NULL ORDER BY version DESC LIMIT 1",
+                  sql_text(request->game_id), sql_int(first), sql_int(first - SNAPSHOT_GAP_MAX));
         if (sql_next_row(job->sql))
             first = (int)row_int(job->sql);
     }

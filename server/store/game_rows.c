@@ -58,7 +58,7 @@ void game_row_read(struct job *job, struct game_row *row)
 {
     read_table(job->sql, &row->table);
     row->status = (enum game_status)row_word(job->sql, game_statuses, GAME_ACTIVE);
-    row->version = (int)row_int(job->sql);
+    row->version = (int)time_min(time_max(row_int(job->sql), 0), VERSION_MAX);
     row->updated_at = row_int(job->sql);
     row->due_at = row_time(job->sql);
     row->progress = row_keep_bytes(job);

@@ -6,7 +6,8 @@
 
 enum {
     TITLE_LENGTH_MAX = 80, // in characters
-    RULESET_ID_SIZE = 32
+    RULESET_ID_SIZE = 32,
+    VERSION_MAX = 1000000000 // a damaged one is read as no more, so that sums stay in range
 };
 
 // Also said of a private game, so that a stranger cannot tell the two apart.

@@ -123,19 +123,25 @@ test('a rewind repairs a damaged state from the history', async () => {
   assert.deepEqual((await players[game.you].get(`/games/${game.id}`)).state, game.state);
 });
 
-test('a game whose version has fallen behind its history can still be aborted', async () => {
+test('a game whose version is damaged can still be aborted', async () => {
   const players = await server.guests(2);
-  const game = await endTurn(players[0], await startGame(players));
+  const games = new Map();
+  for (const version of [1, -4, 2 ** 31 - 1, "'x'"]) {
+    games.set(version, await endTurn(players[0], await startGame(players)));
+  }
   await server.kill('SIGTERM');
-  server.sql(`UPDATE games SET version = 1 WHERE id = '${game.id}'`);
+  for (const [version, { id }] of games) {
+    server.sql(`UPDATE games SET version = ${version} WHERE id = '${id}'`);
+  }
   await server.start();
-  const aborted = await server.admin.post(`/admin/games/${game.id}/abort`);
-  assert.deepEqual([aborted.status, aborted.version], ['aborted', game.version + 1]);
-  const notes = await server.admin.all(`/admin/audit?game=${game.id}`);
-  assert.deepEqual(
-    notes.map(({ act }) => act),
-    ['abort', 'mendVersion'],
-  );
+  const endless = `/admin/games/${games.get(2 ** 31 - 1).id}`;
+  await assertRefused(server.admin.send('GET', `${endless}/diff`), 500, 'damaged');
+  for (const game of games.values()) {
+    const aborted = await server.admin.post(`/admin/games/${game.id}/abort`);
+    assert.deepEqual([aborted.status, aborted.version], ['aborted', game.version + 1]);
+    const [last, first] = await server.admin.all(`/admin/audit?game=${game.id}`);
+    assert.deepEqual([first.act, last.act], ['mendVersion', 'abort']);
+  }
 });
 
 test('games are found by player, ruleset, status and age', async (t) => {

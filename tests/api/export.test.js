@@ -14,6 +14,12 @@ const { admin } = server;
 
 const exported = ({ id }, from = admin) => from.get(`/admin/games/${id}/export`);
 
+function withKeysSorted(_, value) {
+  return value?.constructor === Object
+    ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => a.localeCompare(b)))
+    : value;
+}
+
 /** With an undo, a timeout, a pause, and each of an admin's repairs. */
 async function eventfulGame(players) {
   const start = await startGame(players, { clock: { perTurnSeconds: 100 }, seed: 'eventful' });
@@ -80,7 +86,7 @@ test('a player exports a finished game of each ruleset, and it comes back the sa
     game = await ann.post(`${path}/resign`);
     const file = await ann.get(`${path}/export`);
     assert.deepEqual(file, await exported(game));
-    const copy = await admin.post(IMPORT, file);
+    const copy = await admin.post(IMPORT, JSON.stringify(file, withKeysSorted, 2));
     assert.deepEqual({ ...(await exported(copy)), id: game.id }, file, ruleset);
     assert.deepEqual((await ann.get(`/games/${copy.id}`)).state, game.state);
   }
@@ -166,7 +172,7 @@ test('a file that does not replay is refused with the cause, and nothing is kept
     [(file) => (file.rulesVersion = 99), /lacks version 99/],
     [(file) => (file.seed = '0'.repeat(64)), /Entry 3 .*hash/],
     [(file) => (file.seed = 'abc'), /64 hexadecimal/],
-    [(file) => (file.setup = {}), /"setup"/],
+    [(file) => (file.setup = '{}'), /"setup"/],
     [(file) => file.seats.push(file.seats[0]), /not for the 3 seats/],
     [(file) => (file.seats[1] = { kind: 'open' }), /Seat 1: It is empty/],
     [(file) => (file.name = 'two\nlines'), /one line/],

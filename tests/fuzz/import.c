@@ -65,7 +65,9 @@ static void write_file(const struct ruleset *ruleset, struct buffer *out)
     begin_entry(&log, "rewind", 0);
     buffer_append_text(out, ",\"restores\":3,\"reason\":\"B\"," SEED);
     begin_entry(&log, "resigned", 1);
-    buffer_printf(out, "}],\"setup\":%s}", buffer_text(&definition));
+    buffer_append_text(out, "}],\"setup\":");
+    json_string(&(struct json_writer){.out = out}, buffer_text(&definition));
+    buffer_append_char(out, '}');
     rules_free(&rules);
     buffer_free(&definition);
 }

@@ -52,17 +52,17 @@ function seatRow(game, seat, levels) {
       : label,
     [isToMove && 'to move', seat.kind === 'invite' && 'invited', seatClock(game, seat)],
     isInPlay &&
-      h(
-        'div',
-        { class: 'button-row' },
-        hasClock &&
-          workButton('Add time', () => askToExtend(game, seat.seat), {
-            'aria-label': `Add time for ${name}`,
-          }),
-        workButton('Replace', () => askToReplace(game, seat.seat, levels), {
-          'aria-label': `Replace ${name}`,
-        }),
-      ),
+    h(
+      'div',
+      { class: 'button-row' },
+      hasClock &&
+      workButton('Add time', () => askToExtend(game, seat.seat), {
+        'aria-label': `Add time for ${name}`,
+      }),
+      workButton('Replace', () => askToReplace(game, seat.seat, levels), {
+        'aria-label': `Replace ${name}`,
+      }),
+    ),
   );
 }
 

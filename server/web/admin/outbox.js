@@ -31,12 +31,12 @@ function row(notice) {
     ],
     [
       attempts > 0 &&
-        h(
-          'span',
-          { class: 'admin-failure' },
-          `${plural(attempts, 'attempt')}: `,
-          userText(lastError),
-        ),
+      h(
+        'span',
+        { class: 'admin-failure' },
+        `${plural(attempts, 'attempt')}: `,
+        userText(lastError),
+      ),
       gameId && h('a', { href: `/admin/games/${gameId}` }, 'the game'),
       ['queued ', ago(notice.createdAt)],
       nextTryAt && `due ${dateAndTime(nextTryAt)}`,

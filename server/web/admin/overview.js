@@ -63,7 +63,7 @@ export async function overview(visit) {
       ),
     ),
     rows.length > 0 &&
-      panel('Games', figuresTable('Games by ruleset', ['Game', 'Open', 'Under way', 'Over'], rows)),
+    panel('Games', figuresTable('Games by ruleset', ['Game', 'Open', 'Under way', 'Over'], rows)),
     h('p', { class: 'soft' }, REGISTRATION[stats.registration]),
   );
 }

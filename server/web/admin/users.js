@@ -95,10 +95,10 @@ function buttons({ id, guest, admin, bannedAt }) {
     'div',
     { class: 'button-row' },
     !admin &&
-      button('reset-password', {
-        verb: 'Reset the password',
-        about: 'You get a new random password for them. Their log-ins and API tokens end.',
-      }),
+    button('reset-password', {
+      verb: 'Reset the password',
+      about: 'You get a new random password for them. Their log-ins and API tokens end.',
+    }),
     button('revoke-tokens', {
       verb: 'Revoke all tokens',
       about: guest
@@ -107,20 +107,20 @@ function buttons({ id, guest, admin, bannedAt }) {
       done: 'The tokens are revoked.',
     }),
     bannedAt &&
-      button('unban', {
-        verb: 'Lift the ban',
-        about: 'Their log-ins work again.',
-        done: 'The ban is lifted.',
-      }),
+    button('unban', {
+      verb: 'Lift the ban',
+      about: 'Their log-ins work again.',
+      done: 'The ban is lifted.',
+    }),
     !bannedAt &&
-      !admin &&
-      button('ban', {
-        verb: 'Ban',
-        about: 'They can no longer log in or play. Their games go on, so replace them there.',
-        hint: 'They see it when they try to log in.',
-        done: 'They are banned.',
-        isHarsh: true,
-      }),
+    !admin &&
+    button('ban', {
+      verb: 'Ban',
+      about: 'They can no longer log in or play. Their games go on, so replace them there.',
+      hint: 'They see it when they try to log in.',
+      done: 'They are banned.',
+      isHarsh: true,
+    }),
   );
 }
 
