@@ -1,11 +1,12 @@
 #include "common/rulesets.h"
 
+#include "common/games/doomball/doomball.h"
 #include "common/games/hexxagon/hexxagon.h"
 #include "common/games/maze/maze.h"
 #include "common/games/mythotopia/mythotopia.h"
 
 const struct ruleset *const rulesets[] = {
-    &mythotopia_ruleset, &maze_ruleset, &hexxagon_ruleset, &ataxx_ruleset, NULL,
+    &mythotopia_ruleset, &maze_ruleset, &hexxagon_ruleset, &ataxx_ruleset, &doomball_ruleset, NULL,
 };
 
 const struct ruleset *rulesets_find(const char *id)

@@ -1,5 +1,6 @@
 game_sources = []
 
+subdir('doomball')
 subdir('maze')
 subdir('hexxagon')
 subdir('mythotopia')

@@ -1,0 +1,62 @@
+// A scenario as plain text: a name if it has one, a line for each row, and a line for each unit.
+#include <cJSON.h>
+
+#include "common/base/memory.h"
+#include "common/board/text.h"
+#include "common/games/doomball/scenario.h"
+
+enum {
+    TEXT_BYTES_MAX = 16 * 1024,
+    ROWS_THAT_TELL = 4 // fewer could be the rules under a spreadsheet's title
+};
+
+// A spreadsheet may have put its separators and quotes between the characters.
+static char *tidy_line(char *line)
+{
+    for (char *at = line; (at = strpbrk(at, ",;\t\""));)
+        *at = ' ';
+    return typed_text_tidy(line);
+}
+
+// Mostly terrain, so that a row with a slip in it is still reported as a row.
+static bool is_row(const char *line)
+{
+    char *text = typed_text_fold(line);
+    int symbols = 0;
+    int others = 0;
+    for (const char *at = text; *at; at++) {
+        if (strchr(TERRAIN_SYMBOLS "y", *at))
+            symbols++;
+        else if (*at != ' ' && (*at & 0xC0) != 0x80)
+            others++;
+    }
+    free(text);
+    return symbols > 0 && symbols >= others;
+}
+
+cJSON *doom_scenario_from_text(const char *text)
+{
+    if (strlen(text) > TEXT_BYTES_MAX)
+        return NULL;
+    cJSON *file = memory_require(cJSON_CreateObject());
+    cJSON *rows = cJSON_AddArrayToObject(file, "terrain");
+    cJSON *units = cJSON_AddArrayToObject(file, "units");
+    char *copy = memory_copy_text(text);
+    for (char *rest = copy; rest;) {
+        char *line = tidy_line(strsep(&rest, "\n"));
+        if (is_row(line))
+            cJSON_AddItemToArray(rows, cJSON_CreateString(line));
+        else if (*line && rows->child)
+            cJSON_AddItemToArray(units, cJSON_CreateString(line));
+        else if (*line && !cJSON_HasObjectItem(file, "name"))
+            cJSON_AddStringToObject(file, "name", line);
+        else if (strpbrk(line, "0123456789"))
+            cJSON_AddItemToArray(units, cJSON_CreateString(line));
+        free(line);
+    }
+    free(copy);
+    if (cJSON_GetArraySize(rows) >= ROWS_THAT_TELL)
+        return file;
+    cJSON_Delete(file);
+    return NULL;
+}

@@ -1,0 +1,37 @@
+// Terrain, and the units that start on it. A unit belongs to the side in whose half it stands.
+#pragma once
+
+#include "common/games/doomball/field.h"
+#include "common/games/doomball/roster.h"
+#include "common/map_spec.h"
+
+enum {
+    ARMY_MAX = 16,
+    DRAFTED_UNITS = 9
+};
+
+struct scenario {
+    uint8_t terrain[CELLS];
+    int16_t types[CELLS]; // or NO_TYPE
+};
+
+// scenario.c
+// From {"terrain": ["#-..-#", ...], "units": ["spearmen 2 1", ...]}, as people type it.
+void doom_read_scenario(struct scenario *scenario, const struct roster *roster,
+                        const struct cJSON *file, struct problems *problems);
+// Whether one that was read can be played.
+void doom_check_scenario(const struct scenario *scenario, const struct roster *roster,
+                         struct problems *problems);
+void doom_write_scenario(const struct scenario *scenario, const struct roster *roster,
+                         struct json_writer *json);
+void doom_write_terrain(const uint8_t terrain[CELLS], struct json_writer *json);
+
+// notation.c
+// A plain text file as that JSON, for cJSON_Delete; or NULL if it does not look like a scenario.
+struct cJSON *doom_scenario_from_text(const char *text);
+
+// maps.c
+extern const struct map_spec doom_maps;
+// For a board whose elements are as doom_maps declares.
+void doom_scenario_from_board(struct scenario *scenario, const struct roster *roster,
+                              const struct board *board, struct problems *problems);
