@@ -4,23 +4,23 @@
 #define ROUND_WON 1000.0
 #define ROUND_ALL_BUT_WON 700.0
 #define FRIEND_NEEDED 100.0 // less, while the win takes two units
-#define THREAT_OF_LOSS P(19,200.0)
-#define THREAT_TO_WIN P(0,15.0)
-#define ARTIFACT_HELD P(1,6.0)
-#define ARTIFACT_NEAR P(2,100.0)
-#define HIT_SHARE P(3,0.25)
+#define THREAT_OF_LOSS P(19,270.0)
+#define THREAT_TO_WIN P(0,9.0)
+#define ARTIFACT_HELD P(1,6.5)
+#define ARTIFACT_NEAR P(2,60.0)
+#define HIT_SHARE P(3,0.16)
 #define COVER P(4,0.6)
-#define UNLOADED_SHARE P(5,0.2)
+#define UNLOADED_SHARE P(5,0.12)
 #define COWED_SHARE 0.5
 #define PIN P(6,0.5)
-#define ATTACKERS_CAUTION P(7,0.6)
-#define DEFENDERS_CAUTION P(8,0.7)
-#define ATTACKERS_URGE P(9,1.0)
-#define DEFENDERS_URGE P(10,0.4)
-#define IMPATIENCE P(11,0.12) // by the turn
-#define RETREAT_SHARE P(12,0.1)
-#define PULL_OF_ARTIFACT P(13,0.3)
-#define UNIT_BASE P(14,3)
+#define ATTACKERS_CAUTION P(7,0.5)
+#define DEFENDERS_CAUTION P(8,1.1)
+#define ATTACKERS_URGE P(9,0.6)
+#define DEFENDERS_URGE P(10,0.22)
+#define IMPATIENCE P(11,0.2) // by the turn
+#define RETREAT_SHARE P(12,0.07)
+#define PULL_OF_ARTIFACT P(13,0.2)
+#define UNIT_BASE P(14,2.5)
 #ifndef P
 #define P(n,v) v
 #endif
@@ -39,7 +39,7 @@ static double worth_of(const struct unit_type *type)
                   : type->ability == PINNING  ? 3
                   : type->ability == COWARDLY ? -1
                                               : 0;
-    return UNIT_BASE + P(15,2.5) * firepower + P(16,3) * toughness + P(17,1) * type->move + gift;
+    return UNIT_BASE + P(15,10.0) * firepower + P(16,4.5) * toughness + P(17,0.75) * type->move + gift;
 }
 
 void doom_prepare_judge(struct judge *judge, const struct setup *setup, const struct state *state,
@@ -220,7 +220,7 @@ static double own_unit_value(const struct judge *judge, const struct state *stat
     double value = judge->worth[unit->type] *
                    (1 - UNLOADED_SHARE * unit->unloaded - COWED_SHARE * doom_is_cowed(setup, state, cell));
     value += COVER * doom_defence_at(setup, state, cell, true).total;
-    value -= judge->urge * (gap > 0 ? gap : -P(18,0.3) * gap);
+    value -= judge->urge * (gap > 0 ? gap : -P(18,0.45) * gap);
     if (state->artifact != NOWHERE && !cell_in(state->held[judge->seat], state->artifact))
         value -= PULL_OF_ARTIFACT * field->steps[cell][state->artifact];
     return value + judge->urge * ROWS / 2;
