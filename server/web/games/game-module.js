@@ -20,7 +20,8 @@
  *   ScorePoint[] | Promise<ScorePoint[]>} scoreSeries
  *   The result's chart, from the whole history less what was undone.
  * @property {Record<string, string>} endings A sentence for each `result.reason`.
- * @property {boolean} [hasNoSecrets]
+ * @property {string} [seriesTitle] For a chart that shows something other than the scores.
+ * @property {boolean | ((game: Game) => boolean)} [hasNoSecrets]
  *   All seats see the same, so play on one device needs no cover screen, and keeps one mount.
  * @property {(ruleset: any) => Node} [reference]
  *   Cards, units or a map key, from GET /rulesets/ID, shown below the rules. Headings start at h2.
@@ -41,6 +42,7 @@
  * @property {(view: View) => void} update
  *   Called when anything in the view changes, so the same version may come twice.
  * @property {(entry: Entry | null) => void} [highlight] A log line is pointed at, or no longer.
+ * @property {() => Promise<void>} [settled] The result waits for it, so that the last move is seen.
  * @property {() => void} destroy
  *   The shell empties the root afterwards. On one device, each hand gets a new mount.
  */

@@ -71,15 +71,16 @@ function plot(series, width, chosen) {
 /**
  * @param {ScorePoint[]} series At least two.
  * @param {import('../games/game-module.js').Context} context
+ * @param {string} title
  */
-export function scoreChart(series, context) {
+export function scoreChart(series, context, title) {
   const last = series.length - 1;
   const legend = h('p', { class: 'chart-legend' });
   const area = h('div', {
     class: 'chart',
     tabindex: 0,
     role: 'slider',
-    'aria-label': 'Scores over the game',
+    'aria-label': title,
     'aria-valuemin': 0,
     'aria-valuemax': last,
   });

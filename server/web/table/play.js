@@ -58,7 +58,9 @@ export function play(table, module, setup) {
 
   function followGame() {
     const due = seatDue(live.game);
-    if (due === null || module.hasNoSecrets) {
+    const { hasNoSecrets } = module;
+    const isOpen = typeof hasNoSecrets === 'function' ? hasNoSecrets(live.game) : hasNoSecrets;
+    if (due === null || isOpen) {
       if (!shown) show();
       if (due !== null) live.viewAs(due);
     } else if (due !== (shown ? shown.seat : coveredFor)) cover(due);

@@ -16,6 +16,8 @@ import { outcome } from './sentences.js';
  * @typedef {import('../api/types.js').Result} Result
  */
 
+const SERIES_TITLE = 'Scores over the game';
+
 /** @param {import('./screen.js').Table} table */
 function nextSteps({ live, signal }) {
   const row = h('div', { class: 'button-row' });
@@ -83,7 +85,7 @@ async function chartOf({ table, module, context, history }) {
   await history.loadEarlier();
   const series = await module.scoreSeries(history.standing, table.live.game, context);
   if (series.length < 2) return h('p', { class: 'soft' }, 'The game was too short for a chart.');
-  return scoreChart(series, context);
+  return scoreChart(series, context, module.seriesTitle ?? SERIES_TITLE);
 }
 
 /** @param {Viewpoint} viewpoint */
@@ -120,6 +122,6 @@ export async function resultScreen(viewpoint) {
       nextSteps(table),
     ),
     panel('Points', partsTable(viewpoint, result, ranking)),
-    panel('Scores over the game', chart),
+    panel(module.seriesTitle ?? SERIES_TITLE, chart),
   );
 }

@@ -91,7 +91,8 @@ export function takeViewpoint(table, { module, setup, stage, side, hint }) {
     const news = you !== null && status === 'active' ? history.since(you) : [];
     side.setLog(log.element, news.length);
     log.update(news, replay.frame?.entry ?? null);
-    result.update().catch(report);
+    const settled = live.game.result && board.settled?.();
+    (settled ? settled.then(result.update) : result.update()).catch(report);
   }
 
   const followQuery = () => void replay.followQuery().catch(report);

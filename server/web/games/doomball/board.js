@@ -1,0 +1,183 @@
+// The drawing: tiles that take clicks and keys, and layers of counters and marks above them.
+
+import { walkByArrowKeys } from '../../board/arrow-keys.js';
+import { between, distance } from '../../board/outlines.js';
+import { fill, setProps, svg } from '../../ui/dom.js';
+import { seatClass } from '../../ui/seats.js';
+import { artifact, counter } from './counter.js';
+import { CELLS, FIELD_SIZE, HEX, INNER_HEX, centreOf, tile } from './ground.js';
+import { piecesOf, terrainAt } from './words.js';
+
+/**
+ * @typedef {import('../../board/outlines.js').Point} Point
+ * @typedef {import('./words.js').Piece} Piece
+ * @typedef {object} Mark
+ * @property {string} cell
+ * @property {'ready' | 'selected' | 'move' | 'deploy' | 'attack' | 'passArtifact' | 'giveArtifact'
+ *   | 'next'} kind `next` is a target after the move that is pointed at.
+ * @property {string} [note] Written on it.
+ * @typedef {{kind: 'move' | 'shot' | 'retreat' | 'loss', seat: number, cells: string[]}} Trace
+ */
+
+const ARROW_GAP = 15;
+const layer = () => svg('g', { 'aria-hidden': true, class: 'doom-layer' });
+
+/** @param {Point[]} points */
+function arrow(points) {
+  const [before, last] = points.slice(-2);
+  const tip = between(last, before, ARROW_GAP / distance(last, before));
+  const start = between(points[0], points[1], ARROW_GAP / distance(points[0], points[1]));
+  const angle = (Math.atan2(last[1] - before[1], last[0] - before[0]) * 180) / Math.PI;
+  const d = `M${[start, ...points.slice(1, -1), tip].join('L')}`;
+  const transform = `translate(${tip}) rotate(${angle})`;
+  return [
+    svg('path', { class: 'halo', d }),
+    svg('path', { class: 'shaft', d }),
+    svg('path', { class: 'head', d: 'M3 0-7-6V6Z', transform }),
+  ];
+}
+
+export class Board {
+  /** @type {Map<string, SVGElement>} */
+  #tiles = new Map();
+  /** @type {Map<string, {piece: Piece, element: SVGElement}>} By cell. */
+  counters = new Map();
+  #isTurned = false;
+  #drawnFor = '';
+  #ground = svg('g');
+  #trail = layer();
+  #pieces = layer();
+  #plan = layer();
+  #marks = layer();
+  effects = layer();
+  element = svg('svg',
+    { class: 'doom-field', viewBox: `-2 0 ${FIELD_SIZE[0] + 4} ${FIELD_SIZE[1]}`, role: 'group', 'aria-label': 'Battlefield' },
+    this.#ground, this.#trail, this.#pieces, this.#plan, this.#marks, this.effects);
+
+  /**
+   * @param {any} setup
+   * @param {{choose: (cell: string) => void, point: (cell: string | null) => void}} listeners
+   */
+  constructor(setup, listeners) {
+    this.setup = setup;
+    this.listeners = listeners;
+  }
+
+  /** @param {string} cell */
+  centre(cell) {
+    return centreOf(cell, this.#isTurned);
+  }
+
+  /**
+   * @param {string} cell
+   * @param {import('../../ui/dom.js').Props} props
+   * @param {import('../../ui/dom.js').Child[]} children
+   */
+  at(cell, props, ...children) {
+    return svg('g', { ...props, transform: `translate(${this.centre(cell)})` }, children);
+  }
+
+  /** @param {{attacker: number}} state */
+  #drawGround(state) {
+    const { choose, point } = this.listeners;
+    this.#tiles = new Map(CELLS.map((cell) => [cell, this.at(cell, {
+      class: 'doom-cell',
+      role: 'button',
+      'data-cell': cell,
+      onclick: () => choose(cell),
+      onpointerenter: (/** @type {PointerEvent} */ { pointerType }) =>
+        pointerType === 'mouse' && point(cell),
+      onpointerleave: () => point(null),
+    },
+    tile(terrainAt(this.setup, state, cell).name),
+    svg('text', { class: 'doom-name', y: 25, 'aria-hidden': true }, cell),
+    svg('path', { class: 'doom-focus', d: INNER_HEX }))]));
+    walkByArrowKeys(new Map([...this.#tiles].map(([cell, each]) => [each, this.centre(cell)])));
+    // Each back row is edged in the colour of the seat that must guard it.
+    const backRow = (/** @type {string} */ row, /** @type {number} */ seat) =>
+      CELLS.filter((cell) => cell[0] === row).map((cell) => {
+        const isAtTop = (row === '0') !== this.#isTurned;
+        const transform = `translate(0 ${isAtTop ? -6 : 6})`;
+        return this.at(cell, { class: ['doom-back-row', seatClass(seat)] }, svg('path', { d: HEX, transform }));
+      });
+    fill(this.#ground, backRow('0', 1 - state.attacker), backRow('7', state.attacker), [...this.#tiles.values()]);
+  }
+
+  /**
+   * @param {any} state
+   * @param {boolean} isTurned
+   * @param {number | null} mover Whose spent units are faded.
+   */
+  show(state, isTurned, mover) {
+    const key = `${state.attacker} ${isTurned}`;
+    this.#isTurned = isTurned;
+    if (key !== this.#drawnFor) this.#drawGround(state);
+    this.#drawnFor = key;
+    const pieces = piecesOf(this.setup, state);
+    const isLoose = state.artifact && !pieces.has(state.artifact);
+    this.counters.clear();
+    fill(this.#pieces, isLoose && this.at(state.artifact, {}, artifact()));
+    for (const piece of pieces.values()) {
+      this.put(piece).classList.toggle('spent', piece.seat === mover && !!piece.acted);
+    }
+  }
+
+  /**
+   * Draws a unit, in place of any on its cell.
+   * @param {Piece} piece
+   */
+  put(piece) {
+    const element = this.at(piece.cell, { class: 'doom-piece' }, counter(piece));
+    this.take(piece.cell);
+    this.counters.set(piece.cell, { piece, element });
+    this.#pieces.append(element);
+    return element;
+  }
+
+  /** @param {string} cell */
+  take(cell) {
+    const { piece, element } = this.counters.get(cell) ?? {};
+    element?.remove();
+    this.counters.delete(cell);
+    return piece;
+  }
+
+  /**
+   * @param {Mark[]} marks
+   * @param {(cell: string) => {label: string, isActive: boolean}} describe
+   */
+  showMarks(marks, describe) {
+    fill(this.#marks, marks.map(({ cell, kind, note }) =>
+      this.at(cell, { class: ['doom-offer', kind] },
+        kind === 'move' || kind === 'deploy'
+          ? [svg('path', { d: INNER_HEX }), svg('circle', { r: 6 })]
+          : svg('rect', { x: -25, y: -23, width: 50, height: 47, rx: 6 }),
+        note && svg('g', { class: 'doom-note' },
+          svg('rect', { x: -17, y: -31, width: 34, height: 15, rx: 7.5 }),
+          svg('text', { y: -19.5 }, note)))));
+    for (const [cell, each] of this.#tiles) {
+      const { label, isActive } = describe(cell);
+      const isSelected = marks.some((mark) => mark.cell === cell && mark.kind === 'selected');
+      each.classList.toggle('active', isActive);
+      setProps(each, { 'aria-label': label, 'aria-pressed': isSelected || null });
+    }
+  }
+
+  /** @param {Trace} trace */
+  trace({ kind, seat, cells }) {
+    const props = { class: ['doom-trace', kind, seatClass(seat)] };
+    return kind === 'loss'
+      ? this.at(cells[0], props, ['halo', 'shaft'].map((part) =>
+          svg('path', { class: part, d: 'M-8-8 8 8M8-8-8 8' })))
+      : svg('g', props, arrow(cells.map((cell) => this.centre(cell))));
+  }
+
+  /**
+   * @param {Trace[]} past Drawn below the counters.
+   * @param {Trace[]} pointed Drawn above them.
+   */
+  showTraces(past, pointed) {
+    fill(this.#trail, past.map((each) => this.trace(each)));
+    fill(this.#plan, pointed.map((each) => this.trace(each)));
+  }
+}

@@ -1,0 +1,22 @@
+import { describe, unitSeries } from './log.js';
+import { reference } from './reference.js';
+import { Table } from './table.js';
+
+/** @type {import('../game-module.js').GameModule} */
+export default {
+  mount: (root, context, services) => new Table(root, context, services),
+  describe,
+  reference,
+  scoreParts: (game) =>
+    game.state.results.map((/** @type {{winner: number}} */ { winner }, /** @type {number} */ index) =>
+      ({ label: `Round ${index + 1}`, points: [0, 1].map((seat) => Number(seat === winner)) })),
+  scoreSeries: unitSeries,
+  seriesTitle: 'Units on the field',
+  hasNoSecrets: (game) => game.state.phase !== 'draft',
+  endings: {
+    artifact: 'The artifact reached the back row.',
+    wipedOut: 'One army was destroyed to the last unit.',
+    turnLimit: 'The defender held out to the last turn.',
+    resigned: 'One player resigned.',
+  },
+};

@@ -1,0 +1,179 @@
+// What the player is in the middle of choosing, in one position. It knows no rules: all that it
+// offers is from the legal list, and all odds are from previews.
+
+/**
+ * @typedef {{action: string, from?: string, to?: string, unit?: string}} Order
+ * @typedef {import('./board.js').Mark} Mark
+ * @typedef {import('./board.js').Trace} Trace
+ */
+
+/** @type {Order} */
+export const END_TURN = { action: 'endTurn' };
+
+export class Orders {
+  /** @type {Order[]} */
+  legal = [];
+  /** @type {string | null} A cell, whoever or whatever is on it. */
+  selected = null;
+  /** @type {string | null} The cell under the mouse. */
+  pointed = null;
+  /** @type {string | null} The type of unit to deploy next. */
+  recruit = null;
+  /** @type {Order | null} It cannot be taken back, so it waits for a second tap. */
+  pending = null;
+  isPassing = false;
+  #isSending = false;
+  /** @type {Map<Order, Promise<unknown>>} */
+  #asked = new Map();
+  /** @type {Map<Order, any>} */
+  #previews = new Map();
+
+  /**
+   * @param {import('../game-module.js').Services} services
+   * @param {() => void} changed
+   */
+  constructor(services, changed) {
+    this.services = services;
+    this.changed = changed;
+  }
+
+  /**
+   * @param {Order[]} legal
+   * @param {Orders} before The last position's, so that a unit stays in hand after its move.
+   */
+  begin(legal, before) {
+    const mayUse = (/** @type {string | null} */ cell) => legal.some(({ from }) => from === cell);
+    const units = legal.map(({ unit }) => unit ?? null);
+    this.legal = legal;
+    this.recruit = units.includes(before.recruit) ? before.recruit : units[0];
+    this.select(this.selected ?? (mayUse(before.selected) ? before.selected : null));
+  }
+
+  /** @param {string} kind */
+  ofSelected(kind) {
+    return this.legal.filter(({ action, from }) => action === kind && from === this.selected);
+  }
+
+  /** What a tap on each cell would order. */
+  get offers() {
+    const kinds = this.isPassing ? ['passArtifact'] : ['move', 'attack'];
+    return new Map([
+      ...kinds.flatMap((kind) => this.ofSelected(kind)),
+      ...this.legal.filter(({ action, unit }) => action === 'giveArtifact' || unit === this.recruit),
+    ].map((order) => [/** @type {string} */ (order.to), order]));
+  }
+
+  /** The order that the panel and the arrows are about. */
+  get considered() {
+    return this.pending ?? this.offers.get(this.pointed ?? '') ?? null;
+  }
+
+  /** @param {Order | null} order */
+  previewOf(order) {
+    return order && this.#previews.get(order);
+  }
+
+  /** @param {Order} order */
+  async #ask(order) {
+    const asking = this.#asked.get(order) ?? this.services.preview(order).then(({ preview }) => {
+      if (preview) this.#previews.set(order, preview);
+      else this.#asked.delete(order);
+      this.changed();
+    });
+    this.#asked.set(order, asking);
+    await asking;
+    return this.previewOf(order);
+  }
+
+  /** @param {string | null} cell */
+  select(cell) {
+    this.selected = cell;
+    this.pending = null;
+    this.isPassing = false;
+    for (const attack of this.ofSelected('attack')) void this.#ask(attack);
+    this.changed();
+  }
+
+  /** @param {Partial<Pick<Orders, 'recruit' | 'pending' | 'isPassing'>>} changes */
+  set(changes) {
+    Object.assign(this, changes);
+    this.changed();
+  }
+
+  /** @param {string | null} cell */
+  point(cell) {
+    if (cell === this.pointed) return;
+    this.pointed = cell;
+    const order = this.offers.get(cell ?? '');
+    if (order?.action === 'move') void this.#ask(order);
+    this.changed();
+  }
+
+  /** @param {string} cell */
+  async choose(cell) {
+    const order = this.offers.get(cell);
+    if (!order) return this.select(cell === this.selected ? null : cell);
+    if (order === this.pending || !['move', 'attack'].includes(order.action)) return this.send(order);
+    const preview = await this.#ask(order);
+    if (this.offers.get(cell) !== order) return undefined;
+    const isSafe = order.action === 'move' && preview?.odds.unharmed === 1;
+    return isSafe || !preview ? this.send(order) : this.set({ pending: order });
+  }
+
+  /** How many units could still attack from where they stand. */
+  get attacksLeft() {
+    return new Set(this.legal.filter(({ action }) => action === 'attack').map(({ from }) => from)).size;
+  }
+
+  /** @param {boolean} hasCowards Some will retreat. */
+  endTurn(hasCowards) {
+    const needsAsking = this.pending !== END_TURN && (hasCowards || this.attacksLeft > 0);
+    if (needsAsking) this.set({ pending: END_TURN });
+    else void this.send(END_TURN);
+  }
+
+  /** @param {Order} order */
+  async send(order) {
+    if (this.#isSending) return;
+    this.#isSending = true;
+    const { selected } = this;
+    this.selected = order.action === 'move' ? order.to ?? null : null;
+    if (await this.services.submit(order)) return;
+    this.#isSending = false;
+    this.select(selected);
+  }
+
+  /** @returns {Mark[]} */
+  get marks() {
+    const { offers, selected } = this;
+    const ready = offers.size > 0 ? [] : new Set(this.legal.flatMap(({ from }) => from ?? []));
+    /** @type {string[]} */
+    const next = this.previewOf(this.considered)?.targets ?? [];
+    return /** @type {Mark[]} */ ([
+      ...[...ready].map((cell) => ({ cell, kind: 'ready' })),
+      ...(selected ? [{ cell: selected, kind: 'selected' }] : []),
+      ...next.filter((cell) => !offers.has(cell)).map((cell) => ({ cell, kind: 'next' })),
+      ...[...offers].map(([cell, order]) => {
+        const odds = order.action === 'attack' && this.previewOf(order)?.odds;
+        return { cell, kind: order.action, note: odds && `${Math.round(100 * odds.destroyed)}%` };
+      }),
+    ]);
+  }
+
+  /**
+   * @param {number} seat
+   * @returns {Trace[]}
+   */
+  traces(seat) {
+    const { action, from, to } = this.considered ?? END_TURN;
+    const preview = this.previewOf(this.considered);
+    if (!from || !to || !preview) return [];
+    if (action === 'move') return [{ kind: 'move', seat, cells: [from, ...preview.path] }];
+    /** @type {string[]} */
+    const ways = preview.odds.drivenBack > 0 ? preview.waysBack : [];
+    return /** @type {Trace[]} */ ([
+      { kind: 'shot', seat, cells: [from, to] },
+      ...ways.map((cell) => ({ kind: 'retreat', seat: 1 - seat, cells: [to, cell] })),
+    ]);
+  }
+}

@@ -1,0 +1,168 @@
+// What to do next, the card of whatever is picked, and the buttons.
+
+import { h } from '../../ui/dom.js';
+import { plural } from '../../ui/words.js';
+import { attackCard, riskCard, terrainCard, traitsOf, unitCard } from './cards.js';
+import { counter, framed } from './counter.js';
+import { describe } from './log.js';
+import { END_TURN } from './orders.js';
+import { ROUND_ENDINGS, terrainAt, typeOf } from './words.js';
+
+/**
+ * @typedef {import('../../ui/dom.js').Child} Child
+ * @typedef {import('./words.js').Piece} Piece
+ * @typedef {object} Scene
+ * @property {import('../game-module.js').Game} game The version on the board.
+ * @property {import('../game-module.js').Context} context
+ * @property {Map<string, Piece>} pieces
+ * @property {import('./orders.js').Orders} orders
+ * @property {boolean} canAct
+ * @typedef {{body: Child, buttons?: Child}} Panel
+ */
+
+/** @type {Record<string, string>} */
+const WAITS = {
+  draft: 'to draft an army',
+  deploy: 'to deploy',
+  artifact: 'to give out the artifact',
+  battle: 'to play',
+};
+
+/**
+ * @param {string} label
+ * @param {() => unknown} onclick
+ * @param {boolean} [isPrimary]
+ */
+export function button(label, onclick, isPrimary) {
+  return h('button', { class: ['button', isPrimary && 'primary'], 'data-key': label, onclick }, label);
+}
+
+/** @param {Scene} scene */
+function advice({ game: { state, toMove, you }, context, orders, canAct }) {
+  if (state.phase === 'over') return 'The match is over.';
+  if (!canAct) {
+    const names = toMove.map(context.seatName).join(' and ');
+    return names && `${names} ${toMove.length > 1 ? 'are' : 'is'} ${WAITS[state.phase]}.`;
+  }
+  if (state.phase === 'artifact') return 'Pick the unit that will carry the artifact.';
+  if (orders.legal.length === 1) return 'Your units are done.';
+  if (state.turn > 1) return 'Pick a unit.';
+  return you === state.attacker
+    ? 'Pick a unit. Bring the artifact to the far row, or destroy every enemy.'
+    : `Pick a unit. Keep the artifact from your back row for ${context.setup.turnLimit} turns.`;
+}
+
+/**
+ * How the last round ended, or else what the last coins did.
+ * @param {Scene} scene
+ */
+function news({ game: { state, events }, context }) {
+  const last = state.results.at(-1);
+  if (last && state.phase !== 'battle') {
+    return [context.seatLabel(last.winner),
+      ` won round ${state.results.length}, ${ROUND_ENDINGS[last.reason]}.`];
+  }
+  if (!events.some(({ type }) => ['attacked', 'forded', 'panicked'].includes(type))) return null;
+  return describe({ seat: null, action: null, events }, context)
+    .filter(({ style }) => style !== 'heading').map(({ content }) => [content, ' ']);
+}
+
+/**
+ * @param {Scene} scene
+ * @returns {Panel}
+ */
+function tray({ game, context: { setup }, orders }) {
+  const seat = game.you ?? 0;
+  /** @type {string[]} */
+  const reserve = game.state.armies[seat].reserve;
+  const chosen = typeOf(setup, orders.recruit ?? reserve[0]);
+  const slots = [...Map.groupBy(reserve, (id) => typeOf(setup, id))].map(([type, { length }]) =>
+    h('button', {
+      'data-key': type.id,
+      'aria-label': `${type.name}: ${length} left`,
+      'aria-pressed': type === chosen,
+      onclick: () => orders.set({ recruit: type.id }),
+    }, framed(counter({ type, seat })), length > 1 && h('b', null, length)));
+  return {
+    body: [
+      h('div', { class: 'doom-tray', role: 'group', 'aria-label': 'Units to deploy' }, slots),
+      h('p', { role: 'status' }, 'Pick a cell for the ', h('strong', null, chosen.name), '.'),
+      traitsOf(chosen),
+    ],
+  };
+}
+
+/** @param {Scene} scene */
+function cowardsOf({ pieces, game }) {
+  return [...pieces.values()].filter(({ seat, cowed }) => cowed && seat === game.you);
+}
+
+/**
+ * The order that is pointed at or waits to be confirmed, if it has anything at stake.
+ * @param {Scene} scene
+ * @returns {Child}
+ */
+function forecast(scene) {
+  const { game, context, pieces, orders } = scene;
+  const order = orders.considered;
+  if (order === END_TURN) {
+    return [
+      orders.attacksLeft > 0 && h('p', null, `${plural(orders.attacksLeft, 'unit')} can still attack.`),
+      cowardsOf(scene).map(({ type, cell }) =>
+        h('p', null, `With no friend near, the ${type.name} on ${cell} will retreat.`)),
+    ];
+  }
+  const preview = orders.previewOf(order);
+  const [piece, target] = [pieces.get(order?.from ?? ''), pieces.get(order?.to ?? '')];
+  if (!preview || !piece) return null;
+  if (!target) return preview.odds.unharmed < 1 && riskCard(preview, piece);
+  return attackCard(preview, piece, target, terrainAt(context.setup, game.state, target.cell));
+}
+
+/** @param {Scene} scene */
+function buttonsFor(scene) {
+  const { orders } = scene;
+  const { pending } = orders;
+  if (pending) {
+    const label = { attack: 'Attack', move: 'Cross' }[pending.action] ?? 'End turn';
+    return [
+      button('Cancel', () => orders.set({ pending: null })),
+      button(label, () => orders.send(pending), true),
+    ];
+  }
+  if (orders.isPassing) return button('Cancel', () => orders.set({ isPassing: false }));
+  const [reload] = orders.ofSelected('reload');
+  return [
+    reload && button('Reload', () => orders.send(reload), true),
+    orders.ofSelected('passArtifact').length > 0 &&
+    button('Pass artifact', () => orders.set({ isPassing: true })),
+    scene.canAct && scene.game.state.phase === 'battle' &&
+    button('End turn', () => orders.endTurn(cowardsOf(scene).length > 0), orders.legal.length === 1),
+  ].filter(Boolean).slice(0, 2);
+}
+
+/** @param {Scene} scene */
+function cardFor({ game, context, pieces, orders }) {
+  const cell = pieces.has(orders.pointed ?? '') ? orders.pointed : orders.selected;
+  if (!cell) return null;
+  const piece = pieces.get(cell);
+  const terrain = terrainAt(context.setup, game.state, cell);
+  return piece ? unitCard(piece, terrain) : terrainCard(terrain);
+}
+
+/**
+ * @param {Scene} scene
+ * @returns {Panel}
+ */
+export function panelFor(scene) {
+  const { game, orders, canAct } = scene;
+  if (canAct && game.state.phase === 'deploy') {
+    const { body } = tray(scene);
+    return { body: [body, orders.selected && cardFor(scene)] };
+  }
+  const body = orders.isPassing
+    ? h('p', { role: 'status' }, 'Pick the friend who will take the artifact.')
+    : forecast(scene) || cardFor(scene) ||
+      [h('p', { class: 'doom-traits' }, news(scene)), h('p', { class: 'doom-advice' }, advice(scene))];
+  return { body, buttons: buttonsFor(scene) };
+}

@@ -1,0 +1,202 @@
+// The sides, the board and the panel, kept in step with the game.
+
+import { betweenPresses } from '../../board/between-presses.js';
+import { fill, h } from '../../ui/dom.js';
+import { Board } from './board.js';
+import { draftForm } from './draft.js';
+import { tracesOf } from './log.js';
+import { Motion } from './motion.js';
+import { Orders } from './orders.js';
+import { button, panelFor } from './panel.js';
+import { sides } from './sides.js';
+import { conditionOf, piecesOf, terrainAt } from './words.js';
+
+/**
+ * @typedef {import('../game-module.js').Game} Game
+ * @typedef {import('../game-module.js').View} View
+ */
+
+// A longer run of actions than two whole turns is not played out.
+const PLAYED_OUT_MAX = 60;
+
+/** @type {Record<string, string>} */
+const VERBS = {
+  move: 'Move to',
+  attack: 'Attack',
+  deploy: 'Deploy on',
+  passArtifact: 'Pass to',
+  giveArtifact: 'Give the artifact to',
+};
+
+export class Table {
+  /** @type {View | null} */
+  #view = null;
+  /** @type {Game | null} On the board. It lags behind the view while actions are played out. */
+  #shown = null;
+  /** @type {Promise<void> | null} */
+  #playing = null;
+  /** @type {import('../game-module.js').Entry | null} The log's or a hint's. */
+  #highlighted = null;
+  /** The position and the seat that the orders and the draft form are for. */
+  #keys = { orders: '', draft: '' };
+  #leave = new AbortController();
+  #sides = h('div', { class: 'doom-sides' });
+  #draft = h('div', { class: 'doom-draft-place' });
+  #body = h('div', { class: 'doom-panel-body', tabindex: 0, role: 'group', 'aria-label': 'Details' });
+  #buttons = h('div', { class: 'doom-buttons' });
+  #redrawPanel = betweenPresses(() => this.#drawPanel(), this.#leave.signal);
+
+  /**
+   * @param {HTMLElement} root
+   * @param {import('../game-module.js').Context} context
+   * @param {import('../game-module.js').Services} services
+   */
+  constructor(root, context, services) {
+    this.context = context;
+    this.services = services;
+    this.orders = new Orders(services, () => this.#drawChoices());
+    this.board = new Board(context.setup, {
+      choose: (cell) => (this.#playing ? this.motion.skip() : this.orders.choose(cell)),
+      point: (cell) => this.orders.point(cell),
+    });
+    this.motion = new Motion(this.board, context.seatName);
+    const onkeydown = (/** @type {KeyboardEvent} */ { key }) => {
+      if (key === 'Escape') this.orders.select(null);
+    };
+    this.element = h('div', { class: 'doom', onkeydown }, this.#sides, this.#draft, this.board.element,
+      h('div', { class: 'doom-panel' }, this.#body, this.#buttons));
+    fill(root, this.element);
+  }
+
+  destroy() {
+    this.#leave.abort();
+    this.motion.skip();
+  }
+
+  /** @param {View} view */
+  update(view) {
+    const isStill = document.hidden || matchMedia('(prefers-reduced-motion: reduce)').matches;
+    const ahead = view.game.version - (this.#shown?.version ?? -Infinity);
+    const isPlayedOut = !isStill && ahead > 0 && ahead <= (view.replay ? 1 : PLAYED_OUT_MAX);
+    this.#view = view;
+    if (this.#playing) {
+      if (!isPlayedOut) this.motion.skip();
+    } else if (isPlayedOut) {
+      this.#playing = this.#playOut().finally(() => {
+        this.#playing = null;
+        this.#arrive();
+      });
+      this.#drawChoices();
+    } else this.#arrive();
+  }
+
+  async settled() {
+    await this.#playing;
+  }
+
+  /** @param {import('../game-module.js').Entry | null} entry */
+  highlight(entry) {
+    this.#highlighted = entry;
+    this.#drawChoices();
+  }
+
+  /** A bot's actions come faster than the eye, so each version is shown in its turn. */
+  async #playOut() {
+    this.motion.isSkipping = false;
+    while (this.#view && this.#shown && this.#shown.version < this.#view.game.version) {
+      const version = this.#shown.version + 1;
+      const game = version === this.#view.game.version
+        ? this.#view.game
+        : await this.context.gameAt(version).catch(() => null);
+      if (game) await this.motion.play(game.events);
+      if (!game || this.motion.isSkipping) return;
+      this.#show(game);
+      this.#drawChoices();
+    }
+  }
+
+  /** @param {Game} game */
+  #show(game) {
+    const { state, you, yourSeats, toMove } = game;
+    const isTurned = yourSeats.length === 1 && you !== state.attacker;
+    this.#shown = game;
+    this.board.show(state, isTurned, toMove[0] ?? null);
+    fill(this.#sides, sides(game, this.context));
+  }
+
+  #arrive() {
+    const view = this.#view;
+    if (!view || this.#leave.signal.aborted) return;
+    const key = `${view.game.version} ${view.game.you} ${view.canAct}`;
+    this.#show(view.game);
+    this.#drawDraft(view);
+    if (key !== this.#keys.orders) void this.#takeOrders(view);
+    this.#keys.orders = key;
+    this.#drawChoices();
+  }
+
+  /** @param {View} view */
+  async #takeOrders({ game, canAct }) {
+    const before = this.orders;
+    const orders = new Orders(this.services, () => this.#drawChoices());
+    this.orders = orders;
+    this.#highlighted = null;
+    if (!canAct || game.state.phase === 'draft') return;
+    orders.begin(/** @type {any[]} */ (await this.services.legal()), before);
+  }
+
+  /**
+   * The form outlives the rival's own draft, which is a new version.
+   * @param {View} view
+   */
+  #drawDraft({ game: { state, you }, canAct }) {
+    const key = canAct && state.phase === 'draft' ? `${state.round} ${you}` : '';
+    if (key === this.#keys.draft) return;
+    this.#keys.draft = key;
+    this.element.classList.toggle('drafting', key !== '');
+    this.element.scrollTop = 0;
+    const role = you === state.attacker ? 'attack' : 'defend';
+    fill(this.#draft, key && draftForm(this.context.setup, you ?? 0, role, (units) =>
+      this.orders.send(/** @type {any} */ ({ action: 'draft', units }))));
+  }
+
+  #drawChoices() {
+    const [view, game] = [this.#view, this.#shown];
+    if (!view || !game) return;
+    const { orders } = this;
+    const isIdle = !this.#playing;
+    const { offers, marks } = orders;
+    const pieces = piecesOf(this.context.setup, game.state);
+    this.board.showMarks(isIdle ? marks : [], (cell) => {
+      const piece = pieces.get(cell);
+      const label = [
+        [VERBS[offers.get(cell)?.action ?? ''], cell].filter(Boolean).join(' '),
+        terrainAt(this.context.setup, game.state, cell).name,
+        piece && `${piece.type.name} of ${this.context.seatName(piece.seat)}`,
+        piece ? conditionOf(piece) : cell === game.state.artifact && 'the artifact',
+      ].filter(Boolean).join(', ');
+      return { label, isActive: offers.has(cell) || !!piece };
+    });
+    const recent = isIdle && !orders.selected && !this.#highlighted ? view.recent : [];
+    const round = recent.slice(recent.findLastIndex(({ events }) =>
+      events.some(({ type }) => type === 'roundBegan')) + 1);
+    const pointed = this.#highlighted ? tracesOf(this.#highlighted) : orders.traces(game.you ?? 0);
+    this.board.showTraces(round.flatMap(tracesOf), isIdle ? pointed : []);
+    this.#redrawPanel();
+  }
+
+  #drawPanel() {
+    const [view, game] = [this.#view, this.#shown];
+    if (!view || !game) return;
+    const { context, services } = this;
+    const pieces = piecesOf(context.setup, game.state);
+    const isOwnAction = view.game.events.some(({ seat, type }) =>
+      seat === view.game.you && ['moved', 'attacked', 'reloaded', 'deployed'].includes(type));
+    if (this.#playing && isOwnAction) return;
+    const orders = this.#playing ? new Orders(services, () => {}) : this.orders;
+    const canAct = view.canAct && !this.#playing;
+    const { body, buttons } = panelFor({ game, context, pieces, orders, canAct });
+    fill(this.#body, body);
+    fill(this.#buttons, this.#playing ? button('Skip', () => this.motion.skip()) : buttons);
+  }
+}
