@@ -1,29 +1,32 @@
-// Scores are in points of a unit's worth, and a plain level-1 unit has about 12.
+// Scores are in points, of which a plain level-1 unit has about 30. The weights were fitted by
+// self-play over all pairings of factions.
 #include "common/games/doomball/bots.h"
 
-#define ROUND_WON 1000.0
-#define ROUND_ALL_BUT_WON 700.0
-#define FRIEND_NEEDED 100.0 // less, while the win takes two units
-#define THREAT_OF_LOSS P(19,270.0)
-#define THREAT_TO_WIN P(0,9.0)
-#define ARTIFACT_HELD P(1,6.5)
-#define ARTIFACT_NEAR P(2,60.0)
-#define HIT_SHARE P(3,0.16)
-#define COVER P(4,0.6)
-#define UNLOADED_SHARE P(5,0.12)
+#define ROUND_WON 2000.0
+#define ROUND_ALL_BUT_WON 1400.0
+#define FRIEND_NEEDED 200.0 // less, while the win takes two units
+#define THREAT_OF_LOSS 270.0
+#define THREAT_TO_WIN 9.0
+#define ARTIFACT_HELD 6.5
+#define ARTIFACT_NEAR 60.0
+#define COVER 0.6 // a point of defence
+#define PIN 0.5
+
+// Shares of a unit's worth.
+#define HIT_SHARE 0.16
+#define RETREAT_SHARE 0.07
+#define UNLOADED_SHARE 0.12
 #define COWED_SHARE 0.5
-#define PIN P(6,0.5)
-#define ATTACKERS_CAUTION P(7,0.5)
-#define DEFENDERS_CAUTION P(8,1.1)
-#define ATTACKERS_URGE P(9,0.6)
-#define DEFENDERS_URGE P(10,0.22)
-#define IMPATIENCE P(11,0.2) // by the turn
-#define RETREAT_SHARE P(12,0.07)
-#define PULL_OF_ARTIFACT P(13,0.2)
-#define UNIT_BASE P(14,2.5)
-#ifndef P
-#define P(n,v) v
-#endif
+
+#define ATTACKERS_CAUTION 0.5
+#define DEFENDERS_CAUTION 1.1
+#define IMPATIENCE 0.2 // by the turn
+
+// By the step.
+#define ATTACKERS_URGE 0.6
+#define DEFENDERS_URGE 0.22
+#define PULL_OF_ARTIFACT 0.2
+#define TOO_CLOSE 0.45 // within a shooter's range, as a share of the urge
 
 enum {
     COINS_MAX = 12,
@@ -39,7 +42,7 @@ static double worth_of(const struct unit_type *type)
                   : type->ability == PINNING  ? 3
                   : type->ability == COWARDLY ? -1
                                               : 0;
-    return UNIT_BASE + P(15,10.0) * firepower + P(16,4.5) * toughness + P(17,0.75) * type->move + gift;
+    return 2.5 + 10 * firepower + 4.5 * toughness + 0.75 * type->move + gift;
 }
 
 void doom_prepare_judge(struct judge *judge, const struct setup *setup, const struct state *state,
@@ -220,7 +223,7 @@ static double own_unit_value(const struct judge *judge, const struct state *stat
     double value = judge->worth[unit->type] *
                    (1 - UNLOADED_SHARE * unit->unloaded - COWED_SHARE * doom_is_cowed(setup, state, cell));
     value += COVER * doom_defence_at(setup, state, cell, true).total;
-    value -= judge->urge * (gap > 0 ? gap : -P(18,0.45) * gap);
+    value -= judge->urge * (gap > 0 ? gap : -TOO_CLOSE * gap);
     if (state->artifact != NOWHERE && !cell_in(state->held[judge->seat], state->artifact))
         value -= PULL_OF_ARTIFACT * field->steps[cell][state->artifact];
     return value + judge->urge * ROWS / 2;

@@ -28,7 +28,7 @@ UNIT(warriors, "Warriors"), UNIT(archers, "Archers"), UNIT(slavers, "Slavers"), 
 
 #define FACTION(key, name, tint) \
     {.type = #key, .title = name, \
-     .description = "A unit. In the top four rows it defends, and in the others it attacks.", \
+     .description = "A unit. In rows 0 to 3 it defends, and in rows 4 to 7 it attacks.", \
      .places = ON_CELLS, .layer = "unit", \
      .parameters = (const struct parameter_spec[]){{"unit", "Unit", PARAMETER_CHOICE, key##_units, .required = true}, {0}}, \
      .caption_key = "unit", .colour = tint, .picture = "M12 3l8 3c0 7-2 12-8 15C6 18 4 13 4 6Z"},
@@ -69,6 +69,7 @@ static struct board *make_board(const struct scenario *scenario, const struct ro
         int type = scenario->types[i];
         free(cell->id);
         cell->id = memory_copy_text(CELL_NAME(i));
+        cell->colour = memory_copy_text(half_of(i) == DEFENDER ? "#1d58a3" : "#a82a1e");
         furnish(cell, scenario->terrain[i], type == NO_TYPE ? NULL : &roster->types[type]);
     }
     return board;

@@ -165,12 +165,23 @@ function drawMark(geometry, { place, element, spec }) {
 }
 
 /**
+ * @param {Geometry} geometry
+ * @param {Place} place
+ */
+function drawName(geometry, place) {
+  const { id, color } = geometry.board.cells[place.index];
+  const [x, y] = geometry.position(place);
+  return svg('text', { class: 'bd-label bd-name', x, y: y - 27, color }, id);
+}
+
+/**
  * A whole board.
  * @param {Geometry} geometry
  * @param {ElementSpec[]} specs
  * @param {object} [options]
  * @param {Place[]} [options.places] Those to draw, if not all.
  * @param {(place: Place) => BoardElement[]} [options.elementsOn] If not the board's own.
+ * @param {boolean} [options.showsNames] Each cell's id, in the cell's colour.
  */
 export function drawBoard(geometry, specs, options = {}) {
   const { places = geometry.places(), elementsOn = (place) => geometry.elementsOn(place) } =
@@ -194,7 +205,10 @@ export function drawBoard(geometry, specs, options = {}) {
     drawPlaces(geometry, cells, { class: 'bd-grid' }),
     regions.outline,
     drawByColour(geometry, lines, 'bd-line'),
-    marks.map((mark) => drawMark(geometry, mark)),
+    options.showsNames && cells.map((cell) => drawName(geometry, cell)),
+    marks
+      .sort((a, b) => Number(b.spec.fills) - Number(a.spec.fills))
+      .map((mark) => drawMark(geometry, mark)),
     regions.labels,
   );
 }

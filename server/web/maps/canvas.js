@@ -52,11 +52,12 @@ export class Canvas {
     if (this.#viewport?.bounds !== geometry.bounds) this.#open();
     const cutOut = geometry.places(['cell']).filter(({ index }) => holes.has(index));
     const elementsOn = (/** @type {Place} */ place) => draft.elementsOn(place);
+    const showsNames = !!this.editor.ruleset.maps.notation;
     this.element.classList.toggle('typed', !!typed);
     fill(
       this.#board,
       drawPlaces(geometry, cutOut, { class: 'editor-hole' }),
-      drawBoard(geometry, specs, { places: draft.places(), elementsOn }),
+      drawBoard(geometry, specs, { places: draft.places(), elementsOn, showsNames }),
     );
   }
 

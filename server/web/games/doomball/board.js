@@ -19,14 +19,15 @@ import { piecesOf, terrainAt } from './words.js';
  * @typedef {{kind: 'move' | 'shot' | 'retreat' | 'loss', seat: number, cells: string[]}} Trace
  */
 
-const ARROW_GAP = 15;
+// How far an arrow stops short of the cells' centres, so that its head clears a counter.
+const [TAIL_GAP, TIP_GAP] = [4, 26];
 const layer = () => svg('g', { 'aria-hidden': true, class: 'doom-layer' });
 
 /** @param {Point[]} points */
 function arrow(points) {
   const [before, last] = points.slice(-2);
-  const tip = between(last, before, ARROW_GAP / distance(last, before));
-  const start = between(points[0], points[1], ARROW_GAP / distance(points[0], points[1]));
+  const tip = between(last, before, TIP_GAP / distance(last, before));
+  const start = between(points[0], points[1], TAIL_GAP / distance(points[0], points[1]));
   const angle = (Math.atan2(last[1] - before[1], last[0] - before[0]) * 180) / Math.PI;
   const d = `M${[start, ...points.slice(1, -1), tip].join('L')}`;
   const transform = `translate(${tip}) rotate(${angle})`;
@@ -41,7 +42,7 @@ export class Board {
   /** @type {Map<string, SVGElement>} */
   #tiles = new Map();
   /** @type {Map<string, {piece: Piece, element: SVGElement}>} By cell. */
-  counters = new Map();
+  #counters = new Map();
   #isTurned = false;
   #drawnFor = '';
   #ground = svg('g');
@@ -49,10 +50,11 @@ export class Board {
   #pieces = layer();
   #plan = layer();
   #marks = layer();
+  #notes = layer();
   effects = layer();
   element = svg('svg',
     { class: 'doom-field', viewBox: `-2 0 ${FIELD_SIZE[0] + 4} ${FIELD_SIZE[1]}`, role: 'group', 'aria-label': 'Battlefield' },
-    this.#ground, this.#trail, this.#pieces, this.#plan, this.#marks, this.effects);
+    this.#ground, this.#trail, this.#marks, this.#pieces, this.#plan, this.#notes, this.effects);
 
   /**
    * @param {any} setup
@@ -115,7 +117,7 @@ export class Board {
     this.#drawnFor = key;
     const pieces = piecesOf(this.setup, state);
     const isLoose = state.artifact && !pieces.has(state.artifact);
-    this.counters.clear();
+    for (const cell of this.#counters.keys()) this.take(cell);
     fill(this.#pieces, isLoose && this.at(state.artifact, {}, artifact()));
     for (const piece of pieces.values()) {
       this.put(piece).classList.toggle('spent', piece.seat === mover && !!piece.acted);
@@ -129,16 +131,18 @@ export class Board {
   put(piece) {
     const element = this.at(piece.cell, { class: 'doom-piece' }, counter(piece));
     this.take(piece.cell);
-    this.counters.set(piece.cell, { piece, element });
+    this.#counters.set(piece.cell, { piece, element });
+    this.#tiles.get(piece.cell)?.classList.add('held');
     this.#pieces.append(element);
     return element;
   }
 
   /** @param {string} cell */
   take(cell) {
-    const { piece, element } = this.counters.get(cell) ?? {};
+    const { piece, element } = this.#counters.get(cell) ?? {};
     element?.remove();
-    this.counters.delete(cell);
+    this.#counters.delete(cell);
+    this.#tiles.get(cell)?.classList.remove('held');
     return piece;
   }
 
@@ -147,14 +151,15 @@ export class Board {
    * @param {(cell: string) => {label: string, isActive: boolean}} describe
    */
   showMarks(marks, describe) {
-    fill(this.#marks, marks.map(({ cell, kind, note }) =>
+    fill(this.#marks, marks.map(({ cell, kind }) =>
       this.at(cell, { class: ['doom-offer', kind] },
         kind === 'move' || kind === 'deploy'
           ? [svg('path', { d: INNER_HEX }), svg('circle', { r: 6 })]
-          : svg('rect', { x: -25, y: -23, width: 50, height: 47, rx: 6 }),
-        note && svg('g', { class: 'doom-note' },
-          svg('rect', { x: -17, y: -31, width: 34, height: 15, rx: 7.5 }),
-          svg('text', { y: -19.5 }, note)))));
+          : svg('rect', { x: -25, y: -23, width: 50, height: 47, rx: 6 }))));
+    fill(this.#notes, marks.map(({ cell, note }) =>
+      note && this.at(cell, { class: 'doom-note' },
+        svg('rect', { x: -17, y: -32, width: 32, height: 14, rx: 7 }),
+        svg('text', { x: -1, y: -21 }, note))));
     for (const [cell, each] of this.#tiles) {
       const { label, isActive } = describe(cell);
       const isSelected = marks.some((mark) => mark.cell === cell && mark.kind === 'selected');

@@ -47,7 +47,7 @@ export function typeCard(type, seat, remark) {
  * @param {Terrain} terrain
  */
 export function unitCard(piece, terrain) {
-  const remarks = [terrain.name !== 'plains' && `on a ${terrain.name}`, conditionOf(piece)];
+  const remarks = [`on ${piece.cell}`, terrain.name !== 'plains' && terrain.name, conditionOf(piece)];
   return typeCard(piece.type, piece.seat, remarks.filter(Boolean).join(', '));
 }
 

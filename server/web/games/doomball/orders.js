@@ -23,6 +23,8 @@ export class Orders {
   pending = null;
   isPassing = false;
   #isSending = false;
+  /** @type {Promise<void> | null} An early tap waits for it. */
+  #listing = null;
   /** @type {Map<Order, Promise<unknown>>} */
   #asked = new Map();
   /** @type {Map<Order, any>} */
@@ -37,15 +39,20 @@ export class Orders {
     this.changed = changed;
   }
 
+  /** @param {Orders} before The last position's, so that a unit stays in hand after its move. */
+  begin(before) {
+    this.#listing = this.services.legal().then((legal) => this.#takeList(legal, before));
+  }
+
   /**
    * @param {Order[]} legal
-   * @param {Orders} before The last position's, so that a unit stays in hand after its move.
+   * @param {Orders} before
    */
-  begin(legal, before) {
+  #takeList(legal, before) {
     const mayUse = (/** @type {string | null} */ cell) => legal.some(({ from }) => from === cell);
     const units = legal.map(({ unit }) => unit ?? null);
     this.legal = legal;
-    this.recruit = units.includes(before.recruit) ? before.recruit : units[0];
+    this.recruit = [this.recruit, before.recruit].find((id) => units.includes(id)) ?? units[0] ?? null;
     this.select(this.selected ?? (mayUse(before.selected) ? before.selected : null));
   }
 
@@ -111,6 +118,7 @@ export class Orders {
 
   /** @param {string} cell */
   async choose(cell) {
+    await this.#listing;
     const order = this.offers.get(cell);
     if (!order) return this.select(cell === this.selected ? null : cell);
     if (order === this.pending || !['move', 'attack'].includes(order.action)) return this.send(order);
@@ -126,10 +134,11 @@ export class Orders {
   }
 
   /** @param {boolean} hasCowards Some will retreat. */
-  endTurn(hasCowards) {
+  async endTurn(hasCowards) {
+    await this.#listing;
     const needsAsking = this.pending !== END_TURN && (hasCowards || this.attacksLeft > 0);
     if (needsAsking) this.set({ pending: END_TURN });
-    else void this.send(END_TURN);
+    else await this.send(END_TURN);
   }
 
   /** @param {Order} order */

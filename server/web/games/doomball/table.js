@@ -3,13 +3,14 @@
 import { betweenPresses } from '../../board/between-presses.js';
 import { fill, h } from '../../ui/dom.js';
 import { Board } from './board.js';
+import { terrainCard } from './cards.js';
 import { draftForm } from './draft.js';
 import { tracesOf } from './log.js';
 import { Motion } from './motion.js';
 import { Orders } from './orders.js';
 import { button, panelFor } from './panel.js';
 import { sides } from './sides.js';
-import { conditionOf, piecesOf, terrainAt } from './words.js';
+import { TERRAINS, conditionOf, piecesOf, terrainAt } from './words.js';
 
 /**
  * @typedef {import('../game-module.js').Game} Game
@@ -41,6 +42,7 @@ export class Table {
   #keys = { orders: '', draft: '' };
   #leave = new AbortController();
   #sides = h('div', { class: 'doom-sides' });
+  #key = h('div', { class: 'doom-key' });
   #draft = h('div', { class: 'doom-draft-place' });
   #body = h('div', { class: 'doom-panel-body', tabindex: 0, role: 'group', 'aria-label': 'Details' });
   #buttons = h('div', { class: 'doom-buttons' });
@@ -56,7 +58,7 @@ export class Table {
     this.services = services;
     this.orders = new Orders(services, () => this.#drawChoices());
     this.board = new Board(context.setup, {
-      choose: (cell) => (this.#playing ? this.motion.skip() : this.orders.choose(cell)),
+      choose: (cell) => this.#choose(cell),
       point: (cell) => this.orders.point(cell),
     });
     this.motion = new Motion(this.board, context.seatName);
@@ -64,6 +66,7 @@ export class Table {
       if (key === 'Escape') this.orders.select(null);
     };
     this.element = h('div', { class: 'doom', onkeydown }, this.#sides, this.#draft, this.board.element,
+      this.#key,
       h('div', { class: 'doom-panel' }, this.#body, this.#buttons));
     fill(root, this.element);
   }
@@ -100,6 +103,17 @@ export class Table {
     this.#drawChoices();
   }
 
+  /**
+   * A tap that comes early cuts the show short, and still counts unless a new round has begun.
+   * @param {string} cell
+   */
+  async #choose(cell) {
+    const round = this.#shown?.state.round;
+    if (this.#playing) this.motion.skip();
+    await this.#playing;
+    if (round === this.#shown?.state.round) await this.orders.choose(cell);
+  }
+
   /** A bot's actions come faster than the eye, so each version is shown in its turn. */
   async #playOut() {
     this.motion.isSkipping = false;
@@ -122,6 +136,9 @@ export class Table {
     this.#shown = game;
     this.board.show(state, isTurned, toMove[0] ?? null);
     fill(this.#sides, sides(game, this.context));
+    const ground = this.context.setup.terrain[state.attacker].join('').replaceAll('.', '');
+    fill(this.#key, Object.keys(TERRAINS).filter((symbol) => ground.includes(symbol))
+      .map((symbol) => terrainCard(TERRAINS[symbol])));
   }
 
   #arrive() {
@@ -130,19 +147,17 @@ export class Table {
     const key = `${view.game.version} ${view.game.you} ${view.canAct}`;
     this.#show(view.game);
     this.#drawDraft(view);
-    if (key !== this.#keys.orders) void this.#takeOrders(view);
+    if (key !== this.#keys.orders) this.#takeOrders(view);
     this.#keys.orders = key;
     this.#drawChoices();
   }
 
   /** @param {View} view */
-  async #takeOrders({ game, canAct }) {
+  #takeOrders({ game, canAct }) {
     const before = this.orders;
-    const orders = new Orders(this.services, () => this.#drawChoices());
-    this.orders = orders;
+    this.orders = new Orders(this.services, () => this.#drawChoices());
     this.#highlighted = null;
-    if (!canAct || game.state.phase === 'draft') return;
-    orders.begin(/** @type {any[]} */ (await this.services.legal()), before);
+    if (canAct && game.state.phase !== 'draft') this.orders.begin(before);
   }
 
   /**

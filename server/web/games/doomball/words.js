@@ -16,7 +16,7 @@ export const STATS = ['range', 'attack', 'defence', 'move'];
 export const STARS = {
   range: 'Shoots over friends.',
   attack: 'Must reload between attacks.',
-  defence: '+1 defence after moving.',
+  defence: 'Has +1 defence after moving.',
   move: 'Cannot move and fight in one turn.',
 };
 
