@@ -28,7 +28,8 @@ test('a move can be undone, a coin cannot, and a retried attack has the same coi
   await act(player, game, move);
   const { preview } = await player.post(`${path}/actions?dryRun=true`, ATTACK);
   assert.deepEqual(preview.defence, { printed: 3, terrain: 1, moved: 0, leadership: 0, total: 4 });
-  assert.deepEqual(preview.odds, { destroyed: 0, drivenBack: 1 / 16, hit: 14 / 16, unharmed: 1 / 16 });
+  assert.deepEqual(preview.odds,
+    { destroyed: 0, drivenBack: 1 / 16, hit: 14 / 16, unharmed: 1 / 16 });
 
   const options = { headers: { 'Idempotency-Key': 'charge' } };
   const first = await act(player, game, ATTACK, options);

@@ -69,12 +69,17 @@ test('on a phone, a player drafts, deploys, and plays a round to its end', async
   await see(region(page, 'Result'), 'You win!');
 });
 
-const SCENARIO = ['The ford', '......', '......', '..=...', '......', '..Y...', '......', '......', '......',
-  'thane 2 2', 'human mage 5 2'].join('\r\n');
+const SCENARIO = [
+  'The ford',
+  ...['......', '......', '..=...', '......', '..Y...', '......', '......', '......'],
+  'thane 2 2',
+  'human mage 5 2',
+].join('\r\n');
 
 test('a scenario is imported, edited and played on one device, with its coins shown', async () => {
   const as = await site.server.guest();
-  const page = await site.open('/maps/new?ruleset=doomball', { as, reducedMotion: 'no-preference' });
+  const page = await site.open('/maps/new?ruleset=doomball',
+    { as, reducedMotion: 'no-preference' });
   await button(page, 'Import or export').click();
   const file = { name: 'ford.txt', mimeType: 'text/plain', buffer: Buffer.from(SCENARIO) };
   await page.locator('input[type=file]').setInputFiles(file);

@@ -103,10 +103,12 @@ static void make_map_seeds(struct seeds *seeds)
                    "{\"id\":\"b\",\"polygon\":[[1,0],[2,0],[2,1],[1,1]]},"
                    "{\"id\":\"c\",\"polygon\":[[2,0],[3,0],[3,1],[2,1]],"
                    "\"elements\":[{\"type\":\"piece\",\"parameters\":{\"seat\":\"1\"}}]}]}"));
-    seeds->add(seeds, text_bytes("Ford\n^....^\n.=..!.\n..##..\nYY.YYY\n......\n.-..-.\n......\n......\n"
-                                 "rangers 1 1\nmage 1 4\norc.troll 5 2\n"));
-    seeds->add(seeds, text_bytes("{\"terrain\":[\"^....^\",\".=..!.\",\"..##..\",\"YY.YYY\",\"......\","
-                                 "\".-..-.\",\"......\",\"......\"],\"units\":[\"troll 5 2\"]}"));
+    seeds->add(seeds,
+               text_bytes("Ford\n^....^\n.=..!.\n..##..\nYY.YYY\n......\n.-..-.\n......\n......\n"
+                          "rangers 1 1\nmage 1 4\norc.troll 5 2\n"));
+    seeds->add(seeds,
+               text_bytes("{\"terrain\":[\"^....^\",\".=..!.\",\"..##..\",\"YY.YYY\",\"......\","
+                          "\".-..-.\",\"......\",\"......\"],\"units\":[\"troll 5 2\"]}"));
     for (size_t i = 0; i < game_data_assets.count; i++) {
         struct bytes file = game_data_assets.assets[i].content;
         struct map_document map = {0};

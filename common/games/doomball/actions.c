@@ -26,9 +26,10 @@ static bool parse_cell(const cJSON *item, const char *key, int *cell, struct err
 {
     *cell = cJSON_IsString(item) ? doom_cell_named(item->valuestring) : NOWHERE;
     return *cell != NOWHERE ||
-           error_set(error, ERROR_INVALID_FIELD,
-                     "In \"%s\", a cell is a string of its row and its column, from \"00\" to \"75\".",
-                     key);
+           error_set(
+               error, ERROR_INVALID_FIELD,
+               "In \"%s\", a cell is a string of its row and its column, from \"00\" to \"75\".",
+               key);
 }
 
 static bool parse_cell_field(const cJSON *json, const struct action *action, const char *key,
@@ -44,9 +45,10 @@ static bool parse_type(const struct setup *setup, const cJSON *item, const char 
     const char *id = cJSON_IsString(item) ? item->valuestring : "";
     *type = doom_find_type(&setup->roster, id);
     return *type != NO_TYPE ||
-           error_set(error, ERROR_INVALID_FIELD,
-                     "\"%s\" cannot have \"%.60s\". A unit is named by an id such as \"orc.troll\".",
-                     key, id);
+           error_set(
+               error, ERROR_INVALID_FIELD,
+               "\"%s\" cannot have \"%.60s\". A unit is named by an id such as \"orc.troll\".", key,
+               id);
 }
 
 static bool parse_army(const struct setup *setup, const cJSON *json, struct army *army,
@@ -85,7 +87,8 @@ static bool parse_path(const cJSON *json, struct action *action, struct error *e
         if (!parse_cell(item, "path", &cell, error))
             return false;
         if (path->length == MOVE_MAX)
-            return error_set(error, ERROR_INVALID_FIELD, "\"path\" has at most %d steps.", MOVE_MAX);
+            return error_set(error, ERROR_INVALID_FIELD, "\"path\" has at most %d steps.",
+                             MOVE_MAX);
         if (cell != action->from || path->length > 0)
             path->cells[path->length++] = (uint8_t)cell;
     }
@@ -198,10 +201,10 @@ static void add_outcome(void *context, const struct play *outcome, double chance
 {
     struct odds *odds = context;
     const struct unit *unit = &outcome->state->units[odds->id];
-    enum fate fate = unit->cell == GONE                       ? FATE_DESTROYED
+    enum fate fate = unit->cell == GONE                        ? FATE_DESTROYED
                      : outcome->driven_back & (1U << odds->id) ? FATE_DRIVEN_BACK
-                     : unit->hits > odds->hits_before         ? FATE_HIT
-                                                              : FATE_UNHARMED;
+                     : unit->hits > odds->hits_before          ? FATE_HIT
+                                                               : FATE_UNHARMED;
     odds->of[fate] += chance;
 }
 
@@ -231,8 +234,8 @@ static void write_cells(struct json_writer *json, const char *key, cell_set cell
 static void preview_attack(const struct setup *setup, const struct state *state, int from, int to,
                            struct json_writer *json)
 {
-    struct attack attack = doom_attack_value(type_at(setup, state, from), unit_at(state, from)->moved,
-                                             type_at(setup, state, to));
+    struct attack attack = doom_attack_value(
+        type_at(setup, state, from), unit_at(state, from)->moved, type_at(setup, state, to));
     struct defence defence = doom_defence_at(setup, state, to, are_neighbours(from, to));
     json_field_object(json, "attack");
     json_field_int(json, "printed", attack.printed);

@@ -15,7 +15,8 @@ enum {
 
 // How many plans are followed up, by how many came before them.
 static const int widths[DEPTH_MAX] = {SHORTLIST_MAX, 4, 2, 1};
-static const int depths[BOT_LEVEL_COUNT] = {[BOT_EASY] = 1, [BOT_HARD] = 2, [BOT_EXPERT] = DEPTH_MAX};
+static const int depths[BOT_LEVEL_COUNT] = {
+    [BOT_EASY] = 1, [BOT_HARD] = 2, [BOT_EXPERT] = DEPTH_MAX};
 
 struct plan {
     int count;
@@ -144,8 +145,9 @@ static double value_of_position(struct search *search, const struct state *state
     fill_shortlist(&list);
     for (int i = 0; i < list.count; i++) {
         const struct plan *plan = &list.plans[i];
-        double value = is_last ? plan->value
-                               : expect((struct expectation){search, plan, .made = made + 1}, state);
+        double value = is_last
+                           ? plan->value
+                           : expect((struct expectation){search, plan, .made = made + 1}, state);
         best = value > best ? value : best;
     }
     return best;
@@ -189,7 +191,8 @@ static void draft(const struct judge *judge, enum role role, struct quick_rng *r
         double worth = DRAFT_WHIM * quick_fraction(rng);
         for (int unit = 0; unit < DRAFTED_UNITS; unit++) {
             int type = army->types[unit];
-            worth += role == ATTACKER && setup->roster.types[type].move == 0 ? 0 : judge->worth[type];
+            worth +=
+                role == ATTACKER && setup->roster.types[type].move == 0 ? 0 : judge->worth[type];
         }
         if (i == 0 || worth > most) {
             most = worth;

@@ -191,7 +191,8 @@ void doom_attack(struct play *play, int from, int to)
     const struct unit_type *type = type_at(play->setup, state, from);
     int coins = doom_attack_value(type, unit->moved, type_at(play->setup, state, to)).total;
     int defence = doom_defence_at(play->setup, state, to, are_neighbours(from, to)).total;
-    unsigned heads = type->ability == EXPLOSIVE ? toss(play, coins - 1) << 1 | 1 : toss(play, coins);
+    unsigned heads =
+        type->ability == EXPLOSIVE ? toss(play, coins - 1) << 1 | 1 : toss(play, coins);
 
     unit->acted = true;
     unit->unloaded = type->traits & MUST_RELOAD;

@@ -34,7 +34,8 @@ static void result(const void *setup, const void *any_state, struct result *resu
     };
 }
 
-static void redeal(const void *any_setup, void *any_state, seat_set knowers, const struct seed *seed)
+static void redeal(const void *any_setup, void *any_state, seat_set knowers,
+                   const struct seed *seed)
 {
     const struct setup *setup = any_setup;
     struct state *state = any_state;

@@ -7,7 +7,8 @@ const char *const doom_terrain_keys[] = {"plains", "forest", "hill",  "mountain"
                                          "fort",   "tower",  "river", NULL};
 
 // As directions of hex_neighbour.
-static const int ways_back[ROLE_COUNT][WAYS_BACK] = {[DEFENDER] = {4, 3, 5}, [ATTACKER] = {1, 2, 0}};
+static const int ways_back[ROLE_COUNT][WAYS_BACK] = {
+    [DEFENDER] = {4, 3, 5}, [ATTACKER] = {1, 2, 0}};
 
 static int cell_at(int row, int column)
 {

@@ -35,8 +35,9 @@ enum {
 
 static double worth_of(const struct unit_type *type)
 {
-    double firepower = (type->attack + (type->ability == CHARGING) * 0.7 + (type->ability == EXPLOSIVE)) *
-                       (type->traits & MUST_RELOAD ? 0.65 : 1) * (1 + 0.3 * (type->range - 1));
+    double firepower =
+        (type->attack + (type->ability == CHARGING) * 0.7 + (type->ability == EXPLOSIVE)) *
+        (type->traits & MUST_RELOAD ? 0.65 : 1) * (1 + 0.3 * (type->range - 1));
     double toughness = type->defence + (type->traits & SAFER_ON_THE_MOVE ? 0.6 : 0);
     double gift = type->ability == LEADERSHIP ? 6
                   : type->ability == PINNING  ? 3
@@ -184,9 +185,11 @@ static double danger(const struct judge *judge, const struct state *state, doubl
         if (unit_at(state, cell)->unloaded || doom_is_cowed(setup, state, cell))
             continue;
         cell_set moves = type->traits & MOVES_OR_FIGHTS ? 0 : prospects(setup, state, cell, false);
-        cell_set found = doom_range(setup, state, cell, moves | cell_bit(cell)) & state->held[judge->seat];
+        cell_set found =
+            doom_range(setup, state, cell, moves | cell_bit(cell)) & state->held[judge->seat];
         targets[count] = found;
-        own_coins[count] = type->attack + (type->ability == EXPLOSIVE || (type->ability == CHARGING && moves));
+        own_coins[count] =
+            type->attack + (type->ability == EXPLOSIVE || (type->ability == CHARGING && moves));
         BITS_EACH (target, found)
             coins[target] = (uint8_t)(coins[target] + own_coins[count]);
         threatened |= found;
@@ -196,9 +199,11 @@ static double danger(const struct judge *judge, const struct state *state, doubl
     }
     double loss_a_coin[CELLS];
     BITS_EACH (cell, threatened) {
-        double stake = judge->worth[unit_at(state, cell)->type] + (cell == state->artifact) * artifact;
+        double stake =
+            judge->worth[unit_at(state, cell)->type] + (cell == state->artifact) * artifact;
         loss_a_coin[cell] = stake / coins[cell] *
-                            expected_loss(judge, state, cell, coins[cell], cell_in(pinned, cell), !cell_in(shot_at, cell));
+                            expected_loss(judge, state, cell, coins[cell], cell_in(pinned, cell),
+                                          !cell_in(shot_at, cell));
     }
     double total = 0;
     for (int i = 0; i < count; i++) {
@@ -219,9 +224,11 @@ static double own_unit_value(const struct judge *judge, const struct state *stat
     enum role role = role_of(state, judge->seat);
     // Until the enemy has deployed, it is somewhere in its rows.
     cell_set enemies = state->held[rival_of(judge->seat)];
-    int gap = (enemies ? steps_to_nearest(field, cell, enemies) : field->steps_to_goal[role][cell]) - type->range;
-    double value = judge->worth[unit->type] *
-                   (1 - UNLOADED_SHARE * unit->unloaded - COWED_SHARE * doom_is_cowed(setup, state, cell));
+    int gap =
+        (enemies ? steps_to_nearest(field, cell, enemies) : field->steps_to_goal[role][cell]) -
+        type->range;
+    double value = judge->worth[unit->type] * (1 - UNLOADED_SHARE * unit->unloaded -
+                                               COWED_SHARE * doom_is_cowed(setup, state, cell));
     value += COVER * doom_defence_at(setup, state, cell, true).total;
     value -= judge->urge * (gap > 0 ? gap : -TOO_CLOSE * gap);
     if (state->artifact != NOWHERE && !cell_in(state->held[judge->seat], state->artifact))
@@ -249,7 +256,8 @@ static double enemy_army_value(const struct judge *judge, const struct state *st
     }
     BITS_EACH (cell, wounded & in_reach) {
         const struct unit *unit = unit_at(state, cell);
-        value -= HIT_SHARE * judge->worth[unit->type] * unit->hits / type_at(judge->setup, state, cell)->defence;
+        value -= HIT_SHARE * judge->worth[unit->type] * unit->hits /
+                 type_at(judge->setup, state, cell)->defence;
     }
     return value;
 }
@@ -266,7 +274,8 @@ double doom_judge(const struct judge *judge, const struct state *state)
         return ROUND_ALL_BUT_WON - FRIEND_NEEDED * (needed - 1);
 
     double artifact = artifact_value(setup, state, seat);
-    double value = artifact - artifact_value(setup, state, rival_of(seat)) - enemy_army_value(judge, state);
+    double value =
+        artifact - artifact_value(setup, state, rival_of(seat)) - enemy_army_value(judge, state);
     BITS_EACH (cell, state->held[seat])
         value += own_unit_value(judge, state, cell);
     if (judge->caution == 0)
@@ -282,7 +291,8 @@ void doom_evaluate(const void *any_setup, const void *any_state, int scores[SEAT
     const struct setup *setup = any_setup;
     const struct state *state = any_state;
     for (int seat = 0; seat < SEATS; seat++) {
-        double value = ROUND_WON * doom_rounds_won(state, seat) + artifact_value(setup, state, seat);
+        double value =
+            ROUND_WON * doom_rounds_won(state, seat) + artifact_value(setup, state, seat);
         BITS_EACH (cell, state->held[seat])
             value += worth_of(type_at(setup, state, cell));
         scores[seat] = (int)value;

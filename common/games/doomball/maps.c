@@ -6,39 +6,87 @@
 #include "common/games/doomball/scenario.h"
 
 // The editor's choices are constants, so a test holds them to units.json.
-#define UNIT(key, title) {#key, title, NULL}
+#define UNIT(key, title)  \
+    {                     \
+#key, title, NULL \
+    }
 static const struct parameter_choice human_units[] = {
-UNIT(spearmen, "Spearmen"), UNIT(archers, "Archers"), UNIT(horsemen, "Horsemen"), UNIT(swordsmen, "Swordsmen"), UNIT(fusiliers, "Fusiliers"), UNIT(knights, "Knights"), UNIT(mage, "Mage"), {0}};
-static const struct parameter_choice dwarf_units[] = {
-UNIT(dwarves, "Dwarves"), UNIT(maddwarves, "Mad dwarves"), UNIT(rifledwarves, "Rifle dwarves"), UNIT(cannon, "Cannon"), UNIT(gyrocopters, "Gyrocopters"), UNIT(thanesdwarves, "Thane's dwarves"), UNIT(thane, "Thane"), {0}};
-static const struct parameter_choice highelf_units[] = {
-UNIT(ballista, "Ballista"), UNIT(rangers, "Rangers"), UNIT(spearelves, "Spear elves"), UNIT(warsinger, "Warsinger"), UNIT(cavalry, "Cavalry"), UNIT(shiningones, "Shining ones"), UNIT(mage, "Mage"), {0}};
-static const struct parameter_choice woodelf_units[] = {
-UNIT(crows, "Crows"), UNIT(dryads, "Dryads"), UNIT(woodelves, "Wood elves"), UNIT(eagleriders, "Eagle riders"), UNIT(giantsnake, "Giant snake"), UNIT(poisonbloom, "Poison bloom"), UNIT(elderdryad, "Elder dryad"), {0}};
-static const struct parameter_choice orc_units[] = {
-UNIT(fighters, "Fighters"), UNIT(goblins, "Goblins"), UNIT(goblinarchers, "Goblin archers"), UNIT(wolfriders, "Wolf riders"), UNIT(troll, "Troll"), UNIT(captains, "Captains"), UNIT(general, "General"), {0}};
-static const struct parameter_choice undead_units[] = {
-UNIT(zombies, "Zombies"), UNIT(ghosts, "Ghosts"), UNIT(bats, "Bats"), UNIT(hellhound, "Hellhound"), UNIT(skeletons, "Skeletons"), UNIT(catapult, "Catapult"), UNIT(necromancer, "Necromancer"), {0}};
+    UNIT(spearmen, "Spearmen"),   UNIT(archers, "Archers"),
+    UNIT(horsemen, "Horsemen"),   UNIT(swordsmen, "Swordsmen"),
+    UNIT(fusiliers, "Fusiliers"), UNIT(knights, "Knights"),
+    UNIT(mage, "Mage"),           {0}};
+static const struct parameter_choice dwarf_units[] = {UNIT(dwarves, "Dwarves"),
+                                                      UNIT(maddwarves, "Mad dwarves"),
+                                                      UNIT(rifledwarves, "Rifle dwarves"),
+                                                      UNIT(cannon, "Cannon"),
+                                                      UNIT(gyrocopters, "Gyrocopters"),
+                                                      UNIT(thanesdwarves, "Thane's dwarves"),
+                                                      UNIT(thane, "Thane"),
+                                                      {0}};
+static const struct parameter_choice highelf_units[] = {UNIT(ballista, "Ballista"),
+                                                        UNIT(rangers, "Rangers"),
+                                                        UNIT(spearelves, "Spear elves"),
+                                                        UNIT(warsinger, "Warsinger"),
+                                                        UNIT(cavalry, "Cavalry"),
+                                                        UNIT(shiningones, "Shining ones"),
+                                                        UNIT(mage, "Mage"),
+                                                        {0}};
+static const struct parameter_choice woodelf_units[] = {UNIT(crows, "Crows"),
+                                                        UNIT(dryads, "Dryads"),
+                                                        UNIT(woodelves, "Wood elves"),
+                                                        UNIT(eagleriders, "Eagle riders"),
+                                                        UNIT(giantsnake, "Giant snake"),
+                                                        UNIT(poisonbloom, "Poison bloom"),
+                                                        UNIT(elderdryad, "Elder dryad"),
+                                                        {0}};
+static const struct parameter_choice orc_units[] = {UNIT(fighters, "Fighters"),
+                                                    UNIT(goblins, "Goblins"),
+                                                    UNIT(goblinarchers, "Goblin archers"),
+                                                    UNIT(wolfriders, "Wolf riders"),
+                                                    UNIT(troll, "Troll"),
+                                                    UNIT(captains, "Captains"),
+                                                    UNIT(general, "General"),
+                                                    {0}};
+static const struct parameter_choice undead_units[] = {UNIT(zombies, "Zombies"),
+                                                       UNIT(ghosts, "Ghosts"),
+                                                       UNIT(bats, "Bats"),
+                                                       UNIT(hellhound, "Hellhound"),
+                                                       UNIT(skeletons, "Skeletons"),
+                                                       UNIT(catapult, "Catapult"),
+                                                       UNIT(necromancer, "Necromancer"),
+                                                       {0}};
 static const struct parameter_choice centaur_units[] = {
-UNIT(warriors, "Warriors"), UNIT(archers, "Archers"), UNIT(slavers, "Slavers"), UNIT(thunderhooves, "Thunderhooves"), UNIT(warwagon, "War wagon"), UNIT(huntingparty, "Hunting party"), UNIT(warstallion, "War stallion"), {0}};
+    UNIT(warriors, "Warriors"),        UNIT(archers, "Archers"),
+    UNIT(slavers, "Slavers"),          UNIT(thunderhooves, "Thunderhooves"),
+    UNIT(warwagon, "War wagon"),       UNIT(huntingparty, "Hunting party"),
+    UNIT(warstallion, "War stallion"), {0}};
 
-#define TERRAIN(key, name, effect, tint, lines) \
-    {.type = #key, .title = name, .description = effect, .places = ON_CELLS, .layer = "terrain", \
-     .colour = tint, .picture = lines, .fills = true}
+#define TERRAIN(key, name, effect, tint, lines)                                 \
+    {                                                                           \
+        .type = #key, .title = name, .description = effect, .places = ON_CELLS, \
+        .layer = "terrain", .colour = tint, .picture = lines, .fills = true     \
+    }
 
-#define FACTION(key, name, tint) \
-    {.type = #key, .title = name, \
+#define FACTION(key, name, tint)                                                         \
+    {.type = #key,                                                                       \
+     .title = name,                                                                      \
      .description = "A unit. In rows 0 to 3 it defends, and in rows 4 to 7 it attacks.", \
-     .places = ON_CELLS, .layer = "unit", \
-     .parameters = (const struct parameter_spec[]){{"unit", "Unit", PARAMETER_CHOICE, key##_units, .required = true}, {0}}, \
-     .caption_key = "unit", .colour = tint, .picture = "M12 3l8 3c0 7-2 12-8 15C6 18 4 13 4 6Z"},
+     .places = ON_CELLS,                                                                 \
+     .layer = "unit",                                                                    \
+     .parameters =                                                                       \
+         (const struct parameter_spec[]){                                                \
+             {"unit", "Unit", PARAMETER_CHOICE, key##_units, .required = true}, {0}},    \
+     .caption_key = "unit",                                                              \
+     .colour = tint,                                                                     \
+     .picture = "M12 3l8 3c0 7-2 12-8 15C6 18 4 13 4 6Z"},
 
 static const struct element_spec elements[] = {
     TERRAIN(forest, "Forest", "Costs 2 to enter, gives +1 defence, and stops shots.", "#4f8a55",
             "M12 3l7 13H5ZM12 16v5"),
-    TERRAIN(hill, "Hill", "Shoots over friends, and gives +1 defence against a neighbour.", "#c9a85e",
-            "M2 18c4-13 11-13 15 0M14 12c3-3 6 0 8 6"),
-    TERRAIN(mountain, "Mountain", "Blocks movement and shots.", "#6f6a70", "M2 20 10 5l4 8 3-4 5 11Z"),
+    TERRAIN(hill, "Hill", "Shoots over friends, and gives +1 defence against a neighbour.",
+            "#c9a85e", "M2 18c4-13 11-13 15 0M14 12c3-3 6 0 8 6"),
+    TERRAIN(mountain, "Mountain", "Blocks movement and shots.", "#6f6a70",
+            "M2 20 10 5l4 8 3-4 5 11Z"),
     TERRAIN(fort, "Fort", "Gives +1 defence.", "#b08a6a", "M3 19V7h4v3h3V7h4v3h3V7h4v12Z"),
     TERRAIN(tower, "Tower", "Gives +1 defence, and shoots over friends.", "#9a86b8",
             "M8 21l1-12h6l1 12ZM7 9l5-6 5 6"),
@@ -120,7 +168,8 @@ static void read_cell(struct scenario *scenario, const struct roster *roster, in
             scenario->terrain[cell] = (uint8_t)terrain;
             continue;
         }
-        snprintf(id, sizeof id, "%s.%s", element->type, parameters_get(&element->parameters, "unit"));
+        snprintf(id, sizeof id, "%s.%s", element->type,
+                 parameters_get(&element->parameters, "unit"));
         scenario->types[cell] = (int16_t)doom_find_type(roster, id);
     }
 }

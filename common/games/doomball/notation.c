@@ -1,5 +1,6 @@
 // A scenario as plain text: a name if it has one, a line for each row, and a line for each unit.
 #include <cJSON.h>
+#include <ctype.h>
 
 #include "common/base/memory.h"
 #include "common/board/text.h"
@@ -34,6 +35,14 @@ static bool is_row(const char *line)
     return symbols > 0 && symbols >= others;
 }
 
+// Above the terrain, this tells a unit from a title.
+static bool ends_with_a_cell(const char *line)
+{
+    const char *column = strrchr(line, ' ');
+    return column && column > line && isdigit((unsigned char)column[-1]) &&
+           isdigit((unsigned char)column[1]);
+}
+
 cJSON *doom_scenario_from_text(const char *text)
 {
     if (strlen(text) > TEXT_BYTES_MAX)
@@ -46,12 +55,10 @@ cJSON *doom_scenario_from_text(const char *text)
         char *line = tidy_line(strsep(&rest, "\n"));
         if (is_row(line))
             cJSON_AddItemToArray(rows, cJSON_CreateString(line));
-        else if (*line && rows->child)
+        else if (*line && (rows->child || ends_with_a_cell(line)))
             cJSON_AddItemToArray(units, cJSON_CreateString(line));
         else if (*line && !cJSON_HasObjectItem(file, "name"))
             cJSON_AddStringToObject(file, "name", line);
-        else if (strpbrk(line, "0123456789"))
-            cJSON_AddItemToArray(units, cJSON_CreateString(line));
         free(line);
     }
     free(copy);

@@ -5,7 +5,8 @@ static const char *const phase_duties[] = {
     [PHASE_DRAFT] = "Draft your army first.",
     [PHASE_DEPLOY] = "Deploy your units first.",
     [PHASE_ARTIFACT] = "Give one of your units the artifact first.",
-    [PHASE_BATTLE] = "The battle has begun: move, attack, reload, pass the artifact or end the turn.",
+    [PHASE_BATTLE] =
+        "The battle has begun: move, attack, reload, pass the artifact or end the turn.",
 };
 
 seat_set doom_seats_to_move(const void *any_setup, const void *any_state)
@@ -15,7 +16,8 @@ seat_set doom_seats_to_move(const void *any_setup, const void *any_state)
     int attacker = attacker_of(state);
     switch (state->phase) {
     case PHASE_DRAFT:
-        return (state->unit_counts[0] ? 0 : seat_bit(0)) | (state->unit_counts[1] ? 0 : seat_bit(1));
+        return (state->unit_counts[0] ? 0 : seat_bit(0)) |
+               (state->unit_counts[1] ? 0 : seat_bit(1));
     case PHASE_DEPLOY:
         if (doom_waiting_unit(state, rival_of(attacker), NO_TYPE) != NOBODY)
             return seat_bit(rival_of(attacker));
@@ -138,7 +140,8 @@ static bool allows_target(const struct setup *setup, const struct state *state, 
     if (action->kind == ACTION_ATTACK && !cell_in(state->held[rival_of(seat)], to))
         return error_refuse(error, "noEnemy", "There is no enemy on %s.", CELL_NAME(to));
     if (action->kind == ACTION_PASS_ARTIFACT && (to == from || !cell_in(state->held[seat], to)))
-        return error_refuse(error, "noFriend", "There is no friend on %s to take it.", CELL_NAME(to));
+        return error_refuse(error, "noFriend", "There is no friend on %s to take it.",
+                            CELL_NAME(to));
     if (cell_in(doom_destinations(setup, state, from, action->kind), to))
         return true;
     int range = type_at(setup, state, from)->range;

@@ -15,9 +15,9 @@ const char *const doom_faction_keys[] = {
         NULL};
 
 // By ability, from STEADFAST.
-static const char *const ability_keys[] = {"steadfast", "pinning",  "overrun",    "piercing",
-                                           "charging",  "explosive", "cowardly", "leadership",
-                                           NULL};
+static const char *const ability_keys[] = {"steadfast", "pinning",    "overrun",
+                                           "piercing",  "charging",   "explosive",
+                                           "cowardly",  "leadership", NULL};
 // By the bits of enum trait.
 static const char *const stat_keys[] = {"range", "attack", "defence", "move", NULL};
 

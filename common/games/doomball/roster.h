@@ -5,13 +5,13 @@
 #include "common/base/json_writer.h"
 
 // X(key, title, the editor's colour)
-#define FACTION_LIST(X)                   \
-    X(human, "Humans", "#3f6fb5")         \
-    X(dwarf, "Dwarves", "#a8652a")        \
-    X(highelf, "High elves", "#7d4bb0")   \
-    X(woodelf, "Wood elves", "#1f7f5c")   \
-    X(orc, "Orcs", "#b0352a")             \
-    X(undead, "Undead", "#3b3f4a")        \
+#define FACTION_LIST(X)                 \
+    X(human, "Humans", "#3f6fb5")       \
+    X(dwarf, "Dwarves", "#a8652a")      \
+    X(highelf, "High elves", "#7d4bb0") \
+    X(woodelf, "Wood elves", "#1f7f5c") \
+    X(orc, "Orcs", "#b0352a")           \
+    X(undead, "Undead", "#3b3f4a")      \
     X(centaur, "Centaurs", "#d9a520")
 
 enum {

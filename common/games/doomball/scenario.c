@@ -70,8 +70,8 @@ static void read_terrain(uint8_t terrain[CELLS], const cJSON *rows, struct probl
 {
     int count = cJSON_IsArray(rows) ? cJSON_GetArraySize(rows) : 0;
     if (count != ROWS)
-        FAULT(problems, "The terrain is a list of %d rows, numbered 0 to %d, and this has %d.", ROWS,
-              ROWS - 1, count);
+        FAULT(problems, "The terrain is a list of %d rows, numbered 0 to %d, and this has %d.",
+              ROWS, ROWS - 1, count);
     for (int row = 0; row < count && row < ROWS; row++) {
         const cJSON *item = cJSON_GetArrayItem(rows, row);
         if (is_line(item))
@@ -128,8 +128,8 @@ static bool is_called(const struct unit_type *type, const char *letters)
 {
     const char *faction = doom_faction_keys[type->faction];
     size_t length = strlen(faction);
-    return strcmp(type_key(type), letters) == 0 ||
-           (strncmp(faction, letters, length) == 0 && strcmp(type_key(type), letters + length) == 0);
+    return strcmp(type_key(type), letters) == 0 || (strncmp(faction, letters, length) == 0 &&
+                                                    strcmp(type_key(type), letters + length) == 0);
 }
 
 static uint64_t types_called(const struct roster *roster, const char *letters, unsigned factions)

@@ -142,11 +142,30 @@ struct event_field {
     enum value_form form;
 };
 
-#define UNIT {"unit", AS_TYPE}
-#define UNIT_ON_CELL UNIT, {"cell", AS_CELL}
-#define UNIT_GOING UNIT, {"from", AS_CELL}, {"to", AS_CELL}
-#define UNIT_TO_UNIT UNIT, {"from", AS_CELL}, {"target", AS_TYPE}, {"to", AS_CELL}
-#define TALLY {"hits", AS_NUMBER}, {"defence", AS_NUMBER}
+#define UNIT            \
+    {                   \
+        "unit", AS_TYPE \
+    }
+#define UNIT_ON_CELL    \
+    UNIT,               \
+    {                   \
+        "cell", AS_CELL \
+    }
+#define UNIT_GOING           \
+    UNIT, {"from", AS_CELL}, \
+    {                        \
+        "to", AS_CELL        \
+    }
+#define UNIT_TO_UNIT                              \
+    UNIT, {"from", AS_CELL}, {"target", AS_TYPE}, \
+    {                                             \
+        "to", AS_CELL                             \
+    }
+#define TALLY                \
+    {"hits", AS_NUMBER},     \
+    {                        \
+        "defence", AS_NUMBER \
+    }
 
 static const struct {
     const char *type;
@@ -171,8 +190,8 @@ static const struct {
     [EVENT_ARTIFACT_TAKEN] = {"artifactTaken", {UNIT_ON_CELL}},
     [EVENT_PANICKED] = {"panicked", {UNIT_ON_CELL}},
     [EVENT_TURN_ENDED] = {"turnEnded", {{"unitsLeft", AS_SEAT_NUMBERS}}},
-    [EVENT_ROUND_WON] = {"roundWon",
-                         {{"round", AS_NUMBER}, {"reason", AS_ENDING}, {"unitsLeft", AS_SEAT_NUMBERS}}},
+    [EVENT_ROUND_WON] =
+        {"roundWon", {{"round", AS_NUMBER}, {"reason", AS_ENDING}, {"unitsLeft", AS_SEAT_NUMBERS}}},
     [EVENT_ROUND_BEGAN] = {"roundBegan", {{"round", AS_NUMBER}}},
 };
 

@@ -18,8 +18,6 @@ static void play_turn_as(enum bot_level level)
     }
 }
 
-
-
 TEST(a_bot_takes_a_win_that_needs_two_units)
 {
     for (enum bot_level level = BOT_EASY; level < BOT_LEVEL_COUNT; level++) {
@@ -57,7 +55,9 @@ TEST(a_hard_bot_blocks_the_carriers_last_step)
 
 TEST(hard_beats_random_in_either_role_with_drafted_armies)
 {
-    enum { GAMES = 6 };
+    enum {
+        GAMES = 6
+    };
     int wins = 0;
     start_game("{\"factions\":[\"centaur\",\"orc\"],\"armies\":\"draft\"}", NULL);
     for (int game = 0; game < GAMES; game++) {

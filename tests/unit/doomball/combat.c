@@ -2,10 +2,13 @@
 #include "tests/unit/doomball/table.h"
 
 #define assert_defence(action, parts) assert_contains(preview_of(action), "\"defence\":{" parts "}")
-#define DEFENCE(printed, terrain, moved, leadership, total) \
-    "\"printed\":" #printed ",\"terrain\":" #terrain ",\"moved\":" #moved ",\"leadership\":" #leadership ",\"total\":" #total
-#define assert_odds(action, destroyed, driven_back, hit, unharmed) \
-    assert_contains(preview_of(action), "\"odds\":{\"destroyed\":" #destroyed ",\"drivenBack\":" #driven_back ",\"hit\":" #hit ",\"unharmed\":" #unharmed "}")
+#define DEFENCE(printed, terrain, moved, leadership, total)               \
+    "\"printed\":" #printed ",\"terrain\":" #terrain ",\"moved\":" #moved \
+    ",\"leadership\":" #leadership ",\"total\":" #total
+#define assert_odds(action, destroyed, driven_back, hit, unharmed)                        \
+    assert_contains(preview_of(action),                                                   \
+                    "\"odds\":{\"destroyed\":" #destroyed ",\"drivenBack\":" #driven_back \
+                    ",\"hit\":" #hit ",\"unharmed\":" #unharmed "}")
 
 TEST(fewer_hits_than_the_defence_stay_as_many_drive_back_and_more_destroy)
 {
@@ -282,7 +285,9 @@ TEST(leadership_is_for_friends_beside_it_and_adds_to_a_fort_and_to_another_leade
 
 TEST(the_games_own_coins_fall_as_the_odds_say)
 {
-    enum { TRIALS = 4000 };
+    enum {
+        TRIALS = 4000
+    };
     int destroyed = 0;
     begin("Y21 ^12", "zombies 00, spearelves 22", "dwarves 32");
     assert_odds("attack 32 22", 0.375, 0.375, 0, 0.25);

@@ -88,9 +88,11 @@ TEST(an_action_may_give_its_own_path)
     assert_told("{\"type\":\"forded\",\"seat\":0,\"unit\":\"human.horsemen\",\"cell\":\"41\"");
 
     begin("", "zombies 00", "horsemen 42");
-    ck_assert(!try_json(0, "{\"action\":\"move\",\"from\":\"42\",\"to\":\"31\",\"path\":[\"41\"]}"));
+    ck_assert(
+        !try_json(0, "{\"action\":\"move\",\"from\":\"42\",\"to\":\"31\",\"path\":[\"41\"]}"));
     assert_contains(table.error.detail, "must end with");
-    ck_assert(try_json(0, "{\"action\":\"move\",\"from\":\"42\",\"to\":\"31\",\"path\":[\"42\",\"41\",\"31\"]}"));
+    ck_assert(try_json(
+        0, "{\"action\":\"move\",\"from\":\"42\",\"to\":\"31\",\"path\":[\"42\",\"41\",\"31\"]}"));
     assert_told("\"from\":\"41\",\"to\":\"31\"");
 }
 

@@ -1,9 +1,10 @@
 // The draft, deployment, the artifact, and how rounds and matches end.
 #include "tests/unit/doomball/table.h"
 
-#define ORCS(first, second)                                                              \
+#define ORCS(first, second)                                                                    \
     "{\"action\":\"draft\",\"units\":[\"orc." #first "\",\"orc." #second "\",\"orc.general\"," \
-    "\"orc.goblins\",\"orc.goblins\",\"orc.goblins\",\"orc.fighters\",\"orc.troll\",\"orc.troll\"]}"
+    "\"orc.goblins\",\"orc.goblins\",\"orc.goblins\",\"orc.fighters\",\"orc.troll\",\"orc."    \
+    "troll\"]}"
 #define DEPLOY(unit, cell) "{\"action\":\"deploy\",\"unit\":\"orc." #unit "\",\"to\":\"" #cell "\"}"
 #define ORC_DRAFT "{\"factions\":[\"orc\",\"orc\"],\"armies\":\"draft\"}"
 
@@ -20,9 +21,10 @@ static const char *refusal_of_json(int seat, const char *json)
 TEST(a_field_is_the_defenders_half_above_the_attackers)
 {
     start_game("{\"factions\":[\"woodelf\",\"human\"]}", NULL);
-    assert_board("archers 02, fusiliers 11, mage 12, archers 13, archers 14, spearmen 21, "
-                 "swordsmen 22, swordsmen 23, spearmen 24 | dryads 50, crows 51, dryads 52, "
-                 "dryads 53, eagleriders 54, giantsnake 55, crows 60, elderdryad 63, eagleriders 65");
+    assert_board(
+        "archers 02, fusiliers 11, mage 12, archers 13, archers 14, spearmen 21, "
+        "swordsmen 22, swordsmen 23, spearmen 24 | dryads 50, crows 51, dryads 52, "
+        "dryads 53, eagleriders 54, giantsnake 55, crows 60, elderdryad 63, eagleriders 65");
     table.text.size = 0;
     doom_write_terrain(table.setup->fields[0].terrain, &(struct json_writer){.out = &table.text});
     ck_assert_str_eq(buffer_text(&table.text), "[\"^....^\",\".-=.-.\",\"#---##\",\"^#..#^\","
@@ -49,7 +51,8 @@ TEST(an_army_is_five_three_and_one_of_its_own_faction)
     ck_assert_str_eq(refusal_of_json(0, ORCS(fighters, troll)), "tooManyAlike");
     ck_assert_str_eq(refusal_of_json(0, ORCS(fighters, fighters)), "tooManyOfLevel");
     ck_assert_str_eq(refusal_of_json(0, ORCS(fighters, general)), "tooManyOfLevel");
-    ck_assert_str_eq(refusal_of_json(0, "{\"action\":\"draft\",\"units\":[\"orc.troll\"]}"), "invalidField");
+    ck_assert_str_eq(refusal_of_json(0, "{\"action\":\"draft\",\"units\":[\"orc.troll\"]}"),
+                     "invalidField");
     ck_assert(try_json(0, ORCS(fighters, captains)));
 }
 
@@ -93,9 +96,10 @@ TEST(the_defender_deploys_in_three_back_rows_and_then_the_attacker)
     ck_assert_str_eq(refusal_of_json(1, DEPLOY(general, 23)), "notInReserve");
     // Out of time, each takes the first legal choices.
     play_defaults_until(PHASE_BATTLE);
-    assert_board("fighters 02, fighters 03, goblins 11, goblins 12, goblins 13, troll 14, troll 20, "
-                 "captains 21, general 22 | fighters 50*, fighters 51, goblins 52, goblins 53, "
-                 "goblins 54, troll 55, troll 60, captains 61, general 62");
+    assert_board(
+        "fighters 02, fighters 03, goblins 11, goblins 12, goblins 13, troll 14, troll 20, "
+        "captains 21, general 22 | fighters 50*, fighters 51, goblins 52, goblins 53, "
+        "goblins 54, troll 55, troll 60, captains 61, general 62");
 }
 
 TEST(the_artifact_is_passed_to_a_friend_in_range_instead_of_an_attack)

@@ -5,13 +5,16 @@
 
 #define SIX_ROWS "#-..-#\n.=..!.\n......\nYY..YY\n......\n......\n"
 #define GROUND "^....^\n" SIX_ROWS "......\n"
-#define JSON_GROUND \
-    "\"terrain\":[\"^....^\",\"#-..-#\",\".=..!.\",\"......\",\"YY..YY\",\"......\",\"......\",\"......\"]"
+#define JSON_GROUND                                                                              \
+    "\"terrain\":[\"^....^\",\"#-..-#\",\".=..!.\",\"......\",\"YY..YY\",\"......\",\"......\"," \
+    "\"......\"]"
 
 static const char *const same_scenario[] = {
-    "{\"name\":\"Ford\"," JSON_GROUND ",\"units\":[\"highelf.mage 2 4\",\"rangers 1 1\",\"maddwarves 6 2\"]}",
-    GROUND "mage 2 4\nrangers 1 1\nmaddwarves 6 2",
-    "\xEF\xBB\xBF" "Ford\r\n\r\n^ . . . . ^\r\n#-..-#\r\n.=..!.\r\n……\r\nyy..YY \r\n......\r\n......\r\n......\r\n"
+    "{\"name\":\"Ford\"," JSON_GROUND
+    ",\"units\":[\"highelf.mage 2 4\",\"rangers 1 1\",\"maddwarves 6 2\"]}",
+    "mage 2 4\n" GROUND "rangers 1 1\nmaddwarves 6 2",
+    "\xEF\xBB\xBF"
+    "Ford\r\n\r\n^ . . . . ^\r\n#-..-#\r\n.=..!.\r\n……\r\nyy..YY \r\n......\r\n......\r\n......\r\n"
     "\r\nHigh elf Mage 2 4\r\n RANGERS  1  1\r\nMad dwarves 6 2\r\n",
     "^;.;.;.;.;^\n" SIX_ROWS "\".\",.,.,.,.,.\n;;;\nmage;2;4;;;\nrangers,1,1\nmaddwarves\t6.0\t2\n",
 };
@@ -24,7 +27,8 @@ TEST(a_scenario_is_json_or_text_as_people_type_it)
         assert_contains(state_for(0), "highelf.mage");
         table.text.size = 0;
         buffer_append_text(&table.text, "\"terrain\":");
-        doom_write_terrain(table.setup->fields[0].terrain, &(struct json_writer){.out = &table.text});
+        doom_write_terrain(table.setup->fields[0].terrain,
+                           &(struct json_writer){.out = &table.text});
         ck_assert_str_eq(buffer_text(&table.text), JSON_GROUND);
     }
 }
@@ -34,19 +38,23 @@ static const char *const faults[][2] = {
     {"^....^\n" SIX_ROWS ".....\n", "Terrain row 7, \".....\", has 5 cells"},
     {"^..é.^\n" SIX_ROWS "......\n", "Terrain row 0 has \"é\" in column 3"},
     {GROUND "spearman 2 1", "\"spearman 2 1\" is of no known type. Did you mean \"spearmen\"?"},
-    {GROUND "mage 2 1", "\"mage 2 1\" could be of several factions. Write \"human.mage\" or \"highelf.mage\"."},
+    {GROUND "mage 2 1",
+     "\"mage 2 1\" could be of several factions. Write \"human.mage\" or \"highelf.mage\"."},
     {GROUND "troll 21", "\"troll 21\" must be a type, a row and a column"},
     {GROUND "troll 8 1", "\"troll 8 1\" is off the board"},
     {GROUND "troll 1 6", "\"troll 1 6\" is off the board"},
     {GROUND "troll 0 5", "\"troll 0 5\" stands on a mountain"},
     {GROUND "troll 2 1\nbats 2 1", "\"troll 2 1\" and \"bats 2 1\" are on the same cell"},
-    {"^^^^^.\n^^^^^.\n" SIX_ROWS, "The defender deploys 9 units in rows 0 to 2, which have 8 free cells"},
-    {SIX_ROWS "^^^^^^\n..^^^^\n", "The attacker deploys 9 units in rows 5 to 7, which have 8 free cells"},
+    {"^^^^^.\n^^^^^.\n" SIX_ROWS,
+     "The defender deploys 9 units in rows 0 to 2, which have 8 free cells"},
+    {SIX_ROWS "^^^^^^\n..^^^^\n",
+     "The attacker deploys 9 units in rows 5 to 7, which have 8 free cells"},
     {"{" JSON_GROUND ",\"unit\":[]}", "A scenario has no field \"unit\""},
     {"{" JSON_GROUND ",\"units\":[\"troll 2 1\",7]}", "Unit number 2 must be"},
     {"{" JSON_GROUND ",\"name\":7}", "name is a text"},
     {"{\"units\":[]}", "a list of 8 rows"},
-    {"{\"cells\":[{\"id\":\"a\",\"polygon\":[[1,0],[0.5,0.866],[-0.5,0.866],[-1,0],[-0.5,-0.866],[0.5,-0.866]]}]}",
+    {"{\"cells\":[{\"id\":\"a\",\"polygon\":[[1,0],[0.5,0.866],[-0.5,0.866],[-1,0],[-0.5,-0.866],["
+     "0.5,-0.866]]}]}",
      "This board has no cell \"00\""},
 };
 
@@ -71,7 +79,10 @@ TEST(each_fault_names_its_row_or_its_unit)
 {
     for (size_t i = 0; i < COUNT_OF(faults); i++)
         assert_only_problem(faults[i][0], SEVERITY_ERROR, faults[i][1]);
-    assert_only_problem(SIX_ROWS "......\n......\n" "troll 5 5\n" "x", SEVERITY_ERROR, "\"x\" must be");
+    assert_only_problem(SIX_ROWS "......\n......\n"
+                                 "troll 5 5\n"
+                                 "x",
+                        SEVERITY_ERROR, "\"x\" must be");
     assert_only_problem("^^^^^^\n" SIX_ROWS "......", SEVERITY_WARNING, "every way to row 0");
 }
 
@@ -91,7 +102,8 @@ TEST(a_side_has_at_most_sixteen_units)
     start_game("{}", buffer_text(&file));
     ck_assert_int_eq(__builtin_popcountll(table.state.held[0]), ARMY_MAX);
     buffer_append_text(&file, "bats 7 5");
-    assert_only_problem(buffer_text(&file), SEVERITY_ERROR, "The attacker has 17 units, and may have 16");
+    assert_only_problem(buffer_text(&file), SEVERITY_ERROR,
+                        "The attacker has 17 units, and may have 16");
     buffer_free(&file);
 }
 

@@ -20,11 +20,11 @@ void start_game(const char *options, const char *scenario)
         ck_assert_msg(is_read && maps_check(&doomball_ruleset, &map), "%s",
                       map.problems.items[0].message);
     }
-    ck_assert_msg(rules_define_on_map(&doomball_ruleset, tree, scenario ? &map : NULL, SEATS,
-                                      &definition, &table.error) &&
-                      rules_load(&table.rules, &doomball_ruleset, buffer_bytes(&definition),
-                                 &table.error),
-                  "%s", table.error.detail);
+    ck_assert_msg(
+        rules_define_on_map(&doomball_ruleset, tree, scenario ? &map : NULL, SEATS, &definition,
+                            &table.error) &&
+            rules_load(&table.rules, &doomball_ruleset, buffer_bytes(&definition), &table.error),
+        "%s", table.error.detail);
     table.setup = table.rules.setup;
     doom_start(table.setup, &seed, &table.state);
     map_document_free(&map);
@@ -157,7 +157,8 @@ bool try_json(int seat, const char *json)
     union action_space action;
     clear_effects();
     bool applied =
-        rules_parse_action(&table.rules, (struct bytes){json, strlen(json)}, &action, &table.error) &&
+        rules_parse_action(&table.rules, (struct bytes){json, strlen(json)}, &action,
+                           &table.error) &&
         doom_apply(table.setup, &table.state, seat, &action, &table.effects, &table.error);
     assert_sound();
     return applied;
@@ -166,7 +167,8 @@ bool try_json(int seat, const char *json)
 const char *refusal_of(const char *words)
 {
     struct action action = action_from(words, &(struct written_coins){0});
-    bool applied = doom_apply(table.setup, &table.state, mover(), &action, &(struct effects){0}, &table.error);
+    bool applied =
+        doom_apply(table.setup, &table.state, mover(), &action, &(struct effects){0}, &table.error);
     return applied ? "no refusal" : table.error.code;
 }
 
@@ -252,6 +254,7 @@ const char *outcome(void)
         return "";
     doomball_ruleset.result(table.setup, &table.state, &result);
     buffer_printf(begin_text().out, "%s %s",
-                  doom_role_keys[role_of(&table.state, __builtin_ctz(result.winners))], result.reason);
+                  doom_role_keys[role_of(&table.state, __builtin_ctz(result.winners))],
+                  result.reason);
     return buffer_text(&table.text);
 }

@@ -33,12 +33,12 @@ void start_game(const char *options, const char *scenario);
 // "*22" for the artifact, which otherwise lies out of the way. Units are parted by commas.
 void begin(const char *ground, const char *defenders, const char *attackers);
 
-// "move 32 22", "reload 32" or "endTurn", parted by "; ". Each ends with all the coins that it is to
-// toss, as H and T.
+// "move 32 22", "reload 32" or "endTurn", parted by "; ". Each ends with all the coins that it is
+// to toss, as H and T.
 void play(const char *actions);
 // As JSON, with the game's own coins. A refusal is in table.error.
 bool try_json(int seat, const char *json);
-const char *refusal_of(const char *action);
+const char *refusal_of(const char *words);
 // Until that phase, or the end of the match.
 void play_defaults_until(enum phase phase);
 
@@ -47,7 +47,7 @@ void play_defaults_until(enum phase phase);
 const char *board_in_words(void);
 // The `to` of each listed action of that kind by the unit.
 const char *choices(enum action_kind kind, const char *from);
-const char *preview_of(const char *action);
+const char *preview_of(const char *words);
 const char *state_for(int viewer);
 const char *events_for(int viewer);
 // "attacker artifact", or "" while the match goes on.

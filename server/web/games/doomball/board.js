@@ -21,6 +21,7 @@ import { piecesOf, terrainAt } from './words.js';
 
 // How far an arrow stops short of the cells' centres, so that its head clears a counter.
 const [TAIL_GAP, TIP_GAP] = [4, 26];
+const VIEW_BOX = `-2 0 ${FIELD_SIZE[0] + 4} ${FIELD_SIZE[1]}`;
 const layer = () => svg('g', { 'aria-hidden': true, class: 'doom-layer' });
 
 /** @param {Point[]} points */
@@ -53,7 +54,7 @@ export class Board {
   #notes = layer();
   effects = layer();
   element = svg('svg',
-    { class: 'doom-field', viewBox: `-2 0 ${FIELD_SIZE[0] + 4} ${FIELD_SIZE[1]}`, role: 'group', 'aria-label': 'Battlefield' },
+    { class: 'doom-field', viewBox: VIEW_BOX, role: 'group', 'aria-label': 'Battlefield' },
     this.#ground, this.#trail, this.#marks, this.#pieces, this.#plan, this.#notes, this.effects);
 
   /**
@@ -100,9 +101,11 @@ export class Board {
       CELLS.filter((cell) => cell[0] === row).map((cell) => {
         const isAtTop = (row === '0') !== this.#isTurned;
         const transform = `translate(0 ${isAtTop ? -6 : 6})`;
-        return this.at(cell, { class: ['doom-back-row', seatClass(seat)] }, svg('path', { d: HEX, transform }));
+        return this.at(cell, { class: ['doom-back-row', seatClass(seat)] },
+          svg('path', { d: HEX, transform }));
       });
-    fill(this.#ground, backRow('0', 1 - state.attacker), backRow('7', state.attacker), [...this.#tiles.values()]);
+    fill(this.#ground, backRow('0', 1 - state.attacker), backRow('7', state.attacker),
+      [...this.#tiles.values()]);
   }
 
   /**

@@ -37,7 +37,8 @@ export function typeCard(type, seat, remark) {
   return h('div', { class: 'doom-card' },
     framed(counter({ type, seat })),
     h('div', null,
-      h('p', null, h('strong', null, type.name), remark && h('span', { class: 'soft' }, ` ${remark}`)),
+      h('p', null, h('strong', null, type.name),
+        remark && h('span', { class: 'soft' }, ` ${remark}`)),
       statList(type),
       traitsOf(type)));
 }
@@ -47,7 +48,8 @@ export function typeCard(type, seat, remark) {
  * @param {Terrain} terrain
  */
 export function unitCard(piece, terrain) {
-  const remarks = [`on ${piece.cell}`, terrain.name !== 'plains' && terrain.name, conditionOf(piece)];
+  const ground = terrain.name !== 'plains' && terrain.name;
+  const remarks = [`on ${piece.cell}`, ground, conditionOf(piece)];
   return typeCard(piece.type, piece.seat, remarks.filter(Boolean).join(', '));
 }
 

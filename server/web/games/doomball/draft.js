@@ -70,7 +70,8 @@ export function draftForm({ units, draftLimits, factions }, seat, role, send) {
       draftLimits.map(group),
       h('div', { class: 'doom-draft-foot' },
         h('span', { role: 'status' }, `${army.length} of ${size}, in secret`),
-        h('button', { class: 'button primary', disabled: army.length < size, onclick }, 'Take this army')));
+        h('button', { class: 'button primary', disabled: army.length < size, onclick },
+          'Take this army')));
   }
 
   draw();

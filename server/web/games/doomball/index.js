@@ -7,8 +7,8 @@ export default {
   mount: (root, context, services) => new Table(root, context, services),
   describe,
   reference,
-  scoreParts: (game) =>
-    game.state.results.map((/** @type {{winner: number}} */ { winner }, /** @type {number} */ index) =>
+  scoreParts: ({ state }) =>
+    /** @type {{winner: number}[]} */ (state.results).map(({ winner }, index) =>
       ({ label: `Round ${index + 1}`, points: [0, 1].map((seat) => Number(seat === winner)) })),
   scoreSeries: unitSeries,
   seriesTitle: 'Units on the field',

@@ -161,13 +161,15 @@ export class Motion {
   async #toss(cell, faces, changes) {
     const coins = faces.map(coin);
     const bubble = this.#bubble(cell, COIN_PITCH * coins.length + 6, coins.map((each, index) =>
-      svg('g', { transform: `translate(${COIN_PITCH * (index - (coins.length - 1) / 2)})` }, each)));
+      svg('g', { transform: `translate(${COIN_PITCH * (index - (coins.length - 1) / 2)})` },
+        each)));
     const flip = {
       scale: ['1 0', '1 1', '1 0', '1 1', '1 0', '1 1'],
       translate: ['0 0', '0 -14px', '0 0'],
     };
     await Promise.all(coins.map((each, index) =>
-      this.#run(each, flip, { duration: FLIP_MS, delay: index * COIN_STAGGER_MS, easing: 'linear' })));
+      this.#run(each, flip,
+        { duration: FLIP_MS, delay: index * COIN_STAGGER_MS, easing: 'linear' })));
     const struck = this.#change(cell, changes);
     const shake = { rotate: ['0deg', '-9deg', '8deg', '-4deg', '0deg'] };
     if (faces.includes(true)) void this.#run(struck, shake, { duration: FLIP_MS });
@@ -208,7 +210,8 @@ export class Motion {
   /** @param {string[]} lines */
   #banner(...lines) {
     const [width, height] = FIELD_SIZE;
-    const banner = svg('g', { class: 'doom-bubble banner', transform: `translate(${width / 2} ${height / 2})` },
+    const banner = svg('g',
+      { class: 'doom-bubble banner', transform: `translate(${width / 2} ${height / 2})` },
       svg('rect', { x: -width / 2, y: -40, width, height: 80, rx: 12 }),
       lines.map((line, index) => svg('text', { y: 28 * index - 7 }, line)));
     this.board.effects.append(banner);

@@ -52,7 +52,8 @@ export class Orders {
     const mayUse = (/** @type {string | null} */ cell) => legal.some(({ from }) => from === cell);
     const units = legal.map(({ unit }) => unit ?? null);
     this.legal = legal;
-    this.recruit = [this.recruit, before.recruit].find((id) => units.includes(id)) ?? units[0] ?? null;
+    this.recruit =
+      [this.recruit, before.recruit, ...units].find((id) => id && units.includes(id)) ?? null;
     this.select(this.selected ?? (mayUse(before.selected) ? before.selected : null));
   }
 
@@ -66,8 +67,9 @@ export class Orders {
     const kinds = this.isPassing ? ['passArtifact'] : ['move', 'attack'];
     return new Map([
       ...kinds.flatMap((kind) => this.ofSelected(kind)),
-      ...this.legal.filter(({ action, unit }) => action === 'giveArtifact' || unit === this.recruit),
-    ].map((order) => [/** @type {string} */ (order.to), order]));
+      ...this.legal.filter(({ action, unit }) =>
+        action === 'giveArtifact' || unit === this.recruit),
+    ].map((order) => [(order.to), order]));
   }
 
   /** The order that the panel and the arrows are about. */
@@ -121,7 +123,8 @@ export class Orders {
     await this.#listing;
     const order = this.offers.get(cell);
     if (!order) return this.select(cell === this.selected ? null : cell);
-    if (order === this.pending || !['move', 'attack'].includes(order.action)) return this.send(order);
+    const hasOdds = order.action === 'move' || order.action === 'attack';
+    if (order === this.pending || !hasOdds) return this.send(order);
     const preview = await this.#ask(order);
     if (this.offers.get(cell) !== order) return undefined;
     const isSafe = order.action === 'move' && preview?.odds.unharmed === 1;
@@ -130,7 +133,8 @@ export class Orders {
 
   /** How many units could still attack from where they stand. */
   get attacksLeft() {
-    return new Set(this.legal.filter(({ action }) => action === 'attack').map(({ from }) => from)).size;
+    const attacks = this.legal.filter(({ action }) => action === 'attack');
+    return new Set(attacks.map(({ from }) => from)).size;
   }
 
   /** @param {boolean} hasCowards Some will retreat. */

@@ -34,7 +34,8 @@ const WAITS = {
  * @param {boolean} [isPrimary]
  */
 export function button(label, onclick, isPrimary) {
-  return h('button', { class: ['button', isPrimary && 'primary'], 'data-key': label, onclick }, label);
+  return h('button',
+    { class: ['button', isPrimary && 'primary'], 'data-key': label, onclick }, label);
 }
 
 /** @param {Scene} scene */
@@ -107,7 +108,8 @@ function forecast(scene) {
   const order = orders.considered;
   if (order === END_TURN) {
     return [
-      orders.attacksLeft > 0 && h('p', null, `${plural(orders.attacksLeft, 'unit')} can still attack.`),
+      orders.attacksLeft > 0 &&
+      h('p', null, `${plural(orders.attacksLeft, 'unit')} can still attack.`),
       cowardsOf(scene).map(({ type, cell }) =>
         h('p', null, `With no friend near, the ${type.name} on ${cell} will retreat.`)),
     ];
@@ -137,7 +139,8 @@ function buttonsFor(scene) {
     orders.ofSelected('passArtifact').length > 0 &&
     button('Pass artifact', () => orders.set({ isPassing: true })),
     scene.canAct && scene.game.state.phase === 'battle' &&
-    button('End turn', () => orders.endTurn(cowardsOf(scene).length > 0), orders.legal.length === 1),
+    button('End turn', () => orders.endTurn(cowardsOf(scene).length > 0),
+      orders.legal.length === 1),
   ].filter(Boolean).slice(0, 2);
 }
 
@@ -162,7 +165,9 @@ export function panelFor(scene) {
   }
   const body = orders.isPassing
     ? h('p', { role: 'status' }, 'Pick the friend who will take the artifact.')
-    : forecast(scene) || cardFor(scene) ||
-      [h('p', { class: 'doom-traits' }, news(scene)), h('p', { class: 'doom-advice' }, advice(scene))];
+    : forecast(scene) || cardFor(scene) || [
+      h('p', { class: 'doom-traits' }, news(scene)),
+      h('p', { class: 'doom-advice' }, advice(scene)),
+    ];
   return { body, buttons: buttonsFor(scene) };
 }

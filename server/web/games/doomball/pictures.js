@@ -23,7 +23,8 @@ export const UNIT_PICTURES = {
   knights: 'M6 21V11a6 6 0 0 1 12 0v10l-6-2ZM6 12h12M12 12v7M12 5c1-3 5-4 8-2',
   mage: HAT,
   dwarves: AXE,
-  maddwarves: 'M12 3v19M12 7C9 7 7 5 6 3 2 7 2 11 6 15c1-2 3-4 6-4s5 2 6 4c4-4 4-8 0-12-1 2-3 4-6 4',
+  maddwarves:
+'M12 3v19M12 7C9 7 7 5 6 3 2 7 2 11 6 15c1-2 3-4 6-4s5 2 6 4c4-4 4-8 0-12-1 2-3 4-6 4',
   rifledwarves: GUN,
   cannon: `M6 14C1 14 2 8 6 8l14-4 2 5-8 3M10 13${WHEEL}M6 19l-4 2`,
   gyrocopters: 'M3 4h18M12 4v5M9 9h5c4 0 6 3 6 5s-2 3-4 3h-4l-3-4H2V9M9 21h11M14 17v4',
@@ -48,12 +49,14 @@ export const UNIT_PICTURES = {
   wolfriders: WOLF,
   troll: 'M3 19l8-11c4-8 14 1 6 6L5 21ZM12 6l-1-3M18 5l2-2M19 11l3 1M14 9h.01',
   captains: SHIELD,
-  general: 'M6 20v-7a6 6 0 0 1 12 0v7l-4-2v-4h-4v4ZM6 12C2 11 1 7 3 3c0 3 2 5 5 5M18 12c4-1 5-5 3-9 0 3-2 5-5 5',
+  general:
+'M6 20v-7a6 6 0 0 1 12 0v7l-4-2v-4h-4v4ZM6 12Q0 10 3 3q0 5 5 5M18 12q6-2 3-9 0 5-5 5',
   zombies: 'M3 21h18M9 21v-5l-4-5M9 12 7 5M12 11V3M15 12l2-7M15 21v-5l4-5M9 12h6',
   ghosts: 'M5 21V10a7 7 0 0 1 14 0v11l-3.5-3-3.5 3-3.5-3ZM9.5 10v2M14.5 10v2',
   bats: 'M10 6l2 2 2-2 1 4 7-4v10c-2-2-4-2-5 1-2-2-4-1-5 2-1-3-3-4-5-2-1-3-3-3-5-1V6l7 4Z',
   hellhound: WOLF,
-  skeletons: 'M8 21v-4C1 14 4 3 12 3s11 11 4 14v4ZM12 18v3M9 10a1 1 0 1 0 .01 0M15 10a1 1 0 1 0 .01 0',
+  skeletons:
+'M8 21v-4C1 14 4 3 12 3s11 11 4 14v4ZM12 18v3M9 10a1 1 0 1 0 .01 0M15 10a1 1 0 1 0 .01 0',
   catapult: 'M2 18h20M6 18v3M18 18v3M18 18 7 7M11 18l4-10 4 10M2 6c1 4 5 4 6 0ZM5 2.5h.01',
   necromancer: 'M15 22 19 3M19 3C12 1 5 3 2 10c5-3 11-4 16-2M13 15l6 1',
   warriors: LANCE,

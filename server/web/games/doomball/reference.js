@@ -5,7 +5,9 @@ import { terrainCard, typeCard } from './cards.js';
 import { counter, framed } from './counter.js';
 import { TERRAINS, factionOf, typeOf } from './words.js';
 
-/** @param {{units: import('./words.js').UnitType[], factionNames: Record<string, string>}} ruleset */
+/** @typedef {import('./words.js').UnitType} UnitType */
+
+/** @param {{units: UnitType[], factionNames: Record<string, string>}} ruleset */
 export function reference(ruleset) {
   const type = typeOf(ruleset, 'human.fusiliers');
   const sample = counter({ type, seat: 1, hits: 1, pinned: true, unloaded: true, carries: true });

@@ -13,7 +13,8 @@ import { factionOf, typeOf } from './words.js';
  */
 function factionName(setup, { units, reserve, lost }, seat) {
   const factions = new Set([...units.map(({ unit }) => unit), ...reserve, ...lost].map(factionOf));
-  return factions.size > 1 ? 'Allies' : setup.factionNames[[...factions][0] ?? setup.factions[seat]];
+  const [first = setup.factions[seat]] = factions;
+  return factions.size > 1 ? 'Allies' : setup.factionNames[first];
 }
 
 /**
@@ -30,7 +31,8 @@ export function sides({ state, toMove }, { setup, seatLabel }) {
     return h('div', { class: ['doom-seat', seatClass(seat), toMove.includes(seat) && 'to-move'] },
       h('span', { class: 'truncate' }, seatLabel(seat)),
       setup.rounds > 1 && h('b', { title: 'Rounds won' }, wins),
-      h('small', null, factionName(setup, army, seat), seat === state.attacker ? ' attack' : ' defend'),
+      h('small', null, factionName(setup, army, seat),
+        seat === state.attacker ? ' attack' : ' defend'),
       aside.length > 0 && h('div', { class: ['doom-aside', aside === army.lost && 'lost'] },
         h('small', null, aside === army.lost ? 'Lost' : 'To deploy'),
         aside.map((id) => h('span', { title: typeOf(setup, id).name },

@@ -44,7 +44,9 @@ export class Table {
   #sides = h('div', { class: 'doom-sides' });
   #key = h('div', { class: 'doom-key' });
   #draft = h('div', { class: 'doom-draft-place' });
-  #body = h('div', { class: 'doom-panel-body', tabindex: 0, role: 'group', 'aria-label': 'Details' });
+  #body = h('div',
+    { class: 'doom-panel-body', tabindex: 0, role: 'group', 'aria-label': 'Details' });
+
   #buttons = h('div', { class: 'doom-buttons' });
   #redrawPanel = betweenPresses(() => this.#drawPanel(), this.#leave.signal);
 
@@ -65,7 +67,8 @@ export class Table {
     const onkeydown = (/** @type {KeyboardEvent} */ { key }) => {
       if (key === 'Escape') this.orders.select(null);
     };
-    this.element = h('div', { class: 'doom', onkeydown }, this.#sides, this.#draft, this.board.element,
+    this.element = h('div', { class: 'doom', onkeydown },
+      this.#sides, this.#draft, this.board.element,
       this.#key,
       h('div', { class: 'doom-panel' }, this.#body, this.#buttons));
     fill(root, this.element);
