@@ -99,7 +99,9 @@ export function useSite(serverOptions = {}) {
     },
   };
   before(async () => {
-    [browser, site.server] = await Promise.all([launchChromium(), startServer(serverOptions)]);
+    // In turn, so that if one fails to start, `after` still knows the other.
+    site.server = await startServer(serverOptions);
+    browser = await launchChromium();
   });
   afterEach(async () => {
     const seen = faults.splice(0);
