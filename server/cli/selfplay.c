@@ -95,7 +95,7 @@ static void count_game(struct series *series, const struct match *match)
     else
         series->draws++;
     if (series->usage)
-        usage_count_ending(series->usage, match->result.reason);
+        usage_count_ending(series->usage, &match->result);
     series->actions += match->steps;
     series->games++;
 }

@@ -23,6 +23,7 @@ struct usage {
     struct tally *endings;
     struct tally *events;
     struct tally *keys;
+    struct tally *winners;
     struct buffer text;
     struct buffer place;
 };
@@ -80,6 +81,7 @@ struct usage *usage_new(const struct rules *rules)
     usage->endings = tally_part(usage->root, "endings");
     usage->events = tally_part(usage->root, "events");
     usage->keys = tally_part(usage->root, "keys");
+    usage->winners = tally_part(usage->root, "winners");
     // So that a kind that is never played shows, with 0.
     for (const char *const *kind = rules->ruleset->action_kinds; *kind; kind++)
         tally_part(usage->actions, *kind);
@@ -146,9 +148,15 @@ void usage_count_action(void *context, int seat, const void *action, struct byte
     cJSON_Delete(step);
 }
 
-void usage_count_ending(struct usage *usage, const char *reason)
+void usage_count_ending(struct usage *usage, const struct result *result)
 {
-    tally_part(usage->endings, reason)->count++;
+    tally_part(usage->endings, result->reason)->count++;
+    for (int seat = 0; seat < SEATS_MAX; seat++) {
+        char name[16];
+        snprintf(name, sizeof name, "seat%d", seat);
+        if (seat_in(result->winners, seat))
+            tally_part(usage->winners, name)->count++;
+    }
 }
 
 static void write_parts(const struct tally *tally, bool are_sections, struct json_writer *json)

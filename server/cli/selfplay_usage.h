@@ -8,9 +8,9 @@ void usage_free(struct usage *usage);
 
 // A match_observer, whose context is the usage.
 void usage_count_action(void *context, int seat, const void *action, struct bytes events);
-void usage_count_ending(struct usage *usage, const char *reason);
+void usage_count_ending(struct usage *usage, const struct result *result);
 
-// {"actions": {KIND: N}, "endings": {REASON: N}, "events": {TYPE: N},
+// {"actions": {KIND: N}, "endings": {REASON: N}, "events": {TYPE: N}, "winners": {"seat0": N},
 //  "keys": {KEY: {"KIND_OR_TYPE.FIELD": N}}}, where a key is any text value, such as a card.
 void usage_write(const struct usage *usage, struct json_writer *json);
 // The same for people, on standard output.

@@ -61,6 +61,12 @@ test('options reach the game', () => {
   assert.equal(results(...PAIR, '--games=3', '--usage').usage.actions.returnProvinces, 0);
 });
 
+test('wins are counted by seat as well as by bot', () => {
+  // Seats rotate, and the stronger bot wins both games.
+  const { wins, usage } = results('ataxx', '--bots', 'hard,random', '--games=2', '--usage');
+  assert.deepEqual([wins, usage.winners], [[2, 0], { seat0: 1, seat1: 1 }]);
+});
+
 test('random play uses every action and every card', () => {
   const options = ['--options', '{"setup": "draft"}'];
   const { usage, actions, games } = results(...PAIR, '--games=60', '--usage', ...options);

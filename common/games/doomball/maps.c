@@ -149,7 +149,10 @@ static bool read_notation(const cJSON *json, const char *text, struct map_docume
     // In a province map every value is an object.
     bool is_ours = !json_get(file, "cells") && ((terrain && !cJSON_IsObject(terrain)) ||
                                                 cJSON_IsArray(json_get(file, "units")));
-    if (is_ours)
+    if (typed && strchr(text, '{'))
+        problems_add(&document->problems, SEVERITY_ERROR, NO_SITE,
+                     "A scenario in JSON must start with \"{\". Remove what stands before that.");
+    else if (is_ours)
         read_file(file, document);
     cJSON_Delete(typed);
     return is_ours;

@@ -19,20 +19,23 @@ static char *tidy_line(char *line)
     return typed_text_tidy(line);
 }
 
-// Mostly terrain, so that a row with a slip in it is still reported as a row.
-static bool is_row(const char *line)
+struct makeup {
+    int symbols; // of terrain
+    int others;
+};
+
+static struct makeup makeup_of(const char *line)
 {
     char *text = typed_text_fold(line);
-    int symbols = 0;
-    int others = 0;
+    struct makeup makeup = {0};
     for (const char *at = text; *at; at++) {
         if (strchr(TERRAIN_SYMBOLS "y", *at))
-            symbols++;
+            makeup.symbols++;
         else if (*at != ' ' && (*at & 0xC0) != 0x80)
-            others++;
+            makeup.others++;
     }
     free(text);
-    return symbols > 0 && symbols >= others;
+    return makeup;
 }
 
 // Above the terrain, this tells a unit from a title.
@@ -51,9 +54,13 @@ cJSON *doom_scenario_from_text(const char *text)
     cJSON *rows = cJSON_AddArrayToObject(file, "terrain");
     cJSON *units = cJSON_AddArrayToObject(file, "units");
     char *copy = memory_copy_text(text);
+    int pure_rows = 0;
     for (char *rest = copy; rest;) {
         char *line = tidy_line(strsep(&rest, "\n"));
-        if (is_row(line))
+        struct makeup makeup = makeup_of(line);
+        pure_rows += makeup.symbols > 0 && makeup.others == 0;
+        // A row with a slip in it is still reported as a row.
+        if (makeup.symbols > 0 && makeup.symbols >= makeup.others)
             cJSON_AddItemToArray(rows, cJSON_CreateString(line));
         else if (*line && (rows->child || ends_with_a_cell(line)))
             cJSON_AddItemToArray(units, cJSON_CreateString(line));
@@ -62,7 +69,7 @@ cJSON *doom_scenario_from_text(const char *text)
         free(line);
     }
     free(copy);
-    if (cJSON_GetArraySize(rows) >= ROWS_THAT_TELL)
+    if (pure_rows >= ROWS_THAT_TELL)
         return file;
     cJSON_Delete(file);
     return NULL;

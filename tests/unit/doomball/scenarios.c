@@ -52,6 +52,7 @@ static const char *const faults[][2] = {
     {"{" JSON_GROUND ",\"unit\":[]}", "A scenario has no field \"unit\""},
     {"{" JSON_GROUND ",\"units\":[\"troll 2 1\",7]}", "Unit number 2 must be"},
     {"{" JSON_GROUND ",\"name\":7}", "name is a text"},
+    {"// Mine\n{\"terrain\": [\n" GROUND "]}", "must start with \"{\""},
     {"{\"units\":[]}", "a list of 8 rows"},
     {"{\"cells\":[{\"id\":\"a\",\"polygon\":[[1,0],[0.5,0.866],[-0.5,0.866],[-1,0],[-0.5,-0.866],["
      "0.5,-0.866]]}]}",
@@ -91,6 +92,12 @@ TEST(all_faults_are_reported_together)
     struct map_document map = checked("^..x.^\n" SIX_ROWS "...\ntroll 0 0\nelephant 5 5");
     ck_assert_int_eq(map.problems.error_count, 4);
     map_document_free(&map);
+}
+
+TEST(a_sheet_of_provinces_full_of_dashes_is_not_taken_for_a_scenario)
+{
+    ck_assert_ptr_null(doom_scenario_from_text("key,rugged,sea,island\na,-,Y,-\nb,-,-,-\n"
+                                               "c,Y,Y,-\nd,-,-,Y\ne,-,-,-\n"));
 }
 
 TEST(a_side_has_at_most_sixteen_units)

@@ -70,7 +70,9 @@ function sentence(event, { setup, seatLabel }) {
   const nameOf = (/** @type {string} */ id) => typeOf(setup, id).name;
   const who = seatLabel(event.seat);
   const unit = event.unit && nameOf(event.unit);
-  const tally = `${plural(event.hits, 'hit')} against defence ${event.defence}`;
+  const isSum = event.hits > (event.coins?.filter(Boolean).length ?? 1);
+  const tally =
+    `${plural(event.hits, 'hit')}${isSum ? ' in all,' : ''} against defence ${event.defence}`;
   const army = () => listed([...Map.groupBy(event.units, nameOf)]
     .map(([name, { length }]) => (length > 1 ? `${name} ×${length}` : name)));
   switch (event.type) {

@@ -1,7 +1,7 @@
 // What to do next, the card of whatever is picked, and the buttons.
 
 import { h } from '../../ui/dom.js';
-import { plural } from '../../ui/words.js';
+import { listed, plural } from '../../ui/words.js';
 import { attackCard, riskCard, terrainCard, traitsOf, unitCard } from './cards.js';
 import { counter, framed } from './counter.js';
 import { describe } from './log.js';
@@ -17,6 +17,7 @@ import { ROUND_ENDINGS, terrainAt, typeOf } from './words.js';
  * @property {Map<string, Piece>} pieces
  * @property {import('./orders.js').Orders} orders
  * @property {boolean} canAct
+ * @property {import('../game-module.js').Entry[]} recent The rival's, since the viewer last acted.
  * @typedef {{body: Child, buttons?: Child}} Panel
  */
 
@@ -54,15 +55,19 @@ function advice({ game: { state, toMove, you }, context, orders, canAct }) {
 }
 
 /**
- * How the last round ended, or else what the last coins did.
+ * How the last round ended, or what the rival's turn cost, or what the last coins did.
  * @param {Scene} scene
  */
-function news({ game: { state, events }, context }) {
+function news({ game: { state, events, you }, context, recent }) {
   const last = state.results.at(-1);
   if (last && state.phase !== 'battle') {
     return [context.seatLabel(last.winner),
       ` won round ${state.results.length}, ${ROUND_ENDINGS[last.reason]}.`];
   }
+  const lost = recent.flatMap((entry) => /** @type {any[]} */ (entry.events))
+    .filter(({ type, seat }) => type === 'destroyed' && seat === you)
+    .map(({ unit, cell }) => `the ${typeOf(context.setup, unit).name} on ${cell}`);
+  if (lost.length > 0) return ['You lost ', listed(lost), '.'];
   if (!events.some(({ type }) => ['attacked', 'forded', 'panicked'].includes(type))) return null;
   return describe({ seat: null, action: null, events }, context)
     .filter(({ style }) => style !== 'heading').map(({ content }) => [content, ' ']);

@@ -198,7 +198,8 @@ export class Table {
     const recent = isIdle && !orders.selected && !this.#highlighted ? view.recent : [];
     const round = recent.slice(recent.findLastIndex(({ events }) =>
       events.some(({ type }) => type === 'roundBegan')) + 1);
-    const pointed = this.#highlighted ? tracesOf(this.#highlighted) : orders.traces(game.you ?? 0);
+    const planned = orders.traces(game.you ?? 0);
+    const pointed = this.#highlighted && !planned.length ? tracesOf(this.#highlighted) : planned;
     this.board.showTraces(round.flatMap(tracesOf), isIdle ? pointed : []);
     this.#redrawPanel();
   }
@@ -213,7 +214,8 @@ export class Table {
     if (this.#playing && isOwnAction) return;
     const orders = this.#playing ? new Orders(services, () => {}) : this.orders;
     const canAct = view.canAct && !this.#playing;
-    const { body, buttons } = panelFor({ game, context, pieces, orders, canAct });
+    const recent = canAct ? view.recent : [];
+    const { body, buttons } = panelFor({ game, context, pieces, orders, canAct, recent });
     fill(this.#body, body);
     fill(this.#buttons, this.#playing ? button('Skip', () => this.motion.skip()) : buttons);
   }
