@@ -4,9 +4,11 @@
 #include "common/games/hexxagon/hexxagon.h"
 #include "common/games/maze/maze.h"
 #include "common/games/mythotopia/mythotopia.h"
+#include "common/games/zoo/zoo.h"
 
 const struct ruleset *const rulesets[] = {
-    &mythotopia_ruleset, &maze_ruleset, &hexxagon_ruleset, &ataxx_ruleset, &doomball_ruleset, NULL,
+    &mythotopia_ruleset, &maze_ruleset, &hexxagon_ruleset, &ataxx_ruleset, &doomball_ruleset,
+    &zoo_ruleset,        NULL,
 };
 
 const struct ruleset *rulesets_find(const char *id)

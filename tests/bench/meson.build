@@ -8,3 +8,4 @@ executable(
   dependencies: [common, dependency('sqlite3')],
   build_by_default: get_option('debug'),
 )
+executable('zoo', 'zoo.c', dependencies: common, build_by_default: get_option('debug'))

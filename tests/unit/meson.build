@@ -16,6 +16,7 @@ subdir('mythotopia')
 subdir('notify')
 subdir('rating')
 subdir('runtime')
+subdir('zoo')
 
 test_main = static_library(
   'test_main',

@@ -1,0 +1,112 @@
+#include "common/games/zoo/setup.h"
+
+#include <stdio.h>
+
+#include "common/base/assets.h"
+#include "common/base/json_reader.h"
+#include "common/base/memory.h"
+
+enum {
+    TARGET_MIN = 10,
+    TARGET_MAX = 150,
+    SOLO_APPEAL_MAX = 50
+};
+
+// Each is the file config/games/zoo/map-VALUE.json.
+static const struct option_choice maps[] = {
+    {"7", "Map 7 (kiosks)"},
+    {"0", "Map 0 (money)"},
+    {0},
+};
+
+const struct option_spec zoo_options[] = {
+    {"map", "Map", "The ground that each zoo is built on.", OPTION_CHOICE, .choices = maps},
+    {"targetScore", "Target score", "Reaching it begins the last turns.", OPTION_INTEGER,
+     .min = TARGET_MIN, .max = TARGET_MAX, .fallback = 100},
+    {"soloAppeal", "Starting appeal, alone", "Only for one player. The less, the harder.",
+     OPTION_INTEGER, .min = 0, .max = SOLO_APPEAL_MAX, .fallback = SOLO_APPEAL_MAX},
+    {0},
+};
+
+static cJSON *read_data_file(const char *name, struct error *error)
+{
+    char path[64];
+    snprintf(path, sizeof path, "zoo/%s.json", name);
+    const struct asset *file = assets_find(&game_data_assets, path);
+    if (file)
+        return json_parse(file->content.data, file->content.size, error);
+    error_format(error, ERROR_INTERNAL, "The data file %s is missing.", path);
+    return NULL;
+}
+
+bool zoo_read_default_cards(struct catalogue *catalogue, struct error *error)
+{
+    cJSON *file = read_data_file("cards", error);
+    bool is_sound = file && zoo_read_cards(catalogue, file, error);
+    cJSON_Delete(file);
+    return is_sound;
+}
+
+static bool copy_data_file(const char *name, struct json_writer *json, struct error *error)
+{
+    cJSON *file = read_data_file(name, error);
+    if (!file)
+        return false;
+    json_tree(json, file);
+    cJSON_Delete(file);
+    return true;
+}
+
+static bool write_own_map(const struct board *board, struct json_writer *json, struct error *error)
+{
+    struct map map;
+    struct problems problems = {0};
+    if (zoo_map_from_board(&map, board, &problems))
+        zoo_map_write(&map, json);
+    bool is_playable = problems_pass(&problems, error);
+    problems_free(&problems);
+    return is_playable;
+}
+
+bool zoo_define_setup(const cJSON *options, const struct map_document *map, int seat_count,
+                      struct json_writer *json, struct error *error)
+{
+    char map_name[32];
+    snprintf(map_name, sizeof map_name, "map-%s", json_get(options, "map")->valuestring);
+    json_object_begin(json);
+    json_field_int(json, "seatCount", seat_count);
+    json_field_int(json, "targetScore", json_get(options, "targetScore")->valueint);
+    json_field_int(json, "soloAppeal", json_get(options, "soloAppeal")->valueint);
+    json_key(json, "map");
+    if (map ? !write_own_map(map->board, json, error) : !copy_data_file(map_name, json, error))
+        return false;
+    json_key(json, "cards");
+    if (!copy_data_file("cards", json, error))
+        return false;
+    json_object_end(json);
+    return true;
+}
+
+void *zoo_load_setup(const cJSON *definition, struct error *error)
+{
+    struct setup *setup = memory_zeroed(sizeof *setup);
+    if (json_require_int(definition, "seatCount", 1, PLAYERS_MAX, &setup->seat_count, error) &&
+        json_require_int(definition, "targetScore", TARGET_MIN, TARGET_MAX, &setup->target_score,
+                         error) &&
+        json_require_int(definition, "soloAppeal", 0, SOLO_APPEAL_MAX, &setup->solo_appeal,
+                         error) &&
+        zoo_map_read(&setup->map, json_get(definition, "map"), error) &&
+        zoo_read_cards(&setup->catalogue, json_get(definition, "cards"), error)) {
+        zoo_list_footprints(&setup->map);
+        return setup;
+    }
+    free(setup);
+    return NULL;
+}
+
+void zoo_free_setup(void *any_setup)
+{
+    struct setup *setup = any_setup;
+    free(setup->map.footprints);
+    free(setup);
+}

@@ -1,0 +1,150 @@
+// The action that the player is putting together, out of those that the server lists.
+
+import { footprintKey, includes, inward, lay } from './hexes.js';
+import { buildingOn } from './scenery.js';
+import { findBlueprint } from './words.js';
+
+/** @typedef {import('./types.js').Hex} Hex */
+
+const ROW_KINDS = ['choose', 'upgrade', 'moveCard'];
+const HAND_KINDS = ['playAnimal', 'playSponsor', 'discard'];
+const OPTION_KINDS = ['takeMoney', 'campaign', 'university', 'project', 'reward'];
+
+export class Draft {
+  /** @type {any} What would be sent. It need not be legal: its preview then says why. */
+  action = null;
+  /** @type {string | null} */
+  building = null;
+  /** @type {Hex | null} */
+  #pointedAt = null;
+  #turns = 0;
+
+  /**
+   * @param {import('./types.js').Setup} setup
+   * @param {import('./types.js').Building[]} built The player's own.
+   * @param {any[]} legal
+   */
+  constructor(setup, built, legal) {
+    this.setup = setup;
+    this.built = built;
+    this.legal = legal;
+    /** @type {Map<string, {cells: Hex[]}[]>} */
+    this.placements = Map.groupBy(this.#ofKinds(['place']), ({ building }) => building);
+    this.footprints = new Set(this.#ofKinds(['place'])
+      .map(({ building, cells }) => `${building} ${footprintKey(cells)}`));
+    this.options = this.#ofKinds(OPTION_KINDS);
+    this.rowKind = this.#ofKinds(ROW_KINDS)[0]?.action;
+    this.handKind = this.#ofKinds(HAND_KINDS)[0]?.action;
+    this.mayEnd = this.#ofKinds(['done']).length > 0;
+    if (this.placements.size === 1) [this.building] = this.placements.keys();
+    else if (this.options.length === 1 && !this.handKind) [this.action] = this.options;
+  }
+
+  /** @param {string[]} kinds */
+  #ofKinds(kinds) {
+    return this.legal.filter(({ action }) => kinds.includes(action));
+  }
+
+  /** @param {string} kind @param {string} card */
+  offers(kind, card) {
+    return this.legal.filter((each) => each.action === kind && each.card === card);
+  }
+
+  get isLegal() {
+    const { action } = this;
+    if (action?.action === 'place') return this.#fits(action.cells);
+    return this.legal.some((each) => JSON.stringify(each) === JSON.stringify(action));
+  }
+
+  clear() {
+    this.action = null;
+    if (this.placements.size > 1) this.building = null;
+  }
+
+  /** @param {string} card An action card. */
+  pickFromRow(card) {
+    this.action = this.offers(this.rowKind, card)[0];
+  }
+
+  /**
+   * The choice of the same card with so many more X tokens, if it is listed.
+   * @param {number} more
+   */
+  withTokens(more) {
+    const { card, xTokens } = this.action;
+    return this.offers('choose', card).find((each) => each.xTokens === xTokens + more);
+  }
+
+  /**
+   * An animal goes to the smallest home at first.
+   * @param {string} card
+   */
+  pickFromHand(card) {
+    const sizeAt = (/** @type {{cell?: Hex}} */ { cell }) =>
+      (cell && buildingOn(this.built, cell)?.cells.length) ?? 0;
+    [this.action] = this.offers(this.handKind, card).toSorted((a, b) => sizeAt(a) - sizeAt(b));
+  }
+
+  /** The buildings that the chosen animal could go to. */
+  get homes() {
+    if (this.action?.action !== 'playAnimal') return [];
+    return this.offers('playAnimal', this.action.card)
+      .flatMap(({ cell }) => buildingOn(this.built, cell) ?? []);
+  }
+
+  /** @param {Hex} hex */
+  pickHome(hex) {
+    const home = buildingOn(this.built, hex);
+    if (home) this.action = { ...this.action, cell: home.cells[0] };
+  }
+
+  /** @param {string} building */
+  pickBuilding(building) {
+    this.building = building;
+    this.action = null;
+    this.#pointedAt = null;
+  }
+
+  /** The cells that some placement of the chosen building covers. */
+  get sites() {
+    const all = this.placements.get(this.building ?? '') ?? [];
+    return this.setup.map.cells.filter((hex) => all.some(({ cells }) => includes(cells, hex)));
+  }
+
+  get canTurn() {
+    return this.building !== null && findBlueprint(this.setup, this.building).shape.length > 1;
+  }
+
+  /** @param {Hex[]} cells */
+  #fits(cells) {
+    return this.footprints.has(`${this.building} ${footprintKey(cells)}`);
+  }
+
+  /**
+   * Holds the building by its middle cell, or by another if only that makes it fit.
+   * @param {Hex} hex
+   * @returns {boolean} Whether the ghost moved.
+   */
+  pointAt(hex) {
+    if (this.building === null) return false;
+    const { shape } = findBlueprint(this.setup, this.building);
+    const ways = inward(shape).map((held) => lay(shape, held, this.#turns, hex));
+    const cells = ways.find((way) => this.#fits(way)) ?? ways[0];
+    const hasMoved = String(cells) !== String(this.action?.cells);
+    this.#pointedAt = hex;
+    if (hasMoved) this.action = { action: 'place', building: this.building, cells };
+    return hasMoved;
+  }
+
+  /** @param {number} sixths Clockwise. */
+  turn(sixths) {
+    if (!this.canTurn) return;
+    this.#turns = (this.#turns + sixths + 6) % 6;
+    this.pointAt(this.#pointedAt ?? this.sites[0]);
+  }
+
+  get ghost() {
+    if (this.action?.action !== 'place') return null;
+    return { building: this.action.building, cells: this.action.cells, fits: this.isLegal };
+  }
+}

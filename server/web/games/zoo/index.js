@@ -1,0 +1,19 @@
+// Zoo.
+
+import { describe, scoreParts, scoreSeries } from './log.js';
+import { reference } from './reference.js';
+import { Table } from './table.js';
+
+/** @type {import('../game-module.js').GameModule} */
+export default {
+  mount: (root, context, services) => new Table(root, context, services),
+  describe,
+  scoreParts,
+  scoreSeries,
+  reference,
+  endings: {
+    targetScore: 'A zoo reached the target score.',
+    maxRounds: 'The last round went by, and no zoo reached the target.',
+    abandoned: 'Too few players were left.',
+  },
+};

@@ -1,0 +1,165 @@
+// What the player is asked, what the drafted action would do, and the buttons that send it.
+
+import { h } from '../../ui/dom.js';
+import { icon } from '../../ui/icons.js';
+import { capitalised, listed, plural } from '../../ui/words.js';
+import { figure, token } from './art.js';
+import { UPGRADES, actionText, findBlueprint, gainText, sideName } from './words.js';
+
+/**
+ * @typedef {import('./types.js').State} State
+ * @typedef {import('./draft.js').Draft} Draft
+ * @typedef {import('../game-module.js').Preview} Preview
+ * @typedef {object} Commands
+ * @property {(change: (draft: Draft) => void) => void} edit
+ * @property {(action: any) => void} send
+ */
+
+/** @type {Record<string, string>} */
+const QUESTIONS = {
+  freeKiosk: 'Place a free kiosk.',
+  freePavilion: 'Place a free pavilion.',
+  freeSize3: 'Place a free size 3 enclosure.',
+  sponsor: 'You may play a sponsor, paying its level in money.',
+  university: 'Choose a university.',
+  upgrade: 'Choose an action card to turn to side II.',
+  moveCard: 'You may move an action card to slot 1.',
+  reward: 'Choose a reward.',
+  build: 'Pick a building.',
+  animals: 'Pick an animal from your hand.',
+  cards: 'Pick a card to discard.',
+  sponsors: 'Play a sponsor from your hand, or take the money.',
+  association: 'Choose a task.',
+};
+
+/** @type {Record<string, string>} */
+const VERBS = {
+  choose: 'Use it',
+  place: 'Place',
+  playAnimal: 'Play',
+  playSponsor: 'Play',
+  discard: 'Discard',
+  upgrade: 'Upgrade',
+  moveCard: 'Move',
+};
+
+/** @param {State} state @param {number} seat @param {Draft} draft */
+function question({ phase, pending, action, players, finisher }, seat, draft) {
+  const { handCount, handLimit } = players[seat];
+  if (phase === 'break') return `Break! Discard ${plural(handCount - handLimit, 'card')}.`;
+  if (pending.length === 0) {
+    return `${finisher === null ? 'Your turn' : 'Your last turn'}: choose an action card. `
+      + 'Its slot is its strength.';
+  }
+  if (draft.building !== null && pending[0].decision === 'action') {
+    return `Show where the ${findBlueprint(draft.setup, draft.building).name} goes.`;
+  }
+  return QUESTIONS[pending[0].decision === 'action' ? action?.card ?? '' : pending[0].decision];
+}
+
+/** @param {any} preview @param {number} seat */
+function consequences({ events, income }, seat) {
+  const own = /** @type {any[]} */ (events).filter((event) => event.seat === seat);
+  const cost = own.find((event) => event.cost > 0)?.cost;
+  const steps = own.find(({ type }) => type === 'breakMoved')?.steps;
+  const gains = own.filter(({ type, amount }) => type === 'gained' && amount > 0);
+  return [
+    cost && figure('money', `−${cost}`, `costs ${cost}`),
+    gains.map((gain) => figure(gain.gain, `+${gain.amount}`, gainText(gain))),
+    income > 0 && h('span', null, `+${income} income`),
+    steps && figure('break', `+${steps}`, `the break moves ${steps}`),
+    own.filter(({ type }) => type === 'skipped')
+      .map((event) => h('span', { class: 'zoo-warning' }, `No use for ${gainText(event)}.`)),
+  ];
+}
+
+/** @param {Preview | null} answer */
+const isIdle = (answer) =>
+  answer?.preview?.events.some((/** @type {any} */ { type }) => type === 'idled') ?? false;
+
+/** @param {State} state @param {number} seat @param {Draft} draft */
+function summary({ players }, seat, { action, setup, homes }) {
+  const { row, upgraded } = players[seat];
+  if (action.action === 'upgrade') return UPGRADES[action.card];
+  if (action.action === 'place') return capitalised(findBlueprint(setup, action.building).name);
+  if (homes.length > 1) return 'Into the marked home, or pick another.';
+  if (action.action !== 'choose') return null;
+  const side = upgraded.includes(action.card) ? 2 : 1;
+  const strength = row.indexOf(action.card) + 1 + action.xTokens;
+  return h('span', null, h('strong', null, `${sideName(action.card, side)} at ${strength}. `),
+    actionText(setup, action.card, side, strength));
+}
+
+/**
+ * @param {State} state
+ * @param {number} seat
+ * @param {Draft} draft
+ * @param {Preview | null} answer The drafted action's, once it has come.
+ */
+export function promptText(state, seat, draft, answer) {
+  if (!draft.action) return question(state, seat, draft);
+  if (answer?.refusal) return h('span', { class: 'zoo-warning' }, answer.refusal);
+  const isQuiet = ['discard', 'moveCard'].includes(draft.action.action);
+  return [
+    isQuiet ? question(state, seat, draft) : summary(state, seat, draft),
+    isIdle(answer) && h('span', { class: 'zoo-warning' }, 'You could do nothing with it now.'),
+    answer && !isQuiet && consequences(answer.preview, seat),
+  ];
+}
+
+/** @type {(key: string, content: any, onclick: () => void, props?: object) => HTMLElement} */
+const button = (key, content, onclick, props) =>
+  h('button', { class: 'button', 'data-key': key, onclick, ...props }, content);
+
+/** @param {Draft} draft @param {Commands} commands */
+function tokenStepper(draft, { edit }) {
+  /** @type {(more: number, symbol: 'minus' | 'plus', label: string) => HTMLElement} */
+  const step = (more, symbol, label) => {
+    const next = draft.withTokens(more);
+    const onclick = () => next && edit(() => (draft.action = next));
+    return button(symbol, icon(symbol), onclick,
+      { class: 'icon-button', 'aria-label': label, 'aria-disabled': !next });
+  };
+  const { xTokens } = draft.action;
+  return (xTokens > 0 || draft.withTokens(1)) && h('span', { class: 'zoo-stepper' },
+    step(-1, 'minus', 'Spend one X token fewer'),
+    figure('xTokens', xTokens, `spending ${plural(xTokens, 'X token')}`),
+    step(1, 'plus', 'Spend one more X token'));
+}
+
+/**
+ * @param {State} state
+ * @param {Draft} draft
+ * @param {Commands} commands
+ */
+export function promptButtons({ pending, action: inUse }, draft, commands) {
+  const { edit, send } = commands;
+  const { action } = draft;
+  const isBonus = pending[0]?.decision !== 'action';
+  const takeToken = () => send({ action: 'takeToken', card: action.card });
+  const kind = action?.action ?? (draft.placements.size > 0 ? 'place' : draft.handKind);
+  return [
+    draft.mayEnd && button('done', isBonus ? 'Decline' : `End ${capitalised(inUse?.card ?? '')}`,
+      () => send({ action: 'done' }), { class: 'button quiet' }),
+    action?.action === 'choose' && [
+      tokenStepper(draft, commands),
+      button('takeToken', ['Take', token('xTokens')], takeToken,
+        { 'aria-label': 'Take an X token instead', title: 'The card goes to slot 1 unused' }),
+    ],
+    draft.canTurn && button('turn', [icon('again'), 'Rotate'], () => edit(() => draft.turn(1)),
+      { title: 'Or press R, or the right mouse button' }),
+    button('confirm', VERBS[kind ?? draft.rowKind] ?? 'Take it', () => send(action),
+      { class: 'button primary', disabled: !draft.isLegal }),
+  ];
+}
+
+/**
+ * @param {import('../game-module.js').View} view
+ * @param {import('../game-module.js').Context} context
+ */
+export function waitingText({ game, replay }, context) {
+  if (game.state.phase === 'over') return 'The game is over.';
+  const names = listed(game.toMove.map(context.seatName)).join('');
+  if (game.state.phase === 'break') return `Break: waiting for ${names} to discard.`;
+  return replay ? `Next to move: ${names}` : `Waiting for ${names}`;
+}
