@@ -79,9 +79,10 @@ test('whatever a game\'s rows hold, it is listed and answered for, and others go
       const server = await serverFor(t, { fakeClock: true });
       const players = await server.guests(2);
       const rulesets = (await players[0].all('/rulesets')).map(({ id }) => id);
+      const clock = { perTurnSeconds: 100, onTimeout: 'pass' };
       const begin = async (_, index) => {
         const ruleset = rulesets[(round + index) % rulesets.length];
-        const fields = { ruleset, seed: `${round} ${index}`, clock: { perTurnSeconds: 100 } };
+        const fields = { ruleset, seed: `${round} ${index}`, clock };
         return play(players, await startGame(players, fields), seededRandom(index), 3);
       };
       const [whole, ...games] = await Promise.all(Array.from({ length: 45 }, begin));
