@@ -98,6 +98,19 @@ static cell_set prospects(const struct setup *setup, const struct state *state, 
                : doom_reach(setup, state, cell);
 }
 
+// A win that must cross a river is no sure thing this turn, though it is a threat for the next.
+static cell_set runs(const struct setup *setup, const struct state *state, int from, bool now)
+{
+    cell_set reach = prospects(setup, state, from, now);
+    cell_set rivers = field_of(setup, state)->of[RIVER];
+    BITS_EACH (cell, now && reach & rivers ? reach : 0) {
+        struct path path = doom_best_path(setup, state, from, cell);
+        for (int i = 0; i < path.length; i++)
+            reach &= cell_in(rivers, path.cells[i]) ? ~cell_bit(cell) : ALL_CELLS;
+    }
+    return reach;
+}
+
 // How many units it would take to bring the artifact home in one turn: 1, 2, or 0 if it can't be.
 static int units_to_win(const struct setup *setup, const struct state *state, int seat, bool now)
 {
@@ -106,12 +119,12 @@ static int units_to_win(const struct setup *setup, const struct state *state, in
     if (!cell_in(state->held[seat], carrier)) {
         bool lies_in_goal = cell_in(goal & ~occupied(state), carrier);
         BITS_EACH (cell, lies_in_goal ? state->held[seat] : 0) {
-            if (cell_in(prospects(setup, state, cell, now), carrier))
+            if (cell_in(runs(setup, state, cell, now), carrier))
                 return 1;
         }
         return 0;
     }
-    cell_set reach = prospects(setup, state, carrier, now);
+    cell_set reach = runs(setup, state, carrier, now);
     if (reach & goal)
         return 1;
     if ((now && unit_at(state, carrier)->acted) || doom_is_cowed(setup, state, carrier))
@@ -122,7 +135,7 @@ static int units_to_win(const struct setup *setup, const struct state *state, in
     const uint8_t *steps = field_of(setup, state)->steps_to_goal[role_of(state, seat)];
     BITS_EACH (cell, state->held[seat] & ~cell_bit(carrier)) {
         if (steps[cell] <= type_at(setup, state, cell)->move &&
-            prospects(setup, state, cell, now) & goal & (cell_in(range, cell) ? ALL_CELLS : range))
+            runs(setup, state, cell, now) & goal & (cell_in(range, cell) ? ALL_CELLS : range))
             return 2;
     }
     return 0;

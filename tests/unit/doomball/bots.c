@@ -30,6 +30,18 @@ TEST(a_bot_takes_a_win_that_needs_two_units)
     }
 }
 
+TEST(a_bot_risks_a_river_to_win)
+{
+    for (enum bot_level level = BOT_EASY; level < BOT_LEVEL_COUNT; level++) {
+        begin("*12 Y02", "zombies 45", "knights 12");
+        play_turn_as(level);
+        ck_assert_str_eq(outcome(), "attacker artifact");
+        begin("*12 Y02", "zombies 45", "spearelves 12");
+        play_turn_as(level);
+        ck_assert_uint_gt(table.state.rng.block, 0);
+    }
+}
+
 TEST(a_bot_goes_for_a_loose_artifact_and_carries_it_home)
 {
     for (enum bot_level level = BOT_EASY; level < BOT_LEVEL_COUNT; level++) {
