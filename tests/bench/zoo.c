@@ -1,4 +1,4 @@
-// Measures Zoo: how fast placements are listed, and the balance of its cards. docs/zoo-design.md
+// Measures Zoo: how fast placements are listed, and the balance of its cards. docs/zoo-api.md
 // has the figures.
 //
 //     zoo placements [OPTIONS]
@@ -41,7 +41,7 @@ static void count(struct rate *rate, bool is_hit)
 
 static void print_rate(const char *label, struct rate rate)
 {
-    printf("%-20s %5.1f%% of %-6d", label, rate.tries ? 100.0 * rate.hits / rate.tries : 0,
+    printf("%-20s %5.1f%% of %-8d", label, rate.tries ? 100.0 * rate.hits / rate.tries : 0,
            rate.tries);
 }
 

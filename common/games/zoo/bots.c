@@ -273,6 +273,6 @@ static void choose(enum bot_level level, const struct bot_budget *budget, const 
 }
 
 const struct own_bots zoo_bots = {
-    .usual_nodes = {[BOT_HARD] = 100000, [BOT_EXPERT] = 1000000},
+    .usual_nodes = {[BOT_HARD] = 150000, [BOT_EXPERT] = 1500000},
     .choose = choose,
 };

@@ -8,7 +8,7 @@ import { findBlueprint } from './words.js';
 
 const ROW_KINDS = ['choose', 'upgrade', 'moveCard'];
 const HAND_KINDS = ['playAnimal', 'playSponsor', 'discard'];
-const OPTION_KINDS = ['takeMoney', 'campaign', 'university', 'project', 'reward'];
+const OPTION_KINDS = ['takeMoney', 'project', 'university', 'campaign', 'reward'];
 
 export class Draft {
   /** @type {any} What would be sent. It need not be legal: its preview then says why. */
@@ -32,7 +32,7 @@ export class Draft {
     this.placements = Map.groupBy(this.#ofKinds(['place']), ({ building }) => building);
     this.footprints = new Set(this.#ofKinds(['place'])
       .map(({ building, cells }) => `${building} ${footprintKey(cells)}`));
-    this.options = this.#ofKinds(OPTION_KINDS);
+    this.options = OPTION_KINDS.flatMap((kind) => this.#ofKinds([kind]));
     this.rowKind = this.#ofKinds(ROW_KINDS)[0]?.action;
     this.handKind = this.#ofKinds(HAND_KINDS)[0]?.action;
     this.mayEnd = this.#ofKinds(['done']).length > 0;

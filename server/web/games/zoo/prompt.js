@@ -161,5 +161,6 @@ export function waitingText({ game, replay }, context) {
   if (game.state.phase === 'over') return 'The game is over.';
   const names = listed(game.toMove.map(context.seatName)).join('');
   if (game.state.phase === 'break') return `Break: waiting for ${names} to discard.`;
-  return replay ? `Next to move: ${names}` : `Waiting for ${names}`;
+  const turn = game.state.finisher === null ? '' : ', whose last turn it is';
+  return `${replay ? 'Next to move:' : 'Waiting for'} ${names}${turn}.`;
 }

@@ -127,6 +127,8 @@ export class Table {
     if (game.version !== this.#view.game.version || this.#draft || legal.length === 0) return;
     this.#draft = new Draft(this.setup, this.#state.players[game.you ?? 0].buildings, legal);
     this.#edit(() => {});
+    this.#choices.scrollLeft = 0;
+    this.#hand.querySelector('.offered')?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
   }
 
   /** @param {(draft: Draft) => void} change */
