@@ -49,6 +49,11 @@ test('on a phone, a short game is played to its end, through a chain of bonuses'
   assert.deepEqual(await chain(page),
     ['done: A free kiosk, from the map', 'done: 1 reputation, from the map', ...rest]);
   await checkScreen(page, 'zoo-chain');
+  await button(page, 'Undo').tap();
+  await see(prompt(page), 'Place a free kiosk.');
+  assert.deepEqual(await chain(page), ['now: A free kiosk, from the map', rest[1]]);
+  await tapAndSend(page, 'Place', cell(page, '0,2'));
+  await offered(page, 'row-build').waitFor();
   await page.reload();
   await offered(page, 'row-build').waitFor();
   assert.deepEqual((await chain(page)).slice(-2), rest);

@@ -21,8 +21,9 @@ const SHORT_NAMES = {
  * @param {import('../game-module.js').Game} game
  */
 export function extendTrail(earlier, { events, state }) {
-  if (state.pending.length === 0) return [];
-  return [...earlier, ...(events).filter(({ type }) => type === 'gained')];
+  // An undo has no events.
+  if (state.pending.length === 0 || events.length === 0) return [];
+  return [...earlier, ...events.filter(({ type }) => type === 'gained')];
 }
 
 /** @param {import('./types.js').InUse} inUse */

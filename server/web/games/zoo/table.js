@@ -35,6 +35,7 @@ export class Table {
   #highlighted = null;
   #previewTimer = 0;
   #isSending = false;
+  #hadFocus = false;
   #gone = new AbortController();
   /** @type {import('./prompt.js').Commands} */
   #commands = { edit: (change) => this.#edit(change), send: (action) => this.#send(action) };
@@ -129,6 +130,11 @@ export class Table {
     this.#edit(() => {});
     this.#choices.scrollLeft = 0;
     this.#hand.querySelector('.offered')?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
+    // The button that sent the last action is gone, and the keyboard would start from the top.
+    if (this.#hadFocus && document.activeElement === document.body) {
+      const first = /** @type {HTMLElement | null} */ (this.element.querySelector('.offered'));
+      first?.focus({ preventScroll: true });
+    }
   }
 
   /** @param {(draft: Draft) => void} change */
@@ -158,6 +164,7 @@ export class Table {
   async #send(action) {
     if (this.#isSending) return;
     this.#isSending = true;
+    this.#hadFocus = this.element.contains(document.activeElement);
     clearTimeout(this.#previewTimer);
     await this.services.submit(action);
     this.#isSending = false;

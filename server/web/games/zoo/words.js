@@ -14,7 +14,7 @@ const BONUSES = {
   freeKiosk: 'a free kiosk',
   freePavilion: 'a free pavilion',
   freeSize3: 'a free size 3 enclosure',
-  sponsor: 'a sponsor for its level in money',
+  sponsor: 'a paid sponsor',
   university: 'a university',
   upgrade: 'an upgrade',
   moveCard: 'a move to slot 1',
