@@ -23,7 +23,7 @@ const struct option_spec zoo_options[] = {
     {"map", "Map", "The ground that each zoo is built on.", OPTION_CHOICE, .choices = maps},
     {"targetScore", "Target score", "Reaching it begins the last turns.", OPTION_INTEGER,
      .min = TARGET_MIN, .max = TARGET_MAX, .fallback = 100},
-    {"soloAppeal", "Starting appeal, alone", "Only for one player. The less, the harder.",
+    {"soloAppeal", "Starting appeal, alone", "Only for one player. 50 is easy, and 30 is hard.",
      OPTION_INTEGER, .min = 0, .max = SOLO_APPEAL_MAX, .fallback = SOLO_APPEAL_MAX},
     {0},
 };
