@@ -75,3 +75,16 @@ for (const name of names) {
     await assertVerifies(server.db);
   });
 }
+
+test('the rules that new games get each have a frozen game under way', async (t) => {
+  const server = await serverFor(t);
+  const label = (id, version) => `${id}, version ${version}`;
+  const frozen = names
+    .flatMap((name) => JSON.parse(read(name, 'json')).seen)
+    .filter(({ body }) => body.status === 'active')
+    .map(({ body }) => label(body.ruleset, body.rulesVersion));
+  const missing = (await server.anonymous.all('/rulesets'))
+    .map(({ id, rulesVersion }) => label(id, rulesVersion))
+    .filter((wanted) => !frozen.includes(wanted));
+  assert.deepEqual(missing, [], `Run scripts/freeze for ${missing.join(' and ')}`);
+});
