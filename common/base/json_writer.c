@@ -5,6 +5,10 @@
 
 #include "common/base/memory.h"
 
+enum {
+    PLAIN_SIZE_MAX = 48
+};
+
 static bool needs_escape(unsigned char character)
 {
     return character < 0x20 || character == '"' || character == '\\';
@@ -22,12 +26,32 @@ static void append_escape(struct buffer *out, char character)
     }
 }
 
+// Most strings are short keys, which this copies as it checks them. False for any other.
+static bool write_plain(struct json_writer *json, const char *text)
+{
+    char *start = buffer_reserve(json->out, PLAIN_SIZE_MAX + 3);
+    char *at = start;
+    if (json->needs_comma)
+        *at++ = ',';
+    *at++ = '"';
+    for (const char *end = at + PLAIN_SIZE_MAX; at < end && !needs_escape((unsigned char)*text);)
+        *at++ = *text++;
+    if (*text)
+        return false;
+    *at++ = '"';
+    json->out->size += (size_t)(at - start);
+    json->needs_comma = true;
+    return true;
+}
+
 void json_string(struct json_writer *json, const char *text)
 {
     if (!text) {
         json_null(json);
         return;
     }
+    if (write_plain(json, text))
+        return;
     json_raw(json, "\"", 1);
     while (*text) {
         size_t plain = 0;

@@ -14,9 +14,13 @@
 #include "server/api/rate_limits.h"
 #include "server/api/routes.h"
 #include "server/api/sessions.h"
-#include "server/runtime/memo.h"
 
 #define PREFIX "/api/v1"
+
+enum {
+    DESCRIPTIONS_KEPT = 32,
+    POSITIONS_KEPT = 512
+};
 
 static bool is_about_a_game(const struct route *route)
 {
@@ -169,7 +173,8 @@ struct api *api_start(struct runtime *runtime, const struct settings *settings, 
     map_init(&api->sessions);
     map_init(&api->rate_buckets);
     map_init(&api->keys_in_flight);
-    map_init(&api->memo);
+    memo_init(&api->memo, DESCRIPTIONS_KEPT);
+    memo_init(&api->positions, POSITIONS_KEPT);
     api->listeners = listeners_start(api);
     api->outside_watch = outside_watch_start(api);
     return api;
@@ -185,6 +190,7 @@ void api_close(struct api *api)
     outside_watch_stop(api->outside_watch);
     listeners_free(api->listeners);
     memo_free(&api->memo);
+    memo_free(&api->positions);
     map_free(&api->keys_in_flight);
     rate_limits_free(api);
     sessions_free(api);

@@ -8,6 +8,7 @@
 #include "common/base/memory.h"
 #include "server/api/api.h"
 #include "server/http/target.h"
+#include "server/runtime/memo.h"
 #include "server/runtime/text.h"
 
 struct api {
@@ -23,7 +24,8 @@ struct api {
     uint64_t sessions_generation;
     struct map rate_buckets;
     struct map keys_in_flight;
-    struct map memo; // of rulesets' descriptions and built-in setups
+    struct memo memo; // of rulesets' descriptions and built-in setups
+    struct memo positions;
     struct listeners *listeners;
     struct buffer scratch; // for JSON that is sent at once
 };

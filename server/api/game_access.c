@@ -180,7 +180,9 @@ bool call_go_to_version(struct call *call, call_step *next)
 
 struct game_view call_view(const struct call *call)
 {
-    return (struct game_view){call->game, call->user.id, call->seat, play_now(call->api->play)};
+    bool is_read = text_equal(call->exchange->method, "GET");
+    return (struct game_view){call->game, call->user.id, call->seat, play_now(call->api->play),
+                              is_read ? &call->api->positions : NULL};
 }
 
 bool call_reply_game(struct call *call, int status)

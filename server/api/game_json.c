@@ -112,6 +112,26 @@ static void write_position(const struct game_view *view, struct json_writer *jso
     rules_write_events(rules, buffer_bytes(&game->events), view->viewer, json);
 }
 
+// A version is the same for all who watch it from one seat, so it is written once for them.
+static void recall_position(const struct game_view *view, struct json_writer *json)
+{
+    const struct game *game = view->game;
+    if (!view->positions || game->past || game->damaged) {
+        write_position(view, json);
+        return;
+    }
+    char key[ID_SIZE + 32];
+    snprintf(key, sizeof key, "%s %d %d", game->table.id, game->version, view->viewer);
+    struct buffer *text = memo_get(view->positions, key);
+    if (text->size > 0) {
+        buffer_append(json->out, text->data, text->size);
+        return;
+    }
+    size_t start = json->out->size;
+    write_position(view, json);
+    buffer_append(text, json->out->data + start, json->out->size - start);
+}
+
 static void write_admin_fields(const struct game *game, struct json_writer *json)
 {
     char seed[2 * sizeof game->table.seed + 1];
@@ -134,7 +154,7 @@ void game_write(const struct game_view *view, struct json_writer *json)
     json_field_bool(json, "canUndo", can_undo(view));
     if (view->viewer == VIEWER_ADMIN)
         write_admin_fields(game, json);
-    write_position(view, json);
+    recall_position(view, json);
     json_object_end(json);
 }
 

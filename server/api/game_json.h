@@ -12,6 +12,7 @@ struct game_view {
     const char *user_id; // "" for nobody
     int viewer;          // a seat, VIEWER_SPECTATOR or VIEWER_ADMIN
     struct moment now;
+    struct memo *positions; // may be NULL, where nobody is likely to want the same one again
 };
 
 // What a game and its line in a list have in common, into an open object.

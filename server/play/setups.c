@@ -5,7 +5,6 @@
 #include "common/base/json_reader.h"
 #include "common/base/memory.h"
 #include "common/options.h"
-#include "server/runtime/memo.h"
 #include "server/runtime/text.h"
 
 enum {
@@ -118,9 +117,9 @@ bool setups_describe(const struct ruleset *ruleset, const cJSON *options,
     return defined;
 }
 
-bool setups_describe_built_in(struct map *memo, const struct ruleset *ruleset, const cJSON *options,
-                              int seat_count, struct stored_setup *stored, struct arena *arena,
-                              struct error *error)
+bool setups_describe_built_in(struct memo *memo, const struct ruleset *ruleset,
+                              const cJSON *options, int seat_count, struct stored_setup *stored,
+                              struct arena *arena, struct error *error)
 {
     struct buffer resolved = {0};
     struct buffer key = {0};

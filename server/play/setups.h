@@ -2,7 +2,7 @@
 #pragma once
 
 #include "common/rules.h"
-#include "server/runtime/map.h"
+#include "server/runtime/memo.h"
 #include "server/store/games.h"
 
 struct setup {
@@ -28,7 +28,7 @@ bool setups_describe(const struct ruleset *ruleset, const struct cJSON *options,
                      const struct map_document *map, int seat_count, struct stored_setup *stored,
                      struct arena *arena, struct error *error);
 // The same with no map of one's own, on the loop. The definition is kept in the memo.
-bool setups_describe_built_in(struct map *memo, const struct ruleset *ruleset,
+bool setups_describe_built_in(struct memo *memo, const struct ruleset *ruleset,
                               const struct cJSON *options, int seat_count,
                               struct stored_setup *stored, struct arena *arena,
                               struct error *error);

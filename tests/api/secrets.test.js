@@ -84,3 +84,19 @@ test('two new games shuffle differently, unless an admin gives both one seed', a
   const { seed } = await server.admin.get(`/admin/games/${id}`);
   assert.deepEqual((await startGame(players, { seed })).state, state);
 });
+
+test('a version that has been read by one viewer is never given to another', async () => {
+  const players = await server.guests(2);
+  const game = await startGame(players);
+  const path = `/games/${game.id}`;
+  const handsSeen = async (viewer, prefix = '') =>
+    (await viewer.get(prefix + path)).state.players.map((player) => 'hand' in player);
+  for (let pass = 0; pass < 2; pass++) {
+    assert.deepEqual(await handsSeen(server.admin, '/admin'), [true, true]);
+    assert.deepEqual(await handsSeen(players[0]), [true, false]);
+    assert.deepEqual(await handsSeen(players[1]), [false, true]);
+    assert.deepEqual(await handsSeen(server.anonymous), [false, false]);
+  }
+  const moved = await endTurn(players[0], game);
+  assert.deepEqual([await players[0].get(path), await players[0].get(path)], [moved, moved]);
+});

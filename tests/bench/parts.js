@@ -84,17 +84,23 @@ async function reads(rounds) {
   let replySize;
   const read = (connections) => async (server) => {
     const result = await server.load({ ...READS, connections, ruleset: 'mythotopia', readAt: 60 });
-    const [{ id }] = (await server.call('/games?limit=1')).items;
-    replySize = JSON.stringify(await server.call(`/admin/games/${id}?seat=0`)).length;
+    const { items } = await server.call('/games?limit=50');
+    const views = await Promise.all(items.map(({ id }) => server.call(`/admin/games/${id}?seat=0`)));
+    replySize = Math.round(JSON.stringify(views).length / views.length);
     return result;
   };
-  const { ours, bare } = await compare(rounds, {
+  const trials = {
     ours: (connections) => withTurnkeep(read(connections)),
     bare: (connections) => withBareHttp(replySize, playing({ ...READS, connections, path: '/' })),
-  });
+  };
+  const { ours, bare } = await compare(rounds, trials);
+  // More games by turns than the server keeps written out.
+  const afresh = await compare(rounds, trials, [640]);
+  const row = (what, it) => [what, perSecond(it.ours), times(it.ours.rate, it.bare.rate, 'bare')];
   return [
     [`Bare libuv and llhttp, ${whole(replySize)} bytes`, perSecond(bare)],
-    ['Reading a Mythotopia game', perSecond(ours), times(ours.rate, bare.rate, 'bare')],
+    row('Reading a Mythotopia game', { ours, bare }),
+    row('The same, written afresh each time', afresh),
   ];
 }
 

@@ -1,6 +1,7 @@
 #include "common/base/json_writer.h"
 
 #include <math.h>
+#include <stdio.h>
 
 #include "common/base/json_reader.h"
 #include "tests/unit/support/test.h"
@@ -43,6 +44,21 @@ TEST(keys_and_strings_are_escaped)
     json_string(&json, "\\ \" \n \t \x1F é🎲");
     json_object_end(&json);
     assert_written("{\"a\\\"b\":\"\\\\ \\\" \\n \\u0009 \\u001f é🎲\"}");
+}
+
+TEST(a_string_of_any_length_is_whole_and_escaped_to_its_end)
+{
+    char text[100] = {0};
+    char expected[2 * sizeof text + 16];
+    for (size_t length = 0; length < sizeof text - 1; length++) {
+        json_string(&json, text);
+        text[length] = '"';
+        json_string(&json, text);
+        text[length] = '\0';
+        snprintf(expected, sizeof expected, "\"%s\",\"%s\\\"\"", text, text);
+        assert_written(expected);
+        text[length] = 'a';
+    }
 }
 
 TEST(every_ascii_character_reads_back)
