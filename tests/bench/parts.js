@@ -85,7 +85,8 @@ async function reads(rounds) {
   const read = (connections) => async (server) => {
     const result = await server.load({ ...READS, connections, ruleset: 'mythotopia', readAt: 60 });
     const { items } = await server.call('/games?limit=50');
-    const views = await Promise.all(items.map(({ id }) => server.call(`/admin/games/${id}?seat=0`)));
+    const view = ({ id }) => server.call(`/admin/games/${id}?seat=0`);
+    const views = await Promise.all(items.map(view));
     replySize = Math.round(JSON.stringify(views).length / views.length);
     return result;
   };
@@ -170,20 +171,15 @@ async function scale(rounds) {
   ];
 }
 
+// The same number of actions, so that the two databases are of one size.
 async function length(rounds) {
-  const plan = { ruleset: 'mythotopia', options: { maxRounds: 500 }, idles: true };
-  const upTo = (actions) => (connections) =>
-    withTurnkeep(
-      playing({
-        ...plan,
-        connections,
-        warmUp: (actions - 80) * connections,
-        count: 80 * connections,
-      }),
-    );
-  const { short, long } = await compare(rounds, { short: upTo(96), long: upTo(960) }, [256]);
-  const comparison = times(long.rate, short.rate, '17 to 96');
-  return [['Actions 881 to 960 of a game', perSecond(long), comparison]];
+  const lasting = (maxRounds) => (connections) => {
+    const plan = { ruleset: 'mythotopia', options: { maxRounds }, idles: true, connections };
+    return withTurnkeep(playing({ ...plan, warmUp: 700 * connections, count: 300 * connections }));
+  };
+  const { short, long } = await compare(rounds, { short: lasting(50), long: lasting(500) }, [64]);
+  const comparison = times(long.rate, short.rate, 'games of 100');
+  return [['Actions late in games of 1,000', perSecond(long), comparison]];
 }
 
 async function bots(rounds) {
