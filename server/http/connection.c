@@ -121,10 +121,11 @@ static void on_read(uv_stream_t *stream, ssize_t size, const uv_buf_t *buffer);
 // Decides what comes next, after input or output has moved.
 static void carry_on(struct connection *connection)
 {
+    if (is_closing(connection) || connection->phase == PHASE_ENDING ||
+        connection->phase == PHASE_STREAMING)
+        buffer_free(&connection->unparsed);
     if (is_closing(connection))
         return;
-    if (connection->phase == PHASE_ENDING || connection->phase == PHASE_STREAMING)
-        buffer_free(&connection->unparsed);
     bool has_input = connection->unparsed.size > 0;
     bool is_quiet = !has_input && !is_with_handler(connection) && connection->writes_pending == 0;
     bool is_over = connection->peer_finished ||

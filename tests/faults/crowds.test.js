@@ -90,7 +90,7 @@ test('peers that never read share it too', async (t) => {
   });
   while ((await readMetrics(server)).turnkeep_http_connections > count / 2);
   assert.equal(await move(), 200);
-  assertMemoryWithin(t, server, byForm(45, 60));
+  assertMemoryWithin(t, server, 45);
 });
 
 test('short of descriptors, it refuses newcomers, then gives them the idlest places', async (t) => {
