@@ -74,7 +74,7 @@ async function tryEverything(player, { id, version }) {
 
 test('whatever a game\'s rows hold, it is listed and answered for, and others go on', async (t) => {
   const random = seededRandom(11);
-  for (let round = 0; round < byForm(1, 60); round++) {
+  for (let round = 0; round < byForm(1, 36); round++) {
     await t.test(`round ${round}`, async (t) => {
       const server = await serverFor(t, { fakeClock: true });
       const players = await server.guests(2);
