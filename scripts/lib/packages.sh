@@ -12,6 +12,7 @@ libuv1-dev            pkg-config libuv
 libllhttp-dev         have_llhttp
 libcjson-dev          pkg-config libcjson
 libsqlite3-dev        pkg-config sqlite3
+libpq-dev             pkg-config libpq
 libsodium-dev         pkg-config libsodium
 libinih-dev           pkg-config inih
 libcsv-dev            have_libcsv
@@ -46,8 +47,13 @@ shellcheck    have shellcheck
 EOF
 }
 
+postgres_needs() {
+    echo 'postgresql  have_postgres'
+}
+
 api_needs() {
     package_needs
+    postgres_needs
     node_needs
     cat <<'EOF'
 curl              have curl
@@ -88,6 +94,10 @@ have_libcsv() {
     echo "#include <csv.h>" | cc -E -
 }
 
+have_postgres() {
+    compgen -G '/usr/lib/postgresql/*/bin/initdb' || have initdb postgres psql
+}
+
 have_libfuzzer() {
     find "$(clang -print-resource-dir)/" -name 'libclang_rt.fuzzer*' | grep .
 }
@@ -115,9 +125,19 @@ apt_update() {
     quietly as_root "${apt[@]}" update || true
 }
 
-apt_install() {
+# Debian's PostgreSQL makes and starts a cluster as it is installed, unless it finds this setting.
+# It is there only until the calling subshell ends.
+forbid_system_cluster() {
+    local folder=/etc/postgresql-common/createcluster.d
+    setting=$folder/turnkeep.conf
+    trap 'as_root rm -f "$setting"' EXIT
+    as_root mkdir -p "$folder" && as_root tee "$setting" <<<'create_main_cluster = false' >/dev/null
+}
+
+apt_install() (
     local packages=("$@")
     apt_update
+    [[ " $* " != *' postgresql '* ]] || forbid_system_cluster || exit
     # Debian 12 has llhttp only as the C sources in a Node.js package.
     if ! apt-cache madison libllhttp-dev | grep . >/dev/null; then
         packages=("${packages[@]/#libllhttp-dev/node-llhttp}")
@@ -125,7 +145,7 @@ apt_install() {
     say "Installing ${packages[*]}"
     quietly as_root "${apt[@]}" install -y --no-install-recommends --no-remove --no-upgrade \
         "${packages[@]}"
-}
+)
 
 # require_packages build_needs unit_needs ...
 require_packages() {

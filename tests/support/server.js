@@ -11,11 +11,15 @@ import path from 'node:path';
 import { after, before } from 'node:test';
 import { fileURLToPath } from 'node:url';
 import { Client } from './client.js';
+import { dropDatabase, freshDatabase, psql } from './postgres.js';
 
 export const BINARY =
   process.env.TEST_BINARY ?? fileURLToPath(new URL('../../build/turnkeep', import.meta.url));
 export const PASSWORD = 'a long enough password';
 export const FAKE_START = Date.UTC(2030, 0, 7, 12);
+/** What a server keeps its games in, unless its test says: `sqlite` or `postgres`. */
+export const DATABASE = process.env.TEST_DATABASE ?? 'sqlite';
+assert.match(DATABASE, /^(sqlite|postgres)$/);
 
 const running = new Set();
 process.on('exit', () => running.forEach((child) => child.kill('SIGKILL')));
@@ -23,15 +27,17 @@ process.on('exit', () => running.forEach((child) => child.kill('SIGKILL')));
 class Server {
   #child;
   #names = 0;
+  #ownsDatabase = false;
   folder = mkdtempSync(path.join(tmpdir(), 'turnkeep-test-'));
-  db = path.join(this.folder, 'turnkeep.db');
   agent = new http.Agent({ keepAlive: true });
   anonymous = new Client(this);
   admin = new Client(this, { token: randomUUID(), user: { id: 'admin', name: 'Server admin' } });
   /** All that it has written to standard error. */
   log = '';
 
-  constructor({ env = {}, fakeClock = false, command = [BINARY] }) {
+  constructor({ env = {}, fakeClock = false, command = [BINARY], database = DATABASE, db }) {
+    /** A file's path or PostgreSQL's URL. The first start makes a database if there is none. */
+    this.db = db ?? (database === 'sqlite' ? path.join(this.folder, 'turnkeep.db') : undefined);
     this.command = command;
     this.env = { TURNKEEP_LIMITS_RATE: 'off', TURNKEEP_ADMIN_TOKEN: this.admin.token, ...env };
     /** The fake clock's time, in milliseconds. */
@@ -48,6 +54,8 @@ class Server {
 
   /** On the same port as before. With a fake clock, `downSeconds` have passed meanwhile. */
   async start({ downSeconds = 0 } = {}) {
+    this.#ownsDatabase ||= !this.db;
+    this.db ??= await freshDatabase();
     if (this.now) this.now += downSeconds * 1000;
     const listen = this.url ? new URL(this.url).host : '127.0.0.1:0';
     const [program, ...args] = [...this.command, 'serve', '--listen', listen, '--db', this.db];
@@ -82,6 +90,8 @@ class Server {
     const wasKilled = this.#child.killed;
     const code = await this.kill('SIGTERM');
     rmSync(this.folder, { recursive: true, force: true });
+    if (this.#ownsDatabase) await dropDatabase(this.db);
+    this.#ownsDatabase = false;
     assert.ok(wasKilled || code === 0, `The server ended with ${code}: ${this.log}`);
   }
 
@@ -113,8 +123,9 @@ class Server {
     return Promise.all(Array.from({ length: count }, () => this.guest()));
   }
 
-  /** Runs SQL on its database with the sqlite3 program, and gives the rows. */
+  /** Runs SQL on its database with sqlite3 or psql, and gives the rows. */
   sql(statements) {
+    if (this.db.startsWith('postgres://')) return psql(this.db, statements);
     const args = ['-json', '-cmd', '.timeout 5000', this.db, statements];
     return JSON.parse(execFileSync('sqlite3', args, { encoding: 'utf8' }) || '[]');
   }
@@ -122,7 +133,7 @@ class Server {
 
 /**
  * Options: `env`, more settings as TURNKEEP_ variables; `fakeClock`; `command`, in place of the
- * binary. Rate limits are off.
+ * binary; `database`, in place of DATABASE; `db`, one that exists. Rate limits are off.
  */
 export async function startServer(options = {}) {
   const server = new Server(options);

@@ -1,0 +1,195 @@
+// A private PostgreSQL on loopback, which is gone when this process is, however that ends.
+
+import assert from 'node:assert/strict';
+import { execFile, execFileSync, spawn } from 'node:child_process';
+import { randomBytes, randomInt } from 'node:crypto';
+import { once } from 'node:events';
+import fs from 'node:fs';
+import net from 'node:net';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { promisify } from 'node:util';
+
+const run = promisify(execFile);
+const DEBIAN_FOLDER = '/usr/lib/postgresql';
+const STOP_SIGNALS = { fast: 'SIGINT', immediate: 'SIGQUIT' };
+const PRIVATE = { listen_addresses: '127.0.0.1', unix_socket_directories: '' };
+// Without fsync, commits still outlive a crash of PostgreSQL, if not one of the machine.
+const CHEAP = { fsync: 'off', full_page_writes: 'off', autovacuum: 'off', jit: 'off' };
+// It waits for its input to close, as it does even when this process is killed.
+const JANITOR = 'read -r _; "$0" stop --mode=immediate --pgdata="$1/data"; rm -rf "$1"';
+
+/** Where to run one of PostgreSQL's programs from. Debian keeps them off the PATH. */
+export function postgresProgram(name) {
+  const versions = fs.existsSync(DEBIAN_FOLDER) ? fs.readdirSync(DEBIAN_FOLDER) : [];
+  const folders = versions.sort((a, b) => b - a).map((it) => path.join(DEBIAN_FOLDER, it, 'bin'));
+  const folder = folders.find((it) => fs.existsSync(path.join(it, 'initdb')));
+  return folder ? path.join(folder, name) : name;
+}
+
+function psqlCommand(url, statements) {
+  const flags = ['--no-psqlrc', '--quiet', '--no-align', '--tuples-only'];
+  return [postgresProgram('psql'), [...flags, '--command', statements, url]];
+}
+
+/** Runs statements, as one transaction. If they are one SELECT, gives its rows. */
+export function psql(url, statements) {
+  const isQuery = /^\s*SELECT\b[^;]*$/.test(statements);
+  const text = isQuery ? `SELECT json_agg(found) FROM (${statements}) AS found` : statements;
+  const options = { encoding: 'utf8', stdio: 'pipe', maxBuffer: Infinity };
+  const output = execFileSync(...psqlCommand(url, text), options).trim();
+  return isQuery && output ? JSON.parse(output) : [];
+}
+
+/** Makes an empty database beside the one at `url`, and gives its URL. */
+export async function createDatabase(url) {
+  const name = `test_${randomBytes(6).toString('hex')}`;
+  await run(...psqlCommand(url, `CREATE DATABASE ${name}`));
+  return new URL(name, url).href;
+}
+
+export async function dropDatabase(url) {
+  const statement = `DROP DATABASE ${new URL(url).pathname.slice(1)} WITH (FORCE)`;
+  await run(...psqlCommand(new URL('postgres', url).href, statement));
+}
+
+// Below those that the system hands out, so that nothing takes it during a restart.
+async function freePort() {
+  for (;;) {
+    const port = randomInt(20_000, 32_000);
+    const probe = net.createServer().listen(port, '127.0.0.1');
+    const isFree = await once(probe, 'listening').catch(() => false);
+    await once(probe.close(), 'close');
+    if (isFree) return port;
+  }
+}
+
+// PostgreSQL refuses to run as root.
+function unprivilegedUser() {
+  if (process.getuid() !== 0) return {};
+  const [uid, gid] = ['-u', '-g'].map((flag) => Number(execFileSync('id', [flag, 'nobody'])));
+  return { uid, gid };
+}
+
+// Hosts' databases mostly sort text by a language's rules, and not by its bytes as SQLite does.
+function localeFlags() {
+  const help = execFileSync(postgresProgram('initdb'), ['--help'], { encoding: 'utf8' });
+  return help.includes('--icu-locale') ? ['--locale-provider=icu', '--icu-locale=en'] : [];
+}
+
+class Postgres {
+  #child;
+  #janitor;
+  #spawnOptions;
+
+  constructor(parent, settings) {
+    this.settings = settings;
+    this.folder = fs.mkdtempSync(path.join(parent, 'turnkeep-postgres-'));
+    this.data = path.join(this.folder, 'data');
+    const user = unprivilegedUser();
+    if (user.uid) fs.chownSync(this.folder, user.uid, user.gid);
+    // Detached, they miss the terminal's Ctrl-C, and so end in order.
+    this.#spawnOptions = { ...user, cwd: this.folder, detached: true };
+    this.#janitor = spawn('sh', ['-c', JANITOR, postgresProgram('pg_ctl'), this.folder], {
+      ...this.#spawnOptions,
+      stdio: ['pipe', 'ignore', 'ignore'],
+    });
+    this.#janitor.unref();
+    this.#janitor.stdin.unref();
+  }
+
+  get pid() {
+    return this.#child.pid;
+  }
+
+  get log() {
+    return fs.readFileSync(path.join(this.folder, 'log'), 'utf8');
+  }
+
+  async initialise() {
+    const password = randomBytes(12).toString('hex');
+    fs.writeFileSync(path.join(this.folder, 'password'), password, { mode: 0o644 });
+    // SCRAM is slow on purpose, and tests connect thousands of times.
+    const access = ['--username=turnkeep', '--pwfile=password', '--auth=md5'];
+    const text = ['--encoding=UTF8', '--locale=C', ...localeFlags()];
+    const args = [...access, ...text, '--no-sync', this.data];
+    await run(postgresProgram('initdb'), args, this.#spawnOptions);
+    this.settings.port = await freePort();
+    /** Of the database that it comes with. */
+    this.url = `postgres://turnkeep:${password}@127.0.0.1:${this.settings.port}/postgres`;
+  }
+
+  #isReady() {
+    try {
+      const lines = fs.readFileSync(path.join(this.data, 'postmaster.pid'), 'utf8').split('\n');
+      return Number(lines[0]) === this.pid && lines[7]?.trim() === 'ready';
+    } catch {
+      return false;
+    }
+  }
+
+  #isRunning() {
+    return this.#child?.exitCode === null && !this.#child.signalCode;
+  }
+
+  /** On the same port as before. */
+  async start() {
+    const flags = Object.entries(this.settings).map(([name, value]) => `--${name}=${value}`);
+    const log = fs.openSync(path.join(this.folder, 'log'), 'a');
+    this.#child = spawn(postgresProgram('postgres'), ['-D', this.data, ...flags], {
+      ...this.#spawnOptions,
+      stdio: ['ignore', log, log],
+    });
+    fs.closeSync(log);
+    this.#child.unref();
+    while (!this.#isReady()) {
+      if (!this.#isRunning()) assert.fail(`PostgreSQL did not start: ${this.log}`);
+      await sleep(10);
+    }
+  }
+
+  /** `fast` is an orderly stop. `immediate` is a crash, from which the next start recovers. */
+  async stop(mode = 'fast') {
+    if (!this.#isRunning()) return;
+    this.#child.ref();
+    this.#child.kill(STOP_SIGNALS[mode]);
+    await once(this.#child, 'exit');
+  }
+
+  async restart(mode) {
+    await this.stop(mode);
+    await this.start();
+  }
+
+  createDatabase() {
+    return createDatabase(this.url);
+  }
+
+  /** Stops it, and deletes its files. */
+  async remove() {
+    await this.stop('immediate');
+    this.#janitor.ref();
+    this.#janitor.stdin.end();
+    await once(this.#janitor, 'exit');
+  }
+}
+
+/**
+ * Options: `durable`, for PostgreSQL's own defaults, with fsync; more `settings`; and `parent`, the
+ * folder for its files, which the user "nobody" must be able to reach if this is run as root.
+ */
+export async function startPostgres({ durable = false, settings, parent = tmpdir() } = {}) {
+  const all = { ...PRIVATE, max_connections: 300, ...(!durable && CHEAP), ...settings };
+  const postgres = new Postgres(parent, all);
+  await postgres.initialise();
+  await postgres.start();
+  return postgres;
+}
+
+let shared;
+
+/** An empty database: in the PostgreSQL of with-postgres.js, or else in one for this process. */
+export async function freshDatabase() {
+  return createDatabase(process.env.TEST_POSTGRES_URL ?? (await (shared ??= startPostgres())).url);
+}
