@@ -75,8 +75,12 @@ static const struct asset *find_asset(const char *path)
 static void send_health(const struct api *api, struct exchange *exchange)
 {
     http_add_header(exchange, "Cache-Control", "no-store");
-    if (text_equal(exchange->path, "/readyz") && store_is_failing(api->store)) {
-        struct error error;
+    bool asks_if_ready = text_equal(exchange->path, "/readyz");
+    struct error error;
+    if (asks_if_ready && api->runtime->leaving) {
+        error_format(&error, ERROR_BUSY, "The server is about to stop.");
+        http_refuse(exchange, &error);
+    } else if (asks_if_ready && store_is_failing(api->store)) {
         error_format(&error, ERROR_STORE_FAILED, "The server cannot write to its database.");
         http_refuse(exchange, &error);
     } else {

@@ -15,7 +15,8 @@ enum {
 
 struct stopper {
     uv_signal_t signals[2];
-    uv_timer_t time_limit;
+    uv_timer_t timer; // for the delay, and then for the time limit
+    int64_t delay_seconds;
     struct runtime *runtime;
     struct http_server *http;
     struct api *api;
@@ -38,19 +39,27 @@ static void cut_off(uv_timer_t *timer)
     http_cut_off(((struct stopper *)timer->data)->http);
 }
 
-// The first lets requests finish. A second does not wait for slow peers.
+static void drain(uv_timer_t *timer)
+{
+    struct stopper *stopper = timer->data;
+    stopper->runtime->stopping = true;
+    http_drain(stopper->http);
+    api_drain(stopper->api);
+    uv_timer_start(timer, cut_off, DRAIN_TIME_LIMIT_MS, 0);
+}
+
+// Each signal skips one wait: first for the load balancer, then for slow peers.
 static void on_signal(uv_signal_t *handle, int number)
 {
     (void)number;
     struct stopper *stopper = handle->data;
-    if (stopper->runtime->stopping) {
+    if (stopper->runtime->stopping)
         http_cut_off(stopper->http);
-        return;
-    }
-    stopper->runtime->stopping = true;
-    http_drain(stopper->http);
-    api_drain(stopper->api);
-    uv_timer_start(&stopper->time_limit, cut_off, DRAIN_TIME_LIMIT_MS, 0);
+    else if (stopper->runtime->leaving || stopper->delay_seconds == 0)
+        drain(&stopper->timer);
+    else
+        uv_timer_start(&stopper->timer, drain, (uint64_t)stopper->delay_seconds * 1000, 0);
+    stopper->runtime->leaving = true;
 }
 
 static void greet(const struct settings *settings, const char *url)
@@ -70,8 +79,8 @@ static void serve_until_stopped(struct stopper *stopper, const struct settings *
 {
     static const int numbers[] = {SIGTERM, SIGINT};
     struct runtime *runtime = stopper->runtime;
-    uv_timer_init(&runtime->loop, &stopper->time_limit);
-    stopper->time_limit.data = stopper;
+    uv_timer_init(&runtime->loop, &stopper->timer);
+    stopper->timer.data = stopper;
     for (int i = 0; i < 2; i++) {
         uv_signal_init(&runtime->loop, &stopper->signals[i]);
         stopper->signals[i].data = stopper;
@@ -80,7 +89,7 @@ static void serve_until_stopped(struct stopper *stopper, const struct settings *
     greet(settings, http_url(stopper->http));
     while (!runtime->stopping || runtime->busy > 0 || !http_is_drained(stopper->http))
         uv_run(&runtime->loop, UV_RUN_ONCE);
-    uv_close((uv_handle_t *)&stopper->time_limit, NULL);
+    uv_close((uv_handle_t *)&stopper->timer, NULL);
     for (int i = 0; i < 2; i++)
         uv_close((uv_handle_t *)&stopper->signals[i], NULL);
 }
@@ -88,7 +97,8 @@ static void serve_until_stopped(struct stopper *stopper, const struct settings *
 static bool serve(const struct settings *settings, struct error *error)
 {
     struct runtime runtime;
-    struct stopper stopper = {.runtime = &runtime};
+    struct stopper stopper = {.runtime = &runtime,
+                              .delay_seconds = settings->server_stop_delay_seconds};
     runtime_init(&runtime, settings->testing_fake_clock);
     struct store *store = store_open(&runtime, settings->store_db, error);
     if (!store)

@@ -15,6 +15,7 @@ struct runtime {
     struct metrics metrics;
     int64_t fake_now; // 0 on the real clock
     int busy;         // work under way off the loop; at 0, all that was set off has happened
+    bool leaving;     // told to stop, but serving until the load balancer has noticed
     bool stopping;    // start nothing new
 };
 

@@ -14,6 +14,7 @@
     TEXT(server, public_url, "")                               \
     TEXT(server, cors_origins, "")                             \
     TEXT(server, trusted_proxies, "")                          \
+    NUMBER(server, stop_delay_seconds, "0", 0, 60)             \
     TEXT(store, db, "turnkeep.db")                             \
     NUMBER(store, cached_games, "2000", 1, 10000000)           \
     TEXT(backups, folder, "")                                  \
