@@ -1,5 +1,6 @@
 #include "server/cli/command.h"
 
+#include <errno.h>
 #include <inttypes.h>
 #include <stdio.h>
 
@@ -14,6 +15,13 @@ static int find_flag(const struct command *command, const char *name, size_t len
             return i;
     }
     return -1;
+}
+
+int word_shown_length(const char *word)
+{
+    const char *mark = strstr(word, "://");
+    size_t length = strcspn(word, "=");
+    return (int)(mark && mark < word + length ? (size_t)(mark - word) + strlen("://") : length);
 }
 
 static void print_help(const struct command *command)
@@ -32,20 +40,27 @@ static void print_help(const struct command *command)
 static int take_word(struct arguments *arguments, const char *word, const char *following)
 {
     const struct command *command = arguments->command;
-    if ((word[0] != '-' || !word[1]) && command->operand && !arguments->operand) {
+    bool lacks_operand = command->operand && !arguments->operand;
+    if (lacks_operand && (word[0] != '-' || !word[1])) {
         arguments->operand = word;
         return 1;
+    }
+    // For one that begins with a dash, as a player's name may.
+    if (lacks_operand && following && text_equal(word, "--")) {
+        arguments->operand = following;
+        return 2;
     }
     size_t length = strcspn(word, "=");
     int index = strncmp(word, "--", 2) == 0 ? find_flag(command, word + 2, length - 2) : -1;
     if (index < 0) {
-        log_line("%s does not take %.*s. See turnkeep %s --help.", command->name, (int)length, word,
-                 command->name);
+        log_line("%s does not take %.*s. See turnkeep %s --help.", command->name,
+                 word_shown_length(word), word, command->name);
         return 0;
     }
     const struct flag *flag = &command->flags[index];
     const char *attached = word[length] ? word + length + 1 : NULL;
-    if (flag->value ? !attached && !following : attached != NULL) {
+    bool value_follows = following && strncmp(following, "--", 2) != 0;
+    if (flag->value ? !attached && !value_follows : attached != NULL) {
         log_line("--%s takes %s.", flag->name, flag->value ? flag->value : "no value");
         return 0;
     }
@@ -67,7 +82,7 @@ static int run_part(const struct command *command, int argc, char **argv)
     }
     bool wants_help = text_equal(word, "--help") || text_equal(word, "-h");
     if (*word && !wants_help)
-        log_line("There is no command %s %s.", command->name, word);
+        log_line("There is no command %s %.*s.", command->name, word_shown_length(word), word);
     FILE *out = wants_help ? stdout : stderr;
     fprintf(out, "Usage: turnkeep %s COMMAND [FLAGS]\n\n", command->name);
     for (const struct command *const *part = command->parts; *part; part++)
@@ -113,4 +128,12 @@ bool arguments_get_int(const struct arguments *arguments, const char *flag, int6
     log_line("--%s must be a whole number from %" PRId64 " to %" PRId64 ", not \"%s\".", flag, min,
              max, text);
     return false;
+}
+
+int command_finish_output(const char *what)
+{
+    if (fflush(stdout) == 0 && !ferror(stdout))
+        return EXIT_DONE;
+    log_line("Cannot write the %s: %s.", what, strerror(errno));
+    return EXIT_FAILED;
 }

@@ -38,6 +38,11 @@ struct command {
 
 // Parses what follows the command's name, and runs it.
 int command_run(const struct command *command, int argc, char **argv);
+// Gives the exit code: a failure, with a message, if standard output did not take all of `what`.
+int command_finish_output(const char *what);
+
+// How much of a stray word a message may repeat. A value or a URL could hold a password.
+int word_shown_length(const char *word);
 
 // The flag's value, "" if it takes none, or NULL if it was not given.
 const char *arguments_get(const struct arguments *arguments, const char *flag);

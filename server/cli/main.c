@@ -25,7 +25,9 @@ static void print_usage(FILE *out)
     fputs("Usage: turnkeep COMMAND [FLAGS]\n\n", out);
     for (const struct command *const *command = commands; *command; command++)
         fprintf(out, "  %-10s %s\n", (*command)->name, (*command)->summary);
-    fputs("\nturnkeep COMMAND --help lists a command's flags.\n", out);
+    fputs(
+        "\nturnkeep COMMAND --help lists a command's flags, and turnkeep --version the release.\n",
+        out);
 }
 
 int main(int argc, char **argv)
@@ -50,6 +52,6 @@ int main(int argc, char **argv)
         if (text_equal((*command)->name, argv[1]))
             return command_run(*command, argc - 2, argv + 2);
     }
-    log_line("There is no command %s. See turnkeep --help.", argv[1]);
+    log_line("There is no command %.*s. See turnkeep --help.", word_shown_length(argv[1]), argv[1]);
     return EXIT_WRONG_CALL;
 }

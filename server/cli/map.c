@@ -117,15 +117,15 @@ static const struct command check_command = {
     .name = "map check",
     .operand = "FILE",
     .summary = "List all that is wrong with a map, a board or a chunk.",
-    .flags = {{"json", NULL, "print the problems as JSON"}},
+    .flags = {{"json", NULL, "Print the problems as JSON."}},
     .run = run_check,
 };
 
 static const struct command convert_command = {
     .name = "map convert",
     .operand = "FILE",
-    .summary = "Print a map as JSON or CSV.",
-    .flags = {FORMAT_FLAG, {"no-geometry", NULL, "leave out the provinces' outlines"}},
+    .summary = "Print a map in another format.",
+    .flags = {FORMAT_FLAG, {"no-geometry", NULL, "Leave out the provinces' outlines."}},
     .run = run_convert,
 };
 

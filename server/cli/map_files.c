@@ -92,10 +92,7 @@ bool map_format_get(const struct arguments *arguments, enum map_format *format)
 static int finish_output(struct buffer *out)
 {
     buffer_free(out);
-    if (fflush(stdout) == 0 && !ferror(stdout))
-        return EXIT_DONE;
-    log_line("Cannot write the result: %s.", strerror(errno));
-    return EXIT_FAILED;
+    return command_finish_output("result");
 }
 
 int map_print_json(struct buffer *json)

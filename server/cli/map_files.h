@@ -12,9 +12,9 @@ enum map_format {
     FORMAT_SVG
 };
 
-#define FORMAT_FLAG                                                                              \
-    {                                                                                            \
-        "format", "FORMAT", "json (the default), csv, svg, or board: provinces as painted cells" \
+#define FORMAT_FLAG                                                                   \
+    {                                                                                 \
+        "format", "FORMAT", "json (the default), csv, svg, or board (painted cells)." \
     }
 
 // What a file holds: a map, or else the chunk of a tiling. Its problems are the document's.

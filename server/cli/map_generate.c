@@ -126,12 +126,12 @@ const struct command map_generate_command = {
     .summary = "Cut a board from a tiling, or invent a map of provinces.",
     .flags =
         {
-            {"tiling", "NAME_OR_FILE", "a built-in tiling, or a chunk's file (default hex)"},
-            {"radius", "N", "all cells within N steps of the centre"},
-            {"across", "N", "so many repeats of the chunk across"},
-            {"down", "N", "and so many down"},
-            {"provinces", "N", "invent a map of 8 to 128 provinces"},
-            {"seed", "TEXT", "the same seed gives the same provinces"},
+            {"tiling", "NAME_OR_FILE", "A built-in tiling, or a chunk's file. The default is hex."},
+            {"radius", "N", "All cells within N steps of the centre."},
+            {"across", "N", "So many repeats of the chunk across."},
+            {"down", "N", "So many repeats down."},
+            {"provinces", "N", "Invent a map of 8 to 128 provinces."},
+            {"seed", "TEXT", "The same seed gives the same provinces."},
             FORMAT_FLAG,
         },
     .run = run,

@@ -1,5 +1,4 @@
 // turnkeep perft: counts the sequences of legal actions, to compare the rules with other programs'.
-#include <errno.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <unistd.h>
@@ -99,10 +98,7 @@ static int print_count(struct census *census, const char *seed_text, int depth)
         return EXIT_FAILED;
     }
     printf("%" PRIu64 "\n", count);
-    if (fflush(stdout) == 0 && !ferror(stdout))
-        return EXIT_DONE;
-    log_line("Cannot write the count: %s.", strerror(errno));
-    return EXIT_FAILED;
+    return command_finish_output("count");
 }
 
 static int run_perft(const struct arguments *arguments)

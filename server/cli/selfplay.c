@@ -1,5 +1,4 @@
 // turnkeep selfplay: bots play each other, to compare them and to test the rules.
-#include <errno.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <unistd.h>
@@ -188,16 +187,13 @@ static void print_table(const struct series *series)
         usage_print(series->usage);
 }
 
-static bool print_results(const struct series *series, bool as_json)
+static int print_results(const struct series *series, bool as_json)
 {
     if (as_json)
         print_json(series);
     else
         print_table(series);
-    if (fflush(stdout) == 0 && !ferror(stdout))
-        return true;
-    log_line("Cannot write the results: %s.", strerror(errno));
-    return false;
+    return command_finish_output("results");
 }
 
 static int run_selfplay(const struct arguments *arguments)
@@ -215,11 +211,12 @@ static int run_selfplay(const struct arguments *arguments)
     if (arguments_get(arguments, "usage"))
         series.usage = usage_new(&series.rules);
     const char *seed = arguments_get(arguments, "seed");
-    bool done = play_series(&series, seed ? seed : "1") &&
-                print_results(&series, arguments_get(arguments, "json") != NULL);
+    int code = play_series(&series, seed ? seed : "1")
+                   ? print_results(&series, arguments_get(arguments, "json") != NULL)
+                   : EXIT_FAILED;
     usage_free(series.usage);
     rules_free(&series.rules);
-    return done ? EXIT_DONE : EXIT_FAILED;
+    return code;
 }
 
 const struct command selfplay_command = {

@@ -186,8 +186,9 @@ static int run_errand(const struct arguments *arguments, bool (*work)(struct err
     int code = EXIT_WRONG_CALL;
     if (setting_flags_read(arguments, &errand.settings)) {
         runtime_init(&errand.runtime, errand.settings.testing_fake_clock);
-        code = work(&errand) ? EXIT_DONE : EXIT_FAILED;
-        if (code == EXIT_FAILED)
+        bool is_done = work(&errand);
+        code = is_done ? command_finish_output("result") : EXIT_FAILED;
+        if (!is_done)
             log_line("%s", errand.error.detail);
         if (errand.store)
             store_close(errand.store);
