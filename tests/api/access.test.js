@@ -73,7 +73,8 @@ test('each route refuses those who may not use it, and nothing changes', async (
   const hidden = await startGame([host, player], { visibility: 'private' });
   await server.admin.post(`/admin/users/${banned.id}/ban`);
   await loggedOut.delete('/tokens/current');
-  const everything = () => server.sql('SELECT * FROM games, users, tokens, audit ORDER BY 1');
+  const everything = () =>
+    ['games', 'users', 'tokens', 'audit'].map((it) => server.sql(`SELECT * FROM ${it} ORDER BY 1`));
   const before = everything();
 
   for (const route of await loadRoutes()) {

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { assertRefused, Client } from '../support/client.js';
+import { storedText } from '../support/databases.js';
 import { endTurn, startGame } from '../support/games.js';
 import { PASSWORD, serverFor, useServer } from '../support/server.js';
 
@@ -37,7 +37,7 @@ test('the database holds no token and no password', async () => {
   const user = await server.register();
   const headers = { 'idempotency-key': 'a' };
   const second = await user.post('/tokens', { name: user.name, password: PASSWORD }, { headers });
-  const stored = ['', '-wal'].map((end) => readFileSync(server.db + end, 'latin1')).join('');
+  const stored = storedText(server);
   for (const secret of [user.token, second.token, PASSWORD]) assert.ok(!stored.includes(secret));
   assert.match(stored, /\$argon2id\$/);
   assert.deepEqual(

@@ -1,8 +1,9 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { assertRefused } from '../support/client.js';
+import { blob } from '../support/databases.js';
 import { act, endTurn, play, seededRandom, startGame } from '../support/games.js';
-import { serverFor, useServer } from '../support/server.js';
+import { DATABASE, serverFor, useServer } from '../support/server.js';
 
 const DAY = 24 * 60 * 60;
 const server = useServer({ fakeClock: true });
@@ -73,7 +74,7 @@ test('a rewind is shown to the players, keeps every entry, and deals a new futur
 });
 
 const DAMAGE = {
-  state: "UPDATE games SET state = x'01ff' WHERE id = ID",
+  state: `UPDATE games SET state = ${blob('01ff')} WHERE id = ID`,
   progress: "UPDATE games SET progress = 'junk', name = CAST(x'ff22' AS TEXT) WHERE id = ID",
   seats: 'DELETE FROM seats WHERE game_id = ID AND seat = 1',
   setup: "UPDATE games SET setup_id = 'lost' WHERE id = ID",
@@ -126,7 +127,8 @@ test('a rewind repairs a damaged state from the history', async () => {
 test('a game whose version is damaged can still be aborted', async () => {
   const players = await server.guests(2);
   const games = new Map();
-  for (const version of [1, -4, 2 ** 31 - 1, "'x'"]) {
+  // Only SQLite lets a number's column hold text.
+  for (const version of [1, -4, 2 ** 31 - 1, ...(DATABASE === 'sqlite' ? ["'x'"] : [])]) {
     games.set(version, await endTurn(players[0], await startGame(players)));
   }
   await server.kill('SIGTERM');

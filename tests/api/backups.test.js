@@ -2,12 +2,13 @@ import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
-import { test } from 'node:test';
 import { assertVerifies, turnkeep } from '../support/commands.js';
+import { testsSkippedOnPostgres } from '../support/databases.js';
 import { startGame } from '../support/games.js';
 import { BINARY, serverFor } from '../support/server.js';
 import { readMetrics } from '../support/watching.js';
 
+const test = testsSkippedOnPostgres("Backups are of SQLite's file.");
 const [HOUR, DAY] = [3600, 86400];
 const backUp = (server, out) => turnkeep('backup', '--db', server.db, out);
 

@@ -292,7 +292,7 @@ test("deleting an account removes its words and mutes, and leaves the others' wh
     'mutes',
     'chat_marks',
     'receipts',
-    '(SELECT * FROM chat_lines WHERE text NOTNULL)',
+    '(SELECT * FROM chat_lines WHERE text NOTNULL) AS said',
   ];
   const left = sources.map((source) => `SELECT user_id FROM ${source} WHERE user_id = '${bob.id}'`);
   assert.deepEqual(server.sql(left.join(' UNION ALL ')), []);

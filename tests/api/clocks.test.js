@@ -3,6 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { assertRefused } from '../support/client.js';
+import { failWrites, skipOnPostgres } from '../support/databases.js';
 import { act, endTurn, startGame } from '../support/games.js';
 import { serverFor } from '../support/server.js';
 
@@ -25,7 +26,7 @@ async function timedTable(t, clock, seats = 2) {
     // From the database, so that asking cannot be what sets a timeout off.
     stored: () =>
       server
-        .sql(`SELECT kind FROM entries WHERE version > ${game.version}`)
+        .sql(`SELECT kind FROM entries WHERE version > ${game.version} ORDER BY version`)
         .map(({ kind }) => kind),
   };
 }
@@ -211,7 +212,7 @@ test('a table pauses when all agree, and anyone resumes it', async (t) => {
   assert.deepEqual(stored(), ['pauseRequested', 'paused', 'resumed']);
 });
 
-test('more deadlines than the cache or one sweep holds all fire, found by an index', async (t) => {
+test('more deadlines than the cache or one sweep holds all fire', async (t) => {
   const server = await serverFor(t, { fakeClock: true, env: { TURNKEEP_STORE_CACHED_GAMES: 5 } });
   const user = await server.guest();
   const table = { ruleset: 'mythotopia', seats: [{ kind: 'me' }, { kind: 'me' }] };
@@ -221,6 +222,11 @@ test('more deadlines than the cache or one sweep holds all fire, found by an ind
   assert.deepEqual(server.sql('SELECT status, version, count(*) AS n FROM games GROUP BY 1, 2'), [
     { status: 'finished', version: 3, n: 270 },
   ]);
+});
+
+test('the games that are due are found by an index', async (t) => {
+  if (skipOnPostgres(t, "It reads SQLite's plan.")) return;
+  const server = await serverFor(t);
   const source = readFileSync(new URL('../../server/store/game_reads.c', import.meta.url), 'utf8');
   const query = /"(SELECT due_at.*?)",/s.exec(source)[1].replace(/"\s+"/g, '');
   const plan = execFileSync('sqlite3', [server.db, `EXPLAIN QUERY PLAN ${query}`]).toString();
@@ -233,9 +239,8 @@ test('games that stay due, more than one sweep holds, keep no timeout from firin
   const user = await server.guest();
   const table = { ruleset: 'mythotopia', seats: [{ kind: 'me' }, { kind: 'me' }] };
   await Promise.all(Array.from({ length: 260 }, () => user.post('/games', table)));
-  server.sql(`UPDATE games SET due_at = 1;
-    CREATE TRIGGER fault BEFORE UPDATE ON games WHEN old.due_at = 1
-    BEGIN SELECT RAISE(ABORT, 'no'); END`);
+  server.sql('UPDATE games SET due_at = 1');
+  failWrites(server, 'UPDATE ON games', 'old.due_at = 1');
   await server.restart();
   const { id } = await user.post('/games', { ...table, clock: { perTurnSeconds: 1 } });
   assert.ok((await user.get(`/games/${id}?after=1&wait=30`)).version > 1);

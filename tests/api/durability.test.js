@@ -1,10 +1,11 @@
-// The database file. tests/faults/ has the kills and power cuts.
+// A database that fails, or is not fit for use. tests/faults/ has the kills and power cuts.
 
 import assert from 'node:assert/strict';
-import { execFileSync, spawnSync } from 'node:child_process';
+import { spawnSync } from 'node:child_process';
 import { readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { assertRefused } from '../support/client.js';
+import { fillDisk, skipOnPostgres } from '../support/databases.js';
 import { endTurn, startGame } from '../support/games.js';
 import { BINARY, serverFor } from '../support/server.js';
 
@@ -15,10 +16,6 @@ function assertWillNotServe(db, message) {
   assert.match(stderr, message);
 }
 
-function limitFiles(server, size) {
-  execFileSync('prlimit', ['--pid', server.pid, `--fsize=${size}:`]);
-}
-
 test('on a full disk, writes are refused and change nothing; then play goes on', async (t) => {
   const server = await serverFor(t, { fakeClock: true });
   const players = await server.guests(2);
@@ -26,11 +23,11 @@ test('on a full disk, writes are refused and change nothing; then play goes on',
   const readiness = async () =>
     (await server.anonymous.send('GET', '/readyz', undefined, { prefix: '' })).status;
   await server.settle();
-  limitFiles(server, statSync(`${server.db}-wal`).size);
+  const makeRoom = fillDisk(server);
   const reply = players[0].send('POST', `/games/${game.id}/actions`, { action: 'endTurn' });
   assert.equal((await assertRefused(reply, 503, 'storeFailed')).headers['retry-after'], '1');
   assert.deepEqual([await players[1].get(`/games/${game.id}`), await readiness()], [game, 503]);
-  limitFiles(server, 'unlimited');
+  makeRoom();
   assert.equal((await endTurn(players[0], game)).version, game.version + 1);
   assert.equal(await readiness(), 200);
 });
@@ -40,10 +37,10 @@ test('clocks stand still while the disk is full, since nobody can move', async (
   const players = await server.guests(2);
   const game = await startGame(players, { clock: { perTurnSeconds: 100, onTimeout: 'resign' } });
   await server.advance(40);
-  limitFiles(server, statSync(`${server.db}-wal`).size);
+  const makeRoom = fillDisk(server);
   await server.advance(50);
   await server.advance(5);
-  limitFiles(server, 'unlimited');
+  makeRoom();
   await server.advance(10);
   await server.restart();
   const { status, deadline } = await players[0].get(`/games/${game.id}`);
@@ -66,6 +63,7 @@ test('a write that fails does not take its batch with it', async (t) => {
 });
 
 test('the file is private, logs ahead, and takes no second server', async (t) => {
+  if (skipOnPostgres(t, "It is about SQLite's file.")) return;
   const server = await serverFor(t);
   assert.equal(statSync(server.db).mode & 0o777, 0o600);
   assert.deepEqual(server.sql('PRAGMA journal_mode'), [{ journal_mode: 'wal' }]);
@@ -74,6 +72,7 @@ test('the file is private, logs ahead, and takes no second server', async (t) =>
 });
 
 test("a newer release's database, or another program's file, is refused untouched", async (t) => {
+  if (skipOnPostgres(t, 'tests/cluster/starting.test.js has its like.')) return;
   const server = await serverFor(t);
   await server.kill('SIGTERM');
   for (const [prepare, message] of [
@@ -90,6 +89,7 @@ test("a newer release's database, or another program's file, is refused untouche
 });
 
 test('a migration that fails is undone whole', async (t) => {
+  if (skipOnPostgres(t, 'tests/cluster/starting.test.js has its like.')) return;
   const server = await serverFor(t);
   await server.kill('SIGTERM');
   const [{ application_id: id }] = server.sql('PRAGMA application_id');

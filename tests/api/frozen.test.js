@@ -8,10 +8,13 @@ import { gunzipSync } from 'node:zlib';
 import { Client } from '../support/client.js';
 import { assertVerifies } from '../support/commands.js';
 import { act, playOne, seededRandom } from '../support/games.js';
-import { serverFor } from '../support/server.js';
+import { loadDump, pgDump } from '../support/postgres.js';
+import { DATABASE, serverFor } from '../support/server.js';
 
 const folder = new URL('../frozen/', import.meta.url);
-const names = readdirSync(folder).flatMap((file) => file.match(/.*(?=\.db\.gz$)/) ?? []);
+const namesOf = (kind) =>
+  readdirSync(folder).flatMap((file) => file.match(`.*(?=\\.${kind}\\.gz$)`) ?? []);
+const names = namesOf(DATABASE === 'postgres' ? 'sql' : 'db');
 const read = (name, kind) => gunzipSync(readFileSync(new URL(`${name}.${kind}.gz`, folder)));
 assert.ok(names.length > 0);
 
@@ -23,8 +26,21 @@ function asOf(then, now) {
 }
 
 function schemaOf(server) {
+  if (DATABASE === 'postgres')
+    return pgDump(server.db, '--schema-only').match(/^\w[^;]* public\.[^;]*/gm);
   const rows = server.sql('SELECT sql FROM sqlite_master WHERE sql IS NOT NULL ORDER BY name');
   return rows.map(({ sql }) => sql.replace(/--.*/g, '').replace(/\s+/g, ' '));
+}
+
+/** Puts it in place of the server's database, and gives how many games it has. */
+function thaw(server, name) {
+  if (DATABASE === 'sqlite') {
+    writeFileSync(server.db, read(name, 'db'));
+    return assertVerifies(server.db);
+  }
+  // `turnkeep verify` takes a PostgreSQL database only once it is migrated.
+  loadDump(server.db, read(name, 'sql'));
+  return server.sql('SELECT 1 FROM games').length;
 }
 
 async function finishAsRecorded(players, { id, moves, result }) {
@@ -57,8 +73,7 @@ for (const name of names) {
     const server = await serverFor(t, { fakeClock: true });
     const fresh = schemaOf(server);
     await server.kill('SIGTERM');
-    writeFileSync(server.db, read(name, 'db'));
-    const count = await assertVerifies(server.db);
+    const count = await thaw(server, name);
     server.now = now;
     await server.start();
     assert.deepEqual(schemaOf(server), fresh, 'A migration was edited. Add a new one instead.');
@@ -79,7 +94,7 @@ for (const name of names) {
 test('the rules that new games get each have a frozen game under way', async (t) => {
   const server = await serverFor(t);
   const label = (id, version) => `${id}, version ${version}`;
-  const frozen = names
+  const frozen = namesOf('json')
     .flatMap((name) => JSON.parse(read(name, 'json')).seen)
     .filter(({ body }) => body.status === 'active')
     .map(({ body }) => label(body.ruleset, body.rulesVersion));

@@ -1,18 +1,15 @@
 import assert from 'node:assert/strict';
-import { execFileSync, spawn, spawnSync } from 'node:child_process';
-import { once } from 'node:events';
-import { statSync } from 'node:fs';
+import { spawnSync } from 'node:child_process';
 import { test } from 'node:test';
 import { assertRefused } from '../support/client.js';
 import { tool } from '../support/commands.js';
+import { fillDisk, holdWrites } from '../support/databases.js';
 import { endTurn, startGame } from '../support/games.js';
 import { serverFor } from '../support/server.js';
 import { readMetrics } from '../support/watching.js';
 
 const outside = (client, path) => client.send('GET', path, undefined, { prefix: '' });
 const readiness = async (server) => (await outside(server.anonymous, '/readyz')).status;
-const limitFiles = (server, size) =>
-  execFileSync('prlimit', ['--pid', server.pid, `--fsize=${size}:`]);
 
 test('the metrics are for admins, count what happened, and pass promtool', async (t) => {
   const env = { TURNKEEP_NOTICES_ALLOW_PRIVATE_ADDRESSES: 'on' };
@@ -76,7 +73,7 @@ test('/readyz fails while nothing can be written, and recovers with no traffic',
   const server = await serverFor(t, { fakeClock: true });
   await server.guest('taken');
   await server.settle();
-  limitFiles(server, statSync(`${server.db}-wal`).size);
+  const makeRoom = fillDisk(server);
   await server.advance(1);
   assert.equal(await readiness(server), 503);
   // This writes nothing, and so proves nothing.
@@ -86,7 +83,7 @@ test('/readyz fails while nothing can be written, and recovers with no traffic',
   assert.deepEqual([metrics.turnkeep_ready, metrics.turnkeep_commit_failures_total], [0, 1]);
   assert.equal(await readiness(server), 503);
   assert.equal((await outside(server.anonymous, '/healthz')).status, 200);
-  limitFiles(server, 'unlimited');
+  makeRoom();
   await server.advance(1);
   assert.equal(await readiness(server), 200);
 });
@@ -101,14 +98,11 @@ test('/readyz fails while a write hangs, but not for one damaged row', async (t)
   await assertRefused(passed, 503, 'storeFailed');
   assert.equal(await readiness(server), 200);
 
-  const holder = spawn('sqlite3', [server.db]);
-  t.after(() => holder.kill());
-  holder.stdin.write('BEGIN IMMEDIATE; SELECT 1;\n');
-  await once(holder.stdout, 'data');
+  const release = await holdWrites(t, server);
   const advances = [server.advance(11), server.advance(11)];
   while ((await readiness(server)) === 200);
   assert.equal((await readMetrics(server)).turnkeep_commit_failures_total, 1);
-  holder.stdin.end();
+  release();
   await Promise.all(advances);
   assert.equal(await readiness(server), 200);
 });

@@ -1,10 +1,10 @@
 // What an admin does to accounts, chat, maps and the outbox, and the audit log of it all.
 
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { Client, assertRefused } from '../support/client.js';
 import { addAdmin } from '../support/commands.js';
+import { failWrites, storedText } from '../support/databases.js';
 import { endTurn, startGame } from '../support/games.js';
 import { mazeFile } from '../support/maps.js';
 import { REACH_LOOPBACK, receiverFor } from '../support/receivers.js';
@@ -77,8 +77,7 @@ test('a reset password is shown once, stored nowhere, and ends every token', asy
   await assertRefused(logIn(ann), 401, 'wrongCredentials');
   assert.equal((await logIn(ann, password)).status, 201);
   assert.deepEqual(acts(await audited(`user=${ann.id}`)), ['resetPassword']);
-  for (const file of [server.db, `${server.db}-wal`])
-    assert.ok(!readFileSync(file).includes(password));
+  assert.ok(!storedText(server).includes(password));
   assert.ok(!server.log.includes(password));
 });
 
@@ -225,8 +224,7 @@ test("each look at a live game's secrets is recorded, and each repair", async ()
 test('what cannot be recorded is neither done nor shown', async (t) => {
   const [ann, bob] = await server.guests(2);
   const { id } = await startGame([ann, bob]);
-  server.sql("CREATE TRIGGER fault BEFORE INSERT ON audit BEGIN SELECT RAISE(ABORT, 'no'); END");
-  t.after(() => server.sql('DROP TRIGGER fault'));
+  t.after(failWrites(server, 'INSERT ON audit'));
   for (const [method, path] of [
     ['GET', `/admin/games/${id}`],
     ['GET', `/admin/games/${id}/export`],

@@ -3,6 +3,7 @@
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import { test } from 'node:test';
+import { failWrites } from '../support/databases.js';
 import { act, endTurn, startGame } from '../support/games.js';
 import { REACH_LOOPBACK, receiverFor } from '../support/receivers.js';
 import { serverFor } from '../support/server.js';
@@ -49,7 +50,7 @@ test('notices survive a crash, go as one message, and go once', async (t) => {
 test('a move and its notice stand or fall together', async (t) => {
   const { server, ann, bob } = await listening(t, 'webhook');
   const game = await startGame([ann, bob]);
-  server.sql("CREATE TRIGGER fault BEFORE INSERT ON outbox BEGIN SELECT RAISE(ABORT, 'no'); END");
+  failWrites(server, 'INSERT ON outbox');
   const { status } = await ann.send('POST', `/games/${game.id}/actions`, { action: 'endTurn' });
   assert.equal(status, 503);
   assert.deepEqual(server.sql('SELECT version FROM games'), [{ version: game.version }]);
@@ -189,7 +190,7 @@ test("invitations cannot fill a channel's outbox", async (t) => {
   const table = { ruleset: 'mythotopia', seats: [{ kind: 'me' }, { kind: 'invite', name: 'Bob' }] };
   await Promise.all(Array.from({ length: 101 }, () => ann.post('/games', table)));
   await bobsTurn();
-  const counts = server.sql('SELECT kind, count(*) AS count FROM outbox GROUP BY kind');
+  const counts = server.sql('SELECT kind, count(*) AS count FROM outbox GROUP BY 1 ORDER BY 1');
   assert.deepEqual(counts, [{ kind: 'invitation', count: 100 }, { kind: 'turn', count: 1 }]);
   const sizes = (await requestsAfter(1)).map(({ body }) => body.data.notices.length);
   assert.deepEqual(sizes, [50, 50, 1]);

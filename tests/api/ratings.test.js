@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { assertRefused } from '../support/client.js';
+import { failWrites } from '../support/databases.js';
 import { play, seededRandom, startGame } from '../support/games.js';
 import { PASSWORD, serverFor, useServer } from '../support/server.js';
 
@@ -55,14 +56,13 @@ test('a result counts once, whatever follows it', async () => {
 test('a game and its ratings stand or fall together', async () => {
   const [ann, bob] = await members(2);
   const game = await startGame([ann, bob]);
-  server.sql(`CREATE TRIGGER fault BEFORE INSERT ON ratings WHEN new.user_id = '${bob.id}'
-              BEGIN SELECT raise(ABORT, 'a fault'); END`);
+  const mend = failWrites(server, 'INSERT ON ratings', `new.user_id = '${bob.id}'`);
   await assertRefused(bob.send('POST', `/games/${game.id}/resign`), 503, 'storeFailed');
   assert.deepEqual(
     [(await ann.get(`/games/${game.id}`)).status, await ratingOf(ann)],
     ['active', undefined],
   );
-  server.sql('DROP TRIGGER fault');
+  mend();
   await resign(bob, game);
   assertFigures(await ratingOf(ann), FIRST_WIN);
 });

@@ -54,7 +54,7 @@ test('a closed server has only the accounts its host makes, and no default admin
   const env = { TURNKEEP_ACCOUNTS_REGISTRATION: 'closed', TURNKEEP_ADMIN_TOKEN: '' };
   const closed = await serverFor(t, { env });
   assert.deepEqual(
-    closed.sql('SELECT 1 FROM tokens UNION SELECT 1 FROM users WHERE password_hash NOT NULL'),
+    closed.sql('SELECT 1 FROM tokens UNION SELECT 1 FROM users WHERE password_hash NOTNULL'),
     [],
   );
   const root = await addAdmin(closed, 'Root');
@@ -114,7 +114,7 @@ test('turnkeep user says what is wrong, and makes a database only to add to', as
   await assertFails(user(PASSWORD, 'add', 'guest'), /taken/);
   await assertFails(user('', 'promote', 'Guest'), /needs a password/);
   await assertFails(user(PASSWORD, 'password', 'Server admin'), /no such/);
-  const other = `${server.db}.other`;
+  const other = `${server.folder}/turnkeep.other`;
   const elsewhere = (...args) => turnkeepWithInput(PASSWORD, 'user', ...args, '--db', other);
   await assertFails(elsewhere('promote', 'Bob'), /no database/);
   await assertFails(elsewhere('list'), /\.other/);

@@ -3,11 +3,12 @@ import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { test } from 'node:test';
 import { fileURLToPath } from 'node:url';
+import { testsSkippedOnPostgres } from '../support/databases.js';
 import { BINARY, useServer } from '../support/server.js';
 
-const server = useServer();
+const test = testsSkippedOnPostgres('Its servers name their own files.');
+const server = useServer({ database: 'sqlite' });
 const fromTop = (name) => fileURLToPath(new URL(`../../${name}`, import.meta.url));
 const options = (env) => ({
   cwd: server.folder,

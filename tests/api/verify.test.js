@@ -4,6 +4,7 @@ import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
 import { assertVerifies, turnkeep } from '../support/commands.js';
+import { blob, saveRows, skipOnPostgres } from '../support/databases.js';
 import { endTurn, play, seededRandom, startGame } from '../support/games.js';
 import { BINARY, serverFor } from '../support/server.js';
 
@@ -38,23 +39,23 @@ test('undo, rewind, resigning and aborting replay, beside the server', async (t)
 test('each kind of damage is named, with its game', async (t) => {
   const { server, game, resigned } = await serverWithGames(t);
   await server.kill('SIGTERM');
-  const sound = readFileSync(server.db);
+  const restore = saveRows(server);
   const row = `WHERE id = '${game.id}'`;
   const entry = (version, { id } = game) => `WHERE game_id = '${id}' AND version = ${version}`;
   const first = `(SELECT snapshot FROM entries ${entry(3)})`;
   const at = (text, { id } = game) => new RegExp(`^Game ${id}: ${text}`, 'm');
   for (const [damage, message] of [
     [`UPDATE games SET state = ${first} ${row}`, at('Its state is not what its log')],
-    [`UPDATE games SET state = x'ff' ${row}`, at('Its state, progress or seats cannot')],
+    [`UPDATE games SET state = ${blob('ff')} ${row}`, at('Its state, progress or seats cannot')],
     [`UPDATE games SET status = 'finished' ${row}`, at('Its state, progress or seats cannot')],
-    [`UPDATE games SET seed = zeroblob(32) ${row}`, at('Version 3: ')],
+    [`UPDATE games SET seed = ${blob('00'.repeat(32))} ${row}`, at('Version 3: ')],
     [`UPDATE games SET rules_version = 99 ${row}`, at('This build lacks version 99')],
     [`UPDATE games SET version = 2000000000 ${row}`, at('It is at version 2000000000')],
     [`UPDATE entries SET snapshot = ${first} ${entry(32)}`, at('Version 32: Its snapshot is not')],
     [`UPDATE entries SET snapshot = NULL ${entry(3)}`, at('Version 3: Its snapshot is missing')],
     [`UPDATE entries SET action = '{"action":"fly"}' ${entry(9)}`, at('Version 9: ')],
     [`UPDATE entries SET seat = 77 ${entry(9)}`, at('Version 9: Seat 77')],
-    [`UPDATE entries SET progress = x'00' ${entry(9)}`, at('Version 9: Its progress')],
+    [`UPDATE entries SET progress = ${blob('00')} ${entry(9)}`, at('Version 9: Its progress')],
     [`UPDATE entries SET version = 900 ${entry(9)}`, at('Version 9 is missing')],
     [`UPDATE entries SET seat = 1 ${entry(3, resigned)}`, at('Version 3: .* result', resigned)],
     [`DELETE FROM entries ${entry(9)}`, at('It is at version 43, but its log has 42')],
@@ -63,7 +64,7 @@ test('each kind of damage is named, with its game', async (t) => {
     ['DELETE FROM users WHERE admin = 0', /^Database: Rows of seats that refer to missing users/m],
     ['DELETE FROM service', /^Database: The table service/m],
   ]) {
-    writeFileSync(server.db, sound);
+    restore();
     server.sql(damage);
     const { status, stdout } = await turnkeep('verify', '--db', server.db);
     assert.match(stdout, message);
@@ -72,6 +73,7 @@ test('each kind of damage is named, with its game', async (t) => {
 });
 
 test('a torn page is found, and not backed up', async (t) => {
+  if (skipOnPostgres(t, "It is about SQLite's file.")) return;
   const { server } = await serverWithGames(t);
   await server.kill('SIGTERM');
   const [{ page, size }] = server.sql(
@@ -102,6 +104,7 @@ test('damage that an admin has dealt with is told, but is no fault', async (t) =
 });
 
 test('it changes nothing, even after a crash', async (t) => {
+  if (skipOnPostgres(t, "It is about SQLite's file.")) return;
   const { server } = await serverWithGames(t);
   await server.kill();
   const files = () => [server.db, `${server.db}-wal`].map((name) => readFileSync(name));
@@ -118,6 +121,7 @@ test('a terminal is shown a bar', { skip: !existsSync('/dev/pts/ptmx') }, async 
 });
 
 test("a file that is missing, empty or not Turnkeep's is a failure", async (t) => {
+  if (skipOnPostgres(t, "It is about SQLite's file.")) return;
   const server = await serverFor(t);
   const file = path.join(server.folder, 'other.db');
   for (const [prepare, message] of [

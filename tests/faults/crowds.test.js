@@ -5,9 +5,10 @@ import assert from 'node:assert/strict';
 import { readdirSync } from 'node:fs';
 import { beforeEach, test } from 'node:test';
 import { assertRefused } from '../support/client.js';
+import { holdWrites, skipOnPostgres } from '../support/databases.js';
 import { act, startGame } from '../support/games.js';
 import { memoryOf } from '../support/memory.js';
-import { BINARY, serverFor } from '../support/server.js';
+import { BINARY, DATABASE, serverFor } from '../support/server.js';
 import { connect, request } from '../support/socket.js';
 import { readMetrics } from '../support/watching.js';
 import { byForm, faultyServerFor, setFaults } from './faulty.js';
@@ -58,11 +59,19 @@ function assertMemoryWithin(t, server, megabytes) {
   if (!process.env.TEST_SANITIZED) assert.ok(peak < megabytes, `${peak} MB`);
 }
 
+/** Gives a function that ends it. PostgreSQL's disk is out of reach, so there a lock stands in. */
+function slowDisk(t, server, faults) {
+  if (DATABASE === 'postgres') return holdWrites(t, server);
+  setFaults(server, faults);
+  return () => setFaults(server, {});
+}
+
 async function untilQueued(server, queue, length) {
   while ((await readMetrics(server))[`turnkeep_queue_length{queue="${queue}"}`] < length);
 }
 
 test('senders that never finish share one buffer, and the slowest lose it', async (t) => {
+  if (skipOnPostgres(t, 'The crowd never waits for the database.')) return;
   const server = await serverFor(t, { fakeClock: true, env: SMALL_BUFFERS });
   const move = await ordinaryPlayer(server);
   const { token } = await server.guest();
@@ -80,6 +89,7 @@ test('senders that never finish share one buffer, and the slowest lose it', asyn
 });
 
 test('peers that never read share it too', async (t) => {
+  if (skipOnPostgres(t, 'The crowd never waits for the database.')) return;
   const server = await serverFor(t, { fakeClock: true, env: SMALL_BUFFERS });
   const move = await ordinaryPlayer(server);
   const asks = request('GET /api/v1/openapi.json').repeat(1000);
@@ -112,7 +122,7 @@ test('those who hang up in mid-commit find their action made, once', async (t) =
   const players = await server.guests(2);
   const length = byForm(20, 500);
   const games = await Promise.all(Array.from({ length }, () => startGame(players)));
-  setFaults(server, { stall: 1 });
+  const goOn = await slowDisk(t, server, { stall: 1 });
   const peers = await crowdOf(server, games.length, (peer, index) => {
     const { id } = games[index];
     const headers = [`Authorization: Bearer ${players[0].token}`, `Idempotency-Key: ${id}`];
@@ -124,7 +134,7 @@ test('those who hang up in mid-commit find their action made, once', async (t) =
     act(players[0], game, PASS, { headers: { 'idempotency-key': game.id } }),
   );
   assert.deepEqual(await players[1].get(`/games/${games[0].id}`), games[0]);
-  setFaults(server, {});
+  goOn();
   for (const { id, version } of await Promise.all(again)) {
     assert.equal(version, games[0].version + 1);
     assert.equal((await players[0].get(`/games/${id}`)).version, version);
@@ -132,6 +142,7 @@ test('those who hang up in mid-commit find their action made, once', async (t) =
 });
 
 test('a flood of log-ins fills its own queue, and holds up no move', async (t) => {
+  if (skipOnPostgres(t, 'The crowd never waits for the database.')) return;
   const server = await serverFor(t);
   const move = await ordinaryPlayer(server);
   const logIn = post('/tokens', { name: (await server.register()).name, password: 'a bad guess' });
@@ -149,12 +160,13 @@ test('a flood of log-ins fills its own queue, and holds up no move', async (t) =
 });
 
 test('with ten times the writes that its disk can take, it refuses the rest at once', async (t) => {
+  if (process.env.TEST_LONG && skipOnPostgres(t, 'A lock cannot just slow writes.')) return;
   const server = await faultyServerFor(t);
   const move = await ordinaryPlayer(server);
   const queueLimit = (await readMetrics(server))['turnkeep_queue_limit{queue="writes"}'];
   const peers = await crowdOf(server, queueLimit + 500);
   // The quick form must not depend on how fast this machine can send.
-  setFaults(server, byForm({ stall: 1 }, { slow: 1 }));
+  const goOn = await slowDisk(t, server, byForm({ stall: 1 }, { slow: 1 }));
   let [sent, served, refused] = [0, 0, 0];
   let isEnough = false;
   const flood = peers.map(async (peer) => {
@@ -167,7 +179,7 @@ test('with ten times the writes that its disk can take, it refuses the rest at o
       isEnough = true;
       t.diagnostic(`${served} served, ${refused} refused`);
       assert.ok(refused >= 9 * served);
-      await Promise.all([move(), setFaults(server, {})]);
+      await Promise.all([move(), goOn()]);
     }
   });
   await Promise.all(flood);

@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { assertRefused } from '../support/client.js';
 import { endTurn, play, seededRandom, startGame } from '../support/games.js';
-import { serverFor } from '../support/server.js';
+import { DATABASE, serverFor } from '../support/server.js';
 import { byForm, faultyServerFor, setFaults } from './faulty.js';
 
 test('an action that breaks an invariant is refused and logged, and play goes on', async (t) => {
@@ -25,7 +25,7 @@ test('an action that breaks an invariant is refused and logged, and play goes on
 
 const KEYS = { games: 'id', seats: 'game_id', entries: 'game_id' };
 
-function wrongValues(column, random) {
+function wrongValues({ name: column }, random) {
   const byte = Math.floor(random() * 256).toString(16);
   const at = `${Math.floor(random() * 1000)} % max(length(${column}), 1)`;
   const start = `substr(${column}, 1, ${at})`;
@@ -34,18 +34,43 @@ function wrongValues(column, random) {
   return [...plain, start, `CAST(${oneByteOff} AS BLOB)`, 'zeroblob(70000)'];
 }
 
+// PostgreSQL lets in only values of the column's type.
+function wrongValuesOfType({ name, type }, random) {
+  if (/int/.test(type)) return ['NULL', '-2', '7', '2147483647', '9223372036854775807'];
+  const at = `${Math.floor(random() * 1000)} % greatest(length(${name}), 1)`;
+  const values = ['NULL', "''", "'junk'", `substr(${name}, 1, ${at})`];
+  if (type === 'bytea') values.push(`set_byte(${name}, ${at}, ${Math.floor(random() * 256)})`);
+  return [...values, `repeat('é', 35000)::${type}`];
+}
+
+const DIALECT = {
+  sqlite: {
+    columns: `SELECT t.value AS tbl, c.name
+              FROM json_each('${JSON.stringify(Object.keys(KEYS))}') t, pragma_table_info(t.value) c
+              WHERE c.name NOT IN ('id', 'game_id')`,
+    wrongValues,
+    tryUpdate: (change) => `UPDATE OR IGNORE ${change};`,
+  },
+  postgres: {
+    columns: `SELECT table_name AS tbl, column_name AS name, data_type AS type
+              FROM information_schema.columns WHERE table_name = ANY ('{${Object.keys(KEYS)}}')
+              AND column_name NOT IN ('id', 'game_id') ORDER BY 1, ordinal_position`,
+    wrongValues: wrongValuesOfType,
+    tryUpdate: (change) => `DO $$ BEGIN UPDATE ${change};
+      EXCEPTION WHEN integrity_constraint_violation OR data_exception THEN END $$;`,
+  },
+}[DATABASE];
+
 // Each of a game's columns in turn, in all its rows or in only some.
 function damageEach(server, games, round, random) {
-  const columns = server.sql(
-    `SELECT t.value AS tbl, c.name FROM json_each('${JSON.stringify(Object.keys(KEYS))}') t,
-     pragma_table_info(t.value) c WHERE c.name NOT IN ('id', 'game_id')`,
-  );
+  const columns = server.sql(DIALECT.columns);
   return games.map(({ id }, index) => {
-    const { tbl, name } = columns[(round * games.length + index) % columns.length];
-    const values = wrongValues(name, random);
+    const column = columns[(round * games.length + index) % columns.length];
+    const { tbl, name } = column;
+    const values = DIALECT.wrongValues(column, random);
     const rows = tbl === 'entries' && random() < 0.5 ? 'AND version % 3 = 2' : '';
-    return `UPDATE OR IGNORE ${tbl} SET ${name} = ${values[Math.floor(random() * values.length)]}
-            WHERE ${KEYS[tbl]} = '${id}' ${rows};`;
+    const value = values[Math.floor(random() * values.length)];
+    return DIALECT.tryUpdate(`${tbl} SET ${name} = ${value} WHERE ${KEYS[tbl]} = '${id}' ${rows}`);
   });
 }
 

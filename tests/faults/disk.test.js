@@ -1,10 +1,12 @@
 // A disk that fills, fails and loses power.
 
 import assert from 'node:assert/strict';
-import { test } from 'node:test';
+import { testsSkippedOnPostgres } from '../support/databases.js';
 import { seededRandom } from '../support/games.js';
 import { byForm, cutPower, faultyServerFor, setFaults } from './faulty.js';
 import { Ledger } from './ledger.js';
+
+const test = testsSkippedOnPostgres("The faulty disk is under SQLite's file.");
 
 async function begin(t) {
   const server = await faultyServerFor(t);

@@ -1,6 +1,7 @@
 // Players who note all that the server tells them, and hold it to that.
 
 import assert from 'node:assert/strict';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { assertVerifies } from '../support/commands.js';
 
 const TABLE = { ruleset: 'ataxx', seats: [{ kind: 'me' }, { kind: 'me' }] };
@@ -12,11 +13,28 @@ function whenGone(error) {
   throw /^E(CONN|PIPE)/.test(error.code) ? new ServerGone() : error;
 }
 
+/** Asks again, for a minute at most, until a server and its database are there to answer. */
+export async function persist(ask) {
+  for (const end = Date.now() + 60_000; ;) {
+    try {
+      return await ask().catch(whenGone);
+    } catch (error) {
+      const isAway = error instanceof ServerGone || error.code === 'storeFailed';
+      if (!isAway || Date.now() > end) throw error;
+      await sleep(20);
+    }
+  }
+}
+
 export class Ledger {
   /** Acknowledged actions. */
   count = 0;
   /** Writes that were answered 503. */
   refusals = 0;
+  /** Writes that had been made already when they were sent again. */
+  replays = 0;
+  /** Is given each game as it is made. */
+  onGame = () => {};
   #games = [];
   #players = [];
 
@@ -44,10 +62,12 @@ export class Ledger {
       return;
     }
     assert.ok(reply.status < 300, reply.text);
+    if (reply.headers['idempotency-replayed']) this.replays++;
     const { id, version, status } = reply.body;
     if (body === TABLE) {
       player.game = { id, user: player.user, version, shown: version, actions: [] };
       this.#games.push(player.game);
+      this.onGame(player.game);
     } else {
       assert.equal(version, ++player.game.version, 'An action was lost or doubled.');
       player.game.actions.push(body);
@@ -79,6 +99,17 @@ export class Ledger {
     streams.forEach((stream) => stream.close());
     await Promise.all(streams.map(({ done }) => done));
     for (const { reason } of outcomes) if (reason && !(reason instanceof ServerGone)) throw reason;
+  }
+
+  /** Likewise, but they do not listen, and nobody gives up for want of an answer. */
+  async playThroughFaults(isEnough) {
+    const keepPlaying = async (player) => {
+      while (!isEnough() || player.unanswered) {
+        await persist(() => this.#write(player));
+        if (player.unanswered) await sleep(20);
+      }
+    };
+    await Promise.all(this.#players.map(keepPlaying));
   }
 
   playMore(count) {

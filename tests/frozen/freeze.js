@@ -1,4 +1,5 @@
-// Makes NAME.db.gz, and NAME.json.gz with what its players saw and how each game is to go on.
+// Makes NAME.db.gz or, of PostgreSQL, NAME.sql.gz; and NAME.json.gz with what its players saw and
+// how each game is to go on.
 
 import assert from 'node:assert/strict';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
@@ -6,7 +7,8 @@ import { gzipSync } from 'node:zlib';
 import { assertVerifies, turnkeep } from '../support/commands.js';
 import { act, play, seededRandom, startGame } from '../support/games.js';
 import { mazeFile, provincesCsv } from '../support/maps.js';
-import { PASSWORD, startServer } from '../support/server.js';
+import { pgDump } from '../support/postgres.js';
+import { DATABASE, PASSWORD, startServer } from '../support/server.js';
 
 // Every test run plays these.
 const ACTIONS_LEFT_MAX = 50;
@@ -94,21 +96,26 @@ async function fill(server, stage, wanted) {
   return { now: server.now, password: PASSWORD, users, games, others, seen };
 }
 
+async function copyOf({ db }) {
+  if (DATABASE === 'postgres') return ['sql', pgDump(db, '--no-owner')];
+  assert.equal((await turnkeep('backup', '--db', db, `${db}.copy`)).status, 0);
+  return ['db', readFileSync(`${db}.copy`)];
+}
+
 const [name, ...wanted] = process.argv.slice(2);
 const fileOf = (kind) => new URL(`${name}.${kind}.gz`, import.meta.url);
-if (!/^\w[\w.-]*$/.test(name) || existsSync(fileOf('db'))) {
+if (!/^\w[\w.-]*$/.test(name) || existsSync(fileOf('json'))) {
   console.error(`${name} is frozen already, or is no plain name. Choose another.`);
   process.exit(2);
 }
 const [server, stage] = await Promise.all([0, 1].map(() => startServer({ fakeClock: true })));
 try {
   const record = await fill(server, stage, wanted);
-  const copy = `${server.db}.copy`;
-  assert.equal((await turnkeep('backup', '--db', server.db, copy)).status, 0);
-  const count = await assertVerifies(copy);
+  const [kind, bytes] = await copyOf(server);
+  const count = await assertVerifies(server.db);
   writeFileSync(fileOf('json'), gzipSync(JSON.stringify(record), { level: 9 }));
-  writeFileSync(fileOf('db'), gzipSync(readFileSync(copy), { level: 9 }));
-  console.log(`Froze ${count} games in tests/frozen/${name}.db.gz`);
+  writeFileSync(fileOf(kind), gzipSync(bytes, { level: 9 }));
+  console.log(`Froze ${count} games in tests/frozen/${name}.${kind}.gz`);
 } finally {
   await Promise.all([server.stop(), stage.stop()]);
 }

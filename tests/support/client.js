@@ -27,6 +27,11 @@ function parseEvent({ event, id, data }) {
   return { event, ...(id && { id: Number(id) }), data: JSON.parse(data) };
 }
 
+function unexpected(method, path, reply) {
+  const error = new Error(`${method} ${path} gave ${reply.status}: ${reply.text}`);
+  return Object.assign(error, { code: reply.body?.code });
+}
+
 export class Client {
   constructor(server, { token, user } = {}) {
     Object.assign(this, { server, token, id: user?.id, name: user?.name });
@@ -72,7 +77,7 @@ export class Client {
 
   async #succeed(method, path, body, options) {
     const reply = await this.send(method, path, body, options);
-    assert.ok(reply.status < 300, `${method} ${path} gave ${reply.status}: ${reply.text}`);
+    if (reply.status >= 300) throw unexpected(method, path, reply);
     return reply.body;
   }
 
@@ -111,7 +116,9 @@ export class Client {
   async stream(path, { headers, heartbeats = false } = {}) {
     const address = `/api/v1${path}`;
     const response = await this.#open('GET', address, undefined, headers);
-    if (response.statusCode !== 200) assert.fail((await this.#read('GET', address, response)).text);
+    if (response.statusCode !== 200) {
+      throw unexpected('GET', path, await this.#read('GET', address, response));
+    }
     checkReply('GET', address, { status: 200, headers: response.headers });
     const events = readEvents(response);
     let coming = events.next();

@@ -33,13 +33,33 @@ function psqlCommand(url, statements) {
   return [postgresProgram('psql'), [...flags, '--command', statements, url]];
 }
 
-/** Runs statements, as one transaction. If they are one SELECT, gives its rows. */
+function outputOf(program, args, PGOPTIONS) {
+  const env = { ...process.env, PGOPTIONS };
+  return execFileSync(program, args, { env, encoding: 'utf8', stdio: 'pipe', maxBuffer: Infinity });
+}
+
+export const isPostgres = (db) => db.startsWith('postgres://');
+
+/** Runs statements, with foreign keys unchecked as in sqlite3. Of one SELECT, gives the rows. */
 export function psql(url, statements) {
   const isQuery = /^\s*SELECT\b[^;]*$/.test(statements);
   const text = isQuery ? `SELECT json_agg(found) FROM (${statements}) AS found` : statements;
-  const options = { encoding: 'utf8', stdio: 'pipe', maxBuffer: Infinity };
-  const output = execFileSync(...psqlCommand(url, text), options).trim();
+  const output = outputOf(...psqlCommand(url, text), '-c session_replication_role=replica').trim();
   return isQuery && output ? JSON.parse(output) : [];
+}
+
+/** Text within binary values stays text, so that a search finds it. */
+export function pgDump(url, ...flags) {
+  const dump = outputOf(postgresProgram('pg_dump'), [...flags, url], '-c bytea_output=escape');
+  // These lines have a random key, or are unknown to some versions.
+  return dump.replace(/^(\\(un)?restrict|SET transaction_timeout) .*\n/gm, '');
+}
+
+/** Replaces all that the database holds. */
+export function loadDump(url, dump) {
+  psql(url, 'DROP SCHEMA public CASCADE; CREATE SCHEMA public');
+  const args = ['--no-psqlrc', '--single-transaction', '--set=ON_ERROR_STOP=1', '--file=-', url];
+  execFileSync(postgresProgram('psql'), args, { input: dump, stdio: 'pipe' });
 }
 
 /** Makes an empty database beside the one at `url`, and gives its URL. */

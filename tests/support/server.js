@@ -11,7 +11,7 @@ import path from 'node:path';
 import { after, before } from 'node:test';
 import { fileURLToPath } from 'node:url';
 import { Client } from './client.js';
-import { dropDatabase, freshDatabase, psql } from './postgres.js';
+import { dropDatabase, freshDatabase, isPostgres, psql } from './postgres.js';
 
 export const BINARY =
   process.env.TEST_BINARY ?? fileURLToPath(new URL('../../build/turnkeep', import.meta.url));
@@ -125,7 +125,7 @@ class Server {
 
   /** Runs SQL on its database with sqlite3 or psql, and gives the rows. */
   sql(statements) {
-    if (this.db.startsWith('postgres://')) return psql(this.db, statements);
+    if (isPostgres(this.db)) return psql(this.db, statements);
     const args = ['-json', '-cmd', '.timeout 5000', this.db, statements];
     return JSON.parse(execFileSync('sqlite3', args, { encoding: 'utf8' }) || '[]');
   }
