@@ -45,6 +45,7 @@ foreach name, source : {
   'rules_text_assets': ['docs/rules', []],
   'tiling_assets': ['config/tilings', []],
   'sqlite_migration_assets': ['migrations/sqlite', []],
+  'postgres_migration_assets': ['migrations/postgres', []],
   'openapi_assets': ['docs/openapi.json', '--gzip'],
   'web_assets': ['server/web', '--gzip'],
 }

@@ -2,7 +2,6 @@
 #include <stdio.h>
 
 #include "server/api/audit.h"
-#include "server/api/listeners.h"
 #include "server/api/names.h"
 #include "server/api/passwords.h"
 #include "server/api/routes.h"
@@ -38,15 +37,10 @@ static struct order *begin_order(struct call *call, enum account_act act)
     return order;
 }
 
-static void after_order(struct call *call)
-{
-    api_forget_user(call->api, call->parameters[0]);
-}
-
 static bool give_order(struct call *call, enum account_act act)
 {
     store_order_account(call->api->store, &begin_order(call, act)->stored,
-                        call_then_reply(call, 204, NULL, after_order));
+                        call_then_reply(call, 204, NULL, NULL));
     return true;
 }
 
@@ -75,7 +69,7 @@ static void write_password(const struct call *call, struct json_writer *json)
 static bool store_password(struct call *call)
 {
     store_order_account(call->api->store, &((struct order *)call->data)->stored,
-                        call_then_reply(call, 200, write_password, after_order));
+                        call_then_reply(call, 200, write_password, NULL));
     return true;
 }
 
@@ -130,20 +124,6 @@ static bool delete_invitation(struct call *call)
     return true;
 }
 
-// A user in several seats is told once.
-static void after_line_removed(struct call *call)
-{
-    const struct table *table = &call->game->table;
-    char data[32];
-    snprintf(data, sizeof data, "{\"id\":%d}", ((const struct chat_removal *)call->data)->line_id);
-    for (int i = 0; i < table->seat_count; i++) {
-        seat_set seats = game_seats_of(call->game, table->seats[i].user_id);
-        if (seats && __builtin_ctz(seats) == i)
-            listeners_tell(call->api->listeners, table->seats[i].user_id, table->id, "chatRemoved",
-                           text_bytes(data));
-    }
-}
-
 static bool delete_chat_line(struct call *call)
 {
     struct chat_removal *removal = CALL_DATA(call, struct chat_removal);
@@ -151,8 +131,7 @@ static bool delete_chat_line(struct call *call)
     text_to_int(call->parameters[1], 1, INT32_MAX, &line);
     *removal = (struct chat_removal){call->game->table.id, (int)line};
     audit_describe(call, "{\"line\":%d}", removal->line_id);
-    store_remove_chat_line(call->api->store, removal,
-                           call_then_reply(call, 204, NULL, after_line_removed));
+    store_remove_chat_line(call->api->store, removal, call_then_reply(call, 204, NULL, NULL));
     return true;
 }
 

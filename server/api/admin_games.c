@@ -13,6 +13,7 @@
 #include "server/play/tables.h"
 #include "server/play/undo.h"
 #include "server/store/game_records.h"
+#include "server/store/news.h"
 
 struct comparison {
     int to;
@@ -95,13 +96,18 @@ static bool get_difference(struct call *call)
     return true;
 }
 
+static bool load_mended(struct call *call)
+{
+    return call_load_game(call, ((const struct mending *)call->data)->next);
+}
+
 static bool on_mended(struct call *call)
 {
     const struct mending *mending = call->data;
     if (!mending->request.was_needed)
         return mending->next(call);
-    play_refresh_game(call->api->play, call->parameters[0]);
-    return call_load_game(call, mending->next);
+    store_catch_up(call->api->store, call_then(call, load_mended));
+    return true;
 }
 
 // A game whose version is behind its history could not take the entry of its own repair.

@@ -8,8 +8,8 @@
 #include "server/api/idempotency.h"
 #include "server/api/listeners.h"
 #include "server/api/map_work.h"
+#include "server/api/news.h"
 #include "server/api/origins.h"
-#include "server/api/outside_watch.h"
 #include "server/api/passwords.h"
 #include "server/api/rate_limits.h"
 #include "server/api/routes.h"
@@ -125,13 +125,20 @@ static const char *path_below_prefix(const struct exchange *exchange)
     return has_prefix ? exchange->path + strlen(PREFIX) : "";
 }
 
+static bool identify(struct call *call)
+{
+    return sessions_identify(call, on_identified);
+}
+
 static bool route(struct call *call)
 {
     if (!routes_match(call, path_below_prefix(call->exchange)))
         return false;
     call->exchange->notes.prefix = PREFIX;
     call->exchange->notes.route = call->route->path;
-    return sessions_identify(call, on_identified);
+    // Before the caches are asked who this is, or how a game stands.
+    store_catch_up(call->api->store, call_then(call, identify));
+    return true;
 }
 
 static size_t body_max(const struct exchange *exchange)
@@ -176,8 +183,12 @@ struct api *api_start(struct runtime *runtime, const struct settings *settings, 
     memo_init(&api->memo, DESCRIPTIONS_KEPT);
     memo_init(&api->positions, POSITIONS_KEPT);
     api->listeners = listeners_start(api);
-    api->outside_watch = outside_watch_start(api);
     return api;
+}
+
+bool api_follow_news(struct api *api, struct error *error)
+{
+    return store_follow_news(api->store, api_hear_news, api, error);
 }
 
 void api_drain(struct api *api)
@@ -187,7 +198,7 @@ void api_drain(struct api *api)
 
 void api_close(struct api *api)
 {
-    outside_watch_stop(api->outside_watch);
+    store_stop_following_news(api->store);
     listeners_free(api->listeners);
     memo_free(&api->memo);
     memo_free(&api->positions);

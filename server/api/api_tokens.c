@@ -1,12 +1,10 @@
 // Named tokens, for a user's own bots and apps.
 #include "server/store/api_tokens.h"
 
-#include "server/api/listeners.h"
 #include "server/api/names.h"
 #include "server/api/paging.h"
 #include "server/api/rate_limits.h"
 #include "server/api/routes.h"
-#include "server/api/sessions.h"
 
 enum {
     TOKEN_NAME_LENGTH_MAX = 80, // in characters
@@ -81,20 +79,12 @@ static bool post_token(struct call *call)
     return true;
 }
 
-static void after_revocation(struct call *call)
-{
-    const struct revocation *revocation = call->data;
-    sessions_forget_user(call->api, call->user.id);
-    listeners_close_user(call->api->listeners, call->user.id, revocation->digest);
-}
-
 static bool delete_token(struct call *call)
 {
     struct revocation *revocation = CALL_DATA(call, struct revocation);
     revocation->user_id = call->user.id;
     revocation->token_id = call->parameters[0];
-    store_revoke_api_token(call->api->store, revocation,
-                           call_then_reply(call, 204, NULL, after_revocation));
+    store_revoke_api_token(call->api->store, revocation, call_then_reply(call, 204, NULL, NULL));
     return true;
 }
 

@@ -26,6 +26,8 @@ static void mark_private(struct call *call)
 
 void call_refuse(struct call *call, const struct error *error)
 {
+    if (idempotency_reconsider(call, error))
+        return;
     mark_private(call);
     http_refuse(call->exchange, error);
     call_end(call);

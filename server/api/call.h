@@ -19,7 +19,6 @@ struct api {
     struct pool *hashers;
     struct pool *mappers;
     struct pool *filers;
-    struct outside_watch *outside_watch;
     struct map sessions;
     uint64_t sessions_generation;
     struct map rate_buckets;

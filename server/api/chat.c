@@ -1,7 +1,6 @@
 // A table's chat, for those who sit at it.
 #include "server/store/chat.h"
 
-#include "server/api/listeners.h"
 #include "server/api/names.h"
 #include "server/api/paging.h"
 #include "server/api/rate_limits.h"
@@ -20,14 +19,13 @@ static int seat_of_author(const struct game *game, const struct chat_line *line)
     return seats && !seat_in(seats, line->seat) ? __builtin_ctz(seats) : line->seat;
 }
 
-static void write_line(const struct game *game, const struct chat_line *line,
-                       struct json_writer *json)
+static void write_line(const struct chat_line *line, struct json_writer *json)
 {
     json_object_begin(json);
     json_field_int(json, "id", line->id);
     json_field_string(json, "userId", line->user_id);
     json_field_string(json, "name", line->name);
-    json_field_int(json, "seat", seat_of_author(game, line));
+    json_field_int(json, "seat", line->seat);
     json_field_string(json, "text", line->text);
     json_field_time(json, "at", line->at);
     json_object_end(json);
@@ -38,8 +36,10 @@ static bool reply_with_lines(struct call *call)
     const struct chat_query *query = call->data;
     struct json_writer json = api_begin_json(call->api);
     page_begin(&json);
-    for (int i = 0; i < query->count; i++)
-        write_line(call->game, &query->lines[i], &json);
+    for (int i = 0; i < query->count; i++) {
+        query->lines[i].seat = seat_of_author(call->game, &query->lines[i]);
+        write_line(&query->lines[i], &json);
+    }
     struct cursor next = {.key = query->has_more ? query->lines[query->count - 1].id : 0};
     page_end_items(&json, &next);
     json_field_int(&json, "lastRead", query->last_read);
@@ -66,32 +66,7 @@ static bool get_chat(struct call *call)
 static void write_posted(const struct call *call, struct json_writer *json)
 {
     const struct chat_post *post = call->data;
-    write_line(call->game, &post->line, json);
-}
-
-static void write_game_id(const struct call *call, struct json_writer *json)
-{
-    json_object_begin(json);
-    json_field_string(json, "gameId", call->game->table.id);
-    json_object_end(json);
-}
-
-// On their streams of that game, or with NULL on their own.
-static void tell_hearers(const struct call *call, const char *game_id, reply_writer *write)
-{
-    const struct chat_post *post = call->data;
-    struct buffer data = {0};
-    write(call, &(struct json_writer){.out = &data});
-    for (int i = 0; i < post->hearer_count; i++)
-        listeners_tell(call->api->listeners, post->hearers[i], game_id, "chat",
-                       buffer_bytes(&data));
-    buffer_free(&data);
-}
-
-static void after_post(struct call *call)
-{
-    tell_hearers(call, call->game->table.id, write_posted);
-    tell_hearers(call, NULL, write_game_id);
+    write_line(&post->line, json);
 }
 
 static bool post_line(struct call *call)
@@ -103,14 +78,14 @@ static bool post_line(struct call *call)
         !rate_limit(call, (struct rate){"messages", settings->limits_chat_lines_per_minute, MINUTE},
                     call->user.id))
         return false;
+    post->write = write_line;
     post->game_id = call->game->table.id;
     post->lines_max = call_quota(call, settings->limits_chat_lines_per_game);
     TEXT_COPY(line->user_id, call->user.id);
     TEXT_COPY(line->name, call->user.name);
     line->seat = call->seat;
     line->at = call_now(call);
-    store_add_chat_line(call->api->store, post,
-                        call_then_reply(call, 201, write_posted, after_post));
+    store_add_chat_line(call->api->store, post, call_then_reply(call, 201, write_posted, NULL));
     return true;
 }
 

@@ -3,6 +3,7 @@
 #include <sodium.h>
 
 #include "server/api/game_access.h"
+#include "server/store/news.h"
 
 enum {
     KEY_LENGTH_MAX = 255,
@@ -17,6 +18,7 @@ struct keyed_call {
     struct receipt receipt;
     struct receipt_query earlier;
     struct game *version;
+    struct error refusal; // while the receipt is looked for a second time
 };
 
 // Only the token's digest is stored, so the database alone cannot open a sealed reply.
@@ -88,12 +90,10 @@ static bool on_game_found(struct call *call)
     return true;
 }
 
-static bool on_looked_up(struct call *call)
+static bool replay(struct call *call)
 {
     struct keyed_call *keyed = call->keyed;
     const struct receipt *earlier = &keyed->earlier.receipt;
-    if (!keyed->earlier.found)
-        return keyed->next(call);
     if (!text_equal(earlier->request_digest, keyed->receipt.request_digest))
         return call_fail(call, ERROR_KEY_REUSED,
                          "This Idempotency-Key was used for another request. Make a new one.");
@@ -108,12 +108,42 @@ static bool on_looked_up(struct call *call)
     return call_reply_json(call, earlier->status, &json);
 }
 
-static void take_turn(struct keyed_call *keyed)
+static bool on_looked_up(struct call *call)
+{
+    struct keyed_call *keyed = call->keyed;
+    if (keyed->earlier.found) {
+        // Another server may have done it a moment ago.
+        store_catch_up(call->api->store, call_then(call, replay));
+        return true;
+    }
+    if (keyed->refusal.kind == ERROR_NONE)
+        return keyed->next(call);
+    call->error = keyed->refusal;
+    return false;
+}
+
+static void look_up(struct keyed_call *keyed)
 {
     struct call *call = keyed->call;
-    map_insert(&call->api->keys_in_flight, &keyed->node, keyed->receipt.key_digest);
     keyed->earlier.receipt = keyed->receipt;
     store_find_receipt(call->api->store, &keyed->earlier, call_then(call, on_looked_up));
+}
+
+bool idempotency_reconsider(struct call *call, const struct error *refusal)
+{
+    struct keyed_call *keyed = call->keyed;
+    if (!keyed || keyed->earlier.found || keyed->refusal.kind != ERROR_NONE ||
+        !store_is_shared(call->api->store))
+        return false;
+    keyed->refusal = *refusal;
+    look_up(keyed);
+    return true;
+}
+
+static void take_turn(struct keyed_call *keyed)
+{
+    map_insert(&keyed->call->api->keys_in_flight, &keyed->node, keyed->receipt.key_digest);
+    look_up(keyed);
 }
 
 static void describe_request(const struct call *call, const char *key, struct receipt *receipt)

@@ -97,48 +97,29 @@ void listener_remove(struct listener *listener)
     release_topic(listener->owner);
 }
 
-static void tell_user_of_change(struct listeners *listeners, const char *user_id,
-                                const struct game *game)
+bool listeners_has_game(struct listeners *listeners, const char *game_id)
 {
-    struct topic *owner = hold_topic(&listeners->owners, user_id, false);
-    if (!owner)
-        return;
-    LIST_EACH (link, &owner->members) {
-        struct listener *listener = CONTAINER_OF(link, struct listener, of_owner);
-        if (listener->kind->own_game_changed)
-            listener->kind->own_game_changed(listener, game);
-    }
-    release_topic(owner);
+    return listeners->games.count > 0 && map_find(&listeners->games, game_id);
 }
 
-// Whoever was at the table before the change hears of it too.
-static void tell_users_of_change(struct listeners *listeners, const struct game *before,
-                                 const struct game *after)
+bool listeners_has_user(struct listeners *listeners, const char *user_id)
 {
-    const char *users[2 * SEATS_MAX + 2] = {after->table.host_id};
-    int count = 1;
-    for (int i = 0; i < 2 * after->table.seat_count; i++) {
-        const struct game *game = i % 2 && before ? before : after;
-        const char *user_id = game->table.seats[i / 2].user_id;
-        if (user_id[0] && words_find(users, user_id) < 0)
-            users[count++] = user_id;
-    }
-    for (int i = 0; i < count; i++)
-        tell_user_of_change(listeners, users[i], after);
+    return listeners->owners.count > 0 && map_find(&listeners->owners, user_id);
 }
 
-static void on_change(void *context, const struct game *before, struct game *after)
+// If the game cannot be read, its listeners are sent away, to come back for what they have missed.
+static void on_change(void *context, const char *id, struct game *game)
 {
     struct listeners *listeners = context;
-    if (list_is_empty(&listeners->all))
-        return;
-    tell_users_of_change(listeners, before, after);
-    struct topic *topic = hold_topic(&listeners->games, after->table.id, false);
+    struct topic *topic = hold_topic(&listeners->games, id, false);
     if (!topic)
         return;
     LIST_EACH (link, &topic->members) {
         struct listener *listener = CONTAINER_OF(link, struct listener, of_game);
-        listener->kind->game_changed(listener, after);
+        if (game)
+            listener->kind->game_changed(listener, game);
+        else
+            listener->kind->close(listener);
     }
     release_topic(topic);
 }

@@ -7,8 +7,8 @@ struct listener;
 
 // Any of these may remove its own listener, but no other. All but `close` may be NULL.
 struct listener_kind {
-    void (*game_changed)(struct listener *listener, struct game *game); // the game it listens to
-    void (*own_game_changed)(struct listener *listener, const struct game *game); // its user's
+    // The game that it listens to, perhaps at a version that it has seen.
+    void (*game_changed)(struct listener *listener, struct game *game);
     void (*wake)(struct listener *listener);
     void (*drained)(struct listener *listener);
     void (*close)(struct listener *listener); // must remove it
@@ -38,6 +38,9 @@ void listeners_write_metrics(const struct listeners *listeners, struct buffer *o
 bool listener_add(struct listener *listener, const struct listener_kind *kind, struct call *call,
                   int64_t wake_after);
 void listener_remove(struct listener *listener);
+
+bool listeners_has_game(struct listeners *listeners, const char *game_id);
+bool listeners_has_user(struct listeners *listeners, const char *user_id);
 
 // Those that the token opened, or with NULL all of the user's.
 void listeners_close_user(struct listeners *listeners, const char *user_id,

@@ -3,7 +3,6 @@
 
 #include <ctype.h>
 
-#include "server/api/listeners.h"
 #include "server/api/passwords.h"
 #include "server/api/rate_limits.h"
 #include "server/api/routes.h"
@@ -96,19 +95,10 @@ static bool post_reset(struct call *call)
     return true;
 }
 
-static void after_reset(struct call *call)
-{
-    const char *user_id = ((struct new_password *)call->data)->session.log_in.user.id;
-    call_after_log_in(call);
-    listeners_close_user(call->api->listeners, user_id, NULL);
-    play_refresh_user(call->api->play, user_id); // who may have been a guest
-}
-
 static bool store_password(struct call *call)
 {
-    struct then then = call_then_log_in(call);
-    call->after = after_reset;
-    store_reset_password(call->api->store, &((struct new_password *)call->data)->reset, then);
+    store_reset_password(call->api->store, &((struct new_password *)call->data)->reset,
+                         call_then_log_in(call));
     return true;
 }
 

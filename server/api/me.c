@@ -1,5 +1,4 @@
 // The caller's own account: its name, password, vacation and end.
-#include "server/api/listeners.h"
 #include "server/api/names.h"
 #include "server/api/passwords.h"
 #include "server/api/rate_limits.h"
@@ -56,21 +55,12 @@ static void write_changed(const struct call *call, struct json_writer *json)
     write_profile(call, &account->change.changed, account->now, json);
 }
 
-static void after_change(struct call *call)
-{
-    const struct account_change *account = call->data;
-    sessions_forget_user(call->api, call->user.id);
-    play_refresh_user(call->api->play, call->user.id);
-    if (account->change.password_hash)
-        listeners_close_user(call->api->listeners, call->user.id, NULL);
-}
-
 static bool store_change(struct call *call)
 {
     struct account_change *account = call->data;
     account->vacation.set_at = play_now(call->api->play).service;
     store_change_user(call->api->store, &account->change,
-                      call_then_reply(call, 200, write_changed, after_change));
+                      call_then_reply(call, 200, write_changed, NULL));
     return true;
 }
 
@@ -105,7 +95,6 @@ static bool patch_me(struct call *call)
 
 static void after_deletion(struct call *call)
 {
-    api_forget_user(call->api, call->user.id);
     if (call->by_cookie)
         sessions_set_cookie(call, NULL);
 }

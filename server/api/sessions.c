@@ -121,17 +121,26 @@ void sessions_forget_user(struct api *api, const char *user_id)
     api->sessions_generation++;
     LIST_EACH (link, &api->sessions.order) {
         struct session *session = CONTAINER_OF(link, struct session, node.order);
-        if (text_equal(session->user.id, user_id)) {
+        if (!user_id || text_equal(session->user.id, user_id)) {
             map_remove(&api->sessions, &session->node);
             free(session);
         }
     }
 }
 
+void sessions_forget_token(struct api *api, const char *digest)
+{
+    api->sessions_generation++;
+    struct map_node *node = map_find(&api->sessions, digest);
+    if (node) {
+        map_remove(&api->sessions, node);
+        free(CONTAINER_OF(node, struct session, node));
+    }
+}
+
 void sessions_free(struct api *api)
 {
-    while (api->sessions.count > 0)
-        free(CONTAINER_OF(map_shift(&api->sessions), struct session, node));
+    sessions_forget_user(api, NULL);
     map_free(&api->sessions);
 }
 

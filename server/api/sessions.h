@@ -8,8 +8,9 @@ bool sessions_identify(struct call *call, call_step *next);
 // False if the caller's token may have ended since then.
 bool sessions_still_know(const struct call *call);
 
-// After any stored change to a user or their tokens.
+// After any stored change to a user or their tokens. NULL stands for every user.
 void sessions_forget_user(struct api *api, const char *user_id);
+void sessions_forget_token(struct api *api, const char *digest);
 void sessions_free(struct api *api);
 
 // A NULL token clears the cookie.

@@ -117,6 +117,8 @@ static void send_backlog(struct listener *listener)
 static void on_game_changed(struct listener *listener, struct game *game)
 {
     struct game_stream *stream = game_stream_of(listener);
+    if (game->version <= stream->sent)
+        return;
     if (!game_is_visible(game, listener->user_id, stream->is_admin, stream->invite)) {
         // Someone who came by the link with no name may have taken one, and a seat, since.
         if (listener->user_id[0])
@@ -178,19 +180,6 @@ static bool get_game_events(struct call *call)
     return true;
 }
 
-static void on_own_game_changed(struct listener *listener, const struct game *game)
-{
-    struct json_writer json = api_begin_json(listener->api);
-    json_object_begin(&json);
-    json_field_string(&json, "id", game->table.id);
-    json_field_int(&json, "version", game->version);
-    json_field_string(&json, "status", game_statuses[game->progress.status]);
-    json_field_bool(&json, "yourTurn",
-                    game_waiting_seats(game) & game_seats_of(game, listener->user_id));
-    json_object_end(&json);
-    http_stream_event(listener->exchange, "game", -1, buffer_bytes(json.out));
-}
-
 static void close_user_stream(struct listener *listener)
 {
     listener_remove(listener);
@@ -200,10 +189,8 @@ static void close_user_stream(struct listener *listener)
 
 static bool get_my_events(struct call *call)
 {
-    static const struct listener_kind kind = {.own_game_changed = on_own_game_changed,
-                                              .wake = send_heartbeat,
-                                              .close = close_user_stream,
-                                              .is_stream = true};
+    static const struct listener_kind kind = {
+        .wake = send_heartbeat, .close = close_user_stream, .is_stream = true};
     struct listener *listener = memory_zeroed(sizeof *listener);
     if (!listener_add(listener, &kind, call, HEARTBEAT_INTERVAL)) {
         free(listener);

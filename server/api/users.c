@@ -1,7 +1,6 @@
 // Signing up, and logging in and out.
 #include "server/api/users.h"
 
-#include "server/api/listeners.h"
 #include "server/api/names.h"
 #include "server/api/passwords.h"
 #include "server/api/rate_limits.h"
@@ -44,13 +43,6 @@ bool call_load_user(struct call *call, call_step *next)
     return true;
 }
 
-void api_forget_user(struct api *api, const char *user_id)
-{
-    sessions_forget_user(api, user_id);
-    play_refresh_user(api->play, user_id);
-    listeners_close_user(api->listeners, user_id, NULL);
-}
-
 void user_write_fields(const struct user *user, struct json_writer *json)
 {
     json_field_string(json, "id", user->id);
@@ -71,12 +63,9 @@ static void write_new_session(const struct call *call, struct json_writer *json)
     json_object_end(json);
 }
 
-void call_after_log_in(struct call *call)
+static void after_log_in(struct call *call)
 {
     const struct new_session *session = call->data;
-    // Older log-ins may have ended.
-    if (!session->log_in.name_key)
-        sessions_forget_user(call->api, session->log_in.user.id);
     sessions_set_cookie(call, session->token);
 }
 
@@ -86,7 +75,7 @@ struct then call_then_log_in(struct call *call)
     token_generate(session->token);
     digest_text(session->log_in.token_digest, session->token);
     session->log_in.at = call_now(call);
-    return call_then_reply(call, 201, write_new_session, call_after_log_in);
+    return call_then_reply(call, 201, write_new_session, after_log_in);
 }
 
 static bool add_user(struct call *call)
@@ -221,8 +210,6 @@ bool call_confirm_with_password(struct call *call, const char *field, call_step 
 
 static void after_log_out(struct call *call)
 {
-    sessions_forget_user(call->api, call->user.id);
-    listeners_close_user(call->api->listeners, call->user.id, call->token_digest);
     if (call->by_cookie)
         sessions_set_cookie(call, NULL);
 }

@@ -5,10 +5,6 @@
 // Points call->data at the user that the path names, and goes on with `next`, or refuses with 404.
 bool call_load_user(struct call *call, call_step *next);
 
-// After a change that may have ended a user's tokens or rights: empties the caches of them, and
-// closes their streams.
-void api_forget_user(struct api *api, const char *user_id);
-
 // Refuses the admin token.
 bool call_check_is_a_person(struct call *call);
 // Goes on with `next` if the body's field is the caller's password, or they are a guest. A stolen
@@ -26,5 +22,3 @@ struct new_session {
 
 // Makes the token. The `then` is for the write that stores it, and replies 201 with the cookie.
 struct then call_then_log_in(struct call *call);
-// The `after` that it sets, for one that does more.
-void call_after_log_in(struct call *call);

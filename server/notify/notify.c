@@ -13,6 +13,8 @@
 #define WEB_TIME_LIMIT (15 * SECOND)
 #define MAIL_TIME_LIMIT MINUTE
 #define REST_AFTER_FAILURE (5 * SECOND)
+// The server that queues a notice looks for it when it is due, unless it has died.
+#define REST_BETWEEN_SHARED_CLAIMS (5 * SECOND)
 
 enum {
     // When the server stops, what is nearly through may finish, rather than be sent twice.
@@ -151,7 +153,11 @@ static void on_claimed(void *context, const struct error *error)
         return;
     }
     expect(notify, claim->next_due_at);
-    claim_if_due(notify);
+    if (store_is_shared(notify->store))
+        expect(notify, claim->now + REST_BETWEEN_SHARED_CLAIMS);
+    // If all that is due is locked, it waits for the next tick.
+    if (claim->looked_at > 0 || claim->next_due_at > claim->now)
+        claim_if_due(notify);
 }
 
 static void claim_if_due(struct notify *notify)

@@ -161,13 +161,17 @@ void draft_complete(struct draft *draft)
     else
         buffer_append(&game->events, before->events.data, before->events.size);
     game->due_at = upkeep_due_at(game, draft->now);
+    game->revision = (int64_t)((uint64_t)game->revision + 1); // a damaged one may be the largest
     encode(draft);
     if (draft->has_entry)
         fill_entry(draft);
 
     struct game_commit *commit = &draft->commit;
     commit->table = &game->table;
+    commit->former_table = before ? &before->table : NULL;
     commit->read_version = before ? before->version : 0;
+    commit->read_revision = before ? before->revision : 0;
+    commit->revision = game->revision;
     commit->read_status = before ? before->progress.status : GAME_OPEN;
     commit->status = game->progress.status;
     commit->updated_at = game->updated_at;

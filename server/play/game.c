@@ -37,6 +37,7 @@ void game_read_row(struct game *game, const struct game_row *row)
     game->version = row->version;
     game->updated_at = row->updated_at;
     game->due_at = row->due_at;
+    game->revision = row->revision;
     game->damaged = !decode_progress(row->progress, &game->progress, row->table.seat_count) ||
                     game->progress.status != row->status;
     game->progress.status = row->status;

@@ -11,6 +11,7 @@ struct game {
     int version;
     int64_t updated_at;
     int64_t due_at;
+    int64_t revision; // moves with each write, even one that makes no new version
     struct progress progress;
     bool damaged;         // its rows could not be read, so it may lack its setup and state
     bool past;            // made by replaying the history

@@ -7,11 +7,11 @@
 
 struct scheduler {
     struct ticker ticker;
-    int64_t seen_at; // when the clock was last read
-    int64_t downtime;
-    struct heartbeat heartbeat;
+    int64_t looked_at;       // when the clock was last read
+    struct heartbeat stored; // as last heard of
+    int64_t absent_until;    // as in struct beat
+    struct beat beat;
     bool beating;
-    int64_t stored_at;   // the service time of the last beat that was stored
     int64_t next_due_at; // no game is due before this
     bool sweeping;
     struct due_games due;
@@ -25,6 +25,7 @@ struct play {
     struct map setups;
     struct thinkers *thinkers;
     struct scheduler scheduler;
+    char lessee[ID_SIZE]; // "" unless the store is shared
     play_observer *observer;
     void *observer_context;
 };
@@ -36,17 +37,21 @@ struct slot {
     char id[ID_SIZE];
     struct game *game; // as committed; NULL if there is no such game, or while it first loads
     bool stale;        // must be loaded before anything else
+    int64_t heard;     // the highest revision that the news has told of since it was loaded
+    int64_t leased;    // the revision for which this server has the lease
+    bool is_watched;   // the observer waits for what the news has told of
     bool loading;
     bool writing;
     struct thought *thought; // while a bot is choosing an action
     int holds;               // callbacks on the stack
+    int conflicts;           // since it last wrote
     int64_t resting_until;   // uptime; after a failure, the server's own changes wait
     struct list queue;
     int queued;
 };
 
-// Loads the game if need be, and does what is due.
-void slots_tend(struct play *play, const char *id);
+// For a game that has been claimed. Loads it if need be, and does what is due.
+void slots_tend(struct play *play, const char *id, int64_t revision);
 void slot_rest(struct slot *slot);
 
 // `then` gets the game in `*game`. Damaged rows give a damaged game, not an error.

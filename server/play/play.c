@@ -7,7 +7,8 @@
 #define REST_AFTER_FAILURE (5 * SECOND)
 
 enum {
-    QUEUED_CHANGES_MAX = 1024 // for one game
+    QUEUED_CHANGES_MAX = 1024, // for one game
+    CONFLICTS_MAX = 16         // for one change
 };
 
 struct write {
@@ -22,6 +23,19 @@ static bool is_idle(const struct slot *slot)
 {
     return !slot->loading && !slot->writing && !slot->thought && slot->holds == 0 &&
            slot->queued == 0;
+}
+
+static bool is_behind(const struct slot *slot)
+{
+    return slot->stale ||
+           (slot->heard > 0 && slot->heard > (slot->game ? slot->game->revision : 0));
+}
+
+static void tell_observer(struct slot *slot)
+{
+    struct play *play = slot->play;
+    if (play->observer)
+        play->observer(play->observer_context, slot->id, slot->game);
 }
 
 static void evict(struct slot *slot)
@@ -68,9 +82,15 @@ static void on_loaded(void *context, const struct error *error)
     struct slot *slot = context;
     slot->loading = false;
     slot->holds++;
+    if (slot->game)
+        bots_hear_of_change(slot);
     if (error && error->kind != ERROR_NOT_FOUND) {
         slot->stale = true;
         slot_rest(slot);
+        if (slot->is_watched) {
+            slot->is_watched = false;
+            tell_observer(slot);
+        }
         for (int count = slot->queued; count > 0; count--) {
             struct change *change = next_change(slot);
             change->done(change->context, NULL, error);
@@ -83,6 +103,7 @@ static void on_loaded(void *context, const struct error *error)
 static void load(struct slot *slot)
 {
     slot->stale = false;
+    slot->heard = 0;
     slot->loading = true;
     game_release(slot->game);
     slot->game = NULL;
@@ -94,7 +115,7 @@ static void end_write(struct write *write, const struct error *error)
     struct change *change = write->change;
     if (change)
         change->done(change->context, error ? NULL : write->draft.game, error);
-    else if (error)
+    else if (error && (error->kind != ERROR_CONFLICT || ++write->slot->conflicts > CONFLICTS_MAX))
         slot_rest(write->slot);
     draft_free(&write->draft);
     free(write);
@@ -102,14 +123,27 @@ static void end_write(struct write *write, const struct error *error)
 
 static void publish(struct slot *slot, const struct draft *draft)
 {
-    struct play *play = slot->play;
-    struct game *before = slot->game;
+    game_release(slot->game);
     slot->game = game_hold(draft->game);
-    scheduler_expect(play, slot->game->due_at);
+    slot->leased = slot->game->revision;
+    slot->conflicts = 0;
+    scheduler_expect(slot->play, slot->game->due_at);
     bots_hear_of_change(slot);
-    if (draft->has_entry && play->observer)
-        play->observer(play->observer_context, before, slot->game);
-    game_release(before);
+    slot->is_watched &= is_behind(slot);
+    if (draft->has_entry)
+        tell_observer(slot);
+}
+
+// The game is read again, and the change keeps its place.
+static void try_again(struct write *write)
+{
+    struct slot *slot = write->slot;
+    slot->stale = true;
+    if (write->change && ++write->change->conflicts <= CONFLICTS_MAX) {
+        slot->queued++;
+        list_append(slot->queue.next, &write->change->link);
+        write->change = NULL;
+    }
 }
 
 static void on_committed(void *context, const struct error *error)
@@ -121,7 +155,7 @@ static void on_committed(void *context, const struct error *error)
     if (!error)
         publish(slot, &write->draft);
     else if (error->kind == ERROR_CONFLICT)
-        slot->stale = true;
+        try_again(write);
     end_write(write, error);
     slot->holds--;
     advance(slot);
@@ -144,6 +178,8 @@ static void begin_write(struct slot *slot, struct change *change, struct moment 
         return;
     }
     draft_complete(draft);
+    if (draft->commit.due_at <= now.service)
+        draft->commit.lessee = text_or_null(slot->play->lessee);
     struct receipt *receipt = change ? change->receipt : NULL;
     if (receipt) {
         TEXT_COPY(receipt->game_id, slot->id);
@@ -171,23 +207,31 @@ static void run_change(struct slot *slot, struct change *change, struct moment n
     }
 }
 
+static bool has_lease(const struct slot *slot)
+{
+    return !slot->play->lessee[0] || slot->leased == slot->game->revision;
+}
+
 // False when there is nothing more to start.
 static bool step(struct slot *slot)
 {
     struct runtime *runtime = slot->play->runtime;
     bool may_act = !runtime->stopping && runtime_uptime(runtime) >= slot->resting_until;
-    if (slot->loading || slot->writing || (!may_act && slot->queued == 0))
+    if (slot->loading || slot->writing || (!may_act && slot->queued == 0 && !slot->is_watched))
         return false;
     struct moment now = play_now(slot->play);
-    if (slot->stale) {
+    if (is_behind(slot)) {
         load(slot);
+    } else if (slot->is_watched) {
+        slot->is_watched = false;
+        tell_observer(slot);
     } else if (may_act && slot->game && upkeep_is_needed(slot->game, now)) {
         // Before any change, so that an action that comes after its deadline is too late.
         begin_write(slot, NULL, now);
     } else if (slot->queued > 0) {
         run_change(slot, next_change(slot), now);
     } else {
-        if (slot->game && !slot->thought && upkeep_bot_seat(slot->game) >= 0)
+        if (slot->game && !slot->thought && has_lease(slot) && upkeep_bot_seat(slot->game) >= 0)
             bots_move(slot, upkeep_bot_seat(slot->game));
         return false;
     }
@@ -207,9 +251,12 @@ static void advance(struct slot *slot)
         evict(slot);
 }
 
-void slots_tend(struct play *play, const char *id)
+void slots_tend(struct play *play, const char *id, int64_t revision)
 {
-    advance(get_slot(play, id));
+    struct slot *slot = get_slot(play, id);
+    slot->heard = time_max(slot->heard, revision);
+    slot->leased = revision;
+    advance(slot);
 }
 
 void play_submit(struct play *play, struct change *change)
@@ -226,11 +273,11 @@ void play_submit(struct play *play, struct change *change)
     struct slot *slot = get_slot(play, change->game_id ? change->game_id : new_id);
     if (!change->game_id)
         slot->stale = false;
-    if (!change->decide && slot->game && !slot->stale) {
+    if (!change->decide && slot->game && !is_behind(slot)) {
         struct game *game = game_hold(slot->game);
         change->done(change->context, game, NULL);
         game_release(game);
-    } else if (slot->queued == QUEUED_CHANGES_MAX) {
+    } else if (slot->queued >= QUEUED_CHANGES_MAX) {
         error_format(&error, ERROR_BUSY, "Too many requests are waiting for this game.");
         change->done(change->context, NULL, &error);
     } else {
@@ -240,11 +287,16 @@ void play_submit(struct play *play, struct change *change)
     }
 }
 
-void play_refresh_game(struct play *play, const char *id)
+void play_refresh_game(struct play *play, const char *id, int64_t revision, bool is_watched)
 {
-    struct map_node *node = map_find(&play->slots, id);
-    if (node)
-        CONTAINER_OF(node, struct slot, node)->stale = true;
+    if (!is_watched && !map_find(&play->slots, id))
+        return;
+    struct slot *slot = get_slot(play, id);
+    slot->heard = time_max(slot->heard, revision);
+    slot->is_watched |= is_watched;
+    // A bot may be thinking about a position that is gone.
+    if (is_watched || slot->thought)
+        advance(slot);
 }
 
 static bool involves(const struct game *game, const char *user_id)
@@ -258,7 +310,8 @@ void play_refresh_user(struct play *play, const char *user_id)
     LIST_EACH (link, &play->slots.order) {
         struct slot *slot = CONTAINER_OF(link, struct slot, node.order);
         // A load or write under way may have missed the change, and is followed by a new load.
-        if (slot->loading || slot->writing || (slot->game && involves(slot->game, user_id)))
+        if (slot->loading || slot->writing ||
+            (slot->game && (!user_id || involves(slot->game, user_id))))
             slot->stale = true;
     }
     // The store has made the user's games due.
@@ -272,6 +325,8 @@ struct play *play_start(struct runtime *runtime, const struct settings *settings
     play->runtime = runtime;
     play->settings = settings;
     play->store = store;
+    if (store_is_shared(store))
+        id_generate(play->lessee);
     if (!scheduler_start(play, error)) {
         free(play);
         return NULL;

@@ -19,10 +19,12 @@ struct change {
     // hold it.
     void (*done)(void *context, struct game *game, const struct error *error);
     void *context;
+    int conflicts; // with other servers' changes, after each of which it is decided again
 };
 
-// Told of each new version, after its commit. `before` is NULL for a new game.
-typedef void play_observer(void *context, const struct game *before, struct game *after);
+// Told of the game as it is after a change, perhaps twice, and for other servers' changes perhaps
+// of only the last of several. `game` is NULL if it could not be read.
+typedef void play_observer(void *context, const char *id, struct game *game);
 
 // Runs the loop until the last outage is accounted for.
 struct play *play_start(struct runtime *runtime, const struct settings *settings,
@@ -33,9 +35,9 @@ void play_close(struct play *play);
 
 void play_submit(struct play *play, struct change *change);
 
-// After a change to its rows that did not go through play_submit.
-void play_refresh_game(struct play *play, const char *id);
-// After a change to a user's name, vacation or existence.
+// After news of a game. With `is_watched` it is loaded at once, for the observer.
+void play_refresh_game(struct play *play, const char *id, int64_t revision, bool is_watched);
+// After a change to a user's name, vacation or existence. NULL stands for every user.
 void play_refresh_user(struct play *play, const char *user_id);
 
 enum {

@@ -8,14 +8,28 @@
 #define BEAT_WITH_DEADLINES (2 * SECOND)
 #define BEAT_WITHOUT_DEADLINES (10 * SECOND)
 
+// On a shared store other servers beat too, and may have found an outage.
+static void take_heard_heartbeat(struct play *play)
+{
+    struct heartbeat *stored = &play->scheduler.stored;
+    struct heartbeat heard = store_last_heard_heartbeat(play->store);
+    if (heard.seen_at > stored->seen_at && heard.downtime >= stored->downtime)
+        *stored = heard;
+}
+
+// An absence that has not been stored yet counts from the last beat of any server.
 struct moment play_now(struct play *play)
 {
     struct scheduler *scheduler = &play->scheduler;
     int64_t wall = runtime_now(play->runtime);
-    if (!play->runtime->fake_now && wall - scheduler->seen_at > SILENCE_MAX)
-        scheduler->downtime += wall - scheduler->seen_at;
-    scheduler->seen_at = wall;
-    return (struct moment){wall, wall - scheduler->downtime};
+    if (!play->runtime->fake_now && wall - scheduler->looked_at > SILENCE_MAX)
+        scheduler->absent_until = wall;
+    scheduler->looked_at = wall;
+    if (store_is_shared(play->store))
+        take_heard_heartbeat(play);
+    const struct heartbeat *stored = &scheduler->stored;
+    int64_t downtime = stored->downtime + heartbeat_silence(stored, scheduler->absent_until);
+    return (struct moment){wall, wall - downtime};
 }
 
 void scheduler_expect(struct play *play, int64_t due_at)
@@ -29,35 +43,44 @@ static void on_beaten(void *context, const struct error *error)
     struct play *play = context;
     struct scheduler *scheduler = &play->scheduler;
     scheduler->beating = false;
-    if (!error)
-        scheduler->stored_at = scheduler->heartbeat.seen_at - scheduler->heartbeat.downtime;
-    else if (error->kind == ERROR_STORE_FAILED)
-        scheduler->downtime = play_now(play).wall - scheduler->stored_at;
+    if (error) {
+        if (error->kind == ERROR_STORE_FAILED)
+            scheduler->absent_until = runtime_now(play->runtime);
+        return;
+    }
+    scheduler->stored = scheduler->beat.stored;
+    if (scheduler->absent_until == scheduler->beat.absent_until)
+        scheduler->absent_until = 0;
+    if (scheduler->beat.outage > SILENCE_MAX)
+        log_line("The server was down for %lld minutes. Deadlines have moved by as much.",
+                 (long long)(scheduler->beat.outage / MINUTE));
+    // Games may have fallen due on other servers, or been left by one that has died.
+    if (store_is_shared(play->store))
+        scheduler_expect(play, 0);
 }
 
 static void beat(struct play *play)
 {
     struct scheduler *scheduler = &play->scheduler;
     scheduler->beating = true;
-    scheduler->heartbeat.seen_at = play_now(play).wall;
-    scheduler->heartbeat.downtime = scheduler->downtime;
-    store_write_heartbeat(play->store, &scheduler->heartbeat,
-                          (struct then){.run = on_beaten, .context = play});
+    scheduler->beat.now = play_now(play).wall;
+    scheduler->beat.absent_until = scheduler->absent_until;
+    store_beat(play->store, &scheduler->beat, (struct then){.run = on_beaten, .context = play});
 }
 
 static void on_swept(void *context, const struct error *error)
 {
     struct play *play = context;
     struct due_games *due = &play->scheduler.due;
+    int count = error ? 0 : due->count;
     play->scheduler.sweeping = false;
     // Those that were found stay due until their commits say otherwise.
-    scheduler_expect(play, error || due->cursor.id[0] ? 0 : due->next_due_at);
+    scheduler_expect(play, error || count > 0 || due->start.id[0] ? 0 : due->next_due_at);
     // The next sweep goes on from here, or games that wait for a bot or keep failing would hide
     // those that fell due after them.
-    if (error || due->count < DUE_GAMES_MAX)
-        due->cursor = (struct cursor){0};
-    for (int i = 0; !error && i < due->count; i++)
-        slots_tend(play, due->ids[i]);
+    due->start = count == DUE_GAMES_MAX ? due->end : (struct cursor){0};
+    for (int i = 0; i < count; i++)
+        slots_tend(play, due->games[i].id, due->games[i].revision);
 }
 
 static void sweep(struct play *play, struct moment now)
@@ -65,10 +88,11 @@ static void sweep(struct play *play, struct moment now)
     struct scheduler *scheduler = &play->scheduler;
     scheduler->sweeping = true;
     scheduler->next_due_at = NEVER;
-    if (!scheduler->due.cursor.id[0])
+    scheduler->due.wall = now.wall;
+    if (!scheduler->due.start.id[0])
         scheduler->due.now = now.service;
-    store_find_due_games(play->store, &scheduler->due,
-                         (struct then){.run = on_swept, .context = play});
+    store_claim_due_games(play->store, &scheduler->due,
+                          (struct then){.run = on_swept, .context = play});
 }
 
 static int64_t beat_interval(const struct play *play)
@@ -76,7 +100,7 @@ static int64_t beat_interval(const struct play *play)
     if (play->runtime->fake_now)
         return 1;
     // A beat is also how a server with no traffic learns that it can write again.
-    if (store_is_failing(play->store))
+    if (store_is_failing(play->store) || store_is_shared(play->store))
         return SECOND;
     return play->scheduler.next_due_at == NEVER ? BEAT_WITHOUT_DEADLINES : BEAT_WITH_DEADLINES;
 }
@@ -88,33 +112,21 @@ static void tick(void *context)
     struct moment now = play_now(play);
     if (play->runtime->stopping)
         return;
-    if (!scheduler->beating &&
-        llabs(now.wall - scheduler->heartbeat.seen_at) >= beat_interval(play))
+    if (!scheduler->beating && llabs(now.wall - scheduler->beat.now) >= beat_interval(play))
         beat(play);
     if (!scheduler->sweeping && scheduler->next_due_at <= now.service)
         sweep(play, now);
 }
 
-static void keep_error(void *context, const struct error *error)
-{
-    *(struct error *)context = error ? *error : (struct error){0};
-}
-
 bool scheduler_start(struct play *play, struct error *error)
 {
     struct scheduler *scheduler = &play->scheduler;
-    struct heartbeat *last = &scheduler->heartbeat;
-    store_read_heartbeat(play->store, last, (struct then){.run = keep_error, .context = error});
+    store_read_heartbeat(play->store, &scheduler->stored, then_keep_error(error));
     runtime_wait(play->runtime);
     if (error->kind != ERROR_NONE)
         return false;
-    scheduler->seen_at = runtime_now(play->runtime);
-    int64_t outage = last->seen_at ? time_max(scheduler->seen_at - last->seen_at, 0) : 0;
-    scheduler->downtime = last->downtime + outage;
-    scheduler->stored_at = scheduler->seen_at - scheduler->downtime;
-    if (outage > SILENCE_MAX)
-        log_line("The server was down for %lld minutes. Deadlines have moved by as much.",
-                 (long long)(outage / MINUTE));
+    scheduler->looked_at = scheduler->absent_until = runtime_now(play->runtime);
+    scheduler->due.lessee = play->lessee;
     beat(play);
     runtime_wait(play->runtime);
     ticker_start(play->runtime, &scheduler->ticker, tick, play);
@@ -123,8 +135,13 @@ bool scheduler_start(struct play *play, struct error *error)
 
 void scheduler_stop(struct play *play)
 {
-    ticker_stop(&play->scheduler.ticker);
+    struct scheduler *scheduler = &play->scheduler;
+    struct error ignored; // the leases then run out
+    ticker_stop(&scheduler->ticker);
     runtime_wait(play->runtime);
     beat(play);
+    scheduler->due.now = play_now(play).service;
+    if (play->lessee[0])
+        store_release_due_games(play->store, &scheduler->due, then_keep_error(&ignored));
     runtime_wait(play->runtime);
 }

@@ -26,7 +26,9 @@ STORE_WRITE(store_revoke_api_token, struct revocation)
               sql_text(request->user_id), sql_text(request->token_id));
     if (!sql_next_row(job->sql))
         return error_set(&job->error, ERROR_NOT_FOUND, "You have no such API token.");
-    ROW_COPY_TEXT(job->sql, request->digest);
+    char digest[DIGEST_SIZE];
+    ROW_COPY_TEXT(job->sql, digest);
+    job_tell_of_user(job, NEWS_LOG_IN_ENDED, request->user_id, digest);
     return true;
 }
 

@@ -21,8 +21,6 @@ void store_add_api_token(struct store *store, struct new_api_token *request, str
 struct revocation {
     const char *user_id;
     const char *token_id;
-
-    char digest[DIGEST_SIZE];
 };
 // ERROR_NOT_FOUND.
 void store_revoke_api_token(struct store *store, struct revocation *request, struct then then);

@@ -28,19 +28,3 @@ void store_add_audit_note(struct store *store, struct then then)
 {
     job_submit(store, LANE_WRITE, write_nothing, NULL, then);
 }
-
-STORE_READ(store_find_outside_changes, struct outside_changes)
-{
-    struct sql *sql = job->sql;
-    sql_query(sql, "SELECT max(id) FROM audit", NULL, 0);
-    int64_t last = sql_first_int(sql);
-    SQL_QUERY(sql, "SELECT id, user_id FROM audit WHERE id > $1 AND admin_id IS NULL ORDER BY id",
-              sql_int(request->after));
-    for (request->count = 0; request->count < OUTSIDE_CHANGES_MAX && sql_next_row(sql);) {
-        request->after = row_int(sql);
-        row_copy_text(sql, request->user_ids[request->count++], ID_SIZE);
-    }
-    if (request->count < OUTSIDE_CHANGES_MAX && !sql_has_failed(sql))
-        request->after = last;
-    return true;
-}

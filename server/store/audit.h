@@ -16,17 +16,3 @@ struct audit_note {
 
 // Writes nothing but `then.audit`: for a look, which has no write to go with.
 void store_add_audit_note(struct store *store, struct then then);
-
-enum {
-    OUTSIDE_CHANGES_MAX = 64
-};
-
-// The users whom `turnkeep user` has changed, in another process.
-struct outside_changes {
-    int64_t after; // a note's id, which is moved past those that are found
-
-    int count;
-    char user_ids[OUTSIDE_CHANGES_MAX][ID_SIZE];
-};
-void store_find_outside_changes(struct store *store, struct outside_changes *request,
-                                struct then then);

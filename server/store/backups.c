@@ -167,6 +167,10 @@ struct backups *backups_start(struct runtime *runtime, const struct settings *se
                               struct error *error)
 {
     const char *folder = settings->backups_folder;
+    if (*folder && store_is_postgres(settings->store_db)) {
+        error_format(error, ERROR_INVALID_FIELD, "[backups] folder: " BACKUPS_ARE_OF_FILES);
+        return NULL;
+    }
     if (*folder && ((mkdir(folder, 0700) != 0 && errno != EEXIST) ||
                     access(folder, R_OK | W_OK | X_OK) != 0)) {
         error_format(error, ERROR_STORE_FAILED, "Cannot keep backups in %s: %s.", folder,

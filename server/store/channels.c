@@ -123,7 +123,7 @@ STORE_WRITE(store_test_channel, struct channel_request)
 
 STORE_WRITE(store_remove_channel, struct channel_request)
 {
-    return SQL_RUN(job->sql, "DELETE FROM channels WHERE id = $1 AND user_id = $2",
-                   sql_text(request->channel.id), sql_text(request->channel.user_id)) > 0 ||
-           refuse_as_missing(job);
+    SQL_QUERY(job->sql, "DELETE FROM channels WHERE id = $1 AND user_id = $2",
+              sql_text(request->channel.id), sql_text(request->channel.user_id));
+    return sql_changes(job->sql) > 0 || refuse_as_missing(job);
 }

@@ -16,14 +16,18 @@ static int last_line_id(struct sql *sql, const char *game_id)
     return (int)sql_first_int(sql);
 }
 
-static void find_hearers(struct sql *sql, struct chat_post *post)
+void chat_tell_table(struct job *job, enum news_kind kind, const char *game_id,
+                     const char *author_id, struct bytes data)
 {
-    SQL_QUERY(sql,
+    struct news news = {.kind = kind, .text = data};
+    TEXT_COPY(news.game_id, game_id);
+    SQL_QUERY(job->sql,
               "SELECT DISTINCT s.user_id FROM seats s WHERE s.game_id = $1 AND s.kind = 'human'"
               " AND NOT EXISTS (SELECT 1 FROM mutes WHERE user_id = s.user_id AND muted_id = $2)",
-              sql_text(post->game_id), sql_text(post->line.user_id));
-    for (post->hearer_count = 0; post->hearer_count < SEATS_MAX && sql_next_row(sql);)
-        row_copy_text(sql, post->hearers[post->hearer_count++], ID_SIZE);
+              sql_text(game_id), sql_text(author_id));
+    while (news.user_count < SEATS_MAX && sql_next_row(job->sql))
+        row_copy_text(job->sql, news.user_ids[news.user_count++], ID_SIZE);
+    job_tell(job, &news);
 }
 
 STORE_WRITE(store_add_chat_line, struct chat_post)
@@ -44,7 +48,10 @@ STORE_WRITE(store_add_chat_line, struct chat_post)
             " VALUES ($1, $2, $3, $4, $5, $6)",
             sql_text(request->game_id), sql_int(line->id), sql_text(line->user_id),
             sql_int(line->seat), sql_int(line->at), sql_text(line->text));
-    find_hearers(sql, request);
+    struct buffer data = {0};
+    request->write(line, &(struct json_writer){.out = &data});
+    chat_tell_table(job, NEWS_CHAT, request->game_id, line->user_id, buffer_bytes(&data));
+    buffer_free(&data);
     return true;
 }
 

@@ -16,9 +16,8 @@ struct chat_post {
     const char *game_id;
     struct chat_line line; // its id is an output
     int64_t lines_max;     // by its author, in this game
-
-    int hearer_count; // the players who have not muted its author, each once
-    char hearers[SEATS_MAX][ID_SIZE];
+    // For the news, on the store's thread.
+    void (*write)(const struct chat_line *line, struct json_writer *json);
 };
 // ERROR_QUOTA_REACHED.
 void store_add_chat_line(struct store *store, struct chat_post *request, struct then then);

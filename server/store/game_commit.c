@@ -1,6 +1,7 @@
 // Writing one change to a game, with all that must stand or fall with it.
 #include "server/store/game_records.h"
 #include "server/store/game_rows.h"
+#include "server/store/news_items.h"
 #include "server/store/notice_rows.h"
 #include "server/store/social_rows.h"
 
@@ -29,31 +30,42 @@ static bool insert_game(struct sql *sql, const struct game_commit *commit)
                 sql_text(table->setup_id), sql_text_bytes(commit->setup->options),
                 sql_text_bytes(commit->setup->definition));
     struct bytes seed = {(const char *)table->seed.bytes, sizeof table->seed.bytes};
-    return SQL_RUN(sql,
-                   "INSERT INTO games (id, ruleset, rules_version, setup_id, name, private,"
-                   " shuffle_seats, host_id, seed, turn_seconds, bank_seconds, increment_seconds,"
-                   " max_seconds, on_timeout, created_at, status, rated, version, updated_at,"
-                   " waiting, progress) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12,"
-                   " $13, $14, $15, 'open', 0, 0, 0, 0, '') ON CONFLICT DO NOTHING",
-                   sql_text(table->id), sql_text(table->ruleset), sql_int(table->rules_version),
-                   sql_text(table->setup_id), sql_text(table->name), sql_int(table->is_private),
-                   sql_int(table->shuffle_seats), sql_text(table->host_id), sql_blob(seed),
-                   sql_int(clock->turn), sql_int(clock->bank), sql_int(clock->increment),
-                   sql_int(clock->max), sql_text(timeout_policies[clock->on_timeout]),
-                   sql_int(table->created_at)) > 0;
+    SQL_QUERY(sql,
+              "INSERT INTO games (id, ruleset, rules_version, setup_id, name, private,"
+              " shuffle_seats, host_id, seed, turn_seconds, bank_seconds, increment_seconds,"
+              " max_seconds, on_timeout, created_at, status, rated, version, updated_at,"
+              " waiting, progress) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12,"
+              " $13, $14, $15, 'open', 0, 0, 0, 0, '') ON CONFLICT DO NOTHING",
+              sql_text(table->id), sql_text(table->ruleset), sql_int(table->rules_version),
+              sql_text(table->setup_id), sql_text(table->name), sql_int(table->is_private),
+              sql_int(table->shuffle_seats), sql_text(table->host_id), sql_blob(seed),
+              sql_int(clock->turn), sql_int(clock->bank), sql_int(clock->increment),
+              sql_int(clock->max), sql_text(timeout_policies[clock->on_timeout]),
+              sql_int(table->created_at));
+    return sql_changes(sql) > 0;
+}
+
+// The cast reads a damaged revision as row_int does.
+static void send_progress(sql_sender *send, struct sql *sql, const struct game_commit *commit)
+{
+    static const char statement[] =
+        "UPDATE games SET version = $4, revision = $5, updated_at = $6, waiting = $7,"
+        " deadline = $8, due_at = $9, progress = coalesce($10, progress),"
+        " state = coalesce($11, state), lessee = $12, leased_until = $13"
+        " WHERE id = $1 AND version = $2 AND CAST(revision AS BIGINT) = $3";
+    send(sql, statement,
+         SQL_VALUES(sql_text(commit->table->id), sql_int(commit->read_version),
+                    sql_int(commit->read_revision), sql_int(commit_version(commit)),
+                    sql_int(commit->revision), sql_int(commit->updated_at),
+                    sql_int(commit->waiting), sql_time(commit->deadline), sql_time(commit->due_at),
+                    sql_blob(commit->progress), sql_blob(commit->state), sql_text(commit->lessee),
+                    sql_int(commit->lessee ? commit->now + GAME_LEASE : 0)));
 }
 
 static bool update_progress(struct sql *sql, const struct game_commit *commit)
 {
-    return SQL_RUN(sql,
-                   "UPDATE games SET version = $3, updated_at = $4, waiting = $5, deadline = $6,"
-                   " due_at = $7, progress = coalesce($8, progress), state = coalesce($9, state)"
-                   " WHERE id = $1 AND version = $2",
-                   sql_text(commit->table->id), sql_int(commit->read_version),
-                   sql_int(commit->read_version + (commit->entry != NULL)),
-                   sql_int(commit->updated_at), sql_int(commit->waiting),
-                   sql_time(commit->deadline), sql_time(commit->due_at), sql_blob(commit->progress),
-                   sql_blob(commit->state)) > 0;
+    send_progress(sql_query, sql, commit);
+    return sql_changes(sql) > 0;
 }
 
 // Apart from the rest, so that an action leaves the indexes on these columns alone.
@@ -88,9 +100,31 @@ static void insert_entry(struct sql *sql, const char *game_id, const struct entr
             sql_blob(entry->progress), sql_blob(entry->snapshot), sql_blob(entry->seed));
 }
 
-STORE_WRITE(store_commit_game, struct game_commit)
+// Whoever was at the table before the change hears of it too.
+static void tell_of_commit(struct job *job, const struct game_commit *commit)
+{
+    const struct table *table = commit->table;
+    struct news news = {.kind = NEWS_GAME,
+                        .revision = commit->revision,
+                        .version = commit_version(commit),
+                        .status = commit->status};
+    TEXT_COPY(news.game_id, table->id);
+    if (commit->entry)
+        news_add_user(&news, table->host_id);
+    for (int i = 0; commit->entry && i < table->seat_count; i++) {
+        int user = news_add_user(&news, table->seats[i].user_id);
+        if (user >= 0 && seat_in(commit->waiting, i) && table->seats[i].kind == SEAT_HUMAN)
+            news.users_to_move |= 1U << user;
+        if (commit->table_changed && commit->former_table)
+            news_add_user(&news, commit->former_table->seats[i].user_id);
+    }
+    job_tell(job, &news);
+}
+
+static bool commit_game(struct job *job)
 {
     struct sql *sql = job->sql;
+    const struct game_commit *request = job->request;
     if (request->joiner_id && !check_quota(job, request))
         return false;
     if ((request->read_version == 0 && !insert_game(sql, request)) ||
@@ -102,7 +136,33 @@ STORE_WRITE(store_commit_game, struct game_commit)
     if (request->entry)
         insert_entry(sql, request->table->id, request->entry);
     outbox_add_for_game(job, request);
+    tell_of_commit(job, request);
     return true;
+}
+
+static void send_move_ahead(struct job *job)
+{
+    send_progress(sql_ahead, job->sql, job->request);
+    outbox_read_ahead(job->sql, job->request);
+}
+
+static void lock_ahead(struct job *job)
+{
+    const struct game_commit *commit = job->request;
+    sql_ahead(job->sql, "SELECT 1 FROM games WHERE id = $1" SQL_LOCKING,
+              SQL_VALUES(sql_text(commit->table->id)));
+    for (int i = 0; i < commit->notice_count; i++)
+        channels_lock_ahead(job->sql, commit->table->seats[commit->notices[i].seat].user_id);
+}
+
+void store_commit_game(struct store *store, struct game_commit *request, struct then then)
+{
+    // Quotas, ratings and the audit log count on one writer at a time. A move needs only its game.
+    bool changes_ratings = request->table->rated && request->status != request->read_status;
+    bool is_move = request->read_version > 0 && !request->table_changed && !request->joiner_id &&
+                   !changes_ratings && !then.audit && !then.log_in;
+    job_submit_with_ahead(store, is_move ? LANE_WRITE_ROWS : LANE_WRITE,
+                          is_move ? send_move_ahead : lock_ahead, commit_game, request, then);
 }
 
 static void seat_wanted_user(struct sql *sql, const struct game_import *import, int index,
@@ -144,13 +204,19 @@ STORE_WRITE(store_import_game, struct game_import)
 STORE_WRITE(store_mend_game_version, struct version_mending)
 {
     // The second test catches a version that is no number, or too large to be read back.
-    request->was_needed =
-        SQL_RUN(job->sql,
-                "UPDATE games SET version = last.version FROM (SELECT coalesce(max(version), 1)"
-                " AS version FROM entries WHERE game_id = $1) last WHERE id = $1"
-                " AND (games.version < last.version OR games.version >= $2)",
-                sql_text(request->game_id), sql_int(VERSION_MAX)) > 0;
-    if (!request->was_needed)
+    SQL_QUERY(job->sql,
+              "UPDATE games SET version = latest.version, revision = revision + 1"
+              " FROM (SELECT coalesce(max(version), 1) AS version FROM entries WHERE game_id = $1)"
+              " latest WHERE id = $1 AND (games.version < latest.version OR games.version >= $2)"
+              " RETURNING revision",
+              sql_text(request->game_id), sql_int(VERSION_MAX));
+    request->was_needed = sql_next_row(job->sql);
+    if (request->was_needed) {
+        struct news news = {.kind = NEWS_GAME, .revision = row_int(job->sql)};
+        TEXT_COPY(news.game_id, request->game_id);
+        job_tell(job, &news);
+    } else if (!sql_has_failed(job->sql)) {
         job->then.audit = NULL;
+    }
     return true;
 }

@@ -17,7 +17,7 @@ static void query_newest(struct sql *sql, const struct game_list *list)
     };
     struct sql_value status = sql_text(list->status);
     struct sql_value ruleset = sql_text(list->ruleset);
-    SQL_QUERY(sql, statements[status.type != SQL_NULL][ruleset.type != SQL_NULL], status, ruleset,
+    SQL_QUERY(sql, statements[!status.is_null][!ruleset.is_null], status, ruleset,
               sql_int(list->cursor.id[0] ? list->cursor.key : NEVER), sql_text(list->cursor.id),
               sql_int(list->limit + 1));
 }

@@ -98,26 +98,3 @@ STORE_SEARCH(store_read_game_record, struct game_record)
         read_entry(job, &request->entries[request->entry_count++], true);
     return true;
 }
-
-STORE_READ(store_find_due_games, struct due_games)
-{
-    struct cursor start = request->cursor;
-    SQL_QUERY(job->sql,
-              "SELECT due_at, id FROM games WHERE due_at IS NOT NULL"
-              " AND (due_at, id) > ($1, coalesce($2, '')) ORDER BY due_at, id LIMIT $3",
-              sql_int(start.key), sql_text(start.id), sql_int(DUE_GAMES_MAX));
-    request->count = 0;
-    request->next_due_at = NEVER;
-    while (sql_next_row(job->sql)) {
-        int64_t due_at = row_int(job->sql);
-        if (due_at > request->now) {
-            request->next_due_at = due_at;
-            break;
-        }
-        request->cursor.key = due_at;
-        ROW_COPY_TEXT(job->sql, request->cursor.id);
-        TEXT_COPY(request->ids[request->count], request->cursor.id);
-        request->count++;
-    }
-    return true;
-}

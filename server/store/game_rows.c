@@ -61,6 +61,7 @@ void game_row_read(struct job *job, struct game_row *row)
     row->version = (int)time_min(time_max(row_int(job->sql), 0), VERSION_MAX);
     row->updated_at = row_int(job->sql);
     row->due_at = row_time(job->sql);
+    row->revision = row_int(job->sql);
     row->progress = row_keep_bytes(job);
 }
 

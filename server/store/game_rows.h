@@ -10,7 +10,7 @@
     " g.host_id, (SELECT deleted FROM users WHERE id = g.host_id), g.invite, g.rematch_id, "     \
     "g.seed,"                                                                                    \
     " g.turn_seconds, g.bank_seconds, g.increment_seconds, g.max_seconds, g.on_timeout,"         \
-    " g.created_at, g.status, g.version, g.updated_at, g.due_at, g.progress"
+    " g.created_at, g.status, g.version, g.updated_at, g.due_at, g.revision, g.progress"
 
 // The ids of the games that user $1 sits at, is invited to or hosts.
 #define GAMES_OF_USER \

@@ -114,6 +114,7 @@ struct game_row {
     int version;
     int64_t updated_at;
     int64_t due_at;
+    int64_t revision;
     struct bytes progress;
     int unread; // only in a list: chat lines, for its viewer
 };
@@ -170,8 +171,11 @@ struct notice {
 
 struct game_commit {
     const struct table *table;
+    const struct table *former_table; // NULL for a new game
     bool table_changed;
     int read_version; // 0 for a new game
+    int64_t read_revision;
+    int64_t revision;
     enum game_status read_status;
     enum game_status status;
     int64_t updated_at;
@@ -185,13 +189,20 @@ struct game_commit {
     const char *joiner_id;            // may be in `joiner_games_max` games, this one included
     int64_t joiner_games_max;
     int64_t now;
-    seat_set winners; // with the next, once finished
+    const char *lessee; // the server that will see to what is due at once, or NULL
+    seat_set winners;   // with the next, once finished
     int places[SEATS_MAX];
     int64_t notice_delay; // for the player to move first, and for other notices to join in
     int notice_count;
     struct notice notices[2 * SEATS_MAX];
 };
-// ERROR_CONFLICT if the version is no longer the one read, or ERROR_QUOTA_REACHED.
+
+static inline int commit_version(const struct game_commit *commit)
+{
+    return commit->read_version + (commit->entry != NULL);
+}
+
+// ERROR_CONFLICT if the revision is no longer the one read, or ERROR_QUOTA_REACHED.
 void store_commit_game(struct store *store, struct game_commit *request, struct then then);
 
 struct entries_query {
@@ -209,16 +220,27 @@ enum {
     DUE_GAMES_MAX = 256
 };
 
-struct due_games {
-    int64_t now;
-    struct cursor cursor; // where to start; it is moved past those that are found
+// For so long, and for as long as it goes on claiming it, other servers leave a game to its lessee.
+#define GAME_LEASE (15 * SECOND)
 
+struct due_games {
+    int64_t now; // service time
+    int64_t wall;
+    const char *lessee; // "" for a server that has the store to itself
+    struct cursor start;
+
+    struct cursor end;
     int count;
-    char ids[DUE_GAMES_MAX][ID_SIZE];
-    int64_t next_due_at; // of the first game after them, unless `ids` is full
+    struct {
+        char id[ID_SIZE];
+        int64_t revision;
+    } games[DUE_GAMES_MAX];
+    int64_t next_due_at; // of those that are not yet due
 };
 // The longest due first, from an index.
-void store_find_due_games(struct store *store, struct due_games *request, struct then then);
+void store_claim_due_games(struct store *store, struct due_games *request, struct then then);
+// For a server that is stopping. It reads only `now` and `lessee`.
+void store_release_due_games(struct store *store, struct due_games *request, struct then then);
 
 enum game_list_kind {
     LIST_PUBLIC, // newest first

@@ -20,7 +20,7 @@ STORE_SEARCH(store_check_integrity, struct integrity)
     // For speed, entries have no foreign key.
     sql_query(job->sql,
               "SELECT count(*) FROM (SELECT DISTINCT game_id FROM entries) e"
-              " WHERE game_id NOT IN (SELECT id FROM games)",
+              " WHERE NOT EXISTS (SELECT 1 FROM games WHERE id = e.game_id)",
               NULL, 0);
     if (sql_first_int(job->sql) > 0)
         keep_fault(job, "There is history of a game that is missing.");

@@ -50,6 +50,9 @@ struct copy_watch {
 // Ends the name of a backup that is being written, or was when its process died.
 #define UNFINISHED_BACKUP ".partial"
 
+#define BACKUPS_ARE_OF_FILES \
+    "Turnkeep backs up only SQLite files. For PostgreSQL use pg_dump, or turnkeep copy to a file."
+
 // Blocks, on any thread, while a server goes on writing. `target` must not exist, and appears only
 // once it is whole, checked and on disk.
 bool store_back_up(const char *location, const char *target, struct copy_watch watch,

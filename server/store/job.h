@@ -17,9 +17,11 @@
 #include "server/store/store.h"
 
 enum lane {
-    LANE_WRITE,
-    LANE_READ,   // by key
-    LANE_SEARCH, // lists, which may be slow
+    LANE_WRITE,      // one at a time, among all servers
+    LANE_WRITE_ROWS, // moves and leases, which servers write side by side: see SQL_WRITING_ROWS
+    LANE_READ,       // by key
+    LANE_SEARCH,     // lists, which may be slow
+    LANE_NEWS,
     LANE_COUNT
 };
 
@@ -36,18 +38,27 @@ struct job {
     struct task task;
     struct store *store;
     enum lane lane;
+    void (*ahead)(struct job *job);
     bool (*work)(struct job *job);
     void *request;
     struct then then;
     struct sql *sql;
     int64_t outbox_due_at; // of the first notice that it queued
+    struct buffer news;    // see news_items.h
     struct batch_report batch;
     bool succeeded;
     struct error error;
 };
 
-void job_submit(struct store *store, enum lane lane, bool (*work)(struct job *job), void *request,
-                struct then then);
+// `ahead` is for calls of sql_ahead, and runs before the work of any job in the batch.
+void job_submit_with_ahead(struct store *store, enum lane lane, void (*ahead)(struct job *job),
+                           bool (*work)(struct job *job), void *request, struct then then);
+
+static inline void job_submit(struct store *store, enum lane lane, bool (*work)(struct job *job),
+                              void *request, struct then then)
+{
+    job_submit_with_ahead(store, lane, NULL, work, request, then);
+}
 
 // NOLINTBEGIN(bugprone-macro-parentheses): `type` is a type.
 #define STORE_OPERATION(lane, name, type)                           \

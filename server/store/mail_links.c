@@ -30,7 +30,10 @@ void mail_token_issue(struct sql *sql, struct delivery *delivery, int64_t now)
     char digest[DIGEST_SIZE];
     token_generate(delivery->token);
     digest_text(digest, delivery->token);
-    SQL_RUN(sql, "DELETE FROM mail_tokens WHERE expires_at <= $1", sql_int(now));
+    SQL_RUN(sql,
+            "DELETE FROM mail_tokens WHERE digest IN"
+            " (SELECT digest FROM mail_tokens WHERE expires_at <= $1" SQL_LOCKING_IF_FREE ")",
+            sql_int(now));
     SQL_RUN(sql,
             "INSERT INTO mail_tokens (digest, channel_id, kind, expires_at)"
             " VALUES ($1, $2, $3, $4)",
@@ -68,8 +71,9 @@ STORE_WRITE(store_verify_address, struct mail_link)
 
 STORE_WRITE(store_unsubscribe, struct mail_link)
 {
-    return SQL_RUN(job->sql, "UPDATE channels SET choices = 0 WHERE kind = 'email' AND secret = $1",
-                   sql_text(request->token)) > 0 ||
+    SQL_QUERY(job->sql, "UPDATE channels SET choices = 0 WHERE kind = 'email' AND secret = $1",
+              sql_text(request->token));
+    return sql_changes(job->sql) > 0 ||
            error_set(&job->error, ERROR_NOT_FOUND,
                      "This link is incomplete, or its address has been removed already.");
 }
@@ -101,9 +105,9 @@ STORE_WRITE(store_reset_password, struct password_reset)
     user_find(job, &query);
     if (!user_check_not_banned(&query, &job->error))
         return false;
-    user_set_password(job->sql, owner.user_id, log_in->password_hash, NULL);
+    user_set_password(job, owner.user_id, log_in->password_hash, NULL);
     log_in->user = query.user;
     log_in->user.guest = false;
-    user_insert_log_in(job->sql, log_in);
+    user_insert_log_in(job, log_in);
     return true;
 }

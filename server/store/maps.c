@@ -24,14 +24,13 @@ STORE_WRITE(store_add_map, struct new_map)
                          "You may keep %lld maps. Delete one first; games on it will go on.",
                          (long long)request->quota);
     // Checking a map takes a while, in which its owner may have left.
-    return SQL_RUN(
-               job->sql,
-               "INSERT INTO maps (" MAP_COLUMNS ", content)"
-               " SELECT $1, id, $3, $4, $5, $6, $7, $8 FROM users WHERE id = $2 AND deleted = 0",
-               sql_text(map->id), sql_text(map->owner_id), sql_text(map->name),
-               sql_text(map->ruleset), sql_int(map->cell_count), sql_int(map->province_count),
-               sql_int(map->created_at), sql_text_bytes(map->content)) == 1 ||
-           sql_has_failed(job->sql) ||
+    SQL_QUERY(job->sql,
+              "INSERT INTO maps (" MAP_COLUMNS ", content)"
+              " SELECT $1, id, $3, $4, $5, $6, $7, $8 FROM users WHERE id = $2 AND deleted = 0",
+              sql_text(map->id), sql_text(map->owner_id), sql_text(map->name),
+              sql_text(map->ruleset), sql_int(map->cell_count), sql_int(map->province_count),
+              sql_int(map->created_at), sql_text_bytes(map->content));
+    return sql_changes(job->sql) == 1 || sql_has_failed(job->sql) ||
            error_set(&job->error, ERROR_INVALID_TOKEN, "Your account has been deleted.");
 }
 

@@ -1,4 +1,17 @@
-store_needs = [runtime, dependency('sqlite3')]
+libpq = dependency('libpq', version: '>= 14', required: get_option('postgres'), include_type: 'system')
+postgres_sources = files('postgres/absent.c')
+if libpq.found()
+  postgres_sources = [
+    'postgres/connect.c',
+    'postgres/listen.c',
+    'postgres/migrate.c',
+    'postgres/statements.c',
+    'postgres/wire.c',
+    embedded['postgres_migration_assets'],
+  ]
+endif
+
+store_needs = [runtime, dependency('sqlite3'), libpq]
 store_lib = static_library(
   'store',
   'api_tokens.c',
@@ -6,15 +19,20 @@ store_lib = static_library(
   'backups.c',
   'channels.c',
   'chat.c',
+  'due_games.c',
   'game_commit.c',
   'game_lists.c',
   'game_reads.c',
   'game_rows.c',
   'inspection.c',
+  'jobs.c',
   'json_rows.c',
+  'location.c',
   'mail_links.c',
   'maps.c',
   'moderation.c',
+  'news_items.c',
+  'news_reader.c',
   'notes.c',
   'outbox.c',
   'outbox_adding.c',
@@ -23,6 +41,7 @@ store_lib = static_library(
   'reports.c',
   'rows.c',
   'service.c',
+  'sql.c',
   'sqlite/backup.c',
   'sqlite/inspect.c',
   'sqlite/migrate.c',
@@ -31,6 +50,7 @@ store_lib = static_library(
   'store.c',
   'users.c',
   embedded['sqlite_migration_assets'],
+  postgres_sources,
   dependencies: store_needs,
 )
 store = declare_dependency(link_with: store_lib, dependencies: store_needs)

@@ -1,5 +1,8 @@
 #include "server/store/moderation.h"
 
+#include <stdio.h>
+
+#include "server/store/social_rows.h"
 #include "server/store/user_rows.h"
 
 // NULL if there is none.
@@ -26,8 +29,9 @@ static const char *find_obstacle(const struct account_order *order, const struct
     return NULL;
 }
 
-static void carry_out(struct sql *sql, const struct account_order *order, const char *user_id)
+static void carry_out(struct job *job, const struct account_order *order, const char *user_id)
 {
+    struct sql *sql = job->sql;
     struct sql_value id = sql_text(user_id);
     switch (order->act) {
     case ACCOUNT_BAN:
@@ -42,7 +46,7 @@ static void carry_out(struct sql *sql, const struct account_order *order, const 
         SQL_RUN(sql, "UPDATE users SET banned_at = NULL, ban_reason = NULL WHERE id = $1", id);
         break;
     case ACCOUNT_SET_PASSWORD:
-        user_set_password(sql, user_id, order->password_hash, NULL);
+        user_set_password(job, user_id, order->password_hash, NULL);
         break;
     case ACCOUNT_REVOKE_TOKENS:
         SQL_RUN(sql, "DELETE FROM tokens WHERE user_id = $1", id);
@@ -64,7 +68,8 @@ STORE_WRITE(store_order_account, struct account_order)
     const char *obstacle = find_obstacle(request, &query.user);
     if (obstacle)
         return error_set(&job->error, ERROR_CONFLICT, "%s %s.", query.user.name, obstacle);
-    carry_out(job->sql, request, query.user.id);
+    carry_out(job, request, query.user.id);
+    job_tell_of_user(job, NEWS_RIGHTS, query.user.id, NULL);
     job_audit_user(job, query.user.id);
     return true;
 }
@@ -81,8 +86,9 @@ STORE_WRITE(store_add_invitation, struct new_invitation)
 
 STORE_WRITE(store_withdraw_invitation, struct invitation_withdrawal)
 {
-    return SQL_RUN(job->sql, "UPDATE invitations SET uses_left = 0 WHERE id = $1 AND uses_left > 0",
-                   sql_text(request->id)) > 0 ||
+    SQL_QUERY(job->sql, "UPDATE invitations SET uses_left = 0 WHERE id = $1 AND uses_left > 0",
+              sql_text(request->id));
+    return sql_changes(job->sql) > 0 ||
            error_set(&job->error, ERROR_NOT_FOUND, "There is no such invitation, or it is spent.");
 }
 
@@ -97,6 +103,9 @@ STORE_WRITE(store_remove_chat_line, struct chat_removal)
         return error_set(&job->error, ERROR_NOT_FOUND, "This chat has no such line.");
     ROW_COPY_TEXT(job->sql, author);
     job_audit_user(job, author);
+    char data[32];
+    snprintf(data, sizeof data, "{\"id\":%d}", request->line_id);
+    chat_tell_table(job, NEWS_CHAT_REMOVED, request->game_id, NULL, text_bytes(data));
     return true;
 }
 
@@ -106,11 +115,11 @@ STORE_WRITE(store_retry_outbox, struct outbox_retry)
 {
     struct sql_value id = sql_text(request->channel_id);
     struct sql_value now = sql_int(request->now);
-    request->channel_count = (int)SQL_RUN(
-        job->sql,
-        "UPDATE channels SET due_at = CASE WHEN held_until > $2 THEN held_until ELSE $2 END"
-        " WHERE id IN (SELECT channel_id FROM outbox) AND " CHANNELS_TO_RETRY,
-        id, now);
+    SQL_QUERY(job->sql,
+              "UPDATE channels SET due_at = CASE WHEN held_until > $2 THEN held_until ELSE $2 END"
+              " WHERE id IN (SELECT channel_id FROM outbox) AND " CHANNELS_TO_RETRY,
+              id, now);
+    request->channel_count = (int)sql_changes(job->sql);
     if (request->channel_id && request->channel_count == 0)
         return error_set(&job->error, ERROR_NOT_FOUND, "Nothing is waiting for that channel.");
     SQL_RUN(job->sql,

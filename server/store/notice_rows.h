@@ -13,6 +13,10 @@
 void channel_row_read(struct job *job, struct channel *channel);
 bool choices_include(unsigned choices, enum notice_kind kind);
 
+// A channel is locked by whoever changes its outbox, so that its due time misses no notice.
+void channels_lock_ahead(struct sql *sql, const char *user_id);
+// Locks, and reads for the next. No job of the batch may change whose channels they are.
+void outbox_read_ahead(struct sql *sql, const struct game_commit *commit);
 void outbox_add_for_game(struct job *job, const struct game_commit *commit);
 // A test, a verification or a reset, which waits for no other notice.
 void outbox_add_urgent(struct job *job, const char *channel_id, enum notice_kind kind, int64_t now);

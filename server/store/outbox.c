@@ -177,20 +177,19 @@ static struct sql_value lanes_with_room(const struct claim *claim)
     return sql_int(lanes);
 }
 
-STORE_WRITE(store_claim_deliveries, struct claim)
+STORE_OPERATION(LANE_WRITE_ROWS, store_claim_deliveries, struct claim)
 {
     while (request->count > 0)
         delivery_free(request->deliveries[--request->count]);
-    for (int looked_at = 0;; looked_at++) {
-        SQL_QUERY(job->sql,
-                  "SELECT c.due_at, " LANE
-                  ", (SELECT name FROM users WHERE id = c.user_id), " CHANNEL_COLUMNS
-                  " FROM channels c WHERE c.due_at IS NOT NULL AND " LANE_HAS_ROOM
-                  " ORDER BY c.due_at LIMIT 1",
-                  lanes_with_room(request));
-        request->next_due_at = sql_next_row(job->sql) ? row_int(job->sql) : NEVER;
-        if (request->next_due_at > request->now || looked_at == CLAIM_DELIVERIES_MAX)
-            return true;
+    for (request->looked_at = 0; request->looked_at < CLAIM_DELIVERIES_MAX; request->looked_at++) {
+        SQL_QUERY(
+            job->sql,
+            "SELECT " LANE ", (SELECT name FROM users WHERE id = c.user_id), " CHANNEL_COLUMNS
+            " FROM channels c WHERE c.due_at IS NOT NULL AND c.due_at <= $2 AND " LANE_HAS_ROOM
+            " ORDER BY c.due_at LIMIT 1" SQL_LOCKING_IF_FREE,
+            lanes_with_room(request), sql_int(request->now));
+        if (!sql_next_row(job->sql))
+            break;
         struct delivery *delivery = memory_zeroed(sizeof *delivery);
         job->then.arena = &delivery->arena; // each outlives the claim by its own time
         if (fill_delivery(job, delivery, request->now))
@@ -198,11 +197,18 @@ STORE_WRITE(store_claim_deliveries, struct claim)
         else
             delivery_free(delivery);
     }
+    SQL_QUERY(job->sql,
+              "SELECT c.due_at FROM channels c WHERE c.due_at IS NOT NULL AND " LANE_HAS_ROOM
+              " ORDER BY c.due_at LIMIT 1",
+              lanes_with_room(request));
+    request->next_due_at = sql_next_row(job->sql) ? row_int(job->sql) : NEVER;
+    return true;
 }
 
-STORE_WRITE(store_settle_delivery, struct delivery)
+static bool settle_delivery(struct job *job)
 {
     struct sql *sql = job->sql;
+    const struct delivery *request = job->request;
     struct sql_value id = sql_text(request->channel.id);
     if (request->outcome == DELIVERY_INTERRUPTED) {
         release_channel(sql, request->channel.id);
@@ -224,4 +230,14 @@ STORE_WRITE(store_settle_delivery, struct delivery)
         remove_notice(sql, request, i);
     release_channel(sql, request->channel.id);
     return true;
+}
+
+static void lock_channel(struct job *job)
+{
+    channels_lock_ahead(job->sql, ((const struct delivery *)job->request)->channel.user_id);
+}
+
+void store_settle_delivery(struct store *store, struct delivery *request, struct then then)
+{
+    job_submit_with_ahead(store, LANE_WRITE_ROWS, lock_channel, settle_delivery, request, then);
 }

@@ -71,6 +71,7 @@ struct claim {
     int64_t now;
     int room[DELIVERY_LANES];
 
+    int looked_at; // channels that were due, and not locked by another transaction
     int count;
     struct delivery *deliveries[CLAIM_DELIVERIES_MAX]; // the caller's to free, even on failure
     int64_t next_due_at;                               // in the lanes that have room left

@@ -48,12 +48,12 @@ static void insert(struct job *job, const char *channel_id, const struct queued_
 
 void outbox_add_urgent(struct job *job, const char *channel_id, enum notice_kind kind, int64_t now)
 {
-    insert(job, channel_id,
-           &(struct queued_notice){.kind = kind, .seat = -1, .created_at = now, .ready_at = now});
     SQL_RUN(job->sql,
             "UPDATE channels SET due_at = CASE WHEN held_until > $2 THEN held_until ELSE $2 END"
             " WHERE id = $1",
             sql_text(channel_id), sql_int(now));
+    insert(job, channel_id,
+           &(struct queued_notice){.kind = kind, .seat = -1, .created_at = now, .ready_at = now});
 }
 
 // A program wants to hear at once, and nobody wants a mail for each turn of a live game.
@@ -68,14 +68,10 @@ static void add_to_channel(struct job *job, const struct game_commit *commit, st
                            const struct channel *channel)
 {
     struct sql_value id = sql_text(channel->id);
-    SQL_QUERY(job->sql, "SELECT count(*) FROM outbox WHERE channel_id = $1", id);
-    if (sql_first_int(job->sql) >=
-        (notice.kind == NOTICE_INVITATION ? WAITING_MAX_FOR_INVITATIONS : WAITING_MAX))
-        return;
     struct queued_notice queued = {
         .kind = notice.kind,
         .seat = notice.seat,
-        .version = commit->read_version + (commit->entry != NULL),
+        .version = commit_version(commit),
         .created_at = commit->now,
         .ready_at = commit->now + delay_for(channel->kind, commit->notice_delay),
     };
@@ -85,20 +81,41 @@ static void add_to_channel(struct job *job, const struct game_commit *commit, st
             sql_int(queued.ready_at));
 }
 
+void channels_lock_ahead(struct sql *sql, const char *user_id)
+{
+    sql_ahead(sql, "SELECT 1 FROM channels WHERE user_id = $1 ORDER BY id" SQL_LOCKING,
+              SQL_VALUES(sql_text(user_id)));
+}
+
 // For a player with no channel, this is one look into an index.
+static void ask_for_channels(sql_sender *send, struct sql *sql, const struct game_commit *commit,
+                             struct notice notice)
+{
+    static const char statement[] =
+        "SELECT id, kind, choices, (SELECT count(*) FROM outbox WHERE channel_id = c.id)"
+        " FROM channels c WHERE user_id = $1 AND verified = 1"
+        " AND (SELECT banned_at FROM users WHERE id = c.user_id) IS NULL ORDER BY id" SQL_LOCKING;
+    send(sql, statement, SQL_VALUES(sql_text(commit->table->seats[notice.seat].user_id)));
+}
+
+void outbox_read_ahead(struct sql *sql, const struct game_commit *commit)
+{
+    for (int i = 0; i < commit->notice_count; i++)
+        ask_for_channels(sql_ahead, sql, commit, commit->notices[i]);
+}
+
 static void add_to_user(struct job *job, const struct game_commit *commit, struct notice notice)
 {
     struct channel channels[CHANNELS_MAX];
     int count = 0;
-    SQL_QUERY(job->sql,
-              "SELECT id, kind, choices FROM channels c WHERE user_id = $1 AND verified = 1"
-              " AND (SELECT banned_at FROM users WHERE id = c.user_id) IS NULL",
-              sql_text(commit->table->seats[notice.seat].user_id));
+    int waiting_max = notice.kind == NOTICE_INVITATION ? WAITING_MAX_FOR_INVITATIONS : WAITING_MAX;
+    ask_for_channels(sql_query, job->sql, commit, notice);
     while (count < CHANNELS_MAX && sql_next_row(job->sql)) {
         ROW_COPY_TEXT(job->sql, channels[count].id);
         channels[count].kind =
             (enum channel_kind)row_word(job->sql, channel_kinds, CHANNEL_WEBHOOK);
-        count += choices_include((unsigned)row_int(job->sql), notice.kind);
+        bool is_wanted = choices_include((unsigned)row_int(job->sql), notice.kind);
+        count += is_wanted && row_int(job->sql) < waiting_max;
     }
     for (int i = 0; i < count; i++)
         add_to_channel(job, commit, notice, &channels[i]);

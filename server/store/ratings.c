@@ -76,12 +76,13 @@ static void add_to_rating(struct sql *sql, const char *user_id, const char *rule
 static bool record_change(struct sql *sql, const char *user_id, const char *game_id,
                           struct tally change)
 {
-    return SQL_RUN(sql,
-                   "INSERT INTO rating_changes (user_id, game_id, mu, sigma, won)"
-                   " SELECT id, $2, $3, $4, $5 FROM users WHERE id = $1 AND deleted = 0"
-                   " ON CONFLICT DO NOTHING",
-                   sql_text(user_id), sql_text(game_id), sql_int(change.mu), sql_int(change.sigma),
-                   sql_int(change.wins)) > 0;
+    SQL_QUERY(sql,
+              "INSERT INTO rating_changes (user_id, game_id, mu, sigma, won)"
+              " SELECT id, $2, $3, $4, $5 FROM users WHERE id = $1 AND deleted = 0"
+              " ON CONFLICT DO NOTHING",
+              sql_text(user_id), sql_text(game_id), sql_int(change.mu), sql_int(change.sigma),
+              sql_int(change.wins));
+    return sql_changes(sql) > 0;
 }
 
 static void count_result(struct sql *sql, const struct game_commit *commit)

@@ -1,28 +1,43 @@
 // The server's own records: its heartbeat, and the receipts of Idempotency-Keys.
-#include "server/store/job.h"
+#include "server/store/news_items.h"
 
 // A day more than the seven that are promised.
 #define RECEIPT_LIFE (8 * DAY)
+// Each server beats once a second, and their clocks differ a little.
+#define SHARED_SILENCE_MAX (5 * SECOND)
 
-STORE_READ(store_read_heartbeat, struct heartbeat)
+static bool read_heartbeat(struct job *job, struct heartbeat *heartbeat)
 {
     sql_query(job->sql, "SELECT seen_at, downtime FROM service", NULL, 0);
     if (!sql_next_row(job->sql))
         return error_set(&job->error, ERROR_DAMAGED, "The table \"service\" has lost its row.");
-    request->seen_at = row_int(job->sql);
-    request->downtime = row_int(job->sql);
+    heartbeat->seen_at = row_int(job->sql);
+    heartbeat->downtime = row_int(job->sql);
     return true;
 }
 
-STORE_WRITE(store_write_heartbeat, struct heartbeat)
+STORE_READ(store_read_heartbeat, struct heartbeat)
 {
-    SQL_RUN(job->sql, "UPDATE service SET seen_at = $1, downtime = $2", sql_int(request->seen_at),
-            sql_int(request->downtime));
+    return read_heartbeat(job, request);
+}
+
+STORE_WRITE(store_beat, struct beat)
+{
+    struct heartbeat *stored = &request->stored;
+    if (!read_heartbeat(job, stored))
+        return false;
+    int64_t silence = heartbeat_silence(stored, request->absent_until);
+    request->outage = !store_is_shared(job->store) || silence > SHARED_SILENCE_MAX ? silence : 0;
+    // As of the beat before, so that after an outage the others can still catch up.
+    news_forget_old(job->sql, stored->seen_at);
+    *stored = (struct heartbeat){request->now, stored->downtime + request->outage};
+    SQL_RUN(job->sql, "UPDATE service SET seen_at = $1, downtime = $2", sql_int(stored->seen_at),
+            sql_int(stored->downtime));
     // A bounded share at a time, so that no commit waits long behind it.
     SQL_RUN(job->sql,
             "DELETE FROM receipts WHERE (user_id, key_digest) IN"
             " (SELECT user_id, key_digest FROM receipts WHERE created_at < $1 LIMIT 5000)",
-            sql_int(request->seen_at - RECEIPT_LIFE));
+            sql_int(request->now - RECEIPT_LIFE));
     return true;
 }
 

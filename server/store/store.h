@@ -8,6 +8,7 @@
 #include "server/runtime/arena.h"
 #include "server/runtime/ids.h"
 #include "server/runtime/runtime.h"
+#include "server/store/location.h"
 
 // What an Idempotency-Key has done. It is written in the same transaction as the deed.
 struct receipt {
@@ -34,13 +35,19 @@ struct then {
     const char *log_in;       // a token's digest: the write is refused if that has ended meanwhile
 };
 
-// Creates or migrates the database, and keeps other servers out of it.
+// For starting and stopping. After runtime_wait, the error's kind is ERROR_NONE on success.
+struct then then_keep_error(struct error *error);
+
+// Creates or migrates the database, and keeps other servers out of an SQLite file. `location` must
+// outlast the store.
 struct store *store_open(struct runtime *runtime, const char *location, struct error *error);
 // For a short command: the same, or if a server has the database, beside that server.
 struct store *store_open_for_command(struct runtime *runtime, const char *location,
                                      struct error *error);
 // Once the runtime is no longer busy.
 void store_close(struct store *store);
+// Whether other servers may be using it.
+bool store_is_shared(const struct store *store);
 // Whether writing has failed for the store's own reasons, such as a full disk, and not succeeded
 // since, or hangs.
 bool store_is_failing(const struct store *store);
@@ -55,9 +62,26 @@ struct heartbeat {
     int64_t seen_at;
     int64_t downtime;
 };
+
+// A new database has had no beat, and no outage.
+static inline int64_t heartbeat_silence(const struct heartbeat *heartbeat, int64_t until)
+{
+    return heartbeat->seen_at ? time_max(until - heartbeat->seen_at, 0) : 0;
+}
+
 void store_read_heartbeat(struct store *store, struct heartbeat *request, struct then then);
-// Also forgets old receipts.
-void store_write_heartbeat(struct store *store, struct heartbeat *request, struct then then);
+// As it was when the news was last read.
+struct heartbeat store_last_heard_heartbeat(const struct store *store);
+
+struct beat {
+    int64_t now;
+    int64_t absent_until; // this server was not serving from its last beat until then; or 0
+
+    struct heartbeat stored;
+    int64_t outage; // what was added to the downtime, since no other server was serving either
+};
+// Also forgets old receipts and news.
+void store_beat(struct store *store, struct beat *request, struct then then);
 
 // Where a list goes on: after the row with this key and id. A zeroed cursor is the start.
 struct cursor {

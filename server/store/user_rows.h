@@ -5,8 +5,8 @@
 #include "server/store/users.h"
 
 void user_find(struct job *job, struct user_query *query);
-void user_insert_log_in(struct sql *sql, const struct log_in *log_in);
+void user_insert_log_in(struct job *job, const struct log_in *log_in);
 // Also ends the links that would reset it, and every token but the kept one, which may be NULL.
 // That includes API tokens, since whoever had the old password or a log-in may have made one.
-void user_set_password(struct sql *sql, const char *user_id, const char *hash,
+void user_set_password(struct job *job, const char *user_id, const char *hash,
                        const char *kept_token_digest);

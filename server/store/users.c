@@ -75,12 +75,27 @@ static bool check_name_is_free(struct job *job, const char *name, const char *na
            error_set(&job->error, ERROR_NAME_TAKEN, "The name %s is taken. Choose another.", name);
 }
 
-void user_insert_log_in(struct sql *sql, const struct log_in *log_in)
+// Each row of the query is a user and a digest.
+static void tell_of_ended_log_ins(struct job *job)
 {
-    SQL_RUN(sql,
-            "DELETE FROM tokens WHERE user_id = $1 AND id IS NULL AND digest NOT IN (SELECT digest"
-            " FROM tokens WHERE user_id = $1 AND id IS NULL ORDER BY created_at DESC LIMIT $2)",
-            sql_text(log_in->user.id), sql_int(LOG_INS_MAX - 1));
+    while (sql_next_row(job->sql)) {
+        char user_id[ID_SIZE];
+        char digest[DIGEST_SIZE];
+        ROW_COPY_TEXT(job->sql, user_id);
+        ROW_COPY_TEXT(job->sql, digest);
+        job_tell_of_user(job, NEWS_LOG_IN_ENDED, user_id, digest);
+    }
+}
+
+void user_insert_log_in(struct job *job, const struct log_in *log_in)
+{
+    struct sql *sql = job->sql;
+    SQL_QUERY(sql,
+              "DELETE FROM tokens WHERE user_id = $1 AND id IS NULL AND digest NOT IN (SELECT"
+              " digest FROM tokens WHERE user_id = $1 AND id IS NULL ORDER BY created_at DESC"
+              " LIMIT $2) RETURNING user_id, digest",
+              sql_text(log_in->user.id), sql_int(LOG_INS_MAX - 1));
+    tell_of_ended_log_ins(job);
     SQL_RUN(sql, "INSERT INTO tokens (digest, user_id, created_at) VALUES ($1, $2, $3)",
             sql_text(log_in->token_digest), sql_text(log_in->user.id), sql_int(log_in->at));
 }
@@ -113,7 +128,7 @@ STORE_WRITE(store_add_user, struct log_in)
             sql_text(request->password_hash), sql_int(user->created_at), sql_int(user->admin),
             sql_text(invitation_id));
     if (request->token_digest[0])
-        user_insert_log_in(job->sql, request);
+        user_insert_log_in(job, request);
     job_audit_user(job, user->id);
     return true;
 }
@@ -124,27 +139,31 @@ STORE_WRITE(store_add_log_in, struct log_in)
               sql_text(request->user.id), sql_text(request->password_hash));
     if (!sql_next_row(job->sql))
         return error_set(&job->error, ERROR_WRONG_CREDENTIALS, "That password has been changed.");
-    user_insert_log_in(job->sql, request);
+    user_insert_log_in(job, request);
     return true;
 }
 
 STORE_WRITE(store_remove_token, struct log_out)
 {
-    SQL_RUN(job->sql, "DELETE FROM tokens WHERE digest = $1", sql_text(request->token_digest));
+    SQL_QUERY(job->sql, "DELETE FROM tokens WHERE digest = $1 RETURNING user_id, digest",
+              sql_text(request->token_digest));
+    tell_of_ended_log_ins(job);
     return true;
 }
 
 static void make_games_due(struct sql *sql, const char *user_id)
 {
     SQL_RUN(sql,
-            "UPDATE games SET due_at = 0 WHERE status NOT IN ('finished', 'aborted')"
-            " AND id IN (" GAMES_OF_USER ")",
+            "UPDATE games SET due_at = 0, revision = revision + 1"
+            " WHERE status NOT IN ('finished', 'aborted') AND id IN (" GAMES_OF_USER ")",
             sql_text(user_id));
 }
 
-void user_set_password(struct sql *sql, const char *user_id, const char *hash,
+void user_set_password(struct job *job, const char *user_id, const char *hash,
                        const char *kept_token_digest)
 {
+    struct sql *sql = job->sql;
+    job_tell_of_user(job, NEWS_RIGHTS, user_id, NULL);
     SQL_RUN(sql, "DELETE FROM tokens WHERE user_id = $1 AND digest <> coalesce($2, '')",
             sql_text(user_id), sql_text(kept_token_digest));
     SQL_RUN(sql, "UPDATE users SET password_hash = $2 WHERE id = $1", sql_text(user_id),
@@ -155,14 +174,16 @@ void user_set_password(struct sql *sql, const char *user_id, const char *hash,
             sql_text(user_id));
 }
 
-static void change_user(struct sql *sql, const struct user_change *change)
+static void change_user(struct job *job, const struct user_change *change)
 {
+    struct sql *sql = job->sql;
+    job_tell_of_user(job, NEWS_PROFILE, change->user.id, NULL);
     struct sql_value id = sql_text(change->user.id);
     if (change->name)
         SQL_RUN(sql, "UPDATE users SET name = $2, name_key = $3 WHERE id = $1", id,
                 sql_text(change->name), sql_text(change->name_key));
     if (change->password_hash)
-        user_set_password(sql, change->user.id, change->password_hash, change->kept_token_digest);
+        user_set_password(job, change->user.id, change->password_hash, change->kept_token_digest);
     if (change->vacation) {
         SQL_RUN(sql,
                 "UPDATE users SET vacation_until = $2, vacation_year = $3, vacation_days_used = $4,"
@@ -183,7 +204,7 @@ STORE_WRITE(store_change_user, struct user_change)
         return error_set(&job->error, ERROR_CONFLICT, "Your account has just changed. Try again.");
     if (request->name && !check_name_is_free(job, request->name, request->name_key, query.id))
         return false;
-    change_user(job->sql, request);
+    change_user(job, request);
     user_find(job, &query);
     request->changed = query.user;
     return true;
@@ -212,5 +233,6 @@ STORE_WRITE(store_delete_user, struct user)
     SQL_RUN(job->sql, "DELETE FROM channels WHERE user_id = $1", id); // and so their outbox
     forget_social_life(job->sql, id);
     make_games_due(job->sql, request->id);
+    job_tell_of_user(job, NEWS_RIGHTS, request->id, NULL);
     return true;
 }

@@ -139,6 +139,8 @@ bool store_back_up(const char *location, const char *target, struct copy_watch w
                    struct error *error)
 {
     struct stat status;
+    if (strstr(location, "://"))
+        return error_set(error, ERROR_STORE_FAILED, BACKUPS_ARE_OF_FILES);
     // An empty file is as mktemp leaves it.
     if (lstat(target, &status) == 0 && !(S_ISREG(status.st_mode) && status.st_size == 0))
         return error_set(error, ERROR_STORE_FAILED, "%s exists, and a backup replaces nothing.",

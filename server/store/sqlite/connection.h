@@ -2,9 +2,8 @@
 
 #include <sqlite3.h>
 
-#include "common/base/assets.h"
 #include "server/store/inspection.h"
-#include "server/store/sql.h"
+#include "server/store/sql_driver.h"
 
 extern const struct asset_set sqlite_migration_assets;
 
@@ -14,28 +13,30 @@ extern const struct asset_set sqlite_migration_assets;
     "PRAGMA wal_autocheckpoint = 8000; PRAGMA journal_size_limit = 67108864;" \
     "PRAGMA cache_size = -8000; PRAGMA secure_delete = FAST"
 
-enum {
-    PREPARED_MAX = 512 // a power of two, well above the number of statements in the program
-};
-
-struct sql {
+struct sqlite_connection {
+    struct sql sql;
     sqlite3 *db;
     int lock; // the descriptor that holds the writer's lock, or -1
-    struct {
-        const char *text;
-        sqlite3_stmt *statement;
-    } prepared[PREPARED_MAX];
+    sqlite3_stmt *prepared[STATEMENTS_MAX];
     sqlite3_stmt *current;
-    int column;
-    bool failed;
-    struct error failure;
 };
 
-struct sql *sqlite_new_connection(void);
+static inline struct sqlite_connection *sqlite_connection_of(struct sql *sql)
+{
+    return CONTAINER_OF(sql, struct sqlite_connection, sql);
+}
+
+struct sql *sqlite_open(const char *path, enum sql_role role, struct error *error);
+void sqlite_close(struct sql *sql);
+void sqlite_check_integrity(struct sql *sql, void (*report)(void *context, const char *fault),
+                            void *context);
+
 // The file must exist.
 sqlite3 *sqlite_open_file(const char *path, struct error *error);
 // Ours, and neither empty nor from a later release.
 sqlite3 *sqlite_open_to_read(const char *path, int *schema, struct error *error);
+// The same, or for an earlier release's, a copy that has been brought up to date.
+sqlite3 *sqlite_open_to_inspect(const char *path, struct error *error);
 bool sqlite_has_log(const char *path);
 
 int sqlite_latest_schema(void);

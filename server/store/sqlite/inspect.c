@@ -52,24 +52,19 @@ static sqlite3 *copy_and_migrate(sqlite3 *source, const char *path, int schema, 
     return NULL;
 }
 
-struct sql *sql_open_inspector(const char *location, struct error *error)
+sqlite3 *sqlite_open_to_inspect(const char *path, struct error *error)
 {
     int schema = 0;
-    sqlite3 *db = sqlite_open_to_read(location, &schema, error);
-    if (db && schema < sqlite_latest_schema()) {
-        sqlite3 *source = db;
-        db = copy_and_migrate(source, location, schema, error);
-        sqlite3_close(source);
-    }
-    if (!db)
-        return NULL;
-    struct sql *sql = sqlite_new_connection();
-    sql->db = db;
-    return sql;
+    sqlite3 *source = sqlite_open_to_read(path, &schema, error);
+    if (!source || schema == sqlite_latest_schema())
+        return source;
+    sqlite3 *copy = copy_and_migrate(source, path, schema, error);
+    sqlite3_close(source);
+    return copy;
 }
 
-void sql_check_integrity(struct sql *sql, void (*report)(void *context, const char *fault),
-                         void *context)
+void sqlite_check_integrity(struct sql *sql, void (*report)(void *context, const char *fault),
+                            void *context)
 {
     static const char *const checks[] = {
         "SELECT * FROM pragma_integrity_check WHERE integrity_check <> 'ok'",

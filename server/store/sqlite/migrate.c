@@ -5,11 +5,6 @@ enum {
     APPLICATION_ID = 0x54524E4B // "TRNK"
 };
 
-static int number_of(const struct asset *migration)
-{
-    return (int)strtol(migration->path, NULL, 10);
-}
-
 static bool read_int(sqlite3 *db, const char *query, int *value)
 {
     sqlite3_stmt *statement = NULL;
@@ -26,7 +21,7 @@ static bool apply(sqlite3 *db, const char *path, const struct asset *migration, 
     buffer_printf(&script,
                   "BEGIN IMMEDIATE;\n%s\nPRAGMA application_id = %d; PRAGMA user_version = %d;"
                   "COMMIT",
-                  migration->content.data, APPLICATION_ID, number_of(migration));
+                  migration->content.data, APPLICATION_ID, migration_number(migration));
     bool applied = sqlite3_exec(db, buffer_text(&script), NULL, NULL, NULL) == SQLITE_OK;
     buffer_free(&script);
     if (applied)
@@ -39,12 +34,11 @@ static bool apply(sqlite3 *db, const char *path, const struct asset *migration, 
 
 int sqlite_latest_schema(void)
 {
-    return number_of(&sqlite_migration_assets.assets[sqlite_migration_assets.count - 1]);
+    return migrations_latest(&sqlite_migration_assets);
 }
 
 bool sqlite_read_schema(sqlite3 *db, const char *path, int *schema, struct error *error)
 {
-    int latest = sqlite_latest_schema();
     int application = 0;
     int version = 0;
     int objects = 0;
@@ -56,14 +50,8 @@ bool sqlite_read_schema(sqlite3 *db, const char *path, int *schema, struct error
     if (application != APPLICATION_ID && (application != 0 || version != 0 || objects > 0))
         return error_set(error, ERROR_STORE_FAILED,
                          "%s is another program's database, and was left as it is.", path);
-    if (version > latest)
-        return error_set(
-            error, ERROR_STORE_FAILED,
-            "%s is from a newer Turnkeep (schema %d; this one knows up to %d), and was "
-            "left as it is. Upgrade Turnkeep.",
-            path, version, latest);
     *schema = version;
-    return true;
+    return migrations_check_known(&sqlite_migration_assets, version, path, error);
 }
 
 bool sqlite_migrate(sqlite3 *db, const char *path, int schema, struct error *error)
@@ -71,7 +59,7 @@ bool sqlite_migrate(sqlite3 *db, const char *path, int schema, struct error *err
     const struct asset_set *migrations = &sqlite_migration_assets;
     for (size_t i = 0; i < migrations->count; i++) {
         const struct asset *migration = &migrations->assets[i];
-        if (number_of(migration) > schema && !apply(db, path, migration, error))
+        if (migration_number(migration) > schema && !apply(db, path, migration, error))
             return false;
     }
     return true;

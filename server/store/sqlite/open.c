@@ -12,16 +12,10 @@ enum {
     FORMAT_WITHOUT_WAL = 1
 };
 
-static bool refuse(const struct sql *sql, const char *path, struct error *error)
+static bool execute(sqlite3 *db, const char *path, const char *statements, struct error *error)
 {
-    return error_set(error, ERROR_STORE_FAILED, "Cannot use %s: %s.", path,
-                     sqlite3_errmsg(sql->db));
-}
-
-static bool execute(struct sql *sql, const char *path, const char *statements, struct error *error)
-{
-    return sqlite3_exec(sql->db, statements, NULL, NULL, NULL) == SQLITE_OK ||
-           refuse(sql, path, error);
+    return sqlite3_exec(db, statements, NULL, NULL, NULL) == SQLITE_OK ||
+           error_set(error, ERROR_STORE_FAILED, "Cannot use %s: %s.", path, sqlite3_errmsg(db));
 }
 
 sqlite3 *sqlite_open_file(const char *path, struct error *error)
@@ -42,21 +36,18 @@ sqlite3 *sqlite_open_file(const char *path, struct error *error)
     return NULL;
 }
 
-static bool open_file(struct sql *sql, const char *path, struct error *error)
+static bool open_file(struct sqlite_connection *connection, const char *path, struct error *error)
 {
-    sql->db = sqlite_open_file(path, error);
-    return sql->db != NULL;
+    connection->db = sqlite_open_file(path, error);
+    return connection->db != NULL;
 }
 
 // flock is apart from SQLite's own locks, so tools can still read the file. The kernel lets go of
 // it however the process ends.
-static bool lock_file(struct sql *sql, const char *path, struct error *error)
+static bool lock_file(struct sqlite_connection *connection, const char *path, struct error *error)
 {
-    if (strstr(path, "://"))
-        return error_set(error, ERROR_STORE_FAILED,
-                         "This build stores games in SQLite alone: give a file's path, not a URL.");
-    sql->lock = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
-    if (sql->lock >= 0 && flock(sql->lock, LOCK_EX | LOCK_NB) == 0)
+    connection->lock = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
+    if (connection->lock >= 0 && flock(connection->lock, LOCK_EX | LOCK_NB) == 0)
         return true;
     if (errno == EWOULDBLOCK)
         return error_set(error, ERROR_CONFLICT, "Another Turnkeep server is using %s.", path);
@@ -64,11 +55,12 @@ static bool lock_file(struct sql *sql, const char *path, struct error *error)
 }
 
 // A backup is not in WAL mode, so a log beside one is another file's, and SQLite would apply it.
-static bool check_log_is_own(const struct sql *sql, const char *path, struct error *error)
+static bool check_log_is_own(const struct sqlite_connection *connection, const char *path,
+                             struct error *error)
 {
     char format = 0;
-    return pread(sql->lock, &format, 1, FORMAT_OFFSET) != 1 || format != FORMAT_WITHOUT_WAL ||
-           !sqlite_has_log(path) ||
+    return pread(connection->lock, &format, 1, FORMAT_OFFSET) != 1 ||
+           format != FORMAT_WITHOUT_WAL || !sqlite_has_log(path) ||
            error_set(error, ERROR_STORE_FAILED,
                      "%s is a restored backup, but %s-wal is left from the database before it. "
                      "Move the -wal and -shm files away.",
@@ -84,33 +76,14 @@ static bool upgrade(sqlite3 *db, const char *path, struct error *error)
            sqlite_migrate(db, path, schema, error);
 }
 
-static bool prepare_writer(struct sql *sql, const char *path, struct error *error)
+static bool prepare_writer(sqlite3 *db, const char *path, struct error *error)
 {
     // Until the database is known to be ours to change, closing it must not change it either.
-    sqlite3_db_config(sql->db, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
-    if (!execute(sql, path, "PRAGMA synchronous = FULL", error) || !upgrade(sql->db, path, error))
+    sqlite3_db_config(db, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
+    if (!execute(db, path, "PRAGMA synchronous = FULL", error) || !upgrade(db, path, error))
         return false;
-    sqlite3_db_config(sql->db, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, NULL);
-    return execute(sql, path, WRITER_SETTINGS, error);
-}
-
-struct sql *sqlite_new_connection(void)
-{
-    struct sql *sql = memory_zeroed(sizeof *sql);
-    sql->lock = -1;
-    return sql;
-}
-
-struct sql *sql_open_writer(const char *location, struct error *error)
-{
-    // Its memory statistics take a lock that all connections share.
-    sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
-    struct sql *sql = sqlite_new_connection();
-    if (lock_file(sql, location, error) && check_log_is_own(sql, location, error) &&
-        open_file(sql, location, error) && prepare_writer(sql, location, error))
-        return sql;
-    sql_close(sql);
-    return NULL;
+    sqlite3_db_config(db, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, NULL);
+    return execute(db, path, WRITER_SETTINGS, error);
 }
 
 static bool check_up_to_date(sqlite3 *db, const char *path, struct error *error)
@@ -122,33 +95,51 @@ static bool check_up_to_date(sqlite3 *db, const char *path, struct error *error)
                       "A server of an earlier release is using %s. Restart it first.", path));
 }
 
-struct sql *sql_open_second_writer(const char *location, struct error *error)
+static bool open_as(struct sqlite_connection *connection, const char *path, enum sql_role role,
+                    struct error *error)
 {
-    struct sql *sql = sqlite_new_connection();
-    if (open_file(sql, location, error) && check_up_to_date(sql->db, location, error) &&
-        execute(sql, location, "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON", error))
-        return sql;
-    sql_close(sql);
+    switch (role) {
+    case SQL_FIRST_WRITER:
+    case SQL_BULK_WRITER:
+        // Its memory statistics take a lock that all connections share.
+        sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
+        return lock_file(connection, path, error) && check_log_is_own(connection, path, error) &&
+               open_file(connection, path, error) && prepare_writer(connection->db, path, error);
+    case SQL_SECOND_WRITER:
+        return open_file(connection, path, error) &&
+               check_up_to_date(connection->db, path, error) &&
+               execute(connection->db, path, "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON",
+                       error);
+    case SQL_READER:
+    case SQL_SEARCHER:
+        return open_file(connection, path, error) &&
+               execute(connection->db, path, "PRAGMA query_only = ON; PRAGMA temp_store = MEMORY",
+                       error);
+    case SQL_INSPECTOR:
+        connection->db = sqlite_open_to_inspect(path, error);
+    }
+    return connection->db != NULL;
+}
+
+struct sql *sqlite_open(const char *path, enum sql_role role, struct error *error)
+{
+    struct sqlite_connection *connection = memory_zeroed(sizeof *connection);
+    connection->sql.driver = &sqlite_driver;
+    connection->lock = -1;
+    if (open_as(connection, path, role, error))
+        return &connection->sql;
+    sqlite_close(&connection->sql);
     return NULL;
 }
 
-struct sql *sql_open_reader(const char *location, struct error *error)
+void sqlite_close(struct sql *sql)
 {
-    struct sql *sql = sqlite_new_connection();
-    if (open_file(sql, location, error) &&
-        execute(sql, location, "PRAGMA query_only = ON; PRAGMA temp_store = MEMORY", error))
-        return sql;
-    sql_close(sql);
-    return NULL;
-}
-
-void sql_close(struct sql *sql)
-{
-    for (int i = 0; i < PREPARED_MAX; i++)
-        sqlite3_finalize(sql->prepared[i].statement);
-    sqlite3_close(sql->db);
+    struct sqlite_connection *connection = sqlite_connection_of(sql);
+    for (int i = 0; i < STATEMENTS_MAX; i++)
+        sqlite3_finalize(connection->prepared[i]);
+    sqlite3_close(connection->db);
     // Last, since closing any descriptor of a file drops the process's POSIX locks on it.
-    if (sql->lock >= 0)
-        close(sql->lock);
-    free(sql);
+    if (connection->lock >= 0)
+        close(connection->lock);
+    free(connection);
 }

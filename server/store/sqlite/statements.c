@@ -1,137 +1,151 @@
 // Statements and transactions in SQLite.
 #include "server/store/sqlite/connection.h"
 
-static void fail(struct sql *sql)
+static void fail(struct sqlite_connection *connection)
 {
-    int code = sqlite3_errcode(sql->db) & 0xFF;
+    int code = sqlite3_errcode(connection->db) & 0xFF;
     bool is_one_row = code == SQLITE_CONSTRAINT || code == SQLITE_CORRUPT || code == SQLITE_ERROR ||
                       code == SQLITE_MISMATCH || code == SQLITE_TOOBIG;
-    if (!sql->failed)
-        error_format(&sql->failure, is_one_row ? ERROR_DAMAGED : ERROR_STORE_FAILED, "%s.",
-                     sqlite3_errmsg(sql->db));
-    sql->failed = true;
+    sql_fail(&connection->sql, is_one_row ? ERROR_DAMAGED : ERROR_STORE_FAILED,
+             sqlite3_errmsg(connection->db));
 }
 
-static sqlite3_stmt *prepare(struct sql *sql, const char *text)
+static void blank_out(char *text, const char *words)
 {
-    size_t index = ((uintptr_t)text >> 3) % PREPARED_MAX;
-    while (sql->prepared[index].text && sql->prepared[index].text != text)
-        index = (index + 1) % PREPARED_MAX;
-    if (sql->prepared[index].text)
-        return sql->prepared[index].statement;
+    char *found = strstr(text, words);
+    if (found)
+        memset(found, ' ', strlen(words));
+}
 
+static sqlite3_stmt *prepare(struct sqlite_connection *connection, const char *statement)
+{
+    sqlite3_stmt **prepared =
+        &connection->prepared[sql_number_statement(&connection->sql, statement)];
+    if (*prepared)
+        return *prepared;
+
+    char *text = memory_copy_text(statement);
+    blank_out(text, SQL_LOCKING_IF_FREE);
+    blank_out(text, SQL_LOCKING);
     // SQLite numbers $2 by where it first stands, and ?2 by its digit.
-    char *numbered = memory_copy_text(text);
-    for (char *mark = numbered; (mark = strchr(mark, '$'));)
+    for (char *mark = text; (mark = strchr(mark, '$'));)
         *mark = '?';
-    if (sqlite3_prepare_v3(sql->db, numbered, -1, SQLITE_PREPARE_PERSISTENT,
-                           &sql->prepared[index].statement, NULL) == SQLITE_OK)
-        sql->prepared[index].text = text;
-    else
-        fail(sql);
-    free(numbered);
-    return sql->prepared[index].statement;
+    if (sqlite3_prepare_v3(connection->db, text, -1, SQLITE_PREPARE_PERSISTENT, prepared, NULL) !=
+        SQLITE_OK)
+        fail(connection);
+    free(text);
+    return *prepared;
 }
 
 static int bind_value(sqlite3_stmt *statement, int index, const struct sql_value *value)
 {
-    switch (value->type) {
-    case SQL_INT:
+    if (value->is_null)
+        return sqlite3_bind_null(statement, index);
+    if (value->type == SQL_INT)
         return sqlite3_bind_int64(statement, index, value->integer);
-    case SQL_TEXT:
+    if (value->type == SQL_TEXT)
         return sqlite3_bind_text(statement, index, value->bytes.data, (int)value->bytes.size,
                                  SQLITE_STATIC);
-    case SQL_BLOB:
-        return sqlite3_bind_blob(statement, index, value->bytes.data, (int)value->bytes.size,
-                                 SQLITE_STATIC);
-    case SQL_NULL:
-        break;
-    }
-    return sqlite3_bind_null(statement, index);
+    return sqlite3_bind_blob(statement, index, value->bytes.data, (int)value->bytes.size,
+                             SQLITE_STATIC);
 }
 
-static void end_statement(struct sql *sql)
+static void end_statement(struct sqlite_connection *connection)
 {
-    sqlite3_reset(sql->current);
-    sql->current = NULL;
+    sqlite3_reset(connection->current);
+    connection->current = NULL;
 }
 
-void sql_query(struct sql *sql, const char *statement, const struct sql_value *values, size_t count)
+static void query(struct sql *sql, const char *statement, const struct sql_value *values,
+                  size_t count)
 {
-    end_statement(sql);
-    sql->current = sql->failed ? NULL : prepare(sql, statement);
-    for (size_t i = 0; sql->current && i < count; i++) {
-        if (bind_value(sql->current, (int)i + 1, &values[i]) != SQLITE_OK) {
-            fail(sql);
-            end_statement(sql);
+    struct sqlite_connection *connection = sqlite_connection_of(sql);
+    end_statement(connection);
+    connection->current = prepare(connection, statement);
+    for (size_t i = 0; connection->current && i < count; i++) {
+        if (bind_value(connection->current, (int)i + 1, &values[i]) != SQLITE_OK) {
+            fail(connection);
+            end_statement(connection);
         }
     }
 }
 
-bool sql_next_row(struct sql *sql)
+static bool next_row(struct sql *sql)
 {
-    if (!sql->current)
+    struct sqlite_connection *connection = sqlite_connection_of(sql);
+    if (!connection->current)
         return false;
-    sql->column = 0;
-    int status = sqlite3_step(sql->current);
+    int status = sqlite3_step(connection->current);
     if (status == SQLITE_ROW)
         return true;
     if (status != SQLITE_DONE)
-        fail(sql);
-    end_statement(sql);
+        fail(connection);
+    end_statement(connection);
     return false;
 }
 
-int64_t sql_run(struct sql *sql, const char *statement, const struct sql_value *values,
+static int64_t changes(struct sql *sql)
+{
+    next_row(sql);
+    end_statement(sqlite_connection_of(sql));
+    return sqlite3_changes(sqlite_connection_of(sql)->db);
+}
+
+static void run(struct sql *sql, const char *statement, const struct sql_value *values,
                 size_t count)
 {
-    sql_query(sql, statement, values, count);
-    sql_next_row(sql);
-    end_statement(sql);
-    return sql->failed ? 0 : sqlite3_changes(sql->db);
+    query(sql, statement, values, count);
+    changes(sql);
 }
 
-int64_t row_int(struct sql *sql)
+static int64_t change_count(const struct sql *sql)
 {
-    return sqlite3_column_int64(sql->current, sql->column++);
+    return sqlite3_total_changes(((const struct sqlite_connection *)sql)->db);
 }
 
-int64_t row_time(struct sql *sql)
+static bool column_is_null(struct sql *sql, int column)
 {
-    bool is_null = sqlite3_column_type(sql->current, sql->column) == SQLITE_NULL;
-    int64_t time = row_int(sql);
-    return is_null ? INT64_MAX : time;
+    return sqlite3_column_type(sqlite_connection_of(sql)->current, column) == SQLITE_NULL;
 }
 
-struct bytes row_bytes(struct sql *sql)
+static int64_t column_int(struct sql *sql, int column)
 {
-    const char *data = sqlite3_column_blob(sql->current, sql->column);
-    return (struct bytes){data, (size_t)sqlite3_column_bytes(sql->current, sql->column++)};
+    return sqlite3_column_int64(sqlite_connection_of(sql)->current, column);
 }
 
-void sql_begin(struct sql *sql, bool writing)
+static struct bytes column_bytes(struct sql *sql, int column)
 {
-    sql_run(sql, writing ? "BEGIN IMMEDIATE" : "BEGIN", NULL, 0);
+    sqlite3_stmt *current = sqlite_connection_of(sql)->current;
+    const char *data = sqlite3_column_blob(current, column);
+    return (struct bytes){data, (size_t)sqlite3_column_bytes(current, column)};
 }
 
-bool sql_end(struct sql *sql, struct error *error)
+static void begin(struct sql *sql, enum sql_transaction kind)
 {
+    sql_run(sql, kind >= SQL_WRITING ? "BEGIN IMMEDIATE" : "BEGIN", NULL, 0);
+}
+
+static void end(struct sql *sql)
+{
+    struct sqlite_connection *connection = sqlite_connection_of(sql);
+    end_statement(connection);
     sql_run(sql, "COMMIT", NULL, 0);
-    if (!sql->failed)
-        return true;
-    *error = sql->failure;
-    sql->failed = false;
-    if (!sqlite3_get_autocommit(sql->db))
-        sqlite3_exec(sql->db, "ROLLBACK", NULL, NULL, NULL);
-    return false;
+    if (sql->failed && !sqlite3_get_autocommit(connection->db))
+        sqlite3_exec(connection->db, "ROLLBACK", NULL, NULL, NULL);
 }
 
-bool sql_has_failed(const struct sql *sql)
-{
-    return sql->failed;
-}
-
-int64_t sql_change_count(const struct sql *sql)
-{
-    return sqlite3_total_changes(sql->db);
-}
+const struct sql_driver sqlite_driver = {
+    .open = sqlite_open,
+    .close = sqlite_close,
+    .begin = begin,
+    .end = end,
+    .query = query,
+    .run = run,
+    .next_row = next_row,
+    .changes = changes,
+    .change_count = change_count,
+    .column_is_null = column_is_null,
+    .column_int = column_int,
+    .column_bytes = column_bytes,
+    .check_integrity = sqlite_check_integrity,
+};
