@@ -1,4 +1,4 @@
-game_sources = []
+game_sources = files('shared.c')
 
 subdir('doomball')
 subdir('maze')

@@ -101,8 +101,7 @@ void doom_default_action(const void *any_setup, const void *any_state, int seat,
 
 struct sampling {
     const uint8_t *steps_to_goal;
-    struct quick_rng *rng;
-    int total_weight;
+    struct lottery lottery;
     struct action *chosen;
 };
 
@@ -116,13 +115,10 @@ static int weight_of(const struct sampling *sampling, const struct action *actio
     return WEIGHT_TO_END_TURN;
 }
 
-// Each action replaces the choice so far by its share of the weight, which needs no list.
 static bool draw_lots(void *context, const void *action)
 {
     struct sampling *sampling = context;
-    int weight = weight_of(sampling, action);
-    sampling->total_weight += weight;
-    if (quick_below(sampling->rng, sampling->total_weight) < weight)
+    if (lottery_enter(&sampling->lottery, weight_of(sampling, action)))
         *sampling->chosen = *(const struct action *)action;
     return true;
 }
@@ -131,7 +127,7 @@ void doom_sample_action(const void *any_setup, const void *any_state, int seat,
                         struct quick_rng *rng, void *action)
 {
     const struct field *field = field_of(any_setup, any_state);
-    struct sampling sampling = {field->steps_to_goal[role_of(any_state, seat)], rng, 0, action};
+    struct sampling sampling = {field->steps_to_goal[role_of(any_state, seat)], {rng, 0}, action};
     *sampling.chosen = (struct action){.kind = ACTION_END_TURN};
     doom_walk_legal(any_setup, any_state, seat, ACTION_KIND_ANY, draw_lots, &sampling);
 }

@@ -4,6 +4,7 @@
 
 #include <stdint.h>
 
+#include "common/base/bits.h"
 #include "common/board/board.h"
 #include "common/board/hex.h"
 
@@ -49,12 +50,6 @@ typedef uint64_t cell_set;
 #define ALL_CELLS (((cell_set)1 << CELLS) - 1)
 #define FIRST_COLUMN (ALL_CELLS / ((1 << COLUMNS) - 1))
 #define EVEN_COLUMNS (ALL_CELLS / 3)
-
-// Runs with `member` as each set bit's number, lowest first.
-#define BITS_EACH(member, set)                                                                \
-    for (uint64_t rest_##member = (set), once_##member = 1; once_##member; once_##member = 0) \
-        for (int member; rest_##member && (member = __builtin_ctzll(rest_##member), 1);       \
-             rest_##member &= rest_##member - 1)
 
 struct field {
     uint8_t terrain[CELLS];

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "common/games/doomball/scenario.h"
-#include "common/ruleset.h"
+#include "common/games/shared.h"
 
 enum {
     SEATS = 2,
@@ -136,6 +136,11 @@ static inline enum role role_of(const struct state *state, int seat)
 static inline int seat_in_turn(const struct state *state)
 {
     return (attacker_of(state) + 1 + state->turns_played) % SEATS;
+}
+
+static inline int rounds_decided(const struct state *state)
+{
+    return state->round + (state->phase == PHASE_OVER);
 }
 
 static inline const struct field *field_of(const struct setup *setup, const struct state *state)

@@ -114,7 +114,7 @@ void doom_start(const void *any_setup, const struct seed *seed, void *any_state)
 int doom_rounds_won(const struct state *state, int seat)
 {
     int won = 0;
-    for (int round = 0; round < state->round + (state->phase == PHASE_OVER); round++)
+    for (int round = 0; round < rounds_decided(state); round++)
         won += state->results[round].winner == seat;
     return won;
 }

@@ -1,12 +1,10 @@
 #include "common/games/doomball/roster.h"
 
 #include <assert.h>
-#include <stdio.h>
 
-#include "common/base/assets.h"
 #include "common/base/json_fields.h"
-#include "common/base/json_reader.h"
 #include "common/base/memory.h"
+#include "common/games/shared.h"
 
 const char *const doom_faction_keys[] = {
 #define X(key, title, colour) #key,
@@ -21,12 +19,6 @@ static const char *const ability_keys[] = {"steadfast", "pinning",    "overrun",
 // By the bits of enum trait.
 static const char *const stat_keys[] = {"range", "attack", "defence", "move", NULL};
 
-cJSON *doom_parse_data(const char *path)
-{
-    struct bytes text = assets_find(&game_data_assets, path)->content;
-    return memory_require(json_parse(text.data, text.size, NULL));
-}
-
 int doom_find_type(const struct roster *roster, const char *id)
 {
     for (int type = 0; type < roster->count; type++) {
@@ -34,16 +26,6 @@ int doom_find_type(const struct roster *roster, const char *id)
             return type;
     }
     return NO_TYPE;
-}
-
-static bool load_text(const cJSON *entry, const char *key, char text[TYPE_TEXT_SIZE],
-                      struct error *error)
-{
-    const char *value = "";
-    if (!json_require_string(entry, key, &value, error))
-        return false;
-    return snprintf(text, TYPE_TEXT_SIZE, "%s", value) < TYPE_TEXT_SIZE ||
-           error_set(error, ERROR_INVALID_FIELD, "A unit's \"%s\" is too long.", key);
 }
 
 static bool load_faction(struct unit_type *type, struct error *error)
@@ -77,8 +59,9 @@ static bool load_marks(struct unit_type *type, const cJSON *entry, struct error 
 static bool load_type(struct unit_type *type, const cJSON *entry, struct error *error)
 {
     *type = (struct unit_type){0};
-    return load_text(entry, "id", type->id, error) && load_faction(type, error) &&
-           load_text(entry, "name", type->name, error) &&
+    return read_fixed_text(entry, "id", type->id, sizeof type->id, error) &&
+           load_faction(type, error) &&
+           read_fixed_text(entry, "name", type->name, sizeof type->name, error) &&
            json_require_int(entry, "level", 1, LEVELS, &type->level, error) &&
            json_require_int(entry, "range", 1, STAT_MAX, &type->range, error) &&
            json_require_int(entry, "attack", 1, STAT_MAX, &type->attack, error) &&
@@ -106,7 +89,7 @@ bool doom_load_roster(struct roster *roster, const cJSON *list, struct error *er
 
 void doom_load_built_in_roster(struct roster *roster)
 {
-    cJSON *list = doom_parse_data("doomball/units.json");
+    cJSON *list = memory_require(data_file_parse("doomball/units.json", NULL));
     bool loaded = doom_load_roster(roster, list, NULL);
     assert(loaded);
     (void)loaded;

@@ -70,8 +70,6 @@ static inline const char *type_key(const struct unit_type *type)
     return strchr(type->id, '.') + 1;
 }
 
-// A file of config/games/doomball, for cJSON_Delete.
-struct cJSON *doom_parse_data(const char *path);
 bool doom_load_roster(struct roster *roster, const struct cJSON *list, struct error *error);
 void doom_load_built_in_roster(struct roster *roster);
 // An array, which doom_load_roster reads.

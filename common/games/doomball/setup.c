@@ -53,7 +53,7 @@ static void write_presets(const cJSON *presets, const char *const by_role[ROLE_C
 
 static void write_preset_scenarios(const cJSON *chosen, struct json_writer *json)
 {
-    cJSON *presets = doom_parse_data("doomball/presets.json");
+    cJSON *presets = memory_require(data_file_parse("doomball/presets.json", NULL));
     for (int attacker = 0; attacker < SEATS; attacker++) {
         const char *by_role[ROLE_COUNT] = {
             [DEFENDER] = cJSON_GetArrayItem(chosen, rival_of(attacker))->valuestring,

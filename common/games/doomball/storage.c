@@ -12,11 +12,6 @@ enum {
     MARK_HIT = 16
 };
 
-static int rounds_decided(const struct state *state)
-{
-    return state->round + (state->phase == PHASE_OVER);
-}
-
 void doom_encode(const void *any_setup, const void *any_state, struct buffer *out)
 {
     (void)any_setup;
@@ -67,7 +62,8 @@ bool doom_decode(const void *any_setup, struct bytes encoded, void *any_state, s
     struct state *state = any_state;
     struct decoder in = {.rest = encoded};
     *state = (struct state){0};
-    bool is_our_format = decode_uint(&in, FORMAT) == FORMAT;
+    if (!decode_state_format(&in, FORMAT, error))
+        return false;
     decode_rng(&in, &state->rng);
     state->phase = (enum phase)decode_int(&in, PHASE_DRAFT, PHASE_OVER);
     state->round = (int)decode_int(&in, 0, setup->rounds - 1);
@@ -82,9 +78,7 @@ bool doom_decode(const void *any_setup, struct bytes encoded, void *any_state, s
         BITS_EACH (id, units_of(state, seat))
             decode_unit(&in, setup, state, id);
     }
-    if (!is_our_format || !decode_finished(&in))
-        return error_set(error, ERROR_DAMAGED, "The stored state cannot be read.");
-    return doom_check_invariants(setup, state, error);
+    return decode_state_end(&in, error) && doom_check_invariants(setup, state, error);
 }
 
 static bool check_army(const struct setup *setup, const struct state *state, int seat,

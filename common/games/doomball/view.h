@@ -1,13 +1,7 @@
-// JSON in and out. Whatever is kept from a viewer is kept here.
+// JSON in and out. Whatever is kept from a viewer is kept here: only a drafted army ever is.
 #pragma once
 
 #include "common/games/doomball/rules.h"
-
-// Only a drafted army is ever secret.
-static inline bool knows_secrets_of(int viewer, int seat)
-{
-    return viewer == VIEWER_ADMIN || (viewer >= 0 && viewer == seat);
-}
 
 // Null for NOWHERE, and for a unit that is off the board.
 static inline void write_cell(struct json_writer *json, const char *key, int cell)
@@ -21,6 +15,9 @@ bool doom_parse_action(const void *any_setup, const struct cJSON *json, void *an
                        struct error *error);
 void doom_write_action(const void *any_setup, const void *any_action, int seat, int viewer,
                        struct json_writer *json);
+void doom_write_path(const struct path *path, struct json_writer *json);
+
+// preview.c
 bool doom_preview(const void *any_setup, const void *any_state, int seat, const void *any_action,
                   struct json_writer *json, struct error *error);
 
@@ -30,5 +27,7 @@ void doom_write_reference(struct json_writer *json);
 void doom_write_setup(const void *any_setup, int viewer, struct json_writer *json);
 void doom_write_state(const void *any_setup, const void *any_state, int viewer,
                       struct json_writer *json);
+
+// events.c
 void doom_write_event(const void *any_setup, const struct event *event, int viewer,
                       struct json_writer *json);

@@ -1,12 +1,11 @@
 #include "common/games/hexxagon/boards.h"
 
-#include "common/base/assets.h"
 #include "common/base/json_fields.h"
-#include "common/base/json_reader.h"
 #include "common/base/memory.h"
 #include "common/board/hex.h"
 #include "common/board/tiling.h"
 #include "common/games/hexxagon/maps.h"
+#include "common/games/shared.h"
 
 enum {
     SIZE_MOST = 17 // the hexes within this radius are fewer than CELLS_MAX
@@ -103,8 +102,7 @@ static void furnish(struct board_cell *cell, const cJSON *recipe)
 
 struct board *hexx_board_named(const char *name, struct error *error)
 {
-    struct bytes text = assets_find(&game_data_assets, "hexxagon/boards.json")->content;
-    cJSON *recipes = json_parse(text.data, text.size, error);
+    cJSON *recipes = data_file_parse("hexxagon/boards.json", error);
     const cJSON *recipe = json_get(recipes, name);
     struct board *board = recipes && json_require(recipes, name, error) ? cut(recipe, error) : NULL;
     if (board) {

@@ -153,13 +153,6 @@ static void write_state(const void *setup, const void *state, int viewer, struct
     hexx_write_state(setup, state, json);
 }
 
-static void write_event(const void *setup, const struct event *event, int viewer,
-                        struct json_writer *json)
-{
-    (void)viewer;
-    hexx_write_event(setup, event, json);
-}
-
 // Nothing is hidden, and nothing is left to chance.
 static void redeal(const void *setup, void *state, seat_set knowers, const struct seed *seed)
 {
@@ -204,7 +197,7 @@ static bool check_invariants(const void *setup, const void *state, struct error 
     .preview = preview, .walk_legal = walk_legal, .sample_action = sample_action,                 \
     .default_action = default_action, .seats_to_move = seats_to_move,                             \
     .seats_playing = seats_playing, .result = find_result, .resign = resign,                      \
-    .write_setup = write_setup, .write_state = write_state, .write_event = write_event,           \
+    .write_setup = write_setup, .write_state = write_state, .write_event = hexx_write_event,      \
     .redeal = redeal, .evaluate = evaluate, .perft = perft, .encode = encode, .decode = decode,   \
     .check_invariants = check_invariants
 

@@ -1,7 +1,9 @@
 #include "common/games/hexxagon/play.h"
 
+#include "common/base/bits.h"
 #include "common/base/memory.h"
 #include "common/games/hexxagon/engine/engine.h"
+#include "common/games/shared.h"
 
 struct move *hexx_legal_moves(const struct setup *setup, const struct state *state, int *count)
 {
@@ -97,18 +99,16 @@ static void report_move(const struct state *before, const struct state *after, s
     int flipped[EVENT_VALUES_MAX]; // a cell has no more neighbours than this
     int count = 0;
     for (int word = 0; word < WORDS_MAX; word++) {
-        uint64_t gained = after->pieces[seat][word] & ~before->pieces[seat][word];
-        for (; gained; gained &= gained - 1) {
-            int cell = word * WORD_BITS + __builtin_ctzll(gained);
+        BITS_EACH (bit, after->pieces[seat][word] & ~before->pieces[seat][word]) {
+            int cell = word * WORD_BITS + bit;
             if (cell != move.to)
                 flipped[count++] = cell;
         }
     }
     if (count > 0)
         effects_add(effects, EVENT_FLIPPED, seat, flipped, count);
-    seat_set knocked_out = hexx_seats_playing(before) & ~hexx_seats_playing(after);
-    for (; knocked_out; knocked_out &= knocked_out - 1)
-        effects_add(effects, EVENT_KNOCKED_OUT, __builtin_ctz(knocked_out), NULL, 0);
+    BITS_EACH (loser, hexx_seats_playing(before) & ~hexx_seats_playing(after))
+        effects_add(effects, EVENT_KNOCKED_OUT, loser, NULL, 0);
 }
 
 static void count_round(struct state *state, int last_turn)
@@ -157,14 +157,9 @@ void hexx_result(const struct setup *setup, const struct state *state, struct re
                                                       [ENDING_STUCK] = "stuck",
                                                       [ENDING_MOVE_CLOCK] = "moveClock"};
     *result = (struct result){.reason = reasons[state->ending]};
-    int most = 0;
-    for (int seat = 0; seat < setup->seat_count; seat++) {
+    for (int seat = 0; seat < setup->seat_count; seat++)
         result->scores[seat] = state_count(state, seat);
-        most = result->scores[seat] > most ? result->scores[seat] : most;
-    }
-    for (int seat = 0; seat < setup->seat_count; seat++) {
-        int score = result->scores[seat];
-        if (score > 0 && (score == most || state->ending == ENDING_MOVE_CLOCK))
-            result->winners |= seat_bit(seat);
-    }
+    seat_set playing = hexx_seats_playing(state);
+    result->winners =
+        state->ending == ENDING_MOVE_CLOCK ? playing : seats_in_the_lead(playing, result->scores);
 }

@@ -1,6 +1,7 @@
 #include "common/games/hexxagon/storage.h"
 
 #include "common/games/hexxagon/engine/engine.h"
+#include "common/games/shared.h"
 
 enum {
     FORMAT = 1
@@ -29,8 +30,8 @@ bool hexx_decode(const struct setup *setup, struct bytes encoded, struct state *
                  struct error *error)
 {
     struct decoder in = {.rest = encoded};
-    if (decode_uint(&in, UINT8_MAX) != FORMAT)
-        return error_set(error, ERROR_DAMAGED, "The stored position is of an unknown format.");
+    if (!decode_state_format(&in, FORMAT, error))
+        return false;
     struct state read = {0};
     read.turn = (int)decode_uint(&in, (uint64_t)setup->seat_count - 1);
     read.move_clock = (int)decode_uint(&in, MOVE_CLOCK_LIMIT);
@@ -40,9 +41,7 @@ bool hexx_decode(const struct setup *setup, struct bytes encoded, struct state *
         for (int word = 0; word < words_used(setup); word++)
             read.pieces[seat][word] = decode_uint(&in, UINT64_MAX);
     }
-    if (!decode_finished(&in))
-        return error_set(error, ERROR_DAMAGED, "The stored position is damaged.");
-    if (!hexx_check_invariants(setup, &read, error))
+    if (!decode_state_end(&in, error) || !hexx_check_invariants(setup, &read, error))
         return false;
     *state = read;
     return true;

@@ -3,6 +3,7 @@
 #include "common/base/json_fields.h"
 #include "common/games/hexxagon/notation.h"
 #include "common/games/hexxagon/play.h"
+#include "common/games/shared.h"
 
 const char *const hexx_action_keys[] = {
     [MOVE_CLONE] = "clone", [MOVE_JUMP] = "jump", [MOVE_PASS] = "pass", NULL};
@@ -28,13 +29,11 @@ bool hexx_parse_action(const struct setup *setup, const cJSON *json, struct move
     static const char *const fields[][4] = {[MOVE_CLONE] = {"action", "to"},
                                             [MOVE_JUMP] = {"action", "from", "to"},
                                             [MOVE_PASS] = {"action"}};
-    static const char *const names[] = {"A clone", "A jump", "A pass"};
     int kind = MOVE_PASS;
     int from = NO_CELL;
     int to = NO_CELL;
-    if (!json_check_object(json, "An action", fields[MOVE_JUMP], error) ||
-        !json_require_choice(json, "action", hexx_action_keys, &kind, error) ||
-        !json_check_object(json, names[kind], fields[kind], error) ||
+    if (!read_action_kind(json, hexx_action_keys, &kind, error) ||
+        !json_check_object(json, "This action", fields[kind], error) ||
         (kind == MOVE_JUMP && !read_cell(setup, json, "from", &from, error)) ||
         (kind != MOVE_PASS && !read_cell(setup, json, "to", &to, error)))
         return false;
@@ -118,9 +117,10 @@ static void write_value(const struct setup *setup, const struct event_form *form
         json_null(json);
 }
 
-void hexx_write_event(const struct setup *setup, const struct event *event,
+void hexx_write_event(const void *setup, const struct event *event, int viewer,
                       struct json_writer *json)
 {
+    (void)viewer;
     if (event->type < 0 || event->type >= EVENT_TYPE_COUNT)
         return;
     const struct event_form *form = &event_forms[event->type];
@@ -148,16 +148,10 @@ bool hexx_preview(const struct setup *setup, const struct state *state, int seat
     struct buffer events = {0};
     if (!hexx_apply(setup, &after, seat, move, &(struct effects){.events = &events}, error))
         return false;
-    struct decoder in = {.rest = buffer_bytes(&events)};
-    struct event event;
     json_object_begin(json);
-    json_field_array(json, "events");
-    while (events_next(&in, &event))
-        hexx_write_event(setup, &event, json);
-    json_array_end(json);
+    write_preview_events(hexx_write_event, setup, &events, seat, json);
     write_scores(setup, &after, json);
     json_field_bool(json, "endsGame", after.ending != ENDING_NONE);
     json_object_end(json);
-    buffer_free(&events);
     return true;
 }

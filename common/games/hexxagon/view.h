@@ -11,7 +11,7 @@ bool hexx_parse_action(const struct setup *setup, const struct cJSON *json, stru
 void hexx_write_action(const struct setup *setup, struct move move, struct json_writer *json);
 void hexx_write_state(const struct setup *setup, const struct state *state,
                       struct json_writer *json);
-void hexx_write_event(const struct setup *setup, const struct event *event,
+void hexx_write_event(const void *setup, const struct event *event, int viewer,
                       struct json_writer *json);
 bool hexx_preview(const struct setup *setup, const struct state *state, int seat, struct move move,
                   struct json_writer *json, struct error *error);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "common/games/maze/level.h"
-#include "common/ruleset.h"
+#include "common/games/shared.h"
 
 enum {
     STEPS_A_TURN = 3,

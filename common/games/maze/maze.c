@@ -4,7 +4,8 @@
 #include "common/games/maze/game.h"
 
 enum {
-    // How much likelier a playout is to take such a step than any other.
+    // How much likelier a playout is to take such an action than any other step.
+    WEIGHT_TO_END_TURN = 1,
     WEIGHT_TOWARDS_END = 8,
     WEIGHT_FOR_POINTS = 200,
     STEPS_WORTH_A_POINT = 10
@@ -54,7 +55,6 @@ static int weigh_step(const struct setup *setup, const struct state *state, int 
     return spots[to].steps_to_end < spots[from].steps_to_end ? WEIGHT_TOWARDS_END : 1;
 }
 
-// Each step replaces the choice so far by its share of the weight, which needs no list.
 static void sample_action(const void *any_setup, const void *any_state, int seat,
                           struct quick_rng *rng, void *action)
 {
@@ -62,15 +62,12 @@ static void sample_action(const void *any_setup, const void *any_state, int seat
     const struct state *state = any_state;
     int from = state->robots[seat].node;
     const struct board_node *here = &setup->board->nodes[from];
-    int total = 1;
+    struct lottery lottery = {rng, WEIGHT_TO_END_TURN};
     default_action(setup, state, seat, action);
     for (int i = 0; i < here->border_count; i++) {
         struct action step = {ACTION_STEP, here->neighbours[i]};
-        if (!maze_allows(setup, state, seat, &step, NULL))
-            continue;
-        int weight = weigh_step(setup, state, from, step.to);
-        total += weight;
-        if (quick_below(rng, total) < weight)
+        if (maze_allows(setup, state, seat, &step, NULL) &&
+            lottery_enter(&lottery, weigh_step(setup, state, from, step.to)))
             *(struct action *)action = step;
     }
 }

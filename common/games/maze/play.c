@@ -173,12 +173,7 @@ void maze_result(const void *any_setup, const void *any_state, struct result *re
     // A player alone wins only by reaching the end.
     seat_set contenders =
         setup->seat_count > 1 || end_reached ? maze_seats_playing(setup, state) : 0;
-    int best = 0;
-    for (int seat = 0; seat < setup->seat_count; seat++) {
-        int score = result->scores[seat] = maze_score(state, seat);
-        if (!seat_in(contenders, seat) || score < best)
-            continue;
-        result->winners = (score == best ? result->winners : 0) | seat_bit(seat);
-        best = score;
-    }
+    for (int seat = 0; seat < setup->seat_count; seat++)
+        result->scores[seat] = maze_score(state, seat);
+    result->winners = seats_in_the_lead(contenders, result->scores);
 }

@@ -1,7 +1,6 @@
 // From options to a definition, which is stored with the game, and from that to a setup.
 #include <stdio.h>
 
-#include "common/base/assets.h"
 #include "common/base/json_fields.h"
 #include "common/base/memory.h"
 #include "common/games/maze/game.h"
@@ -24,10 +23,10 @@ static bool write_built_in_board(const cJSON *options, struct json_writer *json,
 {
     char path[64];
     snprintf(path, sizeof path, "maze/%s.json", json_get(options, "map")->valuestring);
-    const struct asset *file = assets_find(&game_data_assets, path);
-    if (!file)
-        return error_set(error, ERROR_INTERNAL, "The data file %s is missing.", path);
-    json_raw(json, file->content.data, file->content.size);
+    struct bytes text;
+    if (!data_file_find(path, &text, error))
+        return false;
+    json_raw(json, text.data, text.size);
     return true;
 }
 

@@ -32,7 +32,8 @@ bool maze_decode(const void *any_setup, struct bytes encoded, void *any_state, s
     spawn_set all = spawn_count == 0 ? 0 : UINT64_MAX >> (SPAWNS_MAX - spawn_count);
     struct decoder in = {.rest = encoded};
     *state = (struct state){0};
-    bool is_our_format = decode_uint(&in, FORMAT) == FORMAT;
+    if (!decode_state_format(&in, FORMAT, error))
+        return false;
     decode_rng(&in, &state->rng);
     for (int seat = 0; seat < setup->seat_count; seat++) {
         state->robots[seat].node = (int)decode_int(&in, NOWHERE, setup->board->node_count - 1);
@@ -45,9 +46,7 @@ bool maze_decode(const void *any_setup, struct bytes encoded, void *any_state, s
     state->turn = (int)decode_int(&in, NOBODY, setup->seat_count - 1);
     state->steps_taken = (int)decode_int(&in, 0, STEPS_A_TURN - 1);
     state->first_to_end = (int)decode_int(&in, NOBODY, setup->seat_count - 1);
-    if (!is_our_format || !decode_finished(&in))
-        return error_set(error, ERROR_DAMAGED, "The stored state cannot be read.");
-    return maze_check_invariants(setup, state, error);
+    return decode_state_end(&in, error) && maze_check_invariants(setup, state, error);
 }
 
 static bool check_robot(const struct setup *setup, const struct state *state, int seat,

@@ -7,18 +7,17 @@ const char *const maze_action_kinds[] = {"step", "endTurn", NULL};
 bool maze_parse_action(const void *any_setup, const cJSON *json, void *any_action,
                        struct error *error)
 {
-    static const char *const step_fields[] = {"action", "to", NULL};
-    static const char *const end_turn_fields[] = {"action", NULL};
+    static const char *const fields[][3] = {
+        [ACTION_STEP] = {"action", "to"}, [ACTION_END_TURN] = {"action"}};
     const struct setup *setup = any_setup;
     struct action *action = any_action;
     int kind = 0;
-    if (!json_check_object(json, "An action", step_fields, error) ||
-        !json_require_choice(json, "action", maze_action_kinds, &kind, error))
+    if (!read_action_kind(json, maze_action_kinds, &kind, error) ||
+        !json_check_object(json, "This action", fields[kind], error))
         return false;
     *action = (struct action){.kind = (enum action_kind)kind};
-    if (action->kind == ACTION_END_TURN)
-        return json_check_object(json, "\"endTurn\"", end_turn_fields, error);
-    return json_require_int(json, "to", 0, setup->board->node_count - 1, &action->to, error);
+    return action->kind == ACTION_END_TURN ||
+           json_require_int(json, "to", 0, setup->board->node_count - 1, &action->to, error);
 }
 
 void maze_write_action(const void *any_setup, const void *any_action, int seat, int viewer,
@@ -44,13 +43,8 @@ bool maze_preview(const void *any_setup, const void *any_state, int seat, const 
         return false;
     json_object_begin(json);
     json_field_int(json, "points", maze_score(&after, seat) - maze_score(any_state, seat));
-    json_field_array(json, "events");
-    struct decoder in = {.rest = buffer_bytes(&events)};
-    for (struct event event; events_next(&in, &event);)
-        maze_write_event(any_setup, &event, VIEWER_SPECTATOR, json);
-    json_array_end(json);
+    write_preview_events(maze_write_event, any_setup, &events, VIEWER_SPECTATOR, json);
     json_object_end(json);
-    buffer_free(&events);
     return true;
 }
 
@@ -132,8 +126,7 @@ void maze_write_event(const void *any_setup, const struct event *event, int view
     (void)any_setup;
     if (event->type < 0 || event->type > EVENT_ROUND_BEGAN)
         return;
-    bool is_own = viewer >= 0 && viewer == event->seat;
-    if (event->type == EVENT_SPOTTED && !is_own && viewer != VIEWER_ADMIN)
+    if (event->type == EVENT_SPOTTED && !sees_secrets_of(viewer, event->seat))
         return;
     json_object_begin(json);
     json_field_string(json, "type", forms[event->type].type);

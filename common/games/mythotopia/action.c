@@ -1,6 +1,7 @@
 #include "common/games/mythotopia/action.h"
 
 #include "common/base/json_fields.h"
+#include "common/games/shared.h"
 
 _Static_assert(sizeof(struct action) <= sizeof(union action_space), "An action must fit.");
 
@@ -197,10 +198,8 @@ static bool parse_fields(const struct setup *setup, const cJSON *json, int first
 bool myth_parse_action(const struct setup *setup, const cJSON *json, struct action *action,
                        struct error *error)
 {
-    if (!cJSON_IsObject(json))
-        return error_set(error, ERROR_INVALID_FIELD, "An action must be a JSON object.");
     *action = blank_action(NONE);
-    if (!json_require_choice(json, "action", myth_action_keys, &action->kind, error) ||
+    if (!read_action_kind(json, myth_action_keys, &action->kind, error) ||
         !parse_fields(setup, json, 0, FIELD_PROVINCE, action, error) ||
         !check_no_other_fields(action, json, error) ||
         !parse_fields(setup, json, FIELD_PROVINCE, FIELD_COUNT, action, error))

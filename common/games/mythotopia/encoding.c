@@ -178,16 +178,14 @@ bool myth_decode(const struct setup *setup, struct bytes encoded, struct state *
     struct decoder in = {.rest = encoded};
     struct state decoded;
     memset(&decoded, 0, sizeof decoded);
-    if (decode_uint(&in, UINT64_MAX) != FORMAT_VERSION)
-        return error_set(error, ERROR_DAMAGED, "The stored state is not in a known format.");
+    if (!decode_state_format(&in, FORMAT_VERSION, error))
+        return false;
     decode_rng(&in, &decoded.rng);
     decode_progress(&in, setup, &decoded);
     decode_table(&in, setup, &decoded);
     for (int seat = 0; seat < setup->seat_count; seat++)
         decode_player(&in, setup, &decoded, &decoded.players[seat]);
-    if (!decode_finished(&in))
-        return error_set(error, ERROR_DAMAGED, "The stored state is cut short or out of range.");
-    if (!myth_check_invariants(setup, &decoded, error))
+    if (!decode_state_end(&in, error) || !myth_check_invariants(setup, &decoded, error))
         return false;
     memcpy(state, &decoded, sizeof decoded);
     return true;

@@ -67,17 +67,14 @@ void myth_finish(struct game *game, enum end_reason reason)
 // A tie goes to the most provinces, and then is shared.
 void myth_result(const struct setup *setup, const struct state *state, struct result *result)
 {
-    int best = -1;
+    int standings[SEATS_MAX] = {0};
     *result = (struct result){.reason = myth_end_reason_keys[state->end_reason]};
     for (int seat = 0; seat < setup->seat_count; seat++) {
         const struct player *player = &state->players[seat];
         result->scores[seat] = myth_score(setup, player);
-        int standing = result->scores[seat] * (PROVINCES_MAX + 1) + set_count(player->provinces);
-        if (player->status != STATUS_PLAYING || standing < best)
-            continue;
-        result->winners = (standing == best ? result->winners : 0) | seat_bit(seat);
-        best = standing;
+        standings[seat] = result->scores[seat] * (PROVINCES_MAX + 1) + set_count(player->provinces);
     }
+    result->winners = seats_in_the_lead(myth_seats_playing(setup, state), standings);
 }
 
 static bool require_ahead_once_settled(const struct move *move)

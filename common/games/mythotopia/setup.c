@@ -2,12 +2,11 @@
 
 #include <stdio.h>
 
-#include "common/base/assets.h"
 #include "common/base/json_fields.h"
-#include "common/base/json_reader.h"
 #include "common/base/memory.h"
 #include "common/board/document.h"
 #include "common/games/mythotopia/catalogue.h"
+#include "common/games/shared.h"
 
 static const struct option_choice maps[] = {{"standard", "The standard map"}, {0}};
 
@@ -50,33 +49,17 @@ const struct option_spec myth_options[] = {
     {0},
 };
 
-static cJSON *parse_data_file(const char *name, const char *suffix, struct error *error)
+static cJSON *parse_map_file(const char *name, const char *part, struct error *error)
 {
     char path[128];
-    snprintf(path, sizeof path, "mythotopia/%s%s.json", name, suffix);
-    const struct asset *asset = assets_find(&game_data_assets, path);
-    if (asset)
-        return json_parse(asset->content.data, asset->content.size, error);
-    error_format(error, ERROR_INTERNAL, "The data file %s is missing.", path);
-    return NULL;
-}
-
-static bool define_from_file(const char *field, const char *name, struct json_writer *json,
-                             struct error *error)
-{
-    cJSON *file = parse_data_file(name, "", error);
-    if (!file)
-        return false;
-    json_key(json, field);
-    json_tree(json, file);
-    cJSON_Delete(file);
-    return true;
+    snprintf(path, sizeof path, "mythotopia/%s-%s.json", name, part);
+    return data_file_parse(path, error);
 }
 
 static bool define_map(const char *name, struct json_writer *json, struct error *error)
 {
-    cJSON *map = parse_data_file(name, "-map", error);
-    cJSON *shapes = map ? parse_data_file(name, "-geometry", error) : NULL;
+    cJSON *map = parse_map_file(name, "map", error);
+    cJSON *shapes = map ? parse_map_file(name, "geometry", error) : NULL;
     bool found = shapes != NULL;
     if (found) {
         for (cJSON *place = map->child; place; place = place->next) {
@@ -108,10 +91,10 @@ bool myth_define_setup(const cJSON *options, const struct map_document *own_map,
     json_key(json, "options");
     json_tree(json, options);
     bool defined = json_require_string(options, "map", &map, error) &&
-                   define_from_file("amounts", "amounts", json, error) &&
-                   define_from_file("cards", "cards", json, error) &&
-                   define_from_file("victoryCards", "victory-cards", json, error) &&
-                   define_from_file("actions", "actions", json, error) &&
+                   data_file_copy("mythotopia/amounts.json", "amounts", json, error) &&
+                   data_file_copy("mythotopia/cards.json", "cards", json, error) &&
+                   data_file_copy("mythotopia/victory-cards.json", "victoryCards", json, error) &&
+                   data_file_copy("mythotopia/actions.json", "actions", json, error) &&
                    (own_map ? define_own_map(own_map, json) : define_map(map, json, error));
     json_object_end(json);
     return defined;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "common/games/mythotopia/setup.h"
+#include "common/games/shared.h"
 
 enum phase {
     PHASE_DRAFT,
@@ -189,9 +190,4 @@ static inline bool has_counter(const struct state *state, int victory)
 static inline uint32_t all_counters(const struct setup *setup, int victory)
 {
     return UINT32_MAX >> (COUNTERS_MAX - setup->victories[victory].count);
-}
-
-static inline bool sees_secrets_of(int viewer, int seat)
-{
-    return viewer == VIEWER_ADMIN || (viewer >= 0 && viewer == seat);
 }

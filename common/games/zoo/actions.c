@@ -103,9 +103,7 @@ bool zoo_parse_action(const void *any_setup, const cJSON *json, void *any_action
     const struct setup *setup = any_setup;
     struct action *action = any_action;
     int kind = 0;
-    if (!cJSON_IsObject(json))
-        return error_set(error, ERROR_INVALID_FIELD, "An action must be a JSON object.");
-    if (!json_require_choice(json, "action", zoo_action_kinds, &kind, error))
+    if (!read_action_kind(json, zoo_action_kinds, &kind, error))
         return false;
     const char *const fields[] = {"action", forms[kind].subject.key, forms[kind].other_key, NULL};
     *action = (struct action){.kind = (enum action_kind)kind};

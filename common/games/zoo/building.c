@@ -168,8 +168,8 @@ static void tell_placed(const struct move *move, const struct action *action, in
 {
     int values[2 + SHAPE_CELLS_MAX] = {action->subject, cost};
     int count = 2;
-    for (cell_set rest = action->cells; rest; rest &= rest - 1)
-        values[count++] = cells_first(rest);
+    BITS_EACH (cell, action->cells)
+        values[count++] = cell;
     effects_add(move->effects, EVENT_PLACED, move->seat, values, count);
 }
 
@@ -185,8 +185,6 @@ void zoo_place(const struct move *move, const struct action *action)
     if ((action->cells & map->land) && !(map->land & ~move->zoo->covered))
         zoo_gain(move, (struct gain){GAIN_APPEAL, FULL_MAP_APPEAL},
                  (struct cause){.type = CAUSE_FULL_MAP});
-    for (cell_set rest = action->cells & map->bonus_cells; rest; rest &= rest - 1) {
-        int cell = cells_first(rest);
+    BITS_EACH (cell, action->cells & map->bonus_cells)
         zoo_gain(move, map->bonuses[cell], (struct cause){CAUSE_CELL, (uint8_t)cell});
-    }
 }

@@ -1,5 +1,7 @@
 #include "common/games/zoo/cards.h"
 
+#include "common/games/shared.h"
+
 enum {
     COST_MAX = 60,
     LEVEL_MAX = 10,
@@ -19,19 +21,6 @@ int zoo_find_card(const struct catalogue *catalogue, const char *key)
             return i;
     }
     return NOWHERE;
-}
-
-static bool read_text(const cJSON *json, const char *key, char *text, struct error *error)
-{
-    const char *value;
-    if (!json_require_string(json, key, &value, error))
-        return false;
-    size_t size = strlen(value) + 1;
-    if (size > CARD_TEXT_SIZE)
-        return error_set(error, ERROR_INVALID_FIELD, "A card's \"%s\" has at most %d bytes.", key,
-                         CARD_TEXT_SIZE - 1);
-    memcpy(text, value, size);
-    return true;
 }
 
 static bool read_gains(struct card *card, const cJSON *json, unsigned allowed, struct error *error)
@@ -108,8 +97,9 @@ static bool read_list(struct catalogue *catalogue, const cJSON *json, const char
         return error_set(error, ERROR_INVALID_FIELD, "\"%s\" has at most %d cards.", key, most);
     cJSON_ArrayForEach (item, list) {
         struct card *card = &catalogue->cards[catalogue->count];
-        if (!read(card, item, error) || !read_text(item, "key", card->key, error) ||
-            !read_text(item, "name", card->name, error))
+        if (!read(card, item, error) ||
+            !read_fixed_text(item, "key", card->key, sizeof card->key, error) ||
+            !read_fixed_text(item, "name", card->name, sizeof card->name, error))
             return false;
         if (zoo_find_card(catalogue, card->key) != NOWHERE)
             return error_set(error, ERROR_INVALID_FIELD, "Two cards are \"%s\".", card->key);

@@ -157,8 +157,7 @@ static float lasting_worth(const struct prices *prices, const struct sponsor *sp
 static int find_home(const struct zoo *zoo, const struct animal *animal, uint64_t open)
 {
     int best = NOWHERE;
-    for (; open; open &= open - 1) {
-        int i = __builtin_ctzll(open);
+    BITS_EACH (i, open) {
         if (zoo_suits(zoo, &zoo->buildings[i], animal, NULL) &&
             (best == NOWHERE || is_special_enclosure(zoo->buildings[i].type) ||
              (zoo->buildings[i].type < zoo->buildings[best].type &&
@@ -171,8 +170,9 @@ static int find_home(const struct zoo *zoo, const struct animal *animal, uint64_
 static float worth_of_spare_homes(const struct zoo *zoo, uint64_t open)
 {
     float worth = 0;
-    for (int plain = 0; open; open &= open - 1) {
-        const struct building *building = &zoo->buildings[__builtin_ctzll(open)];
+    int plain = 0;
+    BITS_EACH (i, open) {
+        const struct building *building = &zoo->buildings[i];
         const struct blueprint *blueprint = &zoo_blueprints[building->type];
         if (is_special_enclosure(building->type))
             worth += weights.spare_space * (float)(blueprint->spaces - building->used);

@@ -82,8 +82,7 @@ void zoo_write_event(const void *any_setup, const struct event *event, int viewe
     if (event->type < 0 || event->type >= EVENT_TYPE_COUNT)
         return;
     // Everyone hears how many cards were gained, but only their holder hears which.
-    bool is_own = viewer >= 0 && viewer == event->seat;
-    if (event->type == EVENT_DREW && !is_own && viewer != VIEWER_ADMIN)
+    if (event->type == EVENT_DREW && !sees_secrets_of(viewer, event->seat))
         return;
     const struct form *form = &event_forms[event->type];
     json_object_begin(json);
@@ -120,12 +119,7 @@ bool zoo_preview(const void *any_setup, const void *any_state, int seat, const v
     json_field_int(json, "income",
                    zoo_income(setup, move.zoo).total -
                        zoo_income(setup, &before->zoos[seat]).total);
-    json_field_array(json, "events");
-    struct decoder in = {.rest = buffer_bytes(&events)};
-    for (struct event event; events_next(&in, &event);)
-        zoo_write_event(setup, &event, VIEWER_SPECTATOR, json);
-    json_array_end(json);
+    write_preview_events(zoo_write_event, setup, &events, VIEWER_SPECTATOR, json);
     json_object_end(json);
-    buffer_free(&events);
     return true;
 }

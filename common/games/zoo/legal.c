@@ -69,8 +69,8 @@ static bool offer_kind(const struct walk *walk, enum action_kind kind)
 
 static bool offer_kinds(const struct walk *walk, unsigned kinds)
 {
-    for (kinds &= zoo_kinds_open(walk->at.state); kinds; kinds &= kinds - 1) {
-        if (!offer_kind(walk, (enum action_kind)__builtin_ctz(kinds)))
+    BITS_EACH (kind, kinds & zoo_kinds_open(walk->at.state)) {
+        if (!offer_kind(walk, (enum action_kind)kind))
             return false;
     }
     return true;
@@ -96,11 +96,10 @@ void zoo_walk_legal(const void *any_setup, const void *any_state, int seat, int 
     offer_kinds(&walk, kind == ACTION_KIND_ANY ? ~0U : 1U << kind);
 }
 
-struct lottery {
+struct sampling {
     const struct zoo *zoo;
-    struct quick_rng *rng;
-    int total;
-    struct action *winner;
+    struct lottery lottery;
+    struct action *chosen;
 };
 
 // Strong cards are likelier than weak ones, and doing nothing is rare.
@@ -114,14 +113,11 @@ static int weigh(const struct zoo *zoo, const struct action *action)
     return action->kind == ACTION_DONE || action->kind == ACTION_TAKE_TOKEN ? 1 : 40;
 }
 
-// Each action replaces the winner so far by its share of the weight, which needs no list.
-static bool enter_lottery(void *context, const void *any_action)
+static bool draw_lots(void *context, const void *any_action)
 {
-    struct lottery *lottery = context;
-    int weight = weigh(lottery->zoo, any_action);
-    lottery->total += weight;
-    if (quick_below(lottery->rng, lottery->total) < weight)
-        *lottery->winner = *(const struct action *)any_action;
+    struct sampling *sampling = context;
+    if (lottery_enter(&sampling->lottery, weigh(sampling->zoo, any_action)))
+        *sampling->chosen = *(const struct action *)any_action;
     return true;
 }
 
@@ -129,9 +125,9 @@ void zoo_sample_action(const void *any_setup, const void *any_state, int seat,
                        struct quick_rng *rng, void *any_action)
 {
     const struct state *state = any_state;
-    struct lottery lottery = {&state->zoos[seat], rng, 0, any_action};
+    struct sampling sampling = {&state->zoos[seat], {rng, 0}, any_action};
     zoo_default_action(any_setup, state, seat, any_action);
-    zoo_walk_legal(any_setup, state, seat, ACTION_KIND_ANY, enter_lottery, &lottery);
+    zoo_walk_legal(any_setup, state, seat, ACTION_KIND_ANY, draw_lots, &sampling);
 }
 
 void zoo_default_action(const void *any_setup, const void *any_state, int seat, void *any_action)

@@ -46,8 +46,8 @@ int zoo_map_find(const struct map *map, struct hex hex)
 cell_set zoo_map_around(const struct map *map, cell_set cells)
 {
     cell_set around = 0;
-    for (cell_set rest = cells; rest; rest &= rest - 1)
-        around |= map->beside[cells_first(rest)];
+    BITS_EACH (cell, cells)
+        around |= map->beside[cell];
     return around & ~cells;
 }
 
@@ -169,8 +169,8 @@ void zoo_write_cells(const struct map *map, const char *key, cell_set cells,
                      struct json_writer *json)
 {
     json_field_array(json, key);
-    for (; cells; cells &= cells - 1)
-        zoo_write_cell(map, cells_first(cells), json);
+    BITS_EACH (cell, cells)
+        zoo_write_cell(map, cell, json);
     json_array_end(json);
 }
 
@@ -182,11 +182,11 @@ void zoo_map_write(const struct map *map, struct json_writer *json)
     zoo_write_cells(map, "water", map->water, json);
     zoo_write_cells(map, "needsBuild2", map->needs_build_2, json);
     json_field_array(json, "bonuses");
-    for (cell_set rest = map->bonus_cells; rest; rest &= rest - 1) {
+    BITS_EACH (cell, map->bonus_cells) {
         json_object_begin(json);
         json_key(json, "cell");
-        zoo_write_cell(map, cells_first(rest), json);
-        zoo_write_gain(map->bonuses[cells_first(rest)], json);
+        zoo_write_cell(map, cell, json);
+        zoo_write_gain(map->bonuses[cell], json);
         json_object_end(json);
     }
     json_array_end(json);

@@ -1,6 +1,7 @@
 // The ground that each zoo is built on, as bit masks, with every footprint that fits on it.
 #pragma once
 
+#include "common/base/bits.h"
 #include "common/board/hex.h"
 #include "common/games/zoo/gains.h"
 #include "common/map_spec.h"

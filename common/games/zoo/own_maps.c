@@ -114,8 +114,8 @@ static void check_ground(const struct map *map, const struct board *board, const
         return;
     }
     cell_set mainland = 0;
-    for (; starts; starts &= starts - 1) {
-        cell_set reached = spread_over_land(map, cell_bit(cells_first(starts)));
+    BITS_EACH (start, starts) {
+        cell_set reached = spread_over_land(map, cell_bit(start));
         mainland = cells_count(reached) > cells_count(mainland) ? reached : mainland;
     }
     for (int i = 0; i < board->cell_count; i++) {

@@ -2,9 +2,9 @@
 
 #include <stdio.h>
 
-#include "common/base/assets.h"
-#include "common/base/json_reader.h"
 #include "common/base/memory.h"
+
+#define CARDS_FILE "zoo/cards.json"
 
 enum {
     TARGET_MIN = 10,
@@ -28,39 +28,19 @@ const struct option_spec zoo_options[] = {
     {0},
 };
 
-static cJSON *read_data_file(const char *name, struct error *error)
-{
-    char path[64];
-    snprintf(path, sizeof path, "zoo/%s.json", name);
-    const struct asset *file = assets_find(&game_data_assets, path);
-    if (file)
-        return json_parse(file->content.data, file->content.size, error);
-    error_format(error, ERROR_INTERNAL, "The data file %s is missing.", path);
-    return NULL;
-}
-
 bool zoo_read_default_cards(struct catalogue *catalogue, struct error *error)
 {
-    cJSON *file = read_data_file("cards", error);
+    cJSON *file = data_file_parse(CARDS_FILE, error);
     bool is_sound = file && zoo_read_cards(catalogue, file, error);
     cJSON_Delete(file);
     return is_sound;
-}
-
-static bool copy_data_file(const char *name, struct json_writer *json, struct error *error)
-{
-    cJSON *file = read_data_file(name, error);
-    if (!file)
-        return false;
-    json_tree(json, file);
-    cJSON_Delete(file);
-    return true;
 }
 
 static bool write_own_map(const struct board *board, struct json_writer *json, struct error *error)
 {
     struct map map;
     struct problems problems = {0};
+    json_key(json, "map");
     if (zoo_map_from_board(&map, board, &problems))
         zoo_map_write(&map, json);
     bool is_playable = problems_pass(&problems, error);
@@ -71,17 +51,16 @@ static bool write_own_map(const struct board *board, struct json_writer *json, s
 bool zoo_define_setup(const cJSON *options, const struct map_document *map, int seat_count,
                       struct json_writer *json, struct error *error)
 {
-    char map_name[32];
-    snprintf(map_name, sizeof map_name, "map-%s", json_get(options, "map")->valuestring);
+    char map_path[32];
+    snprintf(map_path, sizeof map_path, "zoo/map-%s.json", json_get(options, "map")->valuestring);
     json_object_begin(json);
     json_field_int(json, "seatCount", seat_count);
     json_field_int(json, "targetScore", json_get(options, "targetScore")->valueint);
     json_field_int(json, "soloAppeal", json_get(options, "soloAppeal")->valueint);
-    json_key(json, "map");
-    if (map ? !write_own_map(map->board, json, error) : !copy_data_file(map_name, json, error))
+    if (map ? !write_own_map(map->board, json, error)
+            : !data_file_copy(map_path, "map", json, error))
         return false;
-    json_key(json, "cards");
-    if (!copy_data_file("cards", json, error))
+    if (!data_file_copy(CARDS_FILE, "cards", json, error))
         return false;
     json_object_end(json);
     return true;

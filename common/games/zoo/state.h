@@ -1,8 +1,8 @@
 // Zoo's setup, state and actions.
 #pragma once
 
+#include "common/games/shared.h"
 #include "common/games/zoo/cards.h"
-#include "common/ruleset.h"
 
 enum {
     PLAYERS_MAX = 4,

@@ -175,7 +175,8 @@ bool zoo_decode(const void *any_setup, struct bytes encoded, void *any_state, st
     struct state *state = any_state;
     struct decoder in = {.rest = encoded};
     *state = (struct state){0};
-    bool is_our_format = decode_uint(&in, FORMAT) == FORMAT;
+    if (!decode_state_format(&in, FORMAT, error))
+        return false;
     decode_rng(&in, &state->rng);
     state->phase = (enum phase)decode_uint(&in, PHASE_OVER);
     state->round = (int)decode_int(&in, 1, zoo_round_limit(setup));
@@ -189,9 +190,7 @@ bool zoo_decode(const void *any_setup, struct bytes encoded, void *any_state, st
     decode_pile(&in, setup, &state->discards);
     for (int seat = 0; seat < setup->seat_count; seat++)
         decode_zoo(&in, setup, state, seat);
-    if (!is_our_format || !decode_finished(&in))
-        return error_set(error, ERROR_DAMAGED, "The stored state cannot be read.");
-    return zoo_check_invariants(setup, state, error);
+    return decode_state_end(&in, error) && zoo_check_invariants(setup, state, error);
 }
 
 static bool has_each_card_once(const struct setup *setup, const struct state *state)

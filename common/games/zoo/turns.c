@@ -1,6 +1,4 @@
 // The start, the order of turns, the score and the end.
-#include <limits.h>
-
 #include "common/games/zoo/rules.h"
 
 enum {
@@ -154,15 +152,12 @@ void zoo_result(const void *any_setup, const void *any_state, struct result *res
 {
     const struct setup *setup = any_setup;
     const struct state *state = any_state;
-    int best = setup->seat_count == 1 ? setup->target_score : INT_MIN;
     *result = (struct result){.reason = is_deserted(setup, state)   ? "abandoned"
                                         : state->finisher != NOBODY ? "targetScore"
                                                                     : "maxRounds"};
-    for (int seat = 0; seat < setup->seat_count; seat++) {
-        int score = result->scores[seat] = zoo_score(&state->zoos[seat]);
-        if (state->zoos[seat].has_resigned || score < best)
-            continue;
-        result->winners = (score == best ? result->winners : 0) | seat_bit(seat);
-        best = score;
-    }
+    for (int seat = 0; seat < setup->seat_count; seat++)
+        result->scores[seat] = zoo_score(&state->zoos[seat]);
+    // A player alone wins only by reaching the target.
+    if (setup->seat_count > 1 || result->scores[0] >= setup->target_score)
+        result->winners = seats_in_the_lead(zoo_seats_playing(setup, state), result->scores);
 }

@@ -13,8 +13,8 @@ static void write_pile(const struct setup *setup, const char *key, const struct 
 static void write_bits(const char *key, enum term term, unsigned bits, struct json_writer *json)
 {
     json_field_array(json, key);
-    for (; bits; bits &= bits - 1)
-        json_string(json, zoo_term_keys[term][__builtin_ctz(bits)]);
+    BITS_EACH (bit, bits)
+        json_string(json, zoo_term_keys[term][bit]);
     json_array_end(json);
 }
 
@@ -144,7 +144,7 @@ void zoo_write_state(const void *any_setup, const void *any_state, int viewer,
     json_field_array(json, "players");
     for (int seat = 0; seat < setup->seat_count; seat++) {
         struct position at = position_of(setup, state, seat);
-        write_player(&at, viewer == seat || viewer == VIEWER_ADMIN, json);
+        write_player(&at, sees_secrets_of(viewer, seat), json);
     }
     json_array_end(json);
     json_object_end(json);
