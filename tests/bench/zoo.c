@@ -1,5 +1,5 @@
 // Measures Zoo: how fast placements are listed, and the balance of its cards. docs/zoo-api.md
-// has the figures.
+// and docs/balance.md have the figures.
 //
 //     zoo placements [OPTIONS]
 //     zoo balance LEVEL SEATS GAMES EFFORT [OPTIONS]
