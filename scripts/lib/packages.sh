@@ -24,6 +24,8 @@ EOF
 
 unit_needs() {
     build_needs
+    postgres_needs
+    node_needs
     echo 'check  pkg-config check'
 }
 

@@ -125,20 +125,13 @@ static const char *path_below_prefix(const struct exchange *exchange)
     return has_prefix ? exchange->path + strlen(PREFIX) : "";
 }
 
-static bool identify(struct call *call)
-{
-    return sessions_identify(call, on_identified);
-}
-
 static bool route(struct call *call)
 {
     if (!routes_match(call, path_below_prefix(call->exchange)))
         return false;
     call->exchange->notes.prefix = PREFIX;
     call->exchange->notes.route = call->route->path;
-    // Before the caches are asked who this is, or how a game stands.
-    store_catch_up(call->api->store, call_then(call, identify));
-    return true;
+    return sessions_identify(call, on_identified);
 }
 
 static size_t body_max(const struct exchange *exchange)

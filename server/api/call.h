@@ -55,9 +55,10 @@ struct route {
     size_t upload_max;         // its body is a file of up to so many bytes, left unparsed
     bool checks_own_body;
     bool query_replaces_body; // with a query, the body may be anything, and is not read
-    bool has_secrets;  // in its body or reply, so a receipt is sealed with the caller's token
-    bool needs_log_in; // an API token will not do
-    const char *act;   // its name in the audit log: see audit.h
+    bool has_secrets;    // in its body or reply, so a receipt is sealed with the caller's token
+    bool needs_log_in;   // an API token will not do
+    bool outlasts_store; // for the admin token, it works while the database is away
+    const char *act;     // its name in the audit log: see audit.h
 };
 
 #define FIELDS(...) ((const char *const[]){__VA_ARGS__, NULL})
@@ -91,6 +92,7 @@ struct call {
     void (*after)(struct call *call);
     struct keyed_call *keyed; // with an Idempotency-Key
     struct audit_note *audit; // goes with the call's write
+    call_step *once_identified;
     call_step *once_loaded;
     struct change change;
     bool (*decide)(struct call *call, struct draft *draft);

@@ -50,6 +50,6 @@ static bool get_metrics(struct call *call)
 }
 
 const struct route metrics_routes[] = {
-    {"GET", "/admin/metrics", ACCESS_ADMIN, .handle = get_metrics},
+    {"GET", "/admin/metrics", ACCESS_ADMIN, get_metrics, .outlasts_store = true},
     {0},
 };

@@ -5,6 +5,7 @@
 
 #include "server/api/origins.h"
 #include "server/api/rate_limits.h"
+#include "server/store/news.h"
 
 #define COOKIE_NAME "turnkeep"
 
@@ -18,11 +19,6 @@ struct session {
     char token_digest[DIGEST_SIZE];
     struct user user;
     bool by_api_token;
-};
-
-struct lookup {
-    struct user_query query;
-    call_step *next;
 };
 
 static void remember(struct call *call)
@@ -46,23 +42,22 @@ static bool refuse_token(struct call *call)
 
 static bool on_looked_up(struct call *call)
 {
-    struct lookup *lookup = call->data;
-    if (lookup->query.found && !lookup->query.user.banned) {
-        call->user = lookup->query.user;
-        call->by_api_token = lookup->query.by_api_token;
+    const struct user_query *query = call->data;
+    if (query->found && !query->user.banned) {
+        call->user = query->user;
+        call->by_api_token = query->by_api_token;
         // What was read before a change must not outlive it.
         if (sessions_still_know(call))
             remember(call);
-        return lookup->next(call);
+        return call->once_identified(call);
     }
     // A browser sends its cookie unasked, and must be able to log in again.
     enum access access = call->route->access;
     if (!call->by_cookie || (access != ACCESS_ANYONE && access != ACCESS_GAME_VIEWER))
-        return lookup->query.found ? user_check_not_banned(&lookup->query, &call->error)
-                                   : refuse_token(call);
+        return query->found ? user_check_not_banned(query, &call->error) : refuse_token(call);
     call->by_cookie = false;
     call->token = NULL;
-    return lookup->next(call);
+    return call->once_identified(call);
 }
 
 static bool read_token(struct call *call)
@@ -82,32 +77,45 @@ static bool read_token(struct call *call)
     return true;
 }
 
-bool sessions_identify(struct call *call, call_step *next)
+static bool has_admin_token(const struct call *call)
+{
+    const char *admin_token = call->api->settings->admin_token;
+    return call->token && admin_token[0] && secrets_equal(call->token, admin_token);
+}
+
+static bool find_caller(struct call *call)
 {
     struct api *api = call->api;
-    call->user = (struct user){0};
     call->identified_in = api->sessions_generation;
-    if (!read_token(call))
-        return false;
     if (!call->token)
-        return next(call);
+        return call->once_identified(call);
     digest_text(call->token_digest, call->token);
     struct map_node *node = map_find(&api->sessions, call->token_digest);
     if (node) {
         call->user = CONTAINER_OF(node, struct session, node)->user;
         call->by_api_token = CONTAINER_OF(node, struct session, node)->by_api_token;
-        return next(call);
+        return call->once_identified(call);
     }
     if (!rate_limit_request(call))
         return false;
-    struct lookup *lookup = CALL_DATA(call, struct lookup);
-    lookup->next = next;
-    const char *admin_token = api->settings->admin_token;
-    if (admin_token[0] && secrets_equal(call->token, admin_token))
-        lookup->query.id = SERVER_ADMIN_ID;
+    struct user_query *query = CALL_DATA(call, struct user_query);
+    if (has_admin_token(call))
+        query->id = SERVER_ADMIN_ID;
     else
-        lookup->query.token_digest = call->token_digest;
-    store_find_user(api->store, &lookup->query, call_then(call, on_looked_up));
+        query->token_digest = call->token_digest;
+    store_find_user(api->store, query, call_then(call, on_looked_up));
+    return true;
+}
+
+bool sessions_identify(struct call *call, call_step *next)
+{
+    call->user = (struct user){0};
+    call->once_identified = next;
+    if (!read_token(call))
+        return false;
+    if (call->route->outlasts_store && has_admin_token(call))
+        return find_caller(call);
+    store_catch_up(call->api->store, call_then(call, find_caller));
     return true;
 }
 

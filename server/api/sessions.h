@@ -3,7 +3,8 @@
 
 #include "server/api/call.h"
 
-// Fills call->user, if there is a caller, and goes on with `next`.
+// Fills call->user, if there is a caller, and goes on with `next`. It first catches up with other
+// servers, so from then on the caches hold all that was acknowledged before the request came.
 bool sessions_identify(struct call *call, call_step *next);
 // False if the caller's token may have ended since then.
 bool sessions_still_know(const struct call *call);

@@ -52,6 +52,7 @@ static bool post_clock(struct call *call)
 }
 
 const struct route testing_routes[] = {
-    {"POST", "/admin/clock", ACCESS_ADMIN, post_clock, .fields = FIELDS("seconds")},
+    {"POST", "/admin/clock", ACCESS_ADMIN, post_clock, .fields = FIELDS("seconds"),
+     .outlasts_store = true},
     {0},
 };

@@ -16,6 +16,7 @@ subdir('mythotopia')
 subdir('notify')
 subdir('rating')
 subdir('runtime')
+subdir('store')
 subdir('zoo')
 
 test_main = static_library(
@@ -25,15 +26,17 @@ test_main = static_library(
   dependencies: check,
 )
 foreach name, unit : unit_tests
+  program = executable(
+    'test-' + name,
+    unit['sources'],
+    c_args: unit.get('c_args', []),
+    link_with: test_main,
+    dependencies: [common, check, unit.get('dependencies', [])],
+  )
   test(
     name,
-    executable(
-      'test-' + name,
-      unit['sources'],
-      c_args: unit.get('c_args', []),
-      link_with: test_main,
-      dependencies: [common, check, unit.get('dependencies', [])],
-    ),
+    'runner' in unit ? find_program('env') : program,
+    args: 'runner' in unit ? ['node', unit['runner'], program] : [],
     timeout: 300,
     priority: unit.get('priority', 0),
   )
