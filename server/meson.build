@@ -8,6 +8,8 @@ subdir('api')
 cli_sources = files(
   'cli/backup.c',
   'cli/command.c',
+  'cli/copy.c',
+  'cli/copy_progress.c',
   'cli/game_flags.c',
   'cli/main.c',
   'cli/map.c',

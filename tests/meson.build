@@ -9,3 +9,4 @@ endif
 
 subdir('bench')
 subdir('faults')
+subdir('hosting')

@@ -1,35 +1,15 @@
 // turnkeep backup: a copy of the database as it was at one moment.
-#include <signal.h>
 #include <stdio.h>
 
-#include "server/cli/progress_bar.h"
+#include "server/cli/copy_progress.h"
 #include "server/cli/setting_flags.h"
 #include "server/runtime/log.h"
-#include "server/store/inspection.h"
-
-static volatile sig_atomic_t interrupted;
-
-static void on_signal(int number)
-{
-    (void)number;
-    interrupted = true;
-}
-
-static bool show_progress(void *context, int64_t done, int64_t total)
-{
-    progress_bar_show(context, done, total);
-    return !interrupted;
-}
 
 static int back_up(const char *location, const char *target)
 {
-    // So that neither Ctrl-C nor a limit on files' size leaves half a copy behind.
-    signal(SIGINT, on_signal);
-    signal(SIGTERM, on_signal);
-    signal(SIGXFSZ, SIG_IGN);
-    struct progress_bar bar = progress_bar_start("Copying");
+    struct progress_bar bar;
     struct error error;
-    bool done = store_back_up(location, target, (struct copy_watch){show_progress, &bar}, &error);
+    bool done = store_back_up(location, target, copy_progress_start(&bar), &error);
     progress_bar_clear(&bar);
     if (done)
         printf("Backed up %s to %s\n", location, target);
@@ -51,7 +31,8 @@ static int run(const struct arguments *arguments)
 const struct command backup_command = {
     .name = "backup",
     .operand = "OUT",
-    .summary = "Copy the database to the new file OUT, even while the server runs.",
-    .flags = {DATABASE_FLAGS},
+    .summary = "Copy an SQLite database to the new file OUT, even while the server runs.",
+    .flags = {{"db", "FILE", "The default is turnkeep.db. For PostgreSQL, see turnkeep copy."},
+              CONFIG_FLAG},
     .run = run,
 };

@@ -6,6 +6,7 @@
 #include "server/runtime/text.h"
 
 extern const struct command backup_command;
+extern const struct command copy_command;
 extern const struct command map_command;
 extern const struct command perft_command;
 extern const struct command selfplay_command;
@@ -15,9 +16,8 @@ extern const struct command user_command;
 extern const struct command verify_command;
 
 static const struct command *const commands[] = {
-    &serve_command,  &user_command,     &backup_command,
-    &verify_command, &selfplay_command, &map_command,
-    &perft_command,  &uai_command,      NULL,
+    &serve_command,    &user_command, &backup_command, &verify_command, &copy_command,
+    &selfplay_command, &map_command,  &perft_command,  &uai_command,    NULL,
 };
 
 static void print_usage(FILE *out)

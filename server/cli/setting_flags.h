@@ -5,9 +5,10 @@
 #include "server/runtime/settings.h"
 
 // clang-format off
-#define DATABASE_FLAGS                                       \
-    {"db", "PATH", "The SQLite file. The default is turnkeep.db."}, \
-    {"config", "FILE", "A settings file."}
+#define CONFIG_FLAG {"config", "FILE", "A settings file."}
+#define DATABASE_FLAGS                                                                     \
+    {"db", "FILE_OR_URL", "A file (turnkeep.db by default) or postgres://USER@HOST/NAME."}, \
+    CONFIG_FLAG
 // clang-format on
 
 // From --config, then the environment, then --listen and --db. Prints the error itself. The

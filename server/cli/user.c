@@ -11,6 +11,7 @@
 #include "server/runtime/log.h"
 #include "server/store/audit.h"
 #include "server/store/inspection.h"
+#include "server/store/location.h"
 #include "server/store/moderation.h"
 #include "server/store/reports.h"
 
@@ -60,9 +61,11 @@ static bool open_store(struct errand *errand)
     return errand->store != NULL;
 }
 
+// PostgreSQL's are made by their host, and opening one that is missing says so.
 static bool has_database(const struct errand *errand)
 {
-    return access(errand->settings.store_db, F_OK) == 0;
+    const char *location = errand->settings.store_db;
+    return !store_is_file(location) || access(location, F_OK) == 0;
 }
 
 static bool check_has_database(struct errand *errand)
@@ -93,8 +96,10 @@ static bool add(struct errand *errand)
                    then_for(errand, user.user.admin ? "addAdmin" : "addUser"));
     if (!wait_for_store(errand))
         return false;
+    struct buffer database = {0};
     printf("Added %s%s to %s%s\n", user.user.admin ? "the admin " : "", name.shown,
-           is_new ? "the new database " : "", errand->settings.store_db);
+           is_new ? "the new database " : "", store_describe(errand->settings.store_db, &database));
+    buffer_free(&database);
     return true;
 }
 

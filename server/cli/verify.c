@@ -45,23 +45,23 @@ static bool wait_for_store(struct verification *check)
 #define READ(check, operation, request) \
     (operation((check)->store, request, then_wait(check)), wait_for_store(check))
 
-static void report_file(struct verification *check, const char *fault)
+static void report_database(struct verification *check, const char *fault)
 {
     progress_bar_clear(&check->bar);
     printf("Database: %s\n", fault);
     check->faults++;
 }
 
-static void check_file(struct verification *check)
+static void check_database(struct verification *check)
 {
     struct integrity integrity = {0};
-    check->bar = progress_bar_start("Checking the file");
+    check->bar = progress_bar_start("Checking the database");
     progress_bar_show(&check->bar, 0, 0);
     bool was_read = READ(check, store_check_integrity, &integrity);
     for (int i = 0; i < integrity.count; i++)
-        report_file(check, integrity.faults[i]);
+        report_database(check, integrity.faults[i]);
     if (!was_read)
-        report_file(check, check->error.detail);
+        report_database(check, check->error.detail);
     progress_bar_clear(&check->bar);
 }
 
@@ -142,7 +142,7 @@ static void check_games(struct verification *check)
     struct game_ids page = {0};
     do {
         if (!READ(check, store_list_game_ids, &page)) {
-            report_file(check, "The list of games cannot be read to its end.");
+            report_database(check, "The list of games cannot be read to its end.");
             break;
         }
         for (int i = 0; i < page.count; i++) {
@@ -165,7 +165,7 @@ static bool verify(const char *location)
     check.store = store_open_to_read(&check.runtime, location, &check.error);
     if (check.store) {
         map_init(&check.setups);
-        check_file(&check);
+        check_database(&check);
         check_games(&check);
         printf("Checked %" PRId64 " game%s and %" PRId64 " version%s: %" PRId64 " fault%s.\n",
                check.games, plural(check.games), check.versions, plural(check.versions),

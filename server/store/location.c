@@ -10,11 +10,17 @@ bool store_is_postgres(const char *location)
     return starts_with(location, "postgres://") || starts_with(location, "postgresql://");
 }
 
+bool store_is_file(const char *location)
+{
+    return !strstr(location, "://") && !strstr(location, "password=") &&
+           !starts_with(location, "postgres:") && !starts_with(location, "postgresql:");
+}
+
 const char *store_describe(const char *location, struct buffer *out)
 {
     const char *scheme_end = strstr(location, "://");
     if (!scheme_end) {
-        buffer_append_text(out, location);
+        buffer_append_text(out, store_is_file(location) ? location : "...");
         return buffer_text(out);
     }
     // A password stands before an "@" or after a "?", and may hold either.

@@ -6,5 +6,7 @@
 #include "common/base/buffer.h"
 
 bool store_is_postgres(const char *location);
+// False also for what was meant to name a database on a server, but is no URL of PostgreSQL's.
+bool store_is_file(const char *location);
 // Appends a name for messages, which has no password in it, and gives the buffer's text.
 const char *store_describe(const char *location, struct buffer *out);

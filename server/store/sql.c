@@ -6,7 +6,7 @@ struct sql *sql_open(const char *location, enum sql_role role, struct error *err
 {
     if (store_is_postgres(location))
         return postgres_driver.open(location, role, error);
-    if (!strstr(location, "://"))
+    if (store_is_file(location))
         return sqlite_driver.open(location, role, error);
     error_format(error, ERROR_STORE_FAILED,
                  "A database is a file's path, or a URL that starts with postgres://.");
@@ -16,6 +16,11 @@ struct sql *sql_open(const char *location, enum sql_role role, struct error *err
 void sql_close(struct sql *sql)
 {
     sql->driver->close(sql);
+}
+
+bool sql_has_server(struct sql *sql)
+{
+    return !sql->failed && sql->driver->has_server(sql);
 }
 
 size_t sql_number_statement(struct sql *sql, const char *statement)
@@ -110,6 +115,19 @@ int64_t row_time(struct sql *sql)
 struct bytes row_bytes(struct sql *sql)
 {
     return sql->driver->column_bytes(sql, sql->column++);
+}
+
+bool row_value(struct sql *sql, enum sql_type type, struct sql_value *value)
+{
+    const struct sql_driver *driver = sql->driver;
+    *value = (struct sql_value){.type = type, .is_null = driver->column_is_null(sql, sql->column)};
+    bool has_type = value->is_null || !driver->column_has_type ||
+                    driver->column_has_type(sql, sql->column, type);
+    if (type == SQL_INT)
+        value->integer = row_int(sql);
+    else
+        value->bytes = row_bytes(sql);
+    return has_type;
 }
 
 void sql_check_integrity(struct sql *sql, void (*report)(void *context, const char *fault),

@@ -12,12 +12,14 @@
 
 struct sql;
 
+enum sql_type {
+    SQL_INT,
+    SQL_TEXT,
+    SQL_BLOB
+};
+
 struct sql_value {
-    enum {
-        SQL_INT,
-        SQL_TEXT,
-        SQL_BLOB
-    } type; // a statement's values keep theirs from one use to the next
+    enum sql_type type; // a statement's values keep theirs from one use to the next
     bool is_null;
     int64_t integer;
     struct bytes bytes;
@@ -86,6 +88,8 @@ int64_t sql_changes(struct sql *sql);
 int64_t row_int(struct sql *sql);
 int64_t row_time(struct sql *sql);
 struct bytes row_bytes(struct sql *sql);
+// Tells NULL from empty. False if it is of another type, which only a damaged SQLite file has.
+bool row_value(struct sql *sql, enum sql_type type, struct sql_value *value);
 
 enum sql_transaction {
     SQL_GLANCE,      // one query
@@ -111,7 +115,7 @@ enum sql_role {
     // Comes first and is closed last. It migrates the database. It locks an SQLite file, or gives
     // ERROR_CONFLICT.
     SQL_FIRST_WRITER,
-    SQL_BULK_WRITER,   // the same, with no limits on time
+    SQL_BULK_WRITER,   // the same, with no limits on time, and alone in either database
     SQL_SECOND_WRITER, // refuses a database of any other schema than this build's
     SQL_READER,        // by key
     SQL_SEARCHER,
@@ -120,6 +124,8 @@ enum sql_role {
 
 struct sql *sql_open(const char *location, enum sql_role role, struct error *error);
 void sql_close(struct sql *sql);
+// For an inspector, in a transaction: whether a first writer has the database now.
+bool sql_has_server(struct sql *sql);
 
 // Calls `wake`, on a thread of its own, after each announcement and whenever it may have missed
 // one.

@@ -21,6 +21,7 @@ struct sql {
 struct sql_driver {
     struct sql *(*open)(const char *location, enum sql_role role, struct error *error);
     void (*close)(struct sql *sql);
+    bool (*has_server)(struct sql *sql);
     void (*begin)(struct sql *sql, enum sql_transaction kind);
     void (*begin_announcement)(struct sql *sql); // may be NULL
     void (*end)(struct sql *sql);
@@ -31,6 +32,7 @@ struct sql_driver {
     int64_t (*changes)(struct sql *sql);
     int64_t (*change_count)(const struct sql *sql);
     bool (*column_is_null)(struct sql *sql, int column);
+    bool (*column_has_type)(struct sql *sql, int column, enum sql_type type); // NULL if all do
     int64_t (*column_int)(struct sql *sql, int column);
     struct bytes (*column_bytes)(struct sql *sql, int column);
     void (*check_integrity)(struct sql *sql, void (*report)(void *context, const char *fault),

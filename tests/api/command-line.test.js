@@ -5,15 +5,39 @@ import { spawnSync } from 'node:child_process';
 import { test } from 'node:test';
 import { turnkeep, turnkeepWithInput } from '../support/commands.js';
 import { scratchFolder } from '../support/installed.js';
+import { freshDatabase } from '../support/postgres.js';
 import { BINARY, PASSWORD } from '../support/server.js';
 
 test('a stray URL is refused without its password', async () => {
-  const url = 'postgres://ann:hunter2@127.0.0.1/games';
+  const url = 'postgres://ann:hunter2@/games?host=/nowhere';
   for (const before of [[], ['user'], ['verify']]) {
     const { status, stderr } = await turnkeep(...before, url);
     assert.equal(status, 2);
     assert.match(stderr, /postgres:\/\//);
     assert.doesNotMatch(stderr, /hunter2/);
+  }
+});
+
+test('no command repeats the password of a database, be it right, wrong or mistyped', async (t) => {
+  const url = await freshDatabase();
+  const { password } = new URL(url);
+  const file = `${scratchFolder(t)}/turnkeep.db`;
+  async function check(status, message, ...args) {
+    const result = await turnkeepWithInput(PASSWORD, ...args);
+    assert.match(result.stdout + result.stderr, message);
+    assert.equal(result.status, status);
+    assert.ok(!(result.stdout + result.stderr).includes(password), args.join(' '));
+  }
+  await check(0, /^Added ann to postgres:\/\/127\.0\.0\.1:\d+\/test_/, 'user', 'add', 'ann', '--db', url);
+  await check(0, /ann is an admin/, 'user', 'promote', 'ann', '--db', url);
+  await check(0, /admin +ann/, 'user', 'list', '--db', url);
+  await check(0, /0 faults/, 'verify', '--db', url);
+  await check(1, /only SQLite files/, 'backup', file, '--db', url);
+  await check(1, /only SQLite files/, 'backup', url, '--db', file);
+  await check(1, /authentication failed/, 'verify', '--db', url.replace('@', 'x@'));
+  for (const typo of [url.replace('//', '/'), `x${url}`, `host=127.0.0.1 password=${password}`]) {
+    await check(1, /starts with postgres:\/\//, 'user', 'demote', 'ann', '--db', typo);
+    await check(1, /starts with postgres:\/\//, 'copy', '--from', url, '--to', typo);
   }
 });
 

@@ -51,3 +51,14 @@ test('the Debian package', { skip }, async (t) => {
     for (const name of needed) assert.ok(dockerfile.includes(` ${name}`), name);
   });
 });
+
+test('a build without PostgreSQL needs no libpq, and says why it refuses a URL', () => {
+  const target = 'tests/hosting/turnkeep-without-postgres';
+  run('ninja', '-C', inProject('build'), target);
+  const program = inProject(`build/${target}`);
+  assert.doesNotMatch(run('ldd', program), /libpq/);
+  const url = 'postgres:///games?host=/nowhere';
+  const { status, stderr } = spawnSync(program, ['serve', '--db', url], { encoding: 'utf8' });
+  assert.equal(status, 1);
+  assert.match(stderr, /has no PostgreSQL.*-Dpostgres=enabled/);
+});

@@ -12,6 +12,8 @@ extern const struct asset_set postgres_migration_assets;
 #define LOCK_OF_MIGRATIONS "pg_advisory_xact_lock(1414680139, 1)"
 #define LOCK_OF_WRITING "pg_advisory_xact_lock(1414680139, 2)"
 #define LOCK_OF_ANNOUNCING "pg_advisory_xact_lock(1414680139, 3)"
+// Lasts as long as a connection. Servers share it, and a copy has it alone.
+#define KEY_OF_PRESENCE "(1414680139, 4)"
 #define CHANNEL "turnkeep"
 
 struct postgres {
@@ -48,6 +50,7 @@ static inline struct postgres *postgres_of(struct sql *sql)
 struct postgres *postgres_new(const char *url, enum sql_role role);
 struct sql *postgres_open(const char *url, enum sql_role role, struct error *error);
 void postgres_close(struct sql *sql);
+bool postgres_has_server(struct sql *sql);
 bool postgres_connect(struct postgres *pg);
 // Makes a new connection, in pipeline mode, if the last has been lost.
 bool postgres_stay_connected(struct postgres *pg);

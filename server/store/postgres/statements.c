@@ -211,6 +211,7 @@ static void end(struct sql *sql)
 const struct sql_driver postgres_driver = {
     .open = postgres_open,
     .close = postgres_close,
+    .has_server = postgres_has_server,
     .begin = begin,
     .begin_announcement = begin_announcement,
     .end = end,

@@ -8,6 +8,7 @@
 
 #include "server/runtime/log.h"
 #include "server/runtime/text.h"
+#include "server/store/location.h"
 #include "server/store/sqlite/connection.h"
 
 enum {
@@ -139,7 +140,7 @@ bool store_back_up(const char *location, const char *target, struct copy_watch w
                    struct error *error)
 {
     struct stat status;
-    if (strstr(location, "://"))
+    if (!store_is_file(location) || !store_is_file(target))
         return error_set(error, ERROR_STORE_FAILED, BACKUPS_ARE_OF_FILES);
     // An empty file is as mktemp leaves it.
     if (lstat(target, &status) == 0 && !(S_ISREG(status.st_mode) && status.st_size == 0))

@@ -16,7 +16,8 @@ extern const struct asset_set sqlite_migration_assets;
 struct sqlite_connection {
     struct sql sql;
     sqlite3 *db;
-    int lock; // the descriptor that holds the writer's lock, or -1
+    int lock; // the descriptor with which a writer locks the file and an inspector tries that, or
+              // -1
     sqlite3_stmt *prepared[STATEMENTS_MAX];
     sqlite3_stmt *current;
 };
@@ -28,6 +29,7 @@ static inline struct sqlite_connection *sqlite_connection_of(struct sql *sql)
 
 struct sql *sqlite_open(const char *path, enum sql_role role, struct error *error);
 void sqlite_close(struct sql *sql);
+bool sqlite_has_server(struct sql *sql);
 void sqlite_check_integrity(struct sql *sql, void (*report)(void *context, const char *fault),
                             void *context);
 

@@ -116,6 +116,7 @@ static bool open_as(struct sqlite_connection *connection, const char *path, enum
                execute(connection->db, path, "PRAGMA query_only = ON; PRAGMA temp_store = MEMORY",
                        error);
     case SQL_INSPECTOR:
+        connection->lock = open(path, O_RDONLY | O_CLOEXEC);
         connection->db = sqlite_open_to_inspect(path, error);
     }
     return connection->db != NULL;
@@ -130,6 +131,15 @@ struct sql *sqlite_open(const char *path, enum sql_role role, struct error *erro
         return &connection->sql;
     sqlite_close(&connection->sql);
     return NULL;
+}
+
+bool sqlite_has_server(struct sql *sql)
+{
+    int lock = sqlite_connection_of(sql)->lock;
+    if (flock(lock, LOCK_SH | LOCK_NB) != 0)
+        return errno == EWOULDBLOCK;
+    flock(lock, LOCK_UN);
+    return false;
 }
 
 void sqlite_close(struct sql *sql)

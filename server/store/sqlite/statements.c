@@ -43,11 +43,11 @@ static int bind_value(sqlite3_stmt *statement, int index, const struct sql_value
         return sqlite3_bind_null(statement, index);
     if (value->type == SQL_INT)
         return sqlite3_bind_int64(statement, index, value->integer);
+    // Without an address, empty would be taken for NULL.
+    const char *data = value->bytes.data ? value->bytes.data : "";
     if (value->type == SQL_TEXT)
-        return sqlite3_bind_text(statement, index, value->bytes.data, (int)value->bytes.size,
-                                 SQLITE_STATIC);
-    return sqlite3_bind_blob(statement, index, value->bytes.data, (int)value->bytes.size,
-                             SQLITE_STATIC);
+        return sqlite3_bind_text(statement, index, data, (int)value->bytes.size, SQLITE_STATIC);
+    return sqlite3_bind_blob(statement, index, data, (int)value->bytes.size, SQLITE_STATIC);
 }
 
 static void end_statement(struct sqlite_connection *connection)
@@ -108,6 +108,13 @@ static bool column_is_null(struct sql *sql, int column)
     return sqlite3_column_type(sqlite_connection_of(sql)->current, column) == SQLITE_NULL;
 }
 
+static bool column_has_type(struct sql *sql, int column, enum sql_type type)
+{
+    static const int codes[] = {
+        [SQL_INT] = SQLITE_INTEGER, [SQL_TEXT] = SQLITE3_TEXT, [SQL_BLOB] = SQLITE_BLOB};
+    return sqlite3_column_type(sqlite_connection_of(sql)->current, column) == codes[type];
+}
+
 static int64_t column_int(struct sql *sql, int column)
 {
     return sqlite3_column_int64(sqlite_connection_of(sql)->current, column);
@@ -137,6 +144,7 @@ static void end(struct sql *sql)
 const struct sql_driver sqlite_driver = {
     .open = sqlite_open,
     .close = sqlite_close,
+    .has_server = sqlite_has_server,
     .begin = begin,
     .end = end,
     .query = query,
@@ -145,6 +153,7 @@ const struct sql_driver sqlite_driver = {
     .changes = changes,
     .change_count = change_count,
     .column_is_null = column_is_null,
+    .column_has_type = column_has_type,
     .column_int = column_int,
     .column_bytes = column_bytes,
     .check_integrity = sqlite_check_integrity,
