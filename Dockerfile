@@ -4,13 +4,13 @@ WORKDIR /src
 COPY scripts/lib scripts/lib
 RUN bash -c 'source scripts/lib/common.sh && require_packages build_needs'
 COPY . .
-RUN meson setup build && meson compile -C build && strip build/turnkeep
+RUN meson setup build -Dpostgres=enabled && meson compile -C build && strip build/turnkeep
 
 FROM debian:12-slim
 # curl is for the health check, and brings libcurl with it.
 RUN apt-get update \
     && apt-get install -y --no-install-recommends ca-certificates curl libcjson1 libcsv3 \
-        libinih1 libsodium23 libsqlite3-0 libutf8proc2 libuv1 \
+        libinih1 libpq5 libsodium23 libsqlite3-0 libutf8proc2 libuv1 \
     && rm -rf /var/lib/apt/lists/* \
     && useradd --uid 10001 --user-group --home-dir /data --shell /usr/sbin/nologin turnkeep \
     && install -d -o turnkeep -g turnkeep -m 0700 /data
@@ -21,7 +21,7 @@ WORKDIR /data
 VOLUME /data
 ENV TURNKEEP_SERVER_LISTEN=0.0.0.0:3000 TURNKEEP_STORE_DB=/data/turnkeep.db
 EXPOSE 3000
-HEALTHCHECK --interval=30s --timeout=5s \
+HEALTHCHECK --interval=10s --timeout=5s --start-period=10m \
     CMD curl --fail --silent "http://127.0.0.1:${TURNKEEP_SERVER_LISTEN##*:}/healthz" || exit 1
 ENTRYPOINT ["turnkeep"]
 CMD ["serve"]

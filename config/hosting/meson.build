@@ -11,6 +11,11 @@ if meson.can_run_host_binaries()
 endif
 
 manual = get_option('datadir') / 'doc/turnkeep'
-install_data('turnkeep.service', install_dir: 'lib/systemd/system')
-install_data('../../docs/hosting.md', '../../docs/admin.md', install_dir: manual)
-install_data('../turnkeep.ini', 'Caddyfile', install_dir: manual / 'examples')
+units = 'lib/systemd/system'
+install_data('turnkeep.service', install_dir: units)
+install_data('turnkeep.service', rename: 'turnkeep@.service', install_dir: units)
+install_data('port.conf', install_dir: units / 'turnkeep@.service.d')
+foreach page : ['admin.md', 'hosting.md', 'several-servers.md']
+  install_data('../../docs' / page, install_dir: manual)
+endforeach
+install_data('../turnkeep.ini', 'Caddyfile', 'Caddyfile.several', install_dir: manual / 'examples')

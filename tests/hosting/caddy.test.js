@@ -1,4 +1,4 @@
-// Behind a real Caddy, with the Caddyfile that hosts are given and a certificate of its own making.
+// Behind a real Caddy, with the hosts' Caddyfiles and a certificate of its own making.
 
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
@@ -15,7 +15,8 @@ import { Client, assertRefused } from '../support/client.js';
 import { tool } from '../support/commands.js';
 import { endTurn, startGame } from '../support/games.js';
 import { inProject, scratchFolder } from '../support/installed.js';
-import { serverFor } from '../support/server.js';
+import { freshDatabase } from '../support/postgres.js';
+import { serverFor, startServer } from '../support/server.js';
 import { watchRequests } from '../support/watching.js';
 
 // No other test uses this address, so a port that is free on it stays free.
@@ -38,12 +39,12 @@ async function freePort() {
 }
 
 /** Gives the options for a TLS connection to it. */
-async function startCaddy(t, port, upstream) {
+async function startCaddy(t, port, file, variables) {
   const home = scratchFolder(t);
-  const given = readFileSync(inProject('config/hosting/Caddyfile'), 'utf8');
+  const given = readFileSync(inProject(`config/hosting/${file}`), 'utf8');
   writeFileSync(`${home}/Caddyfile`, ON_LOOPBACK_ALONE + given);
   const env = { PATH: process.env.PATH, HOME: home, DOMAIN: `localhost:${port}` };
-  const caddy = spawn(tool('caddy'), ['run'], { cwd: home, env: { ...env, UPSTREAM: upstream } });
+  const caddy = spawn(tool('caddy'), ['run'], { cwd: home, env: { ...env, ...variables } });
   t.after(() => caddy.kill('SIGKILL'));
   let log = '';
   caddy.stderr.on('data', (text) => (log += text));
@@ -82,7 +83,7 @@ test('behind Caddy', { timeout: 120_000 }, async (t) => {
   };
   const server = await serverFor(t, { env });
   const { host, port: directPort } = new URL(server.url);
-  const caddy = await startCaddy(t, port, host);
+  const caddy = await startCaddy(t, port, 'Caddyfile', { UPSTREAM: host });
   const proxied = (localAddress, user) =>
     callerAt(`http://localhost:${port}`, () => tls.connect({ ...caddy, localAddress }), user);
   const direct = (localAddress) =>
@@ -149,4 +150,42 @@ test('behind Caddy', { timeout: 120_000 }, async (t) => {
     await server.start();
     assert.deepEqual(await opened, now);
   });
+});
+
+test('two servers are restarted in turn, and no request fails', { timeout: 120_000 }, async (t) => {
+  const options = { db: await freshDatabase(), env: { TURNKEEP_SERVER_STOP_DELAY_SECONDS: 60 } };
+  const servers = [await startServer(options), await startServer(options)];
+  t.after(() => Promise.all(servers.map((server) => server.kill().then(() => server.stop()))));
+  const port = await freePort();
+  const UPSTREAMS = servers.map(({ url }) => new URL(url).host).join(' ');
+  const caddy = await startCaddy(t, port, 'Caddyfile.several', { UPSTREAMS });
+  const guests = await servers[0].guests(2);
+  const players = guests.map((guest) =>
+    callerAt(`http://localhost:${port}`, () => tls.connect(caddy), guest),
+  );
+  let game = await startGame(players);
+
+  // Plays until Caddy has had an answer of that status from the server, to its question.
+  async function playUntilChecked(server, status) {
+    const { lines } = watchRequests(server);
+    while (!lines.some((line) => line.includes(`path=/readyz status=${status}`))) {
+      const { version } = (game = await endTurn(players[game.toMove[0]], game));
+      assert.equal((await players[0].get(`/games/${game.id}`)).version, version);
+      await sleep(100);
+    }
+  }
+
+  for (const server of servers) {
+    server.process.kill('SIGTERM');
+    await playUntilChecked(server, 503);
+    assert.equal((await server.admin.get(`/games/${game.id}`)).version, game.version);
+    assert.equal(await server.kill('SIGTERM'), 0); // a second signal ends the delay
+    await server.start();
+    await playUntilChecked(server, 200);
+  }
+});
+
+test('a server that is told to stop does so by itself after its delay', async (t) => {
+  const server = await serverFor(t, { env: { TURNKEEP_SERVER_STOP_DELAY_SECONDS: 1 } });
+  assert.equal(await server.kill('SIGTERM'), 0);
 });
