@@ -31,13 +31,14 @@ const TOUCH_TARGET = 44;
 const SCREENSHOTS = process.env.TEST_SCREENSHOTS;
 const AXE = readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8');
 
+// The shell is the same engine without the windows and services, which cost time for each profile.
+const BROWSERS = ['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome'];
+
 function findChromium() {
   const folders = process.env.PATH.split(path.delimiter);
   const found =
     process.env.TEST_CHROMIUM ??
-    ['chromium', 'chromium-browser', 'google-chrome']
-      .flatMap((name) => folders.map((folder) => path.join(folder, name)))
-      .find(existsSync);
+    BROWSERS.flatMap((name) => folders.map((folder) => path.join(folder, name))).find(existsSync);
   assert.ok(found, 'Chromium is not on PATH; install it, or set TEST_CHROMIUM');
   return found;
 }
@@ -45,7 +46,15 @@ function findChromium() {
 export function launchChromium() {
   return chromium.launch({
     executablePath: findChromium(),
-    args: ['--disable-gpu', '--disable-quic', `--disable-features=${UNWANTED_FEATURES}`],
+    args: [
+      '--disable-gpu',
+      '--disable-quic',
+      `--disable-features=${UNWANTED_FEATURES}`,
+      // Pages close before optimised code has paid for its compilation.
+      '--js-flags=--no-maglev --no-turbofan',
+      // With no memory for tiles, pages are laid out and hit-tested, but few pixels are filled in.
+      ...(SCREENSHOTS ? [] : ['--force-gpu-mem-available-mb=1']),
+    ],
   });
 }
 
