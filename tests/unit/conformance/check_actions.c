@@ -62,7 +62,7 @@ static void check_preview(struct trial *trial, int seat, const void *action, str
     }
     EXPECT(trial, preview.size > 0 && preview.data[0] == '{', "previewAgrees",
            "%s applies, but its preview is %.*s", text.data, (int)preview.size, preview.data);
-    expect_object(trial, preview, "A preview");
+    expect_json(trial, preview, "A preview");
 }
 
 void check_events(struct trial *trial, struct bytes events)

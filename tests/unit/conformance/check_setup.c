@@ -37,7 +37,7 @@ void check_declarations(struct trial *trial)
     json_object_begin(&json);
     ruleset->write_reference(&json);
     json_object_end(&json);
-    expect_object(trial, buffer_bytes(json.out), "The reference");
+    expect_json(trial, buffer_bytes(json.out), "The reference");
 }
 
 static struct bytes setup_view(struct trial *trial, const struct rules *rules, int viewer)
@@ -56,12 +56,12 @@ void check_setup(struct trial *trial)
     expect_same(trial, buffer_bytes(&trial->definition), buffer_bytes(again), "setupIsRepeatable",
                 "A second definition");
     for (int viewer = VIEWER_ADMIN; viewer < table->seat_count; viewer++)
-        expect_object(trial, setup_view(trial, &trial->rules, viewer), "The setup");
+        expect_json(trial, setup_view(trial, &trial->rules, viewer), "The setup");
 }
 
 static void use_damaged_setup(struct trial *trial, const struct rules *rules)
 {
-    expect_object(trial, setup_view(trial, rules, VIEWER_ADMIN), "A damaged setup");
+    expect_json(trial, setup_view(trial, rules, VIEWER_ADMIN), "A damaged setup");
     void *state = buffer_reserve(trial_buffer(trial), rules->state_size);
     rules->ruleset->start(rules->setup, &trial->seed, state);
     check_harmless(trial, rules, state);

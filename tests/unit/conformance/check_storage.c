@@ -51,7 +51,7 @@ void check_harmless(struct trial *trial, const struct rules *rules, void *state)
     const struct ruleset *ruleset = rules->ruleset;
     struct json_writer json = {.out = trial_buffer(trial)};
     ruleset->write_state(rules->setup, state, VIEWER_ADMIN, &json);
-    expect_object(trial, buffer_bytes(json.out), "The view of a damaged game");
+    expect_json(trial, buffer_bytes(json.out), "The view of a damaged game");
     for (int i = 0; i < HARMLESS_STEPS; i++) {
         seat_set to_move = ruleset->seats_to_move(rules->setup, state);
         if (!to_move) {
@@ -143,7 +143,7 @@ void check_damaged_events(struct trial *trial, struct bytes events)
             trial->ruleset->write_event(trial->setup, &damaged,
                                         i % 2 ? VIEWER_ADMIN : VIEWER_SPECTATOR, &json);
             if (json.out->size > 0)
-                expect_object(trial, buffer_bytes(json.out), "A damaged event");
+                expect_json(trial, buffer_bytes(json.out), "A damaged event");
             trial->scratch_used = mark;
         }
     }

@@ -33,7 +33,7 @@ static void check_position(struct trial *trial)
 static void check_position_thoroughly(struct trial *trial)
 {
     for (int viewer = VIEWER_ADMIN; viewer < trial->table->seat_count; viewer++)
-        expect_object(trial, trial_view(trial, trial->state, viewer), "A view");
+        expect_json(trial, trial_view(trial, trial->state, viewer), "A view");
     check_views_keep_secrets(trial, trial_all_seats(trial));
     check_redeal_forgets_seed(trial);
     check_damaged_encodings(trial);

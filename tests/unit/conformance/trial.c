@@ -2,14 +2,18 @@
 
 #include <ctype.h>
 #include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 #include "common/base/json_reader.h"
 #include "common/base/memory.h"
 
 enum {
     EXCERPT_BEFORE = 60,
-    EXCERPT_SIZE = 140
+    EXCERPT_SIZE = 140,
+    TREE_SPACE_SIZE = 1 << 20
 };
 
 void trial_breach(struct trial *trial, const char *promise, const char *format, ...)
@@ -59,6 +63,48 @@ cJSON *expect_object(struct trial *trial, struct bytes text, const char *what)
     return tree;
 }
 
+// Under ASan, allocating a tree's nodes costs more than parsing it. So a tree that is dropped at
+// once takes them from here, and from the heap only when this is full.
+static _Alignas(max_align_t) char tree_space[TREE_SPACE_SIZE];
+static size_t tree_space_used;
+
+static void *take_tree_space(size_t size)
+{
+    size_t rounded = (size / sizeof(max_align_t) + 1) * sizeof(max_align_t);
+    if (rounded > sizeof tree_space - tree_space_used)
+        return malloc(size);
+    tree_space_used += rounded;
+    return tree_space + tree_space_used - rounded;
+}
+
+static void return_tree_space(void *block)
+{
+    if ((uintptr_t)block - (uintptr_t)tree_space >= sizeof tree_space)
+        free(block);
+}
+
+static bool is_object(struct bytes text)
+{
+    tree_space_used = 0;
+    cJSON_InitHooks(&(cJSON_Hooks){take_tree_space, return_tree_space});
+    cJSON *tree = json_parse(text.data, text.size, NULL);
+    bool found = cJSON_IsObject(tree);
+    cJSON_Delete(tree);
+    cJSON_InitHooks(NULL);
+    return found;
+}
+
+void expect_json(struct trial *trial, struct bytes text, const char *what)
+{
+    // Viewers are often shown the same text, one after another.
+    if (text.size > 0 && bytes_equal(text, buffer_bytes(&trial->last_json)))
+        return;
+    if (!is_object(text))
+        expect_object(trial, text, what); // which tells of the breach
+    trial->last_json.size = 0;
+    buffer_append(&trial->last_json, text.data, text.size);
+}
+
 void expect_explained(struct trial *trial, const struct error *error, const char *what)
 {
     EXPECT(trial, error->kind != ERROR_NONE && error->code && error->code[0] && error->detail[0],
@@ -106,6 +152,7 @@ cJSON *trial_keep(struct trial *trial, cJSON *tree)
 
 void trial_free_scratch(struct trial *trial)
 {
+    buffer_free(&trial->last_json);
     for (int i = 0; i < SCRATCH_MAX; i++) {
         buffer_free(&trial->scratch[i].buffer);
         free(trial->scratch[i].state);

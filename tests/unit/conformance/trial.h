@@ -39,6 +39,8 @@ struct trial {
     bool secrets_moved; // by some redeal
     cJSON *seen;        // recent actions and events, whose parts go into mutants
 
+    struct buffer last_json; // what expect_json last found sound
+
     // What the trial_ functions return lives here, until `scratch_used` is set back.
     struct scratch scratch[SCRATCH_MAX];
     int scratch_used;
@@ -68,6 +70,8 @@ void expect_same(struct trial *trial, struct bytes left, struct bytes right, con
                  const char *what);
 // Gives the tree of what must be exactly one object.
 cJSON *expect_object(struct trial *trial, struct bytes text, const char *what);
+// The same check, at less cost, where the tree is not wanted.
+void expect_json(struct trial *trial, struct bytes text, const char *what);
 void expect_explained(struct trial *trial, const struct error *error, const char *what);
 void expect_invariants(struct trial *trial, const void *state, const char *after);
 
