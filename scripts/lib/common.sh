@@ -47,9 +47,10 @@ build_release() {
 
 # Without -no-pie, older ASan runtimes crash at random where the kernel has 32 bits of ASLR.
 # At -O1, instrumenting the inlined JSON writer takes GCC eight times as long as at -Og.
+# -g1 keeps the files and lines of a report; describing variables too takes a quarter longer.
 configure_sanitized() {
     configure build-test -Ddebug=true -Doptimization=g -Db_sanitize=address,undefined \
-        -Dc_args=-fno-sanitize-recover=all -Dc_link_args=-no-pie
+        -Dc_args='-g1 -fno-sanitize-recover=all' -Dc_link_args=-no-pie
 }
 
 build_sanitized() {
