@@ -69,10 +69,10 @@ EOF
 browser_needs() {
     build_needs
     node_needs
-    echo 'chromium           have chromium'
-    echo 'fonts-dejavu-core  have_font'
-    echo 'openssl            have openssl'
-    echo 'python3-aiosmtpd   /usr/bin/python3 -c __import__("aiosmtpd")'
+    echo 'chromium-headless-shell  have_chromium'
+    echo 'fonts-dejavu-core        have_font'
+    echo 'openssl                  have openssl'
+    echo 'python3-aiosmtpd         /usr/bin/python3 -c __import__("aiosmtpd")'
 }
 
 fuzz_needs() {
@@ -102,6 +102,10 @@ have_postgres() {
 
 have_libfuzzer() {
     find "$(clang -print-resource-dir)/" -name 'libclang_rt.fuzzer*' | grep .
+}
+
+have_chromium() {
+    have chromium-headless-shell || have chromium
 }
 
 have_font() {

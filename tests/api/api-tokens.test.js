@@ -1,8 +1,7 @@
 import assert from 'node:assert/strict';
-import { readdirSync, readFileSync } from 'node:fs';
-import path from 'node:path';
 import { test } from 'node:test';
 import { assertRefused, Client } from '../support/client.js';
+import { storedText } from '../support/databases.js';
 import { startGame } from '../support/games.js';
 import { PASSWORD, serverFor, useServer } from '../support/server.js';
 
@@ -37,9 +36,7 @@ test('a repeat gives the same token, which is nowhere in the database', async ()
   const made = await post();
   assert.deepEqual(await post(), made);
   assert.equal((await ann.all('/me/tokens')).length, 1);
-  const stored = Buffer.concat(
-    readdirSync(server.folder).map((name) => readFileSync(path.join(server.folder, name))),
-  );
+  const stored = storedText(server);
   assert.deepEqual([stored.includes(made.name), stored.includes(made.token)], [true, false]);
 });
 

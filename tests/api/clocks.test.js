@@ -240,7 +240,7 @@ test('games that stay due, more than one sweep holds, keep no timeout from firin
   const table = { ruleset: 'mythotopia', seats: [{ kind: 'me' }, { kind: 'me' }] };
   await Promise.all(Array.from({ length: 260 }, () => user.post('/games', table)));
   server.sql('UPDATE games SET due_at = 1');
-  failWrites(server, 'UPDATE ON games', 'old.due_at = 1');
+  failWrites(server, 'UPDATE ON games', 'old.due_at = 1 AND new.revision <> old.revision');
   await server.restart();
   const { id } = await user.post('/games', { ...table, clock: { perTurnSeconds: 1 } });
   assert.ok((await user.get(`/games/${id}?after=1&wait=30`)).version > 1);

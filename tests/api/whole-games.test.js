@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { play, seededRandom, startGame } from '../support/games.js';
-import { serverFor } from '../support/server.js';
+import { DATABASE, serverFor } from '../support/server.js';
 
 const TABLES = [
   { seats: 2, options: { maxRounds: 60 } },
@@ -57,7 +57,8 @@ test('bots take their turns unasked, and go on after kill -9', async (t) => {
   const { id } = await host.post('/games', { ruleset: 'mythotopia', seats: [bot, bot, bot] });
   await host.get(`/games/${id}?after=10`);
   await server.restart();
-  await server.settle();
+  // Where servers share a database, the game is the dead one's until its lease runs out.
+  await server.advance(DATABASE === 'postgres' ? 15 : 0);
   assert.deepEqual(server.sql('SELECT status FROM games'), [{ status: 'finished' }]);
   const game = await host.get(`/games/${id}`);
   assert.deepEqual(

@@ -60,9 +60,9 @@ function assertMemoryWithin(t, server, megabytes) {
 }
 
 /** Gives a function that ends it. PostgreSQL's disk is out of reach, so there a lock stands in. */
-function slowDisk(t, server, faults) {
+function stallDisk(t, server) {
   if (DATABASE === 'postgres') return holdWrites(t, server);
-  setFaults(server, faults);
+  setFaults(server, { stall: 1 });
   return () => setFaults(server, {});
 }
 
@@ -122,13 +122,13 @@ test('those who hang up in mid-commit find their action made, once', async (t) =
   const players = await server.guests(2);
   const length = byForm(20, 500);
   const games = await Promise.all(Array.from({ length }, () => startGame(players)));
-  const goOn = await slowDisk(t, server, { stall: 1 });
+  const goOn = await stallDisk(t, server);
   const peers = await crowdOf(server, games.length, (peer, index) => {
     const { id } = games[index];
     const headers = [`Authorization: Bearer ${players[0].token}`, `Idempotency-Key: ${id}`];
     return peer.write(post(`/games/${id}/actions`, PASS, headers));
   });
-  await untilQueued(server, 'writes', games.length);
+  await untilQueued(server, DATABASE === 'postgres' ? 'moves' : 'writes', games.length);
   peers.forEach(({ socket }, index) => (index % 2 ? socket.resetAndDestroy() : socket.destroy()));
   const again = games.map((game) =>
     act(players[0], game, PASS, { headers: { 'idempotency-key': game.id } }),
@@ -160,13 +160,13 @@ test('a flood of log-ins fills its own queue, and holds up no move', async (t) =
 });
 
 test('with ten times the writes that its disk can take, it refuses the rest at once', async (t) => {
-  if (process.env.TEST_LONG && skipOnPostgres(t, 'A lock cannot just slow writes.')) return;
+  if (skipOnPostgres(t, "The slow disk is under SQLite's file.")) return;
   const server = await faultyServerFor(t);
   const move = await ordinaryPlayer(server);
   const queueLimit = (await readMetrics(server))['turnkeep_queue_limit{queue="writes"}'];
   const peers = await crowdOf(server, queueLimit + 500);
   // The quick form must not depend on how fast this machine can send.
-  const goOn = await slowDisk(t, server, byForm({ stall: 1 }, { slow: 1 }));
+  setFaults(server, byForm({ stall: 1 }, { slow: 1 }));
   let [sent, served, refused] = [0, 0, 0];
   let isEnough = false;
   const flood = peers.map(async (peer) => {
@@ -179,7 +179,7 @@ test('with ten times the writes that its disk can take, it refuses the rest at o
       isEnough = true;
       t.diagnostic(`${served} served, ${refused} refused`);
       assert.ok(refused >= 9 * served);
-      await Promise.all([move(), goOn()]);
+      await Promise.all([move(), setFaults(server, {})]);
     }
   });
   await Promise.all(flood);

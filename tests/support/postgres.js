@@ -17,6 +17,7 @@ const STOP_SIGNALS = { fast: 'SIGINT', immediate: 'SIGQUIT' };
 const PRIVATE = { listen_addresses: '127.0.0.1', unix_socket_directories: '' };
 // Without fsync, commits still outlive a crash of PostgreSQL, if not one of the machine.
 const CHEAP = { fsync: 'off', full_page_writes: 'off', autovacuum: 'off', jit: 'off' };
+const EMPTYING = 'DROP SCHEMA IF EXISTS public, saved CASCADE; CREATE SCHEMA public';
 // It waits for its input to close, as it does even when this process is killed.
 const JANITOR = 'read -r _; "$0" stop --mode=immediate --pgdata="$1/data"; rm -rf "$1"';
 
@@ -57,7 +58,7 @@ export function pgDump(url, ...flags) {
 
 /** Replaces all that the database holds. */
 export function loadDump(url, dump) {
-  psql(url, 'DROP SCHEMA public CASCADE; CREATE SCHEMA public');
+  psql(url, EMPTYING);
   const args = ['--no-psqlrc', '--single-transaction', '--set=ON_ERROR_STOP=1', '--file=-', url];
   execFileSync(postgresProgram('psql'), args, { input: dump, stdio: 'pipe' });
 }
@@ -208,8 +209,19 @@ export async function startPostgres({ durable = false, settings, parent = tmpdir
 }
 
 let shared;
+const spare = [];
 
 /** An empty database: in the PostgreSQL of with-postgres.js, or else in one for this process. */
 export async function freshDatabase() {
+  if (spare.length > 0) {
+    const url = spare.pop();
+    await run(...psqlCommand(url, EMPTYING));
+    return url;
+  }
   return createDatabase(process.env.TEST_POSTGRES_URL ?? (await (shared ??= startPostgres())).url);
+}
+
+/** For one that nothing uses any more. Emptying it costs half as much as making another. */
+export function giveBackDatabase(url) {
+  spare.push(url);
 }

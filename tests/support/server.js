@@ -11,7 +11,7 @@ import path from 'node:path';
 import { after, before } from 'node:test';
 import { fileURLToPath } from 'node:url';
 import { Client } from './client.js';
-import { dropDatabase, freshDatabase, isPostgres, psql } from './postgres.js';
+import { freshDatabase, giveBackDatabase, isPostgres, psql } from './postgres.js';
 
 export const BINARY =
   process.env.TEST_BINARY ?? fileURLToPath(new URL('../../build/turnkeep', import.meta.url));
@@ -32,8 +32,7 @@ class Server {
   agent = new http.Agent({ keepAlive: true });
   anonymous = new Client(this);
   admin = new Client(this, { token: randomUUID(), user: { id: 'admin', name: 'Server admin' } });
-  /** All that it has written to standard error. */
-  log = '';
+  stderr = '';
 
   constructor({ env = {}, fakeClock = false, command = [BINARY], database = DATABASE, db }) {
     /** A file's path or PostgreSQL's URL. The first start makes a database if there is none. */
@@ -42,6 +41,11 @@ class Server {
     this.env = { TURNKEEP_LIMITS_RATE: 'off', TURNKEEP_ADMIN_TOKEN: this.admin.token, ...env };
     /** The fake clock's time, in milliseconds. */
     this.now = fakeClock ? FAKE_START : 0;
+  }
+
+  /** All that it has written to standard error, but its warning of the tests' own PostgreSQL. */
+  get log() {
+    return this.stderr.replace(/^.*PostgreSQL has fsync off.*\n/gm, '');
   }
 
   get process() {
@@ -65,7 +69,7 @@ class Server {
     });
     this.#child = child;
     running.add(child);
-    child.stderr.on('data', (text) => (this.log += text));
+    child.stderr.on('data', (text) => (this.stderr += text));
     this.exited = once(child, 'close').finally(() => running.delete(child));
     const [line] = await Promise.race([once(child.stdout, 'data'), this.exited]);
     this.url = /http:[^\s"]+/.exec(line)?.[0];
@@ -90,7 +94,7 @@ class Server {
     const wasKilled = this.#child.killed;
     const code = await this.kill('SIGTERM');
     rmSync(this.folder, { recursive: true, force: true });
-    if (this.#ownsDatabase) await dropDatabase(this.db);
+    if (this.#ownsDatabase) giveBackDatabase(this.db);
     this.#ownsDatabase = false;
     assert.ok(wasKilled || code === 0, `The server ended with ${code}: ${this.log}`);
   }
