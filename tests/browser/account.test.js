@@ -75,9 +75,18 @@ test('a guest adds a password and keeps their games, then changes it and leaves'
   assert.equal((await site.server.anonymous.send('POST', '/tokens', attempt)).status, 401);
 });
 
-test('a page whose log-in has ended says so', async () => {
+test('a page whose log-in has ended says so, and gives the reason for a ban', async () => {
   const me = await site.server.guest();
   const page = await site.open('/account', { as: me });
+  await region(page, 'Vacation').waitFor();
+  await site.server.admin.post(`/admin/users/${me.id}/ban`, { reason: HOSTILE_NAME });
+  await link(page, 'API tokens').click();
+  await see(page, `An admin has banned this account: ${HOSTILE_NAME}`);
+  await page.goto('/');
+  await see(page, 'An admin has banned this account');
+
+  await site.server.admin.post(`/admin/users/${me.id}/unban`, {});
+  await page.goto('/account');
   await region(page, 'Vacation').waitFor();
   await me.delete('/tokens/current');
   await link(page, 'API tokens').click();

@@ -37,6 +37,7 @@ test('on a phone, a jump shows what it will turn, and the reply what it did', as
 test('the keyboard selects, cancels and clones, and the pieces are animated', async () => {
   const { page } = await openGame({ ruleset: 'hexxagon' }, { reducedMotion: 'no-preference' });
   await button(page, 'Clone to 0,-3').waitFor();
+  await see(page, 'Land beside rivals');
   await page.evaluate(() => {
     const { animate } = Element.prototype;
     Element.prototype.animate = function (...args) {

@@ -25,18 +25,26 @@ const site = useSite();
 
 const gamePath = (page) => new URL(page.url()).pathname;
 
-test('a newcomer types a name, and is playing after one click', async () => {
+test('a newcomer types a name, and is playing at once', async () => {
   await site.server.guest('Taken');
   const page = await site.open('/', { device: 'phone' });
   await page.getByLabel('Your name').fill('Taken');
-  await button(page, 'Play a bot').click();
+  await button(page, 'Play a bot').first().click();
   await page.locator('.form-error').waitFor();
   await checkScreen(page, 'welcome');
 
-  await page.getByLabel('Your name').fill('Newcomer');
-  await button(page, 'Play a bot').click();
+  await button(page.getByRole('article').filter({ hasText: 'Maze' }), 'Play a bot').click();
+  await page.getByRole('dialog').getByLabel('Your name').fill('Newcomer');
+  await button(page, 'Play').click();
   await seeStatus(page, 'Your turn');
-  await boardOf(page).waitFor();
+  await see(boardOf(page), 'Race to the flag');
+  assert.ok(await button(page, 'Rules').isVisible());
+  // No other game is offered for the moment that a bot takes.
+  const asked = [];
+  page.on('request', (request) => asked.push(request.url()));
+  await button(page, 'End turn').click();
+  await see(boardOf(page), 'Round 2');
+  assert.doesNotMatch(asked.join(), /turn=mine/);
   assert.equal(await page.evaluate(() => document.cookie), '');
 
   await page.goBack();
@@ -50,6 +58,7 @@ test('a friend joins a private table from a phone, by a link that can be revoked
   await host.getByLabel('Your name').fill('Host');
   await button(host, 'Invite a friend').click();
   const firstLink = await host.getByLabel('Invite link').inputValue();
+  await see(host, 'works only on this computer');
   await checkScreen(host, 'waiting-room');
   await button(host, 'Revoke the link').click();
   await button(host, 'Make a new link').click();
@@ -60,6 +69,7 @@ test('a friend joins a private table from a phone, by a link that can be revoked
   await checkScreen(friend, 'not-found');
   await friend.goto(secondLink);
   await friend.getByLabel('Your name').fill('Friend');
+  await see(region(friend, 'You are invited'), 'Build a deck');
   await checkScreen(friend, 'invited');
   await button(friend, 'Join the game').click();
   await Promise.all([boardOf(friend).waitFor(), boardOf(host).waitFor()]);

@@ -121,6 +121,12 @@ test('a spectator follows a long game with no hand, and can read back to its sta
 
   await mover.post(`${path}/resign`);
   await see(region(page, 'Result'), `${waiter.name} wins`);
+  // The chart fetches the earlier moves, which must not carry the log away from its end.
+  await button(page, 'Log').click();
+  await page.reload();
+  await see(logOf(page), 'The game began.');
+  await page.waitForFunction((log) => log.scrollHeight - log.scrollTop - log.clientHeight < 2,
+    await logOf(page).elementHandle());
 });
 
 test('on one device, a cover hides each hand and its log', async () => {

@@ -26,6 +26,7 @@ test('on a phone, a short game is played to its end, through a chain of bonuses'
   const page = await site.open(`/games/${game.id}`, { as: player, device: 'phone' });
   const use = (card) => tapAndSend(page, 'Use it', offered(page, `row-${card}`));
 
+  await see(prompt(page), 'To score 10, build enclosures');
   await use('association');
   await tapAndSend(page, 'Take it', offered(page, 'university-science'));
   await use('build');
@@ -60,7 +61,7 @@ test('on a phone, a short game is played to its end, through a chain of bonuses'
   await tapAndSend(page, 'Upgrade', offered(page, 'row-build'));
 
   await see(prompt(page), 'Your turn');
-  await tapAndSend(page, 'Take an X token instead', offered(page, 'row-cards'));
+  await tapAndSend(page, 'Take X token', offered(page, 'row-cards'));
   await button(page, 'Cards, in slot 1').waitFor();
   await offered(page, 'row-build').tap();
   await button(page, 'Spend one more X token').tap();

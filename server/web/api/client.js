@@ -4,7 +4,7 @@ import { Unreachable, connection, keepTrying } from './connection.js';
 
 const ANSWER_WITHIN_MS = 30_000;
 const PASSING_STATUSES = [408, 502, 503, 504];
-const LOGGED_OUT_CODES = ['notLoggedIn', 'invalidToken'];
+const LOGGED_OUT_CODES = ['notLoggedIn', 'invalidToken', 'banned'];
 
 /** @typedef {Record<string, string | number | boolean | null | undefined>} Query */
 

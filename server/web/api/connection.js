@@ -12,7 +12,10 @@ export class Unreachable extends Error {
   }
 }
 
-/** Fires `change` when `isOffline()` may have changed, and `retry` when it is worth trying now. */
+/**
+ * Fires `change` when `isOffline()` may have changed, `retry` when it is worth trying now, and
+ * `logout` when a refusal suggests that the log-in has ended.
+ */
 export const connection = new EventTarget();
 
 /** @type {Set<unknown>} */

@@ -1,4 +1,4 @@
-// What surrounds every screen: the bar at the top, and the notice of a lost connection.
+// What surrounds every screen: the bar at the top, and notices of a lost connection or a ban.
 
 import { hasUnsent } from '../api/client.js';
 import { connection, isOffline, retryNow } from '../api/connection.js';
@@ -49,7 +49,7 @@ export function siteBar() {
 }
 
 export function offlineNotice() {
-  const notice = h('div', { class: 'offline', role: 'status' });
+  const notice = h('div', { class: 'site-notice', role: 'status' });
   const retry = h('button', { class: 'button quiet', onclick: retryNow }, 'Try now');
   connection.addEventListener('change', () => {
     const outlook = hasUnsent() ? 'Your move will be sent once you are back.' : 'Reconnecting…';
@@ -57,5 +57,11 @@ export function offlineNotice() {
     if (text === (notice.firstChild?.textContent ?? '')) return;
     fill(notice, text && [h('span', null, text), retry]);
   });
+  return notice;
+}
+
+export function banNotice() {
+  const notice = h('div', { class: 'site-notice', role: 'alert' });
+  session.addEventListener('change', () => fill(notice, session.ban && h('p', null, session.ban)));
   return notice;
 }

@@ -1,16 +1,18 @@
 import { connection } from '../api/connection.js';
 import { toast } from '../ui/feedback.js';
-import { offlineNotice, siteBar } from './frame.js';
+import { banNotice, offlineNotice, siteBar } from './frame.js';
 import { main, showScreen, startRouter } from './router.js';
-import { loadSession, session, setUser } from './session.js';
+import { loadSession, session } from './session.js';
 
-document.body.prepend(siteBar(), offlineNotice(), main);
+document.body.prepend(siteBar(), offlineNotice(), banNotice(), main);
 startRouter(loadSession());
 
-connection.addEventListener('logout', () => {
+connection.addEventListener('logout', async () => {
   if (!session.user) return;
-  setUser(null);
-  toast('You have been logged out.');
+  // The refusal may have been of another account, whose name was tried in the log-in form.
+  await loadSession();
+  if (session.user) return;
+  if (!session.ban) toast('You have been logged out.');
   showScreen();
 });
 

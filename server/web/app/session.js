@@ -1,6 +1,7 @@
 // Who is logged in, and what this server offers.
 
 import { get, getAll, send } from '../api/client.js';
+import { preference, remember } from './preferences.js';
 
 /**
  * @typedef {import('../api/types.js').User} User
@@ -10,21 +11,37 @@ import { get, getAll, send } from '../api/client.js';
 /** Fires `change` when the user does. */
 export const session = Object.assign(new EventTarget(), {
   user: /** @type {User | null} */ (null),
+  /** What the server says of the ban, if this browser's account has one. */
+  ban: '',
   /** The code in the link that the visitor came by. */
   invitation: new URLSearchParams(location.search).get('invitation'),
   features: { email: false, registration: 'open' },
 });
 
-/** @param {User | null} user */
-export function setUser(user) {
-  session.user = user;
+/**
+ * @param {User | null} user
+ * @param {string} [ban]
+ */
+export function setUser(user, ban = '') {
+  Object.assign(session, { user, ban });
+  remember('loggedIn', user || ban ? 'yes' : '');
   session.dispatchEvent(new Event('change'));
 }
 
+/** Open routes take a banned account for a visitor, and only one that needs a user says why. */
+export function askAboutBan() {
+  return get('/me').then(
+    () => '',
+    (error) => (error.code === 'banned' ? error.message : ''),
+  );
+}
+
 export async function loadSession() {
+  const wasLoggedIn = session.user || preference('loggedIn');
   const { user, features } = await get('/session');
-  session.features = features;
-  setUser(user);
+  // At once, so that the next refusal is not taken for news.
+  Object.assign(session, { user, features });
+  setUser(user, !user && wasLoggedIn ? await askAboutBan() : '');
 }
 
 /**

@@ -5,7 +5,8 @@ import { ensureUser, guestNameField } from '../app/guest.js';
 import { navigate } from '../app/router.js';
 import { session } from '../app/session.js';
 import { h } from '../ui/dom.js';
-import { field, form, select, workButton } from '../ui/forms.js';
+import { openSheet } from '../ui/feedback.js';
+import { field, form, select, submitButton, workButton } from '../ui/forms.js';
 import { icon } from '../ui/icons.js';
 import { coverArt } from '../ui/page.js';
 import { gentleBot } from '../ui/seat-picker.js';
@@ -22,6 +23,20 @@ async function quickStart(ruleset, rival) {
   const seats = [{ kind: 'me' }, ...Array(Math.max(1, ruleset.minSeats - 1)).fill(other)];
   const { body } = await deliver('/games', { ruleset: ruleset.id, seats, visibility: 'private' });
   navigate(`/games/${body.id}`);
+}
+
+/**
+ * A visitor is asked for a name first.
+ * @param {Ruleset} ruleset
+ */
+function playBot(ruleset) {
+  if (session.user) return quickStart(ruleset, 'bot');
+  const start = async (/** @type {Record<string, string>} */ values) => {
+    await ensureUser(values);
+    await quickStart(ruleset, 'bot');
+  };
+  const sheet = openSheet(ruleset.name, form(start, guestNameField(), submitButton('Play')));
+  return sheet.querySelector('input')?.focus();
 }
 
 /** @param {Ruleset[]} rulesets */
@@ -68,7 +83,6 @@ export function welcome(rulesets) {
 export function gameCard(ruleset) {
   const { id, name, summary, minSeats, maxSeats } = ruleset;
   const players = minSeats === maxSeats ? minSeats : `${minSeats}–${maxSeats}`;
-  const playBot = () => quickStart(ruleset, 'bot');
   const details = h(
     'div',
     { class: 'stack' },
@@ -83,7 +97,7 @@ export function gameCard(ruleset) {
       'div',
       { class: 'button-row' },
       h('a', { class: 'button primary', href: `/new?ruleset=${id}` }, 'Set up a table'),
-      session.user && workButton('Play a bot', playBot),
+      workButton('Play a bot', () => playBot(ruleset)),
     ),
     h(
       'div',

@@ -53,13 +53,19 @@ export function banners({ live, signal }) {
   const element = h('div', { class: 'banners', role: 'status' });
   /** @type {string | undefined} Another game that waits for this player. */
   let nextGame;
-  let wasMyTurn = live.isMyTurn;
+  let wasFree = !live.isMyTurn;
+
+  // A bot answers at once, and a strip that came and went would only shake the board.
+  function isFree() {
+    const { toMove, seats } = live.game;
+    return !live.isMyTurn && !toMove.some((seat) => seats[seat].kind === 'bot');
+  }
 
   function draw() {
     const href = `/games/${nextGame}`;
     const onward =
       nextGame &&
-      !live.isMyTurn &&
+      isFree() &&
       banner(
         'bell',
         'It is your turn in another game.',
@@ -76,8 +82,8 @@ export function banners({ live, signal }) {
   }
 
   live.watch(() => {
-    if (wasMyTurn && !live.isMyTurn) lookForNextGame();
-    wasMyTurn = live.isMyTurn;
+    if (!wasFree && isFree()) lookForNextGame();
+    wasFree = isFree();
     draw();
   }, signal);
   return element;

@@ -108,7 +108,8 @@ export function tableBar(table, side, hintButton) {
     undo,
     hintButton,
     iconButton('book', 'Rules', () => showRules(live.game.ruleset), {
-      class: 'icon-button wide-only',
+      // A phone's bar has room for the rules or the chat.
+      class: ['icon-button', side.tabs.some(({ name }) => name === 'chat') && 'wide-only'],
     }),
     toggles,
     iconButton('menu', 'Table menu', () => openMenu(table, side)),

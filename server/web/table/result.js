@@ -8,6 +8,7 @@ import { workButton } from '../ui/forms.js';
 import { icon } from '../ui/icons.js';
 import { figuresTable, panel } from '../ui/page.js';
 import { seatClass } from '../ui/seats.js';
+import { signed } from '../ui/words.js';
 import { scoreChart } from './chart.js';
 import { outcome } from './sentences.js';
 
@@ -58,7 +59,7 @@ function standings({ context }, { winners, scores }, ranking) {
       { class: seatClass(seat), style: { '--share': Math.max(0, scores[seat]) / best } },
       h('span', { class: 'truncate' }, context.seatLabel(seat)),
       winners.includes(seat) && h('span', { class: 'tag gold' }, icon('crown'), 'Winner'),
-      h('strong', null, scores[seat]),
+      h('strong', null, signed(scores[seat])),
     ),
   );
   return h('ol', { class: 'standings', 'aria-label': 'Final scores' }, rows);
@@ -75,7 +76,10 @@ function partsTable({ table, module, context }, { scores }, ranking) {
     { label: 'Total', points: scores },
   ];
   const names = ranking.map((seat) => h('div', { class: 'truncate' }, context.seatLabel(seat)));
-  const rows = parts.map(({ label, points }) => [label, ...ranking.map((seat) => points[seat])]);
+  const rows = parts.map(({ label, points }) => [
+    label,
+    ...ranking.map((seat) => signed(points[seat])),
+  ]);
   return figuresTable('Points by source', ['Source', ...names], rows);
 }
 

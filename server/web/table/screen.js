@@ -2,7 +2,7 @@
 
 import { Refusal, get, withQuery } from '../api/client.js';
 import { failure } from '../app/failure.js';
-import { loadRulesets, rulesetName } from '../app/session.js';
+import { askAboutBan, loadRulesets, rulesetName, session } from '../app/session.js';
 import { loadGameModule } from '../games/load.js';
 import { fill, h } from '../ui/dom.js';
 import { closeSheets } from '../ui/feedback.js';
@@ -47,7 +47,10 @@ const PHASES = {
     const text = 'The host closed it, or its seats were not filled in time.';
     return messagePage(visit, 'flag', 'This table is closed', text, another);
   },
-  gone: () => Promise.reject(new Refusal(404, { detail: UNSEEN })),
+  async gone() {
+    const ban = session.user && (await askAboutBan());
+    throw new Refusal(404, { detail: ban || UNSEEN });
+  },
 };
 
 /** @type {import('../app/router.js').Screen} */

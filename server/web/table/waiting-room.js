@@ -24,6 +24,11 @@ import { showRules } from './services.js';
  * @typedef {import('../api/types.js').Game} Game
  */
 
+const LINK_HINT = /^(localhost|127(\.\d+){3}|\[::1\])$/.test(location.hostname)
+  ? `A link to ${location.hostname} works only on this computer. To invite someone elsewhere, ` +
+  'open this site by an address that they can reach.'
+  : 'Whoever opens it can take a free seat, with no account.';
+
 /** @param {Seat} seat */
 const isFree = ({ kind }) => kind === 'open' || kind === 'invite';
 
@@ -98,7 +103,7 @@ function invitePanel(live) {
   return panel(
     'Invite your friends',
     url
-      ? copyField('Invite link', url, 'Whoever opens it can take a free seat, with no account.')
+      ? copyField('Invite link', url, LINK_HINT)
       : h('p', { class: 'soft' }, 'This table has no invite link now.'),
     h(
       'div',
@@ -123,8 +128,8 @@ function obstacle({ game, invite }) {
   return h('p', { class: 'soft' }, 'The free seats are kept for invited players.', logIn);
 }
 
-/** @param {LiveGame} live */
-function joinPanel(live) {
+/** @param {Table} table */
+function joinPanel({ live, rulesets }) {
   const { invite, game } = live;
   const join = async (/** @type {Record<string, string>} */ values) => {
     await ensureUser(values);
@@ -137,6 +142,7 @@ function joinPanel(live) {
   const buttons = [submitButton('Join the game'), game.invited && workButton('Decline', decline)];
   return panel(
     game.invited || invite ? 'You are invited' : 'Take a seat',
+    h('p', null, rulesets.find(({ id }) => id === game.ruleset)?.summary),
     obstacle(live) ?? form(join, guestNameField(), buttons),
   );
 }
@@ -187,7 +193,7 @@ export function waitingRoom(table) {
     if (game.you === null) fill(chat);
     else if (!chat.firstChild) fill(chat, chatPanel(table));
     const state = [isIn, game.invite, game.invited, hasUnheldSeat(game), !obstacle(live)].join();
-    if (state !== drawnFor) fill(way, isIn ? invitePanel(live) : joinPanel(live));
+    if (state !== drawnFor) fill(way, isIn ? invitePanel(live) : joinPanel(table));
     drawnFor = state;
   }, signal);
 

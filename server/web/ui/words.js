@@ -8,6 +8,11 @@ export function plural(count, noun) {
   return `${count} ${noun}${count === 1 ? '' : 's'}`;
 }
 
+/** @param {number} number Gets a true minus, which is easier to see than a hyphen. */
+export function signed(number) {
+  return String(number).replace('-', '−');
+}
+
 /** @param {string} text */
 export function capitalised(text) {
   return text.charAt(0).toUpperCase() + text.slice(1);

@@ -46,9 +46,11 @@ function advice({ game: { state, toMove, you }, context, orders, canAct }) {
     const names = toMove.map(context.seatName).join(' and ');
     return names && `${names} ${toMove.length > 1 ? 'are' : 'is'} ${WAITS[state.phase]}.`;
   }
-  if (state.phase === 'artifact') return 'Pick the unit that will carry the artifact.';
+  if (state.phase === 'artifact') {
+    return 'Pick the unit that will carry the artifact. You win by bringing it to the far row.';
+  }
   if (orders.legal.length === 1) return 'Your units are done.';
-  if (state.turn > 1) return 'Pick a unit.';
+  if (state.turn > 1) return 'Pick a unit. Each may move, and then attack.';
   return you === state.attacker
     ? 'Pick a unit. Bring the artifact to the far row, or destroy every enemy.'
     : `Pick a unit. Keep the artifact from your back row for ${context.setup.turnLimit} turns.`;

@@ -28,7 +28,8 @@ export function sides({ state, toMove }, { setup, seatLabel }) {
     /** @type {string[]} */
     const aside = state.phase === 'deploy' ? army.reserve : army.lost;
     const wins = state.results.filter((/** @type {any} */ { winner }) => winner === seat).length;
-    return h('div', { class: ['doom-seat', seatClass(seat), toMove.includes(seat) && 'to-move'] },
+    return h('div',
+      { class: ['seat-card doom-seat', seatClass(seat), toMove.includes(seat) && 'to-move'] },
       h('span', { class: 'truncate' }, seatLabel(seat)),
       setup.rounds > 1 && h('b', { title: 'Rounds won' }, wins),
       h('small', null, factionName(setup, army, seat),

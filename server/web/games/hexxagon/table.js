@@ -14,8 +14,11 @@ import { moveIn, turning } from './log.js';
  */
 
 const DRAW_WARNING_MOVES = 40;
+const LAST_LOOK_MS = 600;
 const PASS = { action: 'pass' };
-const LEGEND = { clone: 'Clone', jump: 'Jump', count: 'Pieces turned' };
+const LEGEND = { clone: 'Clone', jump: 'Jump', count: 'Pieces it would turn' };
+const GOAL = 'Land beside rivals to turn them. Most pieces wins.';
+const OPENING_VERSIONS = 8;
 
 export class Table {
   /** @type {View | null} */
@@ -63,6 +66,12 @@ export class Table {
 
   destroy() {
     this.board.viewport.destroy();
+  }
+
+  async settled() {
+    const moving = this.board.viewport.element.getAnimations({ subtree: true });
+    await Promise.allSettled(moving.map(({ finished }) => finished));
+    if (moving.length > 0) await new Promise((resolve) => setTimeout(resolve, LAST_LOOK_MS));
   }
 
   /** @param {View} view */
@@ -166,7 +175,8 @@ export class Table {
     const { scores, turn } = game.state;
     fill(this.#scores,
       h('ul', { 'aria-label': 'Pieces' }, scores.map((score, seat) =>
-        h('li', { class: seatClass(seat), 'aria-current': seat === turn },
+        h('li', { class: ['seat-card', seatClass(seat), seat === turn && 'to-move'],
+          'aria-current': seat === turn },
           h('span', { class: 'truncate' }, this.context.seatLabel(seat)),
           h('strong', null, score)))),
       h('div', { class: 'hexx-shares' }, scores.map((score, seat) =>
@@ -200,7 +210,8 @@ export class Table {
     const movesLeft = this.context.setup.moveClockLimit - moveClock;
     const warning = turn !== null && movesLeft <= DRAW_WARNING_MOVES
       && `A draw in ${plural(movesLeft, 'move')}, unless someone clones.`;
-    const text = [this.#advice(view), warning].filter(Boolean).join('\n');
+    const goal = view.canAct && view.game.version < OPENING_VERSIONS && GOAL;
+    const text = [this.#advice(view), warning || goal].filter(Boolean).join('\n');
     if (this.#message.textContent !== text) this.#message.textContent = text;
     this.#pass.hidden = !this.#mustPass();
     this.#legend.hidden = !view.canAct || this.#mustPass();

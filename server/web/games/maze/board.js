@@ -19,6 +19,8 @@ import { KEY_ANGLES, angleBetween, drawPad, isSameWay } from './pad.js';
 
 // A tap counts for the step that it is nearest to, from this far off.
 const TAP_REACH = 1.5 * SIDE;
+const OPENING_ROUNDS = 2;
+const GOAL = 'Race to the flag, and look for hidden treasure.';
 
 export class Board {
   #players = h('ul', { class: 'mz-players', 'aria-label': 'Players' });
@@ -179,6 +181,7 @@ export class Board {
           'li',
           {
             class: [
+              'seat-card',
               seatClass(seat),
               game.toMove.includes(seat) && 'to-move',
               node === null && 'gone',
@@ -278,6 +281,7 @@ export class Board {
         isLast && h('span', { class: 'tag gold' }, 'The last'),
       ),
       mover !== undefined && [
+        round <= OPENING_ROUNDS && h('p', { class: 'mz-goal' }, GOAL),
         h(
           'p',
           { class: 'mz-steps' },

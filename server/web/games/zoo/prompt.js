@@ -3,7 +3,7 @@
 import { h } from '../../ui/dom.js';
 import { icon } from '../../ui/icons.js';
 import { capitalised, listed, plural } from '../../ui/words.js';
-import { figure, token } from './art.js';
+import { figure } from './art.js';
 import { UPGRADES, actionText, findBlueprint, gainText, sideName } from './words.js';
 
 /**
@@ -44,12 +44,16 @@ const VERBS = {
 };
 
 /** @param {State} state @param {number} seat @param {Draft} draft */
-function question({ phase, pending, action, players, finisher }, seat, draft) {
+function question({ phase, pending, action, players, finisher, round }, seat, draft) {
   const { handCount, handLimit } = players[seat];
   if (phase === 'break') return `Break! Discard ${plural(handCount - handLimit, 'card')}.`;
+  if (pending.length === 0 && round === 1) {
+    return `Build enclosures, and fill them with animals, to score ${draft.setup.targetScore}. `
+      + 'Choose an action card: its number is its strength.';
+  }
   if (pending.length === 0) {
     return `${finisher === null ? 'Your turn' : 'Your last turn'}: choose an action card. `
-      + 'Its slot is its strength.';
+      + 'Its number is its strength.';
   }
   if (draft.building !== null && pending[0].decision === 'action') {
     return `Show where the ${findBlueprint(draft.setup, draft.building).name} goes.`;
@@ -143,8 +147,8 @@ export function promptButtons({ pending, action: inUse }, draft, commands) {
       () => send({ action: 'done' }), { class: 'button quiet' }),
     action?.action === 'choose' && [
       tokenStepper(draft, commands),
-      button('takeToken', ['Take', token('xTokens')], takeToken,
-        { 'aria-label': 'Take an X token instead', title: 'The card goes to slot 1 unused' }),
+      button('takeToken', 'Take X token', takeToken,
+        { title: 'Instead of using the card, which goes to slot 1' }),
     ],
     draft.canTurn && button('turn', [icon('again'), 'Rotate'], () => edit(() => draft.turn(1)),
       { title: 'Or press R, or the right mouse button' }),

@@ -1,7 +1,7 @@
 // How a zoo stands: its figures, and its tracks, sets and universities.
 
 import { h } from '../../ui/dom.js';
-import { capitalised, plural } from '../../ui/words.js';
+import { capitalised, plural, signed } from '../../ui/words.js';
 import { figure, gainFigure, token } from './art.js';
 import { UNIVERSITIES, findCard, gainText } from './words.js';
 
@@ -14,6 +14,14 @@ import { UNIVERSITIES, findCard, gainText } from './words.js';
 
 const SET_SIZES = [2, 3, 4];
 const TRACK_LENGTH = 15;
+const FIGURE_NAMES = {
+  money: 'Money, and income',
+  appeal: 'Appeal',
+  conservation: 'Conservation',
+  reputation: 'Reputation',
+  xTokens: 'X tokens, which add strength',
+  break: 'The break, which pays income',
+};
 
 /** @param {Setup} setup @param {State} state */
 function breakFigure({ breakLength, maxRounds }, { breakSteps, breakAfterRound, round }) {
@@ -25,6 +33,12 @@ function breakFigure({ breakLength, maxRounds }, { breakSteps, breakAfterRound, 
   const [shown, event] = breakAfterRound === null ? ['end', 'end'] : ['in', 'break'];
   const label = `${plural(turns, 'turn')} to the ${event}`;
   return figure('break', [h('small', null, shown), turns], label);
+}
+
+/** What the figures are, for a screen with no hover. */
+export function figureKey() {
+  return h('p', { class: 'zoo-key' },
+    Object.entries(FIGURE_NAMES).map(([name, text]) => figure(name, text, text)));
 }
 
 /** @param {Setup} setup @param {State} state @param {Player} player */
@@ -76,12 +90,11 @@ export function details(setup, { tiles, round, deckCount }, player) {
   /** @type {(text: string) => Node} */
   const note = (text) => h('p', { class: 'soft' }, text);
   const { reputation, conservation, appeal, score, universities, tasksDone } = player;
-  const points = String(score - appeal).replace('-', '−');
   const rewards = tiles.map(({ at, rewards: keys }) => note(`At ${at}: ${
     ['money5', ...keys].map((key) => gainText(setup.rewards[key])).join(', or ')}.`));
   return h('div', { class: 'zoo-details' },
-    part(`Score ${score} of ${setup.targetScore}`,
-      note(`${appeal} for appeal, and ${points} for conservation. `
+    part(`Score ${signed(score)} of ${setup.targetScore}`,
+      note(`${appeal} for appeal, and ${signed(score - appeal)} for conservation. `
         + `Round ${round} of ${setup.maxRounds}; ${plural(deckCount, 'card')} in the deck.`)),
     part(`Reputation ${reputation}`, track('reputation', reputation, setup.reputationTrack),
       !player.upgraded.includes('cards') && note('It stops at 9 until Cards is upgraded.')),

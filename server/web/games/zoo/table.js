@@ -4,12 +4,13 @@ import { fill, h } from '../../ui/dom.js';
 import { openSheet } from '../../ui/feedback.js';
 import { iconButton } from '../../ui/forms.js';
 import { seatClass } from '../../ui/seats.js';
+import { signed } from '../../ui/words.js';
 import { drawChain, extendTrail } from './chain.js';
 import { Draft } from './draft.js';
 import { ZooMap } from './map.js';
 import { promptButtons, promptText, waitingText } from './prompt.js';
 import { buildingOn } from './scenery.js';
-import { details, figures } from './standing.js';
+import { details, figureKey, figures } from './standing.js';
 import { actionRow, choices, hand } from './tray.js';
 
 /**
@@ -208,7 +209,7 @@ export class Table {
     const { game, recent } = this.#view;
     const { score, resigned } = this.#state.players[seat];
     const props = {
-      class: ['zoo-tab', seatClass(seat), game.toMove.includes(seat) && 'to-move',
+      class: ['seat-card zoo-tab', seatClass(seat), game.toMove.includes(seat) && 'to-move',
         resigned && 'resigned'],
       'aria-pressed': seat === this.#shown,
       'data-key': `tab-${seat}`,
@@ -217,13 +218,13 @@ export class Table {
     };
     return h('button', props,
       h('span', { class: 'truncate' }, this.context.seatLabel(seat)),
-      h('strong', null, score, h('small', null, `/${this.setup.targetScore}`)));
+      h('strong', null, signed(score), h('small', null, `/${this.setup.targetScore}`)));
   }
 
   #drawTabs() {
     const { players } = this.#state;
     const showDetails = () => openSheet(this.context.seatName(this.#shown),
-      details(this.setup, this.#state, players[this.#shown]));
+      [figureKey(), details(this.setup, this.#state, players[this.#shown])]);
     fill(this.#tabs, players.map((_, seat) => this.#tab(seat)),
       iconButton('info', 'Tracks and sets', showDetails, { class: 'icon-button zoo-more' }));
   }
