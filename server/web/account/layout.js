@@ -2,8 +2,8 @@
 
 import { getAll } from '../api/client.js';
 import { session } from '../app/session.js';
-import { fill, h, userText } from '../ui/dom.js';
-import { avatar, pageTabs } from '../ui/page.js';
+import { fill, h } from '../ui/dom.js';
+import { pageTabs, userHead } from '../ui/page.js';
 
 /** @typedef {import('../ui/dom.js').Child} Child */
 
@@ -22,16 +22,10 @@ const PAGES = [
 export function accountPage(visit, title, ...children) {
   visit.setTitle(title);
   const { id, name, guest } = /** @type {import('../api/types.js').User} */ (session.user);
-  const about = h('p', null, guest && 'Guest · ', h('a', { href: `/users/${id}` }, 'Your profile'));
   return h(
     'div',
     { class: 'page medium stack' },
-    h(
-      'div',
-      { class: 'page-head' },
-      avatar(name),
-      h('div', null, h('h1', null, userText(name)), about),
-    ),
+    userHead(name, guest && 'Guest · ', h('a', { href: `/users/${id}` }, 'Your profile')),
     pageTabs('Settings', PAGES),
     ...children,
   );

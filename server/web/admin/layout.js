@@ -37,7 +37,7 @@ export function adminPage(visit, title, ...children) {
 }
 
 /** @param {Values} values */
-export function withoutBlanks(values) {
+function withoutBlanks(values) {
   return Object.fromEntries(Object.entries(values).filter(([, value]) => value.trim() !== ''));
 }
 

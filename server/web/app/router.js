@@ -1,6 +1,7 @@
 // Shows the screen for the address, and keeps Back working.
 
 import { Refusal, withQuery } from '../api/client.js';
+import { isBrowserShortcut } from '../ui/device.js';
 import { fill, h, loadStylesheet } from '../ui/dom.js';
 import { closeSheets } from '../ui/feedback.js';
 import { failure } from './failure.js';
@@ -129,13 +130,7 @@ export function returnTo(address) {
 /** @param {MouseEvent} event */
 function followLink(event) {
   const link = event.target instanceof Element && event.target.closest('a[href]');
-  const isPlain = !(
-    event.button ||
-    event.ctrlKey ||
-    event.metaKey ||
-    event.shiftKey ||
-    event.altKey
-  );
+  const isPlain = !(event.button || event.shiftKey || isBrowserShortcut(event));
   if (!(link instanceof HTMLAnchorElement) || !isPlain || event.defaultPrevented) return;
   if (link.target || link.origin !== location.origin || link.pathname.startsWith('/api/')) return;
   event.preventDefault();

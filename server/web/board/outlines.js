@@ -8,7 +8,7 @@
  */
 
 /** @param {Outline} outline */
-export function ringsOf(outline) {
+function ringsOf(outline) {
   return [outline.polygon, ...(outline.holes ?? [])];
 }
 

@@ -1,6 +1,7 @@
 // A window on a drawing that pans and zooms by mouse, touch, keyboard and buttons.
 // The drawing moves by a CSS transform, so a gesture costs no repainting until it ends.
 
+import { isBrowserShortcut } from '../ui/device.js';
 import { h, svg } from '../ui/dom.js';
 import { icon } from '../ui/icons.js';
 import { ARROWS } from './arrow-keys.js';
@@ -173,7 +174,7 @@ export class Viewport {
 
   /** @param {KeyboardEvent} event */
   #press(event) {
-    if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.defaultPrevented || isBrowserShortcut(event)) return;
     const arrow = ARROWS[event.key];
     if (arrow) this.#zoom(1, [arrow[0] * KEY_PAN, arrow[1] * KEY_PAN], [0, 0], true);
     else if (event.key === '+' || event.key === '=') this.#zoomAtMiddle(ZOOM_STEP);

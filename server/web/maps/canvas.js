@@ -5,6 +5,7 @@ import { drawBoard, drawPlaces, specOf } from '../board/drawing.js';
 import { SIDE } from '../board/geometry.js';
 import { boxAround, distance } from '../board/outlines.js';
 import { Viewport } from '../board/viewport.js';
+import { isBrowserShortcut } from '../ui/device.js';
 import { fill, h, setProps, svg } from '../ui/dom.js';
 import { announce } from '../ui/feedback.js';
 import { capitalised } from '../ui/words.js';
@@ -197,7 +198,7 @@ export class Canvas {
   /** @param {KeyboardEvent} event */
   #key(event) {
     const { editor } = this;
-    if (event.shiftKey || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.shiftKey || isBrowserShortcut(event)) return;
     const cursor = this.#cursor;
     if (ARROWS[event.key]) this.#moveCursor(ARROWS[event.key]);
     else if (event.key === 'Delete' || event.key === 'Backspace') editor.erase(cursor);

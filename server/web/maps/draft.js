@@ -23,7 +23,7 @@ import { boardOfProvinces, provincesAsPainted, sideOfProvinces } from './typed-m
 const UNDO_STEPS = 200;
 
 /** @param {Place} place */
-export const placeKey = ({ kind, index }) => `${kind} ${index}`;
+const placeKey = ({ kind, index }) => `${kind} ${index}`;
 
 /**
  * A file may give a region's parameters on only some of its cells; here, each cell has them all.

@@ -2,6 +2,7 @@
 
 import { Refusal, get, send, withQuery } from '../api/client.js';
 import { navigate } from '../app/router.js';
+import { isInFieldOrSheet } from '../ui/device.js';
 import { fill, h } from '../ui/dom.js';
 import { openSheet, toast } from '../ui/feedback.js';
 import { iconButton, input, workButton } from '../ui/forms.js';
@@ -151,9 +152,8 @@ class Screen {
   /** @param {KeyboardEvent} event */
   #shortcut(event) {
     const key = event.key.toLowerCase();
-    const isInField =
-      event.target instanceof Element && event.target.closest('input, textarea, dialog');
-    if (isInField || !(event.ctrlKey || event.metaKey) || !['z', 'y'].includes(key)) return;
+    const isCommand = event.ctrlKey || event.metaKey;
+    if (isInFieldOrSheet(event) || !isCommand || !['z', 'y'].includes(key)) return;
     event.preventDefault();
     if (key === 'z' && !event.shiftKey) this.editor.draft.undo();
     else this.editor.draft.redo();

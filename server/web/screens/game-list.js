@@ -63,7 +63,7 @@ function invitationButtons({ id }) {
  * @param {Summary} game
  * @param {Ruleset[]} rulesets
  */
-export function gameRow(game, rulesets) {
+function gameRow(game, rulesets) {
   const players = game.seats
     .filter(({ kind }) => kind === 'human' || kind === 'bot')
     .map(({ seat }) => h('span', { class: 'truncate' }, seatLabel(seat, seatName(game, seat))));
@@ -106,4 +106,16 @@ export function pagedList(path, first, draw, signal) {
     { hidden: next === null },
   );
   return h('div', { class: 'stack' }, list, more);
+}
+
+/**
+ * @param {Summary[]} games
+ * @param {Ruleset[]} rulesets
+ */
+export function gameRows(games, rulesets) {
+  return h(
+    'ul',
+    { class: 'game-list' },
+    games.map((game) => gameRow(game, rulesets)),
+  );
 }

@@ -5,7 +5,7 @@ import { listen } from '../api/stream.js';
 import { loadRulesets, session } from '../app/session.js';
 import { fill, h } from '../ui/dom.js';
 import { plural } from '../ui/words.js';
-import { gameRow, pagedList } from './game-list.js';
+import { gameRows, pagedList } from './game-list.js';
 import { gameCard, welcome } from './welcome.js';
 
 /**
@@ -26,18 +26,6 @@ const LAST_FINISHED = '/me/games?status=finished&limit=5';
  */
 function section(title, ...children) {
   return h('section', { class: 'shelf', 'aria-label': title }, h('h2', null, title), ...children);
-}
-
-/**
- * @param {Summary[]} games
- * @param {Ruleset[]} rulesets
- */
-function rows(games, rulesets) {
-  return h(
-    'ul',
-    { class: 'game-list' },
-    games.map((game) => gameRow(game, rulesets)),
-  );
 }
 
 /**
@@ -87,7 +75,7 @@ async function myGames({ signal, setTitle }, rulesets) {
     );
     fill(
       element,
-      groups.map(([title, games]) => section(title, rows(games, rulesets))),
+      groups.map(([title, games]) => section(title, gameRows(games, rulesets))),
       groups.length === 0 && section('Your games', none),
       finished.next !== null && h('a', { class: 'button', href: profile }, 'All finished games'),
     );
@@ -122,13 +110,13 @@ async function lobby({ signal }, rulesets) {
     ]);
     const draw = (/** @type {Summary[]} */ games) => {
       isPaged = games !== open.items;
-      return notMine(games).length > 0 ? rows(notMine(games), rulesets) : none;
+      return notMine(games).length > 0 ? gameRows(notMine(games), rulesets) : none;
     };
     const watchable = notMine(active.items);
     fill(
       element,
       section('Open tables', pagedList(OPEN_TABLES, open, draw, signal)),
-      watchable.length > 0 && section('Watch a game', rows(watchable, rulesets)),
+      watchable.length > 0 && section('Watch a game', gameRows(watchable, rulesets)),
     );
   }
   await load();

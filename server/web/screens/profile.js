@@ -2,10 +2,10 @@
 
 import { get } from '../api/client.js';
 import { loadRulesets, rulesetName } from '../app/session.js';
-import { h, userText } from '../ui/dom.js';
-import { avatar, figuresTable, panel } from '../ui/page.js';
+import { h } from '../ui/dom.js';
+import { figuresTable, panel, userHead } from '../ui/page.js';
 import { date } from '../ui/time.js';
-import { gameRow, pagedList } from './game-list.js';
+import { gameRows, pagedList } from './game-list.js';
 import { ratingText } from './leaderboard.js';
 
 /**
@@ -35,21 +35,12 @@ export async function profile({ id, signal, setTitle }) {
   const draw = (/** @type {import('../api/types.js').Summary[]} */ games) =>
     games.length === 0
       ? h('p', { class: 'empty' }, 'No finished games to show.')
-      : h(
-          'ul',
-          { class: 'game-list' },
-          games.map((game) => gameRow(game, rulesets)),
-        );
+      : gameRows(games, rulesets);
   const since = `${user.guest ? 'A guest' : 'Playing'} since ${date(user.createdAt)}`;
   return h(
     'div',
     { class: 'page medium stack' },
-    h(
-      'div',
-      { class: 'page-head' },
-      avatar(user.name),
-      h('div', null, h('h1', null, userText(user.name)), h('p', null, since)),
-    ),
+    userHead(user.name, since),
     panel('Ratings', ratingsTable(user.ratings, rulesets)),
     h(
       'section',

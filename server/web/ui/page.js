@@ -1,6 +1,6 @@
 // Pieces that pages are laid out from.
 
-import { h } from './dom.js';
+import { h, userText } from './dom.js';
 import { icon } from './icons.js';
 import { seatClass } from './seats.js';
 
@@ -98,6 +98,16 @@ export function avatar(name) {
   const sum = letters.reduce((total, letter) => total + letter.charCodeAt(0), 0);
   const initial = letters[0].toUpperCase();
   return h('span', { class: ['avatar', seatClass(sum)], 'data-initial': initial });
+}
+
+/**
+ * The head of a page about one user.
+ * @param {string} name
+ * @param {Child[]} about
+ */
+export function userHead(name, ...about) {
+  const words = h('div', null, h('h1', null, userText(name)), h('p', null, about));
+  return h('div', { class: 'page-head' }, avatar(name), words);
 }
 
 /**

@@ -1,7 +1,7 @@
 // Choosing an army, a unit at a time.
 
+import { stepper } from '../../board/controls.js';
 import { fill, h } from '../../ui/dom.js';
-import { icon } from '../../ui/icons.js';
 import { typeCard } from './cards.js';
 import { factionOf } from './words.js';
 
@@ -33,22 +33,18 @@ export function draftForm({ units, draftLimits, factions }, seat, role, send) {
    */
   function row(type, limit, isFull) {
     const count = army.filter((each) => each === type).length;
-    /** @type {(verb: string, picture: Node, isOpen: boolean, change: () => void) => Node} */
-    const stepper = (verb, picture, isOpen, change) => h('button', {
-      class: 'icon-button',
-      'data-key': `${verb} ${type.id}`,
-      'aria-label': `${verb} ${type.name}`,
-      'aria-disabled': !isOpen,
-      onclick: () => {
-        if (isOpen) change();
-        draw();
-      },
-    }, picture);
+    /** @type {(change: () => unknown) => () => void} */
+    const thenDraw = (change) => () => {
+      change();
+      draw();
+    };
+    const remove = count > 0 && thenDraw(() => army.splice(army.indexOf(type), 1));
+    const add = !isFull && count < limit.alike && thenDraw(() => army.push(type));
     return h('li', { class: count > 0 && 'chosen' }, typeCard(type, seat),
-      h('div', { class: 'doom-stepper' },
-        stepper('Remove', icon('minus'), count > 0, () => army.splice(army.indexOf(type), 1)),
+      stepper('doom-stepper',
+        { label: `Remove ${type.name}`, take: remove },
         h('b', null, count),
-        stepper('Add', icon('plus'), !isFull && count < limit.alike, () => army.push(type))));
+        { label: `Add ${type.name}`, take: add }));
   }
 
   /** @param {Limit} limit */

@@ -1,5 +1,6 @@
 // What to do next, the card of whatever is picked, and the buttons.
 
+import { button } from '../../board/controls.js';
 import { h } from '../../ui/dom.js';
 import { listed, plural } from '../../ui/words.js';
 import { attackCard, riskCard, terrainCard, traitsOf, unitCard } from './cards.js';
@@ -34,9 +35,8 @@ const WAITS = {
  * @param {() => unknown} onclick
  * @param {boolean} [isPrimary]
  */
-export function button(label, onclick, isPrimary) {
-  return h('button',
-    { class: ['button', isPrimary && 'primary'], 'data-key': label, onclick }, label);
+export function command(label, onclick, isPrimary) {
+  return button(label, label, onclick, { class: ['button', isPrimary && 'primary'] });
 }
 
 /** @param {Scene} scene */
@@ -135,18 +135,18 @@ function buttonsFor(scene) {
   if (pending) {
     const label = { attack: 'Attack', move: 'Cross' }[pending.action] ?? 'End turn';
     return [
-      button('Cancel', () => orders.set({ pending: null })),
-      button(label, () => orders.send(pending), true),
+      command('Cancel', () => orders.set({ pending: null })),
+      command(label, () => orders.send(pending), true),
     ];
   }
-  if (orders.isPassing) return button('Cancel', () => orders.set({ isPassing: false }));
+  if (orders.isPassing) return command('Cancel', () => orders.set({ isPassing: false }));
   const [reload] = orders.ofSelected('reload');
   return [
-    reload && button('Reload', () => orders.send(reload), true),
+    reload && command('Reload', () => orders.send(reload), true),
     orders.ofSelected('passArtifact').length > 0 &&
-    button('Pass artifact', () => orders.set({ isPassing: true })),
+    command('Pass artifact', () => orders.set({ isPassing: true })),
     scene.canAct && scene.game.state.phase === 'battle' &&
-    button('End turn', () => orders.endTurn(cowardsOf(scene).length > 0),
+    command('End turn', () => orders.endTurn(cowardsOf(scene).length > 0),
       orders.legal.length === 1),
   ].filter(Boolean).slice(0, 2);
 }

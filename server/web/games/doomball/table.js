@@ -1,6 +1,7 @@
 // The sides, the board and the panel, kept in step with the game.
 
 import { betweenPresses } from '../../board/between-presses.js';
+import { wantsStillness } from '../../ui/device.js';
 import { fill, h } from '../../ui/dom.js';
 import { Board } from './board.js';
 import { terrainCard } from './cards.js';
@@ -8,7 +9,7 @@ import { draftForm } from './draft.js';
 import { tracesOf } from './log.js';
 import { Motion } from './motion.js';
 import { Orders } from './orders.js';
-import { button, panelFor } from './panel.js';
+import { command, panelFor } from './panel.js';
 import { sides } from './sides.js';
 import { TERRAINS, conditionOf, piecesOf, terrainAt } from './words.js';
 
@@ -81,7 +82,7 @@ export class Table {
 
   /** @param {View} view */
   update(view) {
-    const isStill = document.hidden || matchMedia('(prefers-reduced-motion: reduce)').matches;
+    const isStill = document.hidden || wantsStillness();
     const ahead = view.game.version - (this.#shown?.version ?? -Infinity);
     const isPlayedOut = !isStill && ahead > 0 && ahead <= (view.replay ? 1 : PLAYED_OUT_MAX);
     this.#view = view;
@@ -217,6 +218,6 @@ export class Table {
     const recent = canAct ? view.recent : [];
     const { body, buttons } = panelFor({ game, context, pieces, orders, canAct, recent });
     fill(this.#body, body);
-    fill(this.#buttons, this.#playing ? button('Skip', () => this.motion.skip()) : buttons);
+    fill(this.#buttons, this.#playing ? command('Skip', () => this.motion.skip()) : buttons);
   }
 }

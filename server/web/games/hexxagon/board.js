@@ -3,6 +3,7 @@
 import { walkByArrowKeys } from '../../board/arrow-keys.js';
 import { boxAround } from '../../board/outlines.js';
 import { Viewport } from '../../board/viewport.js';
+import { wantsStillness } from '../../ui/device.js';
 import { fill, setProps, svg } from '../../ui/dom.js';
 import { cellOutline, jumpArrow, piece, ring, target, tileOutline } from './art.js';
 import { CELL_REACH } from './cells.js';
@@ -94,8 +95,7 @@ export class Board {
       this.#pieces.set(id, { seat, element });
       this.#layers.pieces.append(element);
     }
-    const wantsStill = matchMedia('(prefers-reduced-motion: reduce)').matches;
-    if (move && !wantsStill) this.#animate(move, before);
+    if (move && !wantsStillness()) this.#animate(move, before);
   }
 
   /**

@@ -17,7 +17,7 @@ const DRAW_WARNING_MOVES = 40;
 const LAST_LOOK_MS = 600;
 const PASS = { action: 'pass' };
 const LEGEND = { clone: 'Clone', jump: 'Jump', count: 'Pieces it would turn' };
-const GOAL = 'Land beside rivals to turn them. Most pieces wins.';
+const GOAL = 'Land beside rivals to make them yours.';
 const OPENING_VERSIONS = 8;
 
 export class Table {
@@ -174,11 +174,11 @@ export class Table {
     /** @type {{scores: number[], turn: number | null}} */
     const { scores, turn } = game.state;
     fill(this.#scores,
-      h('ul', { 'aria-label': 'Pieces' }, scores.map((score, seat) =>
-        h('li', { class: ['seat-card', seatClass(seat), seat === turn && 'to-move'],
+      h('ul', { 'aria-label': 'Pieces' }, scores.map((score, seat) => h('li',
+        { class: ['seat-card', seatClass(seat), seat === turn && 'to-move'],
           'aria-current': seat === turn },
-          h('span', { class: 'truncate' }, this.context.seatLabel(seat)),
-          h('strong', null, score)))),
+        h('span', { class: 'truncate' }, this.context.seatLabel(seat)),
+        h('strong', null, score)))),
       h('div', { class: 'hexx-shares' }, scores.map((score, seat) =>
         score > 0 && h('span', { class: seatClass(seat), style: { 'flex-grow': score } }))));
   }

@@ -1,26 +1,24 @@
-// The table of a game of Maze: the players, the maze, and the controls for a step.
+// The maze with its robots, and the taking of a step by tap, key or pad.
 
 import { SIDE, Geometry } from '../../board/geometry.js';
 import { boxAround, distance, linePath } from '../../board/outlines.js';
 import { Viewport } from '../../board/viewport.js';
-import { fill, h, setProps, svg, userText } from '../../ui/dom.js';
-import { seatClass, seatMark } from '../../ui/seats.js';
-import { plural } from '../../ui/words.js';
-import { drawMaze, flag, gem, inline, robot, standing } from './art.js';
+import { isBrowserShortcut, isInFieldOrSheet } from '../../ui/device.js';
+import { fill, h, setProps, svg } from '../../ui/dom.js';
+import { seatClass } from '../../ui/seats.js';
+import { drawMaze, gem, robot, standing } from './art.js';
 import { KEY_ANGLES, angleBetween, drawPad, isSameWay } from './pad.js';
+import { drawPlayers, drawPrompt } from './panel.js';
 
 /**
  * @typedef {import('../game-module.js').View} View
  * @typedef {import('../../api/types.js').Action} Action
- * @typedef {import('../../api/types.js').GameEvent} GameEvent
  * @typedef {{round: number, stepsLeft: number, firstToEnd: number | null, treasure: number[],
  *   robots: {node: number | null, treasures: number, score: number}[]}} State
  */
 
 // A tap counts for the step that it is nearest to, from this far off.
 const TAP_REACH = 1.5 * SIDE;
-const OPENING_ROUNDS = 2;
-const GOAL = 'Race to the flag, and look for hidden treasure.';
 
 export class Board {
   #players = h('ul', { class: 'mz-players', 'aria-label': 'Players' });
@@ -89,7 +87,7 @@ export class Board {
     if (!view.canAct || !isSameTurn) this.#wanted = null;
     this.#view = view;
     this.#legal = null;
-    this.#drawPlayers(view, state);
+    fill(this.#players, drawPlayers(view, this.context));
     this.#drawPieces(view, state);
     this.#drawControls(view, []);
     const legal = await this.services.legal();
@@ -154,55 +152,13 @@ export class Board {
   /** @param {KeyboardEvent} event */
   #press(event) {
     const isElsewhere =
-      event.target instanceof Element &&
-      event.target.closest('input, textarea, select, dialog, aside, .viewport, [tabindex="0"]');
-    const isPlain = !(
-      event.shiftKey ||
-      event.ctrlKey ||
-      event.metaKey ||
-      event.altKey ||
-      event.repeat
-    );
+      isInFieldOrSheet(event) ||
+      (event.target instanceof Element && event.target.closest('aside, .viewport, [tabindex="0"]'));
+    const isPlain = !(event.shiftKey || event.repeat || isBrowserShortcut(event));
     const angle = KEY_ANGLES[event.key];
     if (angle === undefined || isElsewhere || !isPlain || !this.#view?.canAct) return;
     event.preventDefault();
     this.#step(angle);
-  }
-
-  /**
-   * @param {View} view
-   * @param {State} state
-   */
-  #drawPlayers({ game }, { robots, firstToEnd }) {
-    fill(
-      this.#players,
-      robots.map(({ node, treasures, score }, seat) =>
-        h(
-          'li',
-          {
-            class: [
-              'seat-card',
-              seatClass(seat),
-              game.toMove.includes(seat) && 'to-move',
-              node === null && 'gone',
-            ],
-          },
-          h(
-            'span',
-            { class: 'mz-name' },
-            seatMark(seat),
-            h('span', { class: 'truncate' }, userText(this.context.seatName(seat))),
-          ),
-          h(
-            'span',
-            { class: 'mz-haul' },
-            node === null ? 'Resigned' : [inline(gem(), 'Treasure: '), treasures],
-            seat === firstToEnd && inline(flag(), ', first to the end'),
-          ),
-          h('b', { class: 'mz-score' }, score, h('span', { class: 'visually-hidden' }, ' points')),
-        ),
-      ),
-    );
   }
 
   /**
@@ -262,42 +218,7 @@ export class Board {
       this.#pad,
       drawPad(ways, (angle) => view.canAct && this.#step(angle)),
     );
-    fill(this.#prompt, this.#drawPrompt(view));
-  }
-
-  /** @param {View} view */
-  #drawPrompt({ game, canAct }) {
-    /** @type {State} */
-    const { round, stepsLeft, firstToEnd } = game.state;
-    const { steps } = this.context.setup.amounts;
-    const [mover] = game.toMove;
-    const isLast = firstToEnd !== null && mover !== undefined;
     const endTurn = () => this.#submit(this.#legal?.find(({ action }) => action === 'endTurn'));
-    return [
-      h(
-        'p',
-        { class: 'mz-round' },
-        `Round ${round}`,
-        isLast && h('span', { class: 'tag gold' }, 'The last'),
-      ),
-      mover !== undefined && [
-        round <= OPENING_ROUNDS && h('p', { class: 'mz-goal' }, GOAL),
-        h(
-          'p',
-          { class: 'mz-steps' },
-          h(
-            'span',
-            { class: ['mz-pips', seatClass(mover)] },
-            Array.from({ length: steps }, (_, index) =>
-              h('i', { class: index < stepsLeft && 'left' }),
-            ),
-          ),
-          `${plural(stepsLeft, 'step')} left`,
-        ),
-        canAct
-          ? h('button', { class: 'button', 'data-key': 'end-turn', onclick: endTurn }, 'End turn')
-          : h('p', { class: 'mz-waiting' }, this.context.seatLabel(mover), ' to move'),
-      ],
-    ];
+    fill(this.#prompt, drawPrompt(view, this.context, endTurn));
   }
 }

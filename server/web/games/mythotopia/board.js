@@ -2,6 +2,7 @@
 
 import { betweenPresses } from '../../board/between-presses.js';
 import { Tooltip } from '../../board/tooltip.js';
+import { isInFieldOrSheet } from '../../ui/device.js';
 import { fill, h } from '../../ui/dom.js';
 import { announce, openSheet } from '../../ui/feedback.js';
 import { fullCard, victoryCard } from './cards.js';
@@ -72,9 +73,9 @@ export class Board {
       }
       part.addEventListener('pointerleave', () => this.map.trace(null));
     }
-    document.addEventListener('keydown', ({ key }) => {
-      const isElsewhere = document.querySelector('dialog[open], input:focus, textarea:focus');
-      if (key === 'Escape' && !isElsewhere) this.#table?.back();
+    document.addEventListener('keydown', (event) => {
+      const isElsewhere = isInFieldOrSheet(event) || document.querySelector('dialog[open]');
+      if (event.key === 'Escape' && !isElsewhere) this.#table?.back();
     }, { signal: this.#lifetime.signal });
   }
 

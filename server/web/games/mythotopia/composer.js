@@ -1,7 +1,7 @@
 // The panel for a move under way: its next question, then its outcome and the button to confirm it.
 
+import { button, stepper } from '../../board/controls.js';
 import { h } from '../../ui/dom.js';
-import { icon } from '../../ui/icons.js';
 import { listed } from '../../ui/words.js';
 import { fullCard } from './cards.js';
 import { CARD_STEPS } from './moves.js';
@@ -55,19 +55,14 @@ function question(table, move, step) {
  * @param {number[]} values
  * @param {(value: number) => void} choose
  */
-function stepper(noun, value, values, choose) {
-  /** @type {(word: string, art: 'plus' | 'minus', next: number) => HTMLElement} */
-  const button = (word, art, next) => h('button', {
-    class: 'icon-button',
-    'aria-label': `${word} ${noun}`,
-    'aria-disabled': !Number.isFinite(next),
-    'data-key': `${word}-${noun}`,
-    onclick: () => Number.isFinite(next) && choose(next),
-  }, icon(art));
-  return h('div', { class: 'mt-stepper' },
-    button('Fewer', 'minus', Math.max(...values.filter((other) => other < value))),
+function amount(noun, value, values, choose) {
+  /** @type {(word: string, next: number) => import('../../board/controls.js').Step} */
+  const step = (word, next) =>
+    ({ label: `${word} ${noun}`, take: Number.isFinite(next) && (() => choose(next)) });
+  return stepper('mt-stepper',
+    step('Fewer', Math.max(...values.filter((other) => other < value))),
     h('span', null, h('b', null, value), ' ', value === 1 ? SINGULARS[noun] : noun),
-    button('More', 'plus', Math.min(...values.filter((other) => other > value))));
+    step('More', Math.min(...values.filter((other) => other > value))));
 }
 
 /**
@@ -76,11 +71,11 @@ function stepper(noun, value, values, choose) {
  */
 function steppers(table, move) {
   const { most, quantity, chosen } = move;
-  const all = move.amounts.map((field) => stepper(field, chosen[field], move.choices(field),
+  const all = move.amounts.map((field) => amount(field, chosen[field], move.choices(field),
     (value) => table.edit(() => move.choose(field, value))));
   if (most > 1 && !table.verdict?.refusal) {
     const values = Array.from({ length: most }, (_, index) => index + 1);
-    all.push(stepper(chosen.sea ? 'ships' : 'armies', quantity ?? most, values, (value) =>
+    all.push(amount(chosen.sea ? 'ships' : 'armies', quantity ?? most, values, (value) =>
       table.edit(() => (move.quantity = value < most ? value : null))));
   }
   return all.length > 0 && h('div', { class: 'mt-steppers' }, all);
@@ -127,20 +122,15 @@ export function drawComposer(table, move) {
     aside: stockOf(table),
     body: step ? question(table, move, step) : review(table, move),
     foot: [
-      h('button', { class: 'button quiet', 'data-key': 'cancel', onclick: () => table.back() },
-        move.list === 'provinces' ? 'Start again' : 'Cancel'),
-      !step && move.isPaid && move.ways.length > 1 && h('button', {
-        class: 'button',
-        'data-key': 'repay',
-        onclick: () => table.edit(() => move.payAnotherWay()),
-      }, 'Other cards'),
-      !step && h('button', {
+      button('cancel', move.list === 'provinces' ? 'Start again' : 'Cancel', () => table.back(),
+        { class: 'button quiet' }),
+      !step && move.isPaid && move.ways.length > 1
+      && button('repay', 'Other cards', () => table.edit(() => move.payAnotherWay())),
+      !step && button('confirm', 'Confirm', () => table.confirm(), {
         class: 'button primary',
         'aria-disabled': !table.canConfirm,
         'aria-busy': table.sending || null,
-        'data-key': 'confirm',
-        onclick: () => table.confirm(),
-      }, 'Confirm'),
+      }),
     ],
   });
 }

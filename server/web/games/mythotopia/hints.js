@@ -1,12 +1,12 @@
 // A few hints for a first game, which stay away once they have been read or dismissed.
 
+import { preference, remember } from '../../app/preferences.js';
 import { h } from '../../ui/dom.js';
 import { icon } from '../../ui/icons.js';
 import { seatMark } from '../../ui/seats.js';
 
 /** @typedef {import('./table.js').Table} Table */
 
-const STORAGE_KEY = 'mythotopia.hintsRead';
 const LAST_HINTED_ROUND = 2;
 
 /** @param {Table} table */
@@ -22,19 +22,7 @@ function hintsFor({ setup: { amounts }, view }) {
   ];
 }
 
-/**
- * Storage throws where a browser is set to keep nothing; the hints then come back on each visit.
- * @param {(storage: Storage) => unknown} use
- */
-function withStorage(use) {
-  try {
-    return use(localStorage);
-  } catch {
-    return null;
-  }
-}
-
-let page = Number(withStorage((storage) => storage.getItem(STORAGE_KEY)));
+let page = Number(preference('mythotopiaHints'));
 
 /** @param {Table} table */
 export function drawHint(table) {
@@ -46,7 +34,7 @@ export function drawHint(table) {
   /** @param {number} next */
   const turnTo = (next) => {
     page = next;
-    withStorage((storage) => storage.setItem(STORAGE_KEY, String(page)));
+    remember('mythotopiaHints', String(page));
     table.onChange();
   };
   const isLast = page === hints.length - 1;

@@ -8,7 +8,7 @@ const STEPS = ['province', 'to', 'sea', 'card', 'take', 'rival'];
 const AMOUNTS = ['armies', 'ships'];
 const LISTS = ['cardsUsed', 'cards', 'provinces'];
 
-export const PLACE_STEPS = ['province', 'to', 'sea'];
+const PLACE_STEPS = ['province', 'to', 'sea'];
 export const CARD_STEPS = ['card', 'take'];
 
 /**

@@ -1,6 +1,7 @@
 // One zoo on its map, with the marks and the ghost of a building being placed.
 
 import { walkByArrowKeys } from '../../board/arrow-keys.js';
+import { wantsStillness } from '../../ui/device.js';
 import { fill, h, setProps, svg } from '../../ui/dom.js';
 import { capitalised, listed } from '../../ui/words.js';
 import { centerOf, countTouched, footprintKey, includes, outline, viewBoxOf } from './hexes.js';
@@ -86,7 +87,7 @@ export class ZooMap {
   showZoo(buildings, label, animates) {
     const spacesOf = (/** @type {string} */ key) =>
       /** @type {import('./types.js').Animal} */ (findCard(this.setup, key)).spaces;
-    const isCalm = !animates || matchMedia('(prefers-reduced-motion: reduce)').matches;
+    const isCalm = !animates || wantsStillness();
     this.#buildings = buildings;
     this.#drawn = new Map(buildings.map((building) => {
       const key = `${building.building} ${footprintKey(building.cells)} ${building.animals}`;

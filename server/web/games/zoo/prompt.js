@@ -1,5 +1,6 @@
 // What the player is asked, what the drafted action would do, and the buttons that send it.
 
+import { button, stepper } from '../../board/controls.js';
 import { h } from '../../ui/dom.js';
 import { icon } from '../../ui/icons.js';
 import { capitalised, listed, plural } from '../../ui/words.js';
@@ -48,8 +49,8 @@ function question({ phase, pending, action, players, finisher, round }, seat, dr
   const { handCount, handLimit } = players[seat];
   if (phase === 'break') return `Break! Discard ${plural(handCount - handLimit, 'card')}.`;
   if (pending.length === 0 && round === 1) {
-    return `Build enclosures, and fill them with animals, to score ${draft.setup.targetScore}. `
-      + 'Choose an action card: its number is its strength.';
+    return `To score ${draft.setup.targetScore}, build enclosures and fill them with animals. `
+      + 'First choose an action card.';
   }
   if (pending.length === 0) {
     return `${finisher === null ? 'Your turn' : 'Your last turn'}: choose an action card. `
@@ -111,24 +112,18 @@ export function promptText(state, seat, draft, answer) {
   ];
 }
 
-/** @type {(key: string, content: any, onclick: () => void, props?: object) => HTMLElement} */
-const button = (key, content, onclick, props) =>
-  h('button', { class: 'button', 'data-key': key, onclick, ...props }, content);
-
 /** @param {Draft} draft @param {Commands} commands */
 function tokenStepper(draft, { edit }) {
-  /** @type {(more: number, symbol: 'minus' | 'plus', label: string) => HTMLElement} */
-  const step = (more, symbol, label) => {
+  /** @type {(more: number, label: string) => import('../../board/controls.js').Step} */
+  const step = (more, label) => {
     const next = draft.withTokens(more);
-    const onclick = () => next && edit(() => (draft.action = next));
-    return button(symbol, icon(symbol), onclick,
-      { class: 'icon-button', 'aria-label': label, 'aria-disabled': !next });
+    return { label, take: !!next && (() => edit(() => (draft.action = next))) };
   };
   const { xTokens } = draft.action;
-  return (xTokens > 0 || draft.withTokens(1)) && h('span', { class: 'zoo-stepper' },
-    step(-1, 'minus', 'Spend one X token fewer'),
+  return (xTokens > 0 || draft.withTokens(1)) && stepper('zoo-stepper',
+    step(-1, 'Spend one X token fewer'),
     figure('xTokens', xTokens, `spending ${plural(xTokens, 'X token')}`),
-    step(1, 'plus', 'Spend one more X token'));
+    step(1, 'Spend one more X token'));
 }
 
 /**

@@ -1,5 +1,6 @@
 // The table: whose zoo is shown, and the drafting and sending of an action.
 
+import { isBrowserShortcut, isInFieldOrSheet } from '../../ui/device.js';
 import { fill, h } from '../../ui/dom.js';
 import { openSheet } from '../../ui/feedback.js';
 import { iconButton } from '../../ui/forms.js';
@@ -191,9 +192,9 @@ export class Table {
   }
 
   /** @param {KeyboardEvent} event */
-  #key({ key, target, ctrlKey, metaKey, altKey, shiftKey }) {
-    const isElsewhere = target instanceof Element && target.closest('input, textarea, dialog');
-    if (isElsewhere || ctrlKey || metaKey || altKey || !this.#activeDraft) return;
+  #key(event) {
+    if (isInFieldOrSheet(event) || isBrowserShortcut(event) || !this.#activeDraft) return;
+    const { key, shiftKey } = event;
     if (key.toLowerCase() === 'r') this.#edit((draft) => draft.turn(shiftKey ? -1 : 1));
     if (key === 'Escape') this.#edit((draft) => draft.clear());
   }

@@ -41,7 +41,7 @@ export function gainText({ gain, amount = 1 }) {
 }
 
 /** @type {(gains: Gain[]) => string} */
-export const gainsText = (gains) => listed(gains.map(gainText)).join('');
+const gainsText = (gains) => listed(gains.map(gainText)).join('');
 
 /** @type {(card: string, side: number) => string} */
 export const sideName = (card, side) => `${capitalised(card)}${side === 2 ? ' II' : ''}`;
@@ -74,7 +74,7 @@ export function causeText(reference, cause) {
 }
 
 /** @param {Reference} reference @param {Animal} animal */
-export function homeText(reference, { size, house, spaces, rock, water }) {
+function homeText(reference, { size, house, spaces, rock, water }) {
   const homes = [
     size > 0 && `an enclosure of size ${size}`,
     house && `${plural(spaces, 'space')} in the ${findBlueprint(reference, house).name}`,

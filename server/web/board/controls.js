@@ -1,0 +1,33 @@
+// Buttons for a board's panel. Each has a key, so that it keeps the focus through a redraw.
+
+import { h } from '../ui/dom.js';
+import { icon } from '../ui/icons.js';
+
+/**
+ * @typedef {import('../ui/dom.js').Child} Child
+ * @typedef {{label: string, take: (() => unknown) | false}} Step `take` is false at the limit.
+ */
+
+/**
+ * @param {string} key
+ * @param {Child} content
+ * @param {() => unknown} onclick
+ * @param {import('../ui/dom.js').Props} [props]
+ */
+export function button(key, content, onclick, props) {
+  return h('button', { class: 'button', 'data-key': key, onclick, ...props }, content);
+}
+
+/**
+ * An amount between a minus and a plus.
+ * @param {string} className
+ * @param {Step} less
+ * @param {Child} amount
+ * @param {Step} more
+ */
+export function stepper(className, less, amount, more) {
+  /** @type {(symbol: 'minus' | 'plus', step: Step) => Node} */
+  const end = (symbol, { label, take }) => button(label, icon(symbol), () => take && take(),
+    { class: 'icon-button', 'aria-label': label, 'aria-disabled': !take });
+  return h('div', { class: ['stepper', className] }, end('minus', less), amount, end('plus', more));
+}
