@@ -241,13 +241,12 @@ static bool copy_to(struct copy *copy, const char *location, struct copy_outcome
     if (!check_looks_empty(copy, location))
         return false;
     copy->target.sql = sql_open(location, SQL_BULK_WRITER, copy->error);
-    if (!copy->target.sql)
-        return false;
-    bool done = fill_target(copy, outcome);
+    bool done = copy->target.sql && fill_target(copy, outcome);
     // This rolls back what was not committed.
-    sql_close(copy->target.sql);
-    // An empty database could be taken for a backup.
-    if (!done && is_new_file)
+    if (copy->target.sql)
+        sql_close(copy->target.sql);
+    // An empty database could be taken for a backup. After a conflict, the file is another's.
+    if (!done && is_new_file && copy->error->kind != ERROR_CONFLICT)
         unlink(location);
     return done;
 }
