@@ -86,7 +86,7 @@ export class Player {
 
   async setAmounts(action) {
     for (const noun of ['armies', 'ships', 'armies', 'ships']) {
-      const stepper = this.panel.locator(`.mt-stepper:has([data-key=More-${noun}])`);
+      const stepper = this.panel.locator(`.mt-stepper:has([aria-label="More ${noun}"])`);
       if (!(await stepper.count())) continue;
       const gap = (action[noun] ?? 0) - Number(await stepper.locator('b').textContent());
       for (let step = 0; step < Math.abs(gap); step++) {
