@@ -31,6 +31,8 @@ configure() {
     shift
     if [[ -f $folder/build.ninja ]]; then
         [[ $(cat "$folder/options.txt" 2>/dev/null) != "$*" ]] || return 0
+        # Meson 1.0 ignores a change of c_args that is given only with --reconfigure.
+        quietly meson configure "$folder" "$@" || return
         again=(--reconfigure)
     fi
     quietly meson setup ${again[@]+"${again[@]}"} "$folder" "$@" && echo "$*" >"$folder/options.txt"
