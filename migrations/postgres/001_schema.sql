@@ -27,9 +27,10 @@ CREATE TABLE users (
     ban_reason TEXT COLLATE "C",
     invitation_id TEXT COLLATE "C"
 );
+-- Before the first row, or plans would count on there being only one until the first ANALYZE.
+CREATE INDEX users_by_age ON users (created_at, id);
 INSERT INTO users (id, name, name_key, admin, created_at)
 VALUES ('admin', 'Server admin', 'server admin', 1, 0);
-CREATE INDEX users_by_age ON users (created_at, id);
 
 CREATE TABLE tokens (
     digest TEXT COLLATE "C" PRIMARY KEY,

@@ -176,12 +176,8 @@ struct api *api_start(struct runtime *runtime, const struct settings *settings, 
     memo_init(&api->memo, DESCRIPTIONS_KEPT);
     memo_init(&api->positions, POSITIONS_KEPT);
     api->listeners = listeners_start(api);
+    store_follow_news(store, api_hear_news, api);
     return api;
-}
-
-bool api_follow_news(struct api *api, struct error *error)
-{
-    return store_follow_news(api->store, api_hear_news, api, error);
 }
 
 void api_drain(struct api *api)

@@ -6,8 +6,6 @@
 
 struct api *api_start(struct runtime *runtime, const struct settings *settings, struct store *store,
                       struct play *play);
-// Before it serves. Runs the loop.
-bool api_follow_news(struct api *api, struct error *error);
 struct http_application api_application(struct api *api);
 // Answers the long polls and ends the streams.
 void api_drain(struct api *api);

@@ -110,8 +110,7 @@ static bool serve(const struct settings *settings, struct error *error)
     if (!backups)
         goto close_play;
     stopper.api = api_start(&runtime, settings, store, play);
-    if (api_follow_news(stopper.api, error))
-        stopper.http = http_start(&runtime, settings, api_application(stopper.api), error);
+    stopper.http = http_start(&runtime, settings, api_application(stopper.api), error);
     if (stopper.http) {
         struct notify *notify =
             notify_start(&runtime, settings, store, play, http_url(stopper.http));

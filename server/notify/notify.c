@@ -36,7 +36,8 @@ struct notify {
     struct web_sender *web;
     struct pool *mailers; // started for the first mail
     struct ticker ticker;
-    struct list sendings; // those whose transfers are under way
+    struct list sendings;  // those whose transfers are under way
+    struct list unsettled; // those whose outcomes could not be stored
     int in_lane[DELIVERY_LANES];
     struct claim claim;
     bool claiming;
@@ -50,6 +51,8 @@ struct sending {
     struct delivery *delivery;
     struct transfer transfer;
     int64_t give_up_at; // uptime
+    int64_t leased_until;
+    int64_t settle_at; // again, after a failure
 };
 
 static void claim_if_due(struct notify *notify);
@@ -59,12 +62,17 @@ static void expect(struct notify *notify, int64_t due_at)
     notify->next_due_at = time_min(notify->next_due_at, due_at);
 }
 
-// If that failed, the delivery is made again when its lease runs out.
+// Unless it is settled within its lease, the delivery is made again.
 static void on_settled(void *context, const struct error *error)
 {
-    (void)error;
     struct sending *sending = context;
     struct notify *notify = sending->notify;
+    int64_t retry_at = runtime_now(notify->runtime) + SECOND;
+    if (error && !notify->runtime->stopping && retry_at < sending->leased_until) {
+        sending->settle_at = retry_at;
+        list_append(&notify->unsettled, &sending->link);
+        return;
+    }
     notify->in_lane[sending->delivery->lane]--;
     delivery_free(sending->delivery);
     free(sending);
@@ -124,6 +132,7 @@ static void deliver(struct notify *notify, struct delivery *delivery)
     struct sending *sending = memory_zeroed(sizeof *sending);
     sending->notify = notify;
     sending->delivery = delivery;
+    sending->leased_until = notify->claim.now + DELIVERY_LEASE;
     notify->in_lane[delivery->lane]++;
     if (notify->runtime->stopping) {
         delivery->outcome = DELIVERY_INTERRUPTED;
@@ -175,6 +184,14 @@ static void claim_if_due(struct notify *notify)
                            (struct then){.run = on_claimed, .context = notify});
 }
 
+// They wait in the order of their times.
+static void settle_again(struct notify *notify, int64_t now)
+{
+    while (!list_is_empty(&notify->unsettled) &&
+           CONTAINER_OF(notify->unsettled.next, struct sending, link)->settle_at <= now)
+        settle(CONTAINER_OF(list_shift(&notify->unsettled), struct sending, link));
+}
+
 static void tick(void *context)
 {
     struct notify *notify = context;
@@ -189,6 +206,7 @@ static void tick(void *context)
         else
             web_cancel(notify->web, &sending->transfer);
     }
+    settle_again(notify, runtime_now(notify->runtime));
     claim_if_due(notify);
 }
 
@@ -213,6 +231,7 @@ struct notify *notify_start(struct runtime *runtime, const struct settings *sett
     notify->site = memory_copy_text(public_url[0] ? public_url : listen_url);
     notify->web = web_sender_start(runtime, settings);
     list_init(&notify->sendings);
+    list_init(&notify->unsettled);
     ticker_start(runtime, &notify->ticker, tick, notify);
     if (settings->smtp_url[0] && !public_url[0])
         log_line("[server] public_url is not set, so the links in mails lead to %s.", listen_url);
@@ -222,6 +241,8 @@ struct notify *notify_start(struct runtime *runtime, const struct settings *sett
 void notify_close(struct notify *notify)
 {
     ticker_stop(&notify->ticker);
+    settle_again(notify, NEVER);
+    runtime_wait(notify->runtime);
     web_sender_close(notify->web);
     if (notify->mailers)
         pool_close(notify->mailers);

@@ -138,6 +138,9 @@ bool game_check_status(const struct game *game, enum game_status wanted, struct 
 
 bool game_check_undamaged(const struct game *game, struct error *error)
 {
+    if (game->is_too_new)
+        return error_set(error, ERROR_BUSY,
+                         "This game needs a newer server, which is starting. Try again shortly.");
     return !game->damaged ||
            error_set(error, ERROR_DAMAGED,
                      "This game's record is damaged. The server's admin can rewind or abort it.");

@@ -13,8 +13,9 @@ struct game {
     int64_t due_at;
     int64_t revision; // moves with each write, even one that makes no new version
     struct progress progress;
-    bool damaged;         // its rows could not be read, so it may lack its setup and state
-    bool past;            // made by replaying the history
+    bool damaged;    // its rows could not be read, so it may lack its setup and state
+    bool is_too_new; // and so damaged: another server of the store has its rules, and this has not
+    bool past;       // made by replaying the history
     struct setup *setup;  // NULL in a summary
     void *state;          // NULL until the start
     struct buffer events; // of the last change

@@ -42,6 +42,8 @@ static void assemble(struct loading *loading, struct setup *setup, struct error 
     game->setup = setup;
     buffer_append(&game->events, request->events.data, request->events.size);
     game->damaged = !setup || !check_whole(game, request->state, cause);
+    game->is_too_new = !setup && store_is_shared(loading->play->store) &&
+                       !rulesets_find_version(game->table.ruleset, game->table.rules_version);
     if (game->damaged)
         log_line("Game %s is damaged: %s", game->table.id, cause->detail);
     *loading->game = game;

@@ -129,9 +129,10 @@ static void publish(struct slot *slot, const struct draft *draft)
     slot->conflicts = 0;
     scheduler_expect(slot->play, slot->game->due_at);
     bots_hear_of_change(slot);
-    slot->is_watched &= is_behind(slot);
-    if (draft->has_entry)
+    if (draft->has_entry) {
+        slot->is_watched &= is_behind(slot);
         tell_observer(slot);
+    }
 }
 
 // The game is read again, and the change keeps its place.

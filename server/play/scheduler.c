@@ -75,7 +75,10 @@ static void on_swept(void *context, const struct error *error)
     int count = error ? 0 : due->count;
     play->scheduler.sweeping = false;
     // Those that were found stay due until their commits say otherwise.
-    scheduler_expect(play, error || count > 0 || due->start.id[0] ? 0 : due->next_due_at);
+    if (error)
+        scheduler_expect(play, play_now(play).service + SECOND);
+    else
+        scheduler_expect(play, count > 0 || due->start.id[0] ? 0 : due->next_due_at);
     // The next sweep goes on from here, or games that wait for a bot or keep failing would hide
     // those that fell due after them.
     due->start = count == DUE_GAMES_MAX ? due->end : (struct cursor){0};
@@ -118,10 +121,16 @@ static void tick(void *context)
         sweep(play, now);
 }
 
+static void keep_error(void *context, const struct error *error)
+{
+    *(struct error *)context = error ? *error : (struct error){0};
+}
+
 bool scheduler_start(struct play *play, struct error *error)
 {
     struct scheduler *scheduler = &play->scheduler;
-    store_read_heartbeat(play->store, &scheduler->stored, then_keep_error(error));
+    store_read_heartbeat(play->store, &scheduler->stored,
+                         (struct then){.run = keep_error, .context = error});
     runtime_wait(play->runtime);
     if (error->kind != ERROR_NONE)
         return false;
@@ -142,6 +151,7 @@ void scheduler_stop(struct play *play)
     beat(play);
     scheduler->due.now = play_now(play).service;
     if (play->lessee[0])
-        store_release_due_games(play->store, &scheduler->due, then_keep_error(&ignored));
+        store_release_due_games(play->store, &scheduler->due,
+                                (struct then){.run = keep_error, .context = &ignored});
     runtime_wait(play->runtime);
 }

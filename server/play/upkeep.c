@@ -81,9 +81,9 @@ int upkeep_bot_seat(const struct game *game)
 
 int64_t upkeep_due_at(const struct game *game, struct moment now)
 {
-    // In case it has been repaired by then.
+    // In case it has been repaired by then, or for another server to find.
     if (game->damaged && !game_is_over(game))
-        return now.service + HOUR;
+        return now.service + (game->is_too_new ? 5 * SECOND : HOUR);
     // A bot's turn is stored as due, so that a restart takes it up.
     return time_min(next_duty(game, now).at, upkeep_bot_seat(game) >= 0 ? now.service : NEVER);
 }

@@ -171,7 +171,7 @@ bool settings_check(struct settings *settings, struct error *error)
     char *url = (char *)arena_copy_text(&settings->arena, settings->server_public_url);
     settings->server_public_url = url;
     if (!settings->store_db[0])
-        return error_set(error, ERROR_INVALID_FIELD, "[store] db must name a file.");
+        return error_set(error, ERROR_INVALID_FIELD, "[store] db must name a file or a URL.");
     const char *registration = settings->accounts_registration;
     if (!registration[0] || !text_lists("open invite closed", registration))
         return error_set(error, ERROR_INVALID_FIELD,

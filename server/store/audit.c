@@ -26,5 +26,5 @@ static bool write_nothing(struct job *job)
 
 void store_add_audit_note(struct store *store, struct then then)
 {
-    job_submit(store, LANE_WRITE, write_nothing, NULL, then);
+    job_submit(store, LANE_WRITE, NULL, write_nothing, NULL, then);
 }

@@ -68,8 +68,9 @@ static bool check_may_add(struct job *job, const struct channel *channel)
         return false;
     SQL_QUERY(job->sql,
               "SELECT 1 FROM channels WHERE user_id = $1 AND kind = $2"
-              " AND (target = $3 OR (kind = 'email' AND lower(target) = lower($3)))",
-              user_id, sql_text(channel_kinds[channel->kind]), sql_text(channel->target));
+              " AND (target = $3 OR (kind = 'email' AND lower(target) = $4))",
+              user_id, sql_text(channel_kinds[channel->kind]), sql_text(channel->target),
+              job_lower_case(job, channel->target));
     if (sql_next_row(job->sql))
         return error_set(&job->error, ERROR_CONFLICT, "You have that channel already.");
     SQL_QUERY(job->sql, "SELECT count(*) FROM channels WHERE user_id = $1", user_id);

@@ -39,8 +39,8 @@ static bool claim_due_games(struct job *job)
 
 void store_claim_due_games(struct store *store, struct due_games *request, struct then then)
 {
-    job_submit(store, request->lessee[0] ? LANE_WRITE_ROWS : LANE_READ, claim_due_games, request,
-               then);
+    job_submit(store, request->lessee[0] ? LANE_WRITE_ROWS : LANE_READ, NULL, claim_due_games,
+               request, then);
 }
 
 STORE_WRITE(store_release_due_games, struct due_games)

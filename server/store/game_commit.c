@@ -158,11 +158,12 @@ static void lock_ahead(struct job *job)
 void store_commit_game(struct store *store, struct game_commit *request, struct then then)
 {
     // Quotas, ratings and the audit log count on one writer at a time. A move needs only its game.
+    // Its update is sent ahead, so nothing but that update may refuse it.
     bool changes_ratings = request->table->rated && request->status != request->read_status;
     bool is_move = request->read_version > 0 && !request->table_changed && !request->joiner_id &&
                    !changes_ratings && !then.audit && !then.log_in;
-    job_submit_with_ahead(store, is_move ? LANE_WRITE_ROWS : LANE_WRITE,
-                          is_move ? send_move_ahead : lock_ahead, commit_game, request, then);
+    job_submit(store, is_move ? LANE_WRITE_ROWS : LANE_WRITE,
+               is_move ? send_move_ahead : lock_ahead, commit_game, request, then);
 }
 
 static void seat_wanted_user(struct sql *sql, const struct game_import *import, int index,
@@ -191,8 +192,8 @@ STORE_WRITE(store_import_game, struct game_import)
             seat_wanted_user(sql, request, i, &table);
     }
     insert_game(sql, &commit);
-    SQL_RUN(sql, "UPDATE games SET version = $2 WHERE id = $1", sql_text(table.id),
-            sql_int(commit.read_version));
+    SQL_RUN(sql, "UPDATE games SET version = $2, revision = $3 WHERE id = $1", sql_text(table.id),
+            sql_int(commit.read_version), sql_int(commit.read_revision));
     update_progress(sql, &commit);
     update_table(sql, &commit);
     for (int i = 0; i < request->entry_count; i++)

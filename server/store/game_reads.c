@@ -18,12 +18,21 @@ STORE_READ(store_load_setup, struct stored_setup)
     return true;
 }
 
-STORE_READ(store_load_game, struct game_load)
+static const char select_game[] =
+    "SELECT " GAME_COLUMNS ", g.state, e.events FROM games g"
+    " LEFT JOIN entries e ON e.game_id = g.id AND e.version = g.version WHERE g.id = $1";
+
+// With several servers, most moves begin with a load.
+static void ask_for_game_ahead(struct job *job)
 {
-    SQL_QUERY(job->sql,
-              "SELECT " GAME_COLUMNS ", g.state, e.events FROM games g"
-              " LEFT JOIN entries e ON e.game_id = g.id AND e.version = g.version WHERE g.id = $1",
-              sql_text(request->id));
+    struct sql_value id = sql_text(((const struct game_load *)job->request)->id);
+    sql_ahead(job->sql, select_game, &id, 1);
+    sql_ahead(job->sql, select_seats, &id, 1);
+}
+
+STORE_OPERATION(LANE_READ, ask_for_game_ahead, store_load_game, struct game_load)
+{
+    SQL_QUERY(job->sql, select_game, sql_text(request->id));
     if (!sql_next_row(job->sql))
         return error_set(&job->error, ERROR_NOT_FOUND, NO_SUCH_GAME);
     game_row_read(job, &request->row);

@@ -65,15 +65,15 @@ void game_row_read(struct job *job, struct game_row *row)
     row->progress = row_keep_bytes(job);
 }
 
+const char select_seats[] =
+    "SELECT s.kind, s.bot_level, s.reserved, s.user_id, u.name,"
+    " CASE WHEN u.password_hash IS NULL THEN 1 ELSE 0 END, u.deleted, u.vacation_until,"
+    " u.vacation_set_at FROM seats s LEFT JOIN users u ON u.id = s.user_id"
+    " WHERE s.game_id = $1 ORDER BY s.seat";
+
 void game_row_read_seats(struct sql *sql, struct table *table)
 {
-    SQL_QUERY(sql,
-              "SELECT s.kind, s.bot_level, s.reserved, s.user_id, u.name,"
-              " CASE WHEN u.password_hash IS NULL THEN 1 ELSE 0 END, u.deleted, u.vacation_until,"
-              " u.vacation_set_at"
-              " FROM seats s LEFT JOIN users u ON u.id = s.user_id"
-              " WHERE s.game_id = $1 ORDER BY s.seat",
-              sql_text(table->id));
+    SQL_QUERY(sql, select_seats, sql_text(table->id));
     for (table->seat_count = 0; table->seat_count < SEATS_MAX && sql_next_row(sql);) {
         struct seat *seat = &table->seats[table->seat_count++];
         seat->kind = (enum seat_kind)row_word(sql, seat_kinds, SEAT_HUMAN);

@@ -18,5 +18,6 @@
 
 // Takes GAME_COLUMNS from the current row.
 void game_row_read(struct job *job, struct game_row *row);
-// A query of its own.
+// A query of its own, which is this.
+extern const char select_seats[];
 void game_row_read_seats(struct sql *sql, struct table *table);

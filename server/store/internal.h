@@ -40,6 +40,7 @@ struct news_reader {
     struct arena arena;
     bool is_reading;
     bool must_read_again;
+    bool has_failed;        // at its last read
     int64_t read_at;        // uptime
     struct list waiting;    // for the read that is under way
     struct list latecomers; // for the next
@@ -60,5 +61,7 @@ struct store {
     struct news_reader news;
 };
 
+// Before anything is read that could be kept in memory. It blocks.
+void news_reader_find_end(struct news_reader *reader, struct sql *sql);
 // A pool's `run`, whose context is a runner.
 void runner_run_batch(void *context, int thread, struct task *first);

@@ -50,18 +50,13 @@ struct job {
     struct error error;
 };
 
-// `ahead` is for calls of sql_ahead, and runs before the work of any job in the batch.
-void job_submit_with_ahead(struct store *store, enum lane lane, void (*ahead)(struct job *job),
-                           bool (*work)(struct job *job), void *request, struct then then);
-
-static inline void job_submit(struct store *store, enum lane lane, bool (*work)(struct job *job),
-                              void *request, struct then then)
-{
-    job_submit_with_ahead(store, lane, NULL, work, request, then);
-}
+// `ahead` may be NULL. It is for calls of sql_ahead, and runs before the work of any job in the
+// batch.
+void job_submit(struct store *store, enum lane lane, void (*ahead)(struct job *job),
+                bool (*work)(struct job *job), void *request, struct then then);
 
 // NOLINTBEGIN(bugprone-macro-parentheses): `type` is a type.
-#define STORE_OPERATION(lane, name, type)                           \
+#define STORE_OPERATION(lane, ahead, name, type)                    \
     static bool name##_body(struct job *job, type *request);        \
     static bool name##_work(struct job *job)                        \
     {                                                               \
@@ -69,14 +64,14 @@ static inline void job_submit(struct store *store, enum lane lane, bool (*work)(
     }                                                               \
     void name(struct store *store, type *request, struct then then) \
     {                                                               \
-        job_submit(store, lane, name##_work, request, then);        \
+        job_submit(store, lane, ahead, name##_work, request, then); \
     }                                                               \
     static bool name##_body(struct job *job, type *request)
 // NOLINTEND(bugprone-macro-parentheses)
 
-#define STORE_WRITE(name, type) STORE_OPERATION(LANE_WRITE, name, type)
-#define STORE_READ(name, type) STORE_OPERATION(LANE_READ, name, type)
-#define STORE_SEARCH(name, type) STORE_OPERATION(LANE_SEARCH, name, type)
+#define STORE_WRITE(name, type) STORE_OPERATION(LANE_WRITE, NULL, name, type)
+#define STORE_READ(name, type) STORE_OPERATION(LANE_READ, NULL, name, type)
+#define STORE_SEARCH(name, type) STORE_OPERATION(LANE_SEARCH, NULL, name, type)
 
 // The next column, made valid UTF-8 even in a damaged row. NULL is copied as "".
 void row_copy_text(struct sql *sql, char *target, size_t size);
@@ -87,6 +82,9 @@ int row_word(struct sql *sql, const char *const *words, int fallback);
 // The next column, kept in the caller's arena. NULL stays NULL.
 const char *row_keep_text(struct job *job);
 struct bytes row_keep_bytes(struct job *job);
+
+// As lower() gives it for a column. For a value, PostgreSQL would follow its locale.
+struct sql_value job_lower_case(struct job *job, const char *text);
 
 // The first column of a query's first row, or 0.
 int64_t sql_first_int(struct sql *sql);

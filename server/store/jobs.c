@@ -140,8 +140,8 @@ static void finish_job(struct task *task)
     free(job);
 }
 
-void job_submit_with_ahead(struct store *store, enum lane lane, void (*ahead)(struct job *job),
-                           bool (*work)(struct job *job), void *request, struct then then)
+void job_submit(struct store *store, enum lane lane, void (*ahead)(struct job *job),
+                bool (*work)(struct job *job), void *request, struct then then)
 {
     struct job *job = memory_zeroed(sizeof *job);
     job->task.done = finish_job;
@@ -160,14 +160,4 @@ void job_submit_with_ahead(struct store *store, enum lane lane, void (*ahead)(st
     error_format(&job->error, ERROR_BUSY, "The server is too busy. Try again shortly.");
     then.run(then.context, &job->error);
     free(job);
-}
-
-static void keep_error(void *context, const struct error *error)
-{
-    *(struct error *)context = error ? *error : (struct error){0};
-}
-
-struct then then_keep_error(struct error *error)
-{
-    return (struct then){.run = keep_error, .context = error};
 }

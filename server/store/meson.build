@@ -5,6 +5,7 @@ if libpq.found()
     'postgres/connect.c',
     'postgres/listen.c',
     'postgres/migrate.c',
+    'postgres/presence.c',
     'postgres/statements.c',
     'postgres/wire.c',
     embedded['postgres_migration_assets'],

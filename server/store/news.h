@@ -38,8 +38,8 @@ struct news {
 // On the loop, and for this server's own write with SQLite, just before its `then`.
 typedef void news_hearer(void *context, const struct news *news);
 
-// Runs the loop, to learn where the news stands, so call it before anything is kept in memory.
-bool store_follow_news(struct store *store, news_hearer *hear, void *context, struct error *error);
+// From when the store was opened.
+void store_follow_news(struct store *store, news_hearer *hear, void *context);
 // Once the runtime is stopping. Runs the loop until it is no longer busy.
 void store_stop_following_news(struct store *store);
 

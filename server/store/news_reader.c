@@ -47,6 +47,7 @@ static void on_read(void *context, const struct error *error)
 {
     struct store *store = context;
     struct news_reader *reader = &store->news;
+    reader->has_failed = error != NULL;
     if (!error) {
         store->heartbeat = reader->query.heartbeat;
         deliver_rows(reader);
@@ -73,7 +74,7 @@ static void read_news(struct store *store)
     reader->read_at = runtime_uptime(store->runtime);
     while (!list_is_empty(&reader->latecomers))
         list_append(&reader->waiting, list_shift(&reader->latecomers));
-    job_submit(store, LANE_NEWS, read_rows, &reader->query,
+    job_submit(store, LANE_NEWS, NULL, read_rows, &reader->query,
                (struct then){.run = on_read, .context = store, .arena = &reader->arena});
 }
 
@@ -109,20 +110,18 @@ static void wake_loop(void *handle)
     uv_async_send(handle);
 }
 
-static bool find_latest(struct job *job)
+// After a failure it starts from 0, and so hears that it has missed some.
+void news_reader_find_end(struct news_reader *reader, struct sql *sql)
 {
-    sql_query(job->sql, "SELECT max(id) FROM news", NULL, 0);
-    *(int64_t *)job->request = sql_first_int(job->sql);
-    return true;
+    sql_begin(sql, SQL_GLANCE);
+    sql_query(sql, "SELECT max(id) FROM news", NULL, 0);
+    reader->query.after = sql_first_int(sql);
+    sql_end(sql, &(struct error){0});
 }
 
-bool store_follow_news(struct store *store, news_hearer *hear, void *context, struct error *error)
+void store_follow_news(struct store *store, news_hearer *hear, void *context)
 {
     struct news_reader *reader = &store->news;
-    job_submit(store, LANE_NEWS, find_latest, &reader->query.after, then_keep_error(error));
-    runtime_wait(store->runtime);
-    if (error->kind != ERROR_NONE)
-        return false;
     reader->hear = hear;
     reader->context = context;
     list_init(&reader->waiting);
@@ -134,7 +133,6 @@ bool store_follow_news(struct store *store, news_hearer *hear, void *context, st
         uv_async_init(&store->runtime->loop, reader->notified, on_notified);
         reader->listener = sql_listen(store->location, wake_loop, reader->notified);
     }
-    return true;
 }
 
 static void free_handle(uv_handle_t *handle)

@@ -177,7 +177,7 @@ static struct sql_value lanes_with_room(const struct claim *claim)
     return sql_int(lanes);
 }
 
-STORE_OPERATION(LANE_WRITE_ROWS, store_claim_deliveries, struct claim)
+STORE_OPERATION(LANE_WRITE_ROWS, NULL, store_claim_deliveries, struct claim)
 {
     while (request->count > 0)
         delivery_free(request->deliveries[--request->count]);
@@ -205,10 +205,14 @@ STORE_OPERATION(LANE_WRITE_ROWS, store_claim_deliveries, struct claim)
     return true;
 }
 
-static bool settle_delivery(struct job *job)
+static void lock_channel(struct job *job)
+{
+    channels_lock_ahead(job->sql, ((const struct delivery *)job->request)->channel.user_id);
+}
+
+STORE_OPERATION(LANE_WRITE_ROWS, lock_channel, store_settle_delivery, struct delivery)
 {
     struct sql *sql = job->sql;
-    const struct delivery *request = job->request;
     struct sql_value id = sql_text(request->channel.id);
     if (request->outcome == DELIVERY_INTERRUPTED) {
         release_channel(sql, request->channel.id);
@@ -230,14 +234,4 @@ static bool settle_delivery(struct job *job)
         remove_notice(sql, request, i);
     release_channel(sql, request->channel.id);
     return true;
-}
-
-static void lock_channel(struct job *job)
-{
-    channels_lock_ahead(job->sql, ((const struct delivery *)job->request)->channel.user_id);
-}
-
-void store_settle_delivery(struct store *store, struct delivery *request, struct then then)
-{
-    job_submit_with_ahead(store, LANE_WRITE_ROWS, lock_channel, settle_delivery, request, then);
 }

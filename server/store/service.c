@@ -27,10 +27,13 @@ STORE_WRITE(store_beat, struct beat)
     if (!read_heartbeat(job, stored))
         return false;
     int64_t silence = heartbeat_silence(stored, request->absent_until);
-    request->outage = !store_is_shared(job->store) || silence > SHARED_SILENCE_MAX ? silence : 0;
+    bool is_shared = store_is_shared(job->store);
+    request->outage = !is_shared || silence > SHARED_SILENCE_MAX ? silence : 0;
     // As of the beat before, so that after an outage the others can still catch up.
     news_forget_old(job->sql, stored->seen_at);
-    *stored = (struct heartbeat){request->now, stored->downtime + request->outage};
+    stored->downtime += request->outage;
+    // A beat that comes late must not hide the beats of others since.
+    stored->seen_at = is_shared ? time_max(stored->seen_at, request->now) : request->now;
     SQL_RUN(job->sql, "UPDATE service SET seen_at = $1, downtime = $2", sql_int(stored->seen_at),
             sql_int(stored->downtime));
     // A bounded share at a time, so that no commit waits long behind it.
@@ -41,13 +44,25 @@ STORE_WRITE(store_beat, struct beat)
     return true;
 }
 
-STORE_READ(store_find_receipt, struct receipt_query)
+// The key's digest covers its user too.
+static void ask_for_receipt(sql_sender *send, struct job *job)
+{
+    static const char statement[] = "SELECT request_digest, status, game_id, version, reply"
+                                    " FROM receipts WHERE key_digest = $1 AND user_id = $2";
+    const struct receipt *receipt = &((const struct receipt_query *)job->request)->receipt;
+    send(job->sql, statement,
+         SQL_VALUES(sql_text(receipt->key_digest), sql_text(receipt->user_id)));
+}
+
+static void ask_for_receipt_ahead(struct job *job)
+{
+    ask_for_receipt(sql_ahead, job);
+}
+
+STORE_OPERATION(LANE_READ, ask_for_receipt_ahead, store_find_receipt, struct receipt_query)
 {
     struct receipt *receipt = &request->receipt;
-    SQL_QUERY(job->sql,
-              "SELECT request_digest, status, game_id, version, reply FROM receipts"
-              " WHERE user_id = $1 AND key_digest = $2",
-              sql_text(receipt->user_id), sql_text(receipt->key_digest));
+    ask_for_receipt(sql_query, job);
     request->found = sql_next_row(job->sql);
     if (request->found) {
         ROW_COPY_TEXT(job->sql, receipt->request_digest);

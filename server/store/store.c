@@ -17,7 +17,7 @@ static const struct lane_plan {
                     SQL_FIRST_WRITER, SQL_WRITING, LANE_WRITE},
     [LANE_WRITE_ROWS] = {{.name = "moves", .threads = 1, .queue_max = 8192, .batch_max = 512},
                          SQL_SECOND_WRITER, SQL_WRITING_ROWS, LANE_WRITE},
-    [LANE_READ] = {{.name = "reads", .threads = 2, .queue_max = 8192},
+    [LANE_READ] = {{.name = "reads", .threads = 2, .queue_max = 8192, .batch_max = 64},
                    SQL_READER, SQL_READING, LANE_READ},
     [LANE_SEARCH] = {{.name = "searches", .threads = 2, .queue_max = 1024},
                      SQL_SEARCHER, SQL_READING, LANE_SEARCH},
@@ -60,6 +60,8 @@ static struct store *open_as(enum sql_role writer, struct runtime *runtime, cons
         struct lane_plan plan = plans[lane];
         if (lane == LANE_WRITE)
             plan.role = writer;
+        else if (!store->is_shared)
+            plan.pool.batch_max = 1; // a read has no round trips to share
         enum lane worker = store->is_shared ? lane : plan.unless_shared;
         store->runner_of[lane] = &store->runners[worker];
         if (worker == lane && !start_lane(store, lane, plan, error)) {
@@ -67,6 +69,7 @@ static struct store *open_as(enum sql_role writer, struct runtime *runtime, cons
             return NULL;
         }
     }
+    news_reader_find_end(&store->news, store->runners[LANE_WRITE].workers[0].sql);
     return store;
 }
 
@@ -115,7 +118,7 @@ bool store_is_shared(const struct store *store)
 
 bool store_is_failing(const struct store *store)
 {
-    return store->failing ||
+    return store->failing || (store->is_shared && store->news.has_failed) ||
            (store->writes_under_way > 0 &&
             runtime_uptime(store->runtime) - store->writer_moved_at > STALL_LIMIT);
 }

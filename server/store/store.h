@@ -35,9 +35,6 @@ struct then {
     const char *log_in;       // a token's digest: the write is refused if that has ended meanwhile
 };
 
-// For starting and stopping. After runtime_wait, the error's kind is ERROR_NONE on success.
-struct then then_keep_error(struct error *error);
-
 // Creates or migrates the database, and keeps other servers out of an SQLite file. `location` must
 // outlast the store.
 struct store *store_open(struct runtime *runtime, const char *location, struct error *error);
@@ -49,7 +46,7 @@ void store_close(struct store *store);
 // Whether other servers may be using it.
 bool store_is_shared(const struct store *store);
 // Whether writing has failed for the store's own reasons, such as a full disk, and not succeeded
-// since, or hangs.
+// since, or hangs; or a shared store cannot be reached.
 bool store_is_failing(const struct store *store);
 
 struct receipt_query {

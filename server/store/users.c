@@ -8,14 +8,15 @@
     "u.id, u.name, u.admin, u.created_at, u.vacation_until, u.vacation_year," \
     " u.vacation_days_used, u.password_hash, u.banned_at, u.ban_reason"
 
+static const char select_by_token[] =
+    "SELECT " USER_COLUMNS ", t.id FROM tokens t JOIN users u ON u.id = t.user_id"
+    " WHERE t.digest = $1";
+
 void user_find(struct job *job, struct user_query *query)
 {
     struct sql *sql = job->sql;
     if (query->token_digest)
-        SQL_QUERY(sql,
-                  "SELECT " USER_COLUMNS ", t.id FROM tokens t JOIN users u ON u.id = t.user_id"
-                  " WHERE t.digest = $1",
-                  sql_text(query->token_digest));
+        SQL_QUERY(sql, select_by_token, sql_text(query->token_digest));
     else if (query->name_key)
         SQL_QUERY(sql, "SELECT " USER_COLUMNS ", NULL FROM users u WHERE u.name_key = $1",
                   sql_text(query->name_key));
@@ -40,7 +41,14 @@ void user_find(struct job *job, struct user_query *query)
     user->guest = !query->password_hash && !user->admin;
 }
 
-STORE_READ(store_find_user, struct user_query)
+static void ask_for_user_ahead(struct job *job)
+{
+    const char *digest = ((const struct user_query *)job->request)->token_digest;
+    if (digest)
+        sql_ahead(job->sql, select_by_token, SQL_VALUES(sql_text(digest)));
+}
+
+STORE_OPERATION(LANE_READ, ask_for_user_ahead, store_find_user, struct user_query)
 {
     user_find(job, request);
     return true;

@@ -69,6 +69,7 @@ class Proxy {
       for (const message of read(bytes)) {
         const statement = statementOf(message) ?? '';
         if (this.#trap?.after.test(statement)) [link.trap, this.#trap] = [this.#trap, null];
+        if (link.trap?.lose === 'sync' && message.type === 'S') continue;
         link.isCommitting ||= Boolean(link.trap) && /^COMMIT\b/.test(statement);
         (link.isCommitting && link.trap.lose !== 'answer' ? held : passed).push(message.whole);
       }
@@ -98,7 +99,8 @@ class Proxy {
 
   /**
    * Hangs up on the next transaction to run such a statement. What is lost is its `commit`, the
-   * `answer` to that, or only `time`: then PostgreSQL gets the COMMIT at `deliver()`.
+   * `answer` to that, or only `time`: then PostgreSQL gets the COMMIT at `deliver()`. With `sync`
+   * it stays connected, and PostgreSQL waits for the end of the pipeline.
    */
   lose(lose, after, { thenCut = false } = {}) {
     this.#trap = { lose, after, thenCut };

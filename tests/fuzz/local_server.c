@@ -72,7 +72,6 @@ void local_server_reset(void)
     server.play = play_start(&server.runtime, &server.settings, server.store, &error);
     fuzz_require(server.play, error.detail);
     server.api = api_start(&server.runtime, &server.settings, server.store, server.play);
-    fuzz_require(api_follow_news(server.api, &error), error.detail);
     server.http =
         http_start(&server.runtime, &server.settings, api_application(server.api), &error);
     fuzz_require(server.http, error.detail);

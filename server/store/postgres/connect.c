@@ -47,35 +47,6 @@ static void ignore_notice(void *context, const char *message)
     (void)context, (void)message;
 }
 
-static bool declare_presence(struct postgres *pg)
-{
-    bool is_alone = pg->role == SQL_BULK_WRITER;
-    if (!is_alone && pg->role != SQL_FIRST_WRITER && pg->role != SQL_SECOND_WRITER)
-        return true;
-    int is_held = 0;
-    postgres_execute(pg,
-                     is_alone ? "SELECT pg_try_advisory_lock" KEY_OF_PRESENCE "::integer"
-                              : "SELECT pg_try_advisory_lock_shared" KEY_OF_PRESENCE "::integer",
-                     &is_held);
-    if (is_held)
-        return true;
-    sql_fail(&pg->sql, ERROR_STORE_FAILED,
-             is_alone ? "a server is using it, or another copy" : "turnkeep copy is filling it");
-    // So that the next transaction tries again.
-    postgres_disconnect(pg);
-    return false;
-}
-
-bool postgres_has_server(struct sql *sql)
-{
-    sql_query(sql,
-              "SELECT 1 FROM pg_locks JOIN pg_database ON database = pg_database.oid"
-              " WHERE datname = current_database() AND locktype = 'advisory'"
-              " AND mode = 'ShareLock' AND (classid, objid) = " KEY_OF_PRESENCE,
-              NULL, 0);
-    return sql_next_row(sql);
-}
-
 bool postgres_connect(struct postgres *pg)
 {
     // The URL may replace those that stand before it.
@@ -104,7 +75,7 @@ bool postgres_connect(struct postgres *pg)
     else if (strcmp(PQparameterStatus(pg->link, "server_encoding"), "UTF8") != 0)
         sql_fail(&pg->sql, ERROR_STORE_FAILED,
                  "its encoding is not UTF8. Make it with createdb -E UTF8 -T template0");
-    return postgres_execute(pg, session_settings[pg->role], NULL) && declare_presence(pg);
+    return postgres_execute(pg, session_settings[pg->role], NULL) && postgres_declare_presence(pg);
 }
 
 void postgres_disconnect(struct postgres *pg)
@@ -132,7 +103,8 @@ bool postgres_stay_connected(struct postgres *pg)
         return false;
     }
     int64_t began = milliseconds();
-    if (postgres_connect(pg) && (PQenterPipelineMode(pg->link) || postgres_fail_link(pg)))
+    if (postgres_connect(pg) && postgres_end_frozen_writers(pg) &&
+        (PQenterPipelineMode(pg->link) || postgres_fail_link(pg)))
         return true;
     // A quick refusal costs nothing to meet again.
     if (milliseconds() - began > PAUSE_AFTER_REFUSAL_MS)

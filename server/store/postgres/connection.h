@@ -50,12 +50,18 @@ static inline struct postgres *postgres_of(struct sql *sql)
 struct postgres *postgres_new(const char *url, enum sql_role role);
 struct sql *postgres_open(const char *url, enum sql_role role, struct error *error);
 void postgres_close(struct sql *sql);
-bool postgres_has_server(struct sql *sql);
 bool postgres_connect(struct postgres *pg);
 // Makes a new connection, in pipeline mode, if the last has been lost.
 bool postgres_stay_connected(struct postgres *pg);
 // PostgreSQL then rolls back whatever has not begun to commit.
 void postgres_disconnect(struct postgres *pg);
+
+// presence.c
+bool postgres_declare_presence(struct postgres *pg);
+bool postgres_has_server(struct sql *sql);
+// A server that was paused in mid-batch holds its locks. Whoever has waited in vain for one
+// connects again, and then calls this.
+bool postgres_end_frozen_writers(struct postgres *pg);
 
 // wire.c
 // Without waiting. The answer, if it succeeds, replaces `*answer`, unless that is NULL.

@@ -162,8 +162,7 @@ static void begin(struct sql *sql, enum sql_transaction kind)
         sql_run(sql, "SELECT " LOCK_OF_WRITING, NULL, 0);
 }
 
-// From here to the commit all goes in one piece, so the lock is never held while PostgreSQL waits
-// for us.
+// From here to the commit all goes in one piece, so the lock is not held over a round trip.
 static void begin_announcement(struct sql *sql)
 {
     struct postgres *pg = postgres_of(sql);
