@@ -20,7 +20,7 @@ test('a late beat makes no outage', async (t) => {
   assert.deepEqual(punctual.sql('SELECT downtime FROM service'), [{ downtime: 0 }]);
 });
 
-test('a game whose rules only a newer server has is soon offered to the others again', async (t) => {
+test('a game whose rules only a newer server has is soon offered to the others', async (t) => {
   const [old] = (await clusterFor(t, { size: 1 })).servers;
   const players = await old.guests(2);
   const { id } = await startGame(players, { clock: { perTurnSeconds: 60 } });
