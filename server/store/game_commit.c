@@ -45,21 +45,47 @@ static bool insert_game(struct sql *sql, const struct game_commit *commit)
     return sql_changes(sql) > 0;
 }
 
+#define SET_PROGRESS                                                               \
+    "UPDATE games SET version = $4, revision = $5, updated_at = $6, waiting = $7," \
+    " deadline = $8, due_at = $9, progress = coalesce($10, progress),"             \
+    " state = coalesce($11, state), lessee = $12, leased_until = $13"
 // The cast reads a damaged revision as row_int does.
+#define IF_UNCHANGED " WHERE id = $1 AND version = $2 AND CAST(revision AS BIGINT) = $3"
+
+// An action leaves the table's columns, and so their indexes, alone. Other changes make one update
+// too, since at a second PostgreSQL checks the row's foreign keys, which a damaged game may break.
 static void send_progress(sql_sender *send, struct sql *sql, const struct game_commit *commit)
 {
-    static const char statement[] =
-        "UPDATE games SET version = $4, revision = $5, updated_at = $6, waiting = $7,"
-        " deadline = $8, due_at = $9, progress = coalesce($10, progress),"
-        " state = coalesce($11, state), lessee = $12, leased_until = $13"
-        " WHERE id = $1 AND version = $2 AND CAST(revision AS BIGINT) = $3";
-    send(sql, statement,
-         SQL_VALUES(sql_text(commit->table->id), sql_int(commit->read_version),
-                    sql_int(commit->read_revision), sql_int(commit_version(commit)),
-                    sql_int(commit->revision), sql_int(commit->updated_at),
-                    sql_int(commit->waiting), sql_time(commit->deadline), sql_time(commit->due_at),
-                    sql_blob(commit->progress), sql_blob(commit->state), sql_text(commit->lessee),
-                    sql_int(commit->lessee ? commit->now + GAME_LEASE : 0)));
+    enum {
+        TABLE_VALUES = 4
+    };
+    static const char alone[] = SET_PROGRESS IF_UNCHANGED;
+    static const char with_table[] =
+        SET_PROGRESS ", status = $14, rated = $15, invite = $16, rematch_id = $17" IF_UNCHANGED;
+    const struct table *table = commit->table;
+    const struct sql_value values[] = {
+        sql_text(table->id),
+        sql_int(commit->read_version),
+        sql_int(commit->read_revision),
+        sql_int(commit_version(commit)),
+        sql_int(commit->revision),
+        sql_int(commit->updated_at),
+        sql_int(commit->waiting),
+        sql_time(commit->deadline),
+        sql_time(commit->due_at),
+        sql_blob(commit->progress),
+        sql_blob(commit->state),
+        sql_text(commit->lessee),
+        sql_int(commit->lessee ? commit->now + GAME_LEASE : 0),
+        sql_text(game_statuses[commit->status]),
+        sql_int(table->rated),
+        sql_text(table->invite),
+        sql_text(table->rematch_id),
+    };
+    if (commit->table_changed || commit->status != commit->read_status)
+        send(sql, with_table, values, COUNT_OF(values));
+    else
+        send(sql, alone, values, COUNT_OF(values) - TABLE_VALUES);
 }
 
 static bool update_progress(struct sql *sql, const struct game_commit *commit)
@@ -68,16 +94,10 @@ static bool update_progress(struct sql *sql, const struct game_commit *commit)
     return sql_changes(sql) > 0;
 }
 
-// Apart from the rest, so that an action leaves the indexes on these columns alone.
-static void update_table(struct sql *sql, const struct game_commit *commit)
+static void update_seats(struct sql *sql, const struct table *table)
 {
-    const struct table *table = commit->table;
     struct sql_value id = sql_text(table->id);
-    SQL_RUN(sql,
-            "UPDATE games SET status = $2, rated = $3, invite = $4, rematch_id = $5 WHERE id = $1",
-            id, sql_text(game_statuses[commit->status]), sql_int(table->rated),
-            sql_text(table->invite), sql_text(table->rematch_id));
-    for (int i = 0; commit->table_changed && i < table->seat_count; i++) {
+    for (int i = 0; i < table->seat_count; i++) {
         const struct seat *seat = &table->seats[i];
         SQL_RUN(sql,
                 "INSERT INTO seats (game_id, seat, kind, user_id, bot_level, reserved)"
@@ -130,8 +150,8 @@ static bool commit_game(struct job *job)
     if ((request->read_version == 0 && !insert_game(sql, request)) ||
         !update_progress(sql, request))
         return error_set(&job->error, ERROR_CONFLICT, "The game has just changed. Try again.");
-    if (request->table_changed || request->status != request->read_status)
-        update_table(sql, request);
+    if (request->table_changed)
+        update_seats(sql, request->table);
     ratings_follow_commit(sql, request);
     if (request->entry)
         insert_entry(sql, request->table->id, request->entry);
@@ -195,7 +215,7 @@ STORE_WRITE(store_import_game, struct game_import)
     SQL_RUN(sql, "UPDATE games SET version = $2, revision = $3 WHERE id = $1", sql_text(table.id),
             sql_int(commit.read_version), sql_int(commit.read_revision));
     update_progress(sql, &commit);
-    update_table(sql, &commit);
+    update_seats(sql, &table);
     for (int i = 0; i < request->entry_count; i++)
         insert_entry(sql, table.id, &request->entries[i]);
     outbox_add_for_game(job, &commit);

@@ -3,6 +3,7 @@ postgres_sources = files('postgres/absent.c')
 if libpq.found()
   postgres_sources = [
     'postgres/connect.c',
+    'postgres/inspect.c',
     'postgres/listen.c',
     'postgres/migrate.c',
     'postgres/presence.c',

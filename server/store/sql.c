@@ -1,4 +1,6 @@
 // Hands each call to the connection's driver, and keeps what is the same for all of them.
+#include <stdio.h>
+
 #include "server/store/location.h"
 #include "server/store/sql_driver.h"
 
@@ -133,8 +135,17 @@ bool row_value(struct sql *sql, enum sql_type type, struct sql_value *value)
 void sql_check_integrity(struct sql *sql, void (*report)(void *context, const char *fault),
                          void *context)
 {
-    if (sql->driver->check_integrity)
-        sql->driver->check_integrity(sql, report, context);
+    for (const char *const *check = sql->driver->integrity_checks; *check; check++) {
+        sql_query(sql, *check, NULL, 0);
+        while (sql_next_row(sql)) {
+            struct bytes text = row_bytes(sql);
+            char fault[ERROR_DETAIL_SIZE];
+            snprintf(fault, sizeof fault, "%.*s", (int)text.size, text.data);
+            for (char *end = fault; (end = strchr(end, '\n'));)
+                *end = ' ';
+            report(context, fault);
+        }
+    }
 }
 
 int migration_number(const struct asset *migration)

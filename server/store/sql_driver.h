@@ -35,8 +35,7 @@ struct sql_driver {
     bool (*column_has_type)(struct sql *sql, int column, enum sql_type type); // NULL if all do
     int64_t (*column_int)(struct sql *sql, int column);
     struct bytes (*column_bytes)(struct sql *sql, int column);
-    void (*check_integrity)(struct sql *sql, void (*report)(void *context, const char *fault),
-                            void *context); // may be NULL
+    const char *const *integrity_checks; // queries with a fault in each row; NULL ends them
 };
 
 extern const struct sql_driver sqlite_driver;

@@ -74,6 +74,9 @@ bool postgres_execute(struct postgres *pg, const char *script, int *value);
 // With libpq's words for the cause. It ends the connection.
 bool postgres_fail_link(struct postgres *pg);
 
+// inspect.c
+extern const char *const postgres_integrity_checks[];
+
 // migrate.c
 bool postgres_migrate(struct postgres *pg, const char *name, struct error *error);
 bool postgres_check_schema(struct postgres *pg, const char *name, struct error *error);

@@ -223,4 +223,5 @@ const struct sql_driver postgres_driver = {
     .column_is_null = column_is_null,
     .column_int = column_int,
     .column_bytes = column_bytes,
+    .integrity_checks = postgres_integrity_checks,
 };

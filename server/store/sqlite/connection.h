@@ -30,8 +30,7 @@ static inline struct sqlite_connection *sqlite_connection_of(struct sql *sql)
 struct sql *sqlite_open(const char *path, enum sql_role role, struct error *error);
 void sqlite_close(struct sql *sql);
 bool sqlite_has_server(struct sql *sql);
-void sqlite_check_integrity(struct sql *sql, void (*report)(void *context, const char *fault),
-                            void *context);
+extern const char *const sqlite_integrity_checks[];
 
 // The file must exist.
 sqlite3 *sqlite_open_file(const char *path, struct error *error);

@@ -1,6 +1,5 @@
 // Reading an SQLite file from outside its server.
 #include <errno.h>
-#include <stdio.h>
 #include <unistd.h>
 
 #include "server/runtime/text.h"
@@ -63,23 +62,9 @@ sqlite3 *sqlite_open_to_inspect(const char *path, struct error *error)
     return copy;
 }
 
-void sqlite_check_integrity(struct sql *sql, void (*report)(void *context, const char *fault),
-                            void *context)
-{
-    static const char *const checks[] = {
-        "SELECT * FROM pragma_integrity_check WHERE integrity_check <> 'ok'",
-        "SELECT 'Rows of ' || \"table\" || ' that refer to missing ' || parent || ': ' || count(*)"
-        " FROM pragma_foreign_key_check GROUP BY \"table\", parent",
-    };
-    for (size_t i = 0; i < COUNT_OF(checks); i++) {
-        sql_query(sql, checks[i], NULL, 0);
-        while (sql_next_row(sql)) {
-            struct bytes text = row_bytes(sql);
-            char fault[ERROR_DETAIL_SIZE];
-            snprintf(fault, sizeof fault, "%.*s", (int)text.size, text.data);
-            for (char *end = fault; (end = strchr(end, '\n'));)
-                *end = ' ';
-            report(context, fault);
-        }
-    }
-}
+const char *const sqlite_integrity_checks[] = {
+    "SELECT * FROM pragma_integrity_check WHERE integrity_check <> 'ok'",
+    "SELECT 'Rows of ' || \"table\" || ' that refer to missing ' || parent || ': ' || count(*)"
+    " FROM pragma_foreign_key_check GROUP BY \"table\", parent",
+    NULL,
+};

@@ -156,5 +156,5 @@ const struct sql_driver sqlite_driver = {
     .column_has_type = column_has_type,
     .column_int = column_int,
     .column_bytes = column_bytes,
-    .check_integrity = sqlite_check_integrity,
+    .integrity_checks = sqlite_integrity_checks,
 };
