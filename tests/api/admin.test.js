@@ -95,8 +95,11 @@ for (const [what, statement] of Object.entries(DAMAGE)) {
     await own.advance(100);
 
     const path = `/games/${broken.id}`;
-    await assertRefused(players[0].send('GET', path), 500, 'damaged', /admin/);
-    await assertRefused(players[0].send('POST', `${path}/resign`), 500, 'damaged');
+    // Where servers share a database, a newer one may have those rules.
+    const mayBeNewer = what === 'rules version' && DATABASE === 'postgres';
+    const refusal = mayBeNewer ? [503, 'busy', /newer server/] : [500, 'damaged', /admin/];
+    await assertRefused(players[0].send('GET', path), ...refusal);
+    await assertRefused(players[0].send('POST', `${path}/resign`), ...refusal);
     assert.match(own.log, new RegExp(`Game ${broken.id} is damaged`));
     assert.equal((await players[0].all('/me/games')).length, 2);
     assert.deepEqual((await endTurn(players[1], whole)).toMove, [0]);

@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import net from 'node:net';
 import { text } from 'node:stream/consumers';
 import { test } from 'node:test';
+import { skipOnPostgres } from '../support/databases.js';
 import { startGame } from '../support/games.js';
 import { PASSWORD, serverFor } from '../support/server.js';
 import { readMetrics, watchRequests } from '../support/watching.js';
@@ -80,6 +81,7 @@ test('as JSON, the messages are JSON too; and requests can be left out', async (
 });
 
 test('a reader who stalls loses lines, and holds up neither requests nor the stop', async (t) => {
+  if (skipOnPostgres(t, 'Its requests use no database.')) return;
   const server = await serverFor(t);
   server.process.stdout.pause();
   const { reply } = await sendRaw(server, get('/healthz').repeat(30_000));

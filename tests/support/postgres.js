@@ -6,7 +6,7 @@ import { randomBytes, randomInt } from 'node:crypto';
 import { once } from 'node:events';
 import fs from 'node:fs';
 import net from 'node:net';
-import { tmpdir } from 'node:os';
+import { availableParallelism, tmpdir } from 'node:os';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
@@ -14,7 +14,12 @@ import { promisify } from 'node:util';
 const run = promisify(execFile);
 const DEBIAN_FOLDER = '/usr/lib/postgresql';
 const STOP_SIGNALS = { fast: 'SIGINT', immediate: 'SIGQUIT' };
-const PRIVATE = { listen_addresses: '127.0.0.1', unix_socket_directories: '' };
+const PRIVATE = {
+  listen_addresses: '127.0.0.1',
+  unix_socket_directories: '',
+  // A test file runs on each core, with up to four servers.
+  max_connections: 100 + 40 * availableParallelism(),
+};
 // Without fsync, commits still outlive a crash of PostgreSQL, if not one of the machine.
 const CHEAP = { fsync: 'off', full_page_writes: 'off', autovacuum: 'off', jit: 'off' };
 const EMPTYING = 'DROP SCHEMA IF EXISTS public, saved CASCADE; CREATE SCHEMA public';
@@ -201,8 +206,7 @@ class Postgres {
  * folder for its files, which the user "nobody" must be able to reach if this is run as root.
  */
 export async function startPostgres({ durable = false, settings, parent = tmpdir() } = {}) {
-  const all = { ...PRIVATE, max_connections: 300, ...(!durable && CHEAP), ...settings };
-  const postgres = new Postgres(parent, all);
+  const postgres = new Postgres(parent, { ...PRIVATE, ...(!durable && CHEAP), ...settings });
   await postgres.initialise();
   await postgres.start();
   return postgres;
