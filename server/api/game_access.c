@@ -12,6 +12,11 @@ bool game_is_visible(const struct game *game, const char *user_id, bool is_admin
            (game->progress.status == GAME_OPEN && game_accepts_invite(game, invite));
 }
 
+static bool is_read(const struct call *call)
+{
+    return text_equal(call->route->method, "GET");
+}
+
 static bool check_visible(struct call *call, const struct game *game)
 {
     const char *invite = query_get(&call->query, "invite");
@@ -31,7 +36,7 @@ static bool choose_seat(struct call *call, const struct game *game)
     call->seats = game_seats_of(game, call->user.id);
     call->seat = game_pick_seat(game, call->seats);
     // The reply to a repair shows no secrets, so that every look is recorded as one.
-    if (call->route->access == ACCESS_GAME_ADMIN && text_equal(call->route->method, "GET"))
+    if (call->route->access == ACCESS_GAME_ADMIN && is_read(call))
         call->seat = VIEWER_ADMIN;
     if (!query_read_int(&call->query, "seat", 0, INT32_MAX, &wanted, &call->error))
         return false;
@@ -180,9 +185,8 @@ bool call_go_to_version(struct call *call, call_step *next)
 
 struct game_view call_view(const struct call *call)
 {
-    bool is_read = text_equal(call->exchange->method, "GET");
     return (struct game_view){call->game, call->user.id, call->seat, play_now(call->api->play),
-                              is_read ? &call->api->positions : NULL};
+                              is_read(call) ? &call->api->positions : NULL};
 }
 
 bool call_reply_game(struct call *call, int status)

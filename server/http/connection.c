@@ -43,7 +43,6 @@ static void destroy(struct connection *connection)
     list_remove(&connection->link);
     list_remove(&connection->resume_link);
     request_free(connection);
-    buffer_free(&connection->unparsed);
     buffer_free(&connection->reply_headers);
     free(connection);
 }
@@ -85,7 +84,7 @@ static bool wants_input(const struct connection *connection)
 {
     // A peer that does not read its replies gets no more of them.
     if (connection->phase == PHASE_IDLE)
-        return connection->writes_pending == 0 && !is_closing(connection);
+        return connection->unsent == 0 && !is_closing(connection);
     return is_receiving(connection);
 }
 
@@ -109,6 +108,12 @@ static void parse(struct connection *connection, struct bytes *input)
     }
 }
 
+static void keep_unparsed(struct connection *connection, struct bytes input)
+{
+    if (!is_closing(connection))
+        buffer_append(&connection->unparsed, input.data, input.size);
+}
+
 static void lend_buffer(uv_handle_t *handle, size_t suggested, uv_buf_t *buffer)
 {
     (void)suggested;
@@ -121,13 +126,12 @@ static void on_read(uv_stream_t *stream, ssize_t size, const uv_buf_t *buffer);
 // Decides what comes next, after input or output has moved.
 static void carry_on(struct connection *connection)
 {
-    if (is_closing(connection) || connection->phase == PHASE_ENDING ||
-        connection->phase == PHASE_STREAMING)
-        buffer_free(&connection->unparsed);
     if (is_closing(connection))
         return;
+    if (connection->phase == PHASE_ENDING || connection->phase == PHASE_STREAMING)
+        buffer_free(&connection->unparsed);
     bool has_input = connection->unparsed.size > 0;
-    bool is_quiet = !has_input && !is_with_handler(connection) && connection->writes_pending == 0;
+    bool is_quiet = !has_input && !is_with_handler(connection) && connection->unsent == 0;
     bool is_over = connection->peer_finished ||
                    (connection->server->draining && connection->phase != PHASE_BODY);
     if ((is_quiet && is_over) || (connection->peer_finished && connection->watch.gone)) {
@@ -156,7 +160,7 @@ static void on_read(uv_stream_t *stream, ssize_t size, const uv_buf_t *buffer)
         struct bytes input = {buffer->base, (size_t)size};
         if (connection->unparsed.size == 0)
             parse(connection, &input);
-        buffer_append(&connection->unparsed, input.data, input.size);
+        keep_unparsed(connection, input);
     }
     carry_on(connection);
 }
@@ -176,7 +180,7 @@ void connection_resume(struct connection *connection)
     connection->peer_finished = false;
     connection->unparsed = (struct buffer){0};
     parse(connection, &input);
-    buffer_append(&connection->unparsed, input.data, input.size);
+    keep_unparsed(connection, input);
     buffer_free(&taken);
     connection->peer_finished = peer_finished;
     carry_on(connection);
@@ -189,10 +193,9 @@ static void on_written(uv_write_t *request, int status)
     free(request);
     connection->unsent -= size;
     connection->server->unsent -= size;
-    connection->writes_pending--;
     if (status < 0)
         connection_close(connection);
-    if (is_closing(connection) || connection->writes_pending > 0)
+    if (is_closing(connection) || connection->unsent > 0)
         return;
     if (connection->phase == PHASE_STREAMING) {
         enter(connection, PHASE_STREAMING, NEVER);
@@ -219,10 +222,10 @@ static bool queue_write(struct connection *connection, const uv_buf_t parts[2], 
         free(write);
         return false;
     }
+    if (connection->unsent == 0 && connection->phase == PHASE_STREAMING)
+        enter(connection, PHASE_STREAMING, idle_limit(connection));
     connection->unsent += size;
     server->unsent += size;
-    if (connection->writes_pending++ == 0 && connection->phase == PHASE_STREAMING)
-        enter(connection, PHASE_STREAMING, idle_limit(connection));
     return true;
 }
 
@@ -251,7 +254,7 @@ static void on_shut_down(uv_shutdown_t *request, int status)
 
 static void begin_ending(struct connection *connection)
 {
-    enter(connection, PHASE_ENDING, connection->writes_pending ? idle_limit(connection) : LINGER);
+    enter(connection, PHASE_ENDING, connection->unsent > 0 ? idle_limit(connection) : LINGER);
     uv_shutdown_t *request = memory_zeroed(sizeof *request);
     if (is_closing(connection) || uv_shutdown(request, stream_of(connection), on_shut_down) != 0)
         free(request);

@@ -78,8 +78,7 @@ struct connection {
     enum phase phase;
     int64_t deadline; // in uptime
     struct place place;
-    int writes_pending;
-    size_t unsent;
+    size_t unsent; // of writes that libuv has yet to finish, none of which is empty
     bool reading;
     bool peer_finished;
     bool closed; // the socket is gone, and the handler has yet to let go

@@ -183,7 +183,7 @@ void http_stream_heartbeat(struct exchange *exchange)
 
 bool http_stream_is_backed_up(const struct exchange *exchange)
 {
-    return connection_of(exchange)->writes_pending > 0;
+    return connection_of(exchange)->unsent > 0;
 }
 
 void http_stream_end(struct exchange *exchange)

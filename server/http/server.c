@@ -174,7 +174,7 @@ void http_drain(struct http_server *server)
     LIST_EACH (link, &server->connections) {
         struct connection *connection = CONTAINER_OF(link, struct connection, link);
         bool in_use = connection->phase == PHASE_BODY || connection->phase == PHASE_HANDLING;
-        if (!in_use && connection->writes_pending == 0)
+        if (!in_use && connection->unsent == 0)
             connection_close(connection);
     }
 }
