@@ -37,18 +37,27 @@ void buffer_printf(struct buffer *buffer, const char *format, ...)
     buffer->size += size;
 }
 
+char *put_any_int(char *at, long long value)
+{
+    unsigned long long rest = value < 0 ? 0 - (unsigned long long)value : (unsigned long long)value;
+    if (value < 0)
+        *at++ = '-';
+    char *end = at + 1;
+    for (unsigned long long higher = rest; higher > 9; higher /= 10)
+        end++;
+    for (char *digit = end; digit > at; rest /= 10)
+        *--digit = (char)('0' + rest % 10);
+    return end;
+}
+
+char *put_hex(char *at, unsigned long long value, int digits)
+{
+    for (int i = digits - 1; i >= 0; i--, value >>= 4)
+        at[i] = "0123456789abcdef"[value & 15];
+    return at + digits;
+}
+
 void buffer_append_int(struct buffer *buffer, long long value)
 {
-    if (value >= 0 && value <= 9) {
-        buffer_append_char(buffer, (char)('0' + value));
-        return;
-    }
-    char digits[20];
-    size_t start = sizeof digits;
-    unsigned long long rest = value < 0 ? 0 - (unsigned long long)value : (unsigned long long)value;
-    for (; rest > 0; rest /= 10)
-        digits[--start] = (char)('0' + rest % 10);
-    if (value < 0)
-        digits[--start] = '-';
-    buffer_append(buffer, digits + start, sizeof digits - start);
+    buffer_extend_to(buffer, put_int(buffer_reserve(buffer, INT_TEXT_MAX), value));
 }

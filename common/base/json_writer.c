@@ -29,18 +29,14 @@ static void append_escape(struct buffer *out, char character)
 // Most strings are short keys, which this copies as it checks them. False for any other.
 static bool write_plain(struct json_writer *json, const char *text)
 {
-    char *start = buffer_reserve(json->out, PLAIN_SIZE_MAX + 3);
-    char *at = start;
-    if (json->needs_comma)
-        *at++ = ',';
+    char *at = json_begin_piece(json, PLAIN_SIZE_MAX + 2);
     *at++ = '"';
     for (const char *end = at + PLAIN_SIZE_MAX; at < end && !needs_escape((unsigned char)*text);)
         *at++ = *text++;
     if (*text)
         return false;
     *at++ = '"';
-    json->out->size += (size_t)(at - start);
-    json->needs_comma = true;
+    json_end_piece(json, at, true);
     return true;
 }
 

@@ -9,6 +9,10 @@
 #include "server/play/clocks.h"
 #include "server/play/undo.h"
 
+enum {
+    CACHE_LINE_SIZE = 64
+};
+
 static int64_t wall_time(const struct game_view *view, int64_t service_time)
 {
     return service_time == NEVER ? NEVER : service_time + view->now.wall - view->now.service;
@@ -112,24 +116,29 @@ static void write_position(const struct game_view *view, struct json_writer *jso
     rules_write_events(rules, buffer_bytes(&game->events), view->viewer, json);
 }
 
-// A version is the same for all who watch it from one seat, so it is written once for them.
-static void recall_position(const struct game_view *view, struct json_writer *json)
+static struct buffer *find_position(const struct game_view *view)
 {
     const struct game *game = view->game;
-    if (!view->positions || game->past || game->damaged) {
-        write_position(view, json);
-        return;
-    }
-    char key[ID_SIZE + 32];
-    snprintf(key, sizeof key, "%s %d %d", game->table.id, game->version, view->viewer);
-    struct buffer *text = memo_get(view->positions, key);
-    if (text->size > 0) {
-        buffer_append(json->out, text->data, text->size);
+    if (!view->positions || game->past || game->damaged)
+        return NULL;
+    char key[ID_SIZE + 2 * (1 + INT_TEXT_MAX)];
+    char *at = put_int(stpcpy(stpcpy(key, game->table.id), " "), game->version);
+    *put_int(stpcpy(at, " "), view->viewer) = '\0';
+    return memo_get_if_repeated(view->positions, key);
+}
+
+// A version is the same for all who watch it from one seat, so it is kept once two have asked.
+static void recall_position(const struct game_view *view, struct json_writer *json)
+{
+    struct buffer *kept = find_position(view);
+    if (kept && kept->size > 0) {
+        buffer_append(json->out, kept->data, kept->size);
         return;
     }
     size_t start = json->out->size;
     write_position(view, json);
-    buffer_append(text, json->out->data + start, json->out->size - start);
+    if (kept)
+        buffer_append(kept, json->out->data + start, json->out->size - start);
 }
 
 static void write_admin_fields(const struct game *game, struct json_writer *json)
@@ -140,12 +149,22 @@ static void write_admin_fields(const struct game *game, struct json_writer *json
     json_field_bool(json, "damaged", game->damaged);
 }
 
+// A game is seldom in the processor's cache, and its state can arrive while the head is written.
+static void prefetch_position(const struct game *game)
+{
+    size_t size = game->state && game->setup ? game->setup->rules.state_size : 0;
+    for (size_t offset = 0; offset < size; offset += CACHE_LINE_SIZE)
+        __builtin_prefetch((const char *)game->state + offset);
+    __builtin_prefetch(game->events.data);
+}
+
 void game_write(const struct game_view *view, struct json_writer *json)
 {
     const struct game *game = view->game;
     bool may_invite = game->progress.status == GAME_OPEN && !game->past &&
                       (view->viewer != VIEWER_SPECTATOR || is_host(view));
     struct bytes options = game->setup ? buffer_bytes(&game->setup->options) : text_bytes("{}");
+    prefetch_position(game);
     json_object_begin(json);
     game_write_head(view, json);
     json_key(json, "options");
@@ -202,10 +221,13 @@ static uint32_t hash_circumstances(const struct game_view *view)
     return mix_text(hash, game->table.rematch_id);
 }
 
+// "VERSION.VIEWER.HASH", without printf, which is slow.
 void game_make_etag(const struct game_view *view, char etag[ETAG_SIZE])
 {
-    snprintf(etag, ETAG_SIZE, "\"%d.%d.%08x\"", view->game->version, view->viewer - VIEWER_ADMIN,
-             hash_circumstances(view));
+    uint32_t hash = hash_circumstances(view);
+    char *at = put_int(stpcpy(etag, "\""), view->game->version);
+    at = put_int(stpcpy(at, "."), view->viewer - VIEWER_ADMIN);
+    stpcpy(put_hex(stpcpy(at, "."), hash, 8), "\"");
 }
 
 bool game_is_fresh(const struct game *game, int seat, const char *etags)

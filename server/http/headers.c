@@ -7,7 +7,8 @@ const char *http_header(const struct exchange *exchange, const char *name)
     const struct request *request = &connection_of(exchange)->request;
     // The last, since that is the one that a proxy in front of us has added.
     for (int i = request->header_count - 1; i >= 0; i--) {
-        if (text_equal(request->head.data + request->headers[i].name.start, name))
+        const char *given = request->head.data + request->headers[i].name.start;
+        if (given[0] == name[0] && text_equal(given, name))
             return request->head.data + request->headers[i].value.start;
     }
     return NULL;

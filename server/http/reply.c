@@ -51,15 +51,13 @@ static const char *current_date(struct http_server *server)
 
 static void append_header(struct buffer *out, const char *name, const char *value)
 {
-    buffer_append_text(out, name);
-    buffer_append_text(out, ": ");
-    size_t start = out->size;
-    buffer_append_text(out, value);
-    for (size_t i = start; i < out->size; i++) {
-        if ((unsigned char)out->data[i] < ' ')
-            out->data[i] = ' ';
-    }
-    buffer_append_text(out, "\r\n");
+    size_t name_size = strlen(name);
+    size_t value_size = strlen(value);
+    char *at = buffer_reserve(out, name_size + value_size + strlen(": \r\n"));
+    at = put_bytes(put_bytes(at, name, name_size), ": ", 2);
+    for (size_t i = 0; i < value_size; i++)
+        at[i] = (char)((unsigned char)value[i] < ' ' ? ' ' : value[i]);
+    buffer_extend_to(out, put_bytes(at + value_size, "\r\n", 2));
 }
 
 void http_add_header(struct exchange *exchange, const char *name, const char *value)

@@ -86,9 +86,13 @@ static void append_time(struct request_log *log)
 
 static inline void append_key(struct request_log *log, const char *key)
 {
-    buffer_append_text(&log->lines, log->as_json ? ",\"" : " ");
-    buffer_append_text(&log->lines, key);
-    buffer_append_text(&log->lines, log->as_json ? "\":" : "=");
+    size_t length = strlen(key);
+    char *at = buffer_reserve(&log->lines, length + 4);
+    if (log->as_json)
+        at = put_bytes(put_bytes(put_bytes(at, ",\"", 2), key, length), "\":", 2);
+    else
+        at = put_bytes(put_bytes(put_bytes(at, " ", 1), key, length), "=", 1);
+    buffer_extend_to(&log->lines, at);
 }
 
 static inline void append_quote(struct request_log *log)

@@ -51,9 +51,8 @@ void traffic_begin(struct traffic *traffic, struct visit *visit)
 {
     *visit = (struct visit){.began = uv_hrtime()};
     // An odd step visits every number once, and makes neighbours easy to tell apart.
-    uint64_t id = traffic->last_id += UINT64_C(0x9E3779B97F4A7C15);
-    for (int i = 0; i < REQUEST_ID_SIZE - 1; i++, id <<= 4)
-        visit->id[i] = "0123456789abcdef"[id >> 60];
+    traffic->last_id += UINT64_C(0x9E3779B97F4A7C15);
+    put_hex(visit->id, traffic->last_id, REQUEST_ID_SIZE - 1);
 }
 
 // Callers cannot make more series by inventing methods.

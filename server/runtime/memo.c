@@ -21,17 +21,36 @@ void memo_init(struct memo *memo, size_t capacity)
     memo->capacity = capacity;
 }
 
-struct buffer *memo_get(struct memo *memo, const char *key)
+static struct buffer *find(struct memo *memo, const char *key)
 {
     struct map_node *node = map_find(&memo->texts, key);
-    if (node)
-        return &CONTAINER_OF(node, struct kept_text, node)->text;
+    return node ? &CONTAINER_OF(node, struct kept_text, node)->text : NULL;
+}
+
+static struct buffer *add(struct memo *memo, const char *key)
+{
     if (memo->texts.count == memo->capacity)
         drop_oldest(memo);
-    struct kept_text *kept = memory_zeroed(sizeof *kept + strlen(key) + 1);
-    memcpy(kept->key, key, strlen(key) + 1);
+    size_t key_size = strlen(key) + 1;
+    struct kept_text *kept = memory_resize(NULL, sizeof *kept + key_size);
+    kept->text = (struct buffer){0};
+    memcpy(kept->key, key, key_size);
     map_insert(&memo->texts, &kept->node, kept->key);
     return &kept->text;
+}
+
+struct buffer *memo_get(struct memo *memo, const char *key)
+{
+    struct buffer *text = find(memo, key);
+    return text ? text : add(memo, key);
+}
+
+struct buffer *memo_get_if_repeated(struct memo *memo, const char *key)
+{
+    struct buffer *text = find(memo, key);
+    if (!text)
+        add(memo, key);
+    return text;
 }
 
 void memo_free(struct memo *memo)

@@ -12,4 +12,6 @@ struct memo {
 void memo_init(struct memo *memo, size_t capacity);
 // The key's text, for the caller to fill if it is empty. It lasts until the next call.
 struct buffer *memo_get(struct memo *memo, const char *key);
+// The same, but NULL the first time: for texts of which most are wanted only once.
+struct buffer *memo_get_if_repeated(struct memo *memo, const char *key);
 void memo_free(struct memo *memo);

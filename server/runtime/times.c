@@ -31,17 +31,12 @@ void time_write(int64_t time, char text[TIME_TEXT_SIZE])
     put_digits(text + 22, (int)(time % SECOND));
 }
 
-void json_field_time(struct json_writer *json, const char *key, int64_t time)
+void json_time(struct json_writer *json, int64_t time)
 {
-    if (time == NEVER) {
-        json_field_null(json, key);
-        return;
-    }
-    char text[TIME_TEXT_SIZE + 1];
-    time_write(time, text + 1);
-    text[0] = text[TIME_TEXT_SIZE] = '"';
-    json_key(json, key);
-    json_raw(json, text, sizeof text);
+    char *at = json_begin_piece(json, TIME_TEXT_SIZE + 1);
+    time_write(time, at + 1);
+    at[0] = at[TIME_TEXT_SIZE] = '"';
+    json_end_piece(json, at + TIME_TEXT_SIZE + 1, true);
 }
 
 int64_t time_real(void)

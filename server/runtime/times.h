@@ -19,8 +19,19 @@ enum {
 int64_t time_real(void);
 
 void time_write(int64_t time, char text[TIME_TEXT_SIZE]);
-// In RFC 3339, or null for NEVER.
-void json_field_time(struct json_writer *json, const char *key, int64_t time);
+// In RFC 3339.
+void json_time(struct json_writer *json, int64_t time);
+
+// Null for NEVER.
+static inline void json_field_time(struct json_writer *json, const char *key, int64_t time)
+{
+    if (time == NEVER) {
+        json_field_null(json, key);
+        return;
+    }
+    json_key(json, key);
+    json_time(json, time);
+}
 
 // RFC 3339, from 1970 on, with any offset. Digits past the milliseconds are dropped.
 bool time_parse(const char *text, int64_t *time);

@@ -34,8 +34,7 @@ static bool load_card(struct setup *setup, int index, const cJSON *entry, struct
             return false;
         face->symbols[symbol]++;
     }
-    memcpy(face->label.key, entry->string, strlen(entry->string) + 1);
-    memcpy(face->label.name, name, strlen(name) + 1);
+    myth_set_label(&face->label, entry->string, name);
     return true;
 }
 
@@ -112,9 +111,9 @@ static void index_cards(struct setup *setup)
         struct card_face *face = &setup->faces[card];
         SET_EACH (other, setup->cards) {
             if (strcmp(key_of(setup, other), face->label.key) < 0)
-                face->rank++;
+                setup->rank_by_card[card]++;
         }
-        setup->card_by_rank[face->rank] = (uint8_t)card;
+        setup->card_by_rank[setup->rank_by_card[card]] = (uint8_t)card;
         for (int symbol = 0; symbol < SYMBOL_COUNT; symbol++) {
             if (face->symbols[symbol])
                 set_add(&setup->cards_with[symbol], card);

@@ -35,6 +35,13 @@ static bool is_plain_key(const char *key)
     return *key && strlen(key) < KEY_SIZE;
 }
 
+void myth_set_label(struct label *label, const char *key, const char *name)
+{
+    label->key_length = (uint8_t)strlen(key);
+    memcpy(label->key, key, strlen(key) + 1);
+    memcpy(label->name, name, strlen(name) + 1);
+}
+
 static bool load_label(struct label *label, const cJSON *place, struct error *error)
 {
     const char *key = place->string;
@@ -50,8 +57,7 @@ static bool load_label(struct label *label, const cJSON *place, struct error *er
     if (!*name || strlen(name) >= NAME_SIZE)
         return error_set(error, ERROR_INVALID_FIELD, "\"name\" must have 1 to %d bytes.",
                          NAME_SIZE - 1);
-    memcpy(label->key, key, strlen(key) + 1);
-    memcpy(label->name, name, strlen(name) + 1);
+    myth_set_label(label, key, name);
     return true;
 }
 

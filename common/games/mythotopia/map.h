@@ -20,6 +20,7 @@ enum border {
 };
 
 struct label {
+    uint8_t key_length;
     char key[KEY_SIZE]; // needs no escaping in JSON
     char name[NAME_SIZE];
 };
@@ -55,6 +56,17 @@ struct world {
     struct sea seas[SEAS_MAX];
     struct set islands[ISLAND_SIZE_COUNT]; // both empty on a map with fewer than two
 };
+
+// The key and the name must fit.
+void myth_set_label(struct label *label, const char *key, const char *name);
+
+// Its key, as a string. The whole array is copied, which is quicker than minding the length.
+static inline void label_write(const struct label *label, struct json_writer *json)
+{
+    char *at = put_bytes(json_begin_piece(json, 1 + KEY_SIZE), "\"", 1);
+    memcpy(at, label->key, KEY_SIZE);
+    json_end_piece(json, put_bytes(at + label->key_length, "\"", 1), true);
+}
 
 // Fills a zeroed world, checking all it reads.
 bool myth_map_load(struct world *world, const struct cJSON *file, struct error *error);

@@ -17,10 +17,13 @@ struct set {
 
 #define EMPTY_SET ((struct set){{0}})
 
-static inline bool set_has(struct set set, int member)
+static inline bool words_have(const uint64_t words[SET_WORDS], int member)
 {
-    return set.words[member >> 6] >> (member & 63) & 1;
+    return words[member >> 6] >> (member & 63) & 1;
 }
+
+// A macro, since GCC copies a whole set that is passed by value before it picks a word of it.
+#define set_has(set, member) words_have((set).words, member)
 
 static inline void set_add(struct set *set, int member)
 {
@@ -104,17 +107,21 @@ static inline struct set set_below(int end)
     return set;
 }
 
-// Takes out the lowest member, or gives NONE.
+static inline int word_pop(uint64_t *word)
+{
+    int lowest = __builtin_ctzll(*word);
+    *word &= *word - 1;
+    return lowest;
+}
+
+// Takes out the lowest member, or gives NONE. With no loop, the set can stay in registers.
 static inline int set_pop(struct set *set)
 {
-    for (int i = 0; i < SET_WORDS; i++) {
-        uint64_t word = set->words[i];
-        if (word) {
-            set->words[i] = word & (word - 1);
-            return 64 * i + __builtin_ctzll(word);
-        }
-    }
-    return NONE;
+    if (set->words[0])
+        return word_pop(&set->words[0]);
+    if (set->words[1])
+        return 64 + word_pop(&set->words[1]);
+    return set->words[2] ? 128 + word_pop(&set->words[2]) : NONE;
 }
 
 static inline int set_first(struct set set)

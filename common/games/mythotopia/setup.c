@@ -180,9 +180,9 @@ void myth_write_cards(const struct setup *setup, const char *field, struct set c
 {
     struct set ranks = EMPTY_SET;
     SET_EACH (card, cards)
-        set_add(&ranks, setup->faces[card].rank);
+        ranks = set_with(ranks, setup->rank_by_card[card]);
     json_field_array(json, field);
     SET_EACH (rank, ranks)
-        json_string(json, key_of(setup, setup->card_by_rank[rank]));
+        label_write(&setup->faces[setup->card_by_rank[rank]].label, json);
     json_array_end(json);
 }

@@ -23,7 +23,6 @@ enum ending {
 struct card_face {
     struct label label;
     uint8_t symbols[SYMBOL_COUNT];
-    uint8_t rank; // among the keys in alphabetical order
 };
 
 struct victory_card {
@@ -42,6 +41,7 @@ struct setup {
     struct set cards; // all that this game has
     struct set cards_with[SYMBOL_COUNT];
     struct card_face faces[CARD_COUNT];
+    uint8_t rank_by_card[CARD_COUNT]; // among the keys in alphabetical order
     uint8_t card_by_rank[CARD_COUNT];
     struct victory_card victories[VICTORY_COUNT];
     struct buffer description; // the JSON that every viewer gets

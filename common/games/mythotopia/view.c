@@ -37,6 +37,12 @@ void myth_write_war(const struct war *war, struct json_writer *json)
     json_object_end(json);
 }
 
+static inline void begin_place(const struct label *label, struct json_writer *json)
+{
+    label_write(label, json);
+    json_end_piece(json, put_bytes(buffer_reserve(json->out, 2), ":{", 2), false);
+}
+
 static void write_roads(const struct setup *setup, const struct state *state, int province,
                         struct json_writer *json)
 {
@@ -45,33 +51,47 @@ static void write_roads(const struct setup *setup, const struct state *state, in
         if (road->ends[0] == province || road->ends[1] == province)
             set_add(&ends, road->ends[road->ends[0] == province]);
     }
-    if (!set_is_empty(ends))
-        myth_write_cards(setup, "roads", ends, json);
+    myth_write_cards(setup, "roads", ends, json);
 }
 
-static void write_province(const struct setup *setup, const struct state *state, int province,
-                           struct json_writer *json)
+static struct set provinces_with_roads(const struct state *state)
 {
-    struct war war;
-    myth_assess_war(setup, state, province, &war);
-    const struct side *defender = &war.sides[0];
-    json_field_object(json, key_of(setup, province));
-    if (defender->seat != NONE)
-        json_field_int(json, "owner", defender->seat);
-    json_field_int(json, "defence", defender->strength);
-    if (defender->parts[PART_ARMIES])
-        json_field_int(json, "armies", defender->parts[PART_ARMIES]);
-    write_flag(json, "city", set_has(state->cities, province));
-    write_flag(json, "castle", set_has(state->castles, province));
-    write_roads(setup, state, province, json);
-    write_flag(json, "citadel", set_has(state->citadels, province));
-    write_flag(json, "dragon", set_has(state->dragons, province));
-    write_flag(json, "runestone", set_has(state->runestones, province));
-    if (war.side_count > 1) {
-        json_key(json, "war");
-        myth_write_war(&war, json);
+    struct set ends = EMPTY_SET;
+    for (const struct road *road = state->roads; road < state->roads + state->road_count; road++) {
+        set_add(&ends, road->ends[0]);
+        set_add(&ends, road->ends[1]);
     }
-    json_object_end(json);
+    return ends;
+}
+
+static void write_provinces(const struct setup *setup, const struct state *state,
+                            struct json_writer *json)
+{
+    struct set with_roads = provinces_with_roads(state);
+    struct set at_war = provinces_at_war(state);
+    for (int province = 0; province < setup->world.province_count; province++) {
+        int owner = owner_of(state, province);
+        begin_place(&setup->faces[province].label, json);
+        if (owner != NONE)
+            json_field_int(json, "owner", owner);
+        json_field_int(json, "defence", myth_defence(setup, state, province));
+        if (owner != NONE && state->players[owner].armies[province])
+            json_field_int(json, "armies", state->players[owner].armies[province]);
+        write_flag(json, "city", set_has(state->cities, province));
+        write_flag(json, "castle", set_has(state->castles, province));
+        if (set_has(with_roads, province))
+            write_roads(setup, state, province, json);
+        write_flag(json, "citadel", set_has(state->citadels, province));
+        write_flag(json, "dragon", set_has(state->dragons, province));
+        write_flag(json, "runestone", set_has(state->runestones, province));
+        if (set_has(at_war, province)) {
+            struct war war;
+            myth_assess_war(setup, state, province, &war);
+            json_key(json, "war");
+            myth_write_war(&war, json);
+        }
+        json_object_end(json);
+    }
 }
 
 static void write_sea(const struct setup *setup, const struct state *state, int sea,
@@ -80,7 +100,7 @@ static void write_sea(const struct setup *setup, const struct state *state, int 
     int ships = 0;
     for (int seat = 0; seat < setup->seat_count; seat++)
         ships += state->players[seat].ships[sea];
-    json_field_object(json, setup->world.seas[sea].label.key);
+    begin_place(&setup->world.seas[sea].label, json);
     if (ships > 0) {
         json_field_array(json, "ships");
         for (int seat = 0; seat < setup->seat_count; seat++)
@@ -182,8 +202,7 @@ void myth_write_state(const struct setup *setup, const struct state *state, int 
         myth_write_cards(setup, "usedThisTurn", state->used_this_turn, json);
 
     json_field_object(json, "map");
-    for (int province = 0; province < setup->world.province_count; province++)
-        write_province(setup, state, province, json);
+    write_provinces(setup, state, json);
     for (int sea = 0; sea < setup->world.sea_count; sea++)
         write_sea(setup, state, sea, json);
     json_object_end(json);

@@ -1,44 +1,50 @@
 #include "common/games/mythotopia/war.h"
 
-static void count_forces(const struct setup *setup, const struct player *player, int province,
-                         struct side *side)
+static inline void add_part(struct side *side, enum strength_part part, int strength)
 {
-    side->parts[PART_ARMIES] = player->armies[province];
-    side->parts[PART_MERCENARIES] = player->mercenaries[province];
+    side->parts[part] += strength;
+    side->strength += strength;
+}
+
+static inline void count_forces(const struct setup *setup, const struct player *player,
+                                int province, struct side *side)
+{
+    add_part(side, PART_ARMIES, player->armies[province]);
+    add_part(side, PART_MERCENARIES, player->mercenaries[province]);
     SET_EACH (sea, setup->world.provinces[province].seas)
-        side->parts[PART_SHIPS] += player->ships[sea] * setup->amounts.ship_strength;
+        add_part(side, PART_SHIPS, player->ships[sea] * setup->amounts.ship_strength);
     side->has_hero = set_has(player->hero_wars, province);
 }
 
-static void add_up(struct side *side)
-{
-    for (int part = 0; part < PART_COUNT; part++)
-        side->strength += side->parts[part];
-}
-
-struct side myth_defender(const struct setup *setup, const struct state *state, int province)
+// Inline, so that myth_defence is spared the parts.
+static inline struct side defender(const struct setup *setup, const struct state *state,
+                                   int province)
 {
     const struct amounts *amounts = &setup->amounts;
     const struct province *land = &setup->world.provinces[province];
     struct side side = {.seat = owner_of(state, province)};
     if (side.seat == NONE) {
-        side.parts[PART_NEUTRAL] = land->strength;
+        add_part(&side, PART_NEUTRAL, land->strength);
     } else {
         const struct player *owner = &state->players[side.seat];
         count_forces(setup, owner, province, &side);
         if (land->rugged)
-            side.parts[PART_RUGGED] = amounts->rugged_defence;
+            add_part(&side, PART_RUGGED, amounts->rugged_defence);
         if (set_has(state->castles, province))
-            side.parts[PART_CASTLE] = amounts->castle_defence;
+            add_part(&side, PART_CASTLE, amounts->castle_defence);
         if (has_in_reserve(owner, CARD_LIMES))
-            side.parts[PART_LIMES] = amounts->limes_strength;
+            add_part(&side, PART_LIMES, amounts->limes_strength);
     }
     if (set_has(state->citadels, province))
-        side.parts[PART_CITADEL] = amounts->citadel_defence;
+        add_part(&side, PART_CITADEL, amounts->citadel_defence);
     if (set_has(state->dragons, province))
-        side.parts[PART_DRAGON] = amounts->dragon_defence;
-    add_up(&side);
+        add_part(&side, PART_DRAGON, amounts->dragon_defence);
     return side;
+}
+
+int myth_defence(const struct setup *setup, const struct state *state, int province)
+{
+    return defender(setup, state, province).strength;
 }
 
 static struct side attacker(const struct setup *setup, const struct state *state, int province,
@@ -48,8 +54,7 @@ static struct side attacker(const struct setup *setup, const struct state *state
     struct side side = {.seat = seat};
     count_forces(setup, player, province, &side);
     if (has_in_reserve(player, CARD_CAVALRY))
-        side.parts[PART_CAVALRY] = setup->amounts.cavalry_strength;
-    add_up(&side);
+        add_part(&side, PART_CAVALRY, setup->amounts.cavalry_strength);
     return side;
 }
 
@@ -79,7 +84,7 @@ static int find_winner(const struct war *war)
 void myth_assess_war(const struct setup *setup, const struct state *state, int province,
                      struct war *war)
 {
-    war->sides[0] = myth_defender(setup, state, province);
+    war->sides[0] = defender(setup, state, province);
     war->side_count = 1;
     for (int seat = 0; seat < setup->seat_count; seat++) {
         if (set_has(state->players[seat].attacks, province))

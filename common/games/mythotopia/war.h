@@ -31,7 +31,7 @@ struct war {
 };
 
 // Whether or not the province is at war.
-struct side myth_defender(const struct setup *setup, const struct state *state, int province);
+int myth_defence(const struct setup *setup, const struct state *state, int province);
 void myth_assess_war(const struct setup *setup, const struct state *state, int province,
                      struct war *war);
 

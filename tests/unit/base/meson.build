@@ -7,6 +7,7 @@ unit_tests += {
       'events.c',
       'json_fields.c',
       'json_reader.c',
+      'json_room.c',
       'json_writer.c',
       'options.c',
       'random.c',

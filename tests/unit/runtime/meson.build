@@ -5,6 +5,7 @@ unit_tests += {
       'ids.c',
       'log.c',
       'map.c',
+      'memo.c',
       'pool.c',
       'runtime.c',
       'settings.c',
