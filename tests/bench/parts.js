@@ -3,42 +3,16 @@
 import { once } from 'node:events';
 import net from 'node:net';
 import path from 'node:path';
+import { postgres } from './postgres.js';
 import { storeGames } from './stored-games.js';
 import * as systems from './systems.js';
+import { compare, megabytes, ms, perSecond, playing, times, whole } from './trials.js';
 
 const { withBareHttp, withFolder, withPeer, withTurnkeep, withTurnkeepOn } = systems;
 
 const ACTIONS = { warmUp: 5000, count: 60_000 };
 const READS = { warmUp: 50_000, count: 200_000 };
 const STREAMS = 10_000;
-
-const whole = (value) => Math.round(value).toLocaleString('en');
-const perSecond = ({ rate }) => `${whole(rate)}/s`;
-const ms = (value) => `${value.toFixed(1)} ms`;
-const megabytes = (value) => `${whole(value)} MB`;
-const times = (value, base, name) => `${(value / base).toFixed(2)} x ${name}`;
-const playing = (plan) => (server) => server.load(plan);
-
-function median(results) {
-  const middle = (key) => results.map((it) => it[key]).sort((a, b) => a - b)[results.length >> 1];
-  return Object.fromEntries(Object.keys(results[0]).map((key) => [key, middle(key)]));
-}
-
-/** Takes the trials by turns, so that a slow spell of the machine falls on all alike. */
-async function compare(rounds, trials, connectionCounts = [64, 256]) {
-  const results = Object.keys(trials).map(() => connectionCounts.map(() => []));
-  for (let round = 0; round < rounds; round++) {
-    for (const [column, connections] of connectionCounts.entries()) {
-      for (const [row, [name, trial]] of Object.entries(trials).entries()) {
-        const result = { ...(await trial(connections)), connections };
-        console.error(`  ${name} ${JSON.stringify(result)}`);
-        results[row][column].push(result);
-      }
-    }
-  }
-  const best = (row) => results[row].map(median).sort((a, b) => b.rate - a.rate)[0];
-  return Object.fromEntries(Object.keys(trials).map((name, row) => [name, best(row)]));
-}
 
 function commitAlone(connections) {
   return withFolder(async (folder) => {
@@ -193,4 +167,4 @@ async function bots(rounds) {
   return [['p99 of one player beside 100 games of hard bots', ms(player.p99)]];
 }
 
-export const parts = { speed, reads, streams, scale, length, bots };
+export const parts = { speed, reads, streams, scale, length, bots, postgres };

@@ -22,9 +22,15 @@ process.on('exit', () => {
   rmSync(scratch, { recursive: true, force: true, maxRetries: 3 });
 });
 
-async function runForJson(name, args) {
-  const { stdout } = await promisify(execFile)(inProject(`build/tests/bench/${name}`), args);
-  return JSON.parse(stdout);
+/** The program may first print an empty line and wait, until `onPause` is done. */
+async function runForJson(name, args, onPause) {
+  const run = promisify(execFile)(inProject(`build/tests/bench/${name}`), args);
+  if (onPause) {
+    await Promise.race([once(run.child.stdout, 'data'), run]);
+    onPause();
+    run.child.stdin.end();
+  }
+  return JSON.parse((await run).stdout);
 }
 
 /** Gives what `measure` does, with the program's peak memory in MB. */
@@ -42,9 +48,15 @@ async function withProgram(command, measure, { env, plan } = {}) {
   const port = Number(new URL(url).port);
   const result = await measure({
     url,
+    port,
+    pid: child.pid,
     startMs: performance.now() - started,
     memory: () => memoryOf(child.pid),
-    load: (more) => runForJson('load', [JSON.stringify({ port, token, ...plan, ...more })]),
+    /** `onWarm` runs between the warm-up and the timing, while nothing new is sent. */
+    load(more, onWarm) {
+      const whole = { port, token, pauses: Boolean(onWarm), ...plan, ...more };
+      return runForJson('load', [JSON.stringify(whole)], onWarm);
+    },
     async call(route, body, as = token) {
       const reply = await fetch(`${url}/api/v1${route}`, {
         method: body ? 'POST' : 'GET',

@@ -7,15 +7,20 @@
 
 enum {
     SEATS = 2,
+    SERVERS_MAX = 2,
     NAME_SIZE = 96
 };
 
 struct plan {
     int64_t port;
+    int64_t second_port; // if not 0, each player's requests go to the two by turns
     const char *token;
     const struct protocol *protocol;
     struct rules rules;
     const char *options; // of each game, as JSON
+    const char *clock;   // likewise
+    bool has_keys;       // sends each action with an Idempotency-Key
+    bool pauses;         // after the warm-up, prints an empty line and waits for its input to end
     bool idles;          // plays default actions, which make long games
     int64_t connections;
     int64_t warm_up;  // replies before the timing starts
@@ -33,7 +38,8 @@ struct step {
 
 struct player {
     int number;
-    int socket;
+    int sockets[SERVERS_MAX];
+    size_t socket_count;
     struct buffer script;
     struct buffer steps;
     size_t next;

@@ -23,13 +23,18 @@ static int64_t read_number(const cJSON *given, const char *key, int fallback, in
 static void read_plan(const cJSON *given, struct plan *plan)
 {
     const cJSON *options = json_get(given, "options");
+    const cJSON *clock = json_get(given, "clock");
     const char *id = cJSON_GetStringValue(json_get(given, "ruleset"));
     const struct ruleset *ruleset = rulesets_find(id ? id : "ataxx");
     *plan = (struct plan){
         .port = read_number(given, "port", 0, UINT16_MAX),
+        .second_port = read_number(given, "secondPort", 0, UINT16_MAX),
         .token = cJSON_GetStringValue(json_get(given, "token")),
         .protocol = cJSON_IsTrue(json_get(given, "peer")) ? &peer_protocol : &turnkeep_protocol,
         .options = options ? cJSON_PrintUnformatted(options) : "{}",
+        .clock = clock ? cJSON_PrintUnformatted(clock) : "null",
+        .has_keys = cJSON_IsTrue(json_get(given, "hasKeys")),
+        .pauses = cJSON_IsTrue(json_get(given, "pauses")),
         .idles = cJSON_IsTrue(json_get(given, "idles")),
         .connections = read_number(given, "connections", 1, CONNECTIONS_MAX),
         .warm_up = read_number(given, "warmUp", 0, REQUESTS_MAX),

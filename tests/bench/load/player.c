@@ -1,4 +1,4 @@
-// One connection, and writing its script.
+// One player's connection, and writing its script.
 #include <arpa/inet.h>
 #include <stdio.h>
 #include <unistd.h>
@@ -26,14 +26,20 @@ void require_version(const char *reply, const char *field, int version)
     require(found && strtol(found + strlen(field), NULL, 10) == version, reply);
 }
 
+static int socket_of(const struct player *player)
+{
+    return player->sockets[player->next % player->socket_count];
+}
+
 void player_send(const struct player *player, struct bytes data)
 {
-    require(write(player->socket, data.data, data.size) == (ssize_t)data.size, "could not send");
+    require(write(socket_of(player), data.data, data.size) == (ssize_t)data.size, "could not send");
 }
 
 void player_receive(struct player *player)
 {
-    ssize_t size = read(player->socket, buffer_reserve(&player->input, READ_SIZE + 1), READ_SIZE);
+    ssize_t size =
+        read(socket_of(player), buffer_reserve(&player->input, READ_SIZE + 1), READ_SIZE);
     require(size > 0, "the server closed a connection");
     player->input.size += (size_t)size;
 }
@@ -92,14 +98,21 @@ static void script_game(const struct plan *plan, struct player *player, size_t l
     free(state);
 }
 
-void player_prepare(const struct plan *plan, struct player *player)
+static void connect_to(struct player *player, int64_t port)
 {
     struct sockaddr_in address = {.sin_family = AF_INET,
-                                  .sin_port = htons((uint16_t)plan->port),
+                                  .sin_port = htons((uint16_t)port),
                                   .sin_addr.s_addr = htonl(INADDR_LOOPBACK)};
-    player->socket = socket(AF_INET, SOCK_STREAM, 0);
-    require(connect(player->socket, (struct sockaddr *)&address, sizeof address) == 0,
-            "could not connect");
+    int opened = socket(AF_INET, SOCK_STREAM, 0);
+    require(connect(opened, (struct sockaddr *)&address, sizeof address) == 0, "could not connect");
+    player->sockets[player->socket_count++] = opened;
+}
+
+void player_prepare(const struct plan *plan, struct player *player)
+{
+    connect_to(player, plan->port);
+    if (plan->second_port)
+        connect_to(player, plan->second_port);
     // Some connections get more than their share of the replies.
     size_t length =
         (size_t)((plan->warm_up + plan->count) / plan->connections) * 5 / 4 + SPARE_STEPS;

@@ -63,6 +63,13 @@ static void start_timing(struct progress *progress)
     progress->processor_from = read_clock(CLOCK_PROCESS_CPUTIME_ID);
 }
 
+static void end_warm_up(struct progress *progress)
+{
+    if (progress->plan->pauses)
+        require(putchar('\n') != EOF && fflush(stdout) == 0 && getchar() == EOF, "could not pause");
+    start_timing(progress);
+}
+
 static void take_reply(struct progress *progress, struct player *player)
 {
     const struct step *step = player_step(player);
@@ -78,7 +85,7 @@ static void take_reply(struct progress *progress, struct player *player)
     if (step->counts && timed >= 0 && timed < progress->plan->count)
         progress->waits[timed] = read_clock(CLOCK_MONOTONIC) - player->due_at;
     if (step->counts && ++progress->answered == progress->plan->warm_up)
-        start_timing(progress);
+        end_warm_up(progress);
     progress->in_flight--;
     player->next++;
     make_ready(progress, player);
@@ -119,7 +126,8 @@ void run(const struct plan *plan, struct player *players)
     int timer = timerfd_create(CLOCK_MONOTONIC, 0);
     watch(poller, timer, NULL);
     for (int i = 0; i < plan->connections; i++) {
-        watch(poller, players[i].socket, &players[i]);
+        for (size_t server = 0; server < players[i].socket_count; server++)
+            watch(poller, players[i].sockets[server], &players[i]);
         make_ready(&progress, &players[i]);
     }
     start_timing(&progress);

@@ -6,11 +6,13 @@
 
 #define VERSION_FIELD "\"version\":"
 
-static void append_request(struct buffer *out, const char *token, const char *path,
+static void append_request(struct buffer *out, const char *token, const char *path, const char *key,
                            const char *body)
 {
     buffer_printf(out, "%s /api/v1%s HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer %s\r\n",
                   body ? "POST" : "GET", path, token);
+    if (key)
+        buffer_printf(out, "Idempotency-Key: %s\r\n", key);
     if (body)
         buffer_printf(out, "Content-Length: %zu\r\n", strlen(body));
     buffer_printf(out, "\r\n%s", body ? body : "");
@@ -52,7 +54,7 @@ static const char *post(struct player *player, const char *token, const char *pa
                         const char *body, const char *field)
 {
     struct buffer request = {0};
-    append_request(&request, token, path, body);
+    append_request(&request, token, path, NULL, body);
     player_send(player, buffer_bytes(&request));
     buffer_free(&request);
     const char *reply = NULL;
@@ -84,8 +86,8 @@ static void begin_game(const struct plan *plan, struct player *player, const cha
     struct buffer text = {0};
     buffer_printf(&text,
                   "{\"ruleset\":\"%s\",\"seats\":[{\"kind\":\"open\"},{\"kind\":\"open\"}],"
-                  "\"seed\":\"%s\",\"options\":%s}",
-                  plan->rules.ruleset->id, seed, plan->options);
+                  "\"seed\":\"%s\",\"options\":%s,\"clock\":%s}",
+                  plan->rules.ruleset->id, seed, plan->options, plan->clock);
     copy_string(player->game, post(player, plan->token, "/games", buffer_text(&text), "\"id\":\""));
     text.size = 0;
     buffer_printf(&text, "/games/%s/join", player->game);
@@ -97,10 +99,12 @@ static void begin_game(const struct plan *plan, struct player *player, const cha
 
 static void add_action(const struct plan *plan, struct player *player, int seat, const char *action)
 {
-    (void)plan;
     char path[2 * NAME_SIZE];
+    char key[2 * NAME_SIZE];
+    snprintf(key, sizeof key, "%s-%d", player->game, player->version);
     snprintf(path, sizeof path, "/games/%s/actions", player->game);
-    append_request(&player->script, player->tokens[seat], path, action);
+    append_request(&player->script, player->tokens[seat], path, plan->has_keys ? key : NULL,
+                   action);
     player_add_step(player, ++player->version, true);
 }
 
@@ -109,7 +113,7 @@ void turnkeep_add_read(const struct plan *plan, struct player *player)
     char path[2 * NAME_SIZE];
     snprintf(path, sizeof path, "/games/%s", player->game);
     append_request(&player->script, plan->path ? plan->token : player->tokens[0],
-                   plan->path ? plan->path : path, NULL);
+                   plan->path ? plan->path : path, NULL, NULL);
     player_add_step(player, plan->path ? -1 : player->version, true);
 }
 
