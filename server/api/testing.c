@@ -1,5 +1,6 @@
 // Moving the fake clock of a server under test.
 #include "server/api/routes.h"
+#include "server/store/news.h"
 
 enum {
     ADVANCE_SECONDS_MAX = 10 * 366 * 24 * 60 * 60,
@@ -9,6 +10,7 @@ enum {
 struct settling {
     uv_timer_t timer;
     struct call *call;
+    int seconds;
     int checks;
 };
 
@@ -35,19 +37,28 @@ static void check_settled(uv_timer_t *timer)
         uv_close((uv_handle_t *)timer, on_timer_closed);
 }
 
+// Even if the database is away, so that a test can let time pass in an outage.
+static void on_caught_up(void *context, const struct error *error)
+{
+    (void)error;
+    struct settling *settling = context;
+    struct runtime *runtime = settling->call->api->runtime;
+    runtime_advance(runtime, settling->seconds * SECOND);
+    uv_timer_init(&runtime->loop, &settling->timer);
+    uv_timer_start(&settling->timer, check_settled, 0, 1);
+}
+
 static bool post_clock(struct call *call)
 {
-    struct runtime *runtime = call->api->runtime;
     int seconds = 0;
-    if (!runtime->fake_now)
+    if (!call->api->runtime->fake_now)
         return call_fail(call, ERROR_NOT_FOUND, "This server runs on the real clock.");
     if (!json_require_int(call->body, "seconds", 0, ADVANCE_SECONDS_MAX, &seconds, &call->error))
         return false;
     struct settling *settling = CALL_DATA(call, struct settling);
     settling->call = call;
-    runtime_advance(runtime, seconds * SECOND);
-    uv_timer_init(&runtime->loop, &settling->timer);
-    uv_timer_start(&settling->timer, check_settled, 0, 1);
+    settling->seconds = seconds;
+    store_catch_up(call->api->store, (struct then){.run = on_caught_up, .context = settling});
     return true;
 }
 

@@ -23,8 +23,12 @@ const PRIVATE = {
 // Without fsync, commits still outlive a crash of PostgreSQL, if not one of the machine.
 const CHEAP = { fsync: 'off', full_page_writes: 'off', autovacuum: 'off', jit: 'off' };
 const EMPTYING = 'DROP SCHEMA IF EXISTS public, saved CASCADE; CREATE SCHEMA public';
-// It waits for its input to close, as it does even when this process is killed.
-const JANITOR = 'read -r _; "$0" stop --mode=immediate --pgdata="$1/data"; rm -rf "$1"';
+// It is told PostgreSQL's process id, and waits for its input to close, even by a kill of this.
+const JANITOR = `while read -r line; do pid=$line; done
+  if [ "$pid" ] && kill -QUIT "$pid"; then
+    for try in $(seq 100); do [ -e "$0/data/postmaster.pid" ] && sleep 0.1; done
+  fi
+  rm -rf "$0"`;
 
 /** Where to run one of PostgreSQL's programs from. Debian keeps them off the PATH. */
 export function postgresProgram(name) {
@@ -117,8 +121,8 @@ class Postgres {
     if (user.uid) fs.chownSync(this.folder, user.uid, user.gid);
     // Detached, they miss the terminal's Ctrl-C, and so end in order.
     this.#spawnOptions = { ...user, cwd: this.folder, detached: true };
-    this.#janitor = spawn('sh', ['-c', JANITOR, postgresProgram('pg_ctl'), this.folder], {
-      ...this.#spawnOptions,
+    this.#janitor = spawn('sh', ['-c', JANITOR, this.folder], {
+      detached: true,
       stdio: ['pipe', 'ignore', 'ignore'],
     });
     this.#janitor.unref();
@@ -168,7 +172,8 @@ class Postgres {
       stdio: ['ignore', log, log],
     });
     fs.closeSync(log);
-    this.#child.unref();
+    this.#janitor.stdin.write(`${this.pid}\n`);
+    this.#child.on('exit', () => this.#janitor.stdin.write('\n')).unref();
     while (!this.#isReady()) {
       if (!this.#isRunning()) assert.fail(`PostgreSQL did not start: ${this.log}`);
       await sleep(10);
