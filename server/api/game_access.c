@@ -185,8 +185,7 @@ bool call_go_to_version(struct call *call, call_step *next)
 
 struct game_view call_view(const struct call *call)
 {
-    return (struct game_view){call->game, call->user.id, call->seat, play_now(call->api->play),
-                              is_read(call) ? &call->api->positions : NULL};
+    return (struct game_view){call->game, call->user.id, call->seat, play_now(call->api->play)};
 }
 
 bool call_reply_game(struct call *call, int status)
@@ -202,7 +201,10 @@ bool call_reply_game(struct call *call, int status)
         http_add_header(call->exchange, "Location", location);
     }
     struct json_writer json = api_begin_json(call->api);
-    game_write(&view, &json);
+    if (is_read(call))
+        game_write_shared(&view, &call->api->positions, &json);
+    else
+        game_write(&view, &json);
     // Not compressed, which would cost many times what the action did.
     buffer_append_char(json.out, '\n');
     http_add_header(call->exchange, "Cache-Control", "private, no-cache");

@@ -116,21 +116,21 @@ static void write_position(const struct game_view *view, struct json_writer *jso
     rules_write_events(rules, buffer_bytes(&game->events), view->viewer, json);
 }
 
-static struct buffer *find_position(const struct game_view *view)
+static struct buffer *find_position(const struct game_view *view, struct memo *positions)
 {
     const struct game *game = view->game;
-    if (!view->positions || game->past || game->damaged)
+    if (game->past || game->damaged)
         return NULL;
     char key[ID_SIZE + 2 * (1 + INT_TEXT_MAX)];
     char *at = put_int(stpcpy(stpcpy(key, game->table.id), " "), game->version);
     *put_int(stpcpy(at, " "), view->viewer) = '\0';
-    return memo_get_if_repeated(view->positions, key);
+    return memo_get_if_repeated(positions, key);
 }
 
-// A version is the same for all who watch it from one seat, so it is kept once two have asked.
-static void recall_position(const struct game_view *view, struct json_writer *json)
+// `kept`, unless it is NULL, holds the position's text, or is empty and is given it.
+static void recall_position(const struct game_view *view, struct buffer *kept,
+                            struct json_writer *json)
 {
-    struct buffer *kept = find_position(view);
     if (kept && kept->size > 0) {
         buffer_append(json->out, kept->data, kept->size);
         return;
@@ -158,7 +158,7 @@ static void prefetch_position(const struct game *game)
     __builtin_prefetch(game->events.data);
 }
 
-void game_write(const struct game_view *view, struct json_writer *json)
+static void write_game(const struct game_view *view, struct buffer *kept, struct json_writer *json)
 {
     const struct game *game = view->game;
     bool may_invite = game->progress.status == GAME_OPEN && !game->past &&
@@ -173,8 +173,20 @@ void game_write(const struct game_view *view, struct json_writer *json)
     json_field_bool(json, "canUndo", can_undo(view));
     if (view->viewer == VIEWER_ADMIN)
         write_admin_fields(game, json);
-    recall_position(view, json);
+    recall_position(view, kept, json);
     json_object_end(json);
+}
+
+void game_write(const struct game_view *view, struct json_writer *json)
+{
+    write_game(view, NULL, json);
+}
+
+// A version is the same for all who watch it from one seat, so it is kept once two have asked.
+void game_write_shared(const struct game_view *view, struct memo *positions,
+                       struct json_writer *json)
+{
+    write_game(view, find_position(view, positions), json);
 }
 
 // FNV-1a.

@@ -12,12 +12,14 @@ struct game_view {
     const char *user_id; // "" for nobody
     int viewer;          // a seat, VIEWER_SPECTATOR or VIEWER_ADMIN
     struct moment now;
-    struct memo *positions; // may be NULL, where nobody is likely to want the same one again
 };
 
 // What a game and its line in a list have in common, into an open object.
 void game_write_head(const struct game_view *view, struct json_writer *json);
 void game_write(const struct game_view *view, struct json_writer *json);
+// The same, for a stored version that others may want too.
+void game_write_shared(const struct game_view *view, struct memo *positions,
+                       struct json_writer *json);
 
 // Changes with anything in game_write's output.
 void game_make_etag(const struct game_view *view, char etag[ETAG_SIZE]);

@@ -18,8 +18,8 @@ static void write_summary(const struct call *call, const struct game_row *row, s
     game_read_row(&game, row);
     seat_set seats = game_seats_of(&game, call->user.id);
     json_object_begin(json);
-    game_write_head(
-        &(struct game_view){&game, call->user.id, game_pick_seat(&game, seats), now, NULL}, json);
+    game_write_head(&(struct game_view){&game, call->user.id, game_pick_seat(&game, seats), now},
+                    json);
     json_field_bool(json, "yourTurn", game_waiting_seats(&game) & seats);
     json_field_int(json, "unread", row->unread);
     json_object_end(json);

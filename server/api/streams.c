@@ -61,9 +61,8 @@ static void send_version(struct game_stream *stream, const struct game *game)
     seat_set seats = game_seats_of(game, listener->user_id);
     int seat = seat_in(seats, stream->seat) ? stream->seat : game_pick_seat(game, seats);
     struct json_writer json = api_begin_json(listener->api);
-    game_write(&(struct game_view){game, listener->user_id, seat, play_now(listener->api->play),
-                                   &listener->api->positions},
-               &json);
+    struct game_view view = {game, listener->user_id, seat, play_now(listener->api->play)};
+    game_write_shared(&view, &listener->api->positions, &json);
     http_stream_event(listener->exchange, "game", game->version, buffer_bytes(json.out));
     if (game_is_over(game))
         send_end(listener, game);
