@@ -101,11 +101,13 @@ test('deadlines move while no server reaches the database, and not while one doe
 async function leaveBots(t, signal) {
   const cluster = await clusterFor(t, { size: 3 });
   const [leaver, stayer] = cluster.servers;
-  const allowMoves = failWrites(stayer, 'INSERT ON entries', "new.kind = 'action'");
+  leaver.env.PGAPPNAME = 'leaver';
+  await leaver.restart();
+  const isItsMove = "new.kind = 'action' AND current_setting('application_name') = 'leaver'";
+  failWrites(stayer, 'INSERT ON entries', isItsMove);
   const seats = Array(2).fill({ kind: 'bot', level: 'random' });
   await (await leaver.guest()).post('/games', { ruleset: 'ataxx', seats });
   await leaver.kill(signal);
-  allowMoves();
   return { cluster, status: () => stayer.sql('SELECT status FROM games')[0].status };
 }
 
