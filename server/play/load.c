@@ -33,6 +33,12 @@ static bool check_whole(struct game *game, struct bytes state, struct error *err
            error_set(error, ERROR_DAMAGED, "Its state and its progress disagree.");
 }
 
+static bool has_later_rules(const struct table *table)
+{
+    const struct ruleset *newest = rulesets_find(table->ruleset);
+    return !newest || table->rules_version > newest->version;
+}
+
 // `cause` says why there is no setup.
 static void assemble(struct loading *loading, struct setup *setup, struct error *cause)
 {
@@ -42,8 +48,8 @@ static void assemble(struct loading *loading, struct setup *setup, struct error 
     game->setup = setup;
     buffer_append(&game->events, request->events.data, request->events.size);
     game->damaged = !setup || !check_whole(game, request->state, cause);
-    game->is_too_new = !setup && store_is_shared(loading->play->store) &&
-                       !rulesets_find_version(game->table.ruleset, game->table.rules_version);
+    game->is_too_new =
+        !setup && store_is_shared(loading->play->store) && has_later_rules(&game->table);
     if (game->damaged)
         log_line("Game %s is damaged: %s", game->table.id, cause->detail);
     *loading->game = game;

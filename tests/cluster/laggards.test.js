@@ -32,6 +32,10 @@ test('a game whose rules only a newer server has is soon offered to the others',
   assert.deepEqual(old.sql('SELECT due_at, version FROM games'), [
     { due_at: old.now + 5000, version: 2 },
   ]);
+
+  old.sql('UPDATE games SET rules_version = 0');
+  await old.restart();
+  await assertRefused(players[0].send('GET', `/games/${id}`), 500, 'damaged');
 });
 
 test('a notice that was sent while the database was away is not sent again', async (t) => {
