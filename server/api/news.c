@@ -70,6 +70,7 @@ void api_hear_news(void *context, const struct news *news)
     if (news->kind == NEWS_MISSED) {
         sessions_forget_user(api, NULL);
         play_refresh_user(api->play, NULL);
+        memo_clear(&api->positions); // a database that has gone back uses its versions again
         listeners_close_all(api->listeners);
         return;
     }

@@ -53,9 +53,14 @@ struct buffer *memo_get_if_repeated(struct memo *memo, const char *key)
     return text;
 }
 
-void memo_free(struct memo *memo)
+void memo_clear(struct memo *memo)
 {
     while (memo->texts.count > 0)
         drop_oldest(memo);
+}
+
+void memo_free(struct memo *memo)
+{
+    memo_clear(memo);
     map_free(&memo->texts);
 }

@@ -14,4 +14,5 @@ void memo_init(struct memo *memo, size_t capacity);
 struct buffer *memo_get(struct memo *memo, const char *key);
 // The same, but NULL the first time: for texts of which most are wanted only once.
 struct buffer *memo_get_if_repeated(struct memo *memo, const char *key);
+void memo_clear(struct memo *memo);
 void memo_free(struct memo *memo);
