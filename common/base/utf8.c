@@ -11,17 +11,28 @@ size_t utf8_character_size(const char *text, size_t available)
     return size > 0 ? (size_t)size : 0;
 }
 
+size_t utf8_sound_size(const char *text, size_t size)
+{
+    size_t sound = 0;
+    while (sound < size && text[sound]) {
+        size_t step =
+            (signed char)text[sound] > 0 ? 1 : utf8_character_size(text + sound, size - sound);
+        if (step == 0)
+            break;
+        sound += step;
+    }
+    return sound;
+}
+
+void utf8_mend_bytes(char *text, size_t size)
+{
+    for (size_t at = 0; (at += utf8_sound_size(text + at, size - at)) < size;)
+        text[at++] = '?';
+}
+
 void utf8_mend(char *text)
 {
-    for (size_t left = strlen(text); left > 0;) {
-        size_t size = utf8_character_size(text, left);
-        if (size == 0) {
-            *text = '?';
-            size = 1;
-        }
-        text += size;
-        left -= size;
-    }
+    utf8_mend_bytes(text, strlen(text));
 }
 
 size_t utf8_length(const char *text)

@@ -1,6 +1,4 @@
 // What an admin does to accounts, invitations, chat and the outbox.
-#include <stdio.h>
-
 #include "server/api/audit.h"
 #include "server/api/names.h"
 #include "server/api/passwords.h"

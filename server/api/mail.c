@@ -1,8 +1,6 @@
 // What the links in mails lead to: verifying an address, unsubscribing, and resetting a password.
 #include "server/api/mail.h"
 
-#include <ctype.h>
-
 #include "server/api/passwords.h"
 #include "server/api/rate_limits.h"
 #include "server/api/routes.h"
@@ -86,8 +84,7 @@ static bool post_reset(struct call *call)
         !rate_limit(call, (struct rate){"password resets", 10, HOUR}, call_address(call)))
         return false;
     // Not folded further, or a spelling that gets no mail could use up the quota.
-    for (char *at = (char *)request->address; *at; at++)
-        *at = (char)tolower((unsigned char)*at);
+    text_to_lower((char *)request->address);
     request->quota = make_quota(call, (struct rate){"reset", RESETS_PER_ADDRESS, RESET_LIFE},
                                 text_bytes(request->address));
     request->now = call_now(call);

@@ -45,3 +45,10 @@ bool text_lists(const char *list, const char *word)
     }
     return false;
 }
+
+char *text_to_lower(char *text)
+{
+    for (char *letter = text; *letter; letter++)
+        *letter = (char)tolower((unsigned char)*letter);
+    return text;
+}

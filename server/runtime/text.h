@@ -13,6 +13,9 @@ void text_copy(char *target, size_t size, const char *source);
 // Decimal digits alone, with no sign or space.
 bool text_to_int(const char *text, int64_t min, int64_t max, int64_t *value);
 
+// In place, and only the letters of ASCII.
+char *text_to_lower(char *text);
+
 // Cuts the end in place, and returns the first character that is not a space.
 char *text_trim(char *text);
 

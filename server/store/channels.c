@@ -66,11 +66,13 @@ static bool check_may_add(struct job *job, const struct channel *channel)
     struct sql_value user_id = sql_text(channel->user_id);
     if (!user_check_exists(job, channel->user_id))
         return false;
+    // For a value, PostgreSQL's lower() would follow its locale.
+    const char *lower = text_to_lower((char *)arena_copy_text(job->then.arena, channel->target));
     SQL_QUERY(job->sql,
               "SELECT 1 FROM channels WHERE user_id = $1 AND kind = $2"
               " AND (target = $3 OR (kind = 'email' AND lower(target) = $4))",
               user_id, sql_text(channel_kinds[channel->kind]), sql_text(channel->target),
-              job_lower_case(job, channel->target));
+              sql_text(lower));
     if (sql_next_row(job->sql))
         return error_set(&job->error, ERROR_CONFLICT, "You have that channel already.");
     SQL_QUERY(job->sql, "SELECT count(*) FROM channels WHERE user_id = $1", user_id);

@@ -83,7 +83,7 @@ void store_verify_address(struct store *store, struct mail_link *request, struct
 void store_unsubscribe(struct store *store, struct mail_link *request, struct then then);
 
 struct reset_request {
-    const char *address;
+    const char *address; // in lower case
     struct mail_quota quota;
     int64_t now;
 };

@@ -79,12 +79,7 @@ static const char *page_query(struct arena *statements, const struct copy_table 
 // PostgreSQL's text has no NUL either.
 static bool is_sound_text(struct bytes text)
 {
-    size_t size = 1;
-    for (size_t i = 0; i < text.size && size > 0; i += size) {
-        size = (signed char)text.data[i] >= 0 ? text.data[i] != '\0'
-                                              : utf8_character_size(text.data + i, text.size - i);
-    }
-    return size > 0;
+    return utf8_sound_size(text.data, text.size) == text.size;
 }
 
 static void read_row(struct sql *sql, struct copy_row *row)

@@ -83,9 +83,6 @@ int row_word(struct sql *sql, const char *const *words, int fallback);
 const char *row_keep_text(struct job *job);
 struct bytes row_keep_bytes(struct job *job);
 
-// As lower() gives it for a column. For a value, PostgreSQL would follow its locale.
-struct sql_value job_lower_case(struct job *job, const char *text);
-
 // The first column of a query's first row, or 0.
 int64_t sql_first_int(struct sql *sql);
 

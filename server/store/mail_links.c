@@ -87,7 +87,7 @@ STORE_WRITE(store_request_reset, struct reset_request)
     SQL_QUERY(job->sql,
               "SELECT id FROM channels WHERE kind = 'email' AND lower(target) = $1"
               " AND verified = 1 ORDER BY created_at DESC",
-              job_lower_case(job, request->address));
+              sql_text(request->address));
     for (; count < RESET_ACCOUNTS_MAX && sql_next_row(job->sql); count++)
         ROW_COPY_TEXT(job->sql, ids[count]);
     for (int i = 0; i < count; i++)

@@ -48,7 +48,7 @@ void job_tell_of_user(struct job *job, enum news_kind kind, const char *user_id,
 
 static struct bytes decode_text(struct decoder *in)
 {
-    size_t size = decode_uint(in, in->rest.size > 0 ? in->rest.size - 1 : 0);
+    size_t size = decode_uint(in, in->rest.size);
     in->failed |= size > in->rest.size;
     struct bytes text = {in->rest.data, in->failed ? 0 : size};
     in->rest = (struct bytes){text.data + text.size, in->rest.size - text.size};

@@ -1,6 +1,4 @@
 // Reading columns into the caller's memory.
-#include <ctype.h>
-
 #include "common/base/json_fields.h"
 #include "common/base/utf8.h"
 #include "server/store/job.h"
@@ -35,14 +33,6 @@ const char *row_keep_text(struct job *job)
     if (text)
         utf8_mend(text);
     return text;
-}
-
-struct sql_value job_lower_case(struct job *job, const char *text)
-{
-    char *lower = (char *)arena_copy_text(job->then.arena, text);
-    for (char *letter = lower; *letter; letter++)
-        *letter = (char)tolower((unsigned char)*letter);
-    return sql_text(lower);
 }
 
 int64_t sql_first_int(struct sql *sql)

@@ -116,7 +116,7 @@ enum sql_role {
     // ERROR_CONFLICT.
     SQL_FIRST_WRITER,
     SQL_BULK_WRITER,   // the same, with no limits on time, and alone in either database
-    SQL_SECOND_WRITER, // refuses a database of any other schema than this build's
+    SQL_SECOND_WRITER, // migrates nothing, and refuses a file of another schema than this build's
     SQL_READER,        // by key
     SQL_SEARCHER,
     SQL_INSPECTOR // as store_open_to_read says

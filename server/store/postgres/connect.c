@@ -139,11 +139,15 @@ static void warn_if_unsafe(struct postgres *pg)
         log_line("PostgreSQL has fsync off, so a power cut can lose moves.");
 }
 
+bool postgres_refuse(const struct postgres *pg, const char *name, struct error *error)
+{
+    return error_set(error, ERROR_STORE_FAILED, "Cannot use %s: %s", name, pg->sql.failure.detail);
+}
+
 static bool start(struct postgres *pg, const char *name, struct error *error)
 {
     if (!postgres_connect(pg))
-        return error_set(error, ERROR_STORE_FAILED, "Cannot use %s: %s", name,
-                         pg->sql.failure.detail);
+        return postgres_refuse(pg, name, error);
     if (pg->role == SQL_FIRST_WRITER || pg->role == SQL_BULK_WRITER) {
         warn_if_unsafe(pg);
         if (!postgres_migrate(pg, name, error))

@@ -50,6 +50,8 @@ static inline struct postgres *postgres_of(struct sql *sql)
 struct postgres *postgres_new(const char *url, enum sql_role role);
 struct sql *postgres_open(const char *url, enum sql_role role, struct error *error);
 void postgres_close(struct sql *sql);
+// Gives false, with the connection's failure in `error`.
+bool postgres_refuse(const struct postgres *pg, const char *name, struct error *error);
 bool postgres_connect(struct postgres *pg);
 // Makes a new connection, in pipeline mode, if the last has been lost.
 bool postgres_stay_connected(struct postgres *pg);

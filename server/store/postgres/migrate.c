@@ -1,11 +1,6 @@
 // Applies migrations/postgres/NNN_name.sql in order. A table lists those that it has had.
 #include "server/store/postgres/connection.h"
 
-static bool refuse(const struct postgres *pg, const char *name, struct error *error)
-{
-    return error_set(error, ERROR_STORE_FAILED, "Cannot use %s: %s", name, pg->sql.failure.detail);
-}
-
 // Refuses another program's tables, and a later release's.
 static bool read_schema(struct postgres *pg, const char *name, int *schema, struct error *error)
 {
@@ -23,7 +18,7 @@ static bool read_schema(struct postgres *pg, const char *name, int *schema, stru
     if (contents == OURS)
         postgres_execute(pg, "SELECT max(number) FROM turnkeep_migrations", schema);
     if (pg->sql.failed)
-        return refuse(pg, name, error);
+        return postgres_refuse(pg, name, error);
     if (contents == FOREIGN)
         return error_set(error, ERROR_STORE_FAILED,
                          "%s is another program's database, and was left as it is.", name);
@@ -71,7 +66,7 @@ static bool migrate_under_lock(struct postgres *pg, const char *name, struct err
         if (migration_number(migration) > schema && !apply(pg, name, migration, error))
             return false;
     }
-    return postgres_execute(pg, "COMMIT", NULL) || refuse(pg, name, error);
+    return postgres_execute(pg, "COMMIT", NULL) || postgres_refuse(pg, name, error);
 }
 
 bool postgres_migrate(struct postgres *pg, const char *name, struct error *error)

@@ -150,17 +150,10 @@ struct parameters {
 // request looks for can be such. NULL if it is sound.
 static char *mend_text(struct bytes text)
 {
-    char *copy = NULL;
-    for (size_t i = 0; i < text.size;) {
-        size_t size = (signed char)text.data[i] > 0 ? 1
-                      : text.data[i] ? utf8_character_size(text.data + i, text.size - i)
-                                     : 0;
-        if (size == 0) {
-            copy = copy ? copy : memory_copy(text.data, text.size);
-            copy[i++] = '?';
-        }
-        i += size;
-    }
+    if (utf8_sound_size(text.data, text.size) == text.size)
+        return NULL;
+    char *copy = memory_copy(text.data, text.size);
+    utf8_mend_bytes(copy, text.size);
     return copy;
 }
 

@@ -35,3 +35,12 @@ TEST(length_counts_characters)
 {
     ck_assert_uint_eq(utf8_length("aé€🎲"), 4);
 }
+
+TEST(sound_text_ends_at_a_nul_or_a_bad_byte)
+{
+    char text[] = "é\0€\xE2\x82";
+    ck_assert_uint_eq(utf8_sound_size(text, sizeof text - 1), 2);
+    ck_assert_uint_eq(utf8_sound_size(text + 3, sizeof text - 4), 3);
+    utf8_mend_bytes(text, sizeof text - 1);
+    ck_assert_str_eq(text, "é?€\77\77");
+}
