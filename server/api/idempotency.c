@@ -69,7 +69,7 @@ struct receipt *idempotency_receipt(struct call *call)
         return NULL;
     struct receipt *receipt = &call->keyed->receipt;
     receipt->status = call->status;
-    receipt->created_at = call_now(call);
+    receipt->created_at = play_now(call->api->play).service;
     receipt->compose = call->write ? compose : NULL;
     return receipt;
 }

@@ -51,10 +51,14 @@ static void on_caught_up(void *context, const struct error *error)
 static bool post_clock(struct call *call)
 {
     int seconds = 0;
+    int jump = 0;
     if (!call->api->runtime->fake_now)
         return call_fail(call, ERROR_NOT_FOUND, "This server runs on the real clock.");
-    if (!json_require_int(call->body, "seconds", 0, ADVANCE_SECONDS_MAX, &seconds, &call->error))
+    if (!json_read_int(call->body, "seconds", 0, ADVANCE_SECONDS_MAX, &seconds, &call->error) ||
+        !json_read_int(call->body, "jumpSeconds", -ADVANCE_SECONDS_MAX, ADVANCE_SECONDS_MAX, &jump,
+                       &call->error))
         return false;
+    call->api->runtime->fake_jump += jump * SECOND;
     struct settling *settling = CALL_DATA(call, struct settling);
     settling->call = call;
     settling->seconds = seconds;
@@ -63,7 +67,7 @@ static bool post_clock(struct call *call)
 }
 
 const struct route testing_routes[] = {
-    {"POST", "/admin/clock", ACCESS_ADMIN, post_clock, .fields = FIELDS("seconds"),
+    {"POST", "/admin/clock", ACCESS_ADMIN, post_clock, .fields = FIELDS("seconds", "jumpSeconds"),
      .outlasts_store = true},
     {0},
 };

@@ -7,7 +7,8 @@
 
 struct scheduler {
     struct ticker ticker;
-    int64_t looked_at;       // when the clock was last read
+    int64_t lag;             // how far this server's clock was found to be behind the store's
+    int64_t looked_at;       // when the clock was last read, in the store's time
     struct heartbeat stored; // as last heard of
     int64_t absent_until;    // as in struct beat
     struct beat beat;

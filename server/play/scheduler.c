@@ -1,4 +1,6 @@
 // Service time, the heartbeat that measures outages, and waking the games that are due.
+//
+// Heartbeats are in the store's time, which goes on evenly when the system's clock is set.
 #include "server/play/internal.h"
 #include "server/runtime/log.h"
 
@@ -8,28 +10,52 @@
 #define BEAT_WITH_DEADLINES (2 * SECOND)
 #define BEAT_WITHOUT_DEADLINES (10 * SECOND)
 
+static int64_t store_lead(const struct play *play)
+{
+    return play->scheduler.lag - play->runtime->clock.followed;
+}
+
+static int64_t store_time(const struct play *play)
+{
+    return runtime_now(play->runtime) + store_lead(play);
+}
+
+// An outage that ends in the future was measured by a clock that is ahead of this server's.
+static void take_heartbeat(struct play *play, struct heartbeat heartbeat)
+{
+    struct scheduler *scheduler = &play->scheduler;
+    int64_t lead = heartbeat.seen_at - store_time(play);
+    bool is_news = !scheduler->stored.seen_at || heartbeat.downtime > scheduler->stored.downtime;
+    if (is_news && lead > SHARED_SILENCE_MAX) {
+        scheduler->lag += lead;
+        scheduler->looked_at += lead;
+    }
+    scheduler->stored = heartbeat;
+}
+
 // On a shared store other servers beat too, and may have found an outage.
 static void take_heard_heartbeat(struct play *play)
 {
-    struct heartbeat *stored = &play->scheduler.stored;
+    const struct heartbeat *stored = &play->scheduler.stored;
     struct heartbeat heard = store_last_heard_heartbeat(play->store);
     if (heard.seen_at > stored->seen_at && heard.downtime >= stored->downtime)
-        *stored = heard;
+        take_heartbeat(play, heard);
 }
 
 // An absence that has not been stored yet counts from the last beat of any server.
 struct moment play_now(struct play *play)
 {
     struct scheduler *scheduler = &play->scheduler;
-    int64_t wall = runtime_now(play->runtime);
-    if (!play->runtime->fake_now && wall - scheduler->looked_at > SILENCE_MAX)
-        scheduler->absent_until = wall;
-    scheduler->looked_at = wall;
     if (store_is_shared(play->store))
         take_heard_heartbeat(play);
+    int64_t wall = runtime_now(play->runtime);
+    int64_t now = wall + store_lead(play);
+    if (!play->runtime->fake_now && now - scheduler->looked_at > SILENCE_MAX)
+        scheduler->absent_until = now;
+    scheduler->looked_at = now;
     const struct heartbeat *stored = &scheduler->stored;
     int64_t downtime = stored->downtime + heartbeat_silence(stored, scheduler->absent_until);
-    return (struct moment){wall, wall - downtime};
+    return (struct moment){wall, now - downtime};
 }
 
 void scheduler_expect(struct play *play, int64_t due_at)
@@ -45,10 +71,10 @@ static void on_beaten(void *context, const struct error *error)
     scheduler->beating = false;
     if (error) {
         if (error->kind == ERROR_STORE_FAILED)
-            scheduler->absent_until = runtime_now(play->runtime);
+            scheduler->absent_until = store_time(play);
         return;
     }
-    scheduler->stored = scheduler->beat.stored;
+    take_heartbeat(play, scheduler->beat.stored);
     if (scheduler->absent_until == scheduler->beat.absent_until)
         scheduler->absent_until = 0;
     if (scheduler->beat.outage > SILENCE_MAX)
@@ -63,7 +89,8 @@ static void beat(struct play *play)
 {
     struct scheduler *scheduler = &play->scheduler;
     scheduler->beating = true;
-    scheduler->beat.now = play_now(play).wall;
+    play_now(play); // notices a silence
+    scheduler->beat.now = scheduler->looked_at;
     scheduler->beat.absent_until = scheduler->absent_until;
     store_beat(play->store, &scheduler->beat, (struct then){.run = on_beaten, .context = play});
 }
@@ -115,7 +142,7 @@ static void tick(void *context)
     struct moment now = play_now(play);
     if (play->runtime->stopping)
         return;
-    if (!scheduler->beating && llabs(now.wall - scheduler->beat.now) >= beat_interval(play))
+    if (!scheduler->beating && llabs(scheduler->looked_at - scheduler->beat.now) >= beat_interval(play))
         beat(play);
     if (!scheduler->sweeping && scheduler->next_due_at <= now.service)
         sweep(play, now);
@@ -129,12 +156,13 @@ static void keep_error(void *context, const struct error *error)
 bool scheduler_start(struct play *play, struct error *error)
 {
     struct scheduler *scheduler = &play->scheduler;
-    store_read_heartbeat(play->store, &scheduler->stored,
-                         (struct then){.run = keep_error, .context = error});
+    struct heartbeat last;
+    store_read_heartbeat(play->store, &last, (struct then){.run = keep_error, .context = error});
     runtime_wait(play->runtime);
     if (error->kind != ERROR_NONE)
         return false;
-    scheduler->looked_at = scheduler->absent_until = runtime_now(play->runtime);
+    take_heartbeat(play, last);
+    scheduler->looked_at = scheduler->absent_until = store_time(play);
     scheduler->due.lessee = play->lessee;
     beat(play);
     runtime_wait(play->runtime);

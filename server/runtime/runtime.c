@@ -1,14 +1,51 @@
 #include "server/runtime/runtime.h"
 
 #include "common/base/memory.h"
+#include "server/runtime/log.h"
+
+#define JUMP_MIN SECOND
+#define JUMP_PATIENCE (2 * MINUTE)
 
 enum {
-    TICK_INTERVAL = 200
+    TICK_INTERVAL = 200,
+    NANOSECONDS_PER_MILLISECOND = 1000000
 };
+
+static int64_t read_system_clock(const struct runtime *runtime)
+{
+    return runtime->fake_now ? runtime->fake_now + runtime->fake_jump : time_real();
+}
+
+static int64_t read_monotonic_clock(const struct runtime *runtime)
+{
+    return runtime->fake_now ? runtime->fake_now
+                             : (int64_t)(uv_hrtime() / NANOSECONDS_PER_MILLISECOND);
+}
+
+static void watch_system_clock(struct runtime *runtime)
+{
+    struct steady_clock *clock = &runtime->clock;
+    int64_t monotonic = read_monotonic_clock(runtime);
+    int64_t gap = read_system_clock(runtime) - (monotonic + clock->offset);
+    if (llabs(gap) < JUMP_MIN) {
+        clock->offset += gap;
+        clock->gap = 0;
+    } else if (llabs(gap - clock->gap) >= JUMP_MIN) {
+        clock->gap = gap;
+        clock->gap_since = monotonic;
+    } else if (monotonic - clock->gap_since >= JUMP_PATIENCE) {
+        log_line("The system's clock has moved by %+lld seconds. Players keep the time they had.",
+                 (long long)(gap / SECOND));
+        clock->offset += gap;
+        clock->followed += gap;
+        clock->gap = 0;
+    }
+}
 
 static void tick(uv_timer_t *timer)
 {
     struct runtime *runtime = CONTAINER_OF(timer, struct runtime, timer);
+    watch_system_clock(runtime);
     LIST_EACH (link, &runtime->tickers) {
         struct ticker *ticker = CONTAINER_OF(link, struct ticker, link);
         ticker->run(ticker->context);
@@ -20,6 +57,7 @@ void runtime_init(struct runtime *runtime, int64_t fake_now)
     *runtime = (struct runtime){.fake_now = fake_now};
     if (uv_loop_init(&runtime->loop) != 0)
         abort();
+    runtime->clock.offset = read_system_clock(runtime) - read_monotonic_clock(runtime);
     list_init(&runtime->tickers);
     list_init(&runtime->metrics.queues);
     runtime->metrics.started_at = runtime_now(runtime);
@@ -42,7 +80,9 @@ void runtime_wait(struct runtime *runtime)
 
 int64_t runtime_now(const struct runtime *runtime)
 {
-    return runtime->fake_now ? runtime->fake_now : time_real();
+    int64_t system = read_system_clock(runtime);
+    int64_t counted = read_monotonic_clock(runtime) + runtime->clock.offset;
+    return llabs(system - counted) < JUMP_MIN ? system : counted;
 }
 
 int64_t runtime_uptime(const struct runtime *runtime)

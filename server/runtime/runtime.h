@@ -8,12 +8,23 @@
 #include "server/runtime/metrics.h"
 #include "server/runtime/times.h"
 
+// The system's clock may be set wrongly, and put right a moment later. So when it jumps, the server
+// keeps to its own count of time until the new reading has stood for a while.
+struct steady_clock {
+    int64_t offset;    // the time, less the monotonic clock
+    int64_t gap;       // by how much the system's clock has jumped, or 0
+    int64_t gap_since; // monotonic
+    int64_t followed;  // the sum of the jumps that have been followed
+};
+
 struct runtime {
     uv_loop_t loop;
     uv_timer_t timer;
     struct list tickers;
     struct metrics metrics;
-    int64_t fake_now; // 0 on the real clock
+    struct steady_clock clock;
+    int64_t fake_now;  // 0 on the real clock
+    int64_t fake_jump; // how far a test has set the system's clock from it
     int busy;         // work under way off the loop; at 0, all that was set off has happened
     bool leaving;     // told to stop, but serving until the load balancer has noticed
     bool stopping;    // start nothing new

@@ -1,6 +1,9 @@
 // Finding the games in which something is due, and sharing them out among the servers.
 #include "server/store/game_rows.h"
 
+// A longer one was taken by a clock that was ahead.
+#define LEASE_BELIEVED_MAX (4 * GAME_LEASE)
+
 static void renew_leases(struct sql *sql, const struct due_games *due, const bool *is_needed)
 {
     for (int i = 0; i < due->count; i++) {
@@ -19,10 +22,11 @@ static bool claim_due_games(struct job *job)
     SQL_QUERY(sql,
               "SELECT due_at, id, revision, CASE WHEN lessee = $4 THEN leased_until END FROM games"
               " WHERE due_at IS NOT NULL AND (due_at, id) > ($1, coalesce($2, '')) AND due_at <= $3"
-              " AND ($4 IS NULL OR lessee = $4 OR leased_until <= $5)"
+              " AND ($4 IS NULL OR lessee = $4 OR leased_until <= $5 OR leased_until > $7)"
               " ORDER BY due_at, id LIMIT $6" SQL_LOCKING_IF_FREE,
               sql_int(due->start.key), sql_text(due->start.id), sql_int(due->now),
-              sql_text(due->lessee), sql_int(due->wall), sql_int(DUE_GAMES_MAX));
+              sql_text(due->lessee), sql_int(due->wall), sql_int(DUE_GAMES_MAX),
+              sql_int(due->wall + LEASE_BELIEVED_MAX));
     for (due->count = 0; sql_next_row(sql); due->count++) {
         due->end.key = row_int(sql);
         ROW_COPY_TEXT(sql, due->end.id);

@@ -3,8 +3,6 @@
 
 // A day more than the seven that are promised.
 #define RECEIPT_LIFE (8 * DAY)
-// Each server beats once a second, and their clocks differ a little.
-#define SHARED_SILENCE_MAX (5 * SECOND)
 
 static bool read_heartbeat(struct job *job, struct heartbeat *heartbeat)
 {
@@ -40,7 +38,7 @@ STORE_WRITE(store_beat, struct beat)
     SQL_RUN(job->sql,
             "DELETE FROM receipts WHERE (user_id, key_digest) IN"
             " (SELECT user_id, key_digest FROM receipts WHERE created_at < $1 LIMIT 5000)",
-            sql_int(request->now - RECEIPT_LIFE));
+            sql_int(request->now - stored->downtime - RECEIPT_LIFE));
     return true;
 }
 

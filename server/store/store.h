@@ -16,7 +16,7 @@ struct receipt {
     char key_digest[DIGEST_SIZE];
     char request_digest[DIGEST_SIZE];
     int status;
-    int64_t created_at;
+    int64_t created_at;    // service time
     char game_id[ID_SIZE]; // with `version`, for a change to a game
     int version;
     struct bytes reply; // for all else
@@ -54,6 +54,9 @@ struct receipt_query {
     bool found;
 };
 void store_find_receipt(struct store *store, struct receipt_query *request, struct then then);
+
+// Each server beats once a second, and their clocks differ a little.
+#define SHARED_SILENCE_MAX (5 * SECOND)
 
 struct heartbeat {
     int64_t seen_at;

@@ -110,6 +110,11 @@ class Server {
         .forEach((it) => it.destroy());
   }
 
+  /** Sets the system's clock forward or back, while no time passes. */
+  async jump(jumpSeconds) {
+    await this.admin.post('/admin/clock', { jumpSeconds });
+  }
+
   /** Waits for all that is under way, such as bots' turns. Needs the fake clock. */
   settle() {
     return this.advance(0);
