@@ -90,6 +90,7 @@ struct ruleset {
     int version;    // raised when the same log would give another state; the old one stays listed
     const char *name;
     const char *summary;
+    const char *timeout_summary; // a sentence on what default_action does
     int min_seats;
     int max_seats;
     const struct option_spec *options; // ends with a NULL key

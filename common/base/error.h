@@ -18,6 +18,7 @@
     X(NOT_HOST, "notHost", 403)                       \
     X(NOT_ADMIN, "notAdmin", 403)                     \
     X(NOT_INVITED, "notInvited", 403)                 \
+    X(REMOVED, "removed", 403)                        \
     X(NEEDS_LOG_IN, "needsLogIn", 403)                \
     X(FOREIGN_ORIGIN, "foreignOrigin", 403)           \
     X(BANNED, "banned", 403)                          \

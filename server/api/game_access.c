@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 
+#include "common/base/json_reader.h"
 #include "server/api/idempotency.h"
 
 bool game_is_visible(const struct game *game, const char *user_id, bool is_admin,
@@ -101,8 +102,41 @@ bool call_read_game(struct call *call, const char *id, call_step *next)
     return submit(call, (struct change){.game_id = id}, next);
 }
 
+static bool explain_removal(struct call *call)
+{
+    const struct removal_query *removal = call->data;
+    if (!removal->found)
+        return call_fail(call, ERROR_NOT_FOUND, NO_SUCH_GAME);
+    if (removal->was_invitation)
+        return call_fail(call, ERROR_REMOVED, "The host withdrew your invitation to this table.");
+    if (!removal->was_by_admin)
+        return call_fail(call, ERROR_REMOVED, "The host removed you from this table.");
+    cJSON *detail = json_parse(removal->detail.data, removal->detail.size, NULL);
+    const char *reason = cJSON_GetStringValue(json_get(detail, "reason"));
+    if (reason)
+        error_format(&call->error, ERROR_REMOVED,
+                     "An administrator gave your seat in this game to someone else: %s", reason);
+    else
+        error_format(&call->error, ERROR_REMOVED,
+                     "An administrator gave your seat in this game to someone else.");
+    cJSON_Delete(detail);
+    return false;
+}
+
+// A stranger is told that there is no such game, but someone who was put out of it is told so.
+static bool refuse_outsider(struct call *call)
+{
+    struct removal_query *removal = CALL_DATA(call, struct removal_query);
+    removal->game_id = call->game->table.id;
+    removal->user_id = call->user.id;
+    store_find_removal(call->api->store, removal, call_then(call, explain_removal));
+    return true;
+}
+
 static bool on_loaded(struct call *call)
 {
+    if (call->user.id[0] && !check_visible(call, call->game))
+        return refuse_outsider(call);
     return check_access(call, call->game) && call->once_loaded(call);
 }
 

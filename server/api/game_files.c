@@ -85,6 +85,11 @@ static bool check_may_export(struct call *call, enum game_status status)
 static bool on_record_read(struct call *call)
 {
     const struct filing *filing = call->data;
+    if (!is_for_admin(call) && filing->record.has_live_twin &&
+        filing->record.game.row.status == GAME_FINISHED)
+        return call_fail(call, ERROR_WRONG_STATUS,
+                         "A copy of this game is still being played, and its file would show that "
+                         "game's secrets. Ask again once it has ended.");
     return check_may_export(call, filing->record.game.row.status) &&
            hand_over(call, write_file, reply_with_file);
 }

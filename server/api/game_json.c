@@ -1,13 +1,12 @@
 #include "server/api/game_json.h"
 
-#include <ctype.h>
 #include <sodium.h>
-#include <stdio.h>
 
-#include "common/bots/bot.h"
+#include "server/play/attendance.h"
 #include "server/play/clock_json.h"
 #include "server/play/clocks.h"
 #include "server/play/undo.h"
+#include "server/play/upkeep.h"
 
 enum {
     CACHE_LINE_SIZE = 64
@@ -18,9 +17,17 @@ static int64_t wall_time(const struct game_view *view, int64_t service_time)
     return service_time == NEVER ? NEVER : service_time + view->now.wall - view->now.service;
 }
 
-static int64_t away_until(const struct game_view *view, const struct seat *seat)
+static int64_t away_until(const struct game_view *view, int seat)
 {
-    return seat->vacation_until > view->now.wall ? seat->vacation_until : NEVER;
+    int64_t until = game_is_over(view->game) ? 0 : clocks_vacation(view->game, seat);
+    return until > view->now.wall ? until : NEVER;
+}
+
+static int64_t expiry(const struct game_view *view)
+{
+    const struct game *game = view->game;
+    bool expires = game->progress.status == GAME_OPEN || game_is_deserted(game);
+    return expires ? wall_time(view, game->progress.expires_at) : NEVER;
 }
 
 static bool is_host(const struct game_view *view)
@@ -30,36 +37,28 @@ static bool is_host(const struct game_view *view)
 
 static bool can_undo(const struct game_view *view)
 {
-    return undo_target(view->game, view->viewer, view->now, NULL) > 0;
-}
-
-static void write_occupant(const struct seat *seat, struct json_writer *json)
-{
-    const char *level = seat->kind == SEAT_BOT ? bot_levels[seat->bot_level] : NULL;
-    char bot_name[32];
-    if (level)
-        snprintf(bot_name, sizeof bot_name, "%c%s bot", toupper(level[0]), level + 1);
-    json_field_string(json, "kind", seat_kinds[seat->kind]);
-    json_field_string(json, "name", level ? bot_name : text_or_null(seat->name));
-    json_field_string(json, "userId", seat->deleted ? NULL : text_or_null(seat->user_id));
-    json_field_string(json, "level", level);
+    return undo_target(view->game, view->viewer, view->now, NULL) > 0 &&
+           attendance_check_reversal(view->game, view->viewer, NULL);
 }
 
 static void write_seat(const struct game_view *view, int index, struct json_writer *json)
 {
     const struct game *game = view->game;
     const struct progress *progress = &game->progress;
-    const struct seat *seat = &game->table.seats[index];
+    const struct seat *seat = &(game->seats_then ? game->seats_then : game->table.seats)[index];
     bool has_clock =
         progress->started && clock_is_set(&game->table.clock) && seat->kind != SEAT_BOT;
     json_object_begin(json);
     json_field_int(json, "seat", index);
-    write_occupant(seat, json);
+    seat_write_occupant(seat, json);
     json_field_bool(json, "playing", !progress->started || seat_in(progress->playing, index));
     json_field_time(json, "deadline", wall_time(view, clocks_deadline(game, index)));
     json_field_index(json, "timeLeftSeconds",
                      has_clock ? time_max(progress->clocks.seats[index].left, 0) / SECOND : -1);
-    json_field_time(json, "awayUntil", away_until(view, seat));
+    json_field_time(json, "awayUntil", away_until(view, index));
+    json_field_time(json, "resignsAt", upkeep_ban_deadline(game, index));
+    json_field_bool(json, "absent", seat_in(game_absent_seats(game), index));
+    json_field_int(json, "missed", game->attendance.missed[index]);
     json_field_bool(json, "covered", seat_in(progress->covered, index));
     json_field_bool(json, "wantsPause", seat_in(progress->wants_pause, index));
     json_object_end(json);
@@ -92,12 +91,12 @@ void game_write_head(const struct game_view *view, struct json_writer *json)
     json_field_time(json, "deadline", wall_time(view, clocks_next_deadline(game)));
     clock_write(&table->clock, json);
     json_field_bool(json, "paused", progress->paused);
+    json_field_bool(json, "held", table->held && progress->status == GAME_ACTIVE);
     json_field_bool(json, "rated", game_is_rated(game));
     json_field_string(json, "rematch", game_is_over(game) ? text_or_null(table->rematch_id) : NULL);
-    json_field_time(json, "expiresAt",
-                    progress->status == GAME_OPEN ? wall_time(view, progress->expires_at) : NEVER);
+    json_field_time(json, "expiresAt", expiry(view));
     json_key(json, "result");
-    game_write_result(game, json);
+    progress_write_result(&game->progress, game->table.seat_count, json);
 }
 
 static void write_position(const struct game_view *view, struct json_writer *json)
@@ -220,15 +219,17 @@ static uint32_t hash_circumstances(const struct game_view *view)
         can_undo(view),
         game_is_rated(game),
         wall_time(view, clocks_next_deadline(game)),
-        game->progress.status == GAME_OPEN ? wall_time(view, game->progress.expires_at)
-                                           : game->past,
+        expiry(view),
+        game->past,
     };
     uint32_t hash = 2166136261U;
     for (size_t i = 0; i < COUNT_OF(facts); i++)
         hash = mix_number(hash, facts[i]);
     for (int i = 0; i < game->table.seat_count; i++) {
         const struct seat *seat = &game->table.seats[i];
-        hash = mix_number(mix_text(hash, seat->name), away_until(view, seat));
+        hash = mix_number(mix_text(hash, seat->name), away_until(view, i));
+        if (seat->banned_at)
+            hash = mix_number(hash, seat->banned_at);
     }
     return mix_text(hash, game->table.rematch_id);
 }

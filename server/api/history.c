@@ -36,6 +36,31 @@ static void write_action_and_events(const struct call *call, const struct entry 
         json_raw(json, "[]", strlen("[]"));
 }
 
+static void write_former(const struct entries_query *query, const struct entry *entry,
+                         struct json_writer *json)
+{
+    for (int i = 0; i < query->departure_count; i++) {
+        if (query->departures[i].version != entry->version)
+            continue;
+        json_field_object(json, "former");
+        seat_write_occupant(&query->departures[i].occupant, json);
+        json_object_end(json);
+    }
+}
+
+// Its own, since after a rewind the game has another.
+static void write_result(const struct call *call, const struct entry *entry,
+                         struct json_writer *json)
+{
+    struct progress progress;
+    int seat_count = call->game->table.seat_count;
+    if (entry->detail.size == 0 || !decode_progress(entry->progress, &progress, seat_count) ||
+        progress.status != GAME_FINISHED)
+        return;
+    json_key(json, "result");
+    progress_write_result(&progress, seat_count, json);
+}
+
 static void write_entry(const struct call *call, const struct entry *entry,
                         struct json_writer *json)
 {
@@ -48,6 +73,8 @@ static void write_entry(const struct call *call, const struct entry *entry,
     json_field_time(json, "at", entry->at);
     write_action_and_events(call, entry, json);
     write_detail(entry->detail, json);
+    write_former(call->data, entry, json);
+    write_result(call, entry, json);
     json_object_end(json);
 }
 

@@ -16,6 +16,7 @@ static void write_summary_fields(const struct ruleset *ruleset, struct json_writ
     json_field_string(json, "id", ruleset->id);
     json_field_string(json, "name", ruleset->name);
     json_field_string(json, "summary", ruleset->summary);
+    json_field_string(json, "timeoutSummary", ruleset->timeout_summary);
     json_field_int(json, "rulesVersion", ruleset->version);
     json_field_int(json, "minSeats", ruleset->min_seats);
     json_field_int(json, "maxSeats", ruleset->max_seats);

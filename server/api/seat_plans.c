@@ -44,6 +44,12 @@ static bool on_invitee_read(struct call *call)
                             plans->invitees[plans->current]);
     if (text_equal(user->id, call->user.id))
         return call_fail(call, ERROR_ALREADY_SEATED, "You cannot invite yourself.");
+    if (user->banned)
+        return call_fail(call, ERROR_CONFLICT, "%s cannot play here at present.", user->name);
+    for (int i = 0; i < plans->current; i++) {
+        if (text_equal(plans->seats[i].user_id, user->id))
+            return call_fail(call, ERROR_ALREADY_SEATED, "%s is invited to two seats.", user->name);
+    }
     plans->seats[plans->current++] = seat_for_user(user, SEAT_INVITE);
     return seat_plans_resolve(call, plans->next);
 }

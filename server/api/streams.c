@@ -50,7 +50,7 @@ static void send_end(const struct listener *listener, const struct game *game)
     json_object_begin(&json);
     json_field_string(&json, "status", game_statuses[game->progress.status]);
     json_key(&json, "result");
-    game_write_result(game, &json);
+    progress_write_result(&game->progress, game->table.seat_count, &json);
     json_object_end(&json);
     http_stream_event(listener->exchange, "end", -1, buffer_bytes(json.out));
 }

@@ -6,6 +6,10 @@
 #include "server/api/routes.h"
 #include "server/api/seat_plans.h"
 
+enum {
+    JOINS_PER_HOUR = 300
+};
+
 struct rematch {
     struct change link;
     char id[ID_SIZE];
@@ -21,7 +25,9 @@ static bool decide_join(struct call *call, struct draft *draft)
 
 static bool post_join(struct call *call)
 {
-    return call_change_game(call, decide_join);
+    return rate_limit(call, (struct rate){"tries at joining", JOINS_PER_HOUR, HOUR},
+                      call->user.id) &&
+           call_change_game(call, decide_join);
 }
 
 static bool decide_leave(struct call *call, struct draft *draft)
@@ -32,6 +38,16 @@ static bool decide_leave(struct call *call, struct draft *draft)
 static bool post_leave(struct call *call)
 {
     return call_change_game(call, decide_leave);
+}
+
+static bool decide_abort(struct call *call, struct draft *draft)
+{
+    return table_call_off(draft, &call->error);
+}
+
+static bool post_abort(struct call *call)
+{
+    return call_change_game(call, decide_abort);
 }
 
 static bool decide_decline(struct call *call, struct draft *draft)
@@ -118,7 +134,7 @@ static bool decide_rematch(struct call *call, struct draft *draft)
 static bool meet_at_new_table(struct call *call)
 {
     struct rematch *rematch = call->data;
-    if (call->game != call->past && call->game->progress.status != GAME_ABORTED)
+    if (call->game != call->past && rematch_has_room(call->game, call->user.id))
         TEXT_COPY(rematch->id, call->game->table.id);
     else
         rematch_make_id(call->past, rematch->id);
@@ -144,6 +160,7 @@ const struct route table_routes[] = {
     {"POST", "/games/{id}/join", ACCESS_GAME_USER, post_join, .fields = FIELDS("invite")},
     {"POST", "/games/{id}/leave", ACCESS_GAME_USER, .handle = post_leave},
     {"POST", "/games/{id}/decline", ACCESS_GAME_USER, .handle = post_decline},
+    {"POST", "/games/{id}/abort", ACCESS_GAME_HOST, .handle = post_abort},
     {"PUT", "/games/{id}/seats/{seat}", ACCESS_GAME_HOST, put_seat, .checks_own_body = true},
     {"POST", "/games/{id}/invite", ACCESS_GAME_HOST, .handle = change_invite},
     {"DELETE", "/games/{id}/invite", ACCESS_GAME_HOST, .handle = change_invite},

@@ -3,6 +3,7 @@
 
 #include "server/api/game_access.h"
 #include "server/api/routes.h"
+#include "server/play/attendance.h"
 #include "server/play/undo.h"
 
 static bool decide_resign(struct call *call, struct draft *draft)
@@ -19,9 +20,11 @@ static bool post_resign(struct call *call)
     return call_change_game(call, decide_resign);
 }
 
+// Counted here, since a game's file may hold any number of undos.
 static bool decide_undo(struct call *call, struct draft *draft)
 {
-    return undo_apply(draft, call->seat, call->past, &call->error);
+    return attendance_count_reversal(draft->game, call->seat, &call->error) &&
+           undo_apply(draft, call->seat, call->past, &call->error);
 }
 
 static bool on_past_replayed(struct call *call)

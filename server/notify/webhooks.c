@@ -84,7 +84,7 @@ static void write_notice(struct json_writer *json, const struct letter *letter,
     json_field_time(json, "deadline", notice_deadline(letter, notice));
     json_field_string(json, "policy",
                       notice->game && notice->kind == NOTICE_OVERDUE
-                          ? timeout_policies[notice->game->table.clock.on_timeout]
+                          ? timeout_policies[notice_penalty(notice)]
                           : NULL);
     words_sentences(&text, letter, notice, MARKUP_NONE);
     json_field_string(json, "text", buffer_text(&text));

@@ -4,6 +4,7 @@
 #include <utf8proc.h>
 
 #include "common/rulesets.h"
+#include "server/play/attendance.h"
 #include "server/play/clocks.h"
 #include "server/runtime/text.h"
 
@@ -63,8 +64,10 @@ static void name_game(struct buffer *out, const struct queued_notice *notice, en
     }
     const struct ruleset *ruleset = rulesets_find(table->ruleset);
     buffer_append_text(out, ruleset ? ruleset->name : "a game");
+    if (notice->kind == NOTICE_INVITATION || notice->seat < 0)
+        return;
     int others = 0;
-    for (int i = 0; i < table->seat_count && notice->kind != NOTICE_INVITATION; i++) {
+    for (int i = 0; i < table->seat_count; i++) {
         const struct seat *seat = &table->seats[i];
         bool is_other = seat->kind == SEAT_HUMAN &&
                         !text_equal(seat->user_id, table->seats[notice->seat].user_id);
@@ -101,10 +104,20 @@ void words_headline(struct buffer *out, const struct queued_notice *notice, enum
         [NOTICE_INVITATION] = "You are invited to ",
         [NOTICE_DEADLINE] = "Time is running out in ",
         [NOTICE_OVERDUE] = "Your time ran out in ",
+        [NOTICE_DECLINED] = " declined your invitation to ",
+        [NOTICE_LEFT] = " left your table for ",
+        [NOTICE_REMOVED] = "You no longer have a seat in ",
+        [NOTICE_SEATED] = "An administrator gave you a seat in ",
+        [NOTICE_PAUSE] = " asks to pause ",
+        [NOTICE_REWOUND] = "An administrator rewound ",
+        [NOTICE_DESERTED] = "Nobody is playing ",
         [NOTICE_TEST] = "A test from Turnkeep",
         [NOTICE_VERIFICATION] = "Verify your address for Turnkeep",
         [NOTICE_RESET] = "Reset your Turnkeep password",
     };
+    if (notice->kind == NOTICE_DECLINED || notice->kind == NOTICE_LEFT ||
+        notice->kind == NOTICE_PAUSE)
+        words_quote(out, notice->actor_name, markup);
     buffer_append_text(out,
                        notice->kind == NOTICE_END ? how_it_ended(notice) : openings[notice->kind]);
     if (notice->game)
@@ -113,14 +126,23 @@ void words_headline(struct buffer *out, const struct queued_notice *notice, enum
 
 int64_t notice_deadline(const struct letter *letter, const struct queued_notice *notice)
 {
-    if (notice->kind != NOTICE_TURN && notice->kind != NOTICE_DEADLINE)
+    if (notice->kind != NOTICE_TURN && notice->kind != NOTICE_DEADLINE &&
+        notice->kind != NOTICE_DESERTED)
         return NEVER;
     struct game game = read_game(notice);
+    if (game_is_deserted(&game))
+        return game.progress.expires_at + letter->downtime;
     int64_t deadline = clocks_deadline(&game, notice->seat);
     return deadline == NEVER ? NEVER : deadline + letter->downtime;
 }
 
-static void ask_to_move_by(struct buffer *out, int64_t deadline)
+enum timeout_policy notice_penalty(const struct queued_notice *notice)
+{
+    struct game game = read_game(notice);
+    return attendance_penalty(&game, notice->seat);
+}
+
+static void give_deadline(struct buffer *out, enum notice_kind kind, int64_t deadline)
 {
     time_t seconds = (time_t)(deadline / SECOND);
     struct tm parts = {0};
@@ -129,29 +151,63 @@ static void ask_to_move_by(struct buffer *out, int64_t deadline)
     gmtime_r(&seconds, &parts);
     strftime(day, sizeof day, "%a", &parts);
     strftime(rest, sizeof rest, "%b, %H:%M", &parts);
-    buffer_printf(out, " Move by %s %d %s UTC.", day, parts.tm_mday, rest);
+    if (kind == NOTICE_DESERTED)
+        buffer_printf(out, " It will be called off unless a player is back by %s %d %s UTC.", day,
+                      parts.tm_mday, rest);
+    else
+        buffer_printf(out, " Move by %s %d %s UTC.", day, parts.tm_mday, rest);
+}
+
+static void tell_of_pass(struct buffer *out, const struct game *game, int seat)
+{
+    const struct table *table = &game->table;
+    const struct ruleset *ruleset = rulesets_find_version(table->ruleset, table->rules_version);
+    int left = MISSES_TO_FORFEIT - game->attendance.missed[seat];
+    if (left <= 0) {
+        buffer_printf(out, " That was %d deadlines in a row, so your seat was resigned.",
+                      MISSES_TO_FORFEIT);
+        return;
+    }
+    if (ruleset)
+        buffer_printf(out, " %s", ruleset->timeout_summary);
+    if (left == 1)
+        buffer_append_text(out, " If you miss the next deadline too, you forfeit.");
+}
+
+static void tell_of_timeout(struct buffer *out, const struct queued_notice *notice)
+{
+    struct game game = read_game(notice);
+    switch (game.table.clock.on_timeout) {
+    case TIMEOUT_PASS:
+        tell_of_pass(out, &game, notice->seat);
+        break;
+    case TIMEOUT_BOT:
+        if (!game_is_deserted(&game))
+            buffer_append_text(out, " A bot plays for you until you return.");
+        break;
+    case TIMEOUT_RESIGN:
+        buffer_append_text(out, " Your seat was resigned.");
+        break;
+    case TIMEOUT_REMIND:
+        buffer_append_text(out, " The game is still waiting for you.");
+        break;
+    }
 }
 
 void words_sentences(struct buffer *out, const struct letter *letter,
                      const struct queued_notice *notice, enum markup markup)
 {
-    static const char *const after_timeout[] = {
-        [TIMEOUT_PASS] = " Your turn was passed.",
-        [TIMEOUT_BOT] = " A bot plays for you until you return.",
-        [TIMEOUT_RESIGN] = " Your seat was resigned.",
-        [TIMEOUT_REMIND] = " The game is still waiting for you.",
-    };
     words_headline(out, notice, markup);
     if (notice->kind == NOTICE_INVITATION) {
         buffer_append_text(out, " by ");
-        words_quote(out, notice->host_name, markup);
+        words_quote(out, notice->actor_name, markup);
     }
     buffer_append_char(out, '.');
     int64_t deadline = notice_deadline(letter, notice);
     if (deadline != NEVER && deadline > letter->now)
-        ask_to_move_by(out, deadline);
+        give_deadline(out, notice->kind, deadline);
     if (notice->kind == NOTICE_OVERDUE)
-        buffer_append_text(out, after_timeout[notice->game->table.clock.on_timeout]);
+        tell_of_timeout(out, notice);
     if (notice->kind == NOTICE_TEST)
         buffer_append_text(out, " This channel works.");
 }

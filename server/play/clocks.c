@@ -1,5 +1,9 @@
 #include "server/play/clocks.h"
 
+#include "server/play/attendance.h"
+
+// A faster game is played at one sitting, by someone who is plainly not away.
+#define ALLOWANCE_FOR_VACATIONS HOUR
 // For a table that sets no cap.
 #define BANK_MAX (366 * DAY)
 
@@ -8,14 +12,16 @@ enum {
     GRACE_SHARE = 10   // an empty bank gets back this part of what it began with
 };
 
-static int64_t allowance(const struct clock *clock)
-{
-    return (clock->turn ? clock->turn : clock->bank) * SECOND;
-}
-
 static int64_t warning_lead(const struct clock *clock)
 {
-    return time_min(allowance(clock) / WARNING_SHARE, DAY);
+    return time_min(clock_allowance(clock) / WARNING_SHARE, DAY);
+}
+
+int64_t clocks_vacation(const struct game *game, int seat)
+{
+    const struct clock *clock = &game->table.clock;
+    bool is_fast = clock_is_set(clock) && clock_allowance(clock) < ALLOWANCE_FOR_VACATIONS;
+    return is_fast ? 0 : game->table.seats[seat].vacation_until;
 }
 
 int64_t clocks_deadline(const struct game *game, int seat)
@@ -46,13 +52,13 @@ int64_t clocks_warning_time(const struct game *game, int seat)
 void clocks_wind(struct game *game)
 {
     for (int seat = 0; seat < game->table.seat_count; seat++)
-        game->progress.clocks.seats[seat].left = allowance(&game->table.clock);
+        game->progress.clocks.seats[seat].left = clock_allowance(&game->table.clock);
 }
 
 void clocks_grant_grace(struct game *game, int seat)
 {
     struct seat_clock *own = &game->progress.clocks.seats[seat];
-    own->left = time_max(own->left, allowance(&game->table.clock) / GRACE_SHARE);
+    own->left = time_max(own->left, clock_allowance(&game->table.clock) / GRACE_SHARE);
 }
 
 static void end_turn(struct game *game, int seat)
@@ -61,7 +67,7 @@ static void end_turn(struct game *game, int seat)
     struct clocks *clocks = &game->progress.clocks;
     struct seat_clock *own = &clocks->seats[seat];
     if (terms->turn)
-        own->left = allowance(terms);
+        own->left = clock_allowance(terms);
     else
         own->left = time_min(time_max(own->left, 0) + terms->increment * SECOND,
                              terms->max ? terms->max * SECOND : BANK_MAX);
@@ -75,7 +81,7 @@ static void begin_turn(struct game *game, int seat)
     const struct clock *terms = &game->table.clock;
     struct clocks *clocks = &game->progress.clocks;
     if (terms->turn)
-        clocks->seats[seat].left = allowance(terms);
+        clocks->seats[seat].left = clock_allowance(terms);
     clocks->overdue &= ~seat_bit(seat);
     clocks->warned &= ~seat_bit(seat);
     // The notice of the turn is warning enough.
@@ -87,9 +93,9 @@ static void begin_turn(struct game *game, int seat)
 static int64_t time_of_change(const struct draft *draft, int seat)
 {
     const struct seat *player = &draft->game->table.seats[seat];
-    bool is_vacation =
-        draft->entry.kind == ENTRY_CLOCK_CHANGED &&
-        player->vacation_until != draft->game->progress.clocks.seats[seat].away_until;
+    int64_t until = clocks_vacation(draft->game, seat);
+    bool is_vacation = draft->entry.kind == ENTRY_CLOCK_CHANGED && until != 0 &&
+                       until != draft->game->progress.clocks.seats[seat].away_until;
     return is_vacation ? time_min(player->vacation_set_at, draft->now.service) : draft->now.service;
 }
 
@@ -99,8 +105,7 @@ void clocks_settle(struct draft *draft)
     struct clocks *clocks = &game->progress.clocks;
     if (!clock_is_set(&game->table.clock))
         return;
-    seat_set running = game_waiting_seats(game);
-    int64_t downtime = draft->now.wall - draft->now.service;
+    seat_set running = game_is_deserted(game) ? 0 : game_waiting_seats(game);
     for (int seat = 0; seat < game->table.seat_count && seat < SEATS_MAX; seat++) {
         struct seat_clock *own = &clocks->seats[seat];
         int64_t now = time_of_change(draft, seat);
@@ -110,8 +115,9 @@ void clocks_settle(struct draft *draft)
             end_turn(game, seat);
         if (seat_in(draft->turns_begun, seat))
             begin_turn(game, seat);
-        own->away_until = game->table.seats[seat].vacation_until;
-        own->since = seat_in(running, seat) ? time_max(now, own->away_until - downtime) : 0;
+        own->away_until = clocks_vacation(game, seat);
+        int64_t back_at = moment_service_time(draft->now, own->away_until);
+        own->since = seat_in(running, seat) ? time_max(now, back_at) : 0;
         // A warning's deadline is void once the clock stops.
         if (game->progress.paused || own->since > draft->now.service)
             clocks->warned &= ~seat_bit(seat);

@@ -1,6 +1,7 @@
 #include "server/play/draft.h"
 
 #include "common/rating.h"
+#include "server/play/attendance.h"
 #include "server/play/clocks.h"
 #include "server/play/notices.h"
 #include "server/play/undo.h"
@@ -36,6 +37,17 @@ void draft_record(struct draft *draft, enum entry_kind kind, int seat)
     draft->has_entry = true;
     draft->entry.kind = kind;
     draft->entry.seat = seat;
+}
+
+void draft_replace_occupant(struct draft *draft, int index, const struct seat *seat)
+{
+    struct seat *old = &draft->game->table.seats[index];
+    if (old->user_id[0] || draft->game->progress.started) {
+        draft->departure = (struct departure){draft->game->version + 1, index, *old};
+        draft->commit.departure = &draft->departure;
+    }
+    *old = *seat;
+    draft->commit.table_changed = true;
 }
 
 static void read_result(struct game *game)
@@ -102,6 +114,7 @@ static void make_new_version(struct draft *draft)
     settle_pause(game);
     settle_freshness(draft);
     undo_settle(draft);
+    attendance_settle(draft);
     clocks_settle(draft);
 }
 
@@ -142,14 +155,20 @@ static void encode(struct draft *draft)
     }
 }
 
+// For the ratings, a seat that is absent has resigned, and so is behind any that it knocked out.
 static void fill_places(struct draft *draft)
 {
-    const struct progress *progress = &draft->game->progress;
-    struct result result = {.winners = progress->winners};
-    memcpy(result.scores, progress->scores, sizeof result.scores);
-    draft->commit.winners = result.winners;
-    places_from_result(&result, progress->playing, draft->game->table.seat_count,
-                       draft->commit.places);
+    const struct game *game = draft->game;
+    struct game_commit *commit = &draft->commit;
+    seat_set present = game_absent_seats(game) ? game_staying_seats(game) : game->progress.playing;
+    struct result result = {.winners = game->progress.winners & present};
+    memcpy(result.scores, game->progress.scores, sizeof result.scores);
+    places_from_result(&result, present, game->table.seat_count, commit->places);
+    commit->winners = result.winners;
+    if (result.winners || !game->progress.winners)
+        return;
+    for (int seat = 0; seat < game->table.seat_count; seat++)
+        commit->winners |= commit->places[seat] == 0 ? seat_bit(seat) : 0;
 }
 
 void draft_complete(struct draft *draft)
@@ -181,6 +200,8 @@ void draft_complete(struct draft *draft)
     commit->progress = buffer_bytes(&draft->encoded_progress);
     commit->state = buffer_bytes(&draft->encoded_state);
     commit->now = draft->now.wall;
+    commit->attendance = game->attendance;
+    commit->is_rated = game_is_rated(game);
     if (commit->status == GAME_FINISHED)
         fill_places(draft);
     notices_collect(draft);

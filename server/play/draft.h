@@ -11,6 +11,11 @@ struct moment {
     int64_t service;
 };
 
+static inline int64_t moment_service_time(struct moment now, int64_t wall_time)
+{
+    return wall_time - (now.wall - now.service);
+}
+
 struct draft {
     const struct game *before; // NULL if the game does not exist yet
     struct game *game;
@@ -24,6 +29,7 @@ struct draft {
     struct buffer detail;
     struct json_writer detail_fields; // an open object, for what all may read in the entry
     struct seed new_seed;
+    struct departure departure;
     bool state_changed;
     bool revealed;
     seat_set turns_begun;
@@ -39,6 +45,8 @@ void draft_free(struct draft *draft);
 
 // Makes the change a new version, with an entry in the history. `seat` may be -1.
 void draft_record(struct draft *draft, enum entry_kind kind, int seat);
+// Puts `seat` in the place of whoever is there, and keeps a record of who that was.
+void draft_replace_occupant(struct draft *draft, int index, const struct seat *seat);
 // After the state has changed: reads who is to move, and the result. Refuses a state that breaks
 // the rules' invariants, so that a fault in a ruleset is never stored.
 bool draft_read_position(struct draft *draft, struct error *error);

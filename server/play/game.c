@@ -1,7 +1,11 @@
 #include "server/play/game.h"
 
+#include <ctype.h>
+#include <stdio.h>
+
 #include "common/base/memory.h"
 #include "common/bots/bot.h"
+#include "server/play/attendance.h"
 #include "server/runtime/text.h"
 
 struct game *game_copy(const struct game *source)
@@ -9,6 +13,7 @@ struct game *game_copy(const struct game *source)
     struct game *game = source ? memory_copy(source, sizeof *game) : memory_zeroed(sizeof *game);
     game->references = 1;
     game->events = (struct buffer){0};
+    game->seats_then = NULL;
     setup_hold(game->setup);
     if (game->state)
         game->state = memory_copy(game->state, game->setup->rules.state_size);
@@ -27,6 +32,7 @@ void game_release(struct game *game)
         return;
     setup_release(game->setup);
     buffer_free(&game->events);
+    free(game->seats_then);
     free(game->state);
     free(game);
 }
@@ -34,6 +40,7 @@ void game_release(struct game *game)
 void game_read_row(struct game *game, const struct game_row *row)
 {
     game->table = row->table;
+    game->attendance = row->attendance;
     game->version = row->version;
     game->updated_at = row->updated_at;
     game->due_at = row->due_at;
@@ -88,14 +95,20 @@ int game_pick_seat(const struct game *game, seat_set seats)
     return seats ? __builtin_ctz(seats) : VIEWER_SPECTATOR;
 }
 
+seat_set game_people(const struct game *game)
+{
+    return seats_of_kind(game, SEAT_HUMAN, NULL);
+}
+
 seat_set game_human_seats(const struct game *game)
 {
-    return seats_of_kind(game, SEAT_HUMAN, NULL) & game->progress.playing & ~game->progress.covered;
+    return game_people(game) & game->progress.playing & ~game->progress.covered;
 }
 
 seat_set game_waiting_seats(const struct game *game)
 {
-    return game->progress.paused ? 0 : game->progress.to_move & game_human_seats(game);
+    bool stands_still = game->progress.paused || game->table.held;
+    return stands_still ? 0 : game->progress.to_move & game_human_seats(game);
 }
 
 bool game_is_over(const struct game *game)
@@ -103,9 +116,16 @@ bool game_is_over(const struct game *game)
     return game->progress.status == GAME_FINISHED || game->progress.status == GAME_ABORTED;
 }
 
+static bool was_contested(const struct game *game)
+{
+    return !game->attendance.never_acted && game_staying_seats(game);
+}
+
 bool game_is_rated(const struct game *game)
 {
     const struct table *table = &game->table;
+    if (game_is_over(game))
+        return table->rated && game->progress.status == GAME_FINISHED && was_contested(game);
     if (!table->rated || game->progress.started)
         return table->rated;
     for (int i = 0; i < table->seat_count; i++) {
@@ -154,18 +174,33 @@ void seats_write(struct json_writer *json, const char *key, seat_set seats)
     json_array_end(json);
 }
 
-void game_write_result(const struct game *game, struct json_writer *json)
+void seat_write_occupant(const struct seat *seat, struct json_writer *json)
 {
-    if (game->progress.status != GAME_FINISHED) {
+    bool has_level =
+        seat->kind == SEAT_BOT && seat->bot_level >= 0 && seat->bot_level < BOT_LEVEL_COUNT;
+    const char *level = has_level ? bot_levels[seat->bot_level] : NULL;
+    char bot_name[32];
+    if (level)
+        snprintf(bot_name, sizeof bot_name, "%c%s bot", toupper(level[0]), level + 1);
+    json_field_string(json, "kind", seat_kinds[seat->kind]);
+    json_field_string(json, "name", level ? bot_name : text_or_null(seat->name));
+    json_field_string(json, "userId", seat->deleted ? NULL : text_or_null(seat->user_id));
+    json_field_string(json, "level", level);
+}
+
+void progress_write_result(const struct progress *progress, int seat_count,
+                           struct json_writer *json)
+{
+    if (progress->status != GAME_FINISHED) {
         json_null(json);
         return;
     }
     json_object_begin(json);
-    seats_write(json, "winners", game->progress.winners);
+    seats_write(json, "winners", progress->winners);
     json_field_array(json, "scores");
-    for (int seat = 0; seat < game->table.seat_count; seat++)
-        json_int(json, game->progress.scores[seat]);
+    for (int seat = 0; seat < seat_count; seat++)
+        json_int(json, progress->scores[seat]);
     json_array_end(json);
-    json_field_string(json, "reason", game->progress.reason);
+    json_field_string(json, "reason", progress->reason);
     json_object_end(json);
 }

@@ -13,12 +13,14 @@ struct game {
     int64_t due_at;
     int64_t revision; // moves with each write, even one that makes no new version
     struct progress progress;
-    bool damaged;    // its rows could not be read, so it may lack its setup and state
+    struct attendance attendance; // of the latest version only
+    bool damaged;                 // its rows could not be read, so it may lack its setup and state
     bool is_too_new; // and so damaged: another server of the store has its rules, and this has not
     bool past;       // made by replaying the history
-    struct setup *setup;  // NULL in a summary
-    void *state;          // NULL until the start
-    struct buffer events; // of the last change
+    struct seat *seats_then; // in a past one, if they have changed hands since; only to be shown
+    struct setup *setup;     // NULL in a summary
+    void *state;             // NULL until the start
+    struct buffer events;    // of the last change
 };
 
 // With one reference. `source` may be NULL, for a blank game. The events are not copied.
@@ -37,6 +39,8 @@ seat_set game_seats_of(const struct game *game, const char *user_id);
 seat_set game_invitations_of(const struct game *game, const char *user_id);
 // The lowest of `seats` that is to move, else the lowest, else VIEWER_SPECTATOR.
 int game_pick_seat(const struct game *game, seat_set seats);
+// The seats that belong to people, even those that are out or covered by a bot.
+seat_set game_people(const struct game *game);
 // The seats that people play now.
 seat_set game_human_seats(const struct game *game);
 // The seats that are asked to move now.
@@ -51,5 +55,8 @@ bool game_check_status(const struct game *game, enum game_status wanted, struct 
 bool game_check_undamaged(const struct game *game, struct error *error);
 
 void seats_write(struct json_writer *json, const char *key, seat_set seats);
+// The fields that say who is in a seat.
+void seat_write_occupant(const struct seat *seat, struct json_writer *json);
 // The value of "result": null until the game is finished.
-void game_write_result(const struct game *game, struct json_writer *json);
+void progress_write_result(const struct progress *progress, int seat_count,
+                           struct json_writer *json);

@@ -185,7 +185,8 @@ static bool check_ending(const struct game *game, const cJSON *root, struct erro
         return REFUSE(error, "After entry %d, the last, the game is %s, but \"status\" says %s.",
                       game->version, game_statuses[game->progress.status], game_statuses[status]);
     struct buffer text = {0};
-    game_write_result(game, &(struct json_writer){.out = &text});
+    progress_write_result(&game->progress, game->table.seat_count,
+                          &(struct json_writer){.out = &text});
     cJSON *result = json_parse(text.data, text.size, NULL);
     const cJSON *claimed = json_get(root, "result");
     bool agrees = !claimed || cJSON_Compare(result, claimed, true) ||

@@ -182,7 +182,7 @@ static void write_head(const struct game *game, struct json_writer *json)
     json_field_string(json, "status", game_statuses[game->progress.status]);
     if (!game->damaged) {
         json_key(json, "result");
-        game_write_result(game, json);
+        progress_write_result(&game->progress, game->table.seat_count, json);
     }
 }
 

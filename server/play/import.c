@@ -8,6 +8,8 @@
 struct importing {
     struct play *play;
     struct then then;
+    struct import_order order;
+    struct twin_query twin;
     struct draft draft;
     struct game_import request;
 };
@@ -33,7 +35,7 @@ static void name_players(struct game_import *request, struct game_file *file)
     }
 }
 
-static void settle(struct draft *draft, const struct import_order *order)
+static void settle(struct draft *draft, const struct import_order *order, bool has_live_twin)
 {
     struct game *game = draft->game;
     struct game_commit *commit = &draft->commit;
@@ -41,6 +43,9 @@ static void settle(struct draft *draft, const struct import_order *order)
     TEXT_COPY(game->table.host_id, order->host_id);
     game->table.is_private |= order->is_for_host_alone;
     game->table.clock = order->file->clock;
+    game->table.held = has_live_twin && !order->is_for_host_alone && !game_is_over(game);
+    // It may end before the copy is stored, so the copy is due at once, to be read and judged.
+    game->table.original_is_live = false;
     // Undo must give no time back, and the file does not say how much there was.
     if (clock_is_set(&game->table.clock))
         game->progress.undo.depth = 0;
@@ -51,27 +56,43 @@ static void settle(struct draft *draft, const struct import_order *order)
     seat_set waiting = order->is_for_host_alone ? 0 : game_waiting_seats(game);
     for (; waiting; waiting &= waiting - 1)
         commit->notices[commit->notice_count++] =
-            (struct notice){NOTICE_TURN, __builtin_ctz(waiting)};
+            (struct notice){.kind = NOTICE_TURN, .seat = __builtin_ctz(waiting)};
 }
 
-void play_import(struct play *play, struct import_order order, struct then then)
+static void store_copy(void *context, const struct error *error)
 {
-    struct importing *importing = memory_zeroed(sizeof *importing);
-    struct game_file *file = order.file;
-    importing->play = play;
-    importing->then = then;
+    struct importing *importing = context;
+    struct play *play = importing->play;
+    const struct import_order *order = &importing->order;
+    struct game_file *file = order->file;
+    if (error) {
+        on_stored(importing, error);
+        return;
+    }
     draft_init(&importing->draft, file->game, play_now(play), play->settings);
-    settle(&importing->draft, &order);
+    settle(&importing->draft, order, importing->twin.found);
     importing->request = (struct game_import){.commit = importing->draft.commit,
                                               .entries = file->entries,
                                               .entry_count = file->entry_count};
-    if (!order.is_for_host_alone)
+    if (!order->is_for_host_alone)
         name_players(&importing->request, file);
+    struct then then = importing->then;
     if (then.receipt) {
-        TEXT_COPY(then.receipt->game_id, order.id);
+        TEXT_COPY(then.receipt->game_id, order->id);
         then.receipt->version = file->game->version;
     }
     then.run = on_stored;
     then.context = importing;
     store_import_game(play->store, &importing->request, then);
+}
+
+void play_import(struct play *play, struct import_order order, struct then then)
+{
+    struct importing *importing = memory_zeroed(sizeof *importing);
+    importing->play = play;
+    importing->then = then;
+    importing->order = order;
+    importing->twin.table = &order.file->game->table;
+    store_find_live_twin(play->store, &importing->twin,
+                         (struct then){.run = store_copy, .context = importing});
 }

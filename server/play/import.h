@@ -10,5 +10,6 @@ struct import_order {
     bool is_for_host_alone; // private, with every person's seat theirs
 };
 
-// Stores the file's game as a new one. It is unrated, and its clocks start afresh.
+// Stores the file's game as a new one. It is unrated, and its clocks start afresh. While the
+// original is being played here, a copy for the same players is held.
 void play_import(struct play *play, struct import_order order, struct then then);

@@ -1,6 +1,7 @@
 play_needs = [store]
 play_lib = static_library(
   'play',
+  'attendance.c',
   'bots.c',
   'clock_json.c',
   'clocks.c',

@@ -1,22 +1,36 @@
+// Who must hear of a change. docs/notices.md has the same as a table.
 #include "server/play/notices.h"
 
 #include "common/base/memory.h"
+#include "server/play/attendance.h"
 #include "server/runtime/text.h"
+
+// Nobody is told of what they did themselves.
+static void add(struct draft *draft, struct notice notice)
+{
+    struct game_commit *commit = &draft->commit;
+    const char *user_id = commit_addressee(commit, notice);
+    bool is_actor = draft->actor_id && text_equal(draft->actor_id, user_id);
+    if (user_id[0] && !is_actor && commit->notice_count < (int)COUNT_OF(commit->notices))
+        commit->notices[commit->notice_count++] = notice;
+}
 
 // A user in several seats is told once.
 static void tell(struct draft *draft, enum notice_kind kind, seat_set seats)
 {
     const struct game *game = draft->game;
-    struct game_commit *commit = &draft->commit;
     for (int i = 0; i < game->table.seat_count; i++) {
         const struct seat *seat = &game->table.seats[i];
-        if (!seat_in(seats, i) || !seat->user_id[0] || seat->deleted ||
-            (draft->actor_id && text_equal(draft->actor_id, seat->user_id)))
+        if (!seat_in(seats, i) || seat->deleted)
             continue;
         seats &= ~game_seats_of(game, seat->user_id) & ~game_invitations_of(game, seat->user_id);
-        if (commit->notice_count < (int)COUNT_OF(commit->notices))
-            commit->notices[commit->notice_count++] = (struct notice){kind, i};
+        add(draft, (struct notice){.kind = kind, .seat = i});
     }
+}
+
+static void tell_host(struct draft *draft, enum notice_kind kind)
+{
+    add(draft, (struct notice){kind, -1, draft->game->table.host_id});
 }
 
 static seat_set newly_invited(const struct game *game, const struct game *before)
@@ -30,12 +44,54 @@ static seat_set newly_invited(const struct game *game, const struct game *before
     return seats;
 }
 
-static seat_set seated_people(const struct game *game)
+static void tell_of_end(struct draft *draft)
 {
-    seat_set seats = 0;
-    for (int i = 0; i < game->table.seat_count; i++)
-        seats |= game->table.seats[i].kind == SEAT_HUMAN ? seat_bit(i) : 0;
-    return seats;
+    const struct game *game = draft->game;
+    tell(draft, NOTICE_END, game_people(game));
+    if (!game_seats_of(game, game->table.host_id))
+        tell_host(draft, NOTICE_END);
+}
+
+static void tell_of_entry(struct draft *draft, const struct game *before)
+{
+    const struct game *game = draft->game;
+    switch (draft->entry.kind) {
+    case ENTRY_DECLINED:
+        tell_host(draft, NOTICE_DECLINED);
+        break;
+    case ENTRY_LEFT:
+        tell_host(draft, NOTICE_LEFT);
+        break;
+    case ENTRY_TIMEOUT:
+        tell(draft, NOTICE_OVERDUE, seat_bit(draft->entry.seat));
+        break;
+    case ENTRY_REPLACED:
+        tell(draft, NOTICE_SEATED, seat_bit(draft->entry.seat));
+        break;
+    case ENTRY_REWIND:
+        tell(draft, NOTICE_REWOUND, game_people(game));
+        break;
+    case ENTRY_PAUSE_REQUESTED:
+        if (!before->progress.wants_pause)
+            tell(draft, NOTICE_PAUSE, game_human_seats(game) & ~game->progress.wants_pause);
+        break;
+    default:
+        break;
+    }
+    const struct departure *departure = draft->commit.departure;
+    if (departure && departure->occupant.kind == SEAT_HUMAN)
+        add(draft, (struct notice){NOTICE_REMOVED, -1, departure->occupant.user_id});
+}
+
+static void tell_of_turns(struct draft *draft, const struct game *before)
+{
+    const struct game *game = draft->game;
+    if (!game_is_deserted(game)) {
+        seat_set were_told = game_is_deserted(before) ? 0 : game_waiting_seats(before);
+        tell(draft, NOTICE_TURN, game_waiting_seats(game) & (draft->turns_begun | ~were_told));
+    } else if (!game_is_deserted(before)) {
+        tell(draft, NOTICE_DESERTED, game_absent_seats(game));
+    }
 }
 
 void notices_collect(struct draft *draft)
@@ -43,19 +99,19 @@ void notices_collect(struct draft *draft)
     static const struct game none;
     const struct game *game = draft->game;
     const struct game *before = draft->before ? draft->before : &none;
+    if (!game->table.id[0]) // a file that is being replayed
+        return;
     draft->commit.notice_delay = draft->settings->notices_delay_seconds * SECOND;
-    if (game_is_over(game)) {
-        if (!game_is_over(before))
-            tell(draft, NOTICE_END, seated_people(game));
-    } else if (game->progress.status == GAME_OPEN) {
-        tell(draft, NOTICE_INVITATION, newly_invited(game, before));
-    } else if (!draft->has_entry) {
+    if (!draft->has_entry) {
         tell(draft, NOTICE_DEADLINE,
              game->progress.clocks.warned & ~before->progress.clocks.warned);
-    } else if (draft->entry.kind == ENTRY_TIMEOUT) {
-        tell(draft, NOTICE_OVERDUE, seat_bit(draft->entry.seat));
-    } else {
-        tell(draft, NOTICE_TURN,
-             game_waiting_seats(game) & (draft->turns_begun | ~game_waiting_seats(before)));
+        return;
     }
+    tell_of_entry(draft, before);
+    if (game->progress.status == GAME_OPEN)
+        tell(draft, NOTICE_INVITATION, newly_invited(game, before));
+    else if (game->progress.status == GAME_ACTIVE)
+        tell_of_turns(draft, before);
+    else if (!game_is_over(before))
+        tell_of_end(draft);
 }

@@ -127,7 +127,7 @@ static void publish(struct slot *slot, const struct draft *draft)
     slot->game = game_hold(draft->game);
     slot->leased = slot->game->revision;
     slot->conflicts = 0;
-    scheduler_expect(slot->play, slot->game->due_at);
+    scheduler_expect(slot->play, draft->commit.has_freed_copies ? 0 : slot->game->due_at);
     bots_hear_of_change(slot);
     if (draft->has_entry) {
         slot->is_watched &= is_behind(slot);

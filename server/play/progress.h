@@ -37,7 +37,7 @@ struct progress {
     seat_set playing;
     seat_set covered; // played by a bot since a timeout
     seat_set wants_pause;
-    int64_t expires_at;         // of an open table, in service time
+    int64_t expires_at;         // of an open table or a deserted game, in service time; or 0
     int fresh_since[SEATS_MAX]; // the oldest version on which a seat may base an action
     struct clocks clocks;
     struct undo_stack undo;

@@ -23,19 +23,58 @@ static struct seat seat_again(const struct seat *old, const struct user *user)
         return *old;
     if (text_equal(old->user_id, user->id))
         return seat_for_user(user, SEAT_HUMAN);
-    struct seat seat = old->deleted ? (struct seat){0} : *old;
+    struct seat seat = old->deleted || old->banned_at ? (struct seat){0} : *old;
     seat.kind = SEAT_INVITE;
     seat.reserved = true;
     return seat;
+}
+
+static bool is_at_table(const struct game *game, const char *user_id)
+{
+    return game_seats_of(game, user_id) || game_invitations_of(game, user_id);
+}
+
+bool rematch_has_room(const struct game *offered, const char *user_id)
+{
+    if (offered->progress.status != GAME_OPEN)
+        return offered->progress.status != GAME_ABORTED && game_seats_of(offered, user_id);
+    return is_at_table(offered, user_id) || table_seat_for_link(&offered->table) >= 0;
+}
+
+// To a seat that has been given up.
+static void invite_again(struct draft *draft, const struct seat *invitee)
+{
+    struct game *game = draft->game;
+    int index = table_seat_for_link(&game->table);
+    if (index < 0 || invitee->kind != SEAT_INVITE || !invitee->user_id[0] ||
+        is_at_table(game, invitee->user_id) || game->progress.status != GAME_OPEN)
+        return;
+    draft_replace_occupant(draft, index, invitee);
+    draft_record(draft, ENTRY_SEAT_CHANGED, index);
+}
+
+static bool come_to_table(struct draft *draft, const struct game *old, const struct user *user,
+                          struct error *error)
+{
+    if (!game_seats_of(draft->game, user->id)) {
+        struct seat own = seat_for_user(user, SEAT_INVITE);
+        invite_again(draft, &own);
+        return table_join(draft, user, NULL, error);
+    }
+    for (int i = 0; i < old->table.seat_count; i++) {
+        struct seat other = seat_again(&old->table.seats[i], user);
+        invite_again(draft, &other);
+    }
+    return true;
 }
 
 bool rematch_open_or_join(struct draft *draft, const struct game *old, const struct user *user,
                           struct error *error)
 {
     if (draft->before)
-        return game_seats_of(draft->game, user->id) || table_join(draft, user, NULL, error);
+        return come_to_table(draft, old, user, error);
     struct table plan = old->table;
-    plan.host_deleted = false;
+    plan.host_gone = plan.held = false;
     plan.rematch_id[0] = '\0';
     randombytes_buf(&plan.seed, sizeof plan.seed);
     // Moved round by one, so that someone else starts.

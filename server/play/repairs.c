@@ -1,5 +1,6 @@
 #include "server/play/repairs.h"
 
+#include "server/play/attendance.h"
 #include "server/play/clocks.h"
 #include "server/runtime/text.h"
 
@@ -30,9 +31,10 @@ bool repair_replace(struct draft *draft, int index, const struct seat *seat, con
     if (game_seats_of(game, seat->user_id))
         return error_set(error, ERROR_ALREADY_SEATED, "%s has a seat at this table already.",
                          seat->name);
-    game->table.seats[index] = *seat;
+    draft_replace_occupant(draft, index, seat);
     game->table.rated = false;
-    draft->commit.table_changed = true;
+    game->attendance.absent &= ~seat_bit(index);
+    game->attendance.missed[index] = game->attendance.reversals[index] = 0;
     progress->covered &= ~seat_bit(index);
     progress->wants_pause &= ~seat_bit(index);
     // A pause goes on until someone ends it.
@@ -79,7 +81,7 @@ bool repair_extend(struct draft *draft, int seat, int seconds, const char *reaso
     seat_set seats = 0;
     if (!game_check_undamaged(game, error))
         return false;
-    if (game->progress.status == GAME_OPEN && seat < 0)
+    if ((game->progress.status == GAME_OPEN || game_is_deserted(game)) && seat < 0)
         game->progress.expires_at += seconds * SECOND;
     else if (!choose_clocks(game, seat, &seats, error))
         return false;

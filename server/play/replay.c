@@ -35,6 +35,19 @@ bool replay_entry(struct game *game, const struct entry *entry, struct error *er
            error_set(error, ERROR_DAMAGED, "It has no snapshot to start from.");
 }
 
+// Each seat is shown with whoever was the first to be replaced in it later.
+static void recall_occupants(struct game *game, const struct entries_query *query)
+{
+    for (int i = query->departure_count - 1; i >= 0 && game->progress.started; i--) {
+        const struct departure *departure = &query->departures[i];
+        if (departure->version <= game->version || !seat_in(~0U, departure->seat))
+            continue;
+        if (!game->seats_then)
+            game->seats_then = memory_copy(game->table.seats, sizeof game->table.seats);
+        game->seats_then[departure->seat] = departure->occupant;
+    }
+}
+
 static bool rebuild(struct replay *replay, struct error *error)
 {
     const struct entries_query *query = &replay->query;
@@ -54,6 +67,10 @@ static bool rebuild(struct replay *replay, struct error *error)
             continue;
         struct game *version = game_copy(game);
         buffer_append(&version->events, entry->events.data, entry->events.size);
+        recall_occupants(version, query);
+        // Only the latest is stored. Of an earlier ending, it is no longer known who was absent.
+        if (version->version < replay->game->version)
+            version->attendance = (struct attendance){.never_acted = game->attendance.never_acted};
         replay->versions[entry->version - query->first] = version;
     }
     game_release(game);

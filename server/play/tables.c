@@ -156,6 +156,12 @@ bool table_leave(struct draft *draft, const char *user_id, struct error *error)
     return record_seating(draft, seated ? ENTRY_LEFT : ENTRY_DECLINED, __builtin_ctz(seats), error);
 }
 
+int table_seat_for_link(const struct table *table)
+{
+    seat_set place = first_free_seat(table, SEAT_INVITE);
+    return place ? __builtin_ctz(place) : -1;
+}
+
 bool table_set_seat(struct draft *draft, int index, const struct seat *seat, struct error *error)
 {
     struct game *game = draft->game;
@@ -171,11 +177,11 @@ bool table_set_seat(struct draft *draft, int index, const struct seat *seat, str
         (game_invitations_of(game, seat->user_id) & ~seat_bit(index)))
         return error_set(error, ERROR_ALREADY_SEATED, "%s has a seat at this table already.",
                          seat->name);
-    struct seat *old = &game->table.seats[index];
+    const struct seat *old = &game->table.seats[index];
     if (old->kind == seat->kind && old->bot_level == seat->bot_level &&
         text_equal(old->user_id, seat->user_id))
         return true;
-    *old = *seat;
+    draft_replace_occupant(draft, index, seat);
     return record_seating(draft, ENTRY_SEAT_CHANGED, index, error);
 }
 
@@ -190,6 +196,15 @@ bool table_change_invite(struct draft *draft, bool renew, struct error *error)
     if (renew)
         id_generate(table->invite);
     return record_seating(draft, ENTRY_INVITE_CHANGED, -1, error);
+}
+
+bool table_call_off(struct draft *draft, struct error *error)
+{
+    const struct game *game = draft->game;
+    if (game_people(game) != game_seats_of(game, game->table.host_id) && !game_is_over(game))
+        return error_set(error, ERROR_CONFLICT,
+                         "Another person sits at this table, so you cannot call it off alone.");
+    return table_abort(draft, ENTRY_ABORTED, "The host stopped it.", error);
 }
 
 bool table_abort(struct draft *draft, enum entry_kind kind, const char *reason, struct error *error)

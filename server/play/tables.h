@@ -18,17 +18,24 @@ bool table_join(struct draft *draft, const struct user *user, const char *invite
                 struct error *error);
 // Gives up the user's seats or invitations. A table that its host leaves is aborted.
 bool table_leave(struct draft *draft, const char *user_id, struct error *error);
+// The first seat that is kept for whoever has the link, or -1.
+int table_seat_for_link(const struct table *table);
 bool table_set_seat(struct draft *draft, int index, const struct seat *seat, struct error *error);
 // Kills the old link, and makes a new one if asked.
 bool table_change_invite(struct draft *draft, bool renew, struct error *error);
 
+// By the host, of a table at which no other person sits.
+bool table_call_off(struct draft *draft, struct error *error);
 // `kind` is ENTRY_ABORTED or ENTRY_EXPIRED. `reason` may be NULL.
 bool table_abort(struct draft *draft, enum entry_kind kind, const char *reason,
                  struct error *error);
 
 // The same for all who ask about this version, so that they meet at one new table.
 void rematch_make_id(const struct game *old, char id[ID_SIZE]);
-// Opens the new table with the others invited, or joins it if it is there.
+// Whether the user's wish for a rematch can be met at the table that was offered before.
+bool rematch_has_room(const struct game *offered, const char *user_id);
+// Opens the new table with the others invited. If it is there, joins it, or invites again whoever
+// has turned it down.
 bool rematch_open_or_join(struct draft *draft, const struct game *old, const struct user *user,
                           struct error *error);
 // A change to the old game, which tells its players of the new one.

@@ -1,10 +1,19 @@
 #include "server/play/turns.h"
 
+#include "server/play/attendance.h"
 #include "server/play/clocks.h"
+
+static bool check_not_held(const struct game *game, struct error *error)
+{
+    return !game->table.held ||
+           error_set(error, ERROR_WRONG_STATUS,
+                     "This is a copy of a game that is still being played, and would give its "
+                     "secrets away. It goes on once that game has ended or been called off.");
+}
 
 bool turn_check_playable(const struct game *game, struct error *error)
 {
-    return game_check_status(game, GAME_ACTIVE, error) &&
+    return game_check_status(game, GAME_ACTIVE, error) && check_not_held(game, error) &&
            (!game->progress.paused ||
             error_set(error, ERROR_WRONG_STATUS, "This game is paused. Resume it first."));
 }
@@ -44,7 +53,7 @@ bool turn_act(struct draft *draft, int seat, const union action_space *action, s
 
 static bool check_playing(const struct game *game, seat_set seats, struct error *error)
 {
-    return game_check_status(game, GAME_ACTIVE, error) &&
+    return game_check_status(game, GAME_ACTIVE, error) && check_not_held(game, error) &&
            ((game->progress.playing & seats) ||
             error_set(error, ERROR_WRONG_STATUS, "You are out of this game."));
 }
@@ -68,7 +77,8 @@ bool turn_reclaim(struct draft *draft, seat_set seats, struct error *error)
 {
     if (!check_playing(draft->game, seats, error))
         return false;
-    seats &= draft->game->progress.covered;
+    seats &= game_absent_seats(draft->game);
+    draft->game->attendance.absent &= ~seats;
     for (int seat = SEATS_MAX - 1; seat >= 0; seat--) {
         if (seat_in(seats, seat)) {
             uncover(draft, seat);
@@ -87,10 +97,13 @@ bool turn_vote_on_pause(struct draft *draft, seat_set seats, bool paused, struct
     seat_set wanted = paused ? progress->wants_pause | (seats & progress->playing) : 0;
     if (wanted == progress->wants_pause)
         return true;
+    int seat = __builtin_ctz(seats);
+    if (paused && !attendance_count_reversal(draft->game, seat, error))
+        return false;
     progress->wants_pause = wanted;
     enum entry_kind kind = ENTRY_RESUMED;
     if (paused)
         kind = wanted == game_human_seats(draft->game) ? ENTRY_PAUSED : ENTRY_PAUSE_REQUESTED;
-    draft_record(draft, kind, __builtin_ctz(seats));
+    draft_record(draft, kind, seat);
     return true;
 }

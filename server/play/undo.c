@@ -8,7 +8,7 @@ static bool check_undo(const struct game *game, int seat, struct moment now, str
     const struct undo_stack *undo = &game->progress.undo;
     if (!game_check_status(game, GAME_ACTIVE, error))
         return false;
-    if (undo->depth == 0 || undo->seat != seat || game->past)
+    if (undo->depth == 0 || undo->seat != seat || game->past || game->table.held)
         return error_set(error, ERROR_UNDO_CLOSED,
                          "You have nothing to undo. Undo stops at a draw, a coin, a reveal or "
                          "another player's action.");

@@ -1,13 +1,25 @@
 #include "server/play/upkeep.h"
 
+#include "server/play/attendance.h"
 #include "server/play/clocks.h"
 #include "server/play/tables.h"
 #include "server/play/turns.h"
+#include "server/store/game_records.h"
+
+// Time enough to lift a ban that was a mistake, or to give the seat to someone else.
+#define BAN_GRACE (3 * DAY)
+
+enum {
+    OPEN_VERSIONS_MAX = 1000
+};
 
 enum duty_kind {
     DUTY_NONE,
     DUTY_EXPIRE,
-    DUTY_REMOVE_HOST,
+    DUTY_END_DESERTED,
+    DUTY_END_TOO_LONG,
+    DUTY_END_WITHOUT_HOST,
+    DUTY_RELEASE,
     DUTY_UNSEAT,
     DUTY_RESIGN,
     DUTY_ALLOW_FOR_VACATION,
@@ -26,35 +38,73 @@ static const struct duty no_duty = {DUTY_NONE, -1, NEVER};
 
 static struct duty duty_of_table(const struct game *game)
 {
-    if (game->table.host_deleted)
-        return (struct duty){DUTY_REMOVE_HOST, -1, 0};
+    if (game->table.host_gone)
+        return (struct duty){DUTY_END_WITHOUT_HOST, -1, 0};
+    if (game->version >= OPEN_VERSIONS_MAX)
+        return (struct duty){DUTY_END_TOO_LONG, -1, 0};
     for (int seat = 0; seat < game->table.seat_count; seat++) {
-        if (game->table.seats[seat].deleted)
+        if (game->table.seats[seat].deleted || game->table.seats[seat].banned_at)
             return (struct duty){DUTY_UNSEAT, seat, 0};
     }
     return (struct duty){DUTY_EXPIRE, -1, game->progress.expires_at};
 }
 
-static struct duty duty_of_seat(const struct game *game, int seat, struct moment now)
+static struct duty duty_of_game(const struct game *game)
 {
-    const struct clocks *clocks = &game->progress.clocks;
-    enum timeout_policy policy = game->table.clock.on_timeout;
+    if (game->table.host_gone && !(game_people(game) & game->progress.playing))
+        return (struct duty){DUTY_END_WITHOUT_HOST, -1, 0};
+    // Its last entry is then the last that can be exported.
+    if (game->version == RECORD_ENTRIES_MAX - 1)
+        return (struct duty){DUTY_END_TOO_LONG, -1, 0};
+    if (game_is_deserted(game))
+        return (struct duty){DUTY_END_DESERTED, -1, game->progress.expires_at};
+    return no_duty;
+}
+
+int64_t upkeep_ban_deadline(const struct game *game, int seat)
+{
+    int64_t banned_at = game->table.seats[seat].banned_at;
+    bool is_in_play = game->progress.status == GAME_ACTIVE &&
+                      seat_in(game->progress.playing, seat) && !game->past;
+    return banned_at && is_in_play ? banned_at + BAN_GRACE : NEVER;
+}
+
+static struct duty duty_of_account(const struct game *game, int seat, struct moment now)
+{
     if (game->table.seats[seat].deleted)
         return (struct duty){DUTY_RESIGN, seat, 0};
     if (clock_is_set(&game->table.clock) &&
-        game->table.seats[seat].vacation_until != clocks->seats[seat].away_until)
+        clocks_vacation(game, seat) != game->progress.clocks.seats[seat].away_until)
         return (struct duty){DUTY_ALLOW_FOR_VACATION, seat, 0};
+    int64_t deadline = upkeep_ban_deadline(game, seat);
+    return deadline == NEVER ? no_duty
+                             : (struct duty){DUTY_RESIGN, seat, moment_service_time(now, deadline)};
+}
+
+static struct duty duty_of_clock(const struct game *game, int seat, struct moment now)
+{
+    const struct clocks *clocks = &game->progress.clocks;
     if (!seat_in(clocks->running, seat))
         return no_duty;
-    if (seat_in(clocks->overdue, seat) && policy == TIMEOUT_REMIND)
-        return no_duty;
-    if (seat_in(clocks->overdue, seat))
-        return (struct duty){policy == TIMEOUT_RESIGN ? DUTY_RESIGN : DUTY_PASS, seat, 0};
     int64_t deadline = clocks_deadline(game, seat);
+    if (seat_in(clocks->overdue, seat)) {
+        enum timeout_policy penalty = attendance_penalty(game, seat);
+        enum duty_kind kind = penalty == TIMEOUT_RESIGN ? DUTY_RESIGN : DUTY_PASS;
+        return penalty == TIMEOUT_REMIND
+                   ? no_duty
+                   : (struct duty){kind, seat, time_min(deadline, now.service)};
+    }
     int64_t warning = clocks_warning_time(game, seat);
     if (warning != NEVER && now.service < deadline)
         return (struct duty){DUTY_WARN, seat, warning};
     return (struct duty){DUTY_TIME_OUT, seat, deadline};
+}
+
+// Seats that miss one deadline together are all found absent before any of them pays for it.
+static struct duty earlier(struct duty first, struct duty second)
+{
+    bool wins_tie = second.kind == DUTY_TIME_OUT && first.kind != DUTY_TIME_OUT;
+    return second.at < first.at || (second.at == first.at && wins_tie) ? second : first;
 }
 
 static struct duty next_duty(const struct game *game, struct moment now)
@@ -63,12 +113,14 @@ static struct duty next_duty(const struct game *game, struct moment now)
         return no_duty;
     if (game->progress.status == GAME_OPEN)
         return duty_of_table(game);
-    struct duty first = no_duty;
+    if (game->table.held)
+        return game->table.original_is_live ? no_duty : (struct duty){DUTY_RELEASE, -1, 0};
+    struct duty first = duty_of_game(game);
     for (int seat = 0; seat < game->table.seat_count; seat++) {
-        struct duty duty =
-            seat_in(game->progress.playing, seat) ? duty_of_seat(game, seat, now) : no_duty;
-        if (duty.at < first.at)
-            first = duty;
+        if (!seat_in(game->progress.playing, seat))
+            continue;
+        first = earlier(first, duty_of_account(game, seat, now));
+        first = earlier(first, duty_of_clock(game, seat, now));
     }
     return first;
 }
@@ -76,7 +128,9 @@ static struct duty next_duty(const struct game *game, struct moment now)
 int upkeep_bot_seat(const struct game *game)
 {
     seat_set seats = game->progress.to_move & ~game_human_seats(game);
-    return seats && !game->progress.paused && !game->damaged ? __builtin_ctz(seats) : -1;
+    bool stands_still =
+        game->progress.paused || game->table.held || game->damaged || game_is_deserted(game);
+    return seats && !stands_still ? __builtin_ctz(seats) : -1;
 }
 
 int64_t upkeep_due_at(const struct game *game, struct moment now)
@@ -105,8 +159,13 @@ static bool pass(struct draft *draft, int seat, struct error *error)
 // The pass or resignation that follows is a duty, and a version, of its own.
 static void time_out(struct draft *draft, int seat)
 {
-    struct progress *progress = &draft->game->progress;
-    enum timeout_policy policy = draft->game->table.clock.on_timeout;
+    struct game *game = draft->game;
+    struct progress *progress = &game->progress;
+    if (game->table.clock.on_timeout != TIMEOUT_REMIND)
+        game->attendance.absent |= seat_bit(seat);
+    if (game->table.clock.on_timeout == TIMEOUT_PASS)
+        game->attendance.missed[seat]++;
+    enum timeout_policy policy = attendance_penalty(game, seat);
     if (policy == TIMEOUT_BOT)
         progress->covered |= seat_bit(seat);
     else
@@ -122,8 +181,17 @@ bool upkeep_perform(struct draft *draft, struct error *error)
     switch (duty.at <= draft->now.service ? duty.kind : DUTY_NONE) {
     case DUTY_EXPIRE:
         return table_abort(draft, ENTRY_EXPIRED, NULL, error);
-    case DUTY_REMOVE_HOST:
-        return table_leave(draft, before->table.host_id, error);
+    case DUTY_END_DESERTED:
+        return table_abort(draft, ENTRY_ABORTED, "Nobody came back to play.", error);
+    case DUTY_END_TOO_LONG:
+        return table_abort(draft, ENTRY_ABORTED, "Its history grew too long.", error);
+    case DUTY_END_WITHOUT_HOST:
+        return table_abort(draft, ENTRY_ABORTED, "The host left.", error);
+    case DUTY_RELEASE:
+        draft->game->table.held = false;
+        draft->commit.table_changed = true;
+        draft_record(draft, ENTRY_RESUMED, -1);
+        break;
     case DUTY_UNSEAT:
         draft->actor_id = before->table.seats[duty.seat].user_id;
         return table_leave(draft, draft->actor_id, error);

@@ -48,7 +48,8 @@ static bool insert_game(struct sql *sql, const struct game_commit *commit)
 #define SET_PROGRESS                                                               \
     "UPDATE games SET version = $4, revision = $5, updated_at = $6, waiting = $7," \
     " deadline = $8, due_at = $9, progress = coalesce($10, progress),"             \
-    " state = coalesce($11, state), lessee = $12, leased_until = $13"
+    " state = coalesce($11, state), lessee = $12, leased_until = $13,"             \
+    " absent = $14, never_acted = $15, missed = $16, reversals = $17"
 // The cast reads a damaged revision as row_int does.
 #define IF_UNCHANGED " WHERE id = $1 AND version = $2 AND CAST(revision AS BIGINT) = $3"
 
@@ -57,11 +58,11 @@ static bool insert_game(struct sql *sql, const struct game_commit *commit)
 static void send_progress(sql_sender *send, struct sql *sql, const struct game_commit *commit)
 {
     enum {
-        TABLE_VALUES = 4
+        TABLE_VALUES = 5
     };
     static const char alone[] = SET_PROGRESS IF_UNCHANGED;
-    static const char with_table[] =
-        SET_PROGRESS ", status = $14, rated = $15, invite = $16, rematch_id = $17" IF_UNCHANGED;
+    static const char with_table[] = SET_PROGRESS
+        ", status = $18, rated = $19, invite = $20, rematch_id = $21, held = $22" IF_UNCHANGED;
     const struct table *table = commit->table;
     const struct sql_value values[] = {
         sql_text(table->id),
@@ -77,10 +78,15 @@ static void send_progress(sql_sender *send, struct sql *sql, const struct game_c
         sql_blob(commit->state),
         sql_text(commit->lessee),
         sql_int(commit->lessee ? commit->now + GAME_LEASE : 0),
+        sql_int(commit->attendance.absent),
+        sql_int(commit->attendance.never_acted),
+        sql_int(counts_pack(commit->attendance.missed)),
+        sql_int(counts_pack(commit->attendance.reversals)),
         sql_text(game_statuses[commit->status]),
         sql_int(table->rated),
         sql_text(table->invite),
         sql_text(table->rematch_id),
+        sql_int(table->held),
     };
     if (commit->table_changed || commit->status != commit->read_status)
         send(sql, with_table, values, COUNT_OF(values));
@@ -120,6 +126,40 @@ static void insert_entry(struct sql *sql, const char *game_id, const struct entr
             sql_blob(entry->progress), sql_blob(entry->snapshot), sql_blob(entry->seed));
 }
 
+static void insert_departure(struct sql *sql, const char *game_id,
+                             const struct departure *departure)
+{
+    const struct seat *occupant = &departure->occupant;
+    SQL_RUN(sql,
+            "INSERT INTO departures (game_id, version, seat, kind, user_id, bot_level)"
+            " VALUES ($1, $2, $3, $4, $5, $6)",
+            sql_text(game_id), sql_int(departure->version), sql_int(departure->seat),
+            sql_text(seat_kinds[occupant->kind]), sql_text(occupant->user_id),
+            sql_int(occupant->bot_level));
+}
+
+static bool ends_game(const struct game_commit *commit)
+{
+    return commit->read_status == GAME_ACTIVE && commit->status != GAME_ACTIVE;
+}
+
+static void free_held_copies(struct job *job, struct game_commit *commit)
+{
+    const struct seed *seed = &commit->table->seed;
+    SQL_QUERY(job->sql,
+              "UPDATE games SET due_at = 0, revision = revision + 1"
+              " WHERE status IN ('open', 'active') AND seed = $1 AND held = 1"
+              " RETURNING id, revision",
+              sql_blob((struct bytes){(const char *)seed, sizeof *seed}));
+    while (sql_next_row(job->sql)) {
+        struct news news = {.kind = NEWS_GAME};
+        ROW_COPY_TEXT(job->sql, news.game_id);
+        news.revision = row_int(job->sql);
+        job_tell(job, &news);
+        commit->has_freed_copies = true;
+    }
+}
+
 // Whoever was at the table before the change hears of it too.
 static void tell_of_commit(struct job *job, const struct game_commit *commit)
 {
@@ -144,7 +184,7 @@ static void tell_of_commit(struct job *job, const struct game_commit *commit)
 static bool commit_game(struct job *job)
 {
     struct sql *sql = job->sql;
-    const struct game_commit *request = job->request;
+    struct game_commit *request = job->request;
     if (request->joiner_id && !check_quota(job, request))
         return false;
     if ((request->read_version == 0 && !insert_game(sql, request)) ||
@@ -155,6 +195,10 @@ static bool commit_game(struct job *job)
     ratings_follow_commit(sql, request);
     if (request->entry)
         insert_entry(sql, request->table->id, request->entry);
+    if (request->departure)
+        insert_departure(sql, request->table->id, request->departure);
+    if (ends_game(request))
+        free_held_copies(job, request);
     outbox_add_for_game(job, request);
     tell_of_commit(job, request);
     return true;
@@ -172,7 +216,7 @@ static void lock_ahead(struct job *job)
     sql_ahead(job->sql, "SELECT 1 FROM games WHERE id = $1" SQL_LOCKING,
               SQL_VALUES(sql_text(commit->table->id)));
     for (int i = 0; i < commit->notice_count; i++)
-        channels_lock_ahead(job->sql, commit->table->seats[commit->notices[i].seat].user_id);
+        channels_lock_ahead(job->sql, commit_addressee(commit, commit->notices[i]));
 }
 
 void store_commit_game(struct store *store, struct game_commit *request, struct then then)
@@ -216,8 +260,15 @@ STORE_WRITE(store_import_game, struct game_import)
             sql_int(commit.read_version), sql_int(commit.read_revision));
     update_progress(sql, &commit);
     update_seats(sql, &table);
-    for (int i = 0; i < request->entry_count; i++)
-        insert_entry(sql, table.id, &request->entries[i]);
+    for (int i = 0; i < request->entry_count; i++) {
+        const struct entry *entry = &request->entries[i];
+        insert_entry(sql, table.id, entry);
+        // A file does not say who was replaced.
+        if (entry->kind == ENTRY_REPLACED && entry->seat >= 0)
+            insert_departure(
+                sql, table.id,
+                &(struct departure){entry->version, entry->seat, {.kind = SEAT_HUMAN}});
+    }
     outbox_add_for_game(job, &commit);
     return true;
 }

@@ -65,6 +65,30 @@ static void read_entry(struct job *job, struct entry *entry, bool with_snapshot)
     " e.detail, e.progress, e.snapshot, e.seed FROM entries e"                       \
     " LEFT JOIN users u ON u.id = e.user_id WHERE e.game_id = $1"
 
+static void read_departures(struct job *job, struct entries_query *query)
+{
+    struct sql *sql = job->sql;
+    SQL_QUERY(sql,
+              "SELECT count(*) OVER (), d.version, d.seat, d.kind, d.bot_level, d.user_id, u.name,"
+              " u.deleted FROM departures d LEFT JOIN users u ON u.id = d.user_id"
+              " WHERE d.game_id = $1 AND d.version >= $2 ORDER BY d.version",
+              sql_text(query->game_id), sql_int(query->first));
+    for (query->departure_count = 0; sql_next_row(sql);) {
+        size_t total = (size_t)row_int(sql);
+        if (query->departure_count == 0)
+            query->departures = arena_alloc(job->then.arena, total * sizeof *query->departures);
+        struct departure *departure = &query->departures[query->departure_count++];
+        struct seat *occupant = &departure->occupant;
+        departure->version = (int)row_int(sql);
+        departure->seat = (int)row_int(sql);
+        occupant->kind = (enum seat_kind)row_word(sql, seat_kinds, SEAT_HUMAN);
+        occupant->bot_level = (int)row_int(sql);
+        ROW_COPY_TEXT(sql, occupant->user_id);
+        ROW_COPY_TEXT(sql, occupant->name);
+        occupant->deleted = row_int(sql);
+    }
+}
+
 STORE_READ(store_read_entries, struct entries_query)
 {
     int first = request->first;
@@ -82,6 +106,43 @@ STORE_READ(store_read_entries, struct entries_query)
               sql_text(request->game_id), sql_int(first), sql_int(request->last));
     for (request->count = 0; request->count < room && sql_next_row(job->sql);)
         read_entry(job, &request->entries[request->count++], request->for_replay);
+    read_departures(job, request);
+    return true;
+}
+
+STORE_READ(store_find_removal, struct removal_query)
+{
+    struct sql *sql = job->sql;
+    SQL_QUERY(sql,
+              "SELECT d.kind, e.kind, e.detail FROM departures d JOIN entries e"
+              " ON e.game_id = d.game_id AND e.version = d.version"
+              " WHERE d.game_id = $1 AND d.user_id = $2 ORDER BY d.version DESC LIMIT 1",
+              sql_text(request->game_id), sql_text(request->user_id));
+    request->found = sql_next_row(sql);
+    if (request->found) {
+        request->was_invitation = row_word(sql, seat_kinds, SEAT_HUMAN) == SEAT_INVITE;
+        request->was_by_admin = row_word(sql, entry_kinds, ENTRY_ACTION) == ENTRY_REPLACED;
+        request->detail = row_keep_bytes(job);
+    }
+    return true;
+}
+
+// One of the two must be a copy, which is to say that nobody here created it.
+static bool has_live_twin(struct sql *sql, const struct table *table)
+{
+    SQL_QUERY(
+        sql,
+        "SELECT 1 FROM games t WHERE t.seed = $1 AND t.created_at = $2 AND " IS_LIVE_FOR_PLAYERS
+        " AND (SELECT count(user_id) FROM entries"
+        " WHERE game_id IN (t.id, $3) AND version = 1) < 2",
+        sql_blob((struct bytes){(const char *)&table->seed, sizeof table->seed}),
+        sql_int(table->created_at), sql_text(table->id));
+    return sql_next_row(sql);
+}
+
+STORE_READ(store_find_live_twin, struct twin_query)
+{
+    request->found = has_live_twin(job->sql, request->table);
     return true;
 }
 
@@ -96,6 +157,7 @@ STORE_SEARCH(store_read_game_record, struct game_record)
     SQL_QUERY(sql, "SELECT 1 FROM games WHERE status IN ('open', 'active') AND seed = $1",
               sql_blob((struct bytes){(const char *)&table->seed, sizeof table->seed}));
     request->shares_seed = sql_next_row(sql);
+    request->has_live_twin = has_live_twin(sql, table);
     SQL_QUERY(sql, "SELECT count(*) FROM entries WHERE game_id = $1", id);
     int64_t count = sql_first_int(sql);
     if (count > RECORD_ENTRIES_MAX)

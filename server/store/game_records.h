@@ -15,9 +15,18 @@ struct game_record {
     struct entry *entries; // with their snapshots and seeds
     int entry_count;
     bool shares_seed; // with a game that is not over
+    bool has_live_twin;
 };
 // ERROR_NOT_FOUND, or ERROR_NOT_AVAILABLE past RECORD_ENTRIES_MAX.
 void store_read_game_record(struct store *store, struct game_record *request, struct then then);
+
+// A game and its imported copies are twins: they have the same secrets.
+struct twin_query {
+    const struct table *table;
+
+    bool found; // one that people are playing
+};
+void store_find_live_twin(struct store *store, struct twin_query *request, struct then then);
 
 struct game_import {
     struct game_commit commit; // of the last version, with no entry

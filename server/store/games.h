@@ -74,6 +74,7 @@ struct seat {
     char name[NAME_SIZE];
     bool guest;
     bool deleted;
+    int64_t banned_at; // or 0
     int64_t vacation_until;
     int64_t vacation_set_at;
 };
@@ -98,7 +99,9 @@ struct table {
     bool shuffle_seats;
     bool rated; // the host's wish, until the start settles it
     char host_id[ID_SIZE];
-    bool host_deleted;
+    bool host_gone;        // deleted or banned
+    bool held;             // an imported copy, in which nothing is played until its original ends
+    bool original_is_live; // of one that is held
     char invite[ID_SIZE];
     char rematch_id[ID_SIZE];
     struct seed seed;
@@ -108,8 +111,25 @@ struct table {
     struct seat seats[SEATS_MAX];
 };
 
+// Whether a game's people are playing it.
+struct attendance {
+    seat_set absent;           // have resigned, or missed a deadline and done nothing since
+    seat_set never_acted;      // the server's actions for them do not count
+    uint8_t missed[SEATS_MAX]; // deadlines, since their own last action
+    // Undos and requests to pause, since another seat last acted.
+    uint8_t reversals[SEATS_MAX];
+};
+
+// Someone who lost a seat or an invitation by the act of a host or an admin.
+struct departure {
+    int version; // the first without them
+    int seat;
+    struct seat occupant; // a person with no id, if it is not known who it was
+};
+
 struct game_row {
     struct table table;
+    struct attendance attendance;
     enum game_status status;
     int version;
     int64_t updated_at;
@@ -157,16 +177,23 @@ enum notice_kind {
     NOTICE_DEADLINE, // it is near
     NOTICE_OVERDUE,  // it has passed
     NOTICE_END,
+    NOTICE_DECLINED, // to the host
+    NOTICE_LEFT,     // likewise
+    NOTICE_REMOVED,
+    NOTICE_SEATED, // by an admin
+    NOTICE_PAUSE,  // someone asks for one
+    NOTICE_REWOUND,
+    NOTICE_DESERTED, // it will be called off
     // These are of no game.
     NOTICE_TEST,
     NOTICE_VERIFICATION,
     NOTICE_RESET
 };
 
-// Something to tell the user in a seat.
 struct notice {
     enum notice_kind kind;
-    int seat;
+    int seat;            // whose user is told
+    const char *user_id; // in place of that, with a seat of -1
 };
 
 struct game_commit {
@@ -182,20 +209,30 @@ struct game_commit {
     seat_set waiting;
     int64_t deadline;
     int64_t due_at;
-    struct bytes progress;            // empty to keep what is stored
-    struct bytes state;               // likewise
-    const struct entry *entry;        // NULL if the version stays
-    const struct stored_setup *setup; // for a new game, unless it is stored already
-    const char *joiner_id;            // may be in `joiner_games_max` games, this one included
+    struct attendance attendance;
+    const struct departure *departure; // or NULL
+    struct bytes progress;             // empty to keep what is stored
+    struct bytes state;                // likewise
+    const struct entry *entry;         // NULL if the version stays
+    const struct stored_setup *setup;  // for a new game, unless it is stored already
+    const char *joiner_id;             // may be in `joiner_games_max` games, this one included
     int64_t joiner_games_max;
     int64_t now;
     const char *lessee; // the server that will see to what is due at once, or NULL
-    seat_set winners;   // with the next, once finished
+    bool is_rated;
+    seat_set winners; // with the next, once finished, as the ratings count them
     int places[SEATS_MAX];
     int64_t notice_delay; // for the player to move first, and for other notices to join in
     int notice_count;
-    struct notice notices[2 * SEATS_MAX];
+    struct notice notices[2 * SEATS_MAX + 1];
+
+    bool has_freed_copies; // that were held, and are now due
 };
+
+static inline const char *commit_addressee(const struct game_commit *commit, struct notice notice)
+{
+    return notice.user_id ? notice.user_id : commit->table->seats[notice.seat].user_id;
+}
 
 static inline int commit_version(const struct game_commit *commit)
 {
@@ -213,8 +250,22 @@ struct entries_query {
 
     struct entry *entries;
     int count;
+    struct departure *departures; // all of them from `first` on, in order
+    int departure_count;
 };
 void store_read_entries(struct store *store, struct entries_query *request, struct then then);
+
+// The last time that a user was put out of a game.
+struct removal_query {
+    const char *game_id;
+    const char *user_id;
+
+    bool found;
+    bool was_invitation;
+    bool was_by_admin;
+    struct bytes detail; // of its entry
+};
+void store_find_removal(struct store *store, struct removal_query *request, struct then then);
 
 enum {
     DUE_GAMES_MAX = 256

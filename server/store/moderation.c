@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 
+#include "server/store/game_rows.h"
 #include "server/store/social_rows.h"
 #include "server/store/user_rows.h"
 
@@ -35,8 +36,11 @@ static void carry_out(struct job *job, const struct account_order *order, const 
     struct sql_value id = sql_text(user_id);
     switch (order->act) {
     case ACCOUNT_BAN:
-        SQL_RUN(sql, "UPDATE users SET banned_at = $2, ban_reason = $3 WHERE id = $1", id,
-                sql_int(order->now), sql_text(order->reason));
+        SQL_RUN(sql,
+                "UPDATE users SET banned_at = coalesce(banned_at, $2), ban_reason = $3"
+                " WHERE id = $1",
+                id, sql_int(order->now), sql_text(order->reason));
+        games_make_due(sql, user_id);
         SQL_RUN(sql,
                 "DELETE FROM outbox WHERE channel_id IN"
                 " (SELECT id FROM channels WHERE user_id = $1)",

@@ -21,6 +21,10 @@ void outbox_add_for_game(struct job *job, const struct game_commit *commit);
 // A test, a verification or a reset, which waits for no other notice.
 void outbox_add_urgent(struct job *job, const char *channel_id, enum notice_kind kind, int64_t now);
 
+// Also reads the notice's game.
+bool notice_is_worth_sending(struct job *job, const struct channel *channel,
+                             struct queued_notice *notice, int64_t now);
+
 // Counts one mail, unless the quota is spent.
 bool mail_quota_take(struct sql *sql, const struct mail_quota *quota, int64_t now);
 // Makes the token of a verification or a reset, and stores its digest.

@@ -1,95 +1,16 @@
 // Taking notices out of the outbox: those that are still true go into deliveries.
 #include "server/store/outbox.h"
 
-#include "server/store/game_rows.h"
 #include "server/store/notice_rows.h"
 
 // The delivery_lane of `channels c`, and whether it is among those that $1 has a bit for.
 #define LANE "CASE WHEN c.kind = 'email' THEN 0 WHEN c.failures = 0 THEN 1 ELSE 2 END"
 #define LANE_HAS_ROOM "(($1 >> " LANE ") & 1) = 1"
 
-// What has happened to a seat since a notice was queued for it.
-struct sequel {
-    bool still_to_move;
-    bool moved;       // by the player or for them
-    bool came_back;   // the player did something themselves
-    bool clock_moved; // its deadline has passed, or been put off
-};
-
 void delivery_free(struct delivery *delivery)
 {
     arena_free(&delivery->arena);
     free(delivery);
-}
-
-static bool read_game(struct job *job, struct queued_notice *notice, struct sequel *sequel)
-{
-    SQL_QUERY(job->sql,
-              "SELECT " GAME_COLUMNS ", g.waiting, (SELECT name FROM users WHERE id = g.host_id)"
-              " FROM games g WHERE g.id = $1",
-              sql_text(notice->game_id));
-    if (!sql_next_row(job->sql) || notice->seat < 0 || notice->seat >= SEATS_MAX)
-        return false;
-    notice->game = arena_alloc(job->then.arena, sizeof *notice->game);
-    game_row_read(job, notice->game);
-    sequel->still_to_move = seat_in((seat_set)row_int(job->sql), notice->seat);
-    const char *host_name = row_keep_text(job);
-    notice->host_name = host_name ? host_name : "";
-    game_row_read_seats(job->sql, &notice->game->table);
-    return true;
-}
-
-static void read_sequel(struct sql *sql, const struct queued_notice *notice, struct sequel *sequel)
-{
-    SQL_QUERY(sql,
-              "SELECT DISTINCT kind, CASE WHEN detail LIKE '%\"auto\":true%' THEN 1 ELSE 0 END"
-              " FROM entries WHERE game_id = $1 AND version > $2"
-              " AND (seat = $3 OR (seat = -1 AND kind = 'extended'))",
-              sql_text(notice->game_id), sql_int(notice->version), sql_int(notice->seat));
-    while (sql_next_row(sql)) {
-        int kind = row_word(sql, entry_kinds, ENTRY_CREATED);
-        bool is_automatic = row_int(sql);
-        sequel->moved |= kind == ENTRY_ACTION;
-        sequel->came_back |= kind == ENTRY_RECLAIMED || (kind == ENTRY_ACTION && !is_automatic);
-        sequel->clock_moved |=
-            kind == ENTRY_TIMEOUT || kind == ENTRY_CLOCK_CHANGED || kind == ENTRY_EXTENDED;
-    }
-}
-
-static bool is_still_true(const struct queued_notice *notice, const struct sequel *sequel,
-                          const char *user_id)
-{
-    const struct game_row *game = notice->game;
-    const struct seat *seat = &game->table.seats[notice->seat];
-    if (!text_equal(seat->user_id, user_id))
-        return false;
-    switch (notice->kind) {
-    case NOTICE_INVITATION:
-        return game->status == GAME_OPEN && seat->kind == SEAT_INVITE;
-    case NOTICE_TURN:
-        return sequel->still_to_move && !sequel->moved;
-    case NOTICE_DEADLINE:
-        return sequel->still_to_move && !sequel->moved && !sequel->clock_moved;
-    case NOTICE_OVERDUE:
-        return !sequel->came_back &&
-               (game->table.clock.on_timeout != TIMEOUT_REMIND || sequel->still_to_move);
-    default:
-        return game->status == GAME_FINISHED || game->status == GAME_ABORTED;
-    }
-}
-
-static bool is_worth_sending(struct job *job, const struct channel *channel,
-                             struct queued_notice *notice, int64_t now)
-{
-    if (notice->kind == NOTICE_VERIFICATION)
-        return !channel->verified;
-    if (notice->kind == NOTICE_TEST || notice->kind == NOTICE_RESET)
-        return now - notice->created_at < RESET_LIFE;
-    struct sequel sequel = {0};
-    if (!choices_include(channel->choices, notice->kind) || !read_game(job, notice, &sequel))
-        return false;
-    read_sequel(job->sql, notice, &sequel);
-    return is_still_true(notice, &sequel, channel->user_id);
 }
 
 static void read_notices(struct sql *sql, struct delivery *delivery)
@@ -123,7 +44,7 @@ static void drop_stale_notices(struct job *job, struct delivery *delivery, int64
 {
     int kept = 0;
     for (int i = 0; i < delivery->count; i++) {
-        if (is_worth_sending(job, &delivery->channel, &delivery->notices[i], now))
+        if (notice_is_worth_sending(job, &delivery->channel, &delivery->notices[i], now))
             delivery->notices[kept++] = delivery->notices[i];
         else
             remove_notice(job->sql, delivery, i);

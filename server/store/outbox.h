@@ -29,8 +29,8 @@ struct queued_notice {
     int version;
     int64_t created_at;
     int64_t ready_at;
-    struct game_row *game; // as it is now; NULL if the notice is of no game
-    const char *host_name; // with a game
+    struct game_row *game;  // as it is now; NULL if the notice is of no game
+    const char *actor_name; // with a game: who made the change, or else the host
 };
 
 // Each has room of its own, so that slow receivers of one sort leave the others alone.

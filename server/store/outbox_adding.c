@@ -9,15 +9,14 @@ enum {
 };
 
 const char *const notice_kinds[] = {
-    [NOTICE_TURN] = "turn",
-    [NOTICE_INVITATION] = "invitation",
-    [NOTICE_DEADLINE] = "deadline",
-    [NOTICE_OVERDUE] = "overdue",
-    [NOTICE_END] = "end",
-    [NOTICE_TEST] = "test",
-    [NOTICE_VERIFICATION] = "verification",
-    [NOTICE_RESET] = "reset",
-    NULL,
+    [NOTICE_TURN] = "turn",         [NOTICE_INVITATION] = "invitation",
+    [NOTICE_DEADLINE] = "deadline", [NOTICE_OVERDUE] = "overdue",
+    [NOTICE_END] = "end",           [NOTICE_DECLINED] = "declined",
+    [NOTICE_LEFT] = "left",         [NOTICE_REMOVED] = "removed",
+    [NOTICE_SEATED] = "seated",     [NOTICE_PAUSE] = "pause",
+    [NOTICE_REWOUND] = "rewound",   [NOTICE_DESERTED] = "deserted",
+    [NOTICE_TEST] = "test",         [NOTICE_VERIFICATION] = "verification",
+    [NOTICE_RESET] = "reset",       NULL,
 };
 
 bool choices_include(unsigned choices, enum notice_kind kind)
@@ -25,7 +24,10 @@ bool choices_include(unsigned choices, enum notice_kind kind)
     static const enum notice_choice needed[] = {
         [NOTICE_TURN] = CHOICE_TURN,         [NOTICE_INVITATION] = CHOICE_INVITATION,
         [NOTICE_DEADLINE] = CHOICE_DEADLINE, [NOTICE_OVERDUE] = CHOICE_DEADLINE,
-        [NOTICE_END] = CHOICE_END,
+        [NOTICE_END] = CHOICE_END,           [NOTICE_DECLINED] = CHOICE_INVITATION,
+        [NOTICE_LEFT] = CHOICE_INVITATION,   [NOTICE_REMOVED] = CHOICE_END,
+        [NOTICE_SEATED] = CHOICE_INVITATION, [NOTICE_PAUSE] = CHOICE_TURN,
+        [NOTICE_REWOUND] = CHOICE_TURN,      [NOTICE_DESERTED] = CHOICE_DEADLINE,
     };
     return kind >= COUNT_OF(needed) || (choices & (1U << needed[kind]));
 }
@@ -95,7 +97,7 @@ static void ask_for_channels(sql_sender *send, struct sql *sql, const struct gam
         "SELECT id, kind, choices, (SELECT count(*) FROM outbox WHERE channel_id = c.id)"
         " FROM channels c WHERE user_id = $1 AND verified = 1"
         " AND (SELECT banned_at FROM users WHERE id = c.user_id) IS NULL ORDER BY id" SQL_LOCKING;
-    send(sql, statement, SQL_VALUES(sql_text(commit->table->seats[notice.seat].user_id)));
+    send(sql, statement, SQL_VALUES(sql_text(commit_addressee(commit, notice))));
 }
 
 void outbox_read_ahead(struct sql *sql, const struct game_commit *commit)

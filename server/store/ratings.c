@@ -10,6 +10,9 @@
     "SELECT r.rating, r.user_id, u.name, r.ruleset, r.mu, r.sigma, r.games, r.wins" \
     " FROM ratings r JOIN users u ON u.id = r.user_id"
 
+// Of `ratings r`. A banned player keeps their rating, but has no place on the leaderboard.
+#define IS_RANKED " AND r.user_id NOT IN (SELECT id FROM users WHERE banned_at IS NOT NULL)"
+
 // A rating as it is stored, or a change to one.
 struct tally {
     int64_t mu;
@@ -124,7 +127,7 @@ void ratings_follow_commit(struct sql *sql, const struct game_commit *commit)
 {
     if (!commit->table->rated || commit->status == commit->read_status)
         return;
-    if (commit->status == GAME_FINISHED)
+    if (commit->status == GAME_FINISHED && commit->is_rated)
         count_result(sql, commit);
     else if (commit->read_status == GAME_FINISHED)
         take_back_result(sql, commit->table);
@@ -164,11 +167,12 @@ STORE_READ(store_read_ratings, struct standings)
 // How many come before this place in the leaderboard's order. With no id, how many rate higher.
 static int count_ahead(struct sql *sql, const char *ruleset, int64_t rating, const char *user_id)
 {
-    SQL_QUERY(
-        sql,
-        "SELECT (SELECT count(*) FROM ratings WHERE ruleset = $1 AND rating > $2)"
-        " + (SELECT count(*) FROM ratings WHERE ruleset = $1 AND rating = $2 AND user_id > $3)",
-        sql_text(ruleset), sql_int(rating), sql_text(user_id));
+    SQL_QUERY(sql,
+              "SELECT (SELECT count(*) FROM ratings r WHERE ruleset = $1 AND rating > $2" IS_RANKED
+              ")"
+              " + (SELECT count(*) FROM ratings r WHERE ruleset = $1 AND rating = $2 AND user_id > "
+              "$3" IS_RANKED ")",
+              sql_text(ruleset), sql_int(rating), sql_text(user_id));
     return (int)sql_first_int(sql);
 }
 
@@ -187,7 +191,7 @@ STORE_SEARCH(store_read_leaderboard, struct standings)
 {
     const struct cursor *cursor = &request->cursor;
     SQL_QUERY(job->sql,
-              SELECT_STANDINGS " WHERE r.ruleset = $1"
+              SELECT_STANDINGS " WHERE r.ruleset = $1 AND u.banned_at IS NULL"
                                " AND (r.rating, r.user_id) < ($2, coalesce($3, ''))"
                                " ORDER BY r.rating DESC, r.user_id DESC LIMIT $4",
               sql_text(request->ruleset), sql_int(cursor->id[0] ? cursor->key : INT64_MAX),

@@ -159,14 +159,6 @@ STORE_WRITE(store_remove_token, struct log_out)
     return true;
 }
 
-static void make_games_due(struct sql *sql, const char *user_id)
-{
-    SQL_RUN(sql,
-            "UPDATE games SET due_at = 0, revision = revision + 1"
-            " WHERE status NOT IN ('finished', 'aborted') AND id IN (" GAMES_OF_USER ")",
-            sql_text(user_id));
-}
-
 void user_set_password(struct job *job, const char *user_id, const char *hash,
                        const char *kept_token_digest)
 {
@@ -199,7 +191,7 @@ static void change_user(struct job *job, const struct user_change *change)
                 " WHERE id = $1",
                 id, sql_int(change->vacation->until), sql_int(change->vacation->year),
                 sql_int(change->vacation->days_used), sql_int(change->vacation->set_at));
-        make_games_due(sql, change->user.id);
+        games_make_due(sql, change->user.id);
     }
 }
 
@@ -240,7 +232,7 @@ STORE_WRITE(store_delete_user, struct user)
     SQL_RUN(job->sql, "DELETE FROM receipts WHERE user_id = $1", id);
     SQL_RUN(job->sql, "DELETE FROM channels WHERE user_id = $1", id); // and so their outbox
     forget_social_life(job->sql, id);
-    make_games_due(job->sql, request->id);
+    games_make_due(job->sql, request->id);
     job_tell_of_user(job, NEWS_RIGHTS, request->id, NULL);
     return true;
 }

@@ -20,7 +20,7 @@ const OPENED = {
   ],
   viewer: [/^GET \/games\/{id}(\/(setup|history|events))?$/],
   loggedInViewer: [/^POST \/games\/{id}\/(join|leave|decline)$/],
-  host: [/ \/games\/{id}\/(invite|seats\/{seat})$/],
+  host: [/ \/games\/{id}\/(abort|invite|seats\/{seat})$/],
 };
 const NEEDS_LOG_IN =
   /^((POST|DELETE) \/me\/(tokens|vacation)|(PATCH|DELETE) \/me$|DELETE \/tokens)|\/me\/(channels|export)|reset-password/;

@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { Client, assertRefused } from '../support/client.js';
 import { assertVerifies } from '../support/commands.js';
-import { act, endTurn, play, seededRandom, startGame } from '../support/games.js';
+import { act, contestedGame, endTurn, play, seededRandom, startGame } from '../support/games.js';
 import { mazeFile } from '../support/maps.js';
 import { PASSWORD, serverFor, useServer } from '../support/server.js';
 
@@ -98,11 +98,13 @@ test('an imported game wakes its bots, runs its clocks, and is made once for a k
   const file = await exported(
     await startGame(players, { clock: { perTurnSeconds: 100, onTimeout: 'resign' } }),
   );
+  await admin.post(`/admin/games/${file.id}/abort`);
   const once = () => admin.post(IMPORT, file, { headers: { 'idempotency-key': 'once' } });
   const { id } = await once();
   assert.equal((await once()).id, id);
   const withBot = await admin.post(IMPORT, {
     ...file,
+    createdAt: '2029-01-01T00:00:00Z',
     clock: null,
     seats: file.seats.with(0, { kind: 'bot', level: 'random' }),
   });
@@ -208,7 +210,7 @@ test("a player's own data has what they wrote, but no secret and nobody else's w
   const program = new Client(server, await ann.post('/me/tokens', { name: 'My bot' }));
   const target = 'https://example.org/hook';
   const { secret } = await ann.post('/me/channels', { kind: 'webhook', target, notices: [] });
-  const { id } = await startGame([ann, bob], { name: 'Ours' });
+  const { id } = await contestedGame([ann, bob], { name: 'Ours' });
   for (const [player, text] of [
     [ann, 'Mine.'],
     [bob, 'Theirs.'],

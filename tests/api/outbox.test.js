@@ -125,7 +125,7 @@ test('a notice that is no longer true, or no longer news, is dropped', async (t)
   await ann.post(`${await invite()}/leave`);
   await ann.put(`${await invite()}/seats/1`, { kind: 'open' });
   const waiting = () => server.sql('SELECT 1 FROM outbox').length;
-  assert.equal(waiting(), 8);
+  assert.equal(waiting(), 9);
   assert.deepEqual([await requestsAfter(DELAY), waiting()], [[], 0]);
 });
 

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { assertRefused } from '../support/client.js';
 import { failWrites } from '../support/databases.js';
-import { play, seededRandom, startGame } from '../support/games.js';
+import { contestedGame, play, seededRandom, startGame } from '../support/games.js';
 import { PASSWORD, serverFor, useServer } from '../support/server.js';
 
 const LEADERBOARD = '/rulesets/mythotopia/leaderboard';
@@ -19,7 +19,7 @@ const ratingOf = async ({ id }) => (await server.anonymous.get(`/users/${id}`)).
 const ratingsOf = (players) => Promise.all(players.map(ratingOf));
 
 async function beat(winner, loser, fields) {
-  return resign(loser, await startGame([winner, loser], fields));
+  return resign(loser, await contestedGame([winner, loser], fields));
 }
 
 function rewindOne({ id, version }) {
@@ -37,7 +37,7 @@ function assertFigures(actual, expected) {
 
 test('a result counts once, whatever follows it', async () => {
   const [ann, bob] = await members(2);
-  const game = await startGame([ann, bob]);
+  const game = await contestedGame([ann, bob]);
   const createdAt = new Date(server.now).toISOString();
   const profile = { id: ann.id, name: ann.name, guest: false, createdAt, ratings: [] };
   assert.deepEqual(await bob.get(`/users/${ann.id}`), profile);
@@ -55,7 +55,7 @@ test('a result counts once, whatever follows it', async () => {
 
 test('a game and its ratings stand or fall together', async () => {
   const [ann, bob] = await members(2);
-  const game = await startGame([ann, bob]);
+  const game = await contestedGame([ann, bob]);
   const mend = failWrites(server, 'INSERT ON ratings', `new.user_id = '${bob.id}'`);
   await assertRefused(bob.send('POST', `/games/${game.id}/resign`), 503, 'storeFailed');
   assert.deepEqual(
@@ -69,7 +69,7 @@ test('a game and its ratings stand or fall together', async () => {
 
 test('games that end at the same moment all count', async () => {
   const [ann, bob] = await members(2);
-  const games = await Promise.all([1, 2, 3, 4, 5].map(() => startGame([ann, bob])));
+  const games = await Promise.all([1, 2, 3, 4, 5].map(() => contestedGame([ann, bob])));
   await Promise.all(games.map((game) => resign(bob, game)));
   const [cat, dan] = await members(2);
   for (let count = 0; count < games.length; count++) await beat(cat, dan);
@@ -80,7 +80,7 @@ test('games that end at the same moment all count', async () => {
 test('games with guests, bots or one user twice, friendly and aborted, are unrated', async () => {
   const [ann, bob] = await members(2);
   const guest = await server.guest();
-  const withGuest = await startGame([ann, guest]);
+  const withGuest = await contestedGame([ann, guest]);
   await guest.patch('/me', { password: PASSWORD });
   assert.equal((await resign(guest, withGuest)).rated, false);
   assert.equal((await beat(ann, bob, { rated: false })).status, 'finished');
@@ -91,7 +91,7 @@ test('games with guests, bots or one user twice, friendly and aborted, are unrat
     });
     assert.equal((await resign(ann, game)).status, 'finished');
   }
-  await server.admin.post(`/admin/games/${(await startGame([ann, bob])).id}/abort`);
+  await server.admin.post(`/admin/games/${(await contestedGame([ann, bob])).id}/abort`);
   assert.deepEqual(await ratingsOf([ann, bob, guest]), [undefined, undefined, undefined]);
 });
 
@@ -99,14 +99,14 @@ test('a loss on time counts', async () => {
   const players = await members(2);
   const {
     toMove: [late],
-  } = await startGame(players, { clock: { perTurnSeconds: 60, onTimeout: 'resign' } });
+  } = await contestedGame(players, { clock: { perTurnSeconds: 60, onTimeout: 'resign' } });
   await server.advance(61);
   assertFigures(await ratingOf(players[late]), FIRST_LOSS);
 });
 
 test('four players rank by score, and one who resigned comes last', async () => {
   const players = await members(4);
-  const started = await startGame(players, { options: { maxRounds: 10 }, seed: 'four places' });
+  const started = await contestedGame(players, { options: { maxRounds: 10 }, seed: 'four places' });
   const { result } = await play(players, await resign(players[1], started), seededRandom(1));
   const order = [0, 2, 3].sort((a, b) => result.scores[b] - result.scores[a]);
   assert.equal(new Set(order.map((seat) => result.scores[seat])).size, 3, 'the seed gives no tie');
@@ -155,7 +155,7 @@ test('games rated since a rewound one keep the changes that they made', async ()
 test('a deleted player has no rating or profile, and still counts as an opponent', async () => {
   const [ann, bob, cat] = await members(3);
   const lost = await beat(bob, ann);
-  await startGame([cat, bob]);
+  await contestedGame([cat, bob]);
   await bob.delete('/me', { password: PASSWORD });
   await server.settle();
   assertFigures(await ratingOf(ann), FIRST_LOSS);
@@ -188,7 +188,7 @@ test('a profile lists finished games, and private ones only to their people', as
     ids.unshift((await beat(ann, rival, { visibility })).id);
     await server.advance(1);
   }
-  await startGame([ann, bob]);
+  await contestedGame([ann, bob]);
   await beat(bob, cat);
   const seenBy = async (viewer, query = 'limit=1') =>
     (await viewer.all(`/users/${ann.id}/games?${query}`)).map(({ id }) => ids.indexOf(id));

@@ -186,7 +186,7 @@ test('clocks run, pause by agreement, and hand a late seat to a bot until its re
   await site.server.advance(2 * DAY + 60);
   await see(logOf(other), 'ran out of time, so a bot took over');
   await button(page, 'Take my seat back').click();
-  await see(logOf(other), 'took the seat back');
+  await see(logOf(other), 'is back');
 
   await chooseFromMenu(page, 'Resign');
   await button(page.getByRole('dialog', { name: 'Resign this game?' }), 'Resign').click();

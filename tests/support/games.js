@@ -33,6 +33,15 @@ export function endTurn(player, game) {
   return act(player, game, { action: 'endTurn' });
 }
 
+/** A game of Mythotopia in which each player has ended a turn, and which can thus be rated. */
+export async function contestedGame(players, fields) {
+  let game = await startGame(players, fields);
+  for (let turn = 0; turn < players.length; turn++) {
+    game = await endTurn(players[game.toMove[0]], game);
+  }
+  return game;
+}
+
 /** A kind of action first, then one of that kind; those that get somewhere are likelier. */
 export function chooseAction(actions, random) {
   const pick = (list) => list[Math.floor(random() * list.length)];

@@ -54,6 +54,8 @@ const struct ruleset doomball_ruleset = {
     .name = "Doomball",
     .summary = "Lead one of seven fantasy armies in a skirmish of coin flips, and carry the "
                "artifact to the enemy's back row.",
+    .timeout_summary =
+        "The server ends the turn, or before the battle makes the first choices on offer.",
     .min_seats = SEATS,
     .max_seats = SEATS,
     .options = doom_options,

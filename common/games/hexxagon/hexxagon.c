@@ -206,6 +206,7 @@ const struct ruleset hexxagon_ruleset = {
     .name = "Hexxagon",
     .summary = "Clone and jump across a board of hexagons, turning every rival piece that you land "
                "beside. Learnt in a minute.",
+    .timeout_summary = "The server plays the move that an easy bot would.",
     .options = hexx_hexxagon_options,
     SHARED_RULES,
 };
@@ -215,6 +216,7 @@ const struct ruleset ataxx_ruleset = {
     .name = "Ataxx",
     .summary = "Hexxagon's elder, on seven by seven squares. One move can turn eight pieces, so no "
                "lead is safe.",
+    .timeout_summary = "The server plays the move that an easy bot would.",
     .options = hexx_ataxx_options,
     SHARED_RULES,
 };

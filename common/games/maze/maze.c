@@ -113,6 +113,7 @@ const struct ruleset maze_ruleset = {
     .name = "Maze",
     .summary = "Race your robot to the end of a maze, three steps a turn, and pick up the treasure "
                "hidden on the way.",
+    .timeout_summary = "The server ends the turn.",
     .min_seats = 1,
     .max_seats = ROBOTS_MAX,
     .options = maze_options,

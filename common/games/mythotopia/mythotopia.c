@@ -154,6 +154,7 @@ const struct ruleset mythotopia_ruleset = {
     .name = "Mythotopia",
     .summary = "Build a deck from the provinces you hold, then invade, build and outscore your "
                "rivals. An unofficial version of Martin Wallace's game.",
+    .timeout_summary = "The server ends the turn, or in the draft picks the provinces to return.",
     .min_seats = PLAYERS_MIN,
     .max_seats = PLAYERS_MAX,
     .options = myth_options,

@@ -17,6 +17,8 @@ const struct ruleset zoo_ruleset = {
     .name = "Zoo",
     .summary = "Fit enclosures onto a map of hexes, fill them with animals, and set off chains of "
                "bonuses on the way to the finest zoo.",
+    .timeout_summary = "The server takes a token as the turn's action, discards if it must, and "
+                       "declines the rest.",
     .min_seats = 1,
     .max_seats = PLAYERS_MAX,
     .options = zoo_options,

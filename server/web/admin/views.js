@@ -1,5 +1,6 @@
 // The inspector's four ways to show a version.
 
+import { loadRulesets } from '../app/session.js';
 import { loadGameModule } from '../games/load.js';
 import { sentencesFor } from '../table/sentences.js';
 import { showRules } from '../table/services.js';
@@ -95,12 +96,15 @@ async function changes({ read, from, version }) {
 async function history(look) {
   const after = Math.max(0, look.version - ENTRIES_SHOWN);
   // A game whose setup is damaged still has a history, if one without words.
-  const [{ items }, rules] = await Promise.all([
+  const [{ items }, rules, rulesets] = await Promise.all([
     look.read('/history', { after, limit: look.version - after }),
     loadRules(look).catch(() => null),
+    loadRulesets(),
   ]);
-  const row = (/** @type {Entry & {by?: string}} */ entry) => {
-    const lines = rules ? sentencesFor(entry, { ...rules, table: { live: look } }) : [];
+  const table = { live: look, rulesets };
+  const viewpoint = rules && { ...rules, history: { entries: items }, table };
+  const row = (/** @type {Entry} */ entry) => {
+    const lines = viewpoint ? sentencesFor(entry, viewpoint) : [];
     const told = lines
       .filter(({ style }) => style !== 'heading')
       .map(({ content }) => [content, ' ']);

@@ -18,6 +18,9 @@
  * @property {string | null} deadline
  * @property {number | null} timeLeftSeconds
  * @property {string | null} awayUntil
+ * @property {string | null} resignsAt If its player is banned.
+ * @property {boolean} absent It missed a deadline, and its player has done nothing since.
+ * @property {number} missed Deadlines, in a row.
  * @property {boolean} covered A bot plays it after a timeout.
  * @property {boolean} wantsPause
  */
@@ -51,6 +54,7 @@
  * @property {string | null} deadline
  * @property {Clock | null} clock
  * @property {boolean} paused
+ * @property {boolean} held An imported copy, which waits for its original to end.
  * @property {boolean} rated
  * @property {string | null} rematch
  * @property {string | null} expiresAt
@@ -74,7 +78,11 @@
  * @property {GameEvent[]} events
  * @property {number} [restores] On an undo or a rewind: the version whose position is back.
  * @property {boolean} [auto] The server played it, after a timeout.
- * @property {string} [policy] On a timeout: what the table chose should happen.
+ * @property {string} [by] Who did it, unless it is an action.
+ * @property {string} [policy] On a timeout: what it did.
+ * @property {boolean} [deserts] From here every person is absent.
+ * @property {Pick<Seat, 'kind' | 'name' | 'userId' | 'level'>} [former] Who lost the seat.
+ * @property {Result} [result] On one that finishes the game.
  * @property {string} [reason] On an admin's act.
  * @property {number} [seconds] On an extension.
  * @property {boolean} [endsGame]
@@ -99,6 +107,7 @@
  * @property {string} id
  * @property {string} name
  * @property {string} summary
+ * @property {string} timeoutSummary What the server does for a player who is out of time.
  * @property {number} minSeats
  * @property {number} maxSeats
  * @property {string[]} botLevels

@@ -16,6 +16,9 @@ export function failure(error, visit) {
     const logIn = !session.user && h('a', { class: 'button primary', href }, 'Log in');
     return messagePage(visit, 'help', 'Nothing here', error.message, [logIn, home]);
   }
+  if (error instanceof Refusal && error.code === 'removed') {
+    return messagePage(visit, 'info', 'You are no longer at this table', error.message, home);
+  }
   if (error instanceof Refusal && error.code === 'notAdmin') {
     return messagePage(visit, 'lock', 'For admins only', 'Your account is not an admin.', home);
   }

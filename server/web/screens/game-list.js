@@ -24,7 +24,8 @@ function progress(game) {
   if (game.status === 'open') return clockTerms(game.clock);
   if (game.status === 'aborted') return ['Called off ', ago(game.updatedAt)];
   if (game.result) return [outcome(game.result, nameOf), ' · ', ago(game.updatedAt)];
-  if (game.paused) return 'Paused';
+  if (game.paused || game.held) return 'Paused';
+  if (game.expiresAt) return ['Nobody is playing · ', countdown(game.expiresAt)];
   const deadline = (game.yourTurn && game.seats[game.you ?? 0].deadline) || game.deadline;
   const time = deadline ? countdown(deadline) : ['moved ', ago(game.updatedAt)];
   if (game.yourTurn) return deadline ? time : ['Last move ', ago(game.updatedAt)];
@@ -33,12 +34,15 @@ function progress(game) {
 
 /** @param {Summary} game */
 function tags({ status, seats, yourTurn, unread, result, yourSeats, invited }) {
-  const free = seats.filter(({ kind }) => kind === 'open' || kind === 'invite').length;
+  const empty = seats.filter(({ kind }) => kind === 'open' || kind === 'invite');
+  const free = empty.filter(({ name }) => name === null).length;
   const hasWon = yourSeats.length === 1 && result?.winners.includes(yourSeats[0]);
   const messages = { class: 'tag', role: 'img', 'aria-label': plural(unread, 'unread message') };
   return [
     yourTurn && h('span', { class: 'tag gold' }, 'Your turn'),
-    status === 'open' && !invited && h('span', { class: 'tag' }, `${plural(free, 'seat')} free`),
+    status === 'open' &&
+    !invited &&
+    h('span', { class: 'tag' }, free > 0 ? `${plural(free, 'seat')} free` : 'Invitations sent'),
     hasWon && h('span', { class: 'tag good' }, 'You won'),
     unread > 0 && h('span', messages, icon('chat'), unread),
   ];

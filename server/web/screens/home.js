@@ -18,7 +18,7 @@ import { gameCard, welcome } from './welcome.js';
 const LOBBY_REFRESH_MS = 15_000;
 const OPEN_TABLES = '/games?status=open&limit=20';
 const RUNNING_GAMES = '/games?status=active&limit=6';
-const LAST_FINISHED = '/me/games?status=finished&limit=5';
+const LAST_FINISHED = '/me/games?status=over&limit=5';
 
 /**
  * @param {string} title

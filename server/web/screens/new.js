@@ -170,7 +170,7 @@ function tableForm(ruleset, company) {
       'div',
       { class: 'stack' },
       panel('Players', guestNameField(), seats.fields),
-      panel('Clock', clockFields()),
+      panel('Clock', clockFields(ruleset)),
     ),
     h(
       'div',

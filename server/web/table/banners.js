@@ -5,6 +5,7 @@ import { fill, h } from '../ui/dom.js';
 import { workButton } from '../ui/forms.js';
 import { icon } from '../ui/icons.js';
 import { seatLabel, seatName } from '../ui/seats.js';
+import { dateAndTime } from '../ui/time.js';
 import { listed } from '../ui/words.js';
 
 /** @typedef {import('../ui/dom.js').Child} Child */
@@ -17,6 +18,43 @@ import { listed } from '../ui/words.js';
 function banner(symbol, text, buttons) {
   const row = h('div', { class: 'button-row' }, buttons);
   return h('div', { class: 'banner' }, icon(symbol), h('p', null, text), row);
+}
+
+/**
+ * @param {import('./live-game.js').LiveGame} live
+ * @param {import('../api/types.js').Seat | null} me
+ */
+function absenceBanner(live, me) {
+  const { expiresAt } = live.game;
+  const back = (/** @type {string} */ text) =>
+    me?.absent && workButton(text, () => live.command('reclaim'), { 'data-key': 'back' });
+  if (expiresAt) {
+    const text =
+      'Every player has missed a deadline, so the game stands still. ' +
+      `It will be called off on ${dateAndTime(expiresAt)} unless one returns.`;
+    return banner('pause', text, back('I am back'));
+  }
+  if (me?.covered) {
+    const text = 'Your time ran out, so a bot is playing for you.';
+    return banner('bot', text, back('Take my seat back'));
+  }
+  if (!me?.absent) return null;
+  const text =
+    me.missed > 1
+      ? 'You have missed two deadlines in a row. If you miss the next, you forfeit.'
+      : 'You missed a deadline, so the server acted for you.';
+  return banner('info', text, back('I am back'));
+}
+
+/** @param {import('../api/types.js').Game} game */
+function banBanner(game) {
+  const banned = game.seats.find(({ resignsAt }) => resignsAt);
+  if (!banned?.resignsAt) return null;
+  return banner('info', [
+    seatLabel(banned.seat, seatName(game, banned.seat)),
+    ` cannot play here at present. Their seat resigns on ${dateAndTime(banned.resignsAt)}, `,
+    'unless an administrator gives it to someone else.',
+  ]);
 }
 
 /** @param {import('./live-game.js').LiveGame} live */
@@ -33,16 +71,17 @@ function bannerFor(live) {
   if (game.paused) {
     return banner('pause', 'The game and its clocks are paused.', vote('Resume', false));
   }
-  if (!me) return null;
-  if (!me.playing) return banner('eye', 'You are out of this game, and can watch the rest.');
-  if (me.covered) {
-    const reclaim = workButton('Take my seat back', () => live.command('reclaim'));
-    return banner('bot', 'Your time ran out, so a bot is playing for you.', reclaim);
+  if (game.held) {
+    const text = 'This is a copy of a game that is still being played. It goes on once that ends.';
+    return banner('pause', text);
   }
+  const absence = absenceBanner(live, me);
+  if (absence || !me) return absence;
+  if (!me.playing) return banner('eye', 'You are out of this game, and can watch the rest.');
   if (me.wantsPause) {
     return banner('pause', 'The game pauses once everyone agrees.', vote('Withdraw', false));
   }
-  if (askers.length === 0) return null;
+  if (askers.length === 0) return banBanner(game);
   const names = listed(askers.map(({ seat }) => seatLabel(seat, seatName(game, seat))));
   const answers = [vote('Agree', true), vote('Play on', false)];
   return banner('pause', [names, ' would like to pause.'], answers);

@@ -17,7 +17,8 @@ import { showRules } from './services.js';
 function headline({ game, isMyTurn }) {
   if (game.status === 'finished') return 'Game over';
   if (game.status === 'aborted') return 'Called off';
-  if (game.paused) return 'Paused';
+  if (game.paused || game.held) return 'Paused';
+  if (game.expiresAt && !isMyTurn) return 'Waiting for a player to return';
   if (isMyTurn && game.yourSeats.length === 1) return 'Your turn';
   if (game.toMove.length > 2) return `${game.toMove.length} players to move`;
   return [listed(game.toMove.map((seat) => userText(seatName(game, seat)))), ' to move'];

@@ -7,11 +7,26 @@ import { clockFace, countdown, date, duration } from '../ui/time.js';
 
 /** @type {Record<string, string>} */
 export const ON_TIMEOUT = {
-  pass: 'The turn is passed',
+  pass: 'The server acts for them',
   bot: 'A bot plays until they return',
   resign: 'They resign',
-  remind: 'They get a reminder',
+  remind: 'The game waits for them',
 };
+
+/**
+ * @param {string} policy
+ * @param {import('../api/types.js').Ruleset | undefined} ruleset
+ */
+export function timeoutTerms(policy, ruleset) {
+  /** @type {Record<string, string>} */
+  const terms = {
+    pass: `${ruleset?.timeoutSummary ?? ''} Three deadlines missed in a row forfeit the game.`,
+    bot: 'An easy bot plays until they return. If they do not, it counts as resigning.',
+    resign: 'They resign.',
+    remind: 'The game waits for them, and they get a notice if they have set notices up.',
+  };
+  return terms[policy];
+}
 
 /** @param {import('../api/types.js').Clock | null} clock */
 export function clockTerms(clock) {
@@ -31,6 +46,7 @@ export function clockTerms(clock) {
 export function seatClock(game, seat) {
   if (game.status !== 'active') return null;
   if (!seat.playing) return 'out of the game';
+  if (seat.absent && game.expiresAt) return 'absent';
   if (seat.covered) return 'a bot stands in';
   if (seat.awayUntil) return `away until ${date(seat.awayUntil)}`;
   if (seat.deadline && !game.paused) return countdown(seat.deadline);
@@ -39,14 +55,15 @@ export function seatClock(game, seat) {
 
 /** @param {import('./screen.js').Table} table */
 export function tableFacts({ live: { game }, rulesets }) {
-  const options = rulesets.find(({ id }) => id === game.ruleset)?.options ?? [];
+  const ruleset = rulesets.find(({ id }) => id === game.ruleset);
+  const options = ruleset?.options ?? [];
   const facts = [
     [
       'Table',
       `${game.visibility === 'private' ? 'Private' : 'Public'}, ${game.rated ? '' : 'un'}rated`,
     ],
     ['Clock', clockTerms(game.clock)],
-    ...(game.clock ? [['Out of time', ON_TIMEOUT[game.clock.onTimeout]]] : []),
+    ...(game.clock ? [['Out of time', timeoutTerms(game.clock.onTimeout, ruleset)]] : []),
     ...options.map(({ key, title, choices }) => {
       const value = game.options[key];
       const ownMap = key === 'map' && h('a', { href: `/maps/${value}` }, 'Made by a player');

@@ -13,6 +13,8 @@ import { session } from '../app/session.js';
 export class LiveGame extends EventTarget {
   /** @type {Game} */
   game;
+  /** @type {import('../api/client.js').Refusal | undefined} Why it is gone. */
+  refusal;
   /** @type {{version: number, etag: string | null} | null} */
   #tag = null;
   #stream = new AbortController();
@@ -40,8 +42,9 @@ export class LiveGame extends EventTarget {
   }
 
   get isMyTurn() {
-    const { status, paused, toMove, yourSeats } = this.game;
-    return status === 'active' && !paused && toMove.some((seat) => yourSeats.includes(seat));
+    const { status, paused, held, toMove, yourSeats } = this.game;
+    if (status !== 'active' || paused || held) return false;
+    return toMove.some((seat) => yourSeats.includes(seat));
   }
 
   /**
@@ -80,7 +83,7 @@ export class LiveGame extends EventTarget {
   }
 
   /**
-   * @param {'undo' | 'pause' | 'reclaim' | 'resign' | 'join' | 'leave' | 'invite'} name
+   * @param {'undo' | 'pause' | 'reclaim' | 'resign' | 'join' | 'leave' | 'invite' | 'abort'} name
    * @param {object} [body]
    */
   async command(name, body) {
@@ -132,7 +135,11 @@ export class LiveGame extends EventTarget {
         queueMicrotask(() => this.accept(newest));
       } else this.dispatchEvent(new CustomEvent(name, { detail }));
     };
-    const onRefused = () => this.dispatchEvent(new Event('gone'));
+    /** @type {import('../api/stream.js').Listener['onRefused']} */
+    const onRefused = (refusal) => {
+      this.refusal = refusal;
+      this.dispatchEvent(new Event('gone'));
+    };
     listen({ path, onEvent, onRefused }, AbortSignal.any([this.#signal, this.#stream.signal]));
   }
 }

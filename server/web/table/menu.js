@@ -36,6 +36,14 @@ async function resign(live) {
   if (await confirmFirst('Resign this game?', consequence, 'Resign')) await live.command('resign');
 }
 
+/** @param {import('./live-game.js').LiveGame} live */
+async function callOff(live) {
+  const consequence = 'The game ends now, with no result.';
+  if (await confirmFirst('Call this game off?', consequence, 'Call it off')) {
+    await live.command('abort');
+  }
+}
+
 /**
  * @param {import('./screen.js').Table} table
  * @param {import('./side-panel.js').SidePanel} side
@@ -44,8 +52,12 @@ export function openMenu(table, side) {
   const { live } = table;
   const { game } = live;
   const me = game.you === null ? null : game.seats[game.you];
-  const isPlaying = game.status === 'active' && me?.playing;
+  const isPlaying = game.status === 'active' && !game.held && me?.playing;
   const canPause = isPlaying && game.clock && !game.paused && !me.wantsPause;
+  const isAlone = game.seats.every(
+    ({ kind, seat }) => kind !== 'human' || game.yourSeats.includes(seat),
+  );
+  const canCallOff = game.status === 'active' && game.host && isAlone;
 
   /**
    * @param {import('../ui/icons.js').IconName} symbol
@@ -72,6 +84,7 @@ export function openMenu(table, side) {
       me && item('notes', 'Notes', () => side.open('notes')),
       canPause && item('pause', 'Ask to pause', () => live.command('pause')),
       session.user?.admin && item('shield', 'Admin', () => navigate(`/admin/games/${game.id}`)),
+      canCallOff && item('close', 'Call off', () => callOff(live)),
       isPlaying && item('flag', 'Resign', () => resign(live)),
     ),
     seats,

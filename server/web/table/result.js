@@ -84,6 +84,18 @@ function partsTable({ table, module, context }, { scores }, ranking) {
 }
 
 /** @param {Viewpoint} viewpoint */
+function absenceNote({ table, context }) {
+  const { rated, seats } = table.live.game;
+  const absent = seats.filter((seat) => rated && seat.absent);
+  return absent.map(({ seat }) =>
+    h('p', { class: 'soft' }, [
+      context.seatLabel(seat),
+      ' was absent at the end, and is rated as having resigned.',
+    ]),
+  );
+}
+
+/** @param {Viewpoint} viewpoint */
 async function chartOf({ table, module, context, history }) {
   await history.catchUp();
   await history.loadEarlier();
@@ -123,6 +135,7 @@ export async function resultScreen(viewpoint) {
       h('h2', null, headline),
       h('p', { class: 'soft' }, module.endings[result.reason]),
       standings(viewpoint, result, ranking),
+      absenceNote(viewpoint),
       nextSteps(table),
     ),
     panel('Points', partsTable(viewpoint, result, ranking)),

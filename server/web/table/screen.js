@@ -4,8 +4,8 @@ import { Refusal, get, withQuery } from '../api/client.js';
 import { failure } from '../app/failure.js';
 import { askAboutBan, loadRulesets, rulesetName, session } from '../app/session.js';
 import { loadGameModule } from '../games/load.js';
-import { fill, h } from '../ui/dom.js';
-import { closeSheets } from '../ui/feedback.js';
+import { fill, h, userText } from '../ui/dom.js';
+import { closeSheets, toast } from '../ui/feedback.js';
 import { messagePage } from '../ui/page.js';
 import { LiveGame } from './live-game.js';
 
@@ -42,16 +42,36 @@ const PHASES = {
     shared.signal.throwIfAborted();
     return play(shared, module, setup);
   },
-  async closed({ visit }) {
+  async closed({ visit, live, signal }) {
+    const { items } = await get(live.path('/history', { after: live.game.version - 1 }), signal);
     const another = h('a', { class: 'button primary', href: '/new' }, 'Start a new table');
-    const text = 'The host closed it, or its seats were not filled in time.';
+    const [{ kind, reason }] = items;
+    const unexplained =
+      kind === 'expired' ? 'Its seats were not filled in time.' : 'An administrator closed it.';
+    const text = reason ? userText(reason) : unexplained;
     return messagePage(visit, 'flag', 'This table is closed', text, another);
   },
-  async gone() {
+  async gone({ live }) {
+    if (live.refusal?.code === 'removed') throw live.refusal;
     const ban = session.user && (await askAboutBan());
     throw new Refusal(404, { detail: ban || UNSEEN });
   },
 };
+
+/**
+ * A public game stays in view, so its player might not notice.
+ * @param {LiveGame} live
+ * @param {AbortSignal} signal
+ */
+function tellOfLostSeat(live, signal) {
+  let wasPlaying = false;
+  live.watch(({ you, status }) => {
+    if (wasPlaying && you === null && session.user) {
+      toast('An administrator gave your seat to someone else. You can still watch.');
+    }
+    wasPlaying = you !== null && status === 'active';
+  }, signal);
+}
 
 /** @type {import('../app/router.js').Screen} */
 export async function table(visit) {
@@ -84,6 +104,7 @@ export async function table(visit) {
   }
 
   live.addEventListener('change', () => enter(phaseOf(live.game)));
+  tellOfLostSeat(live, visit.signal);
   live.addEventListener('gone', () => enter('gone'));
   await enter(phaseOf(first));
   return root;

@@ -1,45 +1,72 @@
 // An entry in plain sentences: the shell's own for what happens at any table, then the game's.
 
 import { userText } from '../ui/dom.js';
+import { seatLabel, seatName } from '../ui/seats.js';
 import { duration } from '../ui/time.js';
 import { listed } from '../ui/words.js';
 
 /**
  * @typedef {import('../api/types.js').Entry} Entry
+ * @typedef {import('../api/types.js').GameHead} GameHead
  * @typedef {import('../ui/dom.js').Child} Child
+ * @typedef {import('../games/game-module.js').Context} Context
  * @typedef {import('../games/game-module.js').LogLine} LogLine
  */
 
-/** @type {Record<string, string>} */
-const AFTER_TIMEOUT = {
-  pass: ', so the turn was passed.',
-  bot: ', so a bot took over the seat.',
-  remind: ', and was sent a reminder.',
+/**
+ * @typedef {object} Occasion
+ * @property {Entry} entry
+ * @property {GameHead} game
+ * @property {Child} who Whoever had the entry's seat at the time.
+ * @property {string} timeoutSummary
+ */
+
+const UNKNOWN_PLAYER = 'An earlier player';
+
+/** @type {Record<string, (occasion: Occasion) => Child>} */
+const TIMEOUTS = {
+  pass: ({ who, timeoutSummary }) => [who, ' ran out of time. ', timeoutSummary],
+  bot: ({ who, entry }) =>
+    entry.deserts
+      ? [who, ' ran out of time.']
+      : [who, ' ran out of time, so a bot took over the seat.'],
+  resign: ({ who, game }) =>
+    game.clock?.onTimeout === 'pass'
+      ? [who, ' missed three deadlines in a row, which forfeits the game.']
+      : [who, ' ran out of time.'],
+  remind: ({ who }) => [who, ' ran out of time. The game waits for them.'],
 };
 
 /** @param {Entry} entry */
 const because = ({ reason }) => (reason ? [': ', userText(reason)] : '.');
 
-/** @type {Record<string, (who: Child, entry: Entry) => Child>} */
+/** @type {Record<string, (occasion: Occasion) => Child>} */
 const SENTENCES = {
   started: () => 'The game began.',
-  timeout: (who, { policy }) => [who, ' ran out of time', AFTER_TIMEOUT[policy ?? ''] ?? '.'],
-  resigned: (who) => [who, ' resigned.'],
-  undo: (who) => [who, ' took back a move.'],
-  pauseRequested: (who) => [who, ' asked for a pause.'],
+  timeout: (occasion) => TIMEOUTS[occasion.entry.policy ?? 'resign'](occasion),
+  resigned: ({ who, entry }) =>
+    entry.auto ? ['The server resigned for ', who, '.'] : [who, ' resigned.'],
+  undo: ({ who }) => [who, ' took back a move.'],
+  pauseRequested: ({ who }) => [who, ' asked for a pause.'],
   paused: () => 'The game was paused.',
-  resumed: (who) => [who, ' chose to play on.'],
-  reclaimed: (who) => [who, ' took the seat back from the bot.'],
+  resumed: ({ who, entry }) =>
+    entry.seat === null
+      ? 'The game that this is a copy of has ended, so play goes on here.'
+      : [who, ' chose to play on.'],
+  reclaimed: ({ who }) => [who, ' is back.'],
   clockChanged: () => 'The clocks were adjusted for a vacation.',
-  rematch: (who) => [who, ' offered a rematch.'],
-  rewind: (_, entry) => ['An administrator rewound the game', because(entry)],
-  replaced: (who, entry) => ['An administrator gave a seat to ', who, because(entry)],
-  extended: (who, entry) => [
+  rematch: ({ who }) => [who, ' offered a rematch.'],
+  rewind: ({ entry }) => ['An administrator rewound the game', because(entry)],
+  replaced: ({ who, entry }) =>
+    entry.former?.name
+      ? ['An administrator replaced ', userText(entry.former.name), ' with ', who, because(entry)]
+      : ['An administrator gave a seat to ', who, because(entry)],
+  extended: ({ who, entry }) => [
     `An administrator added ${duration(entry.seconds ?? 0)}`,
     entry.seat !== null && [' for ', who],
     because(entry),
   ],
-  aborted: (_, entry) => ['The game was called off', because(entry)],
+  aborted: ({ entry }) => ['The game was called off', because(entry)],
 };
 
 /**
@@ -54,21 +81,46 @@ export function outcome({ winners }, nameOf) {
 }
 
 /**
+ * The context, with the names that the seats had at the time of the entry.
  * @param {Entry} entry
- * @param {Pick<import('./viewpoint.js').Viewpoint, 'module' | 'context'> &
- *   {table: {live: {game: import('../api/types.js').GameHead}}}} viewpoint
+ * @param {Entry[]} entries Including all that follow it.
+ * @param {GameHead} game
+ * @param {Context} context
+ * @returns {Context}
+ */
+function contextAt(entry, entries, game, context) {
+  const later = entries.filter(
+    ({ kind, version }) => kind === 'replaced' && version > entry.version,
+  );
+  if (later.length === 0) return context;
+  const seats = game.seats.map((seat) => {
+    const change = later.find((replacement) => replacement.seat === seat.seat);
+    return change ? { ...seat, name: change.former?.name ?? UNKNOWN_PLAYER } : seat;
+  });
+  const nameOf = (/** @type {number} */ seat) => seatName({ ...game, seats }, seat);
+  return { ...context, seatName: nameOf, seatLabel: (seat) => seatLabel(seat, nameOf(seat)) };
+}
+
+/**
+ * @param {Entry} entry
+ * @param {Pick<import('./viewpoint.js').Viewpoint, 'module' | 'context'> & {
+ *   history: {entries: Entry[]},
+ *   table: {live: {game: GameHead}, rulesets: import('../api/types.js').Ruleset[]}}} viewpoint
  * @returns {LogLine[]}
  */
-export function sentencesFor(entry, { table, module, context }) {
+export function sentencesFor(entry, { table, module, context: present, history }) {
+  const { game } = table.live;
+  const context = contextAt(entry, history.entries, game, present);
   const who = entry.seat === null ? 'A player' : context.seatLabel(entry.seat);
-  const own = SENTENCES[entry.kind]?.(who, entry);
+  const timeoutSummary = table.rulesets.find(({ id }) => id === game.ruleset)?.timeoutSummary ?? '';
+  const own = SENTENCES[entry.kind]?.({ entry, game, who, timeoutSummary });
   /** @type {LogLine[]} */
   const lines = own ? [{ content: own }] : [];
   if (entry.action || entry.events.length > 0) lines.push(...module.describe(entry, context));
-  if (entry.endsGame && entry.kind !== 'aborted') {
-    const { result } = table.live.game;
+  if (entry.deserts) lines.push({ content: 'Every player is absent, so the game stands still.' });
+  if (entry.result) {
     lines.push({ content: 'Game over', style: 'heading' });
-    if (result) lines.push({ content: [outcome(result, context.seatLabel), '.'], style: 'major' });
+    lines.push({ content: [outcome(entry.result, context.seatLabel), '.'], style: 'major' });
   }
   return lines;
 }

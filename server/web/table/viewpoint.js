@@ -26,7 +26,8 @@ function currentView({ table, history }, replay) {
   }
   const { game } = table.live;
   const { you, status, paused, toMove } = game;
-  const canAct = status === 'active' && !paused && you !== null && toMove.includes(you);
+  const isUnderWay = status === 'active' && !paused && !game.held;
+  const canAct = isUnderWay && you !== null && toMove.includes(you);
   const recent = you === null ? history.standing.filter(isMove).slice(-1) : history.since(you);
   return { game, canAct, replay: false, recent };
 }

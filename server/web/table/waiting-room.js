@@ -15,6 +15,7 @@ import { date } from '../ui/time.js';
 import { plural } from '../ui/words.js';
 import { Chat } from './chat.js';
 import { tableFacts } from './facts.js';
+import { seatNews } from './seat-news.js';
 import { showRules } from './services.js';
 
 /**
@@ -208,7 +209,7 @@ export function waitingRoom(table) {
     h(
       'div',
       { class: 'columns' },
-      h('div', { class: 'stack' }, way, panel('Seats', seats, start)),
+      h('div', { class: 'stack' }, way, panel('Seats', seats, seatNews(table), start)),
       h('div', { class: 'stack' }, panel('This table', tableFacts(table), buttons), chat),
     ),
   );

@@ -411,6 +411,7 @@ const struct ruleset toy_ruleset = {
     .version = 1,
     .name = "Toy",
     .summary = "Play a card, score it, and draw.",
+    .timeout_summary = "The server plays the first card.",
     .min_seats = 2,
     .max_seats = SEATS,
     .options = options,

@@ -1,0 +1,127 @@
+#include "server/play/attendance.h"
+
+#include "server/play/clocks.h"
+
+#define DESERTION_MAX (7 * DAY)
+
+seat_set game_staying_seats(const struct game *game)
+{
+    seat_set all = seat_bit(game->table.seat_count) - 1;
+    return all & ~game->attendance.absent;
+}
+
+seat_set game_absent_seats(const struct game *game)
+{
+    const struct progress *progress = &game->progress;
+    seat_set covered = progress->status == GAME_ACTIVE ? progress->covered : 0;
+    return game_people(game) & progress->playing & (game->attendance.absent | covered);
+}
+
+bool game_is_deserted(const struct game *game)
+{
+    return game->progress.status == GAME_ACTIVE && game->progress.expires_at != 0;
+}
+
+enum timeout_policy attendance_penalty(const struct game *game, int seat)
+{
+    enum timeout_policy policy = game->table.clock.on_timeout;
+    bool forfeits = policy == TIMEOUT_PASS && game->attendance.missed[seat] >= MISSES_TO_FORFEIT;
+    return forfeits ? TIMEOUT_RESIGN : policy;
+}
+
+bool attendance_check_reversal(const struct game *game, int seat, struct error *error)
+{
+    if (game->version >= VERSIONS_WITH_REVERSALS)
+        return error_set(error, ERROR_QUOTA_REACHED,
+                         "A game with over %d entries in its history has no more undo or pauses.",
+                         VERSIONS_WITH_REVERSALS);
+    return game->attendance.reversals[seat] < REVERSALS_MAX ||
+           error_set(error, ERROR_QUOTA_REACHED,
+                     "You have undone or asked to pause %d times. Play on, and you can again once "
+                     "another seat has moved.",
+                     REVERSALS_MAX);
+}
+
+bool attendance_count_reversal(struct game *game, int seat, struct error *error)
+{
+    if (!attendance_check_reversal(game, seat, error))
+        return false;
+    game->attendance.reversals[seat]++;
+    return true;
+}
+
+static void note_action(struct draft *draft, int seat)
+{
+    struct attendance *attendance = &draft->game->attendance;
+    for (int other = 0; other < SEATS_MAX; other++) {
+        if (other != seat)
+            attendance->reversals[other] = 0;
+    }
+    if (!draft->actor_id)
+        return;
+    attendance->absent &= ~seat_bit(seat);
+    attendance->never_acted &= ~seat_bit(seat);
+    attendance->missed[seat] = 0;
+}
+
+static void note_entry(struct draft *draft)
+{
+    struct attendance *attendance = &draft->game->attendance;
+    int seat = draft->entry.seat;
+    switch (draft->entry.kind) {
+    case ENTRY_STARTED:
+        attendance->never_acted = game_people(draft->game);
+        break;
+    case ENTRY_ACTION:
+        note_action(draft, seat);
+        break;
+    case ENTRY_RESIGNED:
+        attendance->absent |= seat_bit(seat);
+        break;
+    case ENTRY_REWIND:
+        *attendance = (struct attendance){.never_acted = attendance->never_acted};
+        break;
+    default:
+        break;
+    }
+}
+
+// The deadline that was missed last still has its effect.
+static bool has_penalty_to_come(const struct draft *draft)
+{
+    const struct progress *progress = &draft->game->progress;
+    return progress->clocks.overdue & progress->to_move & ~draft->turns_ended & ~draft->turns_begun;
+}
+
+// As long as the deadlines that are left before a forfeit, after the last of their vacations.
+static int64_t time_to_call_off(const struct draft *draft)
+{
+    const struct game *game = draft->game;
+    int64_t start = draft->now.service;
+    for (int seat = 0; seat < game->table.seat_count; seat++) {
+        if (seat_in(game->progress.playing, seat))
+            start = time_max(start, moment_service_time(draft->now, clocks_vacation(game, seat)));
+    }
+    int64_t wait = (MISSES_TO_FORFEIT - 1) * clock_allowance(&game->table.clock);
+    return start + time_min(wait, DESERTION_MAX);
+}
+
+void attendance_settle(struct draft *draft)
+{
+    struct game *game = draft->game;
+    struct progress *progress = &game->progress;
+    note_entry(draft);
+    game->attendance.absent |= progress->covered;
+    if (!progress->started)
+        return;
+    seat_set absent = progress->status == GAME_ACTIVE ? game_absent_seats(game) : 0;
+    if (!absent || absent != (game_people(game) & progress->playing) ||
+        has_penalty_to_come(draft)) {
+        progress->expires_at = 0;
+    } else if (!game_is_deserted(game)) {
+        progress->expires_at = time_to_call_off(draft);
+        json_field_bool(&draft->detail_fields, "deserts", true);
+    } else if (draft->entry.kind == ENTRY_CLOCK_CHANGED) {
+        progress->expires_at = time_to_call_off(draft);
+    }
+}

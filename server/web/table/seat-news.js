@@ -1,0 +1,43 @@
+// What has become of a waiting table's seats, which the seats themselves no longer show.
+
+import { get } from '../api/client.js';
+import { fill, h, userText } from '../ui/dom.js';
+
+/**
+ * @typedef {import('../api/types.js').Entry} Entry
+ * @typedef {import('../ui/dom.js').Child} Child
+ */
+
+const ENTRIES_READ = 20;
+const LINES_SHOWN = 4;
+
+/**
+ * @param {Entry} entry
+ * @returns {Child}
+ */
+function sentenceFor({ kind, by = '', former }) {
+  if (kind === 'declined') return [userText(by), ' declined the invitation.'];
+  if (kind === 'left') return [userText(by), ' left the table.'];
+  if (!former?.name) return null;
+  return former.kind === 'invite'
+    ? ['The host withdrew the invitation to ', userText(former.name), '.']
+    : ['The host removed ', userText(former.name), ' from the table.'];
+}
+
+/** @param {import('./screen.js').Table} table */
+export function seatNews({ live, signal }) {
+  const element = h('div', { role: 'status' });
+  live.watch(async ({ version }) => {
+    if (version === 1) return;
+    const query = { after: Math.max(0, version - ENTRIES_READ), invite: live.invite };
+    /** @type {{items: Entry[]} | null} What could not be refreshed stays as it was. */
+    const page = await get(live.path('/history', query), signal).catch(() => null);
+    if (!page || version !== live.game.version) return;
+    const lines = page.items.map(sentenceFor).filter(Boolean).slice(-LINES_SHOWN);
+    fill(
+      element,
+      lines.map((line) => h('p', { class: 'soft' }, line)),
+    );
+  }, signal);
+  return element;
+}
