@@ -48,6 +48,7 @@ store_lib = static_library(
   'service.c',
   'sql.c',
   'sqlite/backup.c',
+  'sqlite/checkpoints.c',
   'sqlite/inspect.c',
   'sqlite/migrate.c',
   'sqlite/open.c',

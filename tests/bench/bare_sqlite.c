@@ -76,6 +76,7 @@ int main(int argc, char **argv)
     require(batch > 0 && sqlite3_open_v2(argv[1], &db, SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX,
                                          NULL) == SQLITE_OK);
     execute("PRAGMA synchronous = FULL;" WRITER_SETTINGS);
+    sqlite3_wal_autocheckpoint(db, LOG_PAGES_MAX);
     static struct buffer values;
     take_actions(&values);
     sqlite3_value **rows = (sqlite3_value **)(void *)values.data;

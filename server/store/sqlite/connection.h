@@ -7,15 +7,19 @@
 
 extern const struct asset_set sqlite_migration_assets;
 
-// A longer log lets one checkpoint stand for many writes to the same page.
-#define WRITER_SETTINGS                                                       \
-    "PRAGMA journal_mode = WAL; PRAGMA foreign_keys = ON;"                    \
-    "PRAGMA wal_autocheckpoint = 8000; PRAGMA journal_size_limit = 67108864;" \
-    "PRAGMA cache_size = -8000; PRAGMA secure_delete = FAST"
+#define WRITER_SETTINGS                                                 \
+    "PRAGMA journal_mode = WAL; PRAGMA foreign_keys = ON;"              \
+    "PRAGMA journal_size_limit = 67108864; PRAGMA cache_size = -8000;" \
+    "PRAGMA secure_delete = FAST"
+
+enum {
+    LOG_PAGES_MAX = 8000 // a longer log lets one checkpoint stand for many writes to the same page
+};
 
 struct sqlite_connection {
     struct sql sql;
     sqlite3 *db;
+    sqlite3 *gate; // a writer's spare connection, which keeps others out of its checkpoints
     int lock; // the descriptor with which a writer locks the file and an inspector tries that, or
               // -1
     sqlite3_stmt *prepared[STATEMENTS_MAX];
@@ -39,6 +43,9 @@ sqlite3 *sqlite_open_to_read(const char *path, int *schema, struct error *error)
 // The same, or for an earlier release's, a copy that has been brought up to date.
 sqlite3 *sqlite_open_to_inspect(const char *path, struct error *error);
 bool sqlite_has_log(const char *path);
+// For every connection that writes, before its first commit.
+bool sqlite_guard_checkpoints(struct sqlite_connection *writer, const char *path,
+                              struct error *error);
 
 int sqlite_latest_schema(void);
 // Refuses another program's database, and a later release's. A new one's schema is 0.

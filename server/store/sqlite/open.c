@@ -42,6 +42,12 @@ static bool open_file(struct sqlite_connection *connection, const char *path, st
     return connection->db != NULL;
 }
 
+static bool open_to_write(struct sqlite_connection *connection, const char *path,
+                          struct error *error)
+{
+    return open_file(connection, path, error) && sqlite_guard_checkpoints(connection, path, error);
+}
+
 // flock is apart from SQLite's own locks, so tools can still read the file. The kernel lets go of
 // it however the process ends.
 static bool lock_file(struct sqlite_connection *connection, const char *path, struct error *error)
@@ -104,9 +110,9 @@ static bool open_as(struct sqlite_connection *connection, const char *path, enum
         // Its memory statistics take a lock that all connections share.
         sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
         return lock_file(connection, path, error) && check_log_is_own(connection, path, error) &&
-               open_file(connection, path, error) && prepare_writer(connection->db, path, error);
+               open_to_write(connection, path, error) && prepare_writer(connection->db, path, error);
     case SQL_SECOND_WRITER:
-        return open_file(connection, path, error) &&
+        return open_to_write(connection, path, error) &&
                check_up_to_date(connection->db, path, error) &&
                execute(connection->db, path, "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON",
                        error);
@@ -147,6 +153,7 @@ void sqlite_close(struct sql *sql)
     struct sqlite_connection *connection = sqlite_connection_of(sql);
     for (int i = 0; i < STATEMENTS_MAX; i++)
         sqlite3_finalize(connection->prepared[i]);
+    sqlite3_close(connection->gate);
     sqlite3_close(connection->db);
     // Last, since closing any descriptor of a file drops the process's POSIX locks on it.
     if (connection->lock >= 0)

@@ -113,15 +113,6 @@ static int sync_file(sqlite3_file *file, int flags)
     return SQLITE_OK;
 }
 
-// SQLite's own, shorter log is kept, so that more faults fall in a checkpoint.
-static int control_file(sqlite3_file *file, int operation, void *argument)
-{
-    if (operation == SQLITE_FCNTL_PRAGMA &&
-        strcmp(((char **)argument)[1], "wal_autocheckpoint") == 0)
-        return SQLITE_OK;
-    return disk_of(file)->real->xFileControl(file, operation, argument);
-}
-
 static int close_file(sqlite3_file *file)
 {
     struct disk_file *disk = disk_of(file);
@@ -150,7 +141,6 @@ static int open_file(sqlite3_vfs *vfs, const char *name, sqlite3_file *file, int
     disk->methods.xWrite = write_file;
     disk->methods.xTruncate = truncate_file;
     disk->methods.xSync = sync_file;
-    disk->methods.xFileControl = control_file;
     disk->methods.xClose = close_file;
     file->pMethods = &disk->methods;
     return SQLITE_OK;
