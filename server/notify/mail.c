@@ -8,6 +8,7 @@
 enum {
     LINE_SIZE_MAX = 76,
     WORD_BYTES_MAX = 39, // so that "Subject: " and one encoded word fit a line
+    MESSAGE_ID_LENGTH = 32,
     TEXT_SIZE_MAX = 64 * 1024
 };
 
@@ -73,11 +74,12 @@ static void write_headers(struct buffer *out, const struct letter *letter, const
     time_t seconds = (time_t)(letter->now / SECOND);
     struct tm parts = {0};
     char date[40];
-    char id[ID_SIZE];
+    char id[DIGEST_SIZE];
     strftime(date, sizeof date, "%a, %d %b %Y %H:%M:%S +0000", gmtime_r(&seconds, &parts));
-    id_generate(id);
-    buffer_printf(out, "Date: %s\r\nFrom: Turnkeep <%s>\r\nTo: <%s>\r\nMessage-ID: <%s%s>\r\n",
-                  date, from, letter->delivery->channel.target, id, strchr(from, '@'));
+    delivery_identify(letter->delivery, id);
+    buffer_printf(out, "Date: %s\r\nFrom: Turnkeep <%s>\r\nTo: <%s>\r\nMessage-ID: <%.*s%s>\r\n",
+                  date, from, letter->delivery->channel.target, MESSAGE_ID_LENGTH, id,
+                  strchr(from, '@'));
     write_subject(out, letter->delivery);
     buffer_append_text(out, "Auto-Submitted: auto-generated\r\n"
                             "MIME-Version: 1.0\r\n"

@@ -1,8 +1,11 @@
 // SMTP through libcurl, on threads. Even in its multi interface, libcurl blocks until the server
 // has accepted a message, so mail cannot share the loop.
+#include <stdio.h>
+
 #include "common/base/memory.h"
 #include "server/notify/addresses.h"
 #include "server/notify/transfer.h"
+#include "server/runtime/text.h"
 
 bool mail_check_settings(const struct settings *settings, struct error *error)
 {
@@ -39,6 +42,55 @@ static int is_cancelled(void *context, curl_off_t to_receive, curl_off_t receive
     return atomic_load(&((struct transfer *)context)->cancelled);
 }
 
+static bool begins(struct bytes line, const char *start)
+{
+    return line.size >= strlen(start) && memcmp(line.data, start, strlen(start)) == 0;
+}
+
+static void note_command(struct transfer *transfer, struct bytes line)
+{
+    transfer->has_quit = begins(line, "QUIT");
+    if (transfer->has_quit)
+        return;
+    transfer->step = begins(line, "RCPT") ? SMTP_RECIPIENT : SMTP_OTHER;
+    transfer->reply.refusal = (struct smtp_refusal){0};
+}
+
+static void note_answer(struct transfer *transfer, struct bytes line)
+{
+    struct smtp_refusal *refusal = &transfer->reply.refusal;
+    if (begins(line, "354"))
+        transfer->step = SMTP_MESSAGE;
+    if (transfer->has_quit || !(begins(line, "4") || begins(line, "5")))
+        return;
+    while (line.data[line.size - 1] == '\n' || line.data[line.size - 1] == '\r')
+        line.size--;
+    size_t used = strlen(refusal->text);
+    snprintf(refusal->text + used, sizeof refusal->text - used, "%s%.*s", used ? " " : "",
+             (int)line.size, line.data);
+    refusal->step = transfer->step;
+}
+
+// Only its trace says which command libcurl was refused, and in what words.
+static int follow_dialogue(CURL *easy, curl_infotype kind, const char *data, size_t size,
+                           void *context)
+{
+    (void)easy;
+    if (kind == CURLINFO_HEADER_OUT)
+        note_command(context, (struct bytes){data, size});
+    else if (kind == CURLINFO_HEADER_IN)
+        note_answer(context, (struct bytes){data, size});
+    return 0;
+}
+
+// A player's address does not belong in the log, and its words are not the mail server's own.
+static void hide_recipient(struct transfer *transfer)
+{
+    char *at = transfer->reply.refusal.text;
+    while (*transfer->destination && (at = strcasestr(at, transfer->destination)))
+        memset(at, '*', strlen(transfer->destination));
+}
+
 static void perform(void *context, int thread, struct task *task)
 {
     (void)context;
@@ -48,10 +100,10 @@ static void perform(void *context, int thread, struct task *task)
     curl_easy_setopt(transfer->easy, CURLOPT_MAIL_RCPT, recipients);
     transfer->reply.code = curl_easy_perform(transfer->easy);
     transfer->reply.cut_short = atomic_load(&transfer->cancelled);
-    curl_easy_getinfo(transfer->easy, CURLINFO_RESPONSE_CODE, &transfer->reply.status);
     curl_easy_cleanup(transfer->easy);
     transfer->easy = NULL;
     curl_slist_free_all(recipients);
+    hide_recipient(transfer);
 }
 
 static void on_performed(struct task *task)
@@ -69,9 +121,33 @@ struct pool *mail_sender_start(struct runtime *runtime)
                                                     .run = perform});
 }
 
+// A full domain name, as RFC 5321 asks: the site's, or else that of the sender's address.
+static void append_own_name(struct buffer *out, const struct settings *settings)
+{
+    const char *scheme_end = strstr(settings->server_public_url, "://");
+    const char *host = scheme_end ? scheme_end + strlen("://") : "";
+    size_t length = strcspn(host, ":");
+    if (memchr(host, '.', length) && strspn(host, "0123456789.") < length)
+        buffer_append(out, host, length);
+    else
+        buffer_append_text(out, strchr(settings->smtp_from, '@') + 1);
+}
+
+// libcurl says EHLO with the URL's path, or without one with the machine's short name.
+static void write_url(struct buffer *url, const struct settings *settings)
+{
+    const char *path = strchr(strstr(settings->smtp_url, "://") + strlen("://"), '/');
+    buffer_printf(url, "%s%s", settings->smtp_url, path ? "" : "/");
+    if (!path || text_equal(path, "/"))
+        append_own_name(url, settings);
+}
+
 void mail_send(struct pool *sender, const struct settings *settings, struct transfer *transfer)
 {
-    transfer_prepare(transfer, settings, settings->smtp_url, "smtp,smtps");
+    struct buffer url = {0};
+    write_url(&url, settings);
+    transfer_prepare(transfer, settings, buffer_text(&url), "smtp,smtps");
+    buffer_free(&url);
     CURL *easy = transfer->easy;
     curl_easy_setopt(easy, CURLOPT_USE_SSL,
                      (long)(settings->smtp_starttls ? CURLUSESSL_ALL : CURLUSESSL_NONE));
@@ -86,6 +162,9 @@ void mail_send(struct pool *sender, const struct settings *settings, struct tran
     curl_easy_setopt(easy, CURLOPT_XFERINFOFUNCTION, is_cancelled);
     curl_easy_setopt(easy, CURLOPT_XFERINFODATA, transfer);
     curl_easy_setopt(easy, CURLOPT_NOPROGRESS, 0L);
+    curl_easy_setopt(easy, CURLOPT_DEBUGFUNCTION, follow_dialogue);
+    curl_easy_setopt(easy, CURLOPT_DEBUGDATA, transfer);
+    curl_easy_setopt(easy, CURLOPT_VERBOSE, 1L);
     transfer->task.done = on_performed;
     if (!pool_submit(sender, &transfer->task))
         abort(); // more than MAILS_AT_ONCE

@@ -6,6 +6,7 @@ notify_lib = static_library(
   'mail_sender.c',
   'notify.c',
   'outcomes.c',
+  'smtp_refusal.c',
   'transfer.c',
   'web_sender.c',
   'webhooks.c',

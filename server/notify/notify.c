@@ -86,6 +86,19 @@ static void settle(struct sending *sending)
                           (struct then){.run = on_settled, .context = sending});
 }
 
+static void log_failure(const struct transfer *mail)
+{
+    const struct reply *reply = &mail->reply;
+    const char *cause = mail->curl_error[0] ? mail->curl_error : curl_easy_strerror(reply->code);
+    if (reply->cut_short)
+        log_line("A mail could not be sent: the mail server took too long");
+    else if (reply->refusal.text[0])
+        log_line("A mail could not be sent: %s. The mail server said: %s", cause,
+                 reply->refusal.text);
+    else
+        log_line("A mail could not be sent: %s", cause);
+}
+
 static void on_transferred(struct transfer *transfer)
 {
     struct sending *sending = CONTAINER_OF(transfer, struct sending, transfer);
@@ -96,10 +109,7 @@ static void on_transferred(struct transfer *transfer)
     if (delivery->outcome == DELIVERY_FAILED && reply->cut_short && runtime->stopping)
         delivery->outcome = DELIVERY_INTERRUPTED;
     else if (delivery->lane == DELIVERY_MAIL && delivery->outcome != DELIVERY_SENT)
-        log_line("A mail could not be sent: %s", reply->cut_short ? "the mail server took too long"
-                                                 : transfer->curl_error[0]
-                                                     ? transfer->curl_error
-                                                     : curl_easy_strerror(reply->code));
+        log_failure(transfer);
     list_remove(&sending->link);
     transfer_free(transfer);
     settle(sending);

@@ -34,10 +34,9 @@ static enum delivery_outcome judge_mail(struct delivery *delivery, const struct 
 {
     if (reply->code == CURLE_OK)
         return DELIVERY_SENT;
-    bool has_no_mailbox = reply->status == 550 || reply->status == 551 || reply->status == 553;
-    if (has_no_mailbox) {
-        snprintf(delivery->error, sizeof delivery->error, "The mail server refused it (%ld).",
-                 reply->status);
+    if (smtp_refusal_is_final(&reply->refusal)) {
+        snprintf(delivery->error, sizeof delivery->error, "The mail server refused it (%.3s).",
+                 reply->refusal.text);
         return DELIVERY_REFUSED;
     }
     TEXT_COPY(delivery->error, "The mail server could not take it.");
@@ -76,10 +75,20 @@ static enum delivery_outcome judge_web(struct delivery *delivery, const struct r
     return outcome;
 }
 
+// ntfy sends no Retry-After. Its limits are one message in five seconds, and so many a day.
+static int64_t pause_for(const struct receiving_host *host, const struct reply *reply)
+{
+    if (reply->retry_after > 0)
+        return reply->retry_after;
+    return time_min(back_off(host->refusals + 1), HOUR);
+}
+
 void delivery_judge(struct delivery *delivery, const struct reply *reply, int64_t now)
 {
     delivery->outcome = delivery->channel.kind == CHANNEL_EMAIL ? judge_mail(delivery, reply)
                                                                 : judge_web(delivery, reply);
     delivery->held_until = now + reply->retry_after;
     delivery->retry_at = time_max(delivery->held_until, now + back_off(delivery->channel.failures));
+    if (delivery->host.name[0] && reply->status == 429 && !reply->limits_only_url)
+        delivery->host.paused_until = now + pause_for(&delivery->host, reply);
 }

@@ -4,16 +4,19 @@
 #include <curl/curl.h>
 #include <stdatomic.h>
 
+#include "server/notify/smtp_refusal.h"
 #include "server/runtime/pool.h"
 #include "server/runtime/settings.h"
 
 // What came of it.
 struct reply {
     CURLcode code;
-    long status;         // of HTTP or SMTP, or 0 if there was none
+    long status;         // of HTTP, or 0 if there was none
     int64_t retry_after; // 0 if none was asked
     bool forbidden;      // it had no address that may be reached
     bool cut_short;      // by us
+    bool limits_only_url; // by Discord's X-RateLimit-Scope, a 429 leaves its other webhooks free
+    struct smtp_refusal refusal;
 };
 
 struct transfer {
@@ -31,6 +34,8 @@ struct transfer {
     atomic_bool cancelled;
     size_t bytes_moved;
     bool has_connected;
+    enum smtp_step step;
+    bool has_quit;
 };
 
 // The value must be the server's own text.

@@ -6,7 +6,7 @@
 #include "server/notify/transfer.h"
 
 enum {
-    REPLY_SIZE_MAX = 64 * 1024 // of which only the status and Retry-After are used
+    REPLY_SIZE_MAX = 64 * 1024 // of which only the status and two headers are used
 };
 
 struct web_sender {
@@ -31,6 +31,9 @@ static void finish(struct web_sender *sender, struct transfer *transfer, CURLcod
     curl_easy_getinfo(transfer->easy, CURLINFO_RESPONSE_CODE, &reply->status);
     if (curl_easy_header(transfer->easy, "Retry-After", 0, CURLH_HEADER, -1, &header) == CURLHE_OK)
         reply->retry_after = retry_after_parse(header->value, runtime_now(sender->runtime));
+    if (curl_easy_header(transfer->easy, "X-RateLimit-Scope", 0, CURLH_HEADER, -1, &header) ==
+        CURLHE_OK)
+        reply->limits_only_url = strcmp(header->value, "global") != 0;
     curl_multi_remove_handle(sender->multi, transfer->easy);
     sender->runtime->busy--;
     transfer->done(transfer);

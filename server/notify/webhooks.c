@@ -25,15 +25,12 @@ void webhook_make_secret(char secret[WEBHOOK_SECRET_SIZE])
                       key, sizeof key, sodium_base64_VARIANT_ORIGINAL);
 }
 
-// By the Standard Webhooks scheme. The id is the same for as long as the notices are.
+// By the Standard Webhooks scheme.
 static void sign(struct transfer *transfer, const struct letter *letter)
 {
     const struct delivery *delivery = letter->delivery;
-    struct bytes notice_ids[DELIVERY_NOTICES_MAX];
-    for (int i = 0; i < delivery->count; i++)
-        notice_ids[i] = text_bytes(delivery->notices[i].id);
     char id[DIGEST_SIZE];
-    digest_parts(id, notice_ids, (size_t)delivery->count);
+    delivery_identify(delivery, id);
 
     const char *secret = delivery->channel.secret;
     const char *encoded = secret + strnlen(secret, strlen(SECRET_PREFIX));
@@ -179,6 +176,8 @@ void webhook_compose(struct transfer *transfer, const struct letter *letter, str
     if (channel->kind == CHANNEL_DISCORD) {
         transfer->destination = ask_discord_to_wait(channel->target, arena);
         compose_json(transfer, letter, write_discord);
+        transfer_add_header(transfer, "User-Agent: DiscordBot (%s, " TURNKEEP_VERSION ")",
+                            letter->site);
     } else if (channel->kind == CHANNEL_SLACK) {
         compose_json(transfer, letter, write_slack);
     } else if (channel->kind == CHANNEL_NTFY) {

@@ -21,6 +21,12 @@ void outbox_add_for_game(struct job *job, const struct game_commit *commit);
 // A test, a verification or a reset, which waits for no other notice.
 void outbox_add_urgent(struct job *job, const char *channel_id, enum notice_kind kind, int64_t now);
 
+// Whether the delivery may go to its host now. If not, its channel is due again when it may.
+bool host_admit(struct sql *sql, struct delivery *delivery, int64_t now);
+// For a channel that turns out to have nothing to send.
+void host_give_up_place(struct sql *sql, const struct channel *channel);
+void host_settle(struct sql *sql, const struct receiving_host *host);
+
 // Counts one mail, unless the quota is spent.
 bool mail_quota_take(struct sql *sql, const struct mail_quota *quota, int64_t now);
 // Makes the token of a verification or a reset, and stores its digest.

@@ -22,6 +22,14 @@ void delivery_free(struct delivery *delivery)
     free(delivery);
 }
 
+void delivery_identify(const struct delivery *delivery, char id[DIGEST_SIZE])
+{
+    struct bytes notice_ids[DELIVERY_NOTICES_MAX];
+    for (int i = 0; i < delivery->count; i++)
+        notice_ids[i] = text_bytes(delivery->notices[i].id);
+    digest_parts(id, notice_ids, (size_t)delivery->count);
+}
+
 static bool read_game(struct job *job, struct queued_notice *notice, struct sequel *sequel)
 {
     SQL_QUERY(job->sql,
@@ -156,8 +164,11 @@ static bool fill_delivery(struct job *job, struct delivery *delivery, int64_t no
     drop_stale_notices(job, delivery, now);
     if (delivery->count == 0 || delivery->notices[0].ready_at > now) {
         release_channel(job->sql, delivery->channel.id);
+        host_give_up_place(job->sql, &delivery->channel);
         return false;
     }
+    if (!host_admit(job->sql, delivery, now))
+        return false;
     enum notice_kind kind = delivery->notices[0].kind;
     if (kind == NOTICE_VERIFICATION || kind == NOTICE_RESET)
         mail_token_issue(job->sql, delivery, now);
@@ -214,6 +225,7 @@ STORE_OPERATION(LANE_WRITE_ROWS, lock_channel, store_settle_delivery, struct del
 {
     struct sql *sql = job->sql;
     struct sql_value id = sql_text(request->channel.id);
+    host_settle(sql, &request->host);
     if (request->outcome == DELIVERY_INTERRUPTED) {
         release_channel(sql, request->channel.id);
         return true;

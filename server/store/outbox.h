@@ -12,7 +12,8 @@
 enum {
     DELIVERY_NOTICES_MAX = 50,
     CLAIM_DELIVERIES_MAX = 16, // so that no move waits long behind a claim
-    NOTICE_ATTEMPTS_MAX = 30
+    NOTICE_ATTEMPTS_MAX = 30,
+    HOST_NAME_SIZE = 280
 };
 
 // By enum notice_kind. Ends with NULL.
@@ -49,11 +50,20 @@ enum delivery_outcome {
     DELIVERY_INTERRUPTED // by the server's stopping
 };
 
+// Of a service that limits all that this server sends to it. All zero for any other.
+struct receiving_host {
+    char name[HOST_NAME_SIZE];
+    int64_t held_until; // as the claim left it
+    int refusals;
+    int64_t paused_until; // for settling: not 0 if it asked the whole server to wait
+};
+
 // One message: the notices of games that are still true, or one notice of another kind.
 struct delivery {
     struct arena arena; // holds all that this points to
     enum delivery_lane lane;
     struct channel channel;
+    struct receiving_host host;
     const char *user_name;
     char token[TOKEN_SIZE]; // of a verification or a reset; only its digest is stored
     int count;
@@ -66,6 +76,8 @@ struct delivery {
     int64_t held_until; // before which not even a test may be sent
 };
 void delivery_free(struct delivery *delivery);
+// The same for as long as its notices are, so that a receiver can tell a repeat.
+void delivery_identify(const struct delivery *delivery, char id[DIGEST_SIZE]);
 
 struct claim {
     int64_t now;
