@@ -131,6 +131,8 @@ void host_settle(struct sql *sql, const struct receiving_host *host)
         // Unless another delivery has met a 429 meanwhile.
         SQL_RUN(sql, "DELETE FROM held_hosts WHERE name = $1 AND held_until = $2",
                 sql_text(host->name), sql_int(host->held_until));
-        wake_next(sql, host->name);
     }
+    // After a 429 too, so that it is not the refused channel alone that is due when the pause ends.
+    if (host->held_until)
+        wake_next(sql, host->name);
 }
