@@ -1,4 +1,4 @@
-runtime_needs = [common, dependency('libuv'), dependency('inih'), dependency('threads')]
+runtime_needs = [common, dependency('libuv'), dependency('threads')]
 runtime_lib = static_library(
   'runtime',
   'arena.c',

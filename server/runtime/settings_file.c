@@ -1,25 +1,14 @@
-// Reads an INI file as editors really save one: any line ending, a byte-order mark, UTF-16,
-// indented lines, and values in quotes.
+// Reads an INI file: [section] lines, key = value lines, and comments. A value may be in quotes.
 #include <ctype.h>
 #include <errno.h>
-#include <ini.h>
 #include <stdio.h>
-#include <utf8proc.h>
 
+#include "common/base/encoding.h"
 #include "server/runtime/settings.h"
 #include "server/runtime/text.h"
 
 enum {
     FILE_SIZE_MAX = 64 * 1024
-};
-
-struct reader {
-    struct settings *settings;
-    char *text; // of the current line
-    char *rest;
-    int line;
-    int failed_line;
-    struct error *error;
 };
 
 static bool read_whole(const char *path, struct buffer *content, struct error *error)
@@ -36,30 +25,6 @@ static bool read_whole(const char *path, struct buffer *content, struct error *e
                     error_set(error, ERROR_BAD_REQUEST, "%s is over 64 KB.", path));
 }
 
-static void convert_if_utf16(struct buffer *content)
-{
-    const uint8_t *bytes = (const uint8_t *)content->data;
-    if (content->size < 2 ||
-        !((bytes[0] == 0xFF && bytes[1] == 0xFE) || (bytes[0] == 0xFE && bytes[1] == 0xFF)))
-        return;
-    size_t high = bytes[0] == 0xFF;
-    struct buffer converted = {0};
-    int32_t lead = 0;
-    for (size_t i = 2; i + 1 < content->size; i += 2) {
-        int32_t unit = bytes[i + high] << 8 | bytes[i + 1 - high];
-        if ((unit & 0xFC00) == 0xD800) {
-            lead = unit & 0x3FF;
-            continue;
-        }
-        if ((unit & 0xFC00) == 0xDC00)
-            unit = 0x10000 + (lead << 10) + (unit & 0x3FF);
-        uint8_t encoded[4];
-        buffer_append(&converted, encoded, (size_t)utf8proc_encode_char(unit, encoded));
-    }
-    buffer_free(content);
-    *content = converted;
-}
-
 // Text that was copied from a web page has them where it seems to have spaces.
 static void replace_no_break_spaces(char *text)
 {
@@ -69,22 +34,10 @@ static void replace_no_break_spaces(char *text)
     }
 }
 
-// Trimmed, since inih would take an indented line to continue the one before.
-static char *next_line(char *line, int size, void *stream)
+static bool is_blank_or_comment(const char *text)
 {
-    struct reader *reader = stream;
-    if (!*reader->rest || reader->failed_line)
-        return NULL;
-    char *start = reader->rest;
-    char *end = start + strcspn(start, "\r\n");
-    reader->rest = end + (end[0] == '\r' && end[1] == '\n' ? 2 : *end != '\0');
-    *end = '\0';
-    reader->line++;
-    replace_no_break_spaces(start);
-    reader->text = text_trim(start);
-    // A byte short, or newer versions of inih would skip on in search of the line's end.
-    text_copy(line, (size_t)size - 1, reader->text);
-    return line;
+    text += strspn(text, " \t");
+    return !*text || *text == '#' || *text == ';';
 }
 
 // Removes quotes, and a comment: a # or ; that follows a space and is not in the quotes.
@@ -103,41 +56,46 @@ static char *bare_value(char *text)
     return value + 1;
 }
 
-// The value comes from the whole line, since inih cuts long ones and knows nothing of quotes.
-static int take_setting(void *user, const char *section, const char *key, const char *cut_value)
+static bool read_line(struct settings *settings, char *line, const char **section,
+                      struct error *error)
 {
-    (void)cut_value;
-    struct reader *reader = user;
-    char *separator = strpbrk(reader->text, "=:");
-    if (!separator)
-        return 0;
-    char name[64];
-    TEXT_COPY(name, section);
-    if (!settings_set(reader->settings, text_trim(name), key, bare_value(separator + 1),
-                      reader->error))
-        reader->failed_line = reader->line;
-    return 1;
+    if (is_blank_or_comment(line))
+        return true;
+    bool is_heading = line[0] == '[';
+    char *mark = strpbrk(line, is_heading ? "]" : "=:");
+    if (!mark || (is_heading && !is_blank_or_comment(mark + 1)))
+        return error_set(error, ERROR_BAD_REQUEST, "Expected [section] or key = value.");
+    *mark = '\0';
+    if (is_heading) {
+        *section = text_trim(line + 1);
+        return true;
+    }
+    if (!*section)
+        return error_set(error, ERROR_BAD_REQUEST, "A [section] must come before the first key.");
+    return settings_set(settings, *section, text_trim(line), bare_value(mark + 1), error);
 }
 
-static bool parse(struct settings *settings, const char *path, struct buffer *content,
-                  struct error *error)
+static bool read_lines(struct settings *settings, const char *path, char *text, struct error *error)
 {
-    convert_if_utf16(content);
-    struct reader reader = {.settings = settings, .rest = buffer_text(content), .error = error};
-    if (strlen(reader.rest) != content->size)
-        return error_set(error, ERROR_BAD_REQUEST, "%s is not text. Save it as UTF-8.", path);
-    int malformed_line = ini_parse_stream(next_line, &reader, take_setting, &reader);
-    if (malformed_line)
-        return error_set(error, ERROR_BAD_REQUEST,
-                         "%s, line %d: Expected [section] or key = value.", path, malformed_line);
-    return !reader.failed_line || error_set(error, error->kind, "%s, line %d: %s", path,
-                                            reader.failed_line, error->detail);
+    const char *section = NULL;
+    replace_no_break_spaces(text);
+    for (int number = 1; text; number++) {
+        if (!read_line(settings, text_trim(strsep(&text, "\n")), &section, error))
+            return error_set(error, error->kind, "%s, line %d: %s", path, number, error->detail);
+    }
+    return true;
 }
 
 bool settings_read_file(struct settings *settings, const char *path, struct error *error)
 {
     struct buffer content = {0};
-    bool valid = read_whole(path, &content, error) && parse(settings, path, &content, error);
+    struct buffer text = {0};
+    bool valid =
+        read_whole(path, &content, error) &&
+        (encoding_decode(buffer_bytes(&content), NULL, "Save the file as UTF-8.", &text, error) ||
+         error_set(error, error->kind, "%s: %s", path, error->detail)) &&
+        read_lines(settings, path, buffer_text(&text), error);
     buffer_free(&content);
+    buffer_free(&text);
     return valid;
 }

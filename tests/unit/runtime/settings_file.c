@@ -39,6 +39,7 @@ static const struct {
     {BYTES("\xEF\xBB\xBF[admin]\ntoken = é\n"), "é"},
     {BYTES("[ Admin ]\n\ttoken = old\n    TOKEN = a  \n"), "a"},
     {BYTES("[admin]\n\u00A0token\u00A0=\u00A0a\u00A0b\u00A0\n"), "a b"},
+    {BYTES("[admin] ; who\ntoken = a\n"), "a"},
     {BYTES("[admin]\ntoken = a ; why\n"), "a"},
     {BYTES("[admin]\ntoken = a # why\n"), "a"},
     {BYTES("[admin]\ntoken = a#b;c=d\n"), "a#b;c=d"},
@@ -59,7 +60,10 @@ static const struct {
     {BYTES("[limits]\nrate = 2\n"), ", line 2: [limits] rate must be on or off, not \"2\"."},
     {BYTES("[admin]\ntoken\n"), ", line 2: Expected [section] or key = value."},
     {BYTES("[admin\ntoken = a\n"), ", line 1: Expected [section] or key = value."},
-    {BYTES("[admin]\ntoken = a\0b\n"), " is not text. Save it as UTF-8."},
+    {BYTES("[admin]\ntoken = a\0b\n"), ": Line 2 is not text in UTF-8. Save the file as UTF-8."},
+    {BYTES("[admin]\n\ntoken = caf\xE9\n"), ": Line 3 is not text in UTF-8. Save the file as UTF-8."},
+    {BYTES("[admin] token = a\n"), ", line 1: Expected [section] or key = value."},
+    {BYTES("token = a\n"), ", line 1: A [section] must come before the first key."},
 };
 
 TEST_EACH(a_file_is_read_as_it_was_meant_or_refused_by_line, COUNT_OF(files))
