@@ -131,6 +131,8 @@ static bool route(struct call *call)
         return false;
     call->exchange->notes.prefix = PREFIX;
     call->exchange->notes.route = call->route->path;
+    if (metrics_token_opens(call))
+        return read_query(call) && call->route->handle(call);
     return sessions_identify(call, on_identified);
 }
 

@@ -1,5 +1,6 @@
 // GET /metrics, for Prometheus.
 #include <stdio.h>
+#include <strings.h>
 
 #include "server/api/listeners.h"
 #include "server/api/routes.h"
@@ -47,6 +48,17 @@ static bool get_metrics(struct call *call)
     store_count_totals(call->api->store, CALL_DATA(call, struct totals),
                        (struct then){.run = on_counted, .context = call});
     return true;
+}
+
+bool metrics_token_opens(const struct call *call)
+{
+    static const char scheme[] = "Bearer ";
+    const char *token = call->api->settings->metrics_token;
+    if (call->route->handle != get_metrics || !token[0])
+        return false;
+    const char *header = http_header(call->exchange, "authorization");
+    return header && strncasecmp(header, scheme, strlen(scheme)) == 0 &&
+           secrets_equal(header + strlen(scheme) + strspn(header + strlen(scheme), " "), token);
 }
 
 const struct route metrics_routes[] = {

@@ -19,6 +19,8 @@ extern const struct route mail_routes[];
 extern const struct route map_routes[];
 extern const struct route me_routes[];
 extern const struct route metrics_routes[];
+// Whether the call is for the metrics, and has [metrics] token. That token is nobody's log-in.
+bool metrics_token_opens(const struct call *call);
 extern const struct route mute_routes[];
 extern const struct route new_game_routes[];
 extern const struct route note_routes[];

@@ -117,9 +117,11 @@ void metrics_write(struct buffer *out, const struct metrics *metrics)
 {
     write_commits(out, metrics);
     write_queues(out, metrics);
-    metric_write_single(out, "turnkeep_backup_timestamp_seconds",
-                        "When the latest scheduled backup was begun, or 0.",
-                        (double)metrics->backed_up_at / SECOND);
+    // Left out where none is scheduled, so that an alert on its age stays quiet there.
+    if (metrics->makes_backups)
+        metric_write_single(out, "turnkeep_backup_timestamp_seconds",
+                            "When the latest scheduled backup was begun, or 0.",
+                            (double)metrics->backed_up_at / SECOND);
     metric_write_single(out, "turnkeep_backup_failures_total", "Scheduled backups that failed.",
                         (double)metrics->backups_failed);
     write_process(out, metrics);

@@ -38,6 +38,7 @@ struct metrics {
     struct histogram commit_sizes;
     struct histogram commit_times;
     int64_t commits_failed;
+    bool makes_backups;
     int64_t backed_up_at; // 0 for never
     int64_t backups_failed;
 };

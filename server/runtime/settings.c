@@ -1,5 +1,6 @@
 #include "server/runtime/settings.h"
 
+#include <fnmatch.h>
 #include <inttypes.h>
 #include <strings.h>
 
@@ -80,6 +81,19 @@ bool settings_set(struct settings *settings, const char *section, const char *ke
     return error_set(error, ERROR_UNKNOWN_FIELD, "There is no setting [%s] %s.", section, key);
 }
 
+// Kubernetes tells every container of every service, in variables that begin with the service's
+// name. So one called turnkeep-db gives TURNKEEP_DB_SERVICE_HOST, among others.
+static bool is_from_kubernetes(const char *name, const char *value)
+{
+    static const char *const patterns[] = {"*_SERVICE_HOST", "*_SERVICE_PORT", "*_SERVICE_PORT_*",
+                                           "*_PORT_[0-9]*"};
+    for (size_t i = 0; i < COUNT_OF(patterns); i++) {
+        if (fnmatch(patterns[i], name, 0) == 0)
+            return true;
+    }
+    return fnmatch("*_PORT", name, 0) == 0 && strstr(value, "://");
+}
+
 static bool read_variable(struct settings *settings, char *name, struct error *error)
 {
     char *value = strchr(name, '=');
@@ -89,12 +103,9 @@ static bool read_variable(struct settings *settings, char *name, struct error *e
     char section[64];
     TEXT_COPY(section, strchr(name, '_') + 1);
     char *key = strchr(section, '_');
-    if (!key)
+    if (!key || is_from_kubernetes(name, value))
         return true;
     *key++ = '\0';
-    // Kubernetes makes such variables for a service that is named turnkeep.
-    if (text_equal(section, "SERVICE") || text_equal(section, "PORT"))
-        return true;
     return settings_set(settings, section, key, value, error) ||
            error_set(error, error->kind, "%s: %s", name, error->detail);
 }
@@ -177,6 +188,9 @@ bool settings_check(struct settings *settings, struct error *error)
         return error_set(error, ERROR_INVALID_FIELD,
                          "[accounts] registration must be open, invite or closed, not \"%s\".",
                          registration);
+    if (settings->metrics_token[0] && text_equal(settings->metrics_token, settings->admin_token))
+        return error_set(error, ERROR_INVALID_FIELD,
+                         "[metrics] token must differ from [admin] token, which sees every hand.");
     if (!settings_log_as_json(settings) && strcasecmp(settings->log_format, "text") != 0)
         return error_set(error, ERROR_INVALID_FIELD,
                          "[log] format must be text or json, not \"%s\".", settings->log_format);

@@ -24,6 +24,7 @@
     TEXT(log, format, "text")                                  \
     SWITCH(log, requests, "on")                                \
     TEXT(admin, token, "")                                     \
+    TEXT(metrics, token, "")                                   \
     TEXT(accounts, registration, "open")                       \
     NUMBER(games, open_days, "14", 1, 3650)                    \
     NUMBER(games, vacation_days, "30", 0, 366)                 \

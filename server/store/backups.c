@@ -180,6 +180,7 @@ struct backups *backups_start(struct runtime *runtime, const struct settings *se
     struct backups *backups = memory_zeroed(sizeof *backups);
     if (!*folder)
         return backups;
+    runtime->metrics.makes_backups = true;
     backups->runtime = runtime;
     backups->settings = settings;
     backups->task.done = on_backed_up;

@@ -40,6 +40,12 @@ TEST(the_environment_sets_ours_and_skips_the_rest)
                            "TURNKEEP_SERVICE_HOST=10.0.0.1",
                            "TURNKEEP_PORT=tcp://10.0.0.1:3000",
                            "TURNKEEP_PORT_3000_TCP_PROTO=tcp",
+                           "TURNKEEP_DB_SERVICE_HOST=10.0.0.2",
+                           "TURNKEEP_DB_SERVICE_PORT=5432",
+                           "TURNKEEP_DB_SERVICE_PORT_POSTGRES=5432",
+                           "TURNKEEP_DB_PORT=tcp://10.0.0.2:5432",
+                           "TURNKEEP_DB_PORT_5432_TCP_ADDR=10.0.0.2",
+                           "TURNKEEP_SMTP_PORT=tcp://10.0.0.3:25",
                            "TURNKEEPER_X_Y=1",
                            NULL};
     struct settings settings;
@@ -55,6 +61,7 @@ static const struct {
     const char *complaint;
 } mistakes[] = {
     {"TURNKEEP_ADMIN_TOKN=x", "TURNKEEP_ADMIN_TOKN: There is no setting [ADMIN] TOKN."},
+    {"TURNKEEP_SMTP_PORT=587", "There is no setting [SMTP] PORT."},
     {"TURNKEEP_LIMITS_RATE=maybe",
      "TURNKEEP_LIMITS_RATE: [limits] rate must be on or off, not \"maybe\"."},
     {"TURNKEEP_GAMES_OPEN_DAYS=0",
