@@ -3,7 +3,7 @@ project(
   'c',
   version: '0.1.0',
   meson_version: '>= 1.0',
-  default_options: ['c_std=c17', 'buildtype=release', 'warning_level=3', 'werror=true'],
+  default_options: ['c_std=c17', 'buildtype=release', 'warning_level=3'],
 )
 
 cc = meson.get_compiler('c')

@@ -43,15 +43,16 @@ compile() {
     if [[ -t 2 ]]; then ninja -C "$@" >&2; else quietly ninja -C "$@"; fi
 }
 
+# scripts/test sets WERROR. A user's newer compiler may have new warnings, and must still build.
 build_release() {
-    configure build --buildtype=release && compile build
+    configure build --buildtype=release -Dwerror="${WERROR:-false}" && compile build
 }
 
 # Without -no-pie, older ASan runtimes crash at random where the kernel has 32 bits of ASLR.
 # At -O1, instrumenting the inlined JSON writer takes GCC eight times as long as at -Og.
 # -g1 keeps the files and lines of a report; describing variables too takes a quarter longer.
 configure_sanitized() {
-    configure build-test -Ddebug=true -Doptimization=g -Db_sanitize=address,undefined \
+    configure build-test -Ddebug=true -Doptimization=g -Db_sanitize=address,undefined -Dwerror=true \
         -Dc_args='-g1 -fno-sanitize-recover=all' -Dc_link_args=-no-pie
 }
 

@@ -97,7 +97,7 @@ static void decode_result(struct decoder *in, struct progress *progress, int sea
     progress->winners = decode_seats(in, seat_count);
     for (int seat = 0; seat < seat_count; seat++)
         progress->scores[seat] = (int)decode_int(in, INT_MIN, INT_MAX);
-    decode_bytes(in, progress->reason, decode_uint(in, sizeof progress->reason - 1));
+    decode_bytes(in, progress->reason, (size_t)decode_uint(in, sizeof progress->reason - 1));
     utf8_mend(progress->reason);
 }
 

@@ -48,7 +48,7 @@ void job_tell_of_user(struct job *job, enum news_kind kind, const char *user_id,
 
 static struct bytes decode_text(struct decoder *in)
 {
-    size_t size = decode_uint(in, in->rest.size);
+    size_t size = (size_t)decode_uint(in, in->rest.size);
     in->failed |= size > in->rest.size;
     struct bytes text = {in->rest.data, in->failed ? 0 : size};
     in->rest = (struct bytes){text.data + text.size, in->rest.size - text.size};
@@ -57,7 +57,7 @@ static struct bytes decode_text(struct decoder *in)
 
 static void decode_id(struct decoder *in, char id[ID_SIZE])
 {
-    size_t size = decode_uint(in, ID_SIZE - 1);
+    size_t size = (size_t)decode_uint(in, ID_SIZE - 1);
     decode_bytes(in, id, size);
     id[size] = '\0';
 }

@@ -73,7 +73,7 @@ static struct asked *find_asked(const struct postgres *pg, const char *statement
                                 const struct sql_value *id)
 {
     size_t count = 0;
-    const struct asked *asked = all_asked(pg, &count);
+    struct asked *asked = all_asked(pg, &count);
     struct asked wanted = {.statement = statement, .id = id->bytes};
     return count ? bsearch(&wanted, asked, count, sizeof *asked, compare_asked) : NULL;
 }
