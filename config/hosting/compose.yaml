@@ -34,6 +34,12 @@ services:
       - ./Caddyfile:/etc/caddy/Caddyfile:ro
       - certificates:/data
 
+# On a network of IPv4 alone, Docker passes IPv6 visitors on from its own address, and they would
+# all share one limit. This needs Docker 27 or later: hosting.md says what to do with an earlier one.
+networks:
+  default:
+    enable_ipv6: ${IPV6:-true}
+
 volumes:
   data:
   certificates:

@@ -18,4 +18,5 @@ install_data('port.conf', install_dir: units / 'turnkeep@.service.d')
 foreach page : ['admin.md', 'hosting.md', 'several-servers.md']
   install_data('../../docs' / page, install_dir: manual)
 endforeach
-install_data('../turnkeep.ini', 'Caddyfile', 'Caddyfile.several', install_dir: manual / 'examples')
+examples = ['../turnkeep.ini', 'alerts.yml', 'Caddyfile', 'Caddyfile.several', 'nginx.conf']
+install_data(examples, install_dir: manual / 'examples')

@@ -14,7 +14,6 @@ libcjson-dev          pkg-config libcjson
 libsqlite3-dev        pkg-config sqlite3
 libpq-dev             pkg-config libpq
 libsodium-dev         pkg-config libsodium
-libinih-dev           pkg-config inih
 libcsv-dev            have_libcsv
 libutf8proc-dev       pkg-config libutf8proc
 libcurl4-openssl-dev  pkg-config libcurl
@@ -64,6 +63,13 @@ sqlite3           have sqlite3
 openssl           have openssl
 python3-aiosmtpd  /usr/bin/python3 -c __import__("aiosmtpd")
 EOF
+}
+
+# The libraries are those of PgBouncer, which is unpacked and not installed.
+hosting_needs() {
+    api_needs
+    echo 'libevent-dev   pkg-config libevent'
+    echo 'libc-ares-dev  pkg-config libcares'
 }
 
 browser_needs() {
@@ -174,7 +180,7 @@ unpack_program() (
     mkdir -p build-tools && cd build-tools || exit
     trap 'rm -f ./*.deb' EXIT
     "${apt[@]}" download "$2" &&
-        dpkg-deb --fsys-tarfile ./*.deb | tar -x --strip-components=3 "./usr/bin/$1"
+        dpkg-deb --fsys-tarfile ./*.deb | tar -x --strip-components=3 --wildcards "./usr/*bin/$1"
 )
 
 # require_program PROGRAM PACKAGE...: from the first package that has it. Installing these would

@@ -6,6 +6,7 @@ if libpq.found()
     'postgres/inspect.c',
     'postgres/listen.c',
     'postgres/migrate.c',
+    'postgres/poolers.c',
     'postgres/presence.c',
     'postgres/statements.c',
     'postgres/wire.c',

@@ -129,6 +129,7 @@ test('bad JSON is refused with its position', async () => {
     '{"name":"a","name":"b"}',
     '{"name":"a\\u0000"}',
     '{"name":01}',
+    `{"name":${'1'.repeat(61)}}`,
   ];
   for (const body of [...bodies, Buffer.from('{"name":"\xff"}', 'latin1'), '['.repeat(33)]) {
     await assertRefused(post(body), 400, 'malformedJson', /line 1, column \d+/);

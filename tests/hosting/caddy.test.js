@@ -18,6 +18,7 @@ import { inProject, scratchFolder } from '../support/installed.js';
 import { freshDatabase } from '../support/postgres.js';
 import { serverFor, startServer } from '../support/server.js';
 import { watchRequests } from '../support/watching.js';
+import { freePort } from './programs.js';
 
 // No other test uses this address, so a port that is free on it stays free.
 const HOST = '127.0.0.80';
@@ -29,14 +30,6 @@ const ON_LOOPBACK_ALONE = `{
   default_bind ${HOST}
 }
 `;
-
-async function freePort() {
-  const probe = net.createServer().listen(0, HOST);
-  await once(probe, 'listening');
-  const { port } = probe.address();
-  await once(probe.close(), 'close');
-  return port;
-}
 
 /** Gives the options for a TLS connection to it. */
 async function startCaddy(t, port, file, variables) {
@@ -73,7 +66,7 @@ async function nextId(lines) {
 }
 
 test('behind Caddy', { timeout: 120_000 }, async (t) => {
-  const port = await freePort();
+  const port = await freePort(HOST);
   const origin = `https://localhost:${port}`;
   const env = {
     TURNKEEP_SERVER_PUBLIC_URL: origin,
@@ -156,7 +149,7 @@ test('two servers are restarted in turn, and no request fails', { timeout: 120_0
   const options = { db: await freshDatabase(), env: { TURNKEEP_SERVER_STOP_DELAY_SECONDS: 60 } };
   const servers = [await startServer(options), await startServer(options)];
   t.after(() => Promise.all(servers.map((server) => server.kill().then(() => server.stop()))));
-  const port = await freePort();
+  const port = await freePort(HOST);
   const UPSTREAMS = servers.map(({ url }) => new URL(url).host).join(' ');
   const caddy = await startCaddy(t, port, 'Caddyfile.several', { UPSTREAMS });
   const guests = await servers[0].guests(2);

@@ -47,7 +47,7 @@ static void ignore_notice(void *context, const char *message)
     (void)context, (void)message;
 }
 
-bool postgres_connect(struct postgres *pg)
+bool postgres_open_link(struct postgres *pg)
 {
     // The URL may replace those that stand before it.
     const char *const options[][2] = {
@@ -70,12 +70,22 @@ bool postgres_connect(struct postgres *pg)
     if (PQstatus(pg->link) != CONNECTION_OK || PQsetnonblocking(pg->link, true) != 0)
         return postgres_fail_link(pg);
     PQsetNoticeProcessor(pg->link, ignore_notice, NULL);
+    return true;
+}
+
+static bool begin_session(struct postgres *pg)
+{
     if (PQserverVersion(pg->link) < OLDEST_VERSION * 10000)
         sql_fail(&pg->sql, ERROR_STORE_FAILED, "Turnkeep needs PostgreSQL 14 or later");
     else if (strcmp(PQparameterStatus(pg->link, "server_encoding"), "UTF8") != 0)
         sql_fail(&pg->sql, ERROR_STORE_FAILED,
                  "its encoding is not UTF8. Make it with createdb -E UTF8 -T template0");
     return postgres_execute(pg, session_settings[pg->role], NULL) && postgres_declare_presence(pg);
+}
+
+bool postgres_connect(struct postgres *pg)
+{
+    return postgres_open_link(pg) && begin_session(pg);
 }
 
 void postgres_disconnect(struct postgres *pg)
@@ -146,7 +156,8 @@ bool postgres_refuse(const struct postgres *pg, const char *name, struct error *
 
 static bool start(struct postgres *pg, const char *name, struct error *error)
 {
-    if (!postgres_connect(pg))
+    // Before the session's settings and locks, which a pooler would leave to its next client.
+    if (!postgres_open_link(pg) || !postgres_check_session_is_own(pg) || !begin_session(pg))
         return postgres_refuse(pg, name, error);
     if (pg->role == SQL_FIRST_WRITER || pg->role == SQL_BULK_WRITER) {
         warn_if_unsafe(pg);

@@ -52,11 +52,16 @@ struct sql *postgres_open(const char *url, enum sql_role role, struct error *err
 void postgres_close(struct sql *sql);
 // Gives false, with the connection's failure in `error`.
 bool postgres_refuse(const struct postgres *pg, const char *name, struct error *error);
+// Only connects, where postgres_connect also sets the session up.
+bool postgres_open_link(struct postgres *pg);
 bool postgres_connect(struct postgres *pg);
 // Makes a new connection, in pipeline mode, if the last has been lost.
 bool postgres_stay_connected(struct postgres *pg);
 // PostgreSQL then rolls back whatever has not begun to commit.
 void postgres_disconnect(struct postgres *pg);
+
+// poolers.c
+bool postgres_check_session_is_own(struct postgres *pg);
 
 // presence.c
 bool postgres_declare_presence(struct postgres *pg);
