@@ -40,8 +40,11 @@ struct notify {
     struct list unsettled; // those whose outcomes could not be stored
     int in_lane[DELIVERY_LANES];
     struct claim claim;
+    int64_t claim_uptime;
     bool claiming;
     int64_t next_due_at;
+    int64_t ticked_at;
+    bool clock_may_be_back; // and no claim has seen to that yet
     int ticks_since_stopping;
 };
 
@@ -51,8 +54,8 @@ struct sending {
     struct delivery *delivery;
     struct transfer transfer;
     int64_t give_up_at; // uptime
-    int64_t leased_until;
-    int64_t settle_at; // again, after a failure
+    int64_t leased_until; // uptime
+    int64_t settle_at; // uptime: again, after a failure
 };
 
 static void claim_if_due(struct notify *notify);
@@ -67,7 +70,7 @@ static void on_settled(void *context, const struct error *error)
 {
     struct sending *sending = context;
     struct notify *notify = sending->notify;
-    int64_t retry_at = runtime_now(notify->runtime) + SECOND;
+    int64_t retry_at = runtime_uptime(notify->runtime) + SECOND;
     if (error && !notify->runtime->stopping && retry_at < sending->leased_until) {
         sending->settle_at = retry_at;
         list_append(&notify->unsettled, &sending->link);
@@ -142,7 +145,7 @@ static void deliver(struct notify *notify, struct delivery *delivery)
     struct sending *sending = memory_zeroed(sizeof *sending);
     sending->notify = notify;
     sending->delivery = delivery;
-    sending->leased_until = notify->claim.now + DELIVERY_LEASE;
+    sending->leased_until = notify->claim_uptime + DELIVERY_LEASE;
     notify->in_lane[delivery->lane]++;
     if (notify->runtime->stopping) {
         delivery->outcome = DELIVERY_INTERRUPTED;
@@ -168,7 +171,8 @@ static void on_claimed(void *context, const struct error *error)
     }
     notify->claiming = false;
     if (error) {
-        notify->next_due_at = claim->now + REST_AFTER_FAILURE;
+        notify->clock_may_be_back |= claim->clock_may_be_back;
+        notify->next_due_at = runtime_now(notify->runtime) + REST_AFTER_FAILURE;
         return;
     }
     expect(notify, claim->next_due_at);
@@ -187,7 +191,9 @@ static void claim_if_due(struct notify *notify)
         return;
     notify->claiming = true;
     notify->next_due_at = NEVER;
-    notify->claim = (struct claim){.now = now};
+    notify->claim = (struct claim){.now = now, .clock_may_be_back = notify->clock_may_be_back};
+    notify->claim_uptime = runtime_uptime(notify->runtime);
+    notify->clock_may_be_back = false;
     for (int lane = 0; lane < DELIVERY_LANES; lane++)
         notify->claim.room[lane] = lane_sizes[lane] - notify->in_lane[lane];
     store_claim_deliveries(notify->store, &notify->claim,
@@ -200,6 +206,16 @@ static void settle_again(struct notify *notify, int64_t now)
     while (!list_is_empty(&notify->unsettled) &&
            CONTAINER_OF(notify->unsettled.next, struct sending, link)->settle_at <= now)
         settle(CONTAINER_OF(list_shift(&notify->unsettled), struct sending, link));
+}
+
+static void watch_clock(struct notify *notify)
+{
+    int64_t now = runtime_now(notify->runtime);
+    if (now < notify->ticked_at - SECOND) {
+        notify->clock_may_be_back = true;
+        expect(notify, 0);
+    }
+    notify->ticked_at = now;
 }
 
 static void tick(void *context)
@@ -216,7 +232,8 @@ static void tick(void *context)
         else
             web_cancel(notify->web, &sending->transfer);
     }
-    settle_again(notify, runtime_now(notify->runtime));
+    watch_clock(notify);
+    settle_again(notify, runtime_uptime(notify->runtime));
     claim_if_due(notify);
 }
 
@@ -238,6 +255,7 @@ struct notify *notify_start(struct runtime *runtime, const struct settings *sett
     notify->settings = settings;
     notify->store = store;
     notify->play = play;
+    notify->clock_may_be_back = true; // while the server was down
     notify->site = memory_copy_text(public_url[0] ? public_url : listen_url);
     notify->web = web_sender_start(runtime, settings);
     list_init(&notify->sendings);

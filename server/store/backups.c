@@ -141,13 +141,21 @@ static void on_backed_up(struct task *task)
     }
 }
 
+// One that is due later than any could be was planned before the clock was set back.
+static bool is_due(const struct backups *backups, int64_t now)
+{
+    int64_t longest_wait = backups->settings->backups_every_hours * HOUR + MINUTE;
+    return backups->due_at != NEVER &&
+           (backups->due_at <= now || backups->due_at > now + longest_wait);
+}
+
 static void tick(void *context)
 {
     struct backups *backups = context;
     int64_t now = runtime_now(backups->runtime);
     if (backups->runtime->stopping) {
         atomic_store(&backups->cancelled, true);
-    } else if (now >= backups->due_at) {
+    } else if (is_due(backups, now)) {
         backups->due_at = NEVER;
         backups->begun_at = now;
         pool_submit(backups->pool, &backups->task);

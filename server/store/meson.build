@@ -42,6 +42,7 @@ store_lib = static_library(
   'notes.c',
   'outbox.c',
   'outbox_adding.c',
+  'outbox_clock.c',
   'outbox_hosts.c',
   'personal_data.c',
   'ratings.c',

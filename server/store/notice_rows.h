@@ -27,6 +27,8 @@ bool host_admit(struct sql *sql, struct delivery *delivery, int64_t now);
 void host_give_up_place(struct sql *sql, const struct channel *channel);
 void host_settle(struct sql *sql, const struct receiving_host *host);
 
+void outbox_mend_future_times(struct sql *sql, int64_t now);
+
 // Counts one mail, unless the quota is spent.
 bool mail_quota_take(struct sql *sql, const struct mail_quota *quota, int64_t now);
 // Makes the token of a verification or a reset, and stores its digest.

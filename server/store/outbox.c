@@ -192,6 +192,8 @@ STORE_OPERATION(LANE_WRITE_ROWS, NULL, store_claim_deliveries, struct claim)
 {
     while (request->count > 0)
         delivery_free(request->deliveries[--request->count]);
+    if (request->clock_may_be_back)
+        outbox_mend_future_times(job->sql, request->now);
     for (request->looked_at = 0; request->looked_at < CLAIM_DELIVERIES_MAX; request->looked_at++) {
         SQL_QUERY(
             job->sql,

@@ -82,6 +82,7 @@ void delivery_identify(const struct delivery *delivery, char id[DIGEST_SIZE]);
 struct claim {
     int64_t now;
     int room[DELIVERY_LANES];
+    bool clock_may_be_back; // since the times in the outbox were stored
 
     int looked_at; // channels that were due, and not locked by another transaction
     int count;
