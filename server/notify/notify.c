@@ -53,9 +53,9 @@ struct sending {
     struct notify *notify;
     struct delivery *delivery;
     struct transfer transfer;
-    int64_t give_up_at; // uptime
+    int64_t give_up_at;   // uptime
     int64_t leased_until; // uptime
-    int64_t settle_at; // uptime: again, after a failure
+    int64_t settle_at;    // uptime: again, after a failure
 };
 
 static void claim_if_due(struct notify *notify);

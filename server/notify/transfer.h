@@ -11,10 +11,10 @@
 // What came of it.
 struct reply {
     CURLcode code;
-    long status;         // of HTTP, or 0 if there was none
-    int64_t retry_after; // 0 if none was asked
-    bool forbidden;      // it had no address that may be reached
-    bool cut_short;      // by us
+    long status;          // of HTTP, or 0 if there was none
+    int64_t retry_after;  // 0 if none was asked
+    bool forbidden;       // it had no address that may be reached
+    bool cut_short;       // by us
     bool limits_only_url; // by Discord's X-RateLimit-Scope, a 429 leaves its other webhooks free
     struct smtp_refusal refusal;
 };

@@ -74,7 +74,8 @@ for (const [how, putRight] of Object.entries({
   'between two starts': (server) => server.restart({ downSeconds: -MONTH }),
 })) {
   test(`notices go on when a clock that was ahead is put right ${how}`, async (t) => {
-    const { receiver, server, bobsTurn, askForReset, confirm, mend, countsAfter } = await listening(t);
+    const { receiver, server, bobsTurn, askForReset, confirm, mend, countsAfter } =
+      await listening(t);
     await server.advance(MONTH);
     receiver.answer('/topic', 429, { 'retry-after': '600' });
     await bobsTurn();

@@ -30,7 +30,7 @@ async function crowd(t, kind, size) {
   };
 }
 
-test('after a 429 from ntfy, one channel at a time tries for all, after growing waits', async (t) => {
+test('after a 429 from ntfy, one channel tries for all, after growing waits', async (t) => {
   const { receiver, server, players, sendTest, turnOf, reachedAfter } = await crowd(t, 'ntfy', 8);
   receiver.answer('/topic', 429);
   for (const player of players) await turnOf(player);
@@ -50,7 +50,8 @@ test('after a 429 from ntfy, one channel at a time tries for all, after growing 
 
   receiver.answer('/topic', 200);
   assert.deepEqual((await reachedAfter(HOUR)).sort(), [...players.keys()]);
-  assert.deepEqual(server.sql('SELECT name FROM held_hosts UNION SELECT host FROM host_queues'), []);
+  for (const table of ['held_hosts', 'host_queues'])
+    assert.deepEqual(server.sql(`SELECT 1 FROM ${table}`), []);
 });
 
 test('other hosts and other kinds of channel go on meanwhile', async (t) => {

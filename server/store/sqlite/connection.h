@@ -7,8 +7,8 @@
 
 extern const struct asset_set sqlite_migration_assets;
 
-#define WRITER_SETTINGS                                                 \
-    "PRAGMA journal_mode = WAL; PRAGMA foreign_keys = ON;"              \
+#define WRITER_SETTINGS                                                \
+    "PRAGMA journal_mode = WAL; PRAGMA foreign_keys = ON;"             \
     "PRAGMA journal_size_limit = 67108864; PRAGMA cache_size = -8000;" \
     "PRAGMA secure_delete = FAST"
 

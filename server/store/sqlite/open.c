@@ -110,7 +110,8 @@ static bool open_as(struct sqlite_connection *connection, const char *path, enum
         // Its memory statistics take a lock that all connections share.
         sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
         return lock_file(connection, path, error) && check_log_is_own(connection, path, error) &&
-               open_to_write(connection, path, error) && prepare_writer(connection->db, path, error);
+               open_to_write(connection, path, error) &&
+               prepare_writer(connection->db, path, error);
     case SQL_SECOND_WRITER:
         return open_to_write(connection, path, error) &&
                check_up_to_date(connection->db, path, error) &&

@@ -61,7 +61,8 @@ static const struct {
     {BYTES("[admin]\ntoken\n"), ", line 2: Expected [section] or key = value."},
     {BYTES("[admin\ntoken = a\n"), ", line 1: Expected [section] or key = value."},
     {BYTES("[admin]\ntoken = a\0b\n"), ": Line 2 is not text in UTF-8. Save the file as UTF-8."},
-    {BYTES("[admin]\n\ntoken = caf\xE9\n"), ": Line 3 is not text in UTF-8. Save the file as UTF-8."},
+    {BYTES("[admin]\n\ntoken = caf\xE9\n"),
+     ": Line 3 is not text in UTF-8. Save the file as UTF-8."},
     {BYTES("[admin] token = a\n"), ", line 1: Expected [section] or key = value."},
     {BYTES("token = a\n"), ", line 1: A [section] must come before the first key."},
 };

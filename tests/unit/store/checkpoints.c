@@ -1,6 +1,8 @@
 // SQLite's WAL-reset bug, brought about on purpose. A VFS lets another connection act at the two
 // instants of a checkpoint at which it would do harm.
 #include <sqlite3.h>
+#include <stdio.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "server/store/job.h"
@@ -9,6 +11,8 @@
 enum {
     CHECKPOINT_LOCK = 1 // its place among the log's locks
 };
+
+#define FILL_LOG "INSERT INTO things VALUES (zeroblob(34000000))"
 
 static enum {
     RIVAL_WAITS,
@@ -117,7 +121,7 @@ TEST_EACH(no_commit_is_lost_to_a_writer_that_races_a_checkpoint, 2)
     rival_commits();
 
     next_move = RIVAL_EMPTIES_LOG;
-    commit(writer, "INSERT INTO things VALUES (zeroblob(34000000))");
+    commit(writer, FILL_LOG);
     next_move = RIVAL_WAITS;
     ck_assert(has_met_checkpoint);
     commit(server, "INSERT INTO things VALUES (2)");
@@ -130,4 +134,22 @@ TEST_EACH(no_commit_is_lost_to_a_writer_that_races_a_checkpoint, 2)
     int64_t stored = count_stored();
     unlink(file);
     ck_assert_int_eq(stored, acknowledged);
+}
+
+TEST(a_full_log_is_copied_and_then_used_again)
+{
+    close(mkstemp(file));
+    struct sql *server = open_as(SQL_FIRST_WRITER);
+    commit(server, "CREATE TABLE things (data BLOB)");
+    commit(server, FILL_LOG);
+    char log[sizeof file + sizeof "-wal"];
+    snprintf(log, sizeof log, "%s-wal", file);
+    struct stat full;
+    struct stat later;
+    ck_assert_int_eq(stat(log, &full), 0);
+    commit(server, "INSERT INTO things VALUES (1)");
+    ck_assert_int_eq(stat(log, &later), 0);
+    sql_close(server);
+    unlink(file);
+    ck_assert_int_eq(later.st_size, full.st_size);
 }
