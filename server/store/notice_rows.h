@@ -24,6 +24,13 @@ void outbox_add_urgent(struct job *job, const char *channel_id, enum notice_kind
 // Also reads the notice's game.
 bool notice_is_worth_sending(struct job *job, const struct channel *channel,
                              struct queued_notice *notice, int64_t now);
+// Whether the delivery may go to its host now. If not, its channel is due again when it may.
+bool host_admit(struct sql *sql, struct delivery *delivery, int64_t now);
+// For a channel that turns out to have nothing to send.
+void host_give_up_place(struct sql *sql, const struct channel *channel);
+void host_settle(struct sql *sql, const struct receiving_host *host);
+
+void outbox_mend_future_times(struct sql *sql, int64_t now);
 
 // Counts one mail, unless the quota is spent.
 bool mail_quota_take(struct sql *sql, const struct mail_quota *quota, int64_t now);
