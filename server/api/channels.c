@@ -1,4 +1,7 @@
-// The caller's channels: where they are told of their games, and of what.
+// A user's channels: where they are told of their games, and of what.
+#include <curl/curl.h>
+
+#include "server/api/audit.h"
 #include "server/api/mail.h"
 #include "server/api/paging.h"
 #include "server/api/rate_limits.h"
@@ -13,6 +16,7 @@ static void write_fields(const struct channel *channel, struct json_writer *json
     json_field_string(json, "kind", channel_kinds[channel->kind]);
     json_field_string(json, "target", channel->target);
     json_field_bool(json, "verified", channel->verified);
+    json_field_bool(json, "paused", channel->paused);
     json_field_array(json, "notices");
     for (int choice = 0; choice < CHOICE_COUNT; choice++) {
         if (channel->choices & (1U << choice))
@@ -46,28 +50,41 @@ static bool reply_with_list(struct call *call)
     return call_reply_page(call, &json, &list->cursor);
 }
 
-static bool get_channels(struct call *call)
+static bool list_channels(struct call *call, const char *user_id, call_step *reply)
 {
     struct page page;
     if (!call_read_page(call, CHANNELS_MAX, CHANNELS_MAX, &page))
         return false;
     struct channel_list *list = CALL_DATA(call, struct channel_list);
-    list->user_id = call->user.id;
+    list->user_id = user_id;
     list->limit = page.limit;
     list->cursor = page.cursor;
-    store_list_channels(call->api->store, list, call_then(call, reply_with_list));
+    store_list_channels(call->api->store, list, call_then(call, reply));
     return true;
 }
 
-// For the channel that the path names, if it names one. An id that is too long matches none.
-static struct channel_request *begin_request(struct call *call)
+static bool get_channels(struct call *call)
+{
+    return list_channels(call, call->user.id, reply_with_list);
+}
+
+// An id that is too long matches none.
+static struct channel_request *begin_request_for(struct call *call, const char *user_id,
+                                                 const char *channel_id)
 {
     struct channel_request *request = CALL_DATA(call, struct channel_request);
-    if (call->parameters[0] && strlen(call->parameters[0]) < ID_SIZE)
-        TEXT_COPY(request->channel.id, call->parameters[0]);
-    TEXT_COPY(request->channel.user_id, call->user.id);
+    if (channel_id && strlen(channel_id) < ID_SIZE)
+        TEXT_COPY(request->channel.id, channel_id);
+    if (strlen(user_id) < ID_SIZE)
+        TEXT_COPY(request->channel.user_id, user_id);
     request->now = call_now(call);
     return request;
+}
+
+// For the caller's channel that the path names, if it names one.
+static struct channel_request *begin_request(struct call *call)
+{
+    return begin_request_for(call, call->user.id, call->parameters[0]);
 }
 
 // All of them, if the body does not say.
@@ -164,6 +181,28 @@ static bool delete_channel(struct call *call)
     return true;
 }
 
+static bool keep_channel(struct call *call)
+{
+    store_keep_channel(call->api->store, call->data,
+                       call_then_reply(call, 200, write_channel, NULL));
+    return true;
+}
+
+// An address takes the password, as when it was added.
+static bool confirm_keeping(struct call *call)
+{
+    const struct channel_request *request = call->data;
+    if (request->channel.kind != CHANNEL_EMAIL)
+        return keep_channel(call);
+    return call_confirm_with_password(call, "currentPassword", keep_channel);
+}
+
+static bool post_keep(struct call *call)
+{
+    store_find_channel(call->api->store, begin_request(call), call_then(call, confirm_keeping));
+    return true;
+}
+
 static bool queue_test(struct call *call)
 {
     struct channel_request *request = call->data;
@@ -183,7 +222,50 @@ static bool post_test(struct call *call)
     return true;
 }
 
-// Not for an API token: an address can reset the password, and a URL is itself a secret.
+// The rest of a URL lets anyone post to it, or read what is posted.
+static const char *host_of(struct arena *arena, const char *url)
+{
+    CURLU *parts = memory_require(curl_url());
+    char *host = NULL;
+    if (curl_url_set(parts, CURLUPART_URL, url, 0) == CURLUE_OK)
+        curl_url_get(parts, CURLUPART_HOST, &host, 0);
+    const char *kept = arena_copy_text(arena, host ? host : "");
+    curl_free(host);
+    curl_url_cleanup(parts);
+    return kept;
+}
+
+static bool reply_to_admin(struct call *call)
+{
+    struct channel_list *list = call->data;
+    for (int i = 0; i < list->count; i++) {
+        struct channel *channel = &list->channels[i];
+        if (channel->kind != CHANNEL_EMAIL)
+            channel->target = host_of(&call->arena, channel->target);
+    }
+    return reply_with_list(call);
+}
+
+static bool list_for_admin(struct call *call)
+{
+    return list_channels(call, call->parameters[0], reply_to_admin);
+}
+
+static bool get_users_channels(struct call *call)
+{
+    return call_load_user(call, list_for_admin);
+}
+
+static bool delete_users_channel(struct call *call)
+{
+    struct channel_request *request =
+        begin_request_for(call, call->parameters[0], call->parameters[1]);
+    audit_describe_id(call, "channelId", request->channel.id);
+    store_remove_channel(call->api->store, request, call_then_reply(call, 204, NULL, NULL));
+    return true;
+}
+
+// A user's own are not for an API token: an address can reset the password, and a URL is itself a secret.
 const struct route channel_routes[] = {
     {"GET", "/me/channels", ACCESS_USER, get_channels, .query = "limit cursor",
      .needs_log_in = true},
@@ -194,5 +276,10 @@ const struct route channel_routes[] = {
      .needs_log_in = true},
     {"DELETE", "/me/channels/{id}", ACCESS_USER, delete_channel, .needs_log_in = true},
     {"POST", "/me/channels/{id}/test", ACCESS_USER, post_test, .needs_log_in = true},
+    {"POST", "/me/channels/{id}/keep", ACCESS_USER, post_keep, .fields = FIELDS("currentPassword"),
+     .has_secrets = true, .needs_log_in = true},
+    {"GET", "/admin/users/{id}/channels", ACCESS_ADMIN, get_users_channels, .query = "limit cursor"},
+    {"DELETE", "/admin/users/{id}/channels/{channelId}", ACCESS_ADMIN, delete_users_channel,
+     .fields = FIELDS("reason"), .act = "removeChannel"},
     {0},
 };

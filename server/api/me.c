@@ -12,6 +12,8 @@ struct account_change {
     struct vacation vacation;
     int64_t now;
     const char *new_password;
+    char new_token[TOKEN_SIZE]; // for the cookie, or ""
+    char new_token_digest[DIGEST_SIZE];
 };
 
 static int vacation_days_left(const struct call *call, const struct user *user, int64_t now)
@@ -55,12 +57,19 @@ static void write_changed(const struct call *call, struct json_writer *json)
     write_profile(call, &account->change.changed, account->now, json);
 }
 
+static void after_change(struct call *call)
+{
+    const struct account_change *account = call->data;
+    if (account->new_token[0])
+        sessions_set_cookie(call, account->new_token);
+}
+
 static bool store_change(struct call *call)
 {
     struct account_change *account = call->data;
     account->vacation.set_at = play_now(call->api->play).service;
     store_change_user(call->api->store, &account->change,
-                      call_then_reply(call, 200, write_changed, NULL));
+                      call_then_reply(call, 200, write_changed, after_change));
     return true;
 }
 
@@ -74,6 +83,12 @@ static bool rate_limit_change(struct call *call)
 static bool hash_new_password(struct call *call)
 {
     struct account_change *account = call->data;
+    // Someone may have copied this very cookie.
+    if (call->by_cookie) {
+        token_generate(account->new_token);
+        digest_text(account->new_token_digest, account->new_token);
+        account->change.new_token_digest = account->new_token_digest;
+    }
     return call_hash_password(call, account->new_password, &account->change.password_hash,
                               store_change);
 }

@@ -16,7 +16,9 @@ void channel_row_read(struct job *job, struct channel *channel)
     const char *secret = row_keep_text(job);
     channel->target = target ? target : "";
     channel->secret = secret ? secret : "";
-    channel->verified = row_int(sql);
+    int64_t standing = row_int(sql);
+    channel->verified = standing & CHANNEL_VERIFIED;
+    channel->paused = standing & CHANNEL_PAUSED;
     channel->choices = (unsigned)row_int(sql);
     channel->created_at = row_int(sql);
     channel->failures = (int)row_int(sql);
@@ -25,7 +27,7 @@ void channel_row_read(struct job *job, struct channel *channel)
 
 static bool refuse_as_missing(struct job *job)
 {
-    return error_set(&job->error, ERROR_NOT_FOUND, "You have no such channel.");
+    return error_set(&job->error, ERROR_NOT_FOUND, "This account has no such channel.");
 }
 
 static bool find_channel(struct job *job, struct channel *channel)
@@ -114,10 +116,44 @@ STORE_WRITE(store_choose_notices, struct channel_request)
     return find_channel(job, channel);
 }
 
+void channels_pause(struct sql *sql, const char *user_id, const char *spared_id)
+{
+    struct sql_value user = sql_text(user_id);
+    // First, since it waits for whoever is adding a notice or making a link for one of them.
+    SQL_RUN(sql,
+            "UPDATE channels SET verified = CASE WHEN id = $2 THEN verified ELSE verified | $3 END"
+            " WHERE user_id = $1",
+            user, sql_text(spared_id), sql_int(CHANNEL_PAUSED));
+    SQL_RUN(sql,
+            "DELETE FROM outbox WHERE channel_id IN (SELECT id FROM channels WHERE user_id = $1)"
+            " AND (channel_id <> coalesce($2, '') OR kind = 'reset')",
+            user, sql_text(spared_id));
+    SQL_RUN(sql,
+            "DELETE FROM mail_tokens"
+            " WHERE channel_id IN (SELECT id FROM channels WHERE user_id = $1)",
+            user);
+}
+
+STORE_WRITE(store_keep_channel, struct channel_request)
+{
+    struct channel *channel = &request->channel;
+    SQL_RUN(job->sql, "UPDATE channels SET verified = verified & $3 WHERE id = $1 AND user_id = $2",
+            sql_text(channel->id), sql_text(channel->user_id), sql_int(CHANNEL_VERIFIED));
+    return find_channel(job, channel);
+}
+
+static bool check_not_paused(struct job *job, const struct channel *channel)
+{
+    return !channel->paused ||
+           error_set(&job->error, ERROR_CONFLICT,
+                     "This channel has been paused since the password changed. Keep it first.");
+}
+
 STORE_WRITE(store_test_channel, struct channel_request)
 {
     struct channel *channel = &request->channel;
-    if (!find_channel(job, channel) || !take_verification(job, request))
+    if (!find_channel(job, channel) || !check_not_paused(job, channel) ||
+        !take_verification(job, request))
         return false;
     outbox_add_urgent(job, channel->id, channel->verified ? NOTICE_TEST : NOTICE_VERIFICATION,
                       request->now);
@@ -128,5 +164,8 @@ STORE_WRITE(store_remove_channel, struct channel_request)
 {
     SQL_QUERY(job->sql, "DELETE FROM channels WHERE id = $1 AND user_id = $2",
               sql_text(request->channel.id), sql_text(request->channel.user_id));
-    return sql_changes(job->sql) > 0 || refuse_as_missing(job);
+    if (sql_changes(job->sql) == 0)
+        return refuse_as_missing(job);
+    job_audit_user(job, request->channel.user_id);
+    return true;
 }

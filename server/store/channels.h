@@ -35,6 +35,7 @@ struct channel {
     const char *target;
     const char *secret; // signs a webhook, or unsubscribes an address
     bool verified;
+    bool paused;      // by a new password: it is sent nothing until its owner keeps it
     unsigned choices; // a bit for each notice_choice
     int64_t created_at;
     int failures; // since the last success
@@ -58,7 +59,10 @@ void store_find_channel(struct store *store, struct channel_request *request, st
 // Queues a verification if it needs one. ERROR_CONFLICT or ERROR_QUOTA_REACHED.
 void store_add_channel(struct store *store, struct channel_request *request, struct then then);
 void store_choose_notices(struct store *store, struct channel_request *request, struct then then);
-// Queues a test notice, or a verification if it needs one. ERROR_QUOTA_REACHED.
+// Ends its pause, if it has one.
+void store_keep_channel(struct store *store, struct channel_request *request, struct then then);
+// Queues a test notice, or a verification if it needs one. ERROR_QUOTA_REACHED, or ERROR_CONFLICT
+// if it is paused.
 void store_test_channel(struct store *store, struct channel_request *request, struct then then);
 void store_remove_channel(struct store *store, struct channel_request *request, struct then then);
 
@@ -95,5 +99,5 @@ struct password_reset {
     const char *token;
     struct log_in *log_in; // with the new password's hash; gets the user
 };
-// Ends every other log-in and API token.
+// Ends every other log-in and API token, and pauses every other channel.
 void store_reset_password(struct store *store, struct password_reset *request, struct then then);

@@ -48,8 +48,9 @@ static bool find_owner(struct job *job, const struct mail_link *link, enum notic
     digest_text(digest, link->token);
     SQL_QUERY(job->sql,
               "SELECT c.id, c.user_id FROM mail_tokens t JOIN channels c ON c.id = t.channel_id"
-              " WHERE t.digest = $1 AND t.kind = $2 AND t.expires_at > $3",
-              sql_text(digest), sql_text(notice_kinds[kind]), sql_int(link->now));
+              " WHERE t.digest = $1 AND t.kind = $2 AND t.expires_at > $3 AND c.verified & $4 = 0",
+              sql_text(digest), sql_text(notice_kinds[kind]), sql_int(link->now),
+              sql_int(CHANNEL_PAUSED));
     if (!sql_next_row(job->sql))
         return error_set(&job->error, ERROR_NOT_FOUND,
                          "This link has expired, or has been used. Ask for a new one.");
@@ -105,7 +106,8 @@ STORE_WRITE(store_reset_password, struct password_reset)
     user_find(job, &query);
     if (!user_check_not_banned(&query, &job->error))
         return false;
-    user_set_password(job, owner.user_id, log_in->password_hash, NULL);
+    user_set_password(job, owner.user_id, log_in->password_hash,
+ (struct spared){.channel_id = owner.channel_id});
     log_in->user = query.user;
     log_in->user.guest = false;
     user_insert_log_in(job, log_in);

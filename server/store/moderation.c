@@ -46,7 +46,7 @@ static void carry_out(struct job *job, const struct account_order *order, const 
         SQL_RUN(sql, "UPDATE users SET banned_at = NULL, ban_reason = NULL WHERE id = $1", id);
         break;
     case ACCOUNT_SET_PASSWORD:
-        user_set_password(job, user_id, order->password_hash, NULL);
+        user_set_password(job, user_id, order->password_hash, (struct spared){0});
         break;
     case ACCOUNT_REVOKE_TOKENS:
         SQL_RUN(sql, "DELETE FROM tokens WHERE user_id = $1", id);

@@ -9,9 +9,20 @@
     "c.id, c.user_id, c.kind, c.target, c.secret, c.verified, c.choices, c.created_at," \
     " c.failures, c.last_error"
 
+// The bits of the column `verified`. Only a channel with `verified = 1` is sent notices and reset
+// links, so a server that shares the database and knows nothing of pauses honours them too.
+enum {
+    CHANNEL_VERIFIED = 1,
+    CHANNEL_PAUSED = 2
+};
+
 // Takes CHANNEL_COLUMNS from the current row.
 void channel_row_read(struct job *job, struct channel *channel);
 bool choices_include(unsigned choices, enum notice_kind kind);
+
+// Pauses the user's channels but the spared one, which may be NULL, and drops what waits for them.
+// Ends every link that was mailed to the user.
+void channels_pause(struct sql *sql, const char *user_id, const char *spared_id);
 
 // A channel is locked by whoever changes its outbox, so that its due time misses no notice.
 void channels_lock_ahead(struct sql *sql, const char *user_id);

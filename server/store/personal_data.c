@@ -16,7 +16,7 @@ static const struct section {
      "SELECT name, created_at FROM tokens WHERE user_id = $1 AND id IS NOT NULL ORDER BY 2",
      {{"name", COLUMN_TEXT}, {"createdAt", COLUMN_TIME}}},
     {"channels",
-     "SELECT kind, target, verified, created_at FROM channels WHERE user_id = $1 ORDER BY 4",
+     "SELECT kind, target, verified & 1, created_at FROM channels WHERE user_id = $1 ORDER BY 4",
      {{"kind", COLUMN_TEXT}, {"target", COLUMN_TEXT}, {"verified", COLUMN_BOOL},
       {"createdAt", COLUMN_TIME}}},
     {"ratings", "SELECT ruleset, rating, games, wins FROM ratings WHERE user_id = $1 ORDER BY 1",

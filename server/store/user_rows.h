@@ -6,7 +6,13 @@
 
 void user_find(struct job *job, struct user_query *query);
 void user_insert_log_in(struct job *job, const struct log_in *log_in);
-// Also ends the links that would reset it, and every token but the kept one, which may be NULL.
-// That includes API tokens, since whoever had the old password or a log-in may have made one.
+
+// What a new password leaves as it is, since its owner has just used it. Either may be NULL.
+struct spared {
+    const char *token_digest;
+    const char *channel_id;
+};
+// Whoever had the old password or a log-in may have left a way back in. So this also ends log-ins,
+// API tokens and mailed links, and pauses channels.
 void user_set_password(struct job *job, const char *user_id, const char *hash,
-                       const char *kept_token_digest);
+                       struct spared spared);

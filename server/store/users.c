@@ -1,6 +1,7 @@
 #include "server/store/users.h"
 
 #include "server/store/game_rows.h"
+#include "server/store/notice_rows.h"
 #include "server/store/social_rows.h"
 #include "server/store/user_rows.h"
 
@@ -167,19 +168,15 @@ static void make_games_due(struct sql *sql, const char *user_id)
             sql_text(user_id));
 }
 
-void user_set_password(struct job *job, const char *user_id, const char *hash,
-                       const char *kept_token_digest)
+void user_set_password(struct job *job, const char *user_id, const char *hash, struct spared spared)
 {
     struct sql *sql = job->sql;
     job_tell_of_user(job, NEWS_RIGHTS, user_id, NULL);
     SQL_RUN(sql, "DELETE FROM tokens WHERE user_id = $1 AND digest <> coalesce($2, '')",
-            sql_text(user_id), sql_text(kept_token_digest));
+            sql_text(user_id), sql_text(spared.token_digest));
     SQL_RUN(sql, "UPDATE users SET password_hash = $2 WHERE id = $1", sql_text(user_id),
             sql_text(hash));
-    SQL_RUN(sql,
-            "DELETE FROM mail_tokens WHERE kind = 'reset'"
-            " AND channel_id IN (SELECT id FROM channels WHERE user_id = $1)",
-            sql_text(user_id));
+    channels_pause(sql, user_id, spared.channel_id);
 }
 
 static void change_user(struct job *job, const struct user_change *change)
@@ -191,7 +188,11 @@ static void change_user(struct job *job, const struct user_change *change)
         SQL_RUN(sql, "UPDATE users SET name = $2, name_key = $3 WHERE id = $1", id,
                 sql_text(change->name), sql_text(change->name_key));
     if (change->password_hash)
-        user_set_password(job, change->user.id, change->password_hash, change->kept_token_digest);
+        user_set_password(job, change->user.id, change->password_hash,
+                          (struct spared){.token_digest = change->kept_token_digest});
+    if (change->new_token_digest)
+        SQL_RUN(sql, "UPDATE tokens SET digest = $2 WHERE digest = $1",
+                sql_text(change->kept_token_digest), sql_text(change->new_token_digest));
     if (change->vacation) {
         SQL_RUN(sql,
                 "UPDATE users SET vacation_until = $2, vacation_year = $3, vacation_days_used = $4,"

@@ -71,8 +71,9 @@ struct user_change {
     struct user user; // as it was read
     const char *name;
     const char *name_key;
-    const char *password_hash; // ends every token but `kept_token_digest`
+    const char *password_hash; // ends every token but the kept one, and pauses the channels
     const char *kept_token_digest;
+    const char *new_token_digest; // with a password: takes the kept one's place
     const struct vacation *vacation; // makes the user's games due
 
     struct user changed;

@@ -171,6 +171,7 @@ test('a reset link dies after an hour, or with the password or address it was fo
     const token = tokenIn((await mailsAfter())[0], 'reset');
     await spoil();
     await assertRefused(confirm(token), 404, 'notFound');
+    await ann.send('POST', `/me/channels/${id}/keep`, { currentPassword: PASSWORD });
   }
   await askForMail(ann, email);
   await assertRefused(confirm(tokenIn((await mailsAfter())[0], 'verify')), 404, 'notFound');

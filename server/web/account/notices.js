@@ -1,7 +1,7 @@
 // Where a player is told of their turns: by email, or by a webhook in one of several forms.
 
 import { send } from '../api/client.js';
-import { session } from '../app/session.js';
+import { loadPausedChannels, session } from '../app/session.js';
 import { fill, h, userText } from '../ui/dom.js';
 import { confirmFirst, openSheet, toast } from '../ui/feedback.js';
 import {
@@ -16,33 +16,28 @@ import {
   workButton,
 } from '../ui/forms.js';
 import { panel } from '../ui/page.js';
+import { channelName, kindTitle } from './channels.js';
 import { accountPage, serverList } from './layout.js';
+import { askWhichToKeep } from './paused-channels.js';
 
-/**
- * @typedef {{id: string, kind: string, target: string, verified: boolean, notices: string[],
- *   lastError: string | null}} Channel
- */
+/** @typedef {import('./channels.js').Channel} Channel */
 
-/** @type {Record<string, {title: string, label: string, hint: string}>} */
+/** @type {Record<string, {label: string, hint: string}>} */
 const KINDS = {
   email: {
-    title: 'Email',
     label: 'Email address',
     hint: 'You will be sent a link to verify it. It also lets you reset your password.',
   },
   ntfy: {
-    title: 'ntfy',
     label: 'Topic URL',
     hint: 'Push messages on your phone: subscribe to a topic in the ntfy app, and paste its URL.',
   },
   discord: {
-    title: 'Discord',
     label: 'Webhook URL',
     hint: "Make one in the channel's settings, under Integrations.",
   },
-  slack: { title: 'Slack', label: 'Webhook URL', hint: 'The URL of an incoming webhook.' },
+  slack: { label: 'Webhook URL', hint: 'The URL of an incoming webhook.' },
   webhook: {
-    title: 'Webhook',
     label: 'Webhook URL',
     hint: 'Receives JSON, signed by the Standard Webhooks scheme.',
   },
@@ -85,7 +80,7 @@ function noticeBoxes({ id, notices }) {
  * @param {() => Promise<void>} reload
  */
 function channelRow(channel, reload) {
-  const { id, kind, target, verified, lastError } = channel;
+  const { id, kind, target, verified, paused, lastError } = channel;
   const isUnverified = kind === 'email' && !verified;
   const test = async () => {
     await send('POST', `/me/channels/${id}/test`);
@@ -95,24 +90,19 @@ function channelRow(channel, reload) {
     const consequence = ['Nothing more will be sent to ', userText(target), '.'];
     if (!(await confirmFirst('Remove this channel?', consequence, 'Remove'))) return;
     await send('DELETE', `/me/channels/${id}`);
-    await reload();
+    await Promise.all([reload(), paused && loadPausedChannels()]);
   };
   return h(
     'div',
     { class: 'channel' },
-    h(
-      'p',
-      null,
-      h('strong', null, KINDS[kind]?.title ?? kind),
-      h('span', { class: 'soft truncate' }, userText(target)),
-      isUnverified && h('span', { class: 'tag gold' }, 'Not verified'),
-    ),
+    h('p', null, channelName(channel)),
     lastError && h('p', { class: 'form-error' }, 'The last notice failed: ', userText(lastError)),
     noticeBoxes(channel),
     h(
       'div',
       { class: 'button-row' },
-      workButton(isUnverified ? 'Send the link again' : 'Send a test', test),
+      paused && workButton('Keep…', () => askWhichToKeep()),
+      !paused && workButton(isUnverified ? 'Send the link again' : 'Send a test', test),
       workButton('Remove', remove, { class: 'button danger' }),
     ),
   );
@@ -123,7 +113,7 @@ function addForm(reload) {
   const kinds = Object.keys(KINDS).filter((kind) => kind !== 'email' || session.features.email);
   const kind = select(
     'kind',
-    kinds.map((key) => [key, KINDS[key].title]),
+    kinds.map((key) => [key, kindTitle(key)]),
     kinds[0],
   );
   const target = h('div', { class: 'stack' });

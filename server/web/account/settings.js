@@ -21,6 +21,7 @@ import { panel } from '../ui/page.js';
 import { dateAndTime } from '../ui/time.js';
 import { plural } from '../ui/words.js';
 import { accountPage, serverList } from './layout.js';
+import { askWhichToKeep } from './paused-channels.js';
 
 /**
  * @typedef {import('../api/types.js').User &
@@ -33,6 +34,7 @@ function changeMe(done) {
     setUser(await send('PATCH', '/me', changes));
     await showScreen();
     toast(done);
+    if (changes.password) await askWhichToKeep(changes.password);
   };
 }
 

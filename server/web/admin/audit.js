@@ -44,6 +44,7 @@ const ACTS = {
   unban: ['Bans lifted', ({ user }) => ['lifted the ban on ', user]],
   resetPassword: ['Passwords reset', ({ user }) => ['reset the password of ', user]],
   revokeTokens: ['Tokens revoked', ({ user }) => ['revoked the tokens of ', user]],
+  removeChannel: ['Channels removed', ({ user }) => ['removed a channel of ', user]],
   invite: ['Invitations made', () => 'made an invitation'],
   withdrawInvitation: ['Invitations withdrawn', () => 'withdrew an invitation'],
   retryOutbox: ['Notices retried', () => 'retried the outbox'],

@@ -1,5 +1,6 @@
 // Finding players, and what can be done to an account.
 
+import { channelName } from '../account/channels.js';
 import { get, send, withQuery } from '../api/client.js';
 import { h, userText } from '../ui/dom.js';
 import { openSheet } from '../ui/feedback.js';
@@ -97,7 +98,9 @@ function buttons({ id, guest, admin, bannedAt }) {
     !admin &&
     button('reset-password', {
       verb: 'Reset the password',
-      about: 'You get a new random password for them. Their log-ins and API tokens end.',
+      about:
+        'You get a new random password for them. Their log-ins and API tokens end, and their ' +
+        'channels are paused until they keep them.',
     }),
     button('revoke-tokens', {
       verb: 'Revoke all tokens',
@@ -124,11 +127,41 @@ function buttons({ id, guest, admin, bannedAt }) {
   );
 }
 
+/**
+ * @param {string} userId
+ * @param {AbortSignal} signal
+ */
+function channelRecords(userId, signal) {
+  const path = `/admin/users/${userId}/channels`;
+  /** @param {import('../account/channels.js').Channel} channel */
+  function row(channel) {
+    const sheet = {
+      title: 'Remove this channel?',
+      about: channelName(channel),
+      fields: reasonField(LOGGED),
+      verb: 'Remove',
+      isHarsh: true,
+    };
+    const remove = () =>
+      askAndAct(sheet, async (values) => {
+        await send('DELETE', `${path}/${channel.id}`, values);
+        return 'The channel is removed.';
+      });
+    return record(
+      channelName(channel),
+      [`Added ${dateAndTime(channel.createdAt)}`],
+      workButton('Remove', remove, { class: 'button danger' }),
+    );
+  }
+  return records(path, (items) => items.map(row), 'They have none.', signal);
+}
+
 /** @type {import('../app/router.js').Screen} */
 export async function user(visit) {
   const { id, signal } = visit;
-  const [account, games, notes] = await Promise.all([
+  const [account, channels, games, notes] = await Promise.all([
     /** @type {Promise<Account>} */ (get(`/admin/users/${id}`, signal)),
+    channelRecords(id, signal),
     gameRecords({ player: id, limit: 20 }, signal),
     auditRecords({ user: id }, signal),
   ]);
@@ -152,6 +185,7 @@ export async function user(visit) {
     visit,
     account.name,
     panel('Account', about, buttons(account)),
+    panel('Channels for notices', channels),
     h('div', { class: 'columns even' }, panel('Games', games), panel('Audit log', notes)),
   );
 }

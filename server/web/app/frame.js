@@ -1,11 +1,11 @@
-// What surrounds every screen: the bar at the top, and notices of a lost connection or a ban.
+// What surrounds every screen: the bar at the top, and notices that concern every page.
 
 import { hasUnsent } from '../api/client.js';
 import { connection, isOffline, retryNow } from '../api/connection.js';
 import { fill, h } from '../ui/dom.js';
 import { icon } from '../ui/icons.js';
 import { avatar } from '../ui/page.js';
-import { session } from './session.js';
+import { loadPausedChannels, session } from './session.js';
 
 function accountLinks() {
   const { user } = session;
@@ -63,5 +63,19 @@ export function offlineNotice() {
 export function banNotice() {
   const notice = h('div', { class: 'site-notice', role: 'alert' });
   session.addEventListener('change', () => fill(notice, session.ban && h('p', null, session.ban)));
+  return notice;
+}
+
+/** For whoever has put off the question, or changed their password elsewhere. */
+export function pausedChannelsNotice() {
+  const notice = h('div', { class: 'site-notice', role: 'status' });
+  const ask = async () => (await import('../account/paused-channels.js')).askWhichToKeep();
+  const content = [
+    h('p', null, 'Your notices are paused since your password changed.'),
+    h('button', { class: 'button quiet', onclick: ask }, 'Review'),
+  ];
+  // A log-in that has ended is reported by the request's own `logout` event.
+  session.addEventListener('change', () => loadPausedChannels().catch(() => {}));
+  session.addEventListener('channels', () => fill(notice, session.hasPausedChannels && content));
   return notice;
 }

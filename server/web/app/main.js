@@ -1,10 +1,10 @@
 import { connection } from '../api/connection.js';
 import { toast } from '../ui/feedback.js';
-import { banNotice, offlineNotice, siteBar } from './frame.js';
+import { banNotice, offlineNotice, pausedChannelsNotice, siteBar } from './frame.js';
 import { main, showScreen, startRouter } from './router.js';
 import { loadSession, session } from './session.js';
 
-document.body.prepend(siteBar(), offlineNotice(), banNotice(), main);
+document.body.prepend(siteBar(), offlineNotice(), banNotice(), pausedChannelsNotice(), main);
 startRouter(loadSession());
 
 connection.addEventListener('logout', async () => {

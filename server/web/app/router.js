@@ -93,9 +93,9 @@ export async function showScreen(ready) {
   if (!isFirst) main.focus({ preventScroll: true });
 }
 
-function followAddress() {
+async function followAddress() {
   if (current?.path !== location.pathname || !current.visit.onQuery) {
-    showScreen();
+    await showScreen();
     return;
   }
   closeSheets();
@@ -104,6 +104,7 @@ function followAddress() {
 }
 
 /**
+ * Settles once the screen is drawn.
  * @param {string} address
  * @param {{replace?: boolean}} [options]
  */
@@ -115,7 +116,7 @@ export function navigate(address, { replace = false } = {}) {
     history.replaceState({ ...history.state, scrollY }, '');
     history.pushState({ from }, '', address);
   }
-  followAddress();
+  return followAddress();
 }
 
 /**

@@ -8,13 +8,14 @@ import { preference, remember } from './preferences.js';
  * @typedef {import('../api/types.js').Ruleset} Ruleset
  */
 
-/** Fires `change` when the user does. */
+/** Fires `change` when the user does, and `channels` when `hasPausedChannels` may have. */
 export const session = Object.assign(new EventTarget(), {
   user: /** @type {User | null} */ (null),
   /** What the server says of the ban, if this browser's account has one. */
   ban: '',
   /** The code in the link that the visitor came by. */
   invitation: new URLSearchParams(location.search).get('invitation'),
+  hasPausedChannels: false,
   features: { email: false, registration: 'open' },
 });
 
@@ -34,6 +35,16 @@ export function askAboutBan() {
     () => '',
     (error) => (error.code === 'banned' ? error.message : ''),
   );
+}
+
+/** Those that a new password has paused, and that the user has yet to keep or remove. */
+export async function loadPausedChannels() {
+  /** @type {import('../account/channels.js').Channel[]} */
+  const channels = session.user ? await getAll('/me/channels') : [];
+  const paused = channels.filter((channel) => channel.paused);
+  session.hasPausedChannels = paused.length > 0;
+  session.dispatchEvent(new Event('channels'));
+  return paused;
 }
 
 export async function loadSession() {

@@ -1,5 +1,6 @@
 // Logging in, signing up, and asking for a new password.
 
+import { askWhichToKeep } from '../account/paused-channels.js';
 import { send, withQuery } from '../api/client.js';
 import { closedNote, invitationField } from '../app/guest.js';
 import { navigate } from '../app/router.js';
@@ -40,7 +41,8 @@ function logInAndGoOn({ query }, path) {
   return async (/** @type {Record<string, string>} */ { name, password, invitation }) => {
     await logIn(path, { name: name.trim(), password, invitation });
     const next = query.get('next') ?? '';
-    navigate(/^\/(\w[\w\-/?=&%]*)?$/.test(next) ? next : '/', { replace: true });
+    await navigate(/^\/(\w[\w\-/?=&%]*)?$/.test(next) ? next : '/', { replace: true });
+    await askWhichToKeep(password);
   };
 }
 

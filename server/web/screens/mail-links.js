@@ -1,5 +1,6 @@
 // The pages that mails link to. Each waits for a press, since mail filters open links too.
 
+import { askWhichToKeep } from '../account/paused-channels.js';
 import { send } from '../api/client.js';
 import { navigate } from '../app/router.js';
 import { logIn } from '../app/session.js';
@@ -50,8 +51,9 @@ export const unsubscribe = confirmation('/email/unsubscribe', {
 export function resetPassword(visit) {
   const reset = async (/** @type {Record<string, string>} */ { password }) => {
     await logIn('/password-resets/confirm', { token: visit.query.get('token') ?? '', password });
-    navigate('/', { replace: true });
+    await navigate('/', { replace: true });
     toast('Your password is changed, and you are logged in.');
+    await askWhichToKeep(password);
   };
   const resetForm = form(reset, newPasswordField('New password'), submitButton('Set the password'));
   return formPage(visit, 'Choose a new password', resetForm);
