@@ -196,7 +196,7 @@ void api_close(struct api *api)
     sessions_free(api);
     pool_close(api->filers);
     pool_close(api->mappers);
-    pool_close(api->hashers);
+    passwords_close(api->hashers);
     buffer_free(&api->scratch);
     free(api);
 }

@@ -16,7 +16,7 @@ struct api {
     const struct settings *settings;
     struct store *store;
     struct play *play;
-    struct pool *hashers;
+    struct hashers *hashers;
     struct pool *mappers;
     struct pool *filers;
     struct map sessions;

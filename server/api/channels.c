@@ -265,7 +265,8 @@ static bool delete_users_channel(struct call *call)
     return true;
 }
 
-// A user's own are not for an API token: an address can reset the password, and a URL is itself a secret.
+// A user's own are not for an API token: an address can reset the password, and a URL is itself a
+// secret.
 const struct route channel_routes[] = {
     {"GET", "/me/channels", ACCESS_USER, get_channels, .query = "limit cursor",
      .needs_log_in = true},
@@ -278,7 +279,8 @@ const struct route channel_routes[] = {
     {"POST", "/me/channels/{id}/test", ACCESS_USER, post_test, .needs_log_in = true},
     {"POST", "/me/channels/{id}/keep", ACCESS_USER, post_keep, .fields = FIELDS("currentPassword"),
      .has_secrets = true, .needs_log_in = true},
-    {"GET", "/admin/users/{id}/channels", ACCESS_ADMIN, get_users_channels, .query = "limit cursor"},
+    {"GET", "/admin/users/{id}/channels", ACCESS_ADMIN, get_users_channels,
+     .query = "limit cursor"},
     {"DELETE", "/admin/users/{id}/channels/{channelId}", ACCESS_ADMIN, delete_users_channel,
      .fields = FIELDS("reason"), .act = "removeChannel"},
     {0},

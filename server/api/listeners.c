@@ -64,11 +64,11 @@ bool listener_add(struct listener *listener, const struct listener_kind *kind, s
         return call_fail(call, ERROR_BUSY, "The server is restarting. Try again shortly.");
     struct topic *owner =
         hold_topic(&listeners->owners, call->user.id[0] ? call->user.id : call_address(call), true);
-    if (settings->limits_rate && owner->count > settings->limits_listeners_per_user) {
+    int64_t allowed = call_allowance(call, settings->limits_listeners_per_user);
+    if (settings->limits_rate && owner->count > allowed) {
         release_topic(owner);
         return call_fail(call, ERROR_QUOTA_REACHED,
-                         "You may have %d streams and long polls open at once.",
-                         (int)settings->limits_listeners_per_user);
+                         "You may have %d streams and long polls open at once.", (int)allowed);
     }
     *listener = (struct listener){.kind = kind,
                                   .api = call->api,

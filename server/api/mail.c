@@ -52,7 +52,7 @@ bool call_allow_verification(struct call *call, const char *address, struct mail
     buffer_free(&mailbox);
     // By the caller's address too, since accounts cost nothing.
     return rate_limit(call, (struct rate){"verification mails", 10, DAY}, call->user.id) &&
-           rate_limit(call, (struct rate){"verification mails from here", 30, DAY},
+           rate_limit(call, (struct rate){"verification mails from here", 150, DAY},
                       call_address(call));
 }
 
@@ -81,7 +81,7 @@ static bool post_reset(struct call *call)
     struct reset_request *request = CALL_DATA(call, struct reset_request);
     if (!call_check_mail_is_set_up(call) ||
         !call_require_mail_address(call, "email", &request->address) ||
-        !rate_limit(call, (struct rate){"password resets", 10, HOUR}, call_address(call)))
+        !rate_limit(call, (struct rate){"password resets", 60, HOUR}, call_address(call)))
         return false;
     // Not folded further, or a spelling that gets no mail could use up the quota.
     text_to_lower((char *)request->address);
@@ -106,7 +106,6 @@ static bool post_new_password(struct call *call)
     data->reset.log_in = &data->session.log_in;
     return json_require_string(call->body, "token", &data->reset.token, &call->error) &&
            call_require_new_password(call, &password) &&
-           rate_limit_log_in(call, call_address(call)) &&
            call_hash_password(call, password, &data->session.log_in.password_hash, store_password);
 }
 

@@ -49,7 +49,8 @@ struct pool *map_work_start(struct runtime *runtime)
 
 bool call_work_on_map(struct call *call, struct map_work *work)
 {
-    struct rate rate = {"requests about maps", call->api->settings->limits_map_requests_per_minute,
+    struct rate rate = {"requests about maps",
+                        call_allowance(call, call->api->settings->limits_map_requests_per_minute),
                         MINUTE};
     if (!rate_limit(call, rate, call->user.id[0] ? call->user.id : call_address(call)))
         return false;

@@ -83,6 +83,9 @@ static bool rate_limit_change(struct call *call)
 static bool hash_new_password(struct call *call)
 {
     struct account_change *account = call->data;
+    // Apart from other changes, which someone with a stolen log-in could use up.
+    if (!rate_limit(call, (struct rate){"new passwords", 30, HOUR}, call->user.id))
+        return false;
     // Someone may have copied this very cookie.
     if (call->by_cookie) {
         token_generate(account->new_token);
@@ -97,13 +100,13 @@ static bool patch_me(struct call *call)
 {
     struct account_change *account = begin_change(call);
     struct name name = {0};
-    if (!rate_limit_change(call) ||
+    if (!call_check_is_a_person(call) ||
         (json_get(call->body, "name") && !call_require_name(call, &name)))
         return false;
     account->change.name = name.shown;
     account->change.name_key = name.key;
     if (!json_get(call->body, "password"))
-        return store_change(call);
+        return rate_limit_change(call) && store_change(call);
     return call_require_new_password(call, &account->new_password) &&
            call_confirm_with_password(call, "currentPassword", hash_new_password);
 }

@@ -7,6 +7,7 @@ enum {
     BUCKETS_MAX = 50000,
     // One account takes more tries than one address may make, so that it is not easily locked.
     ACCOUNT_TRIES_FACTOR = 3,
+    VISITORS_FACTOR = 5,
     IPV6_NETWORK_BYTES = 8
 };
 
@@ -51,6 +52,18 @@ bool rate_limit(struct call *call, struct rate rate, const char *subject)
                      seconds);
 }
 
+static void refund(struct call *call, struct rate rate, const char *subject)
+{
+    if (call->api->settings->limits_rate)
+        get_bucket(&call->api->rate_buckets, rate.what, subject)->full_at -=
+            (double)rate.period / (double)rate.count;
+}
+
+int64_t call_allowance(const struct call *call, int64_t per_user)
+{
+    return call->user.id[0] ? per_user : VISITORS_FACTOR * per_user;
+}
+
 int64_t call_quota(const struct call *call, int64_t setting)
 {
     return call->api->settings->limits_rate ? setting : INT64_MAX;
@@ -75,10 +88,19 @@ bool rate_limit_request(struct call *call)
                       call->user.id[0] ? call->user.id : call_address(call));
 }
 
+static struct rate sign_ups(const struct call *call)
+{
+    return (struct rate){"sign-ups", call->api->settings->limits_sign_ups_per_hour, HOUR};
+}
+
 bool rate_limit_sign_up(struct call *call)
 {
-    int64_t count = call->api->settings->limits_sign_ups_per_hour;
-    return rate_limit(call, (struct rate){"sign-ups", count, HOUR}, call_address(call));
+    return rate_limit(call, sign_ups(call), call_address(call));
+}
+
+void rate_refund_sign_up(struct call *call)
+{
+    refund(call, sign_ups(call), call_address(call));
 }
 
 bool rate_limit_new_game(struct call *call)
@@ -87,13 +109,31 @@ bool rate_limit_new_game(struct call *call)
     return rate_limit(call, (struct rate){"new games and invitations", count, HOUR}, call->user.id);
 }
 
-bool rate_limit_log_in(struct call *call, const char *account)
+static struct rate guesses_from_address(const struct call *call)
 {
-    int64_t count = call->api->settings->limits_log_ins_per_minute;
-    return rate_limit(call, (struct rate){"log-ins", count, MINUTE}, call_address(call)) &&
-           rate_limit(call,
-                      (struct rate){"tries at this account", ACCOUNT_TRIES_FACTOR * count, MINUTE},
-                      account);
+    return (struct rate){"failed log-ins", call->api->settings->limits_log_ins_per_minute, MINUTE};
+}
+
+static struct rate guesses_at_account(const struct call *call)
+{
+    int64_t count = ACCOUNT_TRIES_FACTOR * guesses_from_address(call).count;
+    return (struct rate){"tries at this account", count, MINUTE};
+}
+
+bool rate_limit_guess(struct call *call, const char *account)
+{
+    if (!rate_limit(call, guesses_from_address(call), call_address(call)))
+        return false;
+    if (rate_limit(call, guesses_at_account(call), account))
+        return true;
+    refund(call, guesses_from_address(call), call_address(call));
+    return false;
+}
+
+void rate_refund_guess(struct call *call, const char *account)
+{
+    refund(call, guesses_from_address(call), call_address(call));
+    refund(call, guesses_at_account(call), account);
 }
 
 void rate_limits_free(struct api *api)

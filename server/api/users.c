@@ -9,8 +9,7 @@
 
 struct log_in_attempt {
     struct user_query query;
-    const char *password;
-    bool matches;
+    struct guess guess;
     call_step *once_checked;
 };
 
@@ -78,11 +77,27 @@ struct then call_then_log_in(struct call *call)
     return call_then_reply(call, 201, write_new_session, after_log_in);
 }
 
+// A wrong invitation stays counted, since it is a guess.
+static void on_user_added(void *context, const struct error *error)
+{
+    struct call *call = context;
+    if (error && error->kind != ERROR_NOT_INVITED)
+        rate_refund_sign_up(call);
+    if (error)
+        call_refuse(call, error);
+    else
+        call_run(call, call->next);
+}
+
 static bool add_user(struct call *call)
 {
     struct log_in *log_in = &((struct new_session *)call->data)->log_in;
+    if (!rate_limit_sign_up(call))
+        return false;
     log_in->user.guest = !log_in->password_hash;
-    store_add_user(call->api->store, log_in, call_then_log_in(call));
+    struct then then = call_then_log_in(call);
+    then.run = on_user_added;
+    store_add_user(call->api->store, log_in, then);
     return true;
 }
 
@@ -124,20 +139,18 @@ static bool post_user(struct call *call)
     struct log_in *log_in = &CALL_DATA(call, struct new_session)->log_in;
     const char *password = NULL;
     return prepare_user(call, log_in) && call_require_new_password(call, &password) &&
-           rate_limit_sign_up(call) &&
            call_hash_password(call, password, &log_in->password_hash, add_user);
 }
 
 static bool post_guest(struct call *call)
 {
-    return prepare_user(call, &CALL_DATA(call, struct new_session)->log_in) &&
-           rate_limit_sign_up(call) && add_user(call);
+    return prepare_user(call, &CALL_DATA(call, struct new_session)->log_in) && add_user(call);
 }
 
 static bool on_password_checked(struct call *call)
 {
     const struct log_in_attempt *attempt = call->data;
-    if (!attempt->matches)
+    if (!attempt->guess.is_right)
         return call_fail(call, ERROR_WRONG_CREDENTIALS, "The name or the password is wrong.");
     if (!user_check_not_banned(&attempt->query, &call->error))
         return false;
@@ -151,8 +164,8 @@ static bool on_password_checked(struct call *call)
 static bool check_password(struct call *call)
 {
     struct log_in_attempt *attempt = call->data;
-    return call_check_password(call, attempt->password, attempt->query.password_hash,
-                               &attempt->matches, attempt->once_checked);
+    return call_check_password(call, &attempt->guess, attempt->query.password_hash,
+                               attempt->once_checked);
 }
 
 static bool post_token(struct call *call)
@@ -160,11 +173,10 @@ static bool post_token(struct call *call)
     struct log_in_attempt *attempt = CALL_DATA(call, struct log_in_attempt);
     const char *name = NULL;
     if (!json_require_string(call->body, "name", &name, &call->error) ||
-        !json_require_string(call->body, "password", &attempt->password, &call->error))
+        !json_require_string(call->body, "password", &attempt->guess.password, &call->error))
         return false;
     attempt->query.name_key = call_name_key(call, name);
-    if (!rate_limit_log_in(call, attempt->query.name_key))
-        return false;
+    attempt->guess.account = attempt->query.name_key;
     attempt->once_checked = on_password_checked;
     store_find_user(call->api->store, &attempt->query, call_then(call, check_password));
     return true;
@@ -179,7 +191,7 @@ bool call_check_is_a_person(struct call *call)
 static bool on_confirmation_checked(struct call *call)
 {
     const struct confirmation *confirmation = call->data;
-    if (!confirmation->attempt.matches)
+    if (!confirmation->attempt.guess.is_right)
         return call_fail(call, ERROR_WRONG_PASSWORD, "That is not your current password.");
     call->data = confirmation->callers_data;
     return confirmation->next(call);
@@ -191,14 +203,13 @@ bool call_confirm_with_password(struct call *call, const char *field, call_step 
     if (call->user.guest)
         return next(call);
     if (!call_check_is_a_person(call) ||
-        !json_require_string(call->body, field, &password, &call->error) ||
-        !rate_limit_log_in(call, call->user.id))
+        !json_require_string(call->body, field, &password, &call->error))
         return false;
     void *callers_data = call->data;
     struct confirmation *confirmation = CALL_DATA(call, struct confirmation);
     *confirmation = (struct confirmation){
         .attempt = {.query.id = call->user.id,
-                    .password = password,
+                    .guess = {.account = call->user.id, .password = password},
                     .once_checked = on_confirmation_checked},
         .callers_data = callers_data,
         .next = next,

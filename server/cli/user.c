@@ -126,8 +126,9 @@ static bool give_order(struct errand *errand, enum account_act act, const char *
 
 static bool set_password(struct errand *errand)
 {
-    return give_order(errand, ACCOUNT_SET_PASSWORD, "resetPassword",
-                      "has a new password, and no log-ins or API tokens. Their channels are paused");
+    return give_order(
+        errand, ACCOUNT_SET_PASSWORD, "resetPassword",
+        "has a new password, and no log-ins or API tokens. Their channels are paused");
 }
 
 static bool promote(struct errand *errand)
@@ -240,7 +241,8 @@ static const struct command add_command = {
 static const struct command password_command = {
     .name = "user password",
     .operand = "NAME",
-    .summary = "Set a new password, end the account's log-ins and API tokens, and pause its channels.",
+    .summary =
+        "Set a new password, end the account's log-ins and API tokens, and pause its channels.",
     .flags = {DATABASE_FLAGS},
     .run = run_password,
 };

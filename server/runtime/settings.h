@@ -36,7 +36,7 @@
     TEXT(smtp, password, "")                                   \
     SWITCH(smtp, starttls, "on")                               \
     SWITCH(limits, rate, "on")                                 \
-    NUMBER(limits, sign_ups_per_hour, "30", 1, 1000000)        \
+    NUMBER(limits, sign_ups_per_hour, "120", 1, 1000000)       \
     NUMBER(limits, log_ins_per_minute, "10", 1, 1000000)       \
     NUMBER(limits, requests_per_minute, "12000", 1, 100000000) \
     NUMBER(limits, new_games_per_hour, "300", 1, 1000000)      \

@@ -107,7 +107,7 @@ STORE_WRITE(store_reset_password, struct password_reset)
     if (!user_check_not_banned(&query, &job->error))
         return false;
     user_set_password(job, owner.user_id, log_in->password_hash,
- (struct spared){.channel_id = owner.channel_id});
+                      (struct spared){.channel_id = owner.channel_id});
     log_in->user = query.user;
     log_in->user.guest = false;
     user_insert_log_in(job, log_in);

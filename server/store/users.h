@@ -73,7 +73,7 @@ struct user_change {
     const char *name_key;
     const char *password_hash; // ends every token but the kept one, and pauses the channels
     const char *kept_token_digest;
-    const char *new_token_digest; // with a password: takes the kept one's place
+    const char *new_token_digest;    // with a password: takes the kept one's place
     const struct vacation *vacation; // makes the user's games due
 
     struct user changed;

@@ -191,6 +191,7 @@ test('asking for a reset tells nothing of who has an address, and cannot flood o
     mailCounts.push((await mailsAfter()).length);
   }
   assert.deepEqual(mailCounts, [0, 0, 1, 1, 1, 0, 0, 0, 0, 0]);
+  for (let count = mailCounts.length; count < 60; count++) await ask('unknown');
   await assertRefused(ask('unknown'), 429, 'rateLimited');
 });
 
