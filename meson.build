@@ -28,7 +28,7 @@ root = include_directories('.')
 cjson = dependency('libcjson', include_type: 'system')
 csv = cc.find_library('csv', has_headers: 'csv.h')
 sodium = dependency('libsodium')
-utf8proc = dependency('libutf8proc')
+icu = [dependency('icu-uc'), dependency('icu-i18n')]
 maths = cc.find_library('m', required: false)
 
 embed = executable(

@@ -1,7 +1,7 @@
 subdir('board')
 subdir('games')
 
-common_libraries = [cjson, csv, sodium, utf8proc, maths]
+common_libraries = [cjson, csv, icu, sodium, maths]
 common_lib = static_library(
   'common',
   'base/assets.c',
@@ -14,6 +14,7 @@ common_lib = static_library(
   'base/json_writer.c',
   'base/memory.c',
   'base/random.c',
+  'base/unicode.c',
   'base/utf8.c',
   'bots/bot.c',
   'bots/match.c',

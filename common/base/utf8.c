@@ -1,14 +1,41 @@
 #include "common/base/utf8.h"
 
 #include <string.h>
-#include <utf8proc.h>
+#include <unicode/utf8.h>
+
+static int32_t read_character(const char *text, size_t available, size_t *size)
+{
+    int32_t length = available < U8_MAX_LENGTH ? (int32_t)available : U8_MAX_LENGTH;
+    int32_t taken = 0;
+    UChar32 character = U_SENTINEL;
+    if (length > 0)
+        U8_NEXT((const uint8_t *)text, taken, length, character);
+    *size = (size_t)taken;
+    return character;
+}
 
 size_t utf8_character_size(const char *text, size_t available)
 {
-    utf8proc_int32_t character = 0;
-    utf8proc_ssize_t size =
-        utf8proc_iterate((const utf8proc_uint8_t *)text, (utf8proc_ssize_t)available, &character);
-    return size > 0 ? (size_t)size : 0;
+    size_t size = 0;
+    return read_character(text, available, &size) < 0 ? 0 : size;
+}
+
+int32_t utf8_next(const char **text)
+{
+    size_t size = 0;
+    if (!**text)
+        return 0;
+    int32_t character = read_character(*text, strnlen(*text, U8_MAX_LENGTH), &size);
+    *text += size;
+    return character;
+}
+
+void utf8_append(struct buffer *out, int32_t character)
+{
+    uint8_t bytes[U8_MAX_LENGTH];
+    size_t size = 0;
+    U8_APPEND_UNSAFE(bytes, size, (uint32_t)character);
+    buffer_append(out, bytes, size);
 }
 
 size_t utf8_sound_size(const char *text, size_t size)

@@ -2,10 +2,11 @@
 
 #include <limits.h>
 #include <stdlib.h>
-#include <utf8proc.h>
+#include <unicode/uchar.h>
 
 #include "common/base/json_fields.h"
 #include "common/base/memory.h"
+#include "common/base/unicode.h"
 #include "common/base/utf8.h"
 
 enum {
@@ -74,22 +75,21 @@ static int32_t take_character(struct bytes *rest, enum encoding encoding)
         return paired ? 0x10000 + ((high - 0xD800) << 10) + (low - 0xDC00) : -1;
     }
     int32_t character = (uint8_t)*rest->data;
-    utf8proc_ssize_t size = 1;
-    if (encoding == UTF_8)
-        size =
-            utf8proc_iterate((const uint8_t *)rest->data, (utf8proc_ssize_t)rest->size, &character);
+    size_t size = encoding == UTF_8 ? utf8_character_size(rest->data, rest->size) : 1;
+    char sequence[5] = "";
+    if (size > 1)
+        character = utf8_next(&(const char *){memcpy(sequence, rest->data, size)});
     else if (character >= 0x80 && character < 0xA0)
         character = windows_1252[character - 0x80];
-    if (size <= 0)
+    if (size == 0)
         return -1;
-    *rest = (struct bytes){rest->data + size, rest->size - (size_t)size};
+    *rest = (struct bytes){rest->data + size, rest->size - size};
     return character;
 }
 
 static void append_character(struct buffer *text, int32_t character)
 {
-    uint8_t *at = (uint8_t *)buffer_reserve(text, 4);
-    text->size += (size_t)utf8proc_encode_char(character, at);
+    utf8_append(text, character);
 }
 
 bool typed_text_decode(struct bytes file, struct buffer *text, struct error *error)
@@ -114,17 +114,15 @@ bool typed_text_decode(struct bytes file, struct buffer *text, struct error *err
 
 static bool is_space(int32_t character)
 {
-    utf8proc_category_t category = utf8proc_category(character);
-    return category == UTF8PROC_CATEGORY_ZS || category == UTF8PROC_CATEGORY_ZL ||
-           category == UTF8PROC_CATEGORY_ZP || category == UTF8PROC_CATEGORY_CC;
+    return U_GET_GC_MASK(character) & (U_GC_Z_MASK | U_GC_CC_MASK);
 }
 
 // Joiners, which some scripts need, are kept.
 static bool is_invisible(int32_t character)
 {
     bool joiner = character == 0x200C || character == 0x200D;
-    return (utf8proc_category(character) == UTF8PROC_CATEGORY_CF && !joiner) ||
-           character == 0xFFFE || character == 0xFFFF;
+    return (u_charType(character) == U_FORMAT_CHAR && !joiner) || character == 0xFFFE ||
+           character == 0xFFFF;
 }
 
 static char *tidy(const char *text, bool fold)
@@ -139,14 +137,13 @@ static char *tidy(const char *text, bool fold)
             if (after_space)
                 buffer_append_char(&out, ' ');
             after_space = false;
-            append_character(&out, fold ? utf8proc_tolower(character) : character);
+            append_character(&out, fold ? u_tolower(character) : character);
         }
     }
     // Composing takes time by the square of a run of accents, and nothing this long is accepted.
     if (out.size > COMPOSED_BYTES_MAX)
         return buffer_text(&out);
-    char *composed =
-        memory_require((fold ? utf8proc_NFKC : utf8proc_NFC)((const uint8_t *)buffer_text(&out)));
+    char *composed = unicode_normalize(fold ? UNICODE_PLAIN : UNICODE_COMPOSED, buffer_text(&out));
     buffer_free(&out);
     return composed;
 }

@@ -16,7 +16,7 @@ libpq-dev             pkg-config libpq
 libsodium-dev         pkg-config libsodium
 libinih-dev           pkg-config inih
 libcsv-dev            have_libcsv
-libutf8proc-dev       pkg-config libutf8proc
+libicu-dev            pkg-config icu-uc icu-i18n
 libcurl4-openssl-dev  pkg-config libcurl
 zlib1g-dev            pkg-config zlib
 EOF

@@ -1,8 +1,9 @@
 #include "server/notify/wording.h"
 
 #include <time.h>
-#include <utf8proc.h>
+#include <unicode/uchar.h>
 
+#include "common/base/utf8.h"
 #include "common/rulesets.h"
 #include "server/play/clocks.h"
 #include "server/runtime/text.h"
@@ -11,32 +12,26 @@ enum {
     COUNT_LINE_SIZE = 32 // "And 50 more: ", without the link
 };
 
-static bool is_among(utf8proc_int32_t character, const char *ascii)
+static bool is_among(int32_t character, const char *ascii)
 {
     return character < 0x80 && strchr(ascii, character);
 }
 
 // A link or a mention needs one of these, with no space after it. Domains take the wide dots too.
-static bool could_join(utf8proc_int32_t character)
+static bool could_join(int32_t character)
 {
     return is_among(character, ".:@#\\") || character == 0x3002 || character == 0xFF0E ||
            character == 0xFF61 || character == 0x2024 || character == 0xFE52;
 }
 
-static bool breaks_line(utf8proc_int32_t character)
+static bool breaks_line(int32_t character)
 {
-    utf8proc_category_t category = utf8proc_category(character);
-    return category == UTF8PROC_CATEGORY_CC || category == UTF8PROC_CATEGORY_ZL ||
-           category == UTF8PROC_CATEGORY_ZP;
+    return U_GET_GC_MASK(character) & (U_GC_CC_MASK | U_GC_ZL_MASK | U_GC_ZP_MASK);
 }
 
 void words_quote(struct buffer *out, const char *text, enum markup markup)
 {
-    while (*text) {
-        utf8proc_int32_t character = 0;
-        utf8proc_ssize_t size = utf8proc_iterate((const utf8proc_uint8_t *)text, -1, &character);
-        if (size < 0)
-            return;
+    for (int32_t character; (character = utf8_next(&text)) > 0;) {
         if (breaks_line(character))
             buffer_append_char(out, ' ');
         else if (markup == MARKUP_SLACK && is_among(character, "&<>"))
@@ -44,8 +39,7 @@ void words_quote(struct buffer *out, const char *text, enum markup markup)
         else if (markup == MARKUP_DISCORD && is_among(character, "\\*_~`|[]()<>#-"))
             buffer_printf(out, "\\%c", character);
         else
-            buffer_append(out, text, (size_t)size);
-        text += size;
+            utf8_append(out, character);
         if (could_join(character) && *text && *text != ' ')
             buffer_append_char(out, ' ');
     }

@@ -1,8 +1,9 @@
 #include "server/runtime/lines.h"
 
-#include <utf8proc.h>
+#include <stdlib.h>
+#include <unicode/uchar.h>
 
-#include "common/base/memory.h"
+#include "common/base/unicode.h"
 #include "common/base/utf8.h"
 #include "server/runtime/text.h"
 
@@ -11,9 +12,9 @@ enum {
     RAW_SIZE_MAX = 2048
 };
 
-static char *keep(struct arena *arena, utf8proc_uint8_t *text)
+static char *keep(struct arena *arena, char *text)
 {
-    char *kept = (char *)arena_copy_text(arena, memory_require(text));
+    char *kept = (char *)arena_copy_text(arena, text);
     free(text);
     return kept;
 }
@@ -33,20 +34,19 @@ const char *line_compose(struct arena *arena, const char *text)
 {
     if (strlen(text) > RAW_SIZE_MAX)
         return text;
-    return keep(arena, utf8proc_NFC((const utf8proc_uint8_t *)text));
+    return keep(arena, unicode_normalize(UNICODE_COMPOSED, text));
 }
 
-static bool is_space(utf8proc_int32_t character)
+static bool is_space(int32_t character)
 {
-    return character == '\t' || utf8proc_category(character) == UTF8PROC_CATEGORY_ZS;
+    return character == '\t' || u_charType(character) == U_SPACE_SEPARATOR;
 }
 
 // Those that break a line, or turn the text around them.
-static bool is_disruptive(utf8proc_int32_t character)
+static bool is_disruptive(int32_t character)
 {
-    utf8proc_category_t category = utf8proc_category(character);
-    return category == UTF8PROC_CATEGORY_CC || category == UTF8PROC_CATEGORY_ZL ||
-           category == UTF8PROC_CATEGORY_ZP || (character >= 0x202A && character <= 0x202E) ||
+    return (U_GET_GC_MASK(character) & (U_GC_CC_MASK | U_GC_ZL_MASK | U_GC_ZP_MASK)) ||
+           (character >= 0x202A && character <= 0x202E) ||
            (character >= 0x2066 && character <= 0x2069);
 }
 
@@ -57,8 +57,9 @@ static bool tidy(char *text)
     bool owes_space = false;
     char *out = text;
     for (const char *in = text_trim(text); *in;) {
-        utf8proc_int32_t character = 0;
-        size_t size = (size_t)utf8proc_iterate((const utf8proc_uint8_t *)in, -1, &character);
+        const char *start = in;
+        int32_t character = utf8_next(&in);
+        size_t size = (size_t)(in - start);
         if (is_space(character)) {
             owes_space = out != text;
         } else {
@@ -66,20 +67,44 @@ static bool tidy(char *text)
             if (owes_space)
                 *out++ = ' ';
             owes_space = false;
-            memmove(out, in, size);
+            memmove(out, start, size);
             out += size;
         }
-        in += size;
     }
     *out = '\0';
     return is_plain;
+}
+
+// Empties `run`.
+static void append_folded(struct buffer *out, struct buffer *run)
+{
+    char *folded = unicode_normalize(UNICODE_FOLDED, buffer_text(run));
+    buffer_append(out, folded, strlen(folded));
+    free(folded);
+    run->size = 0;
+}
+
+// Stored keys hold the unassigned code points of their names, some of which folding would drop.
+static char *fold_assigned(struct arena *arena, const char *text)
+{
+    struct buffer folded = {0};
+    struct buffer run = {0};
+    for (int32_t character; (character = utf8_next(&text)) > 0;) {
+        bool is_assigned = u_isdefined(character);
+        if (!is_assigned)
+            append_folded(&folded, &run);
+        utf8_append(is_assigned ? &run : &folded, character);
+    }
+    append_folded(&folded, &run);
+    buffer_free(&run);
+    return keep(arena, buffer_text(&folded));
 }
 
 const char *line_key(struct arena *arena, const char *text)
 {
     if (strlen(text) > RAW_SIZE_MAX)
         return "";
-    char *key = keep(arena, utf8proc_NFKC_Casefold((const utf8proc_uint8_t *)text));
+    char *key = fold_assigned(arena, text);
     tidy(key);
     return key;
 }

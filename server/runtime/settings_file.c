@@ -4,8 +4,8 @@
 #include <errno.h>
 #include <ini.h>
 #include <stdio.h>
-#include <utf8proc.h>
 
+#include "common/base/utf8.h"
 #include "server/runtime/settings.h"
 #include "server/runtime/text.h"
 
@@ -53,8 +53,7 @@ static void convert_if_utf16(struct buffer *content)
         }
         if ((unit & 0xFC00) == 0xDC00)
             unit = 0x10000 + (lead << 10) + (unit & 0x3FF);
-        uint8_t encoded[4];
-        buffer_append(&converted, encoded, (size_t)utf8proc_encode_char(unit, encoded));
+        utf8_append(&converted, unit);
     }
     buffer_free(content);
     *content = converted;
