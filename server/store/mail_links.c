@@ -2,6 +2,10 @@
 #include "server/store/notice_rows.h"
 #include "server/store/user_rows.h"
 
+// A row that would outlast its whole life by more than servers' clocks differ was written under a
+// clock that has since been put back.
+#define CLOCKS_DIFFER_MAX (5 * MINUTE)
+
 enum {
     RESET_ACCOUNTS_MAX = 10 // that share one address
 };
@@ -13,14 +17,22 @@ struct link_owner {
 
 bool mail_quota_take(struct sql *sql, const struct mail_quota *quota, int64_t now)
 {
-    SQL_QUERY(sql, "SELECT count(*) FROM mail_requests WHERE digest = $1 AND expires_at > $2",
-              sql_text(quota->digest), sql_int(now));
+    SQL_QUERY(sql,
+              "SELECT count(*) FROM mail_requests WHERE digest = $1"
+              " AND expires_at > $2 AND expires_at <= $3",
+              sql_text(quota->digest), sql_int(now),
+              sql_int(now + quota->period + CLOCKS_DIFFER_MAX));
     if (sql_first_int(sql) >= quota->count)
         return false;
     SQL_RUN(sql, "DELETE FROM mail_requests WHERE expires_at <= $1", sql_int(now));
     SQL_RUN(sql, "INSERT INTO mail_requests (digest, expires_at) VALUES ($1, $2)",
             sql_text(quota->digest), sql_int(now + quota->period));
     return true;
+}
+
+static int64_t link_life(enum notice_kind kind)
+{
+    return kind == NOTICE_RESET ? RESET_LIFE : VERIFICATION_LIFE;
 }
 
 // Earlier tokens stay valid, or anyone could spoil a link by asking for another.
@@ -38,7 +50,7 @@ void mail_token_issue(struct sql *sql, struct delivery *delivery, int64_t now)
             "INSERT INTO mail_tokens (digest, channel_id, kind, expires_at)"
             " VALUES ($1, $2, $3, $4)",
             sql_text(digest), sql_text(delivery->channel.id), sql_text(notice_kinds[kind]),
-            sql_int(now + (kind == NOTICE_RESET ? RESET_LIFE : VERIFICATION_LIFE)));
+            sql_int(now + link_life(kind)));
 }
 
 static bool find_owner(struct job *job, const struct mail_link *link, enum notice_kind kind,
@@ -48,9 +60,10 @@ static bool find_owner(struct job *job, const struct mail_link *link, enum notic
     digest_text(digest, link->token);
     SQL_QUERY(job->sql,
               "SELECT c.id, c.user_id FROM mail_tokens t JOIN channels c ON c.id = t.channel_id"
-              " WHERE t.digest = $1 AND t.kind = $2 AND t.expires_at > $3 AND c.verified & $4 = 0",
+              " WHERE t.digest = $1 AND t.kind = $2 AND t.expires_at > $3 AND t.expires_at <= $4"
+              " AND c.verified & $5 = 0",
               sql_text(digest), sql_text(notice_kinds[kind]), sql_int(link->now),
-              sql_int(CHANNEL_PAUSED));
+              sql_int(link->now + link_life(kind) + CLOCKS_DIFFER_MAX), sql_int(CHANNEL_PAUSED));
     if (!sql_next_row(job->sql))
         return error_set(&job->error, ERROR_NOT_FOUND,
                          "This link has expired, or has been used. Ask for a new one.");

@@ -15,6 +15,7 @@ import {
 import { PASSWORD, serverFor } from '../support/server.js';
 
 const MAIL_DELAY = 120;
+const MONTH = 30 * 24 * 60 * 60;
 const NEW_PASSWORD = 'another long password';
 const [OWN, OTHER] = ['ann@example.org', 'eve@example.org'];
 
@@ -185,4 +186,28 @@ test("an admin sees a user's channels, less their secrets, and removes one", asy
     notes.map(({ act, userId, reason, detail }) => [act, userId, reason, detail]),
     [['removeChannel', ann.id, 'Not hers.', { channelId: address.id }]],
   );
+});
+
+test('a brief jump of the clock spoils no link', async (t) => {
+  const server = await mailingServer(t);
+  await addAddress(await server.register('Ann'), smtp, OWN);
+  const [link] = await resetLinks(server, OWN);
+  await server.jump(MONTH);
+  await resetLinks(server, OWN);
+  await server.advance(3);
+  await server.jump(-MONTH);
+  assert.equal((await confirm(server, link)).status, 201);
+});
+
+test('a clock that was long a month ahead leaves no lasting link, and no spent quota', async (t) => {
+  const env = { ...smtp.env, TURNKEEP_LIMITS_RATE: 'on' };
+  const server = await serverFor(t, { fakeClock: true, env });
+  await addAddress(await server.register('Ann'), smtp, OWN);
+  await server.restart({ downSeconds: MONTH });
+  const links = [];
+  for (let count = 0; count < 4; count++) links.push(...(await resetLinks(server, OWN)));
+  assert.equal(links.length, 3);
+  await server.restart({ downSeconds: -MONTH });
+  await assertRefused(confirm(server, links[0]), 404, 'notFound');
+  assert.equal((await confirm(server, (await resetLinks(server, OWN))[0])).status, 201);
 });
