@@ -47,7 +47,7 @@ static struct account_change *begin_change(struct call *call)
     struct account_change *account = CALL_DATA(call, struct account_change);
     account->change.user = call->user;
     account->change.kept_token_digest = call->token_digest;
-    account->now = call_now(call);
+    account->now = account->change.now = call_now(call);
     return account;
 }
 

@@ -4,6 +4,7 @@
 
 #include "common/bots/bot.h"
 #include "server/runtime/lines.h"
+#include "server/runtime/looks.h"
 
 const char *call_compose(struct call *call, const char *text)
 {
@@ -36,26 +37,27 @@ bool call_require_line(struct call *call, const char *field, int length_max, con
            (*line || call_fail(call, ERROR_INVALID_FIELD, "\"%s\" must not be blank.", field));
 }
 
-static bool is_reserved(const char *key)
+static bool is_reserved(struct arena *arena, struct looks looks)
 {
     for (const char *const *level = bot_levels; *level; level++) {
         char bot[32];
         snprintf(bot, sizeof bot, "%s bot", *level);
-        if (text_equal(key, bot))
+        if (looks_alike(looks, looks_of(arena, bot)))
             return true;
     }
-    return text_equal(key, "deleted player");
+    return looks_alike(looks, looks_of(arena, DELETED_NAME));
 }
 
 bool name_read(struct arena *arena, const char *text, struct name *name, struct error *error)
 {
     if (!line_tidy(arena, text, "name", NAME_LENGTH_MAX, &name->shown, error))
         return false;
-    name->key = name->shown ? line_key(arena, name->shown) : "";
-    if (!name->key[0])
+    struct looks looks = looks_of(arena, name->shown ? name->shown : "");
+    if (!looks.typed[0])
         return error_set(error, ERROR_INVALID_FIELD,
                          "A name needs at least one visible character.");
-    return !is_reserved(name->key) ||
+    name->key = line_key(arena, name->shown);
+    return !is_reserved(arena, looks) ||
            error_set(error, ERROR_NAME_TAKEN, "The name %s is reserved. Choose another.",
                      name->shown);
 }

@@ -35,6 +35,24 @@ static void remember(struct call *call)
     map_insert(sessions, &session->node, session->token_digest);
 }
 
+static void on_visit_noted(void *visit, const struct error *error)
+{
+    (void)error; // the next hour's will do
+    free(visit);
+}
+
+// A guest's visits keep their name for them. The request does not wait for the write.
+static void note_visit(struct call *call, struct user *user)
+{
+    if (!user->guest || call_now(call) - user->seen_at < HOUR)
+        return;
+    struct visit *visit = memory_zeroed(sizeof *visit);
+    TEXT_COPY(visit->user_id, user->id);
+    visit->at = user->seen_at = call_now(call);
+    store_note_visit(call->api->store, visit,
+                     (struct then){.run = on_visit_noted, .context = visit});
+}
+
 static bool refuse_token(struct call *call)
 {
     return call_fail(call, ERROR_INVALID_TOKEN, "This token is not valid. Log in again.");
@@ -45,6 +63,7 @@ static bool on_looked_up(struct call *call)
     const struct user_query *query = call->data;
     if (query->found && !query->user.banned) {
         call->user = query->user;
+        note_visit(call, &call->user);
         call->by_api_token = query->by_api_token;
         // What was read before a change must not outlive it.
         if (sessions_still_know(call))
@@ -92,8 +111,10 @@ static bool find_caller(struct call *call)
     digest_text(call->token_digest, call->token);
     struct map_node *node = map_find(&api->sessions, call->token_digest);
     if (node) {
-        call->user = CONTAINER_OF(node, struct session, node)->user;
-        call->by_api_token = CONTAINER_OF(node, struct session, node)->by_api_token;
+        struct session *session = CONTAINER_OF(node, struct session, node);
+        note_visit(call, &session->user);
+        call->user = session->user;
+        call->by_api_token = session->by_api_token;
         return call->once_identified(call);
     }
     if (!rate_limit_request(call))

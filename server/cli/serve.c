@@ -103,6 +103,7 @@ static bool serve(const struct settings *settings, struct error *error)
     struct store *store = store_open(&runtime, settings->store_db, error);
     if (!store)
         goto close_runtime;
+    store_refresh_names(store, &runtime);
     struct play *play = play_start(&runtime, settings, store, error);
     if (!play)
         goto close_store;

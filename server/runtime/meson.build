@@ -5,6 +5,7 @@ runtime_lib = static_library(
   'ids.c',
   'lines.c',
   'log.c',
+  'looks.c',
   'map.c',
   'memo.c',
   'metrics.c',

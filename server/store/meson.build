@@ -36,6 +36,7 @@ store_lib = static_library(
   'mail_links.c',
   'maps.c',
   'moderation.c',
+  'names.c',
   'news_items.c',
   'news_reader.c',
   'notes.c',

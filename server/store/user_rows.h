@@ -16,3 +16,16 @@ struct spared {
 // API tokens and mailed links, and pauses channels.
 void user_set_password(struct job *job, const char *user_id, const char *hash,
                        struct spared spared);
+
+struct name_claim {
+    const char *user_id;
+    const char *name;
+    const char *key;
+    int64_t now;
+};
+// Takes the name from any guests who have given it up, or gives ERROR_NAME_TAKEN. It may write, so
+// it is an operation's last check.
+bool name_make_free(struct job *job, const struct name_claim *claim);
+void name_set(struct job *job, const struct name_claim *claim);
+// For the name that the row has just been given.
+void name_store_skeletons(struct sql *sql, const char *user_id, const char *name, int64_t now);

@@ -7,7 +7,7 @@
 
 #define USER_COLUMNS                                                          \
     "u.id, u.name, u.admin, u.created_at, u.vacation_until, u.vacation_year," \
-    " u.vacation_days_used, u.password_hash, u.banned_at, u.ban_reason"
+    " u.vacation_days_used, u.password_hash, u.banned_at, u.ban_reason, u.seen_at"
 
 static const char select_by_token[] =
     "SELECT " USER_COLUMNS ", t.id FROM tokens t JOIN users u ON u.id = t.user_id"
@@ -38,6 +38,7 @@ void user_find(struct job *job, struct user_query *query)
     query->password_hash = row_keep_text(job);
     user->banned = row_time(sql) != NEVER;
     query->ban_reason = row_keep_text(job);
+    user->seen_at = row_int(sql);
     query->by_api_token = row_bytes(sql).size > 0;
     user->guest = !query->password_hash && !user->admin;
 }
@@ -73,15 +74,6 @@ bool user_check_exists(struct job *job, const char *user_id)
 {
     SQL_QUERY(job->sql, "SELECT 1 FROM users WHERE id = $1 AND deleted = 0", sql_text(user_id));
     return sql_next_row(job->sql) || error_set(&job->error, ERROR_NOT_FOUND, NO_SUCH_USER);
-}
-
-static bool check_name_is_free(struct job *job, const char *name, const char *name_key,
-                               const char *user_id)
-{
-    SQL_QUERY(job->sql, "SELECT 1 FROM users WHERE name_key = $1 AND id <> $2", sql_text(name_key),
-              sql_text(user_id));
-    return !sql_next_row(job->sql) ||
-           error_set(&job->error, ERROR_NAME_TAKEN, "The name %s is taken. Choose another.", name);
 }
 
 // Each row of the query is a user and a digest.
@@ -124,9 +116,10 @@ static bool find_invitation(struct job *job, const struct log_in *log_in, char i
 STORE_WRITE(store_add_user, struct log_in)
 {
     const struct user *user = &request->user;
+    struct name_claim claim = {user->id, user->name, request->name_key, user->created_at};
     char invitation_id[ID_SIZE] = "";
     if ((request->invitation && !find_invitation(job, request, invitation_id)) ||
-        !check_name_is_free(job, user->name, request->name_key, user->id))
+        !name_make_free(job, &claim))
         return false;
     SQL_RUN(job->sql, "UPDATE invitations SET uses_left = uses_left - 1 WHERE id = $1",
             sql_text(invitation_id));
@@ -136,6 +129,7 @@ STORE_WRITE(store_add_user, struct log_in)
             sql_text(user->id), sql_text(user->name), sql_text(request->name_key),
             sql_text(request->password_hash), sql_int(user->created_at), sql_int(user->admin),
             sql_text(invitation_id));
+    name_store_skeletons(job->sql, user->id, user->name, user->created_at);
     if (request->token_digest[0])
         user_insert_log_in(job, request);
     job_audit_user(job, user->id);
@@ -184,9 +178,6 @@ static void change_user(struct job *job, const struct user_change *change)
     struct sql *sql = job->sql;
     job_tell_of_user(job, NEWS_PROFILE, change->user.id, NULL);
     struct sql_value id = sql_text(change->user.id);
-    if (change->name)
-        SQL_RUN(sql, "UPDATE users SET name = $2, name_key = $3 WHERE id = $1", id,
-                sql_text(change->name), sql_text(change->name_key));
     if (change->password_hash)
         user_set_password(job, change->user.id, change->password_hash,
                           (struct spared){.token_digest = change->kept_token_digest});
@@ -211,8 +202,12 @@ STORE_WRITE(store_change_user, struct user_change)
     if (!query.found || query.user.guest != request->user.guest ||
         query.user.vacation.until != request->user.vacation.until)
         return error_set(&job->error, ERROR_CONFLICT, "Your account has just changed. Try again.");
-    if (request->name && !check_name_is_free(job, request->name, request->name_key, query.id))
-        return false;
+    if (request->name) {
+        struct name_claim claim = {query.id, request->name, request->name_key, request->now};
+        if (!name_make_free(job, &claim))
+            return false;
+        name_set(job, &claim);
+    }
     change_user(job, request);
     user_find(job, &query);
     request->changed = query.user;
@@ -234,9 +229,10 @@ STORE_WRITE(store_delete_user, struct user)
 {
     struct sql_value id = sql_text(request->id);
     SQL_RUN(job->sql,
-            "UPDATE users SET name = 'Deleted player', name_key = NULL, password_hash = NULL,"
-            " admin = 0, deleted = 1, vacation_until = 0, invitation_id = NULL WHERE id = $1",
-            id);
+            "UPDATE users SET name = $2, name_key = NULL, password_hash = NULL, admin = 0,"
+            " deleted = 1, vacation_until = 0, invitation_id = NULL, seen_at = 0 WHERE id = $1",
+            id, sql_text(DELETED_NAME));
+    name_store_skeletons(job->sql, request->id, DELETED_NAME, 0);
     SQL_RUN(job->sql, "DELETE FROM tokens WHERE user_id = $1", id);
     SQL_RUN(job->sql, "DELETE FROM receipts WHERE user_id = $1", id);
     SQL_RUN(job->sql, "DELETE FROM channels WHERE user_id = $1", id); // and so their outbox

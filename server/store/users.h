@@ -12,6 +12,8 @@ enum {
 // The user that the admin token stands for.
 #define SERVER_ADMIN_ID "admin"
 
+#define DELETED_NAME "Deleted player"
+
 #define NO_SUCH_USER "There is no such user, or their account has been deleted."
 
 struct vacation {
@@ -28,6 +30,7 @@ struct user {
     bool admin;
     bool banned;
     int64_t created_at;
+    int64_t seen_at; // of a guest
     struct vacation vacation;
 };
 
@@ -75,11 +78,23 @@ struct user_change {
     const char *kept_token_digest;
     const char *new_token_digest;    // with a password: takes the kept one's place
     const struct vacation *vacation; // makes the user's games due
+    int64_t now;
 
     struct user changed;
 };
 // ERROR_NAME_TAKEN, or ERROR_CONFLICT if another change came first.
 void store_change_user(struct store *store, struct user_change *request, struct then then);
+
+// A guest who has neither a game nor a visit in 90 days loses their name to whoever asks for it.
+struct visit {
+    char user_id[ID_SIZE];
+    int64_t at;
+};
+void store_note_visit(struct store *store, struct visit *request, struct then then);
+
+// Brings every name's skeletons up to date, and waits for that. For the start, so that the first
+// sign-up need not do it; if this fails, that still will.
+void store_refresh_names(struct store *store, struct runtime *runtime);
 
 // Forgets all that is personal, and makes the user's games due. The row stays for their history.
 void store_delete_user(struct store *store, struct user *request, struct then then);
