@@ -26,7 +26,7 @@ void name_store_skeletons(struct sql *sql, const char *user_id, const char *name
     struct looks looks = looks_of(&arena, name);
     SQL_RUN(sql,
             "UPDATE users SET skeleton_typed = $2, skeleton_small = $3, skeletons_of = name,"
-            " skeletons_version = $4, seen_at = CASE WHEN seen_at = 0 THEN $5 ELSE seen_at END"
+            " skeletons_version = $4, seen_at = coalesce(seen_at, $5)"
             " WHERE id = $1",
             sql_text(user_id), sql_text(looks.typed), sql_text(looks.small),
             sql_int(unicode_data_version()), sql_int(now));
@@ -72,7 +72,9 @@ static bool refresh_stale(struct sql *sql, int64_t now)
               sql_int(unicode_data_version()), sql_int(STALE_BATCH));
     if (refresh_rows(sql, now))
         return true;
-    SQL_QUERY(sql, "SELECT id, name FROM users WHERE skeletons_of <> name ORDER BY id LIMIT $1",
+    SQL_QUERY(sql,
+              "SELECT id, name FROM users WHERE coalesce(skeletons_of, '') <> name"
+              " ORDER BY id LIMIT $1",
               sql_int(STALE_BATCH));
     return refresh_rows(sql, now);
 }
@@ -198,7 +200,7 @@ bool name_make_free(struct job *job, const struct name_claim *claim)
 
 STORE_WRITE(store_note_visit, struct visit)
 {
-    SQL_RUN(job->sql, "UPDATE users SET seen_at = $2 WHERE id = $1 AND seen_at < $2",
+    SQL_RUN(job->sql, "UPDATE users SET seen_at = $2 WHERE id = $1 AND coalesce(seen_at, 0) < $2",
             sql_text(request->user_id), sql_int(request->at));
     return true;
 }

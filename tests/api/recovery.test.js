@@ -157,7 +157,8 @@ test('a new password replaces the cookie, so that a copy of it is worthless', as
   const asBrowser = (cookie, method, body) =>
     server.anonymous.send(method, '/me', body, { headers: { cookie, origin: server.url } });
   const copied = `turnkeep=${ann.token}`;
-  assert.equal((await asBrowser(copied, 'PATCH', { name: 'Anne' })).headers['set-cookie'], undefined);
+  const renaming = await asBrowser(copied, 'PATCH', { name: 'Anne' });
+  assert.equal(renaming.headers['set-cookie'], undefined);
   const change = { password: NEW_PASSWORD, currentPassword: PASSWORD };
   const [fresh] = (await asBrowser(copied, 'PATCH', change)).headers['set-cookie'][0].split(';');
   await assertRefused(asBrowser(copied, 'GET'), 401, 'invalidToken');
@@ -199,7 +200,7 @@ test('a brief jump of the clock spoils no link', async (t) => {
   assert.equal((await confirm(server, link)).status, 201);
 });
 
-test('a clock that was long a month ahead leaves no lasting link, and no spent quota', async (t) => {
+test('a clock that was long a month ahead leaves no lasting link or spent quota', async (t) => {
   const env = { ...smtp.env, TURNKEEP_LIMITS_RATE: 'on' };
   const server = await serverFor(t, { fakeClock: true, env });
   await addAddress(await server.register('Ann'), smtp, OWN);

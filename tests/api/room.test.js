@@ -68,8 +68,10 @@ test('a refused name is no sign-up, but a wrong invitation is', async (t) => {
     TURNKEEP_ACCOUNTS_REGISTRATION: 'invite',
   });
   const { code } = await server.admin.post('/admin/invitations', { uses: 9 });
-  const signUp = async (name, invitation = code) =>
-    (await server.anonymous.send('POST', '/users', { name, password: PASSWORD, invitation })).status;
+  async function signUp(name, invitation = code) {
+    const body = { name, password: PASSWORD, invitation };
+    return (await server.anonymous.send('POST', '/users', body)).status;
+  }
   assert.deepEqual([await signUp('Ann'), await signUp('Ann'), await signUp('')], [201, 409, 400]);
   assert.deepEqual([await signUp('Bob', 'a guess'), await signUp('Bob')], [403, 429]);
 });

@@ -54,7 +54,7 @@ test('a mailed reset asks about all but the address that carried it', async () =
   assert.deepEqual(await channelsOf(me), ['east@example.org']);
 });
 
-test("after an admin's reset the log-in asks, and a reminder stays until it is answered", async () => {
+test("after an admin's reset the log-in asks, and a reminder stays if put off", async () => {
   const me = await playerWithChannels('south');
   const admin = await addAdmin(site.server, 'Root');
   const { password } = await admin.post(`/admin/users/${me.id}/reset-password`);
