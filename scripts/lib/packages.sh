@@ -15,7 +15,7 @@ libsqlite3-dev        pkg-config sqlite3
 libpq-dev             pkg-config libpq
 libsodium-dev         pkg-config libsodium
 libcsv-dev            have_libcsv
-libutf8proc-dev       pkg-config libutf8proc
+libicu-dev            pkg-config icu-uc icu-i18n
 libcurl4-openssl-dev  pkg-config libcurl
 zlib1g-dev            pkg-config zlib
 EOF

@@ -12,6 +12,8 @@ struct account_change {
     struct vacation vacation;
     int64_t now;
     const char *new_password;
+    char new_token[TOKEN_SIZE]; // for the cookie, or ""
+    char new_token_digest[DIGEST_SIZE];
 };
 
 static int vacation_days_left(const struct call *call, const struct user *user, int64_t now)
@@ -45,7 +47,7 @@ static struct account_change *begin_change(struct call *call)
     struct account_change *account = CALL_DATA(call, struct account_change);
     account->change.user = call->user;
     account->change.kept_token_digest = call->token_digest;
-    account->now = call_now(call);
+    account->now = account->change.now = call_now(call);
     return account;
 }
 
@@ -55,12 +57,19 @@ static void write_changed(const struct call *call, struct json_writer *json)
     write_profile(call, &account->change.changed, account->now, json);
 }
 
+static void after_change(struct call *call)
+{
+    const struct account_change *account = call->data;
+    if (account->new_token[0])
+        sessions_set_cookie(call, account->new_token);
+}
+
 static bool store_change(struct call *call)
 {
     struct account_change *account = call->data;
     account->vacation.set_at = play_now(call->api->play).service;
     store_change_user(call->api->store, &account->change,
-                      call_then_reply(call, 200, write_changed, NULL));
+                      call_then_reply(call, 200, write_changed, after_change));
     return true;
 }
 
@@ -74,6 +83,15 @@ static bool rate_limit_change(struct call *call)
 static bool hash_new_password(struct call *call)
 {
     struct account_change *account = call->data;
+    // Apart from other changes, which someone with a stolen log-in could use up.
+    if (!rate_limit(call, (struct rate){"new passwords", 30, HOUR}, call->user.id))
+        return false;
+    // Someone may have copied this very cookie.
+    if (call->by_cookie) {
+        token_generate(account->new_token);
+        digest_text(account->new_token_digest, account->new_token);
+        account->change.new_token_digest = account->new_token_digest;
+    }
     return call_hash_password(call, account->new_password, &account->change.password_hash,
                               store_change);
 }
@@ -82,13 +100,13 @@ static bool patch_me(struct call *call)
 {
     struct account_change *account = begin_change(call);
     struct name name = {0};
-    if (!rate_limit_change(call) ||
+    if (!call_check_is_a_person(call) ||
         (json_get(call->body, "name") && !call_require_name(call, &name)))
         return false;
     account->change.name = name.shown;
     account->change.name_key = name.key;
     if (!json_get(call->body, "password"))
-        return store_change(call);
+        return rate_limit_change(call) && store_change(call);
     return call_require_new_password(call, &account->new_password) &&
            call_confirm_with_password(call, "currentPassword", hash_new_password);
 }

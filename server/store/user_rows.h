@@ -6,7 +6,26 @@
 
 void user_find(struct job *job, struct user_query *query);
 void user_insert_log_in(struct job *job, const struct log_in *log_in);
-// Also ends the links that would reset it, and every token but the kept one, which may be NULL.
-// That includes API tokens, since whoever had the old password or a log-in may have made one.
+
+// What a new password leaves as it is, since its owner has just used it. Either may be NULL.
+struct spared {
+    const char *token_digest;
+    const char *channel_id;
+};
+// Whoever had the old password or a log-in may have left a way back in. So this also ends log-ins,
+// API tokens and mailed links, and pauses channels.
 void user_set_password(struct job *job, const char *user_id, const char *hash,
-                       const char *kept_token_digest);
+                       struct spared spared);
+
+struct name_claim {
+    const char *user_id;
+    const char *name;
+    const char *key;
+    int64_t now;
+};
+// Takes the name from any guests who have given it up, or gives ERROR_NAME_TAKEN. It may write, so
+// it is an operation's last check.
+bool name_make_free(struct job *job, const struct name_claim *claim);
+void name_set(struct job *job, const struct name_claim *claim);
+// For the name that the row has just been given.
+void name_store_skeletons(struct sql *sql, const char *user_id, const char *name, int64_t now);

@@ -171,6 +171,7 @@ test('a reset link dies after an hour, or with the password or address it was fo
     const token = tokenIn((await mailsAfter())[0], 'reset');
     await spoil();
     await assertRefused(confirm(token), 404, 'notFound');
+    await ann.send('POST', `/me/channels/${id}/keep`, { currentPassword: PASSWORD });
   }
   await askForMail(ann, email);
   await assertRefused(confirm(tokenIn((await mailsAfter())[0], 'verify')), 404, 'notFound');
@@ -190,6 +191,7 @@ test('asking for a reset tells nothing of who has an address, and cannot flood o
     mailCounts.push((await mailsAfter()).length);
   }
   assert.deepEqual(mailCounts, [0, 0, 1, 1, 1, 0, 0, 0, 0, 0]);
+  for (let count = mailCounts.length; count < 60; count++) await ask('unknown');
   await assertRefused(ask('unknown'), 429, 'rateLimited');
 });
 
