@@ -103,3 +103,30 @@ test('the rules that new games get each have a frozen game under way', async (t)
     .filter((wanted) => !frozen.includes(wanted));
   assert.deepEqual(missing, [], `Run scripts/freeze for ${missing.join(' and ')}`);
 });
+
+test('a migrated database knows who never moved, who was replaced and who is banned', async (t) => {
+  const name = DATABASE === 'postgres' ? 'postgres-1' : 'schema-6';
+  const { now, users, games, others } = JSON.parse(read(name, 'json'));
+  const server = await serverFor(t, { fakeClock: true });
+  await server.kill('SIGTERM');
+  await thaw(server, name);
+  const [unplayed, played] = [others.timed, games[0].id];
+  server.sql(`
+    UPDATE games SET rated = 1 WHERE id IN ('${unplayed}', '${played}');
+    UPDATE entries SET kind = 'replaced', seat = 0 WHERE game_id = '${unplayed}' AND version = 1;
+    UPDATE entries SET detail = '{"auto":true}' WHERE game_id = '${unplayed}' AND seat = 1;
+    INSERT INTO audit (id, at, act, game_id, user_id)
+      SELECT max(id) + 1, 0, 'replace', '${unplayed}', '${users[2].user.id}' FROM audit;
+    UPDATE users SET banned_at = ${now} WHERE id = '${users[0].user.id}'`);
+  server.now = now;
+  await server.start();
+  await server.settle();
+
+  const [{ status }] = server.sql(`SELECT status FROM games WHERE id = '${others.open.id}'`);
+  assert.equal(status, 'aborted');
+  const [{ former }] = await server.admin.all(`/games/${unplayed}/history`);
+  assert.equal(former.userId, users[2].user.id);
+  const player = new Client(server, users[1]);
+  const isRated = async (id) => (await player.post(`/games/${id}/resign`)).rated;
+  assert.deepEqual([await isRated(unplayed), await isRated(played)], [false, true]);
+});

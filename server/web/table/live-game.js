@@ -13,8 +13,6 @@ import { session } from '../app/session.js';
 export class LiveGame extends EventTarget {
   /** @type {Game} */
   game;
-  /** @type {import('../api/client.js').Refusal | undefined} Why it is gone. */
-  refusal;
   /** @type {{version: number, etag: string | null} | null} */
   #tag = null;
   #stream = new AbortController();
@@ -135,11 +133,7 @@ export class LiveGame extends EventTarget {
         queueMicrotask(() => this.accept(newest));
       } else this.dispatchEvent(new CustomEvent(name, { detail }));
     };
-    /** @type {import('../api/stream.js').Listener['onRefused']} */
-    const onRefused = (refusal) => {
-      this.refusal = refusal;
-      this.dispatchEvent(new Event('gone'));
-    };
+    const onRefused = () => this.dispatchEvent(new Event('gone'));
     listen({ path, onEvent, onRefused }, AbortSignal.any([this.#signal, this.#stream.signal]));
   }
 }

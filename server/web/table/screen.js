@@ -51,8 +51,9 @@ const PHASES = {
     const text = reason ? userText(reason) : unexplained;
     return messagePage(visit, 'flag', 'This table is closed', text, another);
   },
-  async gone({ live }) {
-    if (live.refusal?.code === 'removed') throw live.refusal;
+  async gone({ live, signal }) {
+    const refusal = await get(`/games/${live.game.id}`, signal).catch((error) => error);
+    if (refusal.code === 'removed') throw refusal;
     const ban = session.user && (await askAboutBan());
     throw new Refusal(404, { detail: ban || UNSEEN });
   },
