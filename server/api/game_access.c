@@ -108,7 +108,7 @@ static bool explain_removal(struct call *call)
     if (!removal->found)
         return call_fail(call, ERROR_NOT_FOUND, NO_SUCH_GAME);
     if (removal->was_invitation)
-        return call_fail(call, ERROR_REMOVED, "The host withdrew your invitation to this table.");
+        return call_fail(call, ERROR_NOT_FOUND, "The host withdrew your invitation to this table.");
     if (!removal->was_by_admin)
         return call_fail(call, ERROR_REMOVED, "The host removed you from this table.");
     cJSON *detail = json_parse(removal->detail.data, removal->detail.size, NULL);

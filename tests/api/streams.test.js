@@ -109,7 +109,7 @@ test('someone who is removed from a private table hears no more of it', async ()
   await host.put(`/games/${game.id}/seats/1`, { kind: 'bot' });
   assert.equal((await stream.next()).event, 'gone');
   assert.equal(await stream.next(), null);
-  await assertRefused(poll, 403, 'removed');
+  await assertRefused(poll, 404, 'notFound');
 });
 
 test('logging out ends a stream', async () => {

@@ -49,7 +49,7 @@ test('someone who is put out of a private table is told so, and a stranger nothi
   await bob.post(`${path}/join`);
   await heard();
   await ann.put(`${path}/seats/2`, { kind: 'bot' });
-  await assertRefused(cy.send('GET', path), 403, 'removed', /withdrew your invitation/);
+  await assertRefused(cy.send('GET', path), 404, 'notFound', /withdrew your invitation/);
 
   const other = await table([me, invite(bob), open], { visibility: 'private' });
   await bob.post(`${other}/join`);

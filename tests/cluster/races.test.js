@@ -3,7 +3,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { assertRefused } from '../support/client.js';
-import { startGame } from '../support/games.js';
+import { contestedGame, startGame } from '../support/games.js';
 import { mazeFile } from '../support/maps.js';
 import { REACH_LOOPBACK, receiverFor } from '../support/receivers.js';
 import { at, useCluster } from './cluster.js';
@@ -141,7 +141,7 @@ test('quotas count what every server is doing', async (t) => {
 test('games that end at once on two servers both count in the ratings', async (t) => {
   const [first] = cluster.servers;
   const players = [await first.register('Winner'), await first.register('Loser')];
-  const games = [await startGame(players), await startGame(players)];
+  const games = [await contestedGame(players), await contestedGame(players)];
   const resign = (caller, index) => caller.send('POST', `/games/${games[index].id}/resign`);
   await onBoth(t, players[1], resign);
   const rows = first.sql('SELECT games, wins FROM ratings ORDER BY wins');

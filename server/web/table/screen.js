@@ -23,6 +23,15 @@ const UNSEEN =
   'This table does not exist, or it is private. An invite link stops working once the host ' +
   'revokes it or the game starts.';
 
+/**
+ * A stranger is told nothing but this, so they get the likely causes too.
+ * @param {Refusal} refusal
+ */
+function explained(refusal) {
+  const isForStranger = refusal.message === 'There is no such game, or it is private.';
+  return isForStranger ? new Refusal(404, { detail: UNSEEN }) : refusal;
+}
+
 /** @param {import('../api/types.js').Game} game */
 function phaseOf(game) {
   if (game.status === 'open') return 'waiting';
@@ -53,7 +62,7 @@ const PHASES = {
   },
   async gone({ live, signal }) {
     const refusal = await get(`/games/${live.game.id}`, signal).catch((error) => error);
-    if (refusal.code === 'removed') throw refusal;
+    if (refusal.code === 'removed' || refusal.status === 404) throw explained(refusal);
     const ban = session.user && (await askAboutBan());
     throw new Refusal(404, { detail: ban || UNSEEN });
   },
@@ -79,7 +88,7 @@ export async function table(visit) {
   const invite = visit.query.get('invite');
   const [first, rulesets] = await Promise.all([
     get(withQuery(`/games/${visit.id}`, { invite }), visit.signal).catch((error) => {
-      throw error.status === 404 ? new Refusal(404, { detail: UNSEEN }) : error;
+      throw explained(error);
     }),
     loadRulesets(),
   ]);
