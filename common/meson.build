@@ -1,12 +1,13 @@
 subdir('board')
 subdir('games')
 
-common_libraries = [cjson, csv, sodium, utf8proc, maths]
+common_libraries = [cjson, csv, dependency('icu-uc'), sodium, utf8proc, maths]
 common_lib = static_library(
   'common',
   'base/assets.c',
   'base/buffer.c',
   'base/codec.c',
+  'base/encoding.c',
   'base/error.c',
   'base/events.c',
   'base/json_fields.c',

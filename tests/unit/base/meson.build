@@ -3,6 +3,7 @@ unit_tests += {
     'sources': files(
       'buffer.c',
       'codec.c',
+      'encoding.c',
       'error.c',
       'events.c',
       'json_fields.c',
