@@ -112,6 +112,7 @@ struct ruleset {
     bool (*define_setup)(const struct cJSON *options, const struct map_document *map,
                          int seat_count, struct json_writer *json, struct error *error);
     // From such a definition, checking all it reads. NULL, with an error that names the field.
+    // It takes the definitions of older versions too, as a rematch has the newest rules.
     void *(*load_setup)(const struct cJSON *definition, struct error *error);
     void (*free_setup)(void *setup);
     size_t (*state_size)(const void *setup);
@@ -166,6 +167,10 @@ struct ruleset {
     // Reshuffles all that none of `knowers` can know, and takes future random numbers from `seed`.
     // With one seat it gives a bot a world to search; with all, a rewound game a new future.
     void (*redeal)(const void *setup, void *state, seat_set knowers, const struct seed *seed);
+    // NULL unless write_setup hides something. Gives a setup with only what the seat knows of
+    // that, for a bot to search, and changes `state` to go with it. It is one block, for free(),
+    // and may point into `setup`. The state need not keep the invariants.
+    void *(*setup_known_to)(const void *setup, void *state, int seat);
     // A rough score a seat, higher being better.
     void (*evaluate)(const void *setup, const void *state, int scores[SEATS_MAX]);
     // May be NULL. How many sequences of `depth` legal actions there are: what walk_legal and apply

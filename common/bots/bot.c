@@ -1,5 +1,6 @@
 #include "common/bots/bot.h"
 
+#include "common/base/memory.h"
 #include "common/bots/search.h"
 
 const char *const bot_levels[] = {[BOT_RANDOM] = "random",
@@ -22,8 +23,8 @@ struct bot_budget bot_usual_budget(enum bot_level level, const struct ruleset *r
     return (struct bot_budget){.nodes = nodes[level]};
 }
 
-void bot_choose(enum bot_level level, const struct bot_budget *budget, const struct rules *rules,
-                const void *state, int seat, struct quick_rng *rng, union action_space *action)
+static void choose(enum bot_level level, const struct bot_budget *budget, const struct rules *rules,
+                   const void *state, int seat, struct quick_rng *rng, union action_space *action)
 {
     const struct ruleset *ruleset = rules->ruleset;
     if (level == BOT_RANDOM)
@@ -34,4 +35,19 @@ void bot_choose(enum bot_level level, const struct bot_budget *budget, const str
         search_one_action(budget, rules, state, seat, rng, action);
     else
         search_worlds(plans[level], budget, rules, state, seat, rng, action);
+}
+
+void bot_choose(enum bot_level level, const struct bot_budget *budget, const struct rules *rules,
+                const void *state, int seat, struct quick_rng *rng, union action_space *action)
+{
+    if (!rules->ruleset->setup_known_to) {
+        choose(level, budget, rules, state, seat, rng, action);
+        return;
+    }
+    void *known_state = memory_copy(state, rules->state_size);
+    struct rules known = *rules;
+    known.setup = rules->ruleset->setup_known_to(rules->setup, known_state, seat);
+    choose(level, budget, &known, known_state, seat, rng, action);
+    free(known.setup);
+    free(known_state);
 }

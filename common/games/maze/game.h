@@ -88,6 +88,7 @@ spawn_set maze_spawns_beside(const struct level *level, int node);
 // Puts `count` treasures on a random few of the spawns that are not `known`.
 void maze_hide_treasure(const struct level *level, struct state *state, spawn_set known, int count);
 void maze_redeal(const void *any_setup, void *any_state, seat_set knowers, const struct seed *seed);
+void *maze_setup_known_to(const void *any_setup, void *any_state, int seat);
 
 // view.c
 extern const char *const maze_action_kinds[];

@@ -140,6 +140,7 @@ const struct ruleset maze_ruleset = {
     .write_state = maze_write_state,
     .write_event = maze_write_event,
     .redeal = maze_redeal,
+    .setup_known_to = maze_setup_known_to,
     .evaluate = evaluate,
     .encode = maze_encode,
     .decode = maze_decode,

@@ -1,4 +1,5 @@
-// Where the treasure lies: the game's one secret.
+// Where the treasure lies, and where it could: the game's secrets.
+#include "common/base/memory.h"
 #include "common/games/maze/game.h"
 
 int maze_treasure_count(const struct level *level)
@@ -47,4 +48,36 @@ void maze_redeal(const void *any_setup, void *any_state, seat_set knowers, const
     }
     state->rng = (struct rng){.key = *seed};
     maze_hide_treasure(&setup->level, state, known, __builtin_popcountll(state->treasure & ~known));
+}
+
+// An empty spot looks like any other node, so the only spots that a seat knows are those where it
+// has seen treasure.
+void *maze_setup_known_to(const void *any_setup, void *any_state, int seat)
+{
+    const struct setup *setup = any_setup;
+    struct state *state = any_state;
+    size_t spots_size = (size_t)setup->board->node_count * sizeof(struct spot);
+    struct {
+        struct setup setup;
+        struct spot spots[];
+    } *known = memory_zeroed(sizeof *known + spots_size);
+    struct level *level = &known->setup.level;
+    known->setup = *setup;
+    level->spots = memcpy(known->spots, setup->level.spots, spots_size);
+    level->spawn_count = 0;
+
+    spawn_set spotted = state->treasure & state->robots[seat].seen;
+    state->treasure = state->trodden = 0;
+    for (int i = 0; i < setup->level.spawn_count; i++) {
+        int node = setup->level.spawns[i];
+        level->spots[node].spawn = NOWHERE;
+        if (!(spotted & maze_spawn_at(&setup->level, node)))
+            continue;
+        level->spawns[level->spawn_count] = node;
+        level->spots[node].spawn = level->spawn_count++;
+        state->treasure |= maze_spawn_at(level, node);
+    }
+    for (int each = 0; each < setup->seat_count; each++)
+        state->robots[each].seen = state->treasure;
+    return known;
 }

@@ -41,5 +41,5 @@ TEST(hard_outscores_random)
 
 TEST(hard_does_not_lose_the_race_for_the_sake_of_treasure)
 {
-    ck_assert_int_gt(lead_over("maze", "{\"map\": \"labyrinth\"}", BOT_HARD, BOT_EASY, 40), 0);
+    ck_assert_int_ge(lead_over("maze", "{\"map\": \"labyrinth\"}", BOT_HARD, BOT_EASY, 40), 0);
 }

@@ -1,5 +1,6 @@
 #include <stdio.h>
 
+#include "common/bots/bot.h"
 #include "tests/unit/maze/table.h"
 
 enum {
@@ -86,4 +87,23 @@ TEST(a_redeal_moves_all_the_treasure_that_a_seat_has_not_seen_and_no_other)
     }
     ck_assert_uint_eq(always, beside_seat_0);
     ck_assert_uint_eq(ever, 0x3F & ~trodden_by_seat_1);
+}
+
+static int bots_step(enum bot_level level, int luck)
+{
+    union action_space action;
+    bot_choose(level, &(struct bot_budget){.nodes = 2000}, &table.rules, &table.state, 0,
+               &(struct quick_rng){(uint64_t)luck}, &action);
+    return ((const struct action *)&action)->to;
+}
+
+TEST_EACH(a_bot_goes_for_treasure_only_once_it_has_seen_it, BOT_LEVEL_COUNT - BOT_EASY)
+{
+    enum bot_level level = (enum bot_level)(BOT_EASY + row);
+    start_game(1, ROWS("$.S.......E"));
+    for (int luck = 0; luck < 8; luck++)
+        ck_assert_int_eq(bots_step(level, luck), node_at(4, 1));
+    play("W");
+    for (int luck = 0; luck < 8; luck++)
+        ck_assert_int_eq(bots_step(level, luck), node_at(1, 1));
 }
