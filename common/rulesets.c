@@ -7,8 +7,8 @@
 #include "common/games/zoo/zoo.h"
 
 const struct ruleset *const rulesets[] = {
-    &mythotopia_ruleset, &maze_ruleset, &hexxagon_ruleset, &ataxx_ruleset, &doomball_ruleset,
-    &zoo_ruleset,        NULL,
+    &mythotopia_ruleset, &maze_ruleset, &hexxagon_ruleset,      &ataxx_ruleset,
+    &doomball_ruleset,   &zoo_ruleset,  &zoo_version_1_ruleset, NULL,
 };
 
 const struct ruleset *rulesets_find(const char *id)

@@ -38,6 +38,18 @@ test('a chain of bonuses survives a restart, and can be undone', async (t) => {
   assert.deepEqual((await player.post(`${path}/undo`)).state.players[0].buildings, []);
 });
 
+test('an action with no playable card waits, and looks like one that was given up', async () => {
+  const [player, rival] = await server.guests(2);
+  const game = await startGame([player, rival], { ruleset: 'zoo' });
+  assert.equal(game.rulesVersion, 2);
+  await act(player, game, { action: 'takeToken', card: 'build' });
+  await act(rival, game, { action: 'takeToken', card: 'build' });
+  const { events, toMove } = await act(player, game, { action: 'choose', card: 'animals' });
+  assert.deepEqual([events.map(({ type }) => type), toMove], [['chose'], [0]]);
+  assert.deepEqual((await player.get(`/games/${game.id}/legal`)).items, [{ action: 'done' }]);
+  assert.deepEqual((await act(player, game, { action: 'done' })).toMove, [1]);
+});
+
 test('two players play to the end from the legal lists, within the schemas', async () => {
   const players = await server.guests(2);
   const random = seededRandom(3);
@@ -49,7 +61,7 @@ test('two players play to the end from the legal lists, within the schemas', asy
     const [best] = game.state.players[game.toMove[0]].row.slice(-1);
     const eager = items.filter(({ action, card }) =>
       action === 'choose' ? card === best : !['takeToken', 'done'].includes(action));
-    game = await act(player, game, chooseAction(eager, random));
+    game = await act(player, game, chooseAction(eager.length > 0 ? eager : items, random));
     assertSchema('ZooState', game.state);
     for (const { type } of game.events) seen.add(type);
   }

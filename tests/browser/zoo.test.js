@@ -111,6 +111,21 @@ test('mouse and keyboard place buildings, and a rival’s zoo is a click away', 
   await button(page, '1,2: kiosk').waitFor();
 });
 
+test('a player with no animal to play is warned, and ends the action in one tap', async () => {
+  const [player, rival] = await site.server.guests(2);
+  const game = await startGame([player, rival], GAME);
+  await act(player, game, { action: 'takeToken', card: 'build' });
+  await act(rival, game, { action: 'takeToken', card: 'build' });
+  const page = await site.open(`/games/${game.id}`, { as: player, device: 'phone' });
+  await offered(page, 'row-animals').tap();
+  await see(prompt(page), 'You could do nothing with it now.');
+  await button(page, 'Use it').tap();
+  await see(prompt(page), 'You have no animal that you can play.');
+  await checkScreen(page, 'zoo-no-animal');
+  await button(page, 'End Animals').tap();
+  await see(prompt(page), 'Waiting for');
+});
+
 test('a map is drawn in the editor, mended, and built on', async () => {
   const page = await site.open('/maps/new?ruleset=zoo', { as: await site.server.guest() });
   const verdict = page.locator('.editor-verdict');

@@ -119,6 +119,9 @@ bool zoo_preview(const void *any_setup, const void *any_state, int seat, const v
     json_field_int(json, "income",
                    zoo_income(setup, move.zoo).total -
                        zoo_income(setup, &before->zoos[seat]).total);
+    struct position next = position_of(setup, &after, seat);
+    json_field_bool(json, "leavesNoChoice",
+                    !effects.revealed && after.depth > 0 && !zoo_has_choice(&next));
     write_preview_events(zoo_write_event, setup, &events, VIEWER_SPECTATOR, json);
     json_object_end(json);
     return true;

@@ -110,6 +110,15 @@ bool zoo_act(const struct setup *setup, struct state *state, int seat, const str
     return true;
 }
 
+// Everyone sees a decision skipped, so that may follow only from what everyone knows.
+static bool must_ask(const struct position *at)
+{
+    bool is_about_hand = zoo_kinds_open(at->state) & (KIND(PLAY_ANIMAL) | KIND(PLAY_SPONSOR));
+    if (is_about_hand && at->zoo->hand.count > 0 && !at->setup->skips_by_hand)
+        return true;
+    return zoo_has_choice(at);
+}
+
 void zoo_settle(const struct move *move)
 {
     struct state *state = move->state;
@@ -119,7 +128,7 @@ void zoo_settle(const struct move *move)
         zoo_try_to_end_break(move->setup, state, move->effects);
         return;
     }
-    while (state->depth > 0 && !zoo_has_choice(&at))
+    while (state->depth > 0 && !must_ask(&at))
         close_decision(move, EVENT_SKIPPED);
     if (state->depth == 0)
         zoo_end_turn(move);

@@ -83,6 +83,14 @@ void *zoo_load_setup(const cJSON *definition, struct error *error)
     return NULL;
 }
 
+void *zoo_load_version_1_setup(const cJSON *definition, struct error *error)
+{
+    struct setup *setup = zoo_load_setup(definition, error);
+    if (setup)
+        setup->skips_by_hand = true;
+    return setup;
+}
+
 void zoo_free_setup(void *any_setup)
 {
     struct setup *setup = any_setup;

@@ -34,6 +34,7 @@ struct setup {
     int seat_count;
     int target_score;
     int solo_appeal;
+    bool skips_by_hand; // version 1: a decision is skipped when no card in the hand suits it
     struct map map;
     struct catalogue catalogue;
 };

@@ -4,3 +4,4 @@
 #include "common/ruleset.h"
 
 extern const struct ruleset zoo_ruleset;
+extern const struct ruleset zoo_version_1_ruleset;

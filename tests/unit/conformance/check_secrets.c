@@ -107,6 +107,28 @@ void check_action_keeps_secrets(struct trial *trial, int seat, const void *actio
     expect_same_events(trial, &real, &other, seat, "revelationsAreReported", text);
 }
 
+// What follows an action that shows nothing must not depend on its own seat's secrets either, as
+// it would if a decision were skipped for want of a card. An older version cannot be mended.
+void check_action_keeps_own_secrets(struct trial *trial, int seat, const void *action)
+{
+    if (trial->table->is_superseded)
+        return;
+    const void *redealt =
+        trial_redeal(trial, trial->state, trial_all_seats(trial) & ~seat_bit(seat));
+    struct outcome real = trial_apply(trial, trial->state, seat, action);
+    struct outcome other = trial_apply(trial, redealt, seat, action);
+    if (!real.applied || !other.applied || real.revealed || other.revealed)
+        return;
+    const char *text = trial_action_text(trial, action, seat, seat).data;
+    expect_same(trial, trial_view(trial, real.state, VIEWER_SPECTATOR),
+                trial_view(trial, other.state, VIEWER_SPECTATOR), "outcomesKeepSecrets", text);
+    expect_same_events(trial, &real, &other, VIEWER_SPECTATOR, "outcomesKeepSecrets", text);
+    EXPECT(trial,
+           real.ended_turn == other.ended_turn &&
+               trial_to_move(trial, real.state) == trial_to_move(trial, other.state),
+           "outcomesKeepSecrets", "Who moves after %s depends on a secret.", text);
+}
+
 // Where two legal choices leave the same public view, the history tells them apart by both the
 // action and its events, or by neither: hiding a card in one and showing it in the other is a leak.
 void check_choice_is_secret_throughout(struct trial *trial, int seat, const void *action,

@@ -40,13 +40,6 @@ void check_declarations(struct trial *trial)
     expect_json(trial, buffer_bytes(json.out), "The reference");
 }
 
-static struct bytes setup_view(struct trial *trial, const struct rules *rules, int viewer)
-{
-    struct json_writer json = {.out = trial_buffer(trial)};
-    rules->ruleset->write_setup(rules->setup, viewer, &json);
-    return buffer_bytes(json.out);
-}
-
 void check_setup(struct trial *trial)
 {
     const struct table *table = trial->table;
@@ -56,12 +49,12 @@ void check_setup(struct trial *trial)
     expect_same(trial, buffer_bytes(&trial->definition), buffer_bytes(again), "setupIsRepeatable",
                 "A second definition");
     for (int viewer = VIEWER_ADMIN; viewer < table->seat_count; viewer++)
-        expect_json(trial, setup_view(trial, &trial->rules, viewer), "The setup");
+        expect_json(trial, trial_setup_view(trial, &trial->rules, viewer), "The setup");
 }
 
 static void use_damaged_setup(struct trial *trial, const struct rules *rules)
 {
-    expect_json(trial, setup_view(trial, rules, VIEWER_ADMIN), "A damaged setup");
+    expect_json(trial, trial_setup_view(trial, rules, VIEWER_ADMIN), "A damaged setup");
     void *state = buffer_reserve(trial_buffer(trial), rules->state_size);
     rules->ruleset->start(rules->setup, &trial->seed, state);
     check_harmless(trial, rules, state);
@@ -75,7 +68,7 @@ void check_damaged_definitions(struct trial *trial)
         int mark = trial->scratch_used;
         cJSON *damaged = trial_keep(trial, mutate_json(sound, sound, &trial->rng));
         struct error error = {0};
-        struct rules *rules = &trial->damaged_rules;
+        struct rules *rules = &trial->other_rules;
         if (rules_load(rules, trial->ruleset, trial_tree_text(trial, damaged), &error))
             use_damaged_setup(trial, rules);
         else

@@ -31,10 +31,16 @@ void check_resignation(struct trial *trial, int seat);
 void check_views_keep_secrets(struct trial *trial, seat_set knowers);
 void check_choices_keep_secrets(struct trial *trial, int seat);
 void check_action_keeps_secrets(struct trial *trial, int seat, const void *action);
+void check_action_keeps_own_secrets(struct trial *trial, int seat, const void *action);
 void check_choice_is_secret_throughout(struct trial *trial, int seat, const void *action,
                                        const void *alternative);
 void check_redeal_moves_secrets(struct trial *trial);
 void check_redeal_forgets_seed(struct trial *trial);
+
+// check_bots.c
+void check_bots_keep_secrets(struct trial *trial, int seat);
+// Once a game.
+void check_bots_keep_setup_secrets(struct trial *trial);
 
 // check_storage.c
 void check_encoding(struct trial *trial, const void *state);

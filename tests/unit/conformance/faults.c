@@ -49,6 +49,7 @@ static const char *const broken_promises[TOY_FAULT_COUNT] = {
     [TOY_ACTION_SHOWS_THE_PLAY] = "historyKeepsSecrets",
     [TOY_DRAW_IS_NOT_REPORTED] = "revelationsAreReported",
     [TOY_REDEAL_MOVES_NOTHING] = "redealMovesSecrets",
+    [TOY_REDEAL_FOLLOWS_THE_OLD_DEAL] = "botsKeepSecrets",
     [TOY_REDEAL_KEEPS_THE_SEED] = "redealForgetsSeed",
     [TOY_ENCODING_OMITS_THE_SCORES] = "encodingRoundTrips",
     [TOY_ENCODING_OMITS_THE_RNG_POSITION] = "logReplays",

@@ -12,6 +12,8 @@ enum {
     // The slow checks run on each of the first steps, and after those on one step in so many.
     THOROUGH_FIRST_STEPS = 6,
     THOROUGH_ONE_IN = 16,
+    BOTS_FIRST_STEPS = 3,
+    BOTS_EVERY = 128,
     RESIGN_ONE_IN = 600,
     SEEN_MAX = 64
 };
@@ -49,7 +51,10 @@ static struct outcome check_turn(struct trial *trial, int seat, const void *acti
     check_mutated_action(trial, seat, action);
     check_waiting_seats(trial, action);
     check_choices_keep_secrets(trial, seat);
+    check_action_keeps_own_secrets(trial, seat, action);
     check_damaged_events(trial, outcome.events);
+    if (trial->step <= BOTS_FIRST_STEPS || trial->step % BOTS_EVERY == 0)
+        check_bots_keep_secrets(trial, seat);
     if (trial->step <= THOROUGH_FIRST_STEPS || quick_below(&trial->rng, THOROUGH_ONE_IN) == 0) {
         check_position_thoroughly(trial);
         check_list_as_text(trial, seat);
@@ -131,6 +136,7 @@ static void run_trial(struct trial *trial, const char *seed, struct buffer *play
     const cJSON *tree = expect_object(trial, buffer_bytes(playthrough), "The log");
     EXPECT(trial, playthrough_replay(trial->ruleset, tree, &error), "logReplays", "%s",
            error.detail);
+    check_bots_keep_setup_secrets(trial);
     check_damaged_definitions(trial);
 }
 
@@ -158,7 +164,7 @@ bool conformance_play(const struct table *table, const char *seed, struct buffer
     trial_free_scratch(trial);
     cJSON_Delete(trial->seen);
     free(trial->state);
-    rules_free(&trial->damaged_rules);
+    rules_free(&trial->other_rules);
     rules_free(&trial->rules);
     buffer_free(&trial->definition);
     free(trial);

@@ -1,6 +1,7 @@
 conformance_lib = static_library(
   'conformance',
   'check_actions.c',
+  'check_bots.c',
   'check_legal.c',
   'check_seats.c',
   'check_secrets.c',

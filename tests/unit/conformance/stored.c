@@ -34,6 +34,18 @@ TEST_EACH(a_stored_game_replays, playthrough_assets.count)
     cJSON_Delete(tree);
 }
 
+TEST_EACH(the_newest_version_takes_a_stored_definition, playthrough_assets.count)
+{
+    const struct ruleset *ruleset;
+    cJSON *tree = read_stored((size_t)row, &ruleset);
+    const struct ruleset *newest = rulesets_find(ruleset->id);
+    struct error error;
+    void *setup = newest->load_setup(json_get(tree, "definition"), &error);
+    ck_assert_msg(setup, "%s: %s", playthrough_assets.assets[row].path, error.detail);
+    newest->free_setup(setup);
+    cJSON_Delete(tree);
+}
+
 TEST(every_version_of_every_ruleset_has_a_stored_game)
 {
     for (const struct ruleset *const *wanted = rulesets; *wanted; wanted++) {

@@ -5,6 +5,7 @@
 struct search {
     int wanted;
     int count;
+    bool is_superseded;
     struct table table;
 };
 
@@ -13,7 +14,7 @@ static void add_options(struct search *search, const struct ruleset *ruleset, st
     for (int seats = ruleset->min_seats; seats <= ruleset->max_seats; seats++) {
         if (search->count++ != search->wanted)
             continue;
-        search->table = (struct table){.ruleset = ruleset, .seat_count = seats};
+        search->table = (struct table){ruleset, seats, .is_superseded = search->is_superseded};
         snprintf(search->table.options, TABLE_OPTIONS_SIZE, "{%s}", buffer_text(fields));
     }
     fields->size = 0;
@@ -79,9 +80,10 @@ static struct search search_tables(const struct ruleset *const *list, int wanted
     struct search search = {.wanted = wanted};
     for (const struct ruleset *last = NULL; *list; last = *list++) {
         struct buffer fields = {0};
+        search.is_superseded = last && strcmp(last->id, (*list)->id) == 0;
         add_options(&search, *list, &fields);
-        // The same rules under a second name need not have each option tried again.
-        bool is_twin = last && last->apply == (*list)->apply && last->version == (*list)->version;
+        // The same code under a second name or version need not have each option tried again.
+        bool is_twin = last && last->apply == (*list)->apply;
         for (const struct option_spec *spec = (*list)->options; spec->key && !is_twin; spec++)
             vary_option(&search, *list, spec, &fields);
         add_last_choices(&search, *list, &fields);

@@ -339,14 +339,19 @@ static void redeal(const void *setup, void *any_state, seat_set knowers, const s
     (void)setup;
     struct state *state = any_state;
     struct rng rng = {.key = *seed};
+    uint8_t pool[CARDS];
+    size_t count = 0;
     for (int i = 0; i < CARDS; i++) {
-        int other = (int)rng_below(&rng, CARDS);
-        if (seat_in(knowers, i / HAND) || seat_in(knowers, other / HAND) ||
-            FAULT(REDEAL_MOVES_NOTHING))
-            continue;
-        uint8_t held = state->cards[i];
-        state->cards[i] = state->cards[other];
-        state->cards[other] = held;
+        // In the cards' own order, so that the deal owes nothing to where they were.
+        int card = FAULT(REDEAL_FOLLOWS_THE_OLD_DEAL) ? state->cards[i] : i + 1;
+        const uint8_t *place = memchr(state->cards, card, CARDS);
+        if (!seat_in(knowers, (int)(place - state->cards) / HAND))
+            pool[count++] = (uint8_t)card;
+    }
+    rng_shuffle(&rng, pool, count, 1);
+    for (int i = 0; i < CARDS && !FAULT(REDEAL_MOVES_NOTHING); i++) {
+        if (!seat_in(knowers, i / HAND))
+            state->cards[i] = pool[--count];
     }
     if (!FAULT(REDEAL_KEEPS_THE_SEED))
         state->rng = rng;
@@ -415,6 +420,7 @@ const struct ruleset toy_ruleset = {
     .max_seats = SEATS,
     .options = options,
     .action_kinds = kinds,
+    .action_size = sizeof(struct action),
     .write_reference = write_reference,
     .define_setup = define_setup,
     .load_setup = load_setup,

@@ -187,6 +187,13 @@ struct bytes trial_events_text(struct trial *trial, struct bytes events, int vie
     return finished(json.out);
 }
 
+struct bytes trial_setup_view(struct trial *trial, const struct rules *rules, int viewer)
+{
+    struct json_writer json = {.out = trial_buffer(trial)};
+    rules->ruleset->write_setup(rules->setup, viewer, &json);
+    return buffer_bytes(json.out);
+}
+
 struct bytes trial_view(struct trial *trial, const void *state, int viewer)
 {
     struct json_writer json = {.out = trial_buffer(trial)};

@@ -14,6 +14,7 @@ enum {
 struct table {
     const struct ruleset *ruleset;
     int seat_count;
+    bool is_superseded;               // a newer version is listed
     char options[TABLE_OPTIONS_SIZE]; // JSON
 };
 
@@ -28,7 +29,8 @@ struct trial {
     const struct ruleset *ruleset;
     const void *setup;
     struct rules rules;
-    struct rules damaged_rules; // here, so that a breach does not leak it
+    struct rules
+        other_rules; // damaged, or less its secrets; here, so that a breach does not leak it
     struct buffer definition;
     struct seed seed;
     struct quick_rng rng;
@@ -87,6 +89,7 @@ void trial_free_scratch(struct trial *trial);
 struct bytes trial_tree_text(struct trial *trial, const cJSON *tree);
 struct bytes trial_action_text(struct trial *trial, const void *action, int seat, int viewer);
 struct bytes trial_events_text(struct trial *trial, struct bytes events, int viewer);
+struct bytes trial_setup_view(struct trial *trial, const struct rules *rules, int viewer);
 struct bytes trial_view(struct trial *trial, const void *state, int viewer);
 struct bytes trial_encode(struct trial *trial, const void *state);
 

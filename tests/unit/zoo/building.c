@@ -179,5 +179,5 @@ TEST(a_petting_zoo_holds_three)
     give(0, "pygmyGoat gardenTortoise");
     choose(CARD_ANIMALS, 5);
     play(PLAY_ANIMAL("pygmyGoat", "[0,3]"));
-    ck_assert_int_eq(table.state.turn, 1);
+    assert_refused(PLAY_ANIMAL("gardenTortoise", "[0,3]"), "noRoom");
 }

@@ -91,6 +91,28 @@ TEST(a_decision_with_no_choice_is_skipped)
     ck_assert_int_eq(table.state.turn, 0);
 }
 
+TEST_EACH(rivals_cannot_tell_whether_a_card_could_be_played, 2)
+{
+    bool is_playable = row == 1;
+    start_game(2, "{}");
+    build("size1", "[2,1]");
+    give(0, is_playable ? "gecko nightKeeper" : "lion zebra");
+    put_in_slot(CARD_ANIMALS, 2);
+    assert_contains(preview_of(WITH_CARD("choose", "animals")),
+                    is_playable ? "'leavesNoChoice':false" : "'leavesNoChoice':true");
+    choose(CARD_ANIMALS, 2);
+    ck_assert_str_eq(pending(), "action");
+    play(PLAIN("done"));
+    assert_contains(events_for(1), "[{'type':'idled','seat':0,'card':'animals'}");
+    take_token();
+
+    choose(CARD_BUILD, 1);
+    play(PLACE("size1", "[3,1]"));
+    ck_assert_str_eq(pending(), "sponsor action");
+    play(PLAIN("done"));
+    assert_contains(events_for(1), "[{'type':'declined','seat':0,'gain':'sponsor'}");
+}
+
 TEST(a_card_moves_to_slot_1_after_the_action)
 {
     start_game(2, "{}");

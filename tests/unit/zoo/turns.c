@@ -345,5 +345,5 @@ TEST(a_preview_gives_points_and_income)
     start_game(2, "{}");
     build("kiosk", "[0,3]");
     choose(CARD_BUILD, 1);
-    assert_contains(preview_of(PLACE("pavilion", "[0,4]")), "{'points':1,'income':2,'events':[");
+    assert_contains(preview_of(PLACE("pavilion", "[0,4]")), "{'points':1,'income':2,");
 }

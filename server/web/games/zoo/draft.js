@@ -36,6 +36,7 @@ export class Draft {
     this.rowKind = this.#ofKinds(ROW_KINDS)[0]?.action;
     this.handKind = this.#ofKinds(HAND_KINDS)[0]?.action;
     this.mayEnd = this.#ofKinds(['done']).length > 0;
+    this.mustEnd = this.mayEnd && legal.length === 1;
     if (this.placements.size === 1) [this.building] = this.placements.keys();
     else if (this.options.length === 1 && !this.handKind) [this.action] = this.options;
   }

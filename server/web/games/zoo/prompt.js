@@ -56,6 +56,11 @@ function question({ phase, pending, action, players, finisher, round }, seat, dr
     return `${finisher === null ? 'Your turn' : 'Your last turn'}: choose an action card. `
       + 'Its number is its strength.';
   }
+  if (draft.mustEnd) {
+    return pending[0].decision === 'sponsor'
+      ? 'You have no sponsor that you can pay for. The others are not told.'
+      : 'You have no animal that you can play. The others are not told.';
+  }
   if (draft.building !== null && pending[0].decision === 'action') {
     return `Show where the ${findBlueprint(draft.setup, draft.building).name} goes.`;
   }
@@ -78,9 +83,9 @@ function consequences({ events, income }, seat) {
   ];
 }
 
-/** @param {Preview | null} answer */
-const isIdle = (answer) =>
-  answer?.preview?.events.some((/** @type {any} */ { type }) => type === 'idled') ?? false;
+/** @param {any} action @param {any} preview */
+const isIdle = (action, preview) => (action.action === 'choose' && preview.leavesNoChoice)
+  || preview.events.some((/** @type {any} */ { type }) => type === 'idled');
 
 /** @param {State} state @param {number} seat @param {Draft} draft */
 function summary({ players }, seat, { action, setup, homes }) {
@@ -107,7 +112,8 @@ export function promptText(state, seat, draft, answer) {
   const isQuiet = ['discard', 'moveCard'].includes(draft.action.action);
   return [
     isQuiet ? question(state, seat, draft) : summary(state, seat, draft),
-    isIdle(answer) && h('span', { class: 'zoo-warning' }, 'You could do nothing with it now.'),
+    answer && isIdle(draft.action, answer.preview)
+    && h('span', { class: 'zoo-warning' }, 'You could do nothing with it now.'),
     answer && !isQuiet && consequences(answer.preview, seat),
   ];
 }
@@ -139,7 +145,7 @@ export function promptButtons({ pending, action: inUse }, draft, commands) {
   const kind = action?.action ?? (draft.placements.size > 0 ? 'place' : draft.handKind);
   return [
     draft.mayEnd && button('done', isBonus ? 'Decline' : `End ${capitalised(inUse?.card ?? '')}`,
-      () => send({ action: 'done' }), { class: 'button quiet' }),
+      () => send({ action: 'done' }), { class: draft.mustEnd ? 'button primary' : 'button quiet' }),
     action?.action === 'choose' && [
       tokenStepper(draft, commands),
       button('takeToken', 'Take X token', takeToken,
@@ -147,7 +153,7 @@ export function promptButtons({ pending, action: inUse }, draft, commands) {
     ],
     draft.canTurn && button('turn', [icon('again'), 'Rotate'], () => edit(() => draft.turn(1)),
       { title: 'Or press R, or the right mouse button' }),
-    button('confirm', VERBS[kind ?? draft.rowKind] ?? 'Take it', () => send(action),
+    !draft.mustEnd && button('confirm', VERBS[kind ?? draft.rowKind] ?? 'Take it', () => send(action),
       { class: 'button primary', disabled: !draft.isLegal }),
   ];
 }

@@ -1,0 +1,149 @@
+// A bot or a hint must choose alike in two games that its seat could not tell apart.
+#include <stdlib.h>
+
+#include "common/bots/bot.h"
+#include "tests/unit/conformance/checks.h"
+
+enum {
+    NODES_AFTER_A_REDEAL = 100,
+    NODES_FOR_THE_SETUP = 1500, // enough to walk up to a secret
+    POSITIONS_FOR_THE_SETUP = 30
+};
+
+struct position {
+    const struct rules *rules;
+    void *state;
+};
+
+static struct bytes bots_choices(struct trial *trial, struct position at, int seat, int64_t nodes,
+                                 struct quick_rng rng)
+{
+    struct json_writer json = {.out = trial_buffer(trial)};
+    for (enum bot_level level = BOT_RANDOM; level <= BOT_HARD; level++) {
+        union action_space action;
+        bot_choose(level, &(struct bot_budget){.nodes = nodes}, at.rules, at.state, seat, &rng,
+                   &action);
+        trial->ruleset->write_action(at.rules->setup, &action, seat, seat, &json);
+    }
+    return buffer_bytes(json.out);
+}
+
+static void expect_same_choices(struct trial *trial, const struct position pair[2], int seat,
+                                int64_t nodes, const char *promise)
+{
+    struct quick_rng rng = {quick_next(&trial->rng)};
+    expect_same(trial, bots_choices(trial, pair[0], seat, nodes, rng),
+                bots_choices(trial, pair[1], seat, nodes, rng), promise,
+                "With other secrets, what the bots play");
+}
+
+void check_bots_keep_secrets(struct trial *trial, int seat)
+{
+    struct position pair[] = {{&trial->rules, trial->state},
+                              {&trial->rules, trial_redeal(trial, trial->state, seat_bit(seat))}};
+    expect_same_choices(trial, pair, seat, NODES_AFTER_A_REDEAL, "botsKeepSecrets");
+}
+
+static bool mentions(struct bytes text, const char *word)
+{
+    return memmem(text.data, text.size, word, strlen(word)) != NULL;
+}
+
+// Removes each innermost item of a list that has a word which only an admin is shown. True if
+// `tree` has such a word outside any list.
+static bool remove_secrets(cJSON *tree, struct bytes whole, struct bytes shown)
+{
+    bool is_secret = cJSON_IsString(tree) && mentions(whole, tree->valuestring) &&
+                     !mentions(shown, tree->valuestring);
+    for (cJSON *item = tree->child, *next = NULL; item; item = next) {
+        next = item->next;
+        if (!remove_secrets(item, whole, shown))
+            continue;
+        if (cJSON_IsArray(tree))
+            cJSON_Delete(cJSON_DetachItemViaPointer(tree, item));
+        else
+            is_secret = true;
+    }
+    return is_secret;
+}
+
+// False if the setup has no secrets.
+static bool load_without_secrets(struct trial *trial, struct rules *bare)
+{
+    struct bytes whole = trial_setup_view(trial, &trial->rules, VIEWER_ADMIN);
+    struct bytes shown = trial_setup_view(trial, &trial->rules, VIEWER_SPECTATOR);
+    if (bytes_equal(whole, shown))
+        return false;
+    cJSON *definition = expect_object(trial, buffer_bytes(&trial->definition), "The definition");
+    remove_secrets(definition, whole, shown);
+    EXPECT(trial,
+           rules_load(bare, trial->ruleset, trial_tree_text(trial, definition), NULL) &&
+               bare->state_size == trial->rules.state_size &&
+               bytes_equal(shown, trial_setup_view(trial, bare, VIEWER_SPECTATOR)) &&
+               !bytes_equal(whole, trial_setup_view(trial, bare, VIEWER_ADMIN)),
+           "setupSecretsAreListed", "The setup's secrets are not items that can be left out.");
+    return true;
+}
+
+// One of the worlds that a bot would search. A secret in it may seldom change the choice.
+static struct bytes known_world(struct trial *trial, struct position at, int seat)
+{
+    struct buffer *encoded = trial_buffer(trial);
+    void *state = trial_copy(trial, at.state);
+    void *setup = trial->ruleset->setup_known_to(at.rules->setup, state, seat);
+    trial->ruleset->redeal(setup, state, seat_bit(seat), &trial->seed);
+    trial->ruleset->encode(setup, state, encoded);
+    free(setup);
+    return buffer_bytes(encoded);
+}
+
+static bool look_alike(struct trial *trial, const struct position pair[2], int viewer)
+{
+    struct buffer *views[] = {trial_buffer(trial), trial_buffer(trial)};
+    for (int i = 0; i < 2; i++)
+        trial->ruleset->write_state(pair[i].rules->setup, pair[i].state, viewer,
+                                    &(struct json_writer){.out = views[i]});
+    return bytes_equal(buffer_bytes(views[0]), buffer_bytes(views[1]));
+}
+
+// Plays the same actions in both, while the seat to move has learnt no secret. Gives how many it
+// played.
+static int play_side_by_side(struct trial *trial, const struct position pair[2], int most)
+{
+    struct seed seed = quick_seed(&trial->rng);
+    for (int i = 0; i < 2; i++)
+        trial->ruleset->start(pair[i].rules->setup, &seed, pair[i].state);
+    int played = 0;
+    seat_set informed = 0;
+    for (int mark = trial->scratch_used; played < most; played++, trial->scratch_used = mark) {
+        for (int seat = 0; seat < trial->table->seat_count; seat++)
+            informed |= look_alike(trial, pair, seat) ? 0 : seat_bit(seat);
+        seat_set movers = trial_to_move(trial, pair[0].state) & ~informed;
+        if (!movers)
+            break;
+        int seat = trial_pick_seat(trial, movers);
+        EXPECT(trial,
+               bytes_equal(known_world(trial, pair[0], seat), known_world(trial, pair[1], seat)),
+               "botsKeepSetupSecrets", "What seat %d is said to know depends on a secret.", seat);
+        expect_same_choices(trial, pair, seat, NODES_FOR_THE_SETUP, "botsKeepSetupSecrets");
+        union action_space action = trial_sample(trial, pair[0].state, seat);
+        for (int i = 0; i < 2; i++)
+            trial->ruleset->apply(pair[i].rules->setup, pair[i].state, seat, &action,
+                                  &(struct effects){0}, NULL);
+    }
+    return played;
+}
+
+// No redeal moves what is in the setup, so the other game is one whose setup lacks its secrets.
+void check_bots_keep_setup_secrets(struct trial *trial)
+{
+    if (!load_without_secrets(trial, &trial->other_rules))
+        return;
+    EXPECT(trial, trial->ruleset->setup_known_to, "botsKeepSetupSecrets",
+           "The setup has secrets, and the ruleset has no setup_known_to.");
+    struct position pair[] = {{&trial->rules, trial_copy(trial, NULL)},
+                              {&trial->other_rules, trial_copy(trial, NULL)}};
+    for (int left = POSITIONS_FOR_THE_SETUP; left > 0; left--)
+        left -= play_side_by_side(trial, pair, left);
+    rules_free(&trial->other_rules);
+}
