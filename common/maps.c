@@ -17,14 +17,16 @@ struct checking {
 #define FAULT(checking, ...) \
     problems_add((checking)->problems, SEVERITY_ERROR, (checking)->site, __VA_ARGS__)
 
-bool maps_read_notation(const struct cJSON *json, const char *text, struct map_document *document)
+const struct map_notation *maps_find_notation(const struct ruleset *named, const struct cJSON *json,
+                                              const char *text)
 {
-    for (const struct ruleset *const *ruleset = rulesets; *ruleset; ruleset++) {
+    const struct ruleset *const only[] = {named, NULL};
+    for (const struct ruleset *const *ruleset = named ? only : rulesets; *ruleset; ruleset++) {
         const struct map_spec *spec = (*ruleset)->maps;
-        if (spec && spec->notation && spec->notation->read(json, text, document))
-            return true;
+        if (spec && spec->notation && spec->notation->recognises(json, text))
+            return spec->notation;
     }
-    return false;
+    return NULL;
 }
 
 static int count_declared_elements(const struct map_spec *spec, const struct board *board)

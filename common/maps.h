@@ -4,8 +4,9 @@
 #include "common/map_spec.h"
 #include "common/ruleset.h"
 
-// Whether the file is in some ruleset's own notation. See map_notation for the rest.
-bool maps_read_notation(const struct cJSON *json, const char *text, struct map_document *document);
+// The notation that recognises the file, or NULL. Only that of `named` is asked, unless it is NULL.
+const struct map_notation *maps_find_notation(const struct ruleset *named, const struct cJSON *json,
+                                              const char *text);
 
 // The ruleset that a map is most likely meant for, or NULL for a board with nothing on it.
 const struct ruleset *maps_guess_ruleset(const struct map_document *map);

@@ -1,11 +1,11 @@
 #include "common/board/document.h"
 
+#include "common/base/encoding.h"
 #include "common/base/json_fields.h"
 #include "common/base/json_reader.h"
 #include "common/board/provinces/layout.h"
 #include "common/board/provinces/painted.h"
 #include "common/board/provinces/readers.h"
-#include "common/board/text.h"
 #include "common/maps.h"
 
 static bool finish(struct map_document *document)
@@ -29,18 +29,21 @@ static bool is_board(const cJSON *file)
     return cells ? !cJSON_IsObject(cells) : cJSON_IsString(json_get(file, "name"));
 }
 
-bool map_document_read_json(struct map_document *document, const cJSON *file)
+static bool read_json(struct map_document *document, const cJSON *file,
+                      const struct ruleset *ruleset)
 {
     struct problems *problems = &document->problems;
-    *document = (struct map_document){0};
     if (map_json_is_chunk(file))
         return problems_error(problems, NO_SITE,
                               "This is the chunk of a tiling. Cut a board from it first.");
     if (!cJSON_IsObject(file))
         return problems_error(problems, NO_SITE,
                               "A map in JSON is an object: a board, or provinces by key.");
-    if (maps_read_notation(file, NULL, document))
+    const struct map_notation *notation = maps_find_notation(ruleset, file, NULL);
+    if (notation) {
+        notation->read(file, NULL, document);
         return finish(document);
+    }
     if (is_board(file))
         document->board = board_read(file, problems);
     else
@@ -48,6 +51,12 @@ bool map_document_read_json(struct map_document *document, const cJSON *file)
     if (document->board && board_has_provinces(document->board))
         document->provinces = province_map_from_board(document->board, problems);
     return finish(document);
+}
+
+bool map_document_read_json(struct map_document *document, const cJSON *file)
+{
+    *document = (struct map_document){0};
+    return read_json(document, file, NULL);
 }
 
 // A spreadsheet's title may start with a bracket too, so what follows that decides.
@@ -60,10 +69,24 @@ static bool looks_like_json(const char *text)
     return strchr("[]{\"", text[1 + strspn(text + 1, spaces)]) != NULL;
 }
 
-static bool read_text(struct map_document *document, struct buffer *text)
+// NULL for a sheet of provinces. Unless a game is named, a row of headers settles that it is one.
+static const struct map_notation *notation_of_text(struct buffer *text, const struct ruleset *named)
+{
+    const struct map_notation *likely = maps_find_notation(named, NULL, buffer_text(text));
+    if (named && likely)
+        return likely;
+    const struct map_notation *other = named && named->maps ? named->maps->notation : likely;
+    return other && !province_sheet_has_headers(buffer_bytes(text)) ? other : NULL;
+}
+
+static bool read_text(struct map_document *document, struct buffer *text,
+                      const struct ruleset *ruleset)
 {
     if (!looks_like_json(buffer_text(text))) {
-        if (!maps_read_notation(NULL, buffer_text(text), document))
+        const struct map_notation *notation = notation_of_text(text, ruleset);
+        if (notation)
+            notation->read(NULL, buffer_text(text), document);
+        else
             document->provinces = province_map_read_csv(buffer_bytes(text), &document->problems);
         return finish(document);
     }
@@ -71,22 +94,33 @@ static bool read_text(struct map_document *document, struct buffer *text)
     cJSON *file = json_parse(text->data, text->size, &error);
     if (!file)
         return problems_error(&document->problems, NO_SITE, "%s", error.detail);
-    bool sound = map_document_read_json(document, file);
+    bool sound = read_json(document, file, ruleset);
     cJSON_Delete(file);
     return sound;
 }
 
-bool map_document_read(struct map_document *document, struct bytes file)
+static bool is_workbook(struct bytes file)
+{
+    return file.size >= 4 && (memcmp(file.data, "PK\x03\x04", 4) == 0 ||
+                              memcmp(file.data, "\xD0\xCF\x11\xE0", 4) == 0);
+}
+
+bool map_document_read(struct map_document *document, struct bytes file, struct map_source source)
 {
     *document = (struct map_document){0};
     if (file.size > MAP_BYTES_MAX)
         return problems_error(&document->problems, NO_SITE, "A map has at most %d bytes (1 MB).",
                               MAP_BYTES_MAX);
+    if (is_workbook(file))
+        return problems_error(&document->problems, NO_SITE,
+                              "This is a workbook or an archive. Save the sheet as CSV.");
     struct buffer text = {0};
     struct error error;
-    bool sound = typed_text_decode(file, &text, &error)
-                     ? read_text(document, &text)
-                     : problems_error(&document->problems, NO_SITE, "%s", error.detail);
+    const char *way_out = source.way_out ? source.way_out : "Save the file as UTF-8.";
+    document->needs_encoding = !encoding_decode(file, source.encoding, way_out, &text, &error);
+    bool sound = document->needs_encoding
+                     ? problems_error(&document->problems, NO_SITE, "%s", error.detail)
+                     : read_text(document, &text, source.ruleset);
     buffer_free(&text);
     return sound;
 }

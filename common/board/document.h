@@ -8,16 +8,26 @@ enum {
     MAP_BYTES_MAX = 1024 * 1024
 };
 
+struct ruleset;
+
+// What is known of a file before it is read. Any part may be NULL.
+struct map_source {
+    const struct ruleset *ruleset; // it alone then decides which notation the file can be in
+    const char *encoding;
+    const char *way_out; // a sentence that says how to name another encoding
+};
+
 // A board with provinces painted on it has both parts.
 struct map_document {
     struct board *board;            // also kept if only its provinces have errors
     struct province_map *provinces; // with geometry; NULL if there is any error
     struct problems problems;
+    bool needs_encoding; // the file is not text in the one that was tried
 };
 
-// JSON or CSV, in UTF-8, UTF-16 or Windows-1252. True if there is no error. Always free the
-// document. Laying out a large map that has no geometry takes some tenths of a second.
-bool map_document_read(struct map_document *document, struct bytes file);
+// JSON, CSV or a game's own notation. True if there is no error. Always free the document. Laying
+// out a large map that has no geometry takes some tenths of a second.
+bool map_document_read(struct map_document *document, struct bytes file, struct map_source source);
 bool map_document_read_json(struct map_document *document, const struct cJSON *file);
 void map_document_free(struct map_document *document);
 

@@ -4,112 +4,19 @@
 #include <stdlib.h>
 #include <utf8proc.h>
 
+#include "common/base/buffer.h"
 #include "common/base/json_fields.h"
 #include "common/base/memory.h"
-#include "common/base/utf8.h"
 
 enum {
-    BYTE_ORDER_MARK = 0xFEFF,
     COMPOSED_BYTES_MAX = 1024,
     COMPARED_BYTES_MAX = 64
 };
-
-enum encoding {
-    UTF_8,
-    UTF_16_LITTLE,
-    UTF_16_BIG,
-    WINDOWS_1252
-};
-
-// Bytes 0x80 to 0x9F. The rest are as in Unicode.
-static const uint16_t windows_1252[] = {
-    0x20AC, 0x0081, 0x201A, 0x0192, 0x201E, 0x2026, 0x2020, 0x2021, 0x02C6, 0x2030, 0x0160,
-    0x2039, 0x0152, 0x008D, 0x017D, 0x008F, 0x0090, 0x2018, 0x2019, 0x201C, 0x201D, 0x2022,
-    0x2013, 0x2014, 0x02DC, 0x2122, 0x0161, 0x203A, 0x0153, 0x009D, 0x017E, 0x0178};
-
-static bool starts_with(struct bytes file, const char *start)
-{
-    return file.size >= strlen(start) && memcmp(file.data, start, strlen(start)) == 0;
-}
-
-static enum encoding encoding_of(struct bytes file)
-{
-    if (starts_with(file, "\xFF\xFE"))
-        return UTF_16_LITTLE;
-    if (starts_with(file, "\xFE\xFF"))
-        return UTF_16_BIG;
-    if (starts_with(file, "\xEF\xBB\xBF"))
-        return UTF_8;
-    size_t zeros[2] = {0, 0};
-    for (size_t i = 0; i < file.size; i++)
-        zeros[i % 2] += file.data[i] == 0;
-    if (zeros[0] + zeros[1] > file.size / 8)
-        return zeros[1] > zeros[0] ? UTF_16_LITTLE : UTF_16_BIG;
-    for (size_t at = 0, size = 0; at < file.size; at += size) {
-        size = utf8_character_size(file.data + at, file.size - at);
-        if (size == 0)
-            return WINDOWS_1252;
-    }
-    return UTF_8;
-}
-
-static int32_t take_unit(struct bytes *rest, enum encoding encoding)
-{
-    const uint8_t *at = (const uint8_t *)rest->data;
-    if (rest->size < 2)
-        return -1;
-    *rest = (struct bytes){rest->data + 2, rest->size - 2};
-    return encoding == UTF_16_BIG ? at[0] << 8 | at[1] : at[1] << 8 | at[0];
-}
-
-// Negative if what follows is no character.
-static int32_t take_character(struct bytes *rest, enum encoding encoding)
-{
-    if (encoding == UTF_16_LITTLE || encoding == UTF_16_BIG) {
-        int32_t high = take_unit(rest, encoding);
-        if (high < 0xD800 || high > 0xDFFF)
-            return high;
-        int32_t low = take_unit(rest, encoding);
-        bool paired = high < 0xDC00 && low >= 0xDC00 && low <= 0xDFFF;
-        return paired ? 0x10000 + ((high - 0xD800) << 10) + (low - 0xDC00) : -1;
-    }
-    int32_t character = (uint8_t)*rest->data;
-    utf8proc_ssize_t size = 1;
-    if (encoding == UTF_8)
-        size =
-            utf8proc_iterate((const uint8_t *)rest->data, (utf8proc_ssize_t)rest->size, &character);
-    else if (character >= 0x80 && character < 0xA0)
-        character = windows_1252[character - 0x80];
-    if (size <= 0)
-        return -1;
-    *rest = (struct bytes){rest->data + size, rest->size - (size_t)size};
-    return character;
-}
 
 static void append_character(struct buffer *text, int32_t character)
 {
     uint8_t *at = (uint8_t *)buffer_reserve(text, 4);
     text->size += (size_t)utf8proc_encode_char(character, at);
-}
-
-bool typed_text_decode(struct bytes file, struct buffer *text, struct error *error)
-{
-    if (starts_with(file, "PK\x03\x04") || starts_with(file, "\xD0\xCF\x11\xE0"))
-        return error_set(error, ERROR_INVALID_FIELD,
-                         "This is a workbook or an archive. Save the sheet as CSV.");
-    enum encoding encoding = encoding_of(file);
-    int line = 1;
-    for (int32_t before = 0, character = 0; file.size > 0; before = character) {
-        character = take_character(&file, encoding);
-        if (character <= 0)
-            return error_set(error, ERROR_INVALID_FIELD,
-                             "Line %d is not text in UTF-8, UTF-16 or Windows-1252.", line);
-        if ((character == '\n' && before == '\r') || (character == BYTE_ORDER_MARK && !text->size))
-            continue;
-        line += character == '\r' || character == '\n';
-        append_character(text, character == '\r' ? '\n' : character);
-    }
-    return true;
 }
 
 static bool is_space(int32_t character)
@@ -130,9 +37,11 @@ static bool is_invisible(int32_t character)
 static char *tidy(const char *text, bool fold)
 {
     struct buffer out = {0};
-    struct bytes rest = {text, strlen(text)};
+    const uint8_t *at = (const uint8_t *)text;
     bool after_space = false;
-    for (int32_t character; rest.size > 0 && (character = take_character(&rest, UTF_8)) > 0;) {
+    int32_t character = 0;
+    for (utf8proc_ssize_t size; *at && (size = utf8proc_iterate(at, -1, &character)) > 0;
+         at += size) {
         if (is_space(character)) {
             after_space = out.size > 0;
         } else if (!is_invisible(character)) {

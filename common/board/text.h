@@ -1,11 +1,7 @@
 // Text as people type it and spreadsheets save it.
 #pragma once
 
-#include "common/base/buffer.h"
-#include "common/base/error.h"
-
-// From UTF-8, UTF-16 or Windows-1252 to UTF-8, with no byte-order mark, and lines ending in LF.
-bool typed_text_decode(struct bytes file, struct buffer *text, struct error *error);
+#include <stdbool.h>
 
 // These take UTF-8, and give a string to free.
 // In composed form, without invisible characters, and with single spaces between words alone.

@@ -1,4 +1,5 @@
 // Players' own maps: checking, converting, saving, listing, reading and deleting them.
+#include "common/base/encoding.h"
 #include "common/rulesets.h"
 #include "server/api/audit.h"
 #include "server/api/map_work.h"
@@ -18,6 +19,7 @@ enum format {
 struct upload {
     struct map_work work;
     const struct ruleset *ruleset;
+    const char *encoding; // NULL unless Content-Type names one
     bool with_map;
     int format;
     const char *board_name;
@@ -70,6 +72,26 @@ static void write_file(const struct map_document *map, struct buffer *out)
         province_map_write(map->provinces, true, &(struct json_writer){.out = out});
 }
 
+// As in `Content-Type: text/csv; charset="windows-1251"`.
+static bool read_charset(struct call *call, const char **charset)
+{
+    const char *type = http_header(call->exchange, "content-type");
+    const char *name = type ? strcasestr(type, "charset=") : NULL;
+    if (!name)
+        return true;
+    name += strlen("charset=");
+    name += *name == '"';
+    size_t length = strcspn(name, "\"; \t");
+    char *copy = arena_alloc(&call->arena, length + 1);
+    *put_bytes(copy, name, length) = '\0';
+    *charset = copy;
+    return encoding_is_known(copy) ||
+           call_fail(call, ERROR_BAD_REQUEST,
+                     "Content-Type's charset cannot be \"%.60s\". Name an encoding, such as "
+                     "utf-8 or windows-1252.",
+                     copy);
+}
+
 static bool begin_upload(struct call *call, bool (*run)(struct map_work *work))
 {
     struct upload *upload = CALL_DATA(call, struct upload);
@@ -79,13 +101,16 @@ static bool begin_upload(struct call *call, bool (*run)(struct map_work *work))
     if (id && !upload->ruleset)
         return error_refuse(&call->error, "unknownRuleset",
                             "There is no ruleset \"%.60s\". GET /api/v1/rulesets lists them.", id);
-    return true;
+    return read_charset(call, &upload->encoding);
 }
 
 static void read_upload(struct upload *upload)
 {
     struct map_document *map = &upload->work.map;
-    map_document_read(map, upload->work.call->exchange->body);
+    struct map_source source = {upload->ruleset, upload->encoding,
+                                "Save the file as UTF-8, or name its encoding, as in "
+                                "\"Content-Type: text/csv; charset=windows-1252\"."};
+    map_document_read(map, upload->work.call->exchange->body, source);
     if (!upload->ruleset && (map->board || map->provinces))
         upload->ruleset = maps_guess_ruleset(map);
     if (upload->ruleset)
@@ -101,6 +126,7 @@ static bool check(struct map_work *work)
     json_object_begin(&json);
     json_field_bool(&json, "valid", work->map.problems.error_count == 0);
     json_field_string(&json, "ruleset", upload->ruleset ? upload->ruleset->id : NULL);
+    json_field_bool(&json, "needsEncoding", work->map.needs_encoding);
     json_key(&json, "problems");
     problems_write(&work->map.problems, &json);
     if (upload->with_map)

@@ -49,10 +49,13 @@ static int print_verdict(const struct problems *problems)
     return problems->error_count ? EXIT_FAILED : code;
 }
 
-static int check(struct map_file *file, const struct arguments *arguments)
+static int check(struct map_file *file, const struct ruleset *named,
+                 const struct arguments *arguments)
 {
     struct map_document *map = &file->document;
-    const struct ruleset *ruleset = map->board || map->provinces ? maps_guess_ruleset(map) : NULL;
+    const struct ruleset *ruleset = NULL;
+    if (map->board || map->provinces)
+        ruleset = named ? named : maps_guess_ruleset(map);
     if (ruleset)
         maps_check(ruleset, map);
     if (arguments_get(arguments, "json"))
@@ -87,16 +90,23 @@ static int print_as(struct map_file *file, const struct arguments *arguments,
 
 static int run_check(const struct arguments *arguments)
 {
+    struct map_source source;
+    if (!map_source_get(arguments, arguments_get(arguments, "ruleset"), &source))
+        return EXIT_WRONG_CALL;
     struct map_file file;
-    int code = map_file_read(&file, arguments->operand) ? check(&file, arguments) : EXIT_FAILED;
+    bool read = map_file_read(&file, arguments->operand, source);
+    int code = read ? check(&file, source.ruleset, arguments) : EXIT_FAILED;
     map_file_free(&file);
     return code;
 }
 
 static int run_as(const struct arguments *arguments, enum map_format format)
 {
+    struct map_source source;
+    if (!map_source_get(arguments, arguments_get(arguments, "ruleset"), &source))
+        return EXIT_WRONG_CALL;
     struct map_file file;
-    bool read = map_file_read(&file, arguments->operand);
+    bool read = map_file_read(&file, arguments->operand, source);
     int code = read ? print_as(&file, arguments, format) : EXIT_FAILED;
     map_file_free(&file);
     return code;
@@ -117,7 +127,7 @@ static const struct command check_command = {
     .name = "map check",
     .operand = "FILE",
     .summary = "List all that is wrong with a map, a board or a chunk.",
-    .flags = {{"json", NULL, "Print the problems as JSON."}},
+    .flags = {{"json", NULL, "Print the problems as JSON."}, ENCODING_FLAG, RULESET_FLAG},
     .run = run_check,
 };
 
@@ -125,7 +135,10 @@ static const struct command convert_command = {
     .name = "map convert",
     .operand = "FILE",
     .summary = "Print a map in another format.",
-    .flags = {FORMAT_FLAG, {"no-geometry", NULL, "Leave out the provinces' outlines."}},
+    .flags = {FORMAT_FLAG,
+              {"no-geometry", NULL, "Leave out the provinces' outlines."},
+              ENCODING_FLAG,
+              RULESET_FLAG},
     .run = run_convert,
 };
 
@@ -133,6 +146,7 @@ static const struct command draw_command = {
     .name = "map draw",
     .operand = "FILE",
     .summary = "Print a picture of a map, a board or a chunk, as SVG.",
+    .flags = {ENCODING_FLAG, RULESET_FLAG},
     .run = run_draw,
 };
 

@@ -4,10 +4,11 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "common/base/encoding.h"
 #include "common/base/json_fields.h"
 #include "common/base/json_reader.h"
 #include "common/board/svg.h"
-#include "common/board/text.h"
+#include "common/rulesets.h"
 #include "server/runtime/log.h"
 #include "server/runtime/text.h"
 
@@ -26,10 +27,11 @@ static bool read_bytes(const char *path, struct buffer *content)
     return read;
 }
 
-static cJSON *parse_chunk(struct bytes content)
+static cJSON *parse_chunk(struct bytes content, const char *encoding)
 {
     struct buffer text = {0};
-    bool decoded = content.size <= MAP_BYTES_MAX && typed_text_decode(content, &text, NULL);
+    bool decoded =
+        content.size <= MAP_BYTES_MAX && encoding_decode(content, encoding, "", &text, NULL);
     cJSON *tree = decoded ? json_parse(text.data, text.size, NULL) : NULL;
     buffer_free(&text);
     if (tree && map_json_is_chunk(tree))
@@ -38,16 +40,34 @@ static cJSON *parse_chunk(struct bytes content)
     return NULL;
 }
 
-bool map_file_read(struct map_file *file, const char *path)
+bool map_source_get(const struct arguments *arguments, const char *ruleset,
+                    struct map_source *source)
+{
+    *source = (struct map_source){
+        .ruleset = ruleset ? rulesets_find(ruleset) : NULL,
+        .encoding = arguments_get(arguments, "encoding"),
+        .way_out = "Save the file as UTF-8, or name its encoding, as in --encoding windows-1252.",
+    };
+    if (ruleset && !source->ruleset)
+        log_line("There is no ruleset \"%.60s\".", ruleset);
+    else if (source->encoding && !encoding_is_known(source->encoding))
+        log_line("--encoding cannot be \"%.60s\". Give a name such as windows-1252.",
+                 source->encoding);
+    else
+        return true;
+    return false;
+}
+
+bool map_file_read(struct map_file *file, const char *path, struct map_source source)
 {
     struct buffer content = {0};
     *file = (struct map_file){0};
     bool read = read_bytes(path, &content);
-    cJSON *chunk = read ? parse_chunk(buffer_bytes(&content)) : NULL;
+    cJSON *chunk = read ? parse_chunk(buffer_bytes(&content), source.encoding) : NULL;
     if (chunk)
         file->tiling = tiling_read(chunk, &file->document.problems);
     else if (read)
-        map_document_read(&file->document, buffer_bytes(&content));
+        map_document_read(&file->document, buffer_bytes(&content), source);
     cJSON_Delete(chunk);
     buffer_free(&content);
     return read;

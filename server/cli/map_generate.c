@@ -54,13 +54,13 @@ static bool names_no_tiling(const char *name)
     return true;
 }
 
-static struct tiling *load_tiling(const char *name)
+static struct tiling *load_tiling(const char *name, struct map_source source)
 {
     struct tiling *tiling = tiling_named(name);
     if (tiling)
         return tiling;
     struct map_file file;
-    if (map_file_read(&file, name) && map_file_report(&file, name) && !file.tiling)
+    if (map_file_read(&file, name, source) && map_file_report(&file, name) && !file.tiling)
         log_line("%s is a map, not the chunk of a tiling.", name);
     map_document_free(&file.document);
     return file.tiling;
@@ -102,7 +102,10 @@ static int run(const struct arguments *arguments)
     if (!read_order(arguments, &order) || !map_format_get(arguments, &format) ||
         (name && names_no_tiling(name)))
         return EXIT_WRONG_CALL;
-    struct tiling *tiling = load_tiling(name ? name : "hex");
+    struct map_source source;
+    if (!map_source_get(arguments, NULL, &source))
+        return EXIT_WRONG_CALL;
+    struct tiling *tiling = load_tiling(name ? name : "hex", source);
     if (!tiling)
         return EXIT_FAILED;
 
@@ -133,6 +136,7 @@ const struct command map_generate_command = {
             {"provinces", "N", "Invent a map of 8 to 128 provinces."},
             {"seed", "TEXT", "The same seed gives the same provinces."},
             FORMAT_FLAG,
+            ENCODING_FLAG,
         },
     .run = run,
 };

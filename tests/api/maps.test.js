@@ -16,6 +16,7 @@ test('a spreadsheet is saved as provinces, and comes back as JSON and as CSV', a
   const saved = await ann.post(
     '/maps?name=%20Twelve%20%20Glens',
     Buffer.from(provincesCsv(), 'latin1'),
+    { headers: { 'content-type': 'text/csv; charset=windows-1252' } },
   );
   assert.deepEqual(
     [saved.name, saved.ruleset, saved.ownerId, saved.provinceCount, saved.problems],
@@ -76,6 +77,7 @@ test('a check needs no account, and marks problems on the board that it gives ba
   assert.deepEqual(await server.anonymous.post('/maps/check', example), {
     valid: true,
     ruleset: 'mythotopia',
+    needsEncoding: false,
     problems: [],
   });
 });

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { readFile } from 'node:fs/promises';
 import { test } from 'node:test';
 import { startGame } from '../support/games.js';
-import { mazeFile, provincesCsv } from '../support/maps.js';
+import { cyrillicCsv, mazeFile, provincesCsv } from '../support/maps.js';
 import { checkScreen, screenshot, useSite } from './support.js';
 import {
   HOSTILE_NAME,
@@ -40,7 +40,7 @@ async function chooseFile(page, label, name, content) {
     page.waitForEvent('filechooser'),
     button(page, label).click(),
   ]);
-  await chooser.setFiles({ name, mimeType: 'text/plain', buffer: Buffer.from(content, 'latin1') });
+  await chooser.setFiles({ name, mimeType: 'text/plain', buffer: Buffer.from(content) });
 }
 
 async function exported(page, format) {
@@ -64,6 +64,22 @@ async function step(page, way) {
   const enabled = page.getByRole('button', { name: `Step ${way}`, exact: true, disabled: false });
   await Promise.all([page.waitForResponse(/\/actions/), enabled.click()]);
 }
+
+test('a sheet that is not UTF-8 is previewed in the encoding that the player chooses', async () => {
+  const page = await site.open('/maps', { as: await site.server.guest(), device: 'phone' });
+  const preview = page.getByRole('list', { name: 'Preview' });
+  const choose = (value) => page.getByLabel('Encoding', { exact: true }).selectOption(value);
+  await chooseFile(page, 'Upload a map', 'glens.csv', cyrillicCsv());
+  await see(preview, 'Îëüõà');
+  await choose('shift_jis');
+  await see(page, 'The file is not in this encoding.');
+  assert.ok(await button(page, 'These look right').isDisabled());
+  await choose('windows-1251');
+  await see(preview, 'Ольха');
+  await checkScreen(page, 'map-encoding');
+  await button(page, 'These look right').click();
+  await see(page.locator('.editor-canvas'), 'Ольха');
+});
 
 test('a semicolon-separated CSV is mended, uploaded and played as Mythotopia', async () => {
   const page = await site.open('/maps');

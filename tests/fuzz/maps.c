@@ -43,7 +43,7 @@ static void check_provinces(const struct province_map *provinces)
 static void run_map(struct bytes input)
 {
     struct map_document map;
-    if (map_document_read(&map, input)) {
+    if (map_document_read(&map, input, (struct map_source){0})) {
         if (map.board)
             check_board(map.board);
         if (map.provinces)
@@ -72,7 +72,8 @@ static void add_provinces(struct seeds *seeds, bool as_csv)
     struct buffer text = {0};
     struct map_document map;
     paint_provinces(&text);
-    fuzz_require(map_document_read(&map, buffer_bytes(&text)), "a generated map is read");
+    fuzz_require(map_document_read(&map, buffer_bytes(&text), (struct map_source){0}),
+                 "a generated map is read");
     text.size = 0;
     if (as_csv)
         province_map_write_csv(map.provinces, &text);
@@ -112,7 +113,7 @@ static void make_map_seeds(struct seeds *seeds)
     for (size_t i = 0; i < game_data_assets.count; i++) {
         struct bytes file = game_data_assets.assets[i].content;
         struct map_document map = {0};
-        if (file.size <= SEED_SIZE_MAX && map_document_read(&map, file))
+        if (file.size <= SEED_SIZE_MAX && map_document_read(&map, file, (struct map_source){0}))
             seeds->add(seeds, file);
         map_document_free(&map);
     }

@@ -41,6 +41,12 @@ export function provincesCsv() {
   return `${[...lines, 'firth;The Firth;;;;TRUE;;;;'].join('\r\n')}\r\n`;
 }
 
+/** The same sheet in Windows-1251, with the first province named Ольха. */
+export function cyrillicCsv() {
+  const plain = provincesCsv().replace('Åsby', '@').replace(/\P{ASCII}/gu, '');
+  return Buffer.from(plain.replace('@', '\xCE\xEB\xFC\xF5\xE0'), 'latin1');
+}
+
 /**
  * A square maze from rows of text, a character a node: S start, E end, $ treasure spot, # wall.
  * The rim is not drawn, so the first character is at [1, 1].

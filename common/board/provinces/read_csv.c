@@ -12,7 +12,8 @@
 enum {
     BORDER_PAIRS_MAX = 500,
     MEANING_COUNT = REGION_FIELD_COUNT + 2 * BORDER_PAIRS_MAX,
-    HEADER_SIZE = 32
+    HEADER_SIZE = 32,
+    HEADERS_THAT_TELL = 2
 };
 
 struct table {
@@ -192,11 +193,19 @@ static bool check_sheet(const struct table *table, struct problems *problems)
     const struct sheet *sheet = &table->sheet;
     if (sheet->count == 0 && !sheet->fault)
         return problems_error(problems, NO_SITE, "The file is empty.");
-    if (table->known_count < 2)
+    if (table->known_count < HEADERS_THAT_TELL)
         return problems_error(problems, NO_SITE,
                               "This is neither JSON, which starts with {, nor a sheet with headers "
                               "such as: key, name, resource, strength, connection/0/to.");
     return !sheet->fault || problems_error(problems, sheet->fault_site, "%s", sheet->fault);
+}
+
+bool province_sheet_has_headers(struct bytes text)
+{
+    struct table table = {0};
+    find_header(&table, text);
+    sheet_free(&table.sheet);
+    return table.known_count >= HEADERS_THAT_TELL;
 }
 
 struct province_map *province_map_read_csv(struct bytes text, struct problems *problems)

@@ -141,21 +141,22 @@ static void read_file(const cJSON *file, struct map_document *document)
         doom_check_scenario(&scenario, &roster, &document->problems);
 }
 
-static bool read_notation(const cJSON *json, const char *text, struct map_document *document)
+static bool is_notation(const cJSON *json, const char *text)
 {
-    cJSON *typed = json ? NULL : doom_scenario_from_text(text);
-    const cJSON *file = json ? json : typed;
-    const cJSON *terrain = json_get(file, "terrain");
+    if (!json)
+        return doom_text_is_scenario(text);
+    const cJSON *terrain = json_get(json, "terrain");
     // In a province map every value is an object.
-    bool is_ours = !json_get(file, "cells") && ((terrain && !cJSON_IsObject(terrain)) ||
-                                                cJSON_IsArray(json_get(file, "units")));
-    if (typed && strchr(text, '{'))
-        problems_add(&document->problems, SEVERITY_ERROR, NO_SITE,
-                     "A scenario in JSON must start with \"{\". Remove what stands before that.");
-    else if (is_ours)
-        read_file(file, document);
+    return !json_get(json, "cells") &&
+           ((terrain && !cJSON_IsObject(terrain)) || cJSON_IsArray(json_get(json, "units")));
+}
+
+static void read_notation(const cJSON *json, const char *text, struct map_document *document)
+{
+    cJSON *typed = json ? NULL : doom_scenario_from_text(text, &document->problems);
+    if (json || typed)
+        read_file(json ? json : typed, document);
     cJSON_Delete(typed);
-    return is_ours;
 }
 
 static void read_cell(struct scenario *scenario, const struct roster *roster, int cell,
@@ -203,6 +204,7 @@ static void check_map(const struct map_document *map, struct problems *problems)
 }
 
 static const struct map_notation notation = {
+    .recognises = is_notation,
     .read = read_notation,
     .blank = "......\n......\n......\n......\n......\n......\n......\n......\n",
     .hint = "A scenario travels as JSON. You can also import a text file: eight rows such as "

@@ -46,19 +46,44 @@ static bool ends_with_a_cell(const char *line)
            isdigit((unsigned char)column[1]);
 }
 
-cJSON *doom_scenario_from_text(const char *text)
+bool doom_text_is_scenario(const char *text)
 {
     if (strlen(text) > TEXT_BYTES_MAX)
-        return NULL;
-    cJSON *file = memory_require(cJSON_CreateObject());
-    cJSON *rows = cJSON_AddArrayToObject(file, "terrain");
-    cJSON *units = cJSON_AddArrayToObject(file, "units");
+        return false;
     char *copy = memory_copy_text(text);
     int pure_rows = 0;
     for (char *rest = copy; rest;) {
         char *line = tidy_line(strsep(&rest, "\n"));
         struct makeup makeup = makeup_of(line);
         pure_rows += makeup.symbols > 0 && makeup.others == 0;
+        free(line);
+    }
+    free(copy);
+    return pure_rows >= ROWS_THAT_TELL;
+}
+
+static bool is_plain_text(const char *text, struct problems *problems)
+{
+    if (strlen(text) > TEXT_BYTES_MAX)
+        return problems_error(problems, NO_SITE, "A scenario in text has at most %d bytes.",
+                              TEXT_BYTES_MAX);
+    return !strchr(text, '{') ||
+           problems_error(
+               problems, NO_SITE,
+               "A scenario in JSON must start with \"{\". Remove what stands before that.");
+}
+
+cJSON *doom_scenario_from_text(const char *text, struct problems *problems)
+{
+    if (!is_plain_text(text, problems))
+        return NULL;
+    cJSON *file = memory_require(cJSON_CreateObject());
+    cJSON *rows = cJSON_AddArrayToObject(file, "terrain");
+    cJSON *units = cJSON_AddArrayToObject(file, "units");
+    char *copy = memory_copy_text(text);
+    for (char *rest = copy; rest;) {
+        char *line = tidy_line(strsep(&rest, "\n"));
+        struct makeup makeup = makeup_of(line);
         // A row with a slip in it is still reported as a row.
         if (makeup.symbols > 0 && makeup.symbols >= makeup.others)
             cJSON_AddItemToArray(rows, cJSON_CreateString(line));
@@ -69,8 +94,5 @@ cJSON *doom_scenario_from_text(const char *text)
         free(line);
     }
     free(copy);
-    if (pure_rows >= ROWS_THAT_TELL)
-        return file;
-    cJSON_Delete(file);
-    return NULL;
+    return file;
 }

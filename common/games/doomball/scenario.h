@@ -26,9 +26,10 @@ void doom_write_scenario(const struct scenario *scenario, const struct roster *r
                          struct json_writer *json);
 void doom_write_terrain(const uint8_t terrain[CELLS], struct json_writer *json);
 
-// notation.c
-// A plain text file as that JSON, for cJSON_Delete; or NULL if it does not look like a scenario.
-struct cJSON *doom_scenario_from_text(const char *text);
+// Whether the text has rows of terrain.
+bool doom_text_is_scenario(const char *text);
+// The same scenario as JSON, for cJSON_Delete; or NULL, with a problem.
+struct cJSON *doom_scenario_from_text(const char *text, struct problems *problems);
 
 // maps.c
 extern const struct map_spec doom_maps;

@@ -3,6 +3,7 @@
 import { h } from '../ui/dom.js';
 import { openSheet, toast } from '../ui/feedback.js';
 import { icon } from '../ui/icons.js';
+import { askForEncoding } from './encoding.js';
 import { problemList } from './problems.js';
 import { checkMap } from './requests.js';
 
@@ -27,10 +28,16 @@ export function showProblems(title, text, problems) {
 /**
  * @param {File} file
  * @param {string} [ruleset]
- * @returns {Promise<Imported | null>} Null if nothing of it could be read, which has been shown.
+ * @returns {Promise<Imported | null>} Null if it was given up, or if its problems have been shown.
  */
 async function read(file, ruleset) {
-  const checked = await checkMap(file, { ruleset, withMap: true });
+  const query = { ruleset, withMap: true };
+  let checked = await checkMap(file, query);
+  if (checked.needsEncoding) {
+    const text = await askForEncoding(file);
+    if (text === null) return null;
+    checked = await checkMap(new Blob([text]), query);
+  }
   if (!checked.board && !(checked.provinces && checked.valid)) {
     showProblems('That file cannot be used', 'Mend these, and choose it again.', checked.problems);
     return null;

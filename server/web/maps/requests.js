@@ -6,6 +6,11 @@ import { saveFile } from '../ui/download.js';
 /**
  * @typedef {import('../api/types.js').MapParts} MapParts
  * @typedef {import('../api/types.js').MapProblem} MapProblem
+ * @typedef {object} Verdict
+ * @property {boolean} valid
+ * @property {string | null} ruleset
+ * @property {boolean} needsEncoding
+ * @property {MapProblem[]} problems
  */
 
 const FILE_BYTES_MAX = 1024 * 1024;
@@ -14,7 +19,7 @@ const FILE_BYTES_MAX = 1024 * 1024;
  * @param {string | Blob} body
  * @param {{ruleset?: string, withMap?: boolean}} query
  * @param {AbortSignal} [signal]
- * @returns {Promise<MapParts & {valid: boolean, ruleset: string | null, problems: MapProblem[]}>}
+ * @returns {Promise<MapParts & Verdict>}
  */
 export async function checkMap(body, query, signal) {
   if (body instanceof Blob && body.size > FILE_BYTES_MAX) {

@@ -21,7 +21,8 @@ TEST_EACH(a_board_reads_back_as_it_was_written, 12)
     board_join_cells(board, 0, board->cell_count - 1);
     char *sent = written(board, row % 2 ? whole : BOARD_WITH_HIDDEN);
     struct map_document document;
-    ck_assert(map_document_read(&document, (struct bytes){sent, strlen(sent)}));
+    ck_assert(
+        map_document_read(&document, (struct bytes){sent, strlen(sent)}, (struct map_source){0}));
     char *before = written(board, BOARD_WITH_HIDDEN);
     char *after = written(document.board, BOARD_WITH_HIDDEN);
     ck_assert(strcmp(before, after) == 0);

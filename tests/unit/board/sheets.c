@@ -1,8 +1,8 @@
 // Province maps from spreadsheets, and back.
 
+#include "common/base/encoding.h"
 #include "common/base/memory.h"
 #include "common/board/provinces/readers.h"
-#include "common/board/text.h"
 #include "tests/unit/board/support.h"
 
 #define HEADERS                                                                       \
@@ -36,7 +36,7 @@ static char *outcome(struct buffer file, struct buffer *csv)
     struct buffer text = {0};
     struct buffer out = {0};
     struct problems problems = {0};
-    ck_assert(typed_text_decode(buffer_bytes(&file), &text, NULL));
+    ck_assert(encoding_decode(buffer_bytes(&file), NULL, "", &text, NULL));
     struct province_map *map = province_map_read_csv(buffer_bytes(&text), &problems);
     if (map)
         province_map_write(map, false, &(struct json_writer){.out = &out});
@@ -83,8 +83,6 @@ static const char *const harmless[][2] = {
     {"stone", "brick"},
     {"coast", ""},
     {"ash,hills,cedar", ",,cedar"},
-    {"Cèdre’s", "C\xE8"
-                "dre\x92s"},
     {"Cèdre", "Ce\xCC\x80"
               "dre"},
     {"The Bay", "\"The\nBay\""},
@@ -93,19 +91,6 @@ static const char *const harmless[][2] = {
 TEST_EACH(everyday_forms_read_alike, COUNT_OF(harmless))
 {
     assert_reads_as_clean(edited(harmless[row][0], harmless[row][1]));
-}
-
-TEST(utf16_is_decoded_in_either_order)
-{
-    const struct bytes files[] = {{"\xFF\xFE\xE8\x00\x3C\xD8\x0A\xDF", 8},
-                                  {"\xFE\xFF\x00\xE8\xD8\x3C\xDF\x0A", 8}};
-    for (size_t i = 0; i < COUNT_OF(files); i++) {
-        struct buffer text = {0};
-        ck_assert(typed_text_decode(files[i], &text, NULL));
-        ck_assert_str_eq(buffer_text(&text), "è🌊");
-        ck_assert(!typed_text_decode((struct bytes){files[i].data, 6}, &text, NULL));
-        buffer_free(&text);
-    }
 }
 
 static const char *const slips[][3] = {

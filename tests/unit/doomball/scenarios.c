@@ -62,7 +62,7 @@ static const char *const faults[][2] = {
 static struct map_document checked(const char *file)
 {
     struct map_document map;
-    map_document_read(&map, (struct bytes){file, strlen(file)});
+    map_document_read(&map, (struct bytes){file, strlen(file)}, (struct map_source){0});
     maps_check(&doomball_ruleset, &map);
     return map;
 }
@@ -96,8 +96,8 @@ TEST(all_faults_are_reported_together)
 
 TEST(a_sheet_of_provinces_full_of_dashes_is_not_taken_for_a_scenario)
 {
-    ck_assert_ptr_null(doom_scenario_from_text("key,rugged,sea,island\na,-,Y,-\nb,-,-,-\n"
-                                               "c,Y,Y,-\nd,-,-,Y\ne,-,-,-\n"));
+    ck_assert(!doom_text_is_scenario("key,rugged,sea,island\na,-,Y,-\nb,-,-,-\n"
+                                     "c,Y,Y,-\nd,-,-,Y\ne,-,-,-\n"));
 }
 
 TEST(a_side_has_at_most_sixteen_units)

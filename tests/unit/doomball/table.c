@@ -16,7 +16,8 @@ void start_game(const char *options, const char *scenario)
     cJSON *tree = json_parse(options, strlen(options), NULL);
     rules_free(&table.rules);
     if (scenario) {
-        bool is_read = map_document_read(&map, (struct bytes){scenario, strlen(scenario)});
+        bool is_read = map_document_read(&map, (struct bytes){scenario, strlen(scenario)},
+                                         (struct map_source){0});
         ck_assert_msg(is_read && maps_check(&doomball_ruleset, &map), "%s",
                       map.problems.items[0].message);
     }

@@ -153,8 +153,8 @@ export function promptButtons({ pending, action: inUse }, draft, commands) {
     ],
     draft.canTurn && button('turn', [icon('again'), 'Rotate'], () => edit(() => draft.turn(1)),
       { title: 'Or press R, or the right mouse button' }),
-    !draft.mustEnd && button('confirm', VERBS[kind ?? draft.rowKind] ?? 'Take it', () => send(action),
-      { class: 'button primary', disabled: !draft.isLegal }),
+    !draft.mustEnd && button('confirm', VERBS[kind ?? draft.rowKind] ?? 'Take it',
+      () => send(action), { class: 'button primary', disabled: !draft.isLegal }),
   ];
 }
 

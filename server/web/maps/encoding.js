@@ -1,0 +1,89 @@
+// Asking which encoding a file is in, with a preview of the lines that the answer changes.
+
+import { fill, h } from '../ui/dom.js';
+import { openSheet } from '../ui/feedback.js';
+import { field, form, select, submitButton } from '../ui/forms.js';
+
+const PREVIEW_LINES = 5;
+const PREVIEW_LINE_LENGTH = 200;
+
+/** @type {[label: string, title: string][]} */
+const ENCODINGS = [
+  ['windows-1252', 'Western European (Windows-1252)'],
+  ['macintosh', 'Western European (Mac)'],
+  ['windows-1250', 'Central European (Windows-1250)'],
+  ['iso-8859-2', 'Central European (ISO 8859-2)'],
+  ['windows-1251', 'Cyrillic (Windows-1251)'],
+  ['koi8-r', 'Cyrillic (KOI8-R)'],
+  ['windows-1253', 'Greek (Windows-1253)'],
+  ['windows-1254', 'Turkish (Windows-1254)'],
+  ['windows-1255', 'Hebrew (Windows-1255)'],
+  ['windows-1256', 'Arabic (Windows-1256)'],
+  ['windows-1257', 'Baltic (Windows-1257)'],
+  ['windows-1258', 'Vietnamese (Windows-1258)'],
+  ['windows-874', 'Thai (Windows-874)'],
+  ['gb18030', 'Simplified Chinese (GB 18030)'],
+  ['big5', 'Traditional Chinese (Big5)'],
+  ['shift_jis', 'Japanese (Shift JIS)'],
+  ['euc-kr', 'Korean (EUC-KR)'],
+  ['utf-16le', 'Unicode (UTF-16 LE)'],
+  ['utf-16be', 'Unicode (UTF-16 BE)'],
+];
+
+/** @param {string} text */
+const linesOf = (text) =>
+  text.split(/\r\n?|\n/).map((line, index) => ({ line, number: index + 1 }));
+
+/** A byte with no meaning is decoded as U+FFFD. @param {string} text */
+const isGarbled = (text) => text.includes('\uFFFD') || text.includes('\0');
+
+/**
+ * The garbled lines if there are any, and else those that are not plain ASCII.
+ * @param {string} text
+ */
+function tellingLines(text) {
+  const lines = linesOf(text);
+  const telling = lines.filter(({ line }) =>
+    isGarbled(text) ? isGarbled(line) : /\P{ASCII}/u.test(line));
+  return (telling.length > 0 ? telling : lines).slice(0, PREVIEW_LINES);
+}
+
+/**
+ * @param {File} file
+ * @returns {Promise<string | null>} The text that was previewed, or null if the sheet is closed.
+ */
+export async function askForEncoding(file) {
+  const bytes = await file.arrayBuffer();
+  const choice = select('encoding', ENCODINGS, ENCODINGS[0][0]);
+  const preview = h('ol', { class: 'file-preview', 'aria-label': 'Preview' });
+  const verdict = h('p', { class: 'hint', role: 'status' });
+  const confirm = submitButton('These look right');
+  let text = '';
+  const show = () => {
+    text = new TextDecoder(choice.value).decode(bytes);
+    confirm.disabled = isGarbled(text);
+    fill(preview, tellingLines(text).map(({ line, number }) =>
+      h('li', null,
+        h('b', null, `Line ${number}`),
+        h('span', { dir: 'auto' }, line.slice(0, PREVIEW_LINE_LENGTH)))));
+    fill(verdict, confirm.disabled
+      ? 'The file is not in this encoding. Try another.'
+      : 'If none looks right, mend these lines and save the file as UTF-8.');
+  };
+  choice.addEventListener('change', show);
+  show();
+  const fields = [
+    h('p', null, 'This file is not in UTF-8. Choose the encoding in which its names look right.'),
+    field('Encoding', choice),
+    preview,
+    verdict,
+  ];
+  return new Promise((resolve) => {
+    const accept = () => {
+      resolve(text);
+      sheet.close();
+    };
+    const sheet = openSheet('Which encoding?', form(accept, fields, confirm));
+    sheet.addEventListener('close', () => resolve(null));
+  });
+}

@@ -1,0 +1,74 @@
+import assert from 'node:assert/strict';
+import { spawnSync } from 'node:child_process';
+import { test } from 'node:test';
+import { fileURLToPath } from 'node:url';
+import { assertRefused } from '../support/client.js';
+import { cyrillicCsv, provincesCsv } from '../support/maps.js';
+import { useServer } from '../support/server.js';
+
+const server = useServer();
+const BINARY =
+  process.env.TEST_BINARY ?? fileURLToPath(new URL('../../build/turnkeep', import.meta.url));
+const SCENARIO = '#-..-#\n'.repeat(8);
+const DASHED = `${provincesCsv()}${'-\r\n'.repeat(4)}`;
+
+const run = (words, input) =>
+  spawnSync(BINARY, ['map', ...words.split(' ')], { encoding: 'utf8', input });
+const as = (charset) => ({ headers: { 'content-type': `text/csv; ${charset}` } });
+const check = (query, file) => server.anonymous.post(`/maps/check${query}`, file);
+
+test('a sheet that is not UTF-8 is refused with its line, until its charset is named', async () => {
+  const ann = await server.guest();
+  for (const path of ['/maps', '/maps/convert']) {
+    const reply = ann.send('POST', path, cyrillicCsv());
+    await assertRefused(reply, 422, 'invalidMap', /^Line 3 is not text in UTF-8\..*charset=/);
+  }
+  assert.equal((await check('', cyrillicCsv())).needsEncoding, true);
+  for (const charset of ['charset=windows-1251', 'Charset="CP1251"; header=present']) {
+    const { id } = await ann.post('/maps', cyrillicCsv(), as(charset));
+    assert.equal((await ann.get(`/maps/${id}`)).provinces.p0.name, 'Ольха');
+  }
+  const unknown = ann.send('POST', '/maps', cyrillicCsv(), as('charset=runes'));
+  await assertRefused(unknown, 400, 'badRequest', /"runes"/);
+});
+
+test('one stray byte does not garble the rest', async () => {
+  const [before, after] = provincesCsv().split('Dun');
+  const file = Buffer.concat([Buffer.from(before), Buffer.from([0xe9]), Buffer.from(after)]);
+  const { valid, problems } = await check('', file);
+  assert.equal(valid, false);
+  assert.match(problems[0].message, /^Line 6 is not text in UTF-8/);
+});
+
+test('a byte-order mark outranks a charset', async () => {
+  const file = Buffer.from(`\uFEFF${provincesCsv()}`, 'utf16le');
+  const provinces = await server.anonymous.post('/maps/convert', file, as('charset=utf-8'));
+  assert.equal(provinces.p0.name, 'Åsby');
+});
+
+test('the command takes --encoding', () => {
+  const refused = run('check -', cyrillicCsv());
+  assert.equal(refused.status, 1);
+  assert.match(refused.stderr, /Line 3 is not text in UTF-8\..*--encoding/);
+  const { stdout } = run('convert - --encoding windows-1251', cyrillicCsv());
+  assert.equal(JSON.parse(stdout).p0.name, 'Ольха');
+  assert.equal(run('check - --encoding runes', cyrillicCsv()).status, 2);
+});
+
+test('a sheet with rows of dashes is a sheet, whether or not its game is named', async () => {
+  for (const query of ['', '?ruleset=mythotopia']) {
+    const { valid, ruleset, problems } = await check(query, DASHED);
+    assert.deepEqual([valid, ruleset], [true, 'mythotopia']);
+    assert.deepEqual(problems.map(({ row }) => row), [16, 17, 18, 19]);
+  }
+});
+
+test('a named ruleset decides how a file is read', async () => {
+  const firstProblem = async (query, file) => (await check(query, file)).problems[0].message;
+  assert.equal((await check('', SCENARIO)).ruleset, 'doomball');
+  assert.match(await firstProblem('?ruleset=mythotopia', SCENARIO), /a sheet with headers/);
+  assert.match(await firstProblem('?ruleset=doomball', '......\n'), /8 rows.* this has 1/);
+  assert.match(await firstProblem('?ruleset=doomball', provincesCsv()), /a list of provinces/);
+  assert.match(run('check - --ruleset mythotopia', SCENARIO).stderr, /a sheet with headers/);
+  assert.equal(run('check - --ruleset chess', SCENARIO).status, 2);
+});
