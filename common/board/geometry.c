@@ -77,6 +77,12 @@ double polygon_distance_to_rim(struct polygon polygon, struct point point)
     return nearest;
 }
 
+static bool may_meet_box(struct point a, struct point b, struct box box)
+{
+    return (a.x >= box.min.x || b.x >= box.min.x) && (a.x <= box.max.x || b.x <= box.max.x) &&
+           (a.y >= box.min.y || b.y >= box.min.y) && (a.y <= box.max.y || b.y <= box.max.y);
+}
+
 bool polygon_is_simple(struct polygon polygon)
 {
     // Wide enough that no two corners can be taken for one node.
@@ -84,10 +90,16 @@ bool polygon_is_simple(struct polygon polygon)
     for (int i = 0; i < polygon.count; i++) {
         struct point from = polygon.corners[i];
         struct point to = polygon_corner(polygon, i + 1);
-        for (int j = i + 2; j < i + polygon.count; j++) {
-            struct point corner = polygon_corner(polygon, j);
-            if (point_distance_to_edge(corner, from, to) < clearance ||
-                edges_cross(from, to, corner, polygon_corner(polygon, j + 1)))
+        struct box near = box_including((struct box){from, from}, to);
+        near.min = point_minus(near.min, (struct point){clearance, clearance});
+        near.max = point_add(near.max, (struct point){clearance, clearance});
+        int at = (i + 2) % polygon.count;
+        for (int left = polygon.count - 2; left > 0; left--) {
+            struct point corner = polygon.corners[at];
+            at = at + 1 < polygon.count ? at + 1 : 0;
+            if (may_meet_box(corner, polygon.corners[at], near) &&
+                (point_distance_to_edge(corner, from, to) < clearance ||
+                 edges_cross(from, to, corner, polygon.corners[at])))
                 return false;
         }
     }

@@ -1,7 +1,5 @@
 #include "common/board/paths.h"
 
-#include <limits.h>
-
 #include "common/board/arrays.h"
 
 struct neighbours {
@@ -10,9 +8,8 @@ struct neighbours {
 };
 
 struct arrival {
-    int cost;
+    int cost; // the least that a whole way through the place could have
     int place;
-    int from;
 };
 
 // A binary heap, cheapest first.
@@ -94,45 +91,55 @@ static struct arrival arrivals_take(struct arrivals *heap)
     return cheapest;
 }
 
-// `previous` leads back to a place that is its own previous.
-static int trace_back(const int *previous, int to, int *path)
+struct visit {
+    bool reached;
+    bool done;
+    int cost;
+    int previous; // the start is its own
+};
+
+static int trace_back(const struct visit *visits, int to, int *path)
 {
     int length = 1;
-    for (int at = to; previous[at] != at; at = previous[at])
+    for (int at = to; visits[at].previous != at; at = visits[at].previous)
         length++;
-    for (int i = length - 1, at = to; i >= 0; i--, at = previous[at])
+    for (int i = length - 1, at = to; i >= 0; i--, at = visits[at].previous)
         path[i] = at;
     return length;
 }
 
-struct board_route board_cheapest_path(const struct board *board, enum place_kind kind, int from,
-                                       int to, step_cost *cost, void *context, int *path)
+// A*, which with no `least_cost` is Dijkstra's search.
+struct board_route board_cheapest_path(const struct board *board, struct path_search *search, int from, int to, int *path)
 {
-    struct board_route route = {UNREACHABLE, 0};
-    int *previous = ARRAY_ZEROED(int, board_count(board, kind));
-    for (int i = 0; i < board_count(board, kind); i++)
-        previous[i] = NOWHERE;
+    struct visit *visits = ARRAY_ZEROED(struct visit, board_count(board, search->kind));
     struct arrivals waiting = {0};
-    arrivals_add(&waiting, (struct arrival){0, from, from});
+    visits[from] = (struct visit){.reached = true, .previous = from};
+    arrivals_add(&waiting, (struct arrival){0, from});
 
-    while (waiting.count > 0) {
-        struct arrival here = arrivals_take(&waiting);
-        if (previous[here.place] != NOWHERE)
+    while (waiting.count > 0 && !visits[to].done && search->places_left > 0) {
+        int here = arrivals_take(&waiting).place;
+        if (visits[here].done)
             continue;
-        previous[here.place] = here.from;
-        if (here.place == to) {
-            route = (struct board_route){here.cost, trace_back(previous, to, path)};
-            break;
-        }
-        struct neighbours near = neighbours_of(board, kind, here.place);
+        visits[here].done = true;
+        search->places_left--;
+        struct neighbours near = neighbours_of(board, search->kind, here);
         for (int i = 0; i < near.count; i++) {
             int next = near.places[i];
-            int step = previous[next] == NOWHERE ? cost(context, here.place, next) : UNREACHABLE;
-            if (step >= 0 && step <= INT_MAX - here.cost)
-                arrivals_add(&waiting, (struct arrival){here.cost + step, next, here.place});
+            int step = visits[next].done ? UNREACHABLE : search->cost(search->context, here, next);
+            int cost = visits[here].cost + step;
+            if (step == UNREACHABLE || (visits[next].reached && visits[next].cost <= cost))
+                continue;
+            int rest = search->least_cost ? search->least_cost(search->context, next, to) : 0;
+            if (cost + rest > search->cost_max)
+                continue;
+            visits[next] = (struct visit){.reached = true, .cost = cost, .previous = here};
+            arrivals_add(&waiting, (struct arrival){cost + rest, next});
         }
     }
+    struct board_route route = {UNREACHABLE, 0};
+    if (visits[to].done)
+        route = (struct board_route){visits[to].cost, trace_back(visits, to, path)};
     free(waiting.items);
-    free(previous);
+    free(visits);
     return route;
 }

@@ -11,6 +11,15 @@ enum {
 // What one step costs, or UNREACHABLE if it cannot be taken.
 typedef int step_cost(void *context, int from, int to);
 
+struct path_search {
+    enum place_kind kind;
+    step_cost *cost;
+    step_cost *least_cost; // of a whole way from one place to another; may be NULL
+    void *context;
+    int cost_max;
+    int places_left; // how many more it may look round from; it gives up at 0
+};
+
 struct board_route {
     int cost;   // or UNREACHABLE
     int length; // how many places, both ends included
@@ -21,5 +30,4 @@ void board_distances(const struct board *board, enum place_kind kind, int from, 
 int board_distance(const struct board *board, enum place_kind kind, int from, int to);
 // The places exactly `radius` steps away. Returns how many.
 int board_ring(const struct board *board, enum place_kind kind, int from, int radius, int *ring);
-struct board_route board_cheapest_path(const struct board *board, enum place_kind kind, int from,
-                                       int to, step_cost *cost, void *context, int *path);
+struct board_route board_cheapest_path(const struct board *board, struct path_search *search, int from, int to, int *path);

@@ -13,14 +13,16 @@
 #define NEIGHBOUR_DISTANCE 16.0
 #define MARGIN 24.0
 #define COLUMN_WIDTH 1.5
-#define ROW_HEIGHT 1.7320508075688773
 // Outlines have whole numbers, and provinces about 150 across.
 #define OUTLINE_SCALE 10.0
 
 enum {
     CANVAS_CELLS_MAX = 40000,
     TRIALS_MAX = 16,
-    REGIONS_TRIED_MAX = 700, // over all trials, so that a large map has fewer
+    // These two bound the time that any map takes. See effort_left.
+    TRIALS_EFFORT = 400000,
+    SHORT_ARMS_EFFORT = 150000,
+    EFFORT_A_PAIR = 4, // of regions, to arrange them once
     MISSES_BORNE = 2,
     REGIONS_FOR_EACH_MISS = 8,
     SMOOTHING_ROUNDS = 4
@@ -28,9 +30,9 @@ enum {
 
 static void create_canvas(struct canvas *canvas, struct point size)
 {
-    double shrink = fmin(1, sqrt(CANVAS_CELLS_MAX * COLUMN_WIDTH * ROW_HEIGHT / size.x / size.y));
+    double shrink = fmin(1, sqrt(CANVAS_CELLS_MAX * COLUMN_WIDTH * CANVAS_ROW_HEIGHT / size.x / size.y));
     canvas->columns = (int)(size.x * shrink / COLUMN_WIDTH);
-    canvas->rows = (int)(size.y * shrink / ROW_HEIGHT);
+    canvas->rows = (int)(size.y * shrink / CANVAS_ROW_HEIGHT);
     int count = canvas->columns * canvas->rows;
     struct hex *hexes = ARRAY_ZEROED(struct hex, count);
     for (int i = 0; i < count; i++)
@@ -44,7 +46,7 @@ static void create_canvas(struct canvas *canvas, struct point size)
             canvas->around[cell][i] =
                 board_cell_across(canvas->board, cell, canvas->board->cells[cell].borders[i]);
     }
-    free(hexes);
+    canvas->hexes = hexes;
 }
 
 static struct box land_box(const struct province_map *map, const struct point *positions)
@@ -69,7 +71,7 @@ static struct point canvas_size_for(const struct province_map *map, const struct
 static void fit_to_canvas(const struct canvas *canvas, struct point *positions)
 {
     struct box box = land_box(canvas->map, positions);
-    struct point size = {canvas->columns * COLUMN_WIDTH, canvas->rows * ROW_HEIGHT};
+    struct point size = {canvas->columns * COLUMN_WIDTH, canvas->rows * CANVAS_ROW_HEIGHT};
     struct point scale = {(size.x - 2 * MARGIN) / fmax(1, box.max.x - box.min.x),
                           (size.y - 2 * MARGIN) / fmax(1, box.max.y - box.min.y)};
     for (int i = 0; i < canvas->map->count; i++) {
@@ -86,13 +88,16 @@ static void sketch_best(struct canvas *canvas, struct quick_rng *rng)
     create_canvas(canvas, canvas_size_for(map, positions));
     size_t size = (size_t)canvas->board->cell_count * sizeof(int);
     int *best = memory_zeroed(size);
-    int fewest = INT_MAX;
-    for (int trial = 0; trial < TRIALS_MAX && trial * map->count < REGIONS_TRIED_MAX && fewest > 0;
+    int too_many = MISSES_BORNE + map->count / REGIONS_FOR_EACH_MISS + 1;
+    int fewest = too_many;
+    canvas->effort_left = TRIALS_EFFORT;
+    for (int trial = 0; trial < TRIALS_MAX && fewest > 0 && canvas->effort_left > 0;
          trial++) {
         if (trial > 0)
             positions_arrange(map, rng, positions);
         fit_to_canvas(canvas, positions);
         int missed = canvas_sketch(canvas, positions, fewest - 1);
+        canvas->effort_left -= EFFORT_A_PAIR * map->count * map->count;
         if (missed < fewest) {
             fewest = missed;
             memcpy(best, canvas->owners, size);
@@ -101,7 +106,8 @@ static void sketch_best(struct canvas *canvas, struct quick_rng *rng)
     free(canvas->owners);
     canvas->owners = best;
     // A map that is far from flat would be all arms. Round provinces and more lines read better.
-    canvas->short_arms = fewest > MISSES_BORNE + map->count / REGIONS_FOR_EACH_MISS;
+    canvas->short_arms = fewest == too_many;
+    canvas->effort_left = SHORT_ARMS_EFFORT;
     if (canvas->short_arms)
         canvas_sketch(canvas, positions, INT_MAX);
 }
@@ -174,6 +180,7 @@ void province_map_lay_out(struct province_map *map)
     smooth_outlines(&canvas);
     trace(&canvas, map);
     free(canvas.around);
+    free(canvas.hexes);
     free(canvas.owners);
     board_free(canvas.board);
 }

@@ -15,7 +15,8 @@ enum {
     PULL_ROUNDS = 30,
     TUGS = 3,
     UNTANGLE_ROUNDS = 6,
-    UNTANGLE_TRIALS = 30
+    UNTANGLE_TRIALS = 30,
+    TESTS_A_REGION = 5000 // of a border against a spot or another border, while untangling
 };
 
 struct pair {
@@ -30,6 +31,7 @@ struct arrangement {
     double distances[MAP_REGIONS_MAX][MAP_REGIONS_MAX];
     struct pair *land_borders;
     int land_border_count;
+    int tests_left;
 };
 
 // A sea with a long coast is wide, and must not pull its shores together.
@@ -116,7 +118,7 @@ static bool is_near(struct point a, struct point b)
 }
 
 // What it costs for a province to stand there: crossings, and being too close to things.
-static double tangle_at(const struct arrangement *arrangement, int province, struct point at)
+static double tangle_at(struct arrangement *arrangement, int province, struct point at)
 {
     const struct province_map *map = arrangement->map;
     const struct point *positions = arrangement->positions;
@@ -136,6 +138,7 @@ static double tangle_at(const struct arrangement *arrangement, int province, str
         struct point to = positions[border.b];
         if (border.a == province || border.b == province || !is_near(at, from))
             continue;
+        arrangement->tests_left -= 1 + count;
         tangle += crowding(point_distance_to_edge(at, from, to), LINE_ROOM);
         for (int j = 0; j < count; j++)
             tangle += edges_cross(at, positions[neighbours[j]], from, to);
@@ -173,8 +176,9 @@ static void untangle(struct arrangement *arrangement)
     // By Euler's formula, more borders than this cannot lie flat.
     if (arrangement->land_border_count > 3 * map->count)
         return;
+    arrangement->tests_left = TESTS_A_REGION * map->count;
     for (int round = 0; round < UNTANGLE_ROUNDS; round++) {
-        for (int i = 0; i < map->count; i++) {
+        for (int i = 0; i < map->count && arrangement->tests_left > 0; i++) {
             if (!map->regions[i].sea)
                 untangle_province(arrangement, i);
         }

@@ -1,5 +1,7 @@
 // The second step of a layout: thin arms between neighbours, which bend round whatever is between.
 
+#include <limits.h>
+
 #include "common/board/arrays.h"
 #include "common/board/paths.h"
 #include "common/board/provinces/canvas.h"
@@ -9,6 +11,9 @@ enum {
     ARM_STEP_COST = 8, // along the two regions' own cells
     SQUEEZE_COST = 12, // more, for each cell of a third region two steps away
     SHORT_ARM_COST_MAX = 16 * STEP_COST,
+    POCKET_CELLS_MAX = 200,
+    CELLS_CLEARED_AN_EFFORT = 1000,
+    CELLS_FLOODED_AN_EFFORT = 8,
     SEVERAL = -2,
     BORDERS_TRIED_MAX = 4 * MAP_REGIONS_MAX
 };
@@ -60,20 +65,50 @@ static int cost_of_step(void *context, int from, int to)
     return cost;
 }
 
+static int least_cost(void *context, int from, int to)
+{
+    const struct hex *hexes = ((const struct sketch *)context)->canvas->hexes;
+    return ARM_STEP_COST * hex_distance(hexes[from], hexes[to]);
+}
+
+// Looks round from no more than `most` cells. Says in `gave_up` whether that is why it failed.
+static bool search_way(struct sketch *sketch, int cost_max, int most, bool *gave_up)
+{
+    struct canvas *canvas = sketch->canvas;
+    struct path_search search = {PLACE_CELL, cost_of_step, least_cost, sketch, cost_max, most};
+    struct board_route route =
+        board_cheapest_path(canvas->board, &search, sketch->homes[sketch->link.a], sketch->homes[sketch->link.b], sketch->path);
+    canvas->effort_left -= most - search.places_left + canvas->board->cell_count / CELLS_CLEARED_AN_EFFORT;
+    *gave_up = search.places_left <= 0;
+    return route.cost != UNREACHABLE;
+}
+
+// Fills `path`, from the link's first region to its second. A region that is walled in shows so at
+// once from its own side, and from the other only when the whole canvas has been searched. So a
+// long search starts from the other end than the short one before it, with the link turned round.
+static bool find_way(struct sketch *sketch, int cost_max)
+{
+    bool gave_up = false;
+    if (sketch->canvas->effort_left <= 0)
+        return false;
+    if (search_way(sketch, cost_max, POCKET_CELLS_MAX, &gave_up))
+        return true;
+    sketch->link = (struct link){sketch->link.b, sketch->link.a, sketch->link.length};
+    return gave_up && search_way(sketch, cost_max, sketch->canvas->effort_left, &gave_up);
+}
+
 // Provinces meet half way; a sea goes all the way to its coast.
 static bool draw_link(struct sketch *sketch, struct link link)
 {
     const struct canvas *canvas = sketch->canvas;
     const int *path = sketch->path;
     sketch->link = link;
-    struct board_route route =
-        board_cheapest_path(canvas->board, PLACE_CELL, sketch->homes[link.a], sketch->homes[link.b],
-                            cost_of_step, sketch, sketch->path);
+    bool by_sea = canvas->map->regions[link.a].sea || canvas->map->regions[link.b].sea;
+    if (!find_way(sketch, canvas->short_arms && !by_sea ? SHORT_ARM_COST_MAX : INT_MAX))
+        return false;
+    link = sketch->link;
     bool a_is_sea = canvas->map->regions[link.a].sea;
     bool b_is_sea = canvas->map->regions[link.b].sea;
-    if (route.cost == UNREACHABLE ||
-        (canvas->short_arms && !a_is_sea && !b_is_sea && route.cost > SHORT_ARM_COST_MAX))
-        return false;
     int end = 0;
     while (canvas->owners[path[end]] != link.b)
         end++;
@@ -127,15 +162,14 @@ static int crowd_at(const struct sketch *sketch, int cell)
     return crowd;
 }
 
-// The free cell nearest to the region's position, of those with the highest merit.
-static void settle(struct sketch *sketch, int region, const int *merits)
+// Moves the region's home to the row's best cell, if that costs less than `least`.
+static double try_row(struct sketch *sketch, int region, const int *merits, int row, double least)
 {
-    const struct board *board = sketch->canvas->board;
+    const struct canvas *canvas = sketch->canvas;
     const double merit_worth = 1e6;
     const double crowd_cost = 40;
-    double least = INFINITY;
-    for (int cell = 0; cell < board->cell_count; cell++) {
-        struct point gap = point_minus(board->cells[cell].center, sketch->positions[region]);
+    for (int cell = row * canvas->columns; cell < (row + 1) * canvas->columns; cell++) {
+        struct point gap = point_minus(canvas->board->cells[cell].center, sketch->positions[region]);
         double cost = point_dot(gap, gap) - (merits ? merit_worth * merits[cell] : 0);
         if (cost >= least || sketch->beside[cell] != NOWHERE)
             continue;
@@ -144,6 +178,22 @@ static void settle(struct sketch *sketch, int region, const int *merits)
             least = cost;
             sketch->homes[region] = cell;
         }
+    }
+    return least;
+}
+
+// The free cell nearest to the region's position, of those with the highest merit.
+static void settle(struct sketch *sketch, int region, const int *merits)
+{
+    int rows = sketch->canvas->rows;
+    double own_row = sketch->positions[region].y / CANVAS_ROW_HEIGHT;
+    int first = (int)fmin(fmax(0, own_row), rows - 1);
+    double least = INFINITY;
+    for (int i = 0; i < rows; i++) {
+        int row = (first + i) % rows;
+        bool is_too_far = !merits && (fabs(row - own_row) - 1) * CANVAS_ROW_HEIGHT > sqrt(least);
+        if (!is_too_far)
+            least = try_row(sketch, region, merits, row, least);
     }
     claim(sketch, sketch->homes[region], region);
 }
@@ -189,6 +239,7 @@ static void settle_sea(struct sketch *sketch, int sea)
             merits[sketch->path[i]] = 2 * coasts + (size > CANVAS_PROVINCE_CELLS);
     }
     settle(sketch, sea, merits);
+    sketch->canvas->effort_left -= cell_count / CELLS_FLOODED_AN_EFFORT;
     free(seen);
     free(merits);
 }

@@ -19,6 +19,7 @@ enum {
 // The arrays are by region + 1, so that the wilds are 0.
 struct foam {
     struct canvas *canvas;
+    bool *near_regions; // by cell; the rest of the wilds cannot change hands
     int sizes[MAP_REGIONS_MAX + 1];
     double wanted_sizes[MAP_REGIONS_MAX + 1];
     int sides[MAP_REGIONS_MAX + 1][MAP_REGIONS_MAX + 1];
@@ -28,6 +29,15 @@ static void count_sides(struct foam *foam, int a, int b, int change)
 {
     foam->sides[a + 1][b + 1] += change;
     foam->sides[b + 1][a + 1] += change;
+}
+
+static void note_region_on(struct foam *foam, int cell)
+{
+    foam->near_regions[cell] = true;
+    for (int i = 0; i < HEX_DIRECTIONS; i++) {
+        if (foam->canvas->around[cell][i] != NOWHERE)
+            foam->near_regions[foam->canvas->around[cell][i]] = true;
+    }
 }
 
 static void measure(struct foam *foam)
@@ -41,6 +51,8 @@ static void measure(struct foam *foam)
     for (int cell = 0; cell < canvas->board->cell_count; cell++) {
         int owner = canvas->owners[cell];
         foam->sizes[owner + 1]++;
+        if (owner != NOWHERE)
+            note_region_on(foam, cell);
         for (int i = 0; i < HEX_DIRECTIONS; i++)
             foam->sides[owner + 1][canvas_owner(canvas, canvas->around[cell][i]) + 1]++;
     }
@@ -107,6 +119,8 @@ static void stir(struct foam *foam, int cell, double heat, struct quick_rng *rng
         return;
     }
     canvas->owners[cell] = to;
+    if (from == NOWHERE)
+        note_region_on(foam, cell);
     foam->sizes[from + 1]--;
     foam->sizes[to + 1]++;
 }
@@ -164,12 +178,16 @@ void canvas_swell(struct canvas *canvas, struct quick_rng *rng)
 {
     struct foam *foam = memory_zeroed(sizeof *foam);
     foam->canvas = canvas;
+    foam->near_regions = ARRAY_ZEROED(bool, canvas->board->cell_count);
     measure(foam);
     for (int sweep = 0; sweep < SWEEPS; sweep++) {
         double heat = FIRST_HEAT + (LAST_HEAT - FIRST_HEAT) * sweep / SWEEPS;
-        for (int cell = 0; cell < canvas->board->cell_count; cell++)
-            stir(foam, cell, heat, rng);
+        for (int cell = 0; cell < canvas->board->cell_count; cell++) {
+            if (foam->near_regions[cell])
+                stir(foam, cell, heat, rng);
+        }
     }
+    free(foam->near_regions);
     free(foam);
     flood_seas(canvas);
 }

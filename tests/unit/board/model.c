@@ -55,13 +55,16 @@ TEST(the_cheapest_path_goes_round_a_marsh)
     const int detour[] = {0, 3, 6, 7, 8, 5, 2};
     int path[9];
     struct board *board = cut_repeats("square", 3, 3);
-    struct board_route route =
-        board_cheapest_path(board, PLACE_CELL, 0, 2, cost_of_entering, costs, path);
+    struct path_search search = {PLACE_CELL, cost_of_entering, NULL, costs, 99, 99};
+    struct board_route route = board_cheapest_path(board, &search, 0, 2, path);
     ck_assert(route.cost == 6 && route.length == 7);
     ck_assert_mem_eq(path, detour, sizeof detour);
-    ck_assert_int_eq(
-        board_cheapest_path(board, PLACE_CELL, 0, 4, cost_of_entering, costs, path).cost,
-        UNREACHABLE);
+    ck_assert_int_eq(board_cheapest_path(board, &search, 0, 4, path).cost, UNREACHABLE);
+    search.cost_max = 5;
+    ck_assert_int_eq(board_cheapest_path(board, &search, 0, 2, path).cost, UNREACHABLE);
+    search = (struct path_search){PLACE_CELL, cost_of_entering, NULL, costs, 99, .places_left = 3};
+    ck_assert_int_eq(board_cheapest_path(board, &search, 0, 2, path).cost, UNREACHABLE);
+    ck_assert_int_eq(search.places_left, 0);
     int far_corner = tile_place(board, (struct tile){3, 3}, PLACE_NODE, 0).index;
     int near_corner = tile_place(board, (struct tile){0, 0}, PLACE_NODE, 0).index;
     ck_assert_int_eq(board_distance(board, PLACE_NODE, near_corner, far_corner), 6);
