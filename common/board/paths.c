@@ -109,7 +109,8 @@ static int trace_back(const struct visit *visits, int to, int *path)
 }
 
 // A*, which with no `least_cost` is Dijkstra's search.
-struct board_route board_cheapest_path(const struct board *board, struct path_search *search, int from, int to, int *path)
+struct board_route board_cheapest_path(const struct board *board, struct path_search *search,
+                                       int from, int to, int *path)
 {
     struct visit *visits = ARRAY_ZEROED(struct visit, board_count(board, search->kind));
     struct arrivals waiting = {0};

@@ -10,6 +10,7 @@
 
 enum {
     COMPOSED_BYTES_MAX = 1024,
+    ACCENTS_IN_A_ROW_MAX = 30, // as in Unicode's stream-safe text
     COMPARED_BYTES_MAX = 64
 };
 
@@ -34,26 +35,45 @@ static bool is_invisible(int32_t character)
            character == 0xFFFE || character == 0xFFFF;
 }
 
+// Composing takes time by the square of a run of accents. No text that is accepted is too long.
+static bool needs_composing(struct buffer *text)
+{
+    const uint8_t *at = (const uint8_t *)buffer_text(text);
+    bool is_ascii = true;
+    int32_t character = 0;
+    for (int run = 0; *at && text->size <= COMPOSED_BYTES_MAX;) {
+        at += utf8proc_iterate(at, -1, &character);
+        is_ascii = is_ascii && character < 0x80;
+        run =
+            character >= 0x80 && utf8proc_category(character) == UTF8PROC_CATEGORY_MN ? run + 1 : 0;
+        if (run > ACCENTS_IN_A_ROW_MAX)
+            return false;
+    }
+    return !is_ascii;
+}
+
 static char *tidy(const char *text, bool fold)
 {
     struct buffer out = {0};
-    const uint8_t *at = (const uint8_t *)text;
     bool after_space = false;
-    int32_t character = 0;
-    for (utf8proc_ssize_t size; *at && (size = utf8proc_iterate(at, -1, &character)) > 0;
-         at += size) {
-        if (is_space(character)) {
+    for (const uint8_t *at = (const uint8_t *)text; *at;) {
+        int32_t character = *at;
+        bool is_plain = character > ' ' && character < 0x7F;
+        utf8proc_ssize_t size = is_plain ? 1 : utf8proc_iterate(at, -1, &character);
+        if (size <= 0)
+            break;
+        at += size;
+        if (!is_plain && is_space(character)) {
             after_space = out.size > 0;
-        } else if (!is_invisible(character)) {
+        } else if (is_plain || !is_invisible(character)) {
             if (after_space)
                 buffer_append_char(&out, ' ');
             after_space = false;
             append_character(&out, fold ? utf8proc_tolower(character) : character);
         }
     }
-    // Composing takes time by the square of a run of accents, and nothing this long is accepted.
-    if (out.size > COMPOSED_BYTES_MAX)
-        return buffer_text(&out);
+    if (!needs_composing(&out))
+        return memory_resize(buffer_text(&out), out.size + 1);
     char *composed =
         memory_require((fold ? utf8proc_NFKC : utf8proc_NFC)((const uint8_t *)buffer_text(&out)));
     buffer_free(&out);
@@ -120,8 +140,13 @@ static int count_slips(const char *typed, const char *meant)
         return INT_MAX;
     int slips[COMPARED_BYTES_MAX + 1][COMPARED_BYTES_MAX + 1];
     for (int i = 0; i <= rows; i++) {
-        for (int j = 0; j <= columns; j++) {
+        // Further from the diagonal there are too many slips already.
+        for (int j = i > allowed ? i - allowed - 1 : 0; j <= least(columns, i + allowed + 1); j++) {
             int best = i + j;
+            if (abs(i - j) > allowed) {
+                slips[i][j] = best;
+                continue;
+            }
             if (i > 0 && j > 0)
                 best = least(least(slips[i - 1][j], slips[i][j - 1]) + 1,
                              slips[i - 1][j - 1] + (typed[i - 1] != meant[j - 1]));

@@ -47,7 +47,8 @@ test('a chunk is cut, converted, and checked for gaps', () => {
 test('the standard map survives CSV, and every border is then drawn', () => {
   const text = readFileSync(STANDARD, 'utf8');
   const csv = output('convert - --format csv', text);
-  const map = JSON.parse(output('convert -', Buffer.from(`\uFEFF${csv.replaceAll(',', ';')}`, 'utf16le')));
+  const wide = Buffer.from(csv.replaceAll(',', ';'), 'utf16le');
+  const map = JSON.parse(output('convert -', wide));
   const corners = ({ geometry }) =>
     [geometry.polygon, ...(geometry.holes ?? [])].flat().map(String);
   let apart = 0;

@@ -25,6 +25,17 @@ test('Mythotopia is played to its end on a saved map', async () => {
   assert.equal((await play(players, game, seededRandom(1))).status, 'finished');
 });
 
+test('hints do not walk to treasure that the seat has not seen', async () => {
+  const ann = await server.guest();
+  const { id } = await ann.post('/maps', mazeFile(['$..S......E']));
+  for (let round = 0; round < 4; round++) {
+    const game = await startGame([ann], { ruleset: 'maze', options: { map: id } });
+    const { board } = await ann.get(`/games/${game.id}/setup`);
+    const { action } = await ann.get(`/games/${game.id}/hint`);
+    assert.deepEqual(action, { action: 'step', to: nodeAt(board, 5, 1) });
+  }
+});
+
 test('the largest maps can be played: 128 provinces, and a maze of 2,025 cells', async () => {
   const ann = await server.guest();
   const provinces = await ann.post('/tilings/provinces', { tiling: 'hex', provinces: 128 });

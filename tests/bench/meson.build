@@ -9,3 +9,4 @@ executable(
   build_by_default: get_option('debug'),
 )
 executable('zoo', 'zoo.c', dependencies: common, build_by_default: get_option('debug'))
+executable('rules-limits', 'rules_limits.c', dependencies: common, build_by_default: get_option('debug'))

@@ -30,7 +30,8 @@ enum {
 
 static void create_canvas(struct canvas *canvas, struct point size)
 {
-    double shrink = fmin(1, sqrt(CANVAS_CELLS_MAX * COLUMN_WIDTH * CANVAS_ROW_HEIGHT / size.x / size.y));
+    double shrink =
+        fmin(1, sqrt(CANVAS_CELLS_MAX * COLUMN_WIDTH * CANVAS_ROW_HEIGHT / size.x / size.y));
     canvas->columns = (int)(size.x * shrink / COLUMN_WIDTH);
     canvas->rows = (int)(size.y * shrink / CANVAS_ROW_HEIGHT);
     int count = canvas->columns * canvas->rows;
@@ -91,8 +92,7 @@ static void sketch_best(struct canvas *canvas, struct quick_rng *rng)
     int too_many = MISSES_BORNE + map->count / REGIONS_FOR_EACH_MISS + 1;
     int fewest = too_many;
     canvas->effort_left = TRIALS_EFFORT;
-    for (int trial = 0; trial < TRIALS_MAX && fewest > 0 && canvas->effort_left > 0;
-         trial++) {
+    for (int trial = 0; trial < TRIALS_MAX && fewest > 0 && canvas->effort_left > 0; trial++) {
         if (trial > 0)
             positions_arrange(map, rng, positions);
         fit_to_canvas(canvas, positions);

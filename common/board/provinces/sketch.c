@@ -77,8 +77,10 @@ static bool search_way(struct sketch *sketch, int cost_max, int most, bool *gave
     struct canvas *canvas = sketch->canvas;
     struct path_search search = {PLACE_CELL, cost_of_step, least_cost, sketch, cost_max, most};
     struct board_route route =
-        board_cheapest_path(canvas->board, &search, sketch->homes[sketch->link.a], sketch->homes[sketch->link.b], sketch->path);
-    canvas->effort_left -= most - search.places_left + canvas->board->cell_count / CELLS_CLEARED_AN_EFFORT;
+        board_cheapest_path(canvas->board, &search, sketch->homes[sketch->link.a],
+                            sketch->homes[sketch->link.b], sketch->path);
+    canvas->effort_left -=
+        most - search.places_left + canvas->board->cell_count / CELLS_CLEARED_AN_EFFORT;
     *gave_up = search.places_left <= 0;
     return route.cost != UNREACHABLE;
 }
@@ -169,7 +171,8 @@ static double try_row(struct sketch *sketch, int region, const int *merits, int 
     const double merit_worth = 1e6;
     const double crowd_cost = 40;
     for (int cell = row * canvas->columns; cell < (row + 1) * canvas->columns; cell++) {
-        struct point gap = point_minus(canvas->board->cells[cell].center, sketch->positions[region]);
+        struct point gap =
+            point_minus(canvas->board->cells[cell].center, sketch->positions[region]);
         double cost = point_dot(gap, gap) - (merits ? merit_worth * merits[cell] : 0);
         if (cost >= least || sketch->beside[cell] != NOWHERE)
             continue;

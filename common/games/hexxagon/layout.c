@@ -55,18 +55,22 @@ static void link_cell(struct layout *layout, const struct board *board, const in
                       int cell)
 {
     const struct board_cell *origin = &board->cells[layout->on_board[cell]];
+    uint64_t *near = set_at(layout, layout->near, cell);
+    uint64_t *far = set_at(layout, layout->far, cell);
     for (int i = 0; i < origin->neighbour_count; i++) {
         if (numbers[origin->neighbours[i]] != NOWHERE)
-            bits_add(set_at(layout, layout->near, cell), numbers[origin->neighbours[i]]);
+            bits_add(near, numbers[origin->neighbours[i]]);
     }
     for (int i = 0; i < origin->neighbour_count; i++) {
         const struct board_cell *crossed = &board->cells[origin->neighbours[i]];
         for (int j = 0; j < crossed->neighbour_count; j++) {
             int target = numbers[crossed->neighbours[j]];
-            if (target != NOWHERE && target != cell && !hexx_layout_is_near(layout, cell, target))
-                bits_add(set_at(layout, layout->far, cell), target);
+            if (target != NOWHERE && target != cell)
+                bits_add(far, target);
         }
     }
+    for (int word = 0; word < layout->engine->words; word++)
+        far[word] &= ~near[word];
 }
 
 static void find_edge(struct layout *layout)

@@ -99,17 +99,6 @@ bool hexx_define_setup(const cJSON *given, const struct map_document *map, int s
     return true;
 }
 
-static bool load_board(struct setup *setup, const cJSON *file, struct error *error)
-{
-    struct problems problems = {0};
-    setup->board = board_read(file, &problems);
-    if (setup->board && hexx_layout_compile(&setup->layout, setup->board, &problems))
-        hexx_place_pieces(setup->board, &setup->layout, setup->seat_count, &setup->start);
-    bool loaded = problems_pass(&problems, error);
-    problems_free(&problems);
-    return loaded;
-}
-
 static bool check_room(const struct setup *setup, struct error *error)
 {
     for (int seat = 0; seat < setup->seat_count; seat++) {
@@ -121,7 +110,7 @@ static bool check_room(const struct setup *setup, struct error *error)
     return true;
 }
 
-static void describe(struct setup *setup, const cJSON *options)
+static void describe(struct setup *setup, const cJSON *options, const struct board *board)
 {
     struct json_writer json = {.out = &setup->description};
     json_object_begin(&json);
@@ -130,8 +119,31 @@ static void describe(struct setup *setup, const cJSON *options)
     json_field_int(&json, "seatCount", setup->seat_count);
     json_field_int(&json, "moveClockLimit", MOVE_CLOCK_LIMIT);
     json_key(&json, "board");
-    board_write(setup->board, 0, &json);
+    board_write(board, 0, &json);
     json_object_end(&json);
+}
+
+static void keep_ids(struct setup *setup, const struct board *board)
+{
+    setup->id_count = board->cell_count;
+    setup->ids = memory_zeroed((size_t)board->cell_count * sizeof *setup->ids);
+    for (int i = 0; i < board->cell_count; i++)
+        memcpy(setup->ids[i], board->cells[i].id, strlen(board->cells[i].id));
+}
+
+static bool load_board(struct setup *setup, const cJSON *definition, struct error *error)
+{
+    struct problems problems = {0};
+    struct board *board = board_read(json_get(definition, "board"), &problems);
+    if (board && hexx_layout_compile(&setup->layout, board, &problems)) {
+        hexx_place_pieces(board, &setup->layout, setup->seat_count, &setup->start);
+        keep_ids(setup, board);
+        describe(setup, json_get(definition, "options"), board);
+    }
+    bool loaded = problems_pass(&problems, error);
+    problems_free(&problems);
+    board_free(board);
+    return loaded;
 }
 
 static bool load(struct setup *setup, const cJSON *definition, struct error *error)
@@ -149,16 +161,15 @@ static bool load(struct setup *setup, const cJSON *definition, struct error *err
                           error) ||
         !json_require_int(definition, "moveNumber", 1, MOVE_NUMBER_MAX, &start->move_number,
                           error) ||
-        !load_board(setup, json_get(definition, "board"), error))
+        !load_board(setup, definition, error))
         return false;
     // A FEN may give a game that is over already.
     if (!*options.fen && !check_room(setup, error))
         return false;
     setup->fills = options.fills && setup->seat_count == 2;
     setup->has_fen = strcmp(options.map, ATAXX_BOARD) == 0 && setup->seat_count == 2 &&
-                     setup->board->cell_count == FEN_CELLS;
+                     setup->id_count == FEN_CELLS;
     hexx_settle(setup, start, &(struct effects){0});
-    describe(setup, json_get(definition, "options"));
     return true;
 }
 
@@ -174,7 +185,7 @@ struct setup *hexx_load_setup(const cJSON *definition, struct error *error)
 void hexx_free_setup(struct setup *setup)
 {
     hexx_layout_free(&setup->layout);
-    board_free(setup->board);
+    free(setup->ids);
     buffer_free(&setup->description);
     free(setup);
 }
@@ -186,4 +197,13 @@ int hexx_find_cell(const struct setup *setup, const char *id)
             return cell;
     }
     return NOWHERE;
+}
+
+bool hexx_has_id(const struct setup *setup, const char *id)
+{
+    for (int i = 0; i < setup->id_count; i++) {
+        if (strcmp(setup->ids[i], id) == 0)
+            return true;
+    }
+    return false;
 }

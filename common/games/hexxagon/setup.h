@@ -1,12 +1,15 @@
 // What never changes in a game.
 #pragma once
 
+#include "common/board/board_json.h"
 #include "common/games/hexxagon/layout.h"
 #include "common/ruleset.h"
 
 struct setup {
     struct layout layout;
-    struct board *board;
+    // All that is kept of the board but its description. The whole would take many times the room.
+    char (*ids)[BOARD_ID_BYTES_MAX + 1]; // by index in the board, holes included
+    int id_count;
     int seat_count;
     bool fills;   // a seat that is stuck ends the game
     bool has_fen; // two seats on the Ataxx board
@@ -25,8 +28,9 @@ void hexx_free_setup(struct setup *setup);
 
 static inline const char *cell_id(const struct setup *setup, int cell)
 {
-    return setup->board->cells[setup->layout.on_board[cell]].id;
+    return setup->ids[setup->layout.on_board[cell]];
 }
 
 // NOWHERE for a hole, and for an id that is not on the board.
 int hexx_find_cell(const struct setup *setup, const char *id);
+bool hexx_has_id(const struct setup *setup, const char *id);

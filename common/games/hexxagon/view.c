@@ -17,7 +17,7 @@ static bool read_cell(const struct setup *setup, const cJSON *json, const char *
     *cell = hexx_find_cell(setup, id);
     if (*cell != NOWHERE)
         return true;
-    if (board_find_cell(setup->board, id) != NOWHERE)
+    if (hexx_has_id(setup, id))
         return error_refuse(error, "cellIsHole", "No piece may stand on %s: it is a hole.", id);
     return error_set(error, ERROR_INVALID_FIELD,
                      "\"%s\" names \"%.64s\", which is no cell of this board.", key, id);

@@ -1,5 +1,7 @@
 #include "common/games/mythotopia/legal.h"
 
+#include "common/base/memory.h"
+
 // Runs through the choices for one field of the walk's action.
 // NOLINTBEGIN(bugprone-macro-parentheses)
 #define CHOOSE_EACH(walk, field, choices)     \
@@ -288,6 +290,10 @@ void myth_walk_kind(struct walk *walk, int kind)
     };
     if ((kind == ACTION_RETURN_PROVINCES) != (walk->move.state->phase == PHASE_DRAFT))
         return;
+    // Afresh for each kind, so that a list of one kind is a part of the whole list.
+    walk->effort_left = KIND_EFFORT;
+    if (walk->paid)
+        walk->paid->count = 0;
     walk->action = blank_action(kind);
     walkers[kind](walk);
 }
@@ -300,6 +306,7 @@ void myth_walk_init(struct walk *walk, const struct setup *setup, const struct s
     walk->move.offered = set_minus(held_cards(walk->move.player), provinces_at_war(state));
     walk->focus = setup->cards;
     walk->rng = NULL;
+    walk->paid = NULL;
     walk->visit = visit;
     walk->context = context;
     walk->stopped = false;
@@ -312,8 +319,10 @@ void myth_walk_legal(const struct setup *setup, const struct state *state, int s
     if (!seat_in(myth_seats_to_move(setup, state), seat))
         return;
     myth_walk_init(&walk, setup, state, seat, visit, context);
+    walk.paid = memory_resize(NULL, sizeof *walk.paid);
     for (int next = 0; next < ACTION_KIND_COUNT && !walk.stopped; next++) {
         if (kind == ACTION_KIND_ANY || kind == next)
             myth_walk_kind(&walk, next);
     }
+    free(walk.paid);
 }

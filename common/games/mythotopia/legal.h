@@ -6,14 +6,28 @@
 
 enum {
     LISTED_CARDS_MAX = 3, // where any subset would do, larger ones are left out, but for the whole
-    LISTED_PAYMENTS_MAX = 128
+    LISTED_PAYMENTS_MAX = 128,
+    PAID_BILLS_MAX = 24,
+    KIND_EFFORT = 80000 // for the payments of one kind of action; see legal_payments.c
+};
+
+// The payments found so far for one kind of action, since many targets cost the same.
+struct paid_bills {
+    int count;
+    struct paid_bill {
+        struct bill bill;
+        int count;
+        struct set payments[LISTED_PAYMENTS_MAX];
+    } entries[PAID_BILLS_MAX];
 };
 
 struct walk {
     struct action action;
     struct move move;
-    struct set focus;      // the provinces, or the cards to reserve, that are considered
-    struct quick_rng *rng; // NULL for the stable order
+    struct set focus;        // the provinces, or the cards to reserve, that are considered
+    struct quick_rng *rng;   // NULL for the stable order
+    struct paid_bills *paid; // NULL for a sample
+    int effort_left;
     action_visitor *visit;
     void *context;
     bool stopped;

@@ -6,19 +6,24 @@
 enum {
     ALL_USEFUL_CARDS = 0, // as a number of cards that place pieces
     LARGEST_FORCES_FIRST = 8,
-    STEPS_MAX = 4096,  // cards tried for one bill, however many the seat holds
-    EFFORT_MAX = 32768 // spent by payment.c in one pass over a bill's prices
+    STEPS_MAX = 4096, // cards tried for one bill, however many the seat holds
+    // Effort is counted in the branches that payment.c searches.
+    EFFORT_A_PAYMENT = 4, // for all else that working one out takes
+    PASS_EFFORT_MIN = 48, // so that the last targets get some choice too
+    PASS_SHARE = 12 // a pass over a bill's prices has one such part of the effort that is left
 };
 
 struct finder {
     struct walk *walk;
     const struct move *move;
+    const struct bill *bill;
     const struct price *price;
     struct set cards;
     int cost[SYMBOL_COUNT];
     int piece_cards;
     int steps;
     int effort;
+    int effort_max;
     int wanted;
     int count;
     struct set *found;
@@ -28,7 +33,7 @@ struct finder {
 static bool is_finished(const struct finder *finder)
 {
     return finder->count == finder->wanted || finder->steps >= STEPS_MAX ||
-           (finder->count > 0 && finder->effort >= EFFORT_MAX);
+           (finder->count > 0 && finder->effort >= finder->effort_max);
 }
 
 static int next_card(struct finder *finder, struct set *cards)
@@ -45,20 +50,52 @@ static int yield_of(const struct finder *finder, int card, int symbol, int helpe
     return myth_card_yield(move->setup, move->player->piles[PILE_RESERVE], card, symbol, helper);
 }
 
+static bool may_pay(const struct price *price, struct set cards)
+{
+    return (set_is_empty(price->province_cards) || set_overlaps(cards, price->province_cards)) &&
+           (set_is_empty(price->text_cards) || set_overlaps(cards, price->text_cards));
+}
+
+// Unlike a refusal, this needs no nearest miss, so prices that lack their cards are left out.
 static bool work_out(struct finder *finder, struct set cards, struct payment *payment)
 {
-    const struct move *move = finder->move;
-    bool pays = myth_work_out_payment(move->setup, move->player, &move->bill, cards, payment);
-    finder->effort += payment->effort;
+    struct bill bill;
+    bill.terms = finder->bill->terms;
+    bill.price_count = 0;
+    for (int i = 0; i < finder->bill->price_count; i++) {
+        if (may_pay(&finder->bill->prices[i], cards))
+            bill.prices[bill.price_count++] = finder->bill->prices[i];
+    }
+    payment->shortfall = 1;
+    if (bill.price_count == 0)
+        return false;
+    bool pays =
+        myth_work_out_payment(finder->move->setup, finder->move->player, &bill, cards, payment);
+    payment->price = NULL;
+    finder->effort += payment->effort + EFFORT_A_PAYMENT;
+    finder->walk->effort_left -= payment->effort + EFFORT_A_PAYMENT;
     return pays;
 }
 
-static bool wastes_a_card(struct finder *finder, struct set cards, int worth)
+// No fewer than the cards would place.
+static int most_pieces_of(const struct finder *finder, struct set cards)
+{
+    int symbol = (int)finder->bill->terms.piece;
+    int pieces = 0;
+    SET_EACH (card, set_common(cards, finder->move->setup->cards_with[symbol]))
+        pieces += yield_of(finder, card, symbol, NO_HELPER);
+    return pieces;
+}
+
+static bool wastes_a_card(struct finder *finder, struct set cards, const struct payment *payment)
 {
     SET_EACH (card, cards) {
+        struct set rest = set_without(cards, card);
         struct payment fewer;
-        work_out(finder, set_without(cards, card), &fewer);
-        if (fewer.shortfall == 0 && fewer.worth >= worth)
+        if (payment->pieces > 0 && most_pieces_of(finder, rest) < payment->pieces)
+            continue;
+        work_out(finder, rest, &fewer);
+        if (fewer.shortfall == 0 && fewer.worth >= payment->worth)
             return true;
     }
     return false;
@@ -74,7 +111,7 @@ static void consider(struct finder *finder, struct set cards)
     }
     if (is_finished(finder) || size > CARD_LIST_MAX || !work_out(finder, cards, &payment))
         return;
-    if (!finder->walk->rng && wastes_a_card(finder, cards, payment.worth))
+    if (!finder->walk->rng && wastes_a_card(finder, cards, &payment))
         return;
 
     int place = finder->count++;
@@ -96,7 +133,7 @@ static void add_piece_cards(struct finder *finder, struct set chosen, struct set
 // The richest cards go first, so that none of those taken is to spare.
 static void add_all_useful_cards(struct finder *finder, struct set chosen, struct set rest)
 {
-    const struct terms *terms = &finder->move->bill.terms;
+    const struct terms *terms = &finder->bill->terms;
     for (int pieces = 0; pieces < terms->most_pieces && !set_is_empty(rest);) {
         int richest = NONE;
         int most = 0;
@@ -118,7 +155,7 @@ static void add_pieces(struct finder *finder, struct set chosen)
 {
     const struct move *move = finder->move;
     struct set unused = set_minus(finder->cards, chosen);
-    struct set rest = set_common(unused, move->setup->cards_with[move->bill.terms.piece]);
+    struct set rest = set_common(unused, move->setup->cards_with[finder->bill->terms.piece]);
     if (finder->piece_cards == ALL_USEFUL_CARDS)
         add_all_useful_cards(finder, chosen, rest);
     else
@@ -184,9 +221,11 @@ static void add_province_card(struct finder *finder)
 
 static void try_every_price(struct finder *finder, int piece_cards, int extra_cost)
 {
-    const struct bill *bill = &finder->move->bill;
+    const struct bill *bill = finder->bill;
     finder->piece_cards = piece_cards;
     finder->effort = 0;
+    int left = finder->walk->effort_left;
+    finder->effort_max = PASS_EFFORT_MIN + (left > 0 ? left / PASS_SHARE : 0);
     for (int i = 0; i < bill->price_count && !is_finished(finder); i++) {
         finder->price = &bill->prices[i];
         finder->cards = set_minus(finder->move->offered, finder->price->kept_cards);
@@ -212,12 +251,13 @@ static void find_forces(struct finder *finder)
         try_every_price(finder, ALL_USEFUL_CARDS, 0);
 }
 
-int myth_find_payments(struct walk *walk, struct set payments[LISTED_PAYMENTS_MAX])
+static int find_payments(struct walk *walk, const struct bill *bill, struct set *payments)
 {
-    const struct terms *terms = &walk->move.bill.terms;
+    const struct terms *terms = &bill->terms;
     struct finder finder = {
         .walk = walk,
         .move = &walk->move,
+        .bill = bill,
         .wanted = walk->rng ? 1 : LISTED_PAYMENTS_MAX,
         .found = payments,
     };
@@ -228,4 +268,66 @@ int myth_find_payments(struct walk *walk, struct set payments[LISTED_PAYMENTS_MA
     else
         try_every_price(&finder, ALL_USEFUL_CARDS, 0);
     return finder.count;
+}
+
+// Keeps only what matters to these cards, so that the bills of many targets become alike.
+static void narrow_bill(struct bill *narrow, const struct bill *bill, struct set cards)
+{
+    narrow->terms = bill->terms;
+    narrow->price_count = 0;
+    for (const struct price *price = bill->prices; price < bill->prices + bill->price_count;
+         price++) {
+        if (!may_pay(price, cards))
+            continue;
+        struct price *kept = &narrow->prices[narrow->price_count++];
+        *kept = *price;
+        kept->province_cards = set_common(price->province_cards, cards);
+        kept->text_cards = set_common(price->text_cards, cards);
+    }
+}
+
+static bool terms_are_alike(const struct terms *a, const struct terms *b)
+{
+    return a->piece == b->piece && a->least_pieces == b->least_pieces &&
+           a->most_pieces == b->most_pieces && a->extra == b->extra &&
+           a->extra_cost == b->extra_cost && a->allows_alchemist == b->allows_alchemist &&
+           a->welcomes_hero == b->welcomes_hero;
+}
+
+static bool prices_are_alike(const struct price *a, const struct price *b)
+{
+    return memcmp(a->cost, b->cost, sizeof a->cost) == 0 &&
+           set_equals(a->province_cards, b->province_cards) &&
+           set_equals(a->text_cards, b->text_cards) && set_equals(a->kept_cards, b->kept_cards);
+}
+
+static bool bills_are_alike(const struct bill *a, const struct bill *b)
+{
+    bool alike = a->price_count == b->price_count && terms_are_alike(&a->terms, &b->terms);
+    for (int i = 0; i < a->price_count && alike; i++)
+        alike = prices_are_alike(&a->prices[i], &b->prices[i]);
+    return alike;
+}
+
+int myth_find_payments(struct walk *walk, struct set payments[LISTED_PAYMENTS_MAX])
+{
+    struct paid_bills *paid = walk->paid;
+    if (!paid)
+        return find_payments(walk, &walk->move.bill, payments);
+    struct bill bill;
+    narrow_bill(&bill, &walk->move.bill, walk->move.offered);
+    if (bill.price_count == 0)
+        return 0;
+    struct paid_bill *entry = paid->entries;
+    while (entry < paid->entries + paid->count && !bills_are_alike(&entry->bill, &bill))
+        entry++;
+    if (entry == paid->entries + PAID_BILLS_MAX)
+        return find_payments(walk, &bill, payments);
+    if (entry == paid->entries + paid->count) {
+        paid->count++;
+        entry->bill = bill;
+        entry->count = find_payments(walk, &bill, entry->payments);
+    }
+    memcpy(payments, entry->payments, (size_t)entry->count * sizeof *payments);
+    return entry->count;
 }

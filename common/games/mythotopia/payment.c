@@ -21,7 +21,7 @@ struct search {
     struct payment *best;
 };
 
-static int printed_yield(const struct setup *setup, struct set reserve, int card, int symbol)
+static inline int printed_yield(const struct setup *setup, struct set reserve, int card, int symbol)
 {
     static const int improvers[SYMBOL_COUNT] = {
         [SYMBOL_ARMY] = CARD_LEVIES,    [SYMBOL_SHIP] = NONE,         [SYMBOL_FOOD] = CARD_FARMING,
@@ -39,7 +39,8 @@ static bool has_any_symbol(const struct setup *setup, int card)
     return memcmp(setup->faces[card].symbols, none, sizeof none) != 0;
 }
 
-int myth_card_yield(const struct setup *setup, struct set reserve, int card, int symbol, int helper)
+static inline int card_yield(const struct setup *setup, struct set reserve, int card, int symbol,
+                             int helper)
 {
     const struct amounts *amounts = &setup->amounts;
     bool is_goods = symbol == SYMBOL_FOOD || symbol == SYMBOL_GOLD || symbol == SYMBOL_STONE;
@@ -54,6 +55,11 @@ int myth_card_yield(const struct setup *setup, struct set reserve, int card, int
     default:
         return printed_yield(setup, reserve, card, symbol);
     }
+}
+
+int myth_card_yield(const struct setup *setup, struct set reserve, int card, int symbol, int helper)
+{
+    return card_yield(setup, reserve, card, symbol, helper);
 }
 
 static unsigned helper_bit(int card)
@@ -119,7 +125,7 @@ static bool try_symbols(struct search *search, int index, int helper)
     bool gives = false;
     for (int symbol = 0; symbol < SYMBOL_COUNT; symbol++) {
         int amount = search->wanted[symbol]
-                         ? myth_card_yield(search->setup, search->reserve, card, symbol, helper)
+                         ? card_yield(search->setup, search->reserve, card, symbol, helper)
                          : 0;
         if (amount == 0)
             continue;

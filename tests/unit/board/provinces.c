@@ -1,5 +1,6 @@
 // Painted, generated and laid-out maps.
 #include "common/base/memory.h"
+#include "common/base/random.h"
 #include "common/board/provinces/generate.h"
 #include "common/board/provinces/layout.h"
 #include "common/board/provinces/painted.h"
@@ -109,7 +110,7 @@ static double roundness(struct polygon polygon)
 }
 
 // Returns how many neighbours do not touch.
-static int lay_out_and_check(struct province_map *map)
+static int lay_out_and_check(struct province_map *map, double least_roundness)
 {
     for (int i = 0; i < map->count; i++)
         outline_clear(&map->regions[i].outline);
@@ -117,7 +118,7 @@ static int lay_out_and_check(struct province_map *map)
     int apart = 0;
     for (int a = 0; a < map->count; a++) {
         const struct outline *outline = &map->regions[a].outline;
-        ck_assert(map->regions[a].sea || roundness(outline->rings[0]) > 0.3);
+        ck_assert(map->regions[a].sea || roundness(outline->rings[0]) > least_roundness);
         ck_assert(polygon_contains(outline->rings[0], outline->center));
         for (int b = 0; b < a; b++) {
             bool touch = share_corner(outline, &map->regions[b].outline);
@@ -131,7 +132,7 @@ static int lay_out_and_check(struct province_map *map)
 
 TEST(a_layout_shows_just_the_borders_that_there_are)
 {
-    ck_assert_int_eq(lay_out_and_check(generate("hex", 16, 1)), 0);
+    ck_assert_int_eq(lay_out_and_check(generate("hex", 16, 1), 0.3), 0);
 }
 
 TEST(a_map_that_cannot_lie_flat_is_still_laid_out)
@@ -141,6 +142,19 @@ TEST(a_map_that_cannot_lie_flat_is_still_laid_out)
     for (int i = 0; i < 64; i++)
         map->crossings[i / 8][i % 8] = i / 8 == i % 8 ? CROSSING_NONE : CROSSING_OPEN;
     // Of its 28 borders, Euler's formula lets at most 18 be drawn.
-    int apart = lay_out_and_check(map);
+    int apart = lay_out_and_check(map, 0.3);
     ck_assert(apart >= 10 && apart < 28);
+}
+
+TEST(the_largest_tangle_is_laid_out_with_no_false_border)
+{
+    struct province_map *map = memory_zeroed(sizeof *map);
+    struct quick_rng rng = {1};
+    map->count = MAP_PROVINCES_MAX;
+    for (int i = 1; i < 3 * map->count; i++) {
+        int a = 1 + (i - 1) % (map->count - 1);
+        int b = i < map->count ? a - 1 : quick_below(&rng, a);
+        map->crossings[a][b] = map->crossings[b][a] = CROSSING_OPEN;
+    }
+    ck_assert_int_gt(lay_out_and_check(map, 0), 0);
 }

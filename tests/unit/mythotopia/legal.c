@@ -73,7 +73,7 @@ TEST(a_target_has_a_bounded_number_of_payments)
 {
     empty_table(2);
     hand(0, "palmain blore nusus sorner eagre armyStart shipStart marketStart lea darb oxter");
-    reserve(0, "army general hero merchant waterMill portal ship market");
+    reserve(0, "army general hero market");
     int payments = 0;
     for (const char *at = legal("invade"); (at = strstr(at, "province=iracund ")); at++)
         payments++;
@@ -93,6 +93,26 @@ TEST(costly_payments_are_cut_short_but_every_purchase_is_listed)
         assert_contains(list, purchase);
     }
     ck_assert_int_lt(count_lines(strstr(list, "buy armies=8 ships=2 ")), LISTED_PAYMENTS_MAX / 2);
+}
+
+static bool note_target(void *context, const void *action)
+{
+    set_add(context, ((const struct action *)action)->province);
+    return true;
+}
+
+TEST(the_costliest_hand_keeps_to_its_effort_and_lists_every_target)
+{
+    empty_table(2);
+    hand(0, "palmain blore nusus sorner eagre armyStart");
+    reserve(0, "army general hero merchant waterMill portal ship market");
+    struct set listed = EMPTY_SET;
+    struct walk walk;
+    myth_walk_init(&walk, table.setup, &table.state, 0, note_target, &listed);
+    myth_walk_kind(&walk, ACTION_INVADE);
+    ck_assert(
+        set_equals(listed, set_minus(table.setup->provinces, table.state.players[0].provinces)));
+    ck_assert_int_gt(walk.effort_left, -KIND_EFFORT / 2);
 }
 
 TEST(helpers_among_many_cards_find_the_best_use_with_little_effort)
