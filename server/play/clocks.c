@@ -70,6 +70,14 @@ static void end_turn(struct game *game, int seat)
     clocks->overdue &= ~seat_bit(seat);
 }
 
+// No turn follows, so the clock keeps what it showed.
+static void stop_for_good(struct game *game, int seat)
+{
+    struct clocks *clocks = &game->progress.clocks;
+    clocks->seats[seat].left = time_max(clocks->seats[seat].left, 0);
+    clocks->overdue &= ~seat_bit(seat);
+}
+
 static void begin_turn(struct game *game, int seat)
 {
     const struct clock *terms = &game->table.clock;
@@ -106,7 +114,9 @@ void clocks_settle(struct draft *draft)
         int64_t now = time_of_change(draft, seat);
         if (seat_in(clocks->running, seat))
             own->left -= time_max(now - own->since, 0);
-        if (seat_in(draft->turns_ended, seat))
+        if (game->progress.status != GAME_ACTIVE || !seat_in(game->progress.playing, seat))
+            stop_for_good(game, seat);
+        else if (seat_in(draft->turns_ended, seat))
             end_turn(game, seat);
         if (seat_in(draft->turns_begun, seat))
             begin_turn(game, seat);

@@ -20,6 +20,8 @@
  *   ScorePoint[] | Promise<ScorePoint[]>} scoreSeries
  *   The result's chart, from the whole history less what was undone.
  * @property {Record<string, string>} endings A sentence for each `result.reason`.
+ * @property {string} walkover The reason when too few players are left. If that is because one
+ *   resigned or ran out of time, the page says so instead.
  * @property {string} [seriesTitle] For a chart that shows something other than the scores.
  * @property {boolean | ((game: Game) => boolean)} [hasNoSecrets]
  *   All seats see the same, so play on one device needs no cover screen, and keeps one mount.

@@ -2,6 +2,7 @@
 
 import { deliver } from '../api/client.js';
 import { navigate } from '../app/router.js';
+import { endingText } from '../games/ending.js';
 import { fill, h, loadStylesheet, userText } from '../ui/dom.js';
 import { download } from '../ui/download.js';
 import { workButton } from '../ui/forms.js';
@@ -94,10 +95,11 @@ async function chartOf({ table, module, context, history }) {
 
 /** @param {Viewpoint} viewpoint */
 export async function resultScreen(viewpoint) {
-  const { table, module, context } = viewpoint;
+  const { table, module, context, history } = viewpoint;
   const { result, yourSeats, seats } = table.live.game;
   if (!result) return null;
-  await loadStylesheet('/assets/styles/result.css');
+  await Promise.all([loadStylesheet('/assets/styles/result.css'), history.catchUp()]);
+  const ending = endingText(module, result.reason, history.entries, context.seatName);
   const { winners, scores } = result;
   const won = (/** @type {number} */ seat) => Number(winners.includes(seat));
   const ranking = seats
@@ -121,7 +123,7 @@ export async function resultScreen(viewpoint) {
       { class: 'panel message' },
       h('span', { class: 'medallion' }, icon('trophy')),
       h('h2', null, headline),
-      h('p', { class: 'soft' }, module.endings[result.reason]),
+      h('p', { class: 'soft' }, ending),
       standings(viewpoint, result, ranking),
       nextSteps(table),
     ),

@@ -13,10 +13,11 @@ export default {
   scoreSeries: unitSeries,
   seriesTitle: 'Units on the field',
   hasNoSecrets: (game) => game.state.phase !== 'draft',
+  walkover: 'resigned',
   endings: {
     artifact: 'The artifact reached the back row.',
     wipedOut: 'One army was destroyed to the last unit.',
     turnLimit: 'The defender held out to the last turn.',
-    resigned: 'One player resigned.',
+    resigned: 'One player left the game.',
   },
 };

@@ -48,7 +48,7 @@ export const ROUND_ENDINGS = {
   artifact: 'by carrying the artifact home',
   wipedOut: 'by destroying every enemy',
   turnLimit: 'by holding out to the last turn',
-  resigned: 'by resignation',
+  resigned: 'by forfeit',
 };
 
 /**

@@ -9,6 +9,7 @@ export default {
   describe,
   scoreParts: (game) => [{ label: 'Pieces', points: game.state.scores }],
   scoreSeries,
+  walkover: 'lastStanding',
   endings: {
     lastStanding: 'Only one player had pieces left.',
     noMoves: 'Nobody could move, so the pieces were counted.',

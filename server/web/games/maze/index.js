@@ -65,6 +65,7 @@ export default {
     return [...series, { label: `Round ${game.state.round}`, scores }];
   },
 
+  walkover: 'abandoned',
   endings: {
     endReached: 'A robot reached the end, and the round was played out.',
     maxRounds: 'A hundred rounds passed, and nobody reached the end.',

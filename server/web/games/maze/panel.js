@@ -28,7 +28,7 @@ export function drawPlayers({ game }, { seatName }) {
     h('span', { class: 'mz-name' },
       seatMark(seat), h('span', { class: 'truncate' }, userText(seatName(seat)))),
     h('span', { class: 'mz-haul' },
-      node === null ? 'Resigned' : [inline(gem(), 'Treasure: '), treasures],
+      node === null ? 'Out' : [inline(gem(), 'Treasure: '), treasures],
       seat === firstToEnd && inline(flag(), ', first to the end')),
     h('b', { class: 'mz-score' }, score, h('span', { class: 'visually-hidden' }, ' points'))));
 }

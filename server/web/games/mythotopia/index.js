@@ -17,6 +17,7 @@ export default {
   scoreParts,
   scoreSeries,
   reference,
+  walkover: 'lastSeatLeft',
   endings: {
     claimed: 'The leader claimed the end of the game, and the wars were settled.',
     lastRound: 'The last round was played, and the wars were settled.',

@@ -11,6 +11,7 @@ export default {
   scoreParts,
   scoreSeries,
   reference,
+  walkover: 'abandoned',
   endings: {
     targetScore: 'A zoo reached the target score.',
     maxRounds: 'The last round went by, and no zoo reached the target.',
