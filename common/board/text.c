@@ -52,7 +52,7 @@ static bool needs_composing(struct buffer *text)
     return !is_ascii;
 }
 
-static char *tidy(const char *text, bool fold)
+static char *tidy(const char *text, bool fold, bool is_composed)
 {
     struct buffer out = {0};
     bool after_space = false;
@@ -72,7 +72,7 @@ static char *tidy(const char *text, bool fold)
             append_character(&out, fold ? utf8proc_tolower(character) : character);
         }
     }
-    if (!needs_composing(&out))
+    if ((is_composed && strcmp(buffer_text(&out), text) == 0) || !needs_composing(&out))
         return memory_resize(buffer_text(&out), out.size + 1);
     char *composed =
         memory_require((fold ? utf8proc_NFKC : utf8proc_NFC)((const uint8_t *)buffer_text(&out)));
@@ -82,14 +82,14 @@ static char *tidy(const char *text, bool fold)
 
 char *typed_text_tidy(const char *text)
 {
-    return tidy(text, false);
+    return tidy(text, false, false);
 }
 
 char *typed_text_fold(const char *text)
 {
     // Making a character plain can give a capital or a space: the trade mark sign becomes "TM".
-    char *plain = tidy(text, true);
-    char *folded = tidy(plain, true);
+    char *plain = tidy(text, true, false);
+    char *folded = tidy(plain, true, true);
     free(plain);
     return folded;
 }

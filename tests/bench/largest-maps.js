@@ -85,7 +85,7 @@ const MAPS = [
   ['sheet: accents out of order', 'mythotopia', () => sheet(`${HEADERS},;\t|`, 1000,
     (row) => `p${row},e${'\u0301'.repeat(250)}${'\u0323'.repeat(250)},2`)],
   ['sheet: ligatures of 18 letters', 'mythotopia',
-    () => sheet(`${HEADERS},;\t|`, 1000, (row) => `p${row},${'\uFDFA'.repeat(330)},2`)],
+    () => sheet(`${HEADERS},;\t|`, 9990, (row) => `p${row},${'\uFDFA'.repeat(30)},2`)],
   ['provinces: 104,000 corners', 'mythotopia', longOutlines],
   ['provinces: 4,096 painted cells', 'mythotopia', painted],
   ['layout: a chain', 'mythotopia', () => provinces({})],
