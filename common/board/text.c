@@ -11,6 +11,7 @@
 enum {
     COMPOSED_BYTES_MAX = 1024,
     ACCENTS_IN_A_ROW_MAX = 30, // as in Unicode's stream-safe text
+    FOLDED_BYTES_MAX = 127,    // longer than any key or word that is accepted
     COMPARED_BYTES_MAX = 64
 };
 
@@ -89,6 +90,8 @@ char *typed_text_fold(const char *text)
 {
     // Making a character plain can give a capital or a space: the trade mark sign becomes "TM".
     char *plain = tidy(text, true, false);
+    if (strlen(plain) > FOLDED_BYTES_MAX)
+        return plain;
     char *folded = tidy(plain, true, true);
     free(plain);
     return folded;

@@ -260,7 +260,7 @@ static void add_border(struct map_draft *draft, int from, struct typed_value tar
     else if (to == from)
         problems_add(draft->problems, SEVERITY_ERROR, target.site, "\"%s\" cannot border itself.",
                      target.text);
-    else if (to == NOWHERE && *target.text && !is_overfull(draft))
+    else if (to == NOWHERE && *target.text)
         report_unknown(draft, from, target);
     if (to == NOWHERE || to == from)
         return;
@@ -283,6 +283,9 @@ static void add_border(struct map_draft *draft, int from, struct typed_value tar
 void map_draft_add_border(struct map_draft *draft, int from, struct typed_value to,
                           struct typed_value type)
 {
+    // The map is refused already, and a file has room for a hundred times as many bad borders.
+    if (draft->problems->count == PROBLEMS_LISTED_MAX || is_overfull(draft))
+        return;
     const char *own_key = draft->map->regions[from].key;
     char *key = typed_text_fold(to.text ? to.text : "");
     char *word = typed_text_fold(type.text ? type.text : "");
@@ -303,7 +306,7 @@ struct province_map *map_draft_finish(struct map_draft *draft)
         problems_add(draft->problems, SEVERITY_ERROR, NO_SITE,
                      "A map has at most %d provinces and %d seas, not %d and %d.",
                      MAP_PROVINCES_MAX, MAP_SEAS_MAX, provinces, draft->typed_counts[true]);
-    else
+    else if (draft->problems->count < PROBLEMS_LISTED_MAX)
         map_draft_check_reach(draft);
 
     struct province_map *map = draft->map;
