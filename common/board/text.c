@@ -4,113 +4,18 @@
 #include <stdlib.h>
 #include <unicode/uchar.h>
 
+#include "common/base/buffer.h"
 #include "common/base/json_fields.h"
 #include "common/base/memory.h"
 #include "common/base/unicode.h"
 #include "common/base/utf8.h"
 
 enum {
-    BYTE_ORDER_MARK = 0xFEFF,
     COMPOSED_BYTES_MAX = 1024,
+    ACCENTS_IN_A_ROW_MAX = 30, // as in Unicode's stream-safe text
+    FOLDED_BYTES_MAX = 127, // longer than any key or word that is accepted
     COMPARED_BYTES_MAX = 64
 };
-
-enum encoding {
-    UTF_8,
-    UTF_16_LITTLE,
-    UTF_16_BIG,
-    WINDOWS_1252
-};
-
-// Bytes 0x80 to 0x9F. The rest are as in Unicode.
-static const uint16_t windows_1252[] = {
-    0x20AC, 0x0081, 0x201A, 0x0192, 0x201E, 0x2026, 0x2020, 0x2021, 0x02C6, 0x2030, 0x0160,
-    0x2039, 0x0152, 0x008D, 0x017D, 0x008F, 0x0090, 0x2018, 0x2019, 0x201C, 0x201D, 0x2022,
-    0x2013, 0x2014, 0x02DC, 0x2122, 0x0161, 0x203A, 0x0153, 0x009D, 0x017E, 0x0178};
-
-static bool starts_with(struct bytes file, const char *start)
-{
-    return file.size >= strlen(start) && memcmp(file.data, start, strlen(start)) == 0;
-}
-
-static enum encoding encoding_of(struct bytes file)
-{
-    if (starts_with(file, "\xFF\xFE"))
-        return UTF_16_LITTLE;
-    if (starts_with(file, "\xFE\xFF"))
-        return UTF_16_BIG;
-    if (starts_with(file, "\xEF\xBB\xBF"))
-        return UTF_8;
-    size_t zeros[2] = {0, 0};
-    for (size_t i = 0; i < file.size; i++)
-        zeros[i % 2] += file.data[i] == 0;
-    if (zeros[0] + zeros[1] > file.size / 8)
-        return zeros[1] > zeros[0] ? UTF_16_LITTLE : UTF_16_BIG;
-    for (size_t at = 0, size = 0; at < file.size; at += size) {
-        size = utf8_character_size(file.data + at, file.size - at);
-        if (size == 0)
-            return WINDOWS_1252;
-    }
-    return UTF_8;
-}
-
-static int32_t take_unit(struct bytes *rest, enum encoding encoding)
-{
-    const uint8_t *at = (const uint8_t *)rest->data;
-    if (rest->size < 2)
-        return -1;
-    *rest = (struct bytes){rest->data + 2, rest->size - 2};
-    return encoding == UTF_16_BIG ? at[0] << 8 | at[1] : at[1] << 8 | at[0];
-}
-
-// Negative if what follows is no character.
-static int32_t take_character(struct bytes *rest, enum encoding encoding)
-{
-    if (encoding == UTF_16_LITTLE || encoding == UTF_16_BIG) {
-        int32_t high = take_unit(rest, encoding);
-        if (high < 0xD800 || high > 0xDFFF)
-            return high;
-        int32_t low = take_unit(rest, encoding);
-        bool paired = high < 0xDC00 && low >= 0xDC00 && low <= 0xDFFF;
-        return paired ? 0x10000 + ((high - 0xD800) << 10) + (low - 0xDC00) : -1;
-    }
-    int32_t character = (uint8_t)*rest->data;
-    size_t size = encoding == UTF_8 ? utf8_character_size(rest->data, rest->size) : 1;
-    char sequence[5] = "";
-    if (size > 1)
-        character = utf8_next(&(const char *){memcpy(sequence, rest->data, size)});
-    else if (character >= 0x80 && character < 0xA0)
-        character = windows_1252[character - 0x80];
-    if (size == 0)
-        return -1;
-    *rest = (struct bytes){rest->data + size, rest->size - size};
-    return character;
-}
-
-static void append_character(struct buffer *text, int32_t character)
-{
-    utf8_append(text, character);
-}
-
-bool typed_text_decode(struct bytes file, struct buffer *text, struct error *error)
-{
-    if (starts_with(file, "PK\x03\x04") || starts_with(file, "\xD0\xCF\x11\xE0"))
-        return error_set(error, ERROR_INVALID_FIELD,
-                         "This is a workbook or an archive. Save the sheet as CSV.");
-    enum encoding encoding = encoding_of(file);
-    int line = 1;
-    for (int32_t before = 0, character = 0; file.size > 0; before = character) {
-        character = take_character(&file, encoding);
-        if (character <= 0)
-            return error_set(error, ERROR_INVALID_FIELD,
-                             "Line %d is not text in UTF-8, UTF-16 or Windows-1252.", line);
-        if ((character == '\n' && before == '\r') || (character == BYTE_ORDER_MARK && !text->size))
-            continue;
-        line += character == '\r' || character == '\n';
-        append_character(text, character == '\r' ? '\n' : character);
-    }
-    return true;
-}
 
 static bool is_space(int32_t character)
 {
@@ -121,27 +26,50 @@ static bool is_space(int32_t character)
 static bool is_invisible(int32_t character)
 {
     bool joiner = character == 0x200C || character == 0x200D;
-    return (u_charType(character) == U_FORMAT_CHAR && !joiner) || character == 0xFFFE ||
-           character == 0xFFFF;
+    return (u_charType(character) == U_FORMAT_CHAR && !joiner) ||
+           character == 0xFFFE || character == 0xFFFF;
 }
 
-static char *tidy(const char *text, bool fold)
+// Composing takes time by the square of a run of accents. No text that is accepted is too long.
+static bool needs_composing(struct buffer *text)
 {
+    const char *at = buffer_text(text);
+    bool is_ascii = true;
+    for (int run = 0; *at && text->size <= COMPOSED_BYTES_MAX;) {
+        int32_t character = utf8_next(&at);
+        is_ascii = is_ascii && character < 0x80;
+        run = u_getCombiningClass(character) > 0 ? run + 1 : 0;
+        if (run > ACCENTS_IN_A_ROW_MAX)
+            return false;
+    }
+    return !is_ascii;
+}
+
+// As most of a sheet's cells are.
+static bool is_one_plain_word(const char *text)
+{
+    while (*text > ' ' && *text < 0x7F)
+        text++;
+    return *text == '\0';
+}
+
+static char *tidy(const char *text, bool fold, bool is_composed)
+{
+    if (!fold && is_one_plain_word(text))
+        return memory_copy_text(text);
     struct buffer out = {0};
-    struct bytes rest = {text, strlen(text)};
     bool after_space = false;
-    for (int32_t character; rest.size > 0 && (character = take_character(&rest, UTF_8)) > 0;) {
+    for (int32_t character; (character = utf8_next(&text)) > 0;) {
         if (is_space(character)) {
             after_space = out.size > 0;
         } else if (!is_invisible(character)) {
             if (after_space)
                 buffer_append_char(&out, ' ');
             after_space = false;
-            append_character(&out, fold ? u_tolower(character) : character);
+            utf8_append(&out, fold ? u_tolower(character) : character);
         }
     }
-    // Composing takes time by the square of a run of accents, and nothing this long is accepted.
-    if (out.size > COMPOSED_BYTES_MAX)
+    if ((is_composed && strcmp(buffer_text(&out), text) == 0) || !needs_composing(&out))
         return buffer_text(&out);
     char *composed = unicode_normalize(fold ? UNICODE_PLAIN : UNICODE_COMPOSED, buffer_text(&out));
     buffer_free(&out);
@@ -150,14 +78,16 @@ static char *tidy(const char *text, bool fold)
 
 char *typed_text_tidy(const char *text)
 {
-    return tidy(text, false);
+    return tidy(text, false, false);
 }
 
 char *typed_text_fold(const char *text)
 {
     // Making a character plain can give a capital or a space: the trade mark sign becomes "TM".
-    char *plain = tidy(text, true);
-    char *folded = tidy(plain, true);
+    char *plain = tidy(text, true, false);
+    if (strlen(plain) > FOLDED_BYTES_MAX)
+        return plain;
+    char *folded = tidy(plain, true, true);
     free(plain);
     return folded;
 }
@@ -208,8 +138,13 @@ static int count_slips(const char *typed, const char *meant)
         return INT_MAX;
     int slips[COMPARED_BYTES_MAX + 1][COMPARED_BYTES_MAX + 1];
     for (int i = 0; i <= rows; i++) {
-        for (int j = 0; j <= columns; j++) {
+        // Further from the diagonal there are too many slips already.
+        for (int j = i > allowed ? i - allowed - 1 : 0; j <= least(columns, i + allowed + 1); j++) {
             int best = i + j;
+            if (abs(i - j) > allowed) {
+                slips[i][j] = best;
+                continue;
+            }
             if (i > 0 && j > 0)
                 best = least(least(slips[i - 1][j], slips[i][j - 1]) + 1,
                              slips[i - 1][j - 1] + (typed[i - 1] != meant[j - 1]));

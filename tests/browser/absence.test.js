@@ -29,7 +29,7 @@ test('the form and the log say what a timeout does, and a deserted game can go o
   const { id } = await createTable(ann, [{ kind: 'bot' }], terms);
   await site.server.advance(DAY);
   await page.goto(`/games/${id}`);
-  await see(page, /the game stands still\. It will be called off on/);
+  await see(page, /Unless a player returns, this game is called off on/);
   await checkAroundBoard(page, 'deserted');
   await button(page, 'I am back').click();
   await see(page.locator('.turn-status'), 'Your turn');

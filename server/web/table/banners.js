@@ -29,9 +29,8 @@ function absenceBanner(live, me) {
   const back = (/** @type {string} */ text) =>
     me?.absent && workButton(text, () => live.command('reclaim'), { 'data-key': 'back' });
   if (expiresAt) {
-    const text =
-      'Every player has missed a deadline, so the game stands still. ' +
-      `It will be called off on ${dateAndTime(expiresAt)} unless one returns.`;
+    const date = dateAndTime(expiresAt);
+    const text = `Nobody is playing. Unless a player returns, this game is called off on ${date}.`;
     return banner('pause', text, back('I am back'));
   }
   if (me?.covered) {
