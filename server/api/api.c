@@ -6,6 +6,7 @@
 #include "server/api/game_access.h"
 #include "server/api/game_files.h"
 #include "server/api/idempotency.h"
+#include "server/api/large_replies.h"
 #include "server/api/listeners.h"
 #include "server/api/map_work.h"
 #include "server/api/news.h"
@@ -19,7 +20,8 @@
 
 enum {
     DESCRIPTIONS_KEPT = 32,
-    POSITIONS_KEPT = 512
+    POSITIONS_KEPT = 512,
+    MEMO_BYTES_MAX = 8 * 1024 * 1024 // of each of the two
 };
 
 static bool is_about_a_game(const struct route *route)
@@ -170,11 +172,12 @@ struct api *api_start(struct runtime *runtime, const struct settings *settings, 
     api->hashers = passwords_start(runtime);
     api->mappers = map_work_start(runtime);
     api->filers = game_files_start(runtime);
+    api->packers = large_replies_start(runtime);
     map_init(&api->sessions);
     map_init(&api->rate_buckets);
     map_init(&api->keys_in_flight);
-    memo_init(&api->memo, DESCRIPTIONS_KEPT);
-    memo_init(&api->positions, POSITIONS_KEPT);
+    memo_init(&api->memo, DESCRIPTIONS_KEPT, MEMO_BYTES_MAX);
+    memo_init(&api->positions, POSITIONS_KEPT, MEMO_BYTES_MAX);
     api->listeners = listeners_start(api);
     store_follow_news(store, api_hear_news, api);
     return api;
@@ -194,6 +197,7 @@ void api_close(struct api *api)
     map_free(&api->keys_in_flight);
     rate_limits_free(api);
     sessions_free(api);
+    pool_close(api->packers);
     pool_close(api->filers);
     pool_close(api->mappers);
     pool_close(api->hashers);

@@ -1,8 +1,8 @@
 #include "server/api/call.h"
 
-#include <stdio.h>
-
 #include "server/api/idempotency.h"
+#include "server/api/large_replies.h"
+#include "server/api/rate_limits.h"
 
 // One large reply should not keep its memory for good.
 enum {
@@ -14,6 +14,7 @@ void call_end(struct call *call)
     idempotency_release(call);
     game_release(call->game);
     game_release(call->past);
+    setup_release(call->setup);
     cJSON_Delete(call->body);
     arena_free(&call->arena);
     free(call);
@@ -56,6 +57,9 @@ struct json_writer api_begin_json(struct api *api)
 
 bool call_reply_json(struct call *call, int status, struct json_writer *json)
 {
+    // Only a read, since one that is refused for a full queue must not have changed anything.
+    if (json->out->size > REPLY_ON_LOOP_MAX && text_equal(call->exchange->method, "GET"))
+        return call_reply_large_text(call, buffer_bytes(json->out));
     mark_private(call);
     if (json->out->size == 0) {
         http_reply(call->exchange, status, NULL, (struct bytes){0});
@@ -75,12 +79,12 @@ bool call_reply_file(struct call *call, const char *type, struct bytes content)
     return true;
 }
 
-bool call_reply_download(struct call *call, const char *name, struct bytes content)
+bool call_reply_packed(struct call *call, const char *type, struct packed_body *body)
 {
-    char disposition[128];
-    snprintf(disposition, sizeof disposition, "attachment; filename=\"turnkeep-%s.json\"", name);
-    http_add_header(call->exchange, "Content-Disposition", disposition);
-    return call_reply_file(call, "application/json", content);
+    mark_private(call);
+    http_reply_packed(call->exchange, 200, type, body);
+    call_end(call);
+    return true;
 }
 
 bool call_reply(struct call *call, int status, reply_writer *write)
@@ -98,6 +102,18 @@ bool call_reply_if_cached(struct call *call, const char *etag)
            call_reply(call, 304, NULL);
 }
 
+static bool has_hung_up(void *context)
+{
+    const struct call *call = context;
+    return http_has_hung_up(call->exchange);
+}
+
+struct patron call_patron(struct call *call)
+{
+    return (struct patron){call->user.id[0] ? call->user.id : call_address(call), has_hung_up,
+                           call};
+}
+
 static void go_on(void *context, const struct error *error)
 {
     struct call *call = context;
@@ -110,7 +126,8 @@ static void go_on(void *context, const struct error *error)
 struct then call_then(struct call *call, call_step *next)
 {
     call->next = next;
-    return (struct then){.run = go_on, .context = call, .arena = &call->arena};
+    return (struct then){
+        .run = go_on, .context = call, .arena = &call->arena, .patron = call_patron(call)};
 }
 
 static bool reply_after_commit(struct call *call)

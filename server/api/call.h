@@ -9,6 +9,7 @@
 #include "server/api/api.h"
 #include "server/http/target.h"
 #include "server/runtime/memo.h"
+#include "server/runtime/pool.h"
 #include "server/runtime/text.h"
 
 struct api {
@@ -19,6 +20,7 @@ struct api {
     struct pool *hashers;
     struct pool *mappers;
     struct pool *filers;
+    struct pool *packers;
     struct map sessions;
     uint64_t sessions_generation;
     struct map rate_buckets;
@@ -80,10 +82,11 @@ struct call {
     bool by_api_token;
     uint64_t identified_in; // a generation of the sessions
 
-    struct game *game; // held
-    struct game *past; // held: an earlier version or game that a change builds on
-    seat_set seats;    // the caller's
-    int seat;          // the one that views or acts, or VIEWER_SPECTATOR
+    struct game *game;   // held
+    struct game *past;   // held: an earlier version or game that a change builds on
+    struct setup *setup; // held: of a game that is being made
+    seat_set seats;      // the caller's
+    int seat;            // the one that views or acts, or VIEWER_SPECTATOR
 
     void *data; // the handler's own
     call_step *next;
@@ -112,13 +115,17 @@ void call_refuse_with(struct call *call, struct bytes fields);
 // A writer over the shared scratch buffer. Send it before giving way to the loop.
 struct json_writer api_begin_json(struct api *api);
 bool call_reply_json(struct call *call, int status, struct json_writer *json);
+// It is compressed on the loop, so what may be large is for large_replies.h.
 bool call_reply_file(struct call *call, const char *type, struct bytes content);
-// JSON for a browser to save as turnkeep-NAME.json.
-bool call_reply_download(struct call *call, const char *name, struct bytes content);
+// Takes the body.
+bool call_reply_packed(struct call *call, const char *type, struct packed_body *body);
 // `write` is NULL for no body.
 bool call_reply(struct call *call, int status, reply_writer *write);
 // Sets the ETag. True if the caller has that already, and has been answered 304.
 bool call_reply_if_cached(struct call *call, const char *etag);
+
+// For work in a fair pool: the user, or else their address, until they hang up.
+struct patron call_patron(struct call *call);
 
 // For a store operation: refuses if it fails, and else goes on with `next`.
 struct then call_then(struct call *call, call_step *next);

@@ -3,6 +3,7 @@
 #include "server/api/audit.h"
 #include "server/api/game_access.h"
 #include "server/api/idempotency.h"
+#include "server/api/large_replies.h"
 #include "server/api/rate_limits.h"
 #include "server/api/routes.h"
 #include "server/play/import.h"
@@ -32,28 +33,34 @@ static void run_one(void *context, int thread, struct task *task)
     filing->run(filing);
 }
 
+static bool refuse_as_busy(struct call *call)
+{
+    return call_fail(call, ERROR_BUSY, "Too many games are being copied. Try again shortly.");
+}
+
 static void on_done(struct task *task)
 {
     struct filing *filing = CONTAINER_OF(task, struct filing, task);
-    call_run(filing->call, filing->next);
+    call_run(filing->call, task->was_dropped ? refuse_as_busy : filing->next);
 }
 
 struct pool *game_files_start(struct runtime *runtime)
 {
     return pool_start(
         runtime,
-        (struct pool_config){.threads = 1, .queue_max = 16, .low_priority = true, .run = run_one});
+        (struct pool_config){
+            .threads = 2, .queue_max = 16, .low_priority = true, .is_fair = true, .run = run_one});
 }
 
 static bool hand_over(struct call *call, void (*run)(struct filing *filing), call_step *next)
 {
     struct filing *filing = call->data;
     filing->task.done = on_done;
+    filing->task.patron = call_patron(call);
     filing->call = call;
     filing->run = run;
     filing->next = next;
-    return pool_submit(call->api->filers, &filing->task) ||
-           call_fail(call, ERROR_BUSY, "Too many games are being copied. Try again shortly.");
+    return pool_submit(call->api->filers, &filing->task) || refuse_as_busy(call);
 }
 
 static bool is_for_admin(const struct call *call)
@@ -69,9 +76,15 @@ static void write_file(struct filing *filing)
     buffer_free(&text);
 }
 
+static void write_text(const struct call *call, struct json_writer *json)
+{
+    const struct filing *filing = call->data;
+    buffer_append(json->out, filing->text.data, filing->text.size);
+}
+
 static bool reply_with_file(struct call *call)
 {
-    return call_reply_download(call, call->parameters[0], ((struct filing *)call->data)->text);
+    return call_reply_download(call, call->parameters[0], write_text);
 }
 
 static bool check_may_export(struct call *call, enum game_status status)

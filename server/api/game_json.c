@@ -146,7 +146,7 @@ static void write_admin_fields(const struct game *game, struct json_writer *json
     char seed[2 * sizeof game->table.seed + 1];
     sodium_bin2hex(seed, sizeof seed, game->table.seed.bytes, sizeof game->table.seed);
     json_field_string(json, "seed", seed);
-    json_field_bool(json, "damaged", game->damaged);
+    json_field_bool(json, "damaged", game->damaged && !setup_was_dropped(&game->table));
 }
 
 // A game is seldom in the processor's cache, and its state can arrive while the head is written.

@@ -1,8 +1,7 @@
 // Reading one game: as it is, as it was, or once it changes; and its setup.
-#include <stdio.h>
-
 #include "server/api/audit.h"
 #include "server/api/game_access.h"
+#include "server/api/game_setup.h"
 #include "server/api/listeners.h"
 #include "server/api/routes.h"
 #include "server/api/sessions.h"
@@ -56,7 +55,12 @@ static bool wait_for_change(struct call *call, int after, int seconds)
     struct poll *poll = CALL_DATA(call, struct poll);
     poll->call = call;
     poll->after = after;
-    return listener_add(&poll->listener, &kind, call, seconds * SECOND);
+    if (!listener_add(&poll->listener, &kind, call, seconds * SECOND))
+        return false;
+    // It is read again after the wait, and meanwhile its setup may leave the cache.
+    game_release(call->game);
+    call->game = NULL;
+    return true;
 }
 
 static bool get_game(struct call *call)
@@ -77,32 +81,9 @@ static bool get_game(struct call *call)
     return call_go_to_version(call, reply);
 }
 
-static bool get_setup(struct call *call)
-{
-    const struct setup *setup = call->game->setup;
-    if (!setup)
-        return game_check_undamaged(call->game, &call->error);
-    struct json_writer json = api_begin_json(call->api);
-    setup->rules.ruleset->write_setup(setup->rules.setup, call->seat, &json);
-    char digest[DIGEST_SIZE];
-    char etag[DIGEST_SIZE + sizeof "W/\"\""];
-    digest_parts(digest, &(struct bytes){json.out->data, json.out->size}, 1);
-    // Weak, since it stands for the compressed form too.
-    snprintf(etag, sizeof etag, "W/\"%s\"", digest);
-    http_add_header(call->exchange, "ETag", etag);
-    http_add_header(call->exchange, "Cache-Control",
-                    setup->has_secrets ? "private, no-cache" : "private, max-age=86400");
-    if (http_has_cached(call->exchange, etag + strlen("W/")))
-        http_reply(call->exchange, 304, NULL, (struct bytes){0});
-    else
-        http_reply_compressed(call->exchange, 200, "application/json", buffer_bytes(json.out));
-    call_end(call);
-    return true;
-}
-
 const struct route game_routes[] = {
     {"GET", "/games/{id}", ACCESS_GAME_VIEWER, get_game, .query = "version after wait"},
-    {"GET", "/games/{id}/setup", ACCESS_GAME_VIEWER, .handle = get_setup},
-    {"GET", "/admin/games/{id}/setup", ACCESS_GAME_ADMIN, get_setup, .act = ACT_LOOK},
+    {"GET", "/games/{id}/setup", ACCESS_GAME_VIEWER, .handle = call_reply_setup},
+    {"GET", "/admin/games/{id}/setup", ACCESS_GAME_ADMIN, call_reply_setup, .act = ACT_LOOK},
     {0},
 };

@@ -1,6 +1,7 @@
 // What a bot would play in the caller's place.
 #include <sodium.h>
 
+#include "server/api/game_access.h"
 #include "server/api/rate_limits.h"
 #include "server/api/routes.h"
 #include "server/play/thinkers.h"
@@ -31,11 +32,27 @@ static bool refuse_as_busy(struct call *call)
     return call_fail(call, ERROR_BUSY, "The bots are too busy to give a hint. Try again shortly.");
 }
 
+static bool is_outdated(const struct call *call)
+{
+    const struct game *latest = play_peek(call->api->play, call->game->table.id);
+    return latest && latest->progress.fresh_since[call->seat] > call->game->version;
+}
+
+static bool is_unwanted(void *context)
+{
+    const struct call *call = context;
+    return http_has_hung_up(call->exchange) || is_outdated(call);
+}
+
+static bool get_hint(struct call *call);
+
 static void on_thought(struct thought *thought, const union action_space *action)
 {
     struct call *call = CONTAINER_OF(thought, struct hint, thought)->call;
     if (action)
         call_reply(call, 200, write_hint);
+    else if (is_outdated(call))
+        call_load_game(call, get_hint); // for the game as it is now, if it still has a hint
     else
         call_run(call, refuse_as_busy);
 }
@@ -55,10 +72,10 @@ static bool get_hint(struct call *call)
     hint->thought.game = call->game;
     hint->thought.seat = call->seat;
     hint->thought.level = BOT_HARD;
+    hint->thought.patron = (struct patron){call->user.id, is_unwanted, call};
     hint->thought.done = on_thought;
     randombytes_buf(&hint->thought.rng, sizeof hint->thought.rng);
-    return thinkers_submit(play_thinkers(call->api->play), &hint->thought, call->user.id) ||
-           refuse_as_busy(call);
+    return thinkers_submit(play_thinkers(call->api->play), &hint->thought) || refuse_as_busy(call);
 }
 
 const struct route hint_routes[] = {

@@ -1,11 +1,13 @@
 // A game's entries, as the caller may see them.
 #include "common/base/json_reader.h"
 #include "server/api/audit.h"
+#include "server/api/large_replies.h"
 #include "server/api/paging.h"
 #include "server/api/routes.h"
 
 enum {
-    ENTRIES_PER_PAGE_MAX = 1000
+    ENTRIES_PER_PAGE_MAX = 1000,
+    ENTRIES_ON_LOOP_MAX = 16
 };
 
 static void write_detail(struct bytes text, struct json_writer *json)
@@ -51,15 +53,23 @@ static void write_entry(const struct call *call, const struct entry *entry,
     json_object_end(json);
 }
 
+static void write_page(const struct call *call, struct json_writer *json)
+{
+    const struct entries_query *query = call->data;
+    page_begin(json);
+    for (int i = 0; i < query->count; i++)
+        write_entry(call, &query->entries[i], json);
+    struct cursor next = {.key = query->last < call->game->version ? query->last : 0};
+    page_end_items(json, &next);
+    json_object_end(json);
+}
+
 static bool reply(struct call *call)
 {
     const struct entries_query *query = call->data;
-    struct json_writer json = api_begin_json(call->api);
-    page_begin(&json);
-    for (int i = 0; i < query->count; i++)
-        write_entry(call, &query->entries[i], &json);
-    struct cursor next = {.key = query->last < call->game->version ? query->last : 0};
-    return call_reply_page(call, &json, &next);
+    if (query->count > ENTRIES_ON_LOOP_MAX)
+        return call_reply_large(call, write_page);
+    return call_reply(call, 200, write_page);
 }
 
 static bool get_history(struct call *call)

@@ -60,16 +60,19 @@ static bool read_search(struct call *call, struct game_list *list)
 static bool list_games(struct call *call, enum game_list_kind kind)
 {
     static const char *const turns[] = {"mine", NULL};
+    static const char *const own_statuses[] = {"open",    "active", "finished",
+                                               "aborted", "over",   NULL};
+    const char *const *statuses = kind == LIST_MINE ? own_statuses : game_statuses;
     struct page page;
     int status = -1;
     int turn = -1;
     if (!call_read_page(call, GAMES_PER_PAGE, GAMES_PER_PAGE_MAX, &page) ||
-        !query_read_choice(&call->query, "status", game_statuses, &status, &call->error) ||
+        !query_read_choice(&call->query, "status", statuses, &status, &call->error) ||
         !query_read_choice(&call->query, "turn", turns, &turn, &call->error))
         return false;
     struct game_list *list = CALL_DATA(call, struct game_list);
     *list = (struct game_list){.kind = kind,
-                               .status = status < 0 ? NULL : game_statuses[status],
+                               .status = status < 0 ? NULL : statuses[status],
                                .ruleset = query_get(&call->query, "ruleset"),
                                .viewer = &call->user,
                                .player_id = call->parameters[0],

@@ -21,30 +21,44 @@ static void run_one(void *context, int thread, struct task *task)
     work->succeeded = work->run(work);
     if (!work->succeeded)
         write_problems(work);
-    work->kept = arena_copy(&work->call->arena, buffer_bytes(&work->output));
-    buffer_free(&work->output);
     map_document_free(&work->map);
+    if (work->succeeded && !work->next) {
+        work->reply.bytes = work->output;
+        http_pack(&work->reply, work->accepts_gzip);
+    } else {
+        work->kept = arena_copy(&work->call->arena, buffer_bytes(&work->output));
+        buffer_free(&work->output);
+    }
+}
+
+static bool refuse_as_busy(struct call *call)
+{
+    return call_fail(call, ERROR_BUSY, "Too many maps are being checked. Try again shortly.");
 }
 
 static void on_done(struct task *task)
 {
     struct map_work *work = CONTAINER_OF(task, struct map_work, task);
     struct call *call = work->call;
-    if (!work->succeeded)
+    if (task->was_dropped)
+        call_run(call, refuse_as_busy);
+    else if (!work->succeeded)
         call_refuse_with(call, work->kept);
     else if (work->next)
         call_run(call, work->next);
     else
-        call_reply_file(call, work->output_type ? work->output_type : "application/json",
-                        work->kept);
+        call_reply_packed(call, work->output_type ? work->output_type : "application/json",
+                          &work->reply);
 }
 
 struct pool *map_work_start(struct runtime *runtime)
 {
-    return pool_start(
-        runtime,
-        (struct pool_config){
-            .name = "maps", .threads = 1, .queue_max = 64, .low_priority = true, .run = run_one});
+    return pool_start(runtime, (struct pool_config){.name = "maps",
+                                                    .threads = 2,
+                                                    .queue_max = 64,
+                                                    .low_priority = true,
+                                                    .is_fair = true,
+                                                    .run = run_one});
 }
 
 bool call_work_on_map(struct call *call, struct map_work *work)
@@ -55,8 +69,9 @@ bool call_work_on_map(struct call *call, struct map_work *work)
         return false;
     work->call = call;
     work->task.done = on_done;
-    return pool_submit(call->api->mappers, &work->task) ||
-           call_fail(call, ERROR_BUSY, "Too many maps are being checked. Try again shortly.");
+    work->task.patron = call_patron(call);
+    work->accepts_gzip = http_accepts_gzip(call->exchange);
+    return pool_submit(call->api->mappers, &work->task) || refuse_as_busy(call);
 }
 
 bool map_work_read_saved(struct map_work *work, const struct saved_map *saved)

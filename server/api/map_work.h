@@ -1,5 +1,5 @@
 // What the routes for maps and tilings share. Reading, laying out and checking a map may take
-// tenths of a second, so all of it is done on a thread of its own.
+// tenths of a second, so all of it is done on threads of its own.
 #pragma once
 
 #include "common/maps.h"
@@ -10,16 +10,19 @@
 struct map_work {
     struct task task;
     struct call *call;
-    // On the map thread, where it may use the call's body, data, arena and error. It refuses with
+    // On a map thread, where it may use the call's body, data, arena and error. It refuses with
     // call->error set, and what is in `map.problems` then goes with the refusal.
     bool (*run)(struct map_work *work);
     call_step *next;         // NULL to answer 200 with `output`
     const char *output_type; // NULL for JSON
 
-    // These two are freed once `run` returns; `output` is first copied to the arena, as `kept`.
+    // These two are gone once `run` returns. Unless it is the reply, `output` is first copied to
+    // the arena, as `kept`.
     struct map_document map;
     struct buffer output;
     struct bytes kept;
+    struct packed_body reply;
+    bool accepts_gzip;
     bool succeeded;
 };
 

@@ -1,4 +1,5 @@
 // The caller's own account: its name, password, vacation and end.
+#include "server/api/large_replies.h"
 #include "server/api/names.h"
 #include "server/api/passwords.h"
 #include "server/api/rate_limits.h"
@@ -148,23 +149,27 @@ static bool delete_vacation(struct call *call)
     return store_change(call);
 }
 
-static bool reply_with_own_data(struct call *call)
+static void write_own_data(const struct call *call, struct json_writer *json)
 {
     const struct personal_data *data = call->data;
-    struct json_writer json = api_begin_json(call->api);
-    json_object_begin(&json);
-    json_field_time(&json, "exportedAt", call_now(call));
-    json_key(&json, "account");
-    write_profile(call, &call->user, call_now(call), &json);
-    json_raw(&json, data->fields.data, data->fields.size);
-    json_object_end(&json);
-    return call_reply_download(call, "my-data", buffer_bytes(json.out));
+    json_object_begin(json);
+    json_field_time(json, "exportedAt", data->asked_at);
+    json_key(json, "account");
+    write_profile(call, &call->user, data->asked_at, json);
+    json_raw(json, data->fields.data, data->fields.size);
+    json_object_end(json);
+}
+
+static bool reply_with_own_data(struct call *call)
+{
+    return call_reply_download(call, "my-data", write_own_data);
 }
 
 static bool get_own_data(struct call *call)
 {
     struct personal_data *data = CALL_DATA(call, struct personal_data);
     data->user_id = call->user.id;
+    data->asked_at = call_now(call);
     if (!rate_limit(call, (struct rate){"exports of your data", 10, HOUR}, call->user.id))
         return false;
     store_read_personal_data(call->api->store, data, call_then(call, reply_with_own_data));

@@ -12,6 +12,7 @@
 #include "server/api/saved_map_setup.h"
 #include "server/api/seat_plans.h"
 #include "server/play/clock_json.h"
+#include "server/play/setup_cache.h"
 #include "server/play/tables.h"
 
 struct new_game {
@@ -86,12 +87,11 @@ static bool decide(struct call *call, struct draft *draft)
     struct new_game *plan = call->data;
     plan->table.seat_count = plan->seats.count;
     memcpy(plan->table.seats, plan->seats.seats, sizeof plan->table.seats);
-    struct setup *setup =
-        setups_load(play_setups(call->api->play), plan->ruleset, &plan->stored_setup, &call->error);
     draft->commit.setup = &plan->stored_setup;
-    bool opened = setup && table_open(draft, &plan->table, setup, &call->error);
-    setup_release(setup);
-    return opened;
+    if (options_are_home_made(plan->ruleset, json_get(call->body, "options")))
+        draft->commit.setup_bytes_max =
+            call_quota(call, call->api->settings->limits_setup_megabytes_per_user << 20);
+    return table_open(draft, &plan->table, call->setup, &call->error);
 }
 
 static bool reply(struct call *call)
@@ -102,6 +102,19 @@ static bool reply(struct call *call)
 static bool create(struct call *call)
 {
     return call_create_game(call, NULL, 201, decide, reply);
+}
+
+// Such a setup is small enough to load on the loop.
+static bool load_built_in_setup(struct call *call)
+{
+    struct new_game *plan = call->data;
+    struct setup_cache *cache = play_setups(call->api->play);
+    call->setup = setup_cache_find(cache, plan->stored_setup.id);
+    struct setup *made =
+        call->setup ? NULL : setup_make(plan->ruleset, &plan->stored_setup, &call->error);
+    if (made)
+        call->setup = setup_cache_add(cache, made, call->user.id, &call->error);
+    return call->setup != NULL;
 }
 
 static bool define_setup(struct call *call)
@@ -116,7 +129,7 @@ static bool define_setup(struct call *call)
                                                                      &plan->stored_setup, create});
     return setups_describe_built_in(&call->api->memo, plan->ruleset, options, plan->seats.count,
                                     &plan->stored_setup, &call->arena, &call->error) &&
-           create(call);
+           load_built_in_setup(call) && create(call);
 }
 
 static bool post_game(struct call *call)

@@ -57,13 +57,14 @@ static bool refuse_as_busy(struct call *call)
 static void on_hashed(struct task *task)
 {
     struct hashing *hashing = CONTAINER_OF(task, struct hashing, task);
-    call_run(hashing->call, hashing->failed ? refuse_as_busy : hashing->next);
+    call_run(hashing->call, hashing->failed || task->was_dropped ? refuse_as_busy : hashing->next);
 }
 
 static struct hashing *prepare(struct call *call, const char *password, call_step *next)
 {
     struct hashing *hashing = arena_alloc(&call->arena, sizeof *hashing);
     hashing->task.done = on_hashed;
+    hashing->task.patron = call_patron(call);
     hashing->call = call;
     hashing->next = next;
     hashing->password = call_compose(call, password);
@@ -99,5 +100,6 @@ struct pool *passwords_start(struct runtime *runtime)
                                                     .threads = 1,
                                                     .queue_max = 256,
                                                     .low_priority = true,
+                                                    .is_fair = true,
                                                     .run = hash_one});
 }

@@ -3,11 +3,13 @@
 #include "common/options.h"
 #include "common/rulesets.h"
 #include "server/api/map_work.h"
+#include "server/play/setup_cache.h"
 
 struct defining {
     struct map_work work;
     struct setup_request request;
     struct map_query query;
+    struct setup *made;
     void *callers_data;
 };
 
@@ -22,12 +24,23 @@ static bool define(struct map_work *work)
         map_work_require_sound(work, "invalidMap") &&
         setups_describe(request->ruleset, request->options, &work->map, request->seat_count,
                         request->stored, &work->call->arena, &work->call->error);
+    if (defined)
+        defining->made = setup_make(request->ruleset, request->stored, &work->call->error);
     // A problem's place could give away a hidden element.
     if (!text_equal(defining->query.map.owner_id, work->call->user.id)) {
         problems_free(&work->map.problems);
         work->map.problems = (struct problems){0};
     }
-    return defined;
+    return defining->made != NULL;
+}
+
+static bool on_defined(struct call *call)
+{
+    struct defining *defining = call->data;
+    call->data = defining->callers_data;
+    call->setup =
+        setup_cache_add(play_setups(call->api->play), defining->made, call->user.id, &call->error);
+    return call->setup && defining->request.next(call);
 }
 
 static bool on_map_found(struct call *call)
@@ -35,7 +48,6 @@ static bool on_map_found(struct call *call)
     struct defining *defining = call->data;
     const struct setup_request *request = &defining->request;
     const char *meant_for = defining->query.map.ruleset;
-    call->data = defining->callers_data;
     if (!defining->query.found)
         return options_refuse_map(request->ruleset, request->options, "the id of a saved map",
                                   &call->error);
@@ -43,7 +55,7 @@ static bool on_map_found(struct call *call)
     if (meant_for && (!its_game || its_game->maps != request->ruleset->maps))
         return error_refuse(&call->error, "wrongMap", "That map is for %s, not for %s.",
                             its_game ? its_game->name : meant_for, request->ruleset->name);
-    defining->work = (struct map_work){.run = define, .next = request->next};
+    defining->work = (struct map_work){.run = define, .next = on_defined};
     return call_work_on_map(call, &defining->work);
 }
 

@@ -8,7 +8,7 @@ struct setup_request {
     const cJSON *options; // which name the map
     int seat_count;
     struct stored_setup *stored; // is filled
-    call_step *next;
+    call_step *next;             // finds it loaded, in call->setup
 };
 
 bool call_define_on_saved_map(struct call *call, struct setup_request request);

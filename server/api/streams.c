@@ -6,6 +6,10 @@
 
 #define HEARTBEAT_INTERVAL (25 * SECOND)
 
+enum {
+    CATCH_UP_BYTES_MAX = 128 * 1024 // in one turn of the loop
+};
+
 struct game_stream {
     struct listener listener;
     bool is_admin;
@@ -55,7 +59,8 @@ static void send_end(const struct listener *listener, const struct game *game)
     http_stream_event(listener->exchange, "end", -1, buffer_bytes(json.out));
 }
 
-static void send_version(struct game_stream *stream, const struct game *game)
+// Gives its size.
+static size_t send_version(struct game_stream *stream, const struct game *game)
 {
     const struct listener *listener = &stream->listener;
     seat_set seats = game_seats_of(game, listener->user_id);
@@ -64,9 +69,11 @@ static void send_version(struct game_stream *stream, const struct game *game)
     struct game_view view = {game, listener->user_id, seat, play_now(listener->api->play)};
     game_write_shared(&view, &listener->api->positions, &json);
     http_stream_event(listener->exchange, "game", game->version, buffer_bytes(json.out));
+    size_t size = json.out->size;
     if (game_is_over(game))
         send_end(listener, game);
     stream->sent = game->version;
+    return size;
 }
 
 static void send_backlog(struct listener *listener);
@@ -75,9 +82,11 @@ static void on_replayed(void *context, const struct error *error)
 {
     struct catching_up *catching_up = context;
     struct game_stream *stream = catching_up->stream;
+    size_t bytes = 0;
     for (int i = 0; i < catching_up->count; i++) {
-        if (stream && !error)
-            send_version(stream, catching_up->versions[i]);
+        // The rest is replayed again, once the peer has taken these.
+        if (stream && !error && bytes < CATCH_UP_BYTES_MAX)
+            bytes += send_version(stream, catching_up->versions[i]);
         game_release(catching_up->versions[i]);
     }
     free(catching_up);

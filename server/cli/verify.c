@@ -93,6 +93,8 @@ static bool replay(struct verification *check, const char *id, struct game *game
     if (!READ(check, store_load_game, &load))
         return false;
     game_read_row(game, &load.row);
+    if (setup_was_dropped(&game->table))
+        return true;
     game->setup = load_setup(check, &game->table);
     struct entries_query log = {
         .game_id = id, .first = 1, .last = game->version, .for_replay = true};

@@ -1,8 +1,7 @@
 // gzip for large replies.
 #include <zlib.h>
 
-#include "common/base/memory.h"
-#include "server/http/http.h"
+#include "server/http/connection.h"
 
 enum {
     WORTH_COMPRESSING = 8 * 1024,
@@ -20,7 +19,7 @@ bool http_accepts_gzip(const struct exchange *exchange)
     return *weight != '=' || strtod(weight + 1, NULL) > 0;
 }
 
-// At the fastest level, since this runs on the loop.
+// At the fastest level, since this may run on the loop.
 static bool compress_into(struct buffer *out, struct bytes body)
 {
     z_stream stream = {.next_in = (Bytef *)body.data, .avail_in = (uInt)body.size};
@@ -48,4 +47,24 @@ void http_reply_compressed(struct exchange *exchange, int status, const char *ty
     }
     http_reply(exchange, status, type, body);
     buffer_free(&compressed);
+}
+
+void http_pack(struct packed_body *body, bool accepts_gzip)
+{
+    struct buffer compressed = {0};
+    body->is_compressed = accepts_gzip && body->bytes.size >= WORTH_COMPRESSING &&
+                          compress_into(&compressed, buffer_bytes(&body->bytes));
+    buffer_free(body->is_compressed ? &body->bytes : &compressed);
+    if (body->is_compressed)
+        body->bytes = compressed;
+}
+
+void http_reply_packed(struct exchange *exchange, int status, const char *type,
+                       struct packed_body *body)
+{
+    if (body->is_compressed || body->bytes.size >= WORTH_COMPRESSING)
+        http_add_header(exchange, "Vary", "Accept-Encoding");
+    if (body->is_compressed)
+        http_add_header(exchange, "Content-Encoding", "gzip");
+    reply_with_buffer(connection_of(exchange), status, type, &body->bytes);
 }

@@ -6,6 +6,7 @@
 struct pending_write {
     uv_write_t request;
     size_t size;
+    char *taken; // a buffer's bytes, which are sent in place of a copy
     char bytes[];
 };
 
@@ -189,8 +190,10 @@ void connection_resume(struct connection *connection)
 static void on_written(uv_write_t *request, int status)
 {
     struct connection *connection = request->handle->data;
-    size_t size = CONTAINER_OF(request, struct pending_write, request)->size;
-    free(request);
+    struct pending_write *write = CONTAINER_OF(request, struct pending_write, request);
+    size_t size = write->size;
+    free(write->taken);
+    free(write);
     connection->unsent -= size;
     connection->server->unsent -= size;
     if (status < 0)
@@ -205,28 +208,36 @@ static void on_written(uv_write_t *request, int status)
     carry_on(connection);
 }
 
-static bool queue_write(struct connection *connection, const uv_buf_t parts[2], size_t skipped)
+// Takes `write`, of which `rest` is still to be sent.
+static void queue_write(struct connection *connection, struct pending_write *write, uv_buf_t rest)
 {
     struct http_server *server = connection->server;
-    size_t size = parts[0].len + parts[1].len;
     // Shed connections give their memory back only when this turn of the loop ends.
-    if (server->unsent > 2 * server->crowd.held_max)
-        return false;
-    struct pending_write *write = memory_resize(NULL, sizeof *write + size);
-    write->size = size;
-    memcpy(write->bytes, parts[0].base, parts[0].len);
-    if (parts[1].len > 0)
-        memcpy(write->bytes + parts[0].len, parts[1].base, parts[1].len);
-    uv_buf_t rest = {.base = write->bytes + skipped, .len = size - skipped};
-    if (uv_write(&write->request, stream_of(connection), &rest, 1, on_written) != 0) {
+    if (server->unsent > 2 * server->crowd.held_max ||
+        uv_write(&write->request, stream_of(connection), &rest, 1, on_written) != 0) {
+        free(write->taken);
         free(write);
-        return false;
+        connection_close(connection);
+        return;
     }
     if (connection->unsent == 0 && connection->phase == PHASE_STREAMING)
         enter(connection, PHASE_STREAMING, idle_limit(connection));
-    connection->unsent += size;
-    server->unsent += size;
-    return true;
+    connection->unsent += write->size;
+    server->unsent += write->size;
+    crowd_weigh(connection);
+}
+
+static void queue_copy(struct connection *connection, const uv_buf_t parts[2], size_t skipped)
+{
+    size_t size = parts[0].len + parts[1].len;
+    struct pending_write *write = memory_resize(NULL, sizeof *write + size);
+    write->size = size;
+    write->taken = NULL;
+    memcpy(write->bytes, parts[0].base, parts[0].len);
+    if (parts[1].len > 0)
+        memcpy(write->bytes + parts[0].len, parts[1].base, parts[1].len);
+    queue_write(connection, write,
+                (uv_buf_t){.base = write->bytes + skipped, .len = size - skipped});
 }
 
 void connection_write(struct connection *connection, struct bytes first, struct bytes second)
@@ -240,10 +251,25 @@ void connection_write(struct connection *connection, struct bytes first, struct 
         sent = 0;
     if (sent >= 0 && (size_t)sent == first.size + second.size)
         return;
-    if (sent >= 0 && queue_write(connection, parts, (size_t)sent))
-        crowd_weigh(connection);
+    if (sent >= 0)
+        queue_copy(connection, parts, (size_t)sent);
     else
         connection_close(connection);
+}
+
+void connection_write_buffer(struct connection *connection, struct bytes head, struct buffer *body)
+{
+    bool is_small = body->size <= READ_SIZE;
+    connection_write(connection, head, is_small ? buffer_bytes(body) : (struct bytes){0});
+    if (is_small || is_closing(connection)) {
+        buffer_free(body);
+        return;
+    }
+    struct pending_write *write = memory_zeroed(sizeof *write);
+    write->size = body->size;
+    write->taken = body->data;
+    *body = (struct buffer){0};
+    queue_write(connection, write, (uv_buf_t){.base = write->taken, .len = write->size});
 }
 
 static void on_shut_down(uv_shutdown_t *request, int status)
@@ -285,6 +311,12 @@ void http_watch(struct exchange *exchange, struct exchange_watch watch)
         server_schedule_resume(connection);
     else
         carry_on(connection);
+}
+
+bool http_has_hung_up(const struct exchange *exchange)
+{
+    const struct connection *connection = connection_of(exchange);
+    return connection->peer_finished || is_closing(connection);
 }
 
 void connection_time_out(struct connection *connection)

@@ -101,11 +101,17 @@ static inline struct connection *connection_of(const struct exchange *exchange)
 void connection_accept(struct http_server *server);
 void connection_resume(struct connection *connection);
 void connection_write(struct connection *connection, struct bytes first, struct bytes second);
+// The same, but it takes `body` and sends it with no copy.
+void connection_write_buffer(struct connection *connection, struct bytes head, struct buffer *body);
 void connection_finish_exchange(struct connection *connection);
 void connection_time_out(struct connection *connection);
 // Makes it let go of its buffers.
 void connection_shed(struct connection *connection);
 void connection_close(struct connection *connection);
+
+// As http_reply, but it takes `body`.
+void reply_with_buffer(struct connection *connection, int status, const char *type,
+                       struct buffer *body);
 
 void proxies_meet_peer(struct connection *connection);
 // Once the head is read.

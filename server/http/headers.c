@@ -29,9 +29,13 @@ bool http_cookie(const struct exchange *exchange, const char *name, char *value,
     return false;
 }
 
-bool http_has_cached(const struct exchange *exchange, const char *etag)
+bool http_tags_name(const char *tags, const char *etag)
 {
-    const char *tags = http_header(exchange, "if-none-match");
     // A tag has its quotes, so it matches only whole, with or without a W/ in front.
     return tags && (text_equal(tags, "*") || strstr(tags, etag));
+}
+
+bool http_has_cached(const struct exchange *exchange, const char *etag)
+{
+    return http_tags_name(http_header(exchange, "if-none-match"), etag);
 }

@@ -71,7 +71,11 @@ const char *http_header(const struct exchange *exchange, const char *name);
 bool http_cookie(const struct exchange *exchange, const char *name, char *value, size_t size);
 // Whether If-None-Match names this entity tag.
 bool http_has_cached(const struct exchange *exchange, const char *etag);
+// The same, from that header's value or NULL, on any thread.
+bool http_tags_name(const char *tags, const char *etag);
 bool http_accepts_gzip(const struct exchange *exchange);
+// Whether the peer has closed its end. One that has only stopped sending looks the same.
+bool http_has_hung_up(const struct exchange *exchange);
 
 // Control characters in the value are replaced, so it cannot add a header.
 void http_add_header(struct exchange *exchange, const char *name, const char *value);
@@ -80,6 +84,18 @@ void http_reply(struct exchange *exchange, int status, const char *type, struct 
 // The same, but a large body is compressed for a peer that takes that.
 void http_reply_compressed(struct exchange *exchange, int status, const char *type,
                            struct bytes body);
+
+// A body that is too large for the loop to compress, or even to copy.
+struct packed_body {
+    struct buffer bytes;
+    bool is_compressed;
+};
+// On any thread. Compresses it, if that is worth it.
+void http_pack(struct packed_body *body, bool accepts_gzip);
+// Takes the body's bytes.
+void http_reply_packed(struct exchange *exchange, int status, const char *type,
+                       struct packed_body *body);
+
 // As RFC 9457 problem details.
 void http_refuse(struct exchange *exchange, const struct error *error);
 // The same, with more members: `fields` is JSON, as it would stand between an object's braces.

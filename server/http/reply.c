@@ -89,21 +89,45 @@ static struct buffer *begin_head(struct connection *connection, int status, cons
     return head;
 }
 
-void http_reply(struct exchange *exchange, int status, const char *type, struct bytes body)
+static struct bytes write_head(struct connection *connection, int status, const char *type,
+                               size_t body_size)
 {
-    struct connection *connection = connection_of(exchange);
     struct buffer *head = begin_head(connection, status, type);
     if (status != 204 && status != 304) {
         buffer_append_text(head, "Content-Length: ");
-        buffer_append_int(head, (long long)body.size);
+        buffer_append_int(head, (long long)body_size);
         buffer_append_text(head, "\r\n");
     }
     buffer_append_text(head, "\r\n");
+    return buffer_bytes(head);
+}
+
+static void end_reply(struct connection *connection, int status, size_t body_size)
+{
+    traffic_record(connection->server->traffic, &connection->exchange, &connection->visit, status,
+                   body_size);
+    connection_finish_exchange(connection);
+}
+
+void http_reply(struct exchange *exchange, int status, const char *type, struct bytes body)
+{
+    struct connection *connection = connection_of(exchange);
+    struct bytes head = write_head(connection, status, type, body.size);
     if (connection->request.head_only)
         body.size = 0;
-    connection_write(connection, buffer_bytes(head), body);
-    traffic_record(connection->server->traffic, exchange, &connection->visit, status, body.size);
-    connection_finish_exchange(connection);
+    connection_write(connection, head, body);
+    end_reply(connection, status, body.size);
+}
+
+void reply_with_buffer(struct connection *connection, int status, const char *type,
+                       struct buffer *body)
+{
+    struct bytes head = write_head(connection, status, type, body->size);
+    if (connection->request.head_only)
+        body->size = 0;
+    size_t body_size = body->size;
+    connection_write_buffer(connection, head, body);
+    end_reply(connection, status, body_size);
 }
 
 void http_refuse(struct exchange *exchange, const struct error *error)

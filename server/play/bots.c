@@ -73,9 +73,11 @@ void bots_move(struct slot *slot, int seat)
                          ? (enum bot_level)table->seats[seat].bot_level
                          : BOT_EASY;
     thought->rng = make_rng(slot->game);
+    thought->patron.name = thought->game->table.host_id;
+    thought->is_unattended = !game_human_seats(slot->game);
     thought->done = on_thought;
     // If it is refused the game stays due, and a later sweep comes back to it.
-    if (!thinkers_submit(slot->play->thinkers, thought, table->host_id))
+    if (!thinkers_submit(slot->play->thinkers, thought))
         end_turn(turn);
 }
 

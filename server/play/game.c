@@ -138,6 +138,8 @@ bool game_check_status(const struct game *game, enum game_status wanted, struct 
 
 bool game_check_undamaged(const struct game *game, struct error *error)
 {
+    if (setup_was_dropped(&game->table))
+        return error_set(error, ERROR_WRONG_STATUS, SETUP_WAS_DROPPED);
     if (game->is_too_new)
         return error_set(error, ERROR_BUSY,
                          "This game needs a newer server, which is starting. Try again shortly.");

@@ -3,6 +3,7 @@
 
 #include "common/base/memory.h"
 #include "server/play/play.h"
+#include "server/play/setup_cache.h"
 #include "server/play/thinkers.h"
 
 struct scheduler {
@@ -17,12 +18,22 @@ struct scheduler {
     struct due_games due;
 };
 
+// Has the store delete the setups that no game needs.
+struct sweeper {
+    struct ticker ticker;
+    int64_t due_at; // uptime
+    bool is_sweeping;
+    struct setup_sweep sweep;
+};
+
 struct play {
     struct runtime *runtime;
     const struct settings *settings;
     struct store *store;
     struct map slots;
-    struct map setups;
+    size_t game_bytes; // of the slots' games
+    struct setup_cache setups;
+    struct sweeper sweeper;
     struct thinkers *thinkers;
     struct scheduler scheduler;
     char lessee[ID_SIZE]; // "" unless the store is shared
@@ -36,6 +47,7 @@ struct slot {
     struct play *play;
     char id[ID_SIZE];
     struct game *game; // as committed; NULL if there is no such game, or while it first loads
+    size_t counted;    // in game_bytes
     bool stale;        // must be loaded before anything else
     int64_t heard;     // the highest revision that the news has told of since it was loaded
     int64_t leased;    // the revision for which this server has the lease
@@ -61,6 +73,11 @@ void load_game(struct play *play, const char *id, struct game **game, struct the
 void bots_move(struct slot *slot, int seat);
 // Stops a thought that the slot's new version has made useless.
 void bots_hear_of_change(struct slot *slot);
+
+void sweeper_start(struct play *play);
+void sweeper_stop(struct play *play);
+// For when there may be something to delete that need not wait.
+void sweeper_hurry(struct play *play);
 
 bool scheduler_start(struct play *play, struct error *error);
 void scheduler_stop(struct play *play);

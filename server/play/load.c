@@ -9,7 +9,7 @@ struct loading {
     struct then then;
     struct arena arena;
     struct game_load request;
-    struct stored_setup stored_setup;
+    struct setup_load setup_load;
 };
 
 static void end_loading(struct loading *loading, const struct error *error)
@@ -40,39 +40,29 @@ static bool has_later_rules(const struct table *table)
 }
 
 // `cause` says why there is no setup.
-static void assemble(struct loading *loading, struct setup *setup, struct error *cause)
+static void assemble(struct loading *loading, struct setup *setup, struct error cause)
 {
     const struct game_load *request = &loading->request;
     struct game *game = game_copy(NULL);
     game_read_row(game, &request->row);
     game->setup = setup;
     buffer_append(&game->events, request->events.data, request->events.size);
-    game->damaged = !setup || !check_whole(game, request->state, cause);
+    game->damaged = !setup || !check_whole(game, request->state, &cause);
     game->is_too_new =
         !setup && store_is_shared(loading->play->store) && has_later_rules(&game->table);
-    if (game->damaged)
-        log_line("Game %s is damaged: %s", game->table.id, cause->detail);
+    if (game->damaged && !setup_was_dropped(&game->table))
+        log_line("Game %s is damaged: %s", game->table.id, cause.detail);
     *loading->game = game;
     end_loading(loading, NULL);
 }
 
-static void on_setup_read(void *context, const struct error *error)
+static void on_setup_loaded(struct setup_load *load, struct setup *setup, const struct error *error)
 {
-    struct loading *loading = context;
-    if (error) {
+    struct loading *loading = CONTAINER_OF(load, struct loading, setup_load);
+    if (error && error->kind != ERROR_DAMAGED)
         end_loading(loading, error);
-        return;
-    }
-    const struct table *table = &loading->request.row.table;
-    const struct ruleset *ruleset = rulesets_find_version(table->ruleset, table->rules_version);
-    struct error cause;
-    struct setup *setup = NULL;
-    if (ruleset)
-        setup = setups_load(&loading->play->setups, ruleset, &loading->stored_setup, &cause);
     else
-        error_format(&cause, ERROR_DAMAGED, "This build lacks version %d of the rules of %s.",
-                     table->rules_version, table->ruleset);
-    assemble(loading, setup, &cause);
+        assemble(loading, setup, error ? *error : (struct error){0});
 }
 
 static void on_game_read(void *context, const struct error *error)
@@ -82,14 +72,24 @@ static void on_game_read(void *context, const struct error *error)
         end_loading(loading, error);
         return;
     }
-    loading->stored_setup.id = loading->request.row.table.setup_id;
-    struct setup *setup = setups_find(&loading->play->setups, loading->stored_setup.id);
-    if (setup)
-        assemble(loading, setup, &(struct error){0});
-    else
-        store_load_setup(
-            loading->play->store, &loading->stored_setup,
-            (struct then){.run = on_setup_read, .context = loading, .arena = &loading->arena});
+    const struct table *table = &loading->request.row.table;
+    struct setup *cached = setup_cache_find(&loading->play->setups, table->setup_id);
+    if (cached) {
+        assemble(loading, cached, (struct error){0});
+        return;
+    }
+    const struct ruleset *ruleset = rulesets_find_version(table->ruleset, table->rules_version);
+    if (ruleset && !setup_was_dropped(table)) {
+        loading->setup_load =
+            (struct setup_load){.ruleset = ruleset, .table = table, .done = on_setup_loaded};
+        setup_cache_load(&loading->play->setups, &loading->setup_load);
+        return;
+    }
+    struct error cause = {0};
+    if (!ruleset)
+        error_format(&cause, ERROR_DAMAGED, "This build lacks version %d of the rules of %s.",
+                     table->rules_version, table->ruleset);
+    assemble(loading, NULL, cause);
 }
 
 void load_game(struct play *play, const char *id, struct game **game, struct then then)

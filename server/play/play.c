@@ -8,7 +8,9 @@
 
 enum {
     QUEUED_CHANGES_MAX = 1024, // for one game
-    CONFLICTS_MAX = 16         // for one change
+    CONFLICTS_MAX = 16,        // for one change
+    // A game with less of a setup to itself shares that with many, and is not worth letting go.
+    SETUP_BYTES_WORTH_FREEING = 16 * 1024
 };
 
 struct write {
@@ -38,11 +40,44 @@ static void tell_observer(struct slot *slot)
         play->observer(play->observer_context, slot->id, slot->game);
 }
 
+static void count_bytes(struct slot *slot)
+{
+    const struct game *game = slot->game;
+    slot->play->game_bytes -= slot->counted;
+    slot->counted = sizeof *slot + (game ? sizeof *game + game->events.capacity : 0) +
+                    (game && game->state ? game->setup->rules.state_size : 0);
+    slot->play->game_bytes += slot->counted;
+}
+
 static void evict(struct slot *slot)
 {
+    slot->play->game_bytes -= slot->counted;
     map_remove(&slot->play->slots, &slot->node);
     game_release(slot->game);
     free(slot);
+}
+
+static void release_games(void *context, size_t setup_bytes)
+{
+    struct play *play = context;
+    size_t freed = 0;
+    LIST_EACH (link, &play->slots.order) {
+        struct slot *slot = CONTAINER_OF(link, struct slot, node.order);
+        const struct setup *setup = slot->game ? slot->game->setup : NULL;
+        if (freed >= setup_bytes)
+            return;
+        if (!setup || !is_idle(slot) ||
+            setup->weight / (size_t)setup->references < SETUP_BYTES_WORTH_FREEING)
+            continue;
+        evict(slot);
+        freed += setup->references == 0 ? setup->weight : 0;
+    }
+}
+
+static bool is_full(const struct play *play)
+{
+    return (int64_t)play->slots.count >= play->settings->store_cached_games ||
+           (int64_t)play->game_bytes >= play->settings->store_cached_megabytes << 20;
 }
 
 static struct slot *get_slot(struct play *play, const char *id)
@@ -51,7 +86,7 @@ static struct slot *get_slot(struct play *play, const char *id)
     if (node)
         return CONTAINER_OF(node, struct slot, node);
     LIST_EACH (link, &play->slots.order) {
-        if ((int64_t)play->slots.count < play->settings->store_cached_games)
+        if (!is_full(play))
             break;
         struct slot *oldest = CONTAINER_OF(link, struct slot, node.order);
         if (is_idle(oldest))
@@ -81,6 +116,7 @@ static void on_loaded(void *context, const struct error *error)
 {
     struct slot *slot = context;
     slot->loading = false;
+    count_bytes(slot);
     slot->holds++;
     if (slot->game)
         bots_hear_of_change(slot);
@@ -125,6 +161,9 @@ static void publish(struct slot *slot, const struct draft *draft)
 {
     game_release(slot->game);
     slot->game = game_hold(draft->game);
+    count_bytes(slot);
+    if (slot->game->table.host_deleted && slot->game->progress.status == GAME_ABORTED)
+        sweeper_hurry(slot->play);
     slot->leased = slot->game->revision;
     slot->conflicts = 0;
     scheduler_expect(slot->play, slot->game->due_at);
@@ -317,6 +356,7 @@ void play_refresh_user(struct play *play, const char *user_id)
     }
     // The store has made the user's games due.
     scheduler_expect(play, 0);
+    sweeper_hurry(play);
 }
 
 struct play *play_start(struct runtime *runtime, const struct settings *settings,
@@ -333,7 +373,12 @@ struct play *play_start(struct runtime *runtime, const struct settings *settings
         return NULL;
     }
     map_init(&play->slots);
-    map_init(&play->setups);
+    play->setups = (struct setup_cache){.store = store,
+                                        .bytes_max = (size_t)settings->store_cached_megabytes << 20,
+                                        .release_games = release_games,
+                                        .context = play};
+    setup_cache_start(&play->setups, runtime);
+    sweeper_start(play);
     play->thinkers = thinkers_start(runtime);
     return play;
 }
@@ -346,14 +391,20 @@ void play_observe(struct play *play, play_observer *observer, void *context)
 
 void play_close(struct play *play)
 {
+    sweeper_stop(play);
     scheduler_stop(play);
     thinkers_close(play->thinkers);
     LIST_EACH (link, &play->slots.order)
         evict(CONTAINER_OF(link, struct slot, node.order));
-    setups_trim(&play->setups, 0);
+    setup_cache_close(&play->setups);
     map_free(&play->slots);
-    map_free(&play->setups);
     free(play);
+}
+
+const struct game *play_peek(struct play *play, const char *id)
+{
+    struct map_node *node = map_find(&play->slots, id);
+    return node ? CONTAINER_OF(node, struct slot, node)->game : NULL;
 }
 
 size_t play_count_cached(const struct play *play)
@@ -361,7 +412,7 @@ size_t play_count_cached(const struct play *play)
     return play->slots.count;
 }
 
-struct map *play_setups(struct play *play)
+struct setup_cache *play_setups(struct play *play)
 {
     return &play->setups;
 }

@@ -52,7 +52,9 @@ void play_replay(struct play *play, struct game *game, int first, int last, stru
 // One step of that: makes the game what it was after this entry, from the one before or a snapshot.
 bool replay_entry(struct game *game, const struct entry *entry, struct error *error);
 
+// The game as it is in the cache, or NULL. It lasts until the loop goes on.
+const struct game *play_peek(struct play *play, const char *id);
 struct moment play_now(struct play *play);
 size_t play_count_cached(const struct play *play);
-struct map *play_setups(struct play *play);
+struct setup_cache *play_setups(struct play *play);
 struct thinkers *play_thinkers(struct play *play);

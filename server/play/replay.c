@@ -88,7 +88,10 @@ void play_replay(struct play *play, struct game *game, int first, int last, stru
         versions[i] = NULL;
     if (!game->setup) {
         struct error error;
-        error_format(&error, ERROR_DAMAGED, "This game's setup is damaged.");
+        if (setup_was_dropped(&game->table))
+            error_format(&error, ERROR_WRONG_STATUS, SETUP_WAS_DROPPED);
+        else
+            error_format(&error, ERROR_DAMAGED, "This game's setup is damaged.");
         then.run(then.context, &error);
         return;
     }

@@ -4,11 +4,17 @@
 
 #include "common/base/json_reader.h"
 #include "common/base/memory.h"
+#include "common/map_spec.h"
 #include "common/options.h"
 #include "server/runtime/text.h"
 
 enum {
-    SPARE_SETUPS = 16
+    SPARE_BYTES = 32 * 1024 * 1024,
+    // A ruleset does not say what its setup takes, so that is reckoned from its definition.
+    // tests/unit/play/setups.c checks that it is enough.
+    FIXED_WEIGHT = 64 * 1024,
+    WEIGHT_OF_BYTE = 3,
+    WEIGHT_OF_BOARD_LIST = 256 // most are corners, each of which may be a node and a border
 };
 
 struct setup *setup_hold(struct setup *setup)
@@ -24,20 +30,29 @@ void setup_release(struct setup *setup)
         setup->references--;
 }
 
+void setup_free(struct setup *setup)
+{
+    if (!setup)
+        return;
+    rules_free(&setup->rules);
+    buffer_free(&setup->options);
+    free(setup);
+}
+
 void setups_trim(struct map *setups, size_t spare)
 {
     size_t unused = 0;
-    LIST_EACH (link, &setups->order)
-        unused += CONTAINER_OF(link, struct setup, node.order)->references == 0;
+    LIST_EACH (link, &setups->order) {
+        const struct setup *setup = CONTAINER_OF(link, struct setup, node.order);
+        unused += setup->references == 0 ? setup->weight : 0;
+    }
     LIST_EACH (link, &setups->order) {
         struct setup *setup = CONTAINER_OF(link, struct setup, node.order);
         if (setup->references > 0 || unused <= spare)
             continue;
-        unused--;
+        unused -= setup->weight;
         map_remove(setups, &setup->node);
-        rules_free(&setup->rules);
-        buffer_free(&setup->options);
-        free(setup);
+        setup_free(setup);
     }
 }
 
@@ -47,17 +62,45 @@ struct setup *setups_find(struct map *setups, const char *id)
     return node ? setup_hold(CONTAINER_OF(node, struct setup, node)) : NULL;
 }
 
-static bool has_secrets(const struct rules *rules)
+static void examine_texts(struct setup *setup)
 {
+    const struct rules *rules = &setup->rules;
     struct buffer least = {0};
     struct buffer most = {0};
     rules->ruleset->write_setup(rules->setup, VIEWER_SPECTATOR,
                                 &(struct json_writer){.out = &least});
     rules->ruleset->write_setup(rules->setup, VIEWER_ADMIN, &(struct json_writer){.out = &most});
-    bool differ = !text_equal(buffer_text(&least), buffer_text(&most));
+    setup->text_size = most.size;
+    setup->has_secrets = !text_equal(buffer_text(&least), buffer_text(&most));
     buffer_free(&least);
     buffer_free(&most);
-    return differ;
+}
+
+static size_t weigh(const struct ruleset *ruleset, struct bytes definition)
+{
+    bool has_board = ruleset->maps && ruleset->maps->kind == MAP_BOARD;
+    size_t lists = 0;
+    for (size_t i = 0; has_board && i < definition.size; i++)
+        lists += definition.data[i] == '[';
+    return FIXED_WEIGHT + WEIGHT_OF_BYTE * definition.size + WEIGHT_OF_BOARD_LIST * lists;
+}
+
+struct setup *setup_make(const struct ruleset *ruleset, const struct stored_setup *stored,
+                         struct error *error)
+{
+    cJSON *options = json_parse(stored->options.data, stored->options.size, error);
+    bool options_are_json = options != NULL;
+    cJSON_Delete(options);
+    struct rules rules;
+    if (!options_are_json || !rules_load(&rules, ruleset, stored->definition, error))
+        return NULL;
+    struct setup *setup = memory_zeroed(sizeof *setup);
+    TEXT_COPY(setup->id, stored->id);
+    setup->rules = rules;
+    examine_texts(setup);
+    setup->weight = weigh(ruleset, stored->definition);
+    buffer_append(&setup->options, stored->options.data, stored->options.size);
+    return setup;
 }
 
 struct setup *setups_load(struct map *setups, const struct ruleset *ruleset,
@@ -66,18 +109,10 @@ struct setup *setups_load(struct map *setups, const struct ruleset *ruleset,
     struct setup *setup = setups_find(setups, stored->id);
     if (setup)
         return setup;
-    cJSON *options = json_parse(stored->options.data, stored->options.size, error);
-    bool options_are_json = options != NULL;
-    cJSON_Delete(options);
-    struct rules rules;
-    if (!options_are_json || !rules_load(&rules, ruleset, stored->definition, error))
+    setup = setup_make(ruleset, stored, error);
+    if (!setup)
         return NULL;
-    setups_trim(setups, SPARE_SETUPS);
-    setup = memory_zeroed(sizeof *setup);
-    TEXT_COPY(setup->id, stored->id);
-    setup->rules = rules;
-    setup->has_secrets = has_secrets(&rules);
-    buffer_append(&setup->options, stored->options.data, stored->options.size);
+    setups_trim(setups, SPARE_BYTES);
     map_insert(setups, &setup->node, setup->id);
     return setup_hold(setup);
 }

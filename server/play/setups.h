@@ -3,7 +3,7 @@
 
 #include "common/rules.h"
 #include "server/runtime/memo.h"
-#include "server/store/games.h"
+#include "server/store/setups.h"
 
 struct setup {
     struct map_node node;
@@ -12,7 +12,16 @@ struct setup {
     struct rules rules;
     struct buffer options; // JSON, with every default filled in
     bool has_secrets;      // viewers are not all told the same
+    size_t text_size;      // of all that an admin is told
+    size_t weight;         // the bytes of memory that it takes, at the most
+    char host_id[ID_SIZE]; // whose game brought it into the server's cache
 };
+
+// On any thread. It is in no map and has no reference. NULL if it cannot be read.
+struct setup *setup_make(const struct ruleset *ruleset, const struct stored_setup *stored,
+                         struct error *error);
+// For one that is in no map. Lets NULL pass.
+void setup_free(struct setup *setup);
 
 // Each of these two gives a reference, or NULL.
 struct setup *setups_find(struct map *setups, const char *id);
@@ -41,5 +50,5 @@ void setups_digest(char id[DIGEST_SIZE], const struct ruleset *ruleset,
 struct setup *setup_hold(struct setup *setup);
 void setup_release(struct setup *setup);
 
-// Frees those that nobody holds, the least recently used first, until `spare` such are left.
+// Frees those that nobody holds, the least recently used first, until such weigh `spare` bytes.
 void setups_trim(struct map *setups, size_t spare);

@@ -1,5 +1,5 @@
-// The threads on which bots think, shared out fairly: each owner with work waiting gets a turn
-// before any gets a second, so one player's hundred games do not hold up another's one.
+// The threads on which bots think. Those for which a person waits are shared fairly between
+// patrons. Tables of bots alone share other threads, which give way to all else.
 #pragma once
 
 #include <stdatomic.h>
@@ -13,7 +13,10 @@ struct thought {
     int seat;
     enum bot_level level;
     struct quick_rng rng;
-    // On the loop. `action` is NULL if the thought was cancelled, or the server is stopping.
+    struct patron patron;
+    bool is_unattended; // no person plays at its table
+    // On the loop. `action` is NULL if the thought was cancelled or dropped, or the server is
+    // stopping.
     void (*done)(struct thought *thought, const union action_space *action);
 
     struct thinkers *thinkers;
@@ -28,7 +31,7 @@ struct thinkers *thinkers_start(struct runtime *runtime);
 void thinkers_close(struct thinkers *thinkers);
 
 // False if too many are waiting. `done` is never called before this returns.
-bool thinkers_submit(struct thinkers *thinkers, struct thought *thought, const char *owner_id);
+bool thinkers_submit(struct thinkers *thinkers, struct thought *thought);
 
 static inline void thought_cancel(struct thought *thought)
 {

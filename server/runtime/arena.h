@@ -6,6 +6,9 @@
 
 struct arena {
     struct arena_block *newest;
+    size_t block_count;
+    char *spare; // what is left of the last shared block
+    size_t spare_size;
 };
 
 // Zeroed.

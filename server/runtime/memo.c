@@ -5,35 +5,52 @@
 struct kept_text {
     struct map_node node;
     struct buffer text;
+    size_t counted; // in the memo's bytes
     char key[];
 };
 
 static void drop_oldest(struct memo *memo)
 {
     struct kept_text *oldest = CONTAINER_OF(map_shift(&memo->texts), struct kept_text, node);
+    memo->bytes -= oldest->counted;
     buffer_free(&oldest->text);
     free(oldest);
 }
 
-void memo_init(struct memo *memo, size_t capacity)
+void memo_init(struct memo *memo, size_t count_max, size_t bytes_max)
 {
+    *memo = (struct memo){.count_max = count_max, .bytes_max = bytes_max};
     map_init(&memo->texts);
-    memo->capacity = capacity;
+}
+
+static void count_last_given(struct memo *memo)
+{
+    struct kept_text *kept = memo->last_given;
+    if (!kept)
+        return;
+    memo->bytes = memo->bytes - kept->counted + kept->text.capacity;
+    kept->counted = kept->text.capacity;
+    while (memo->bytes > memo->bytes_max)
+        drop_oldest(memo);
 }
 
 static struct buffer *find(struct memo *memo, const char *key)
 {
+    count_last_given(memo);
     struct map_node *node = map_find(&memo->texts, key);
-    return node ? &CONTAINER_OF(node, struct kept_text, node)->text : NULL;
+    memo->last_given = node ? CONTAINER_OF(node, struct kept_text, node) : NULL;
+    return node ? &memo->last_given->text : NULL;
 }
 
 static struct buffer *add(struct memo *memo, const char *key)
 {
-    if (memo->texts.count == memo->capacity)
+    if (memo->texts.count == memo->count_max)
         drop_oldest(memo);
     size_t key_size = strlen(key) + 1;
     struct kept_text *kept = memory_resize(NULL, sizeof *kept + key_size);
     kept->text = (struct buffer){0};
+    kept->counted = 0;
+    memo->last_given = kept;
     memcpy(kept->key, key, key_size);
     map_insert(&memo->texts, &kept->node, kept->key);
     return &kept->text;
@@ -55,6 +72,7 @@ struct buffer *memo_get_if_repeated(struct memo *memo, const char *key)
 
 void memo_clear(struct memo *memo)
 {
+    memo->last_given = NULL;
     while (memo->texts.count > 0)
         drop_oldest(memo);
 }

@@ -14,6 +14,7 @@ runtime_lib = static_library(
   'runtime.c',
   'settings.c',
   'settings_file.c',
+  'shares.c',
   'text.c',
   'times.c',
   dependencies: runtime_needs,

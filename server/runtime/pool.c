@@ -3,9 +3,11 @@
 #include <sys/resource.h>
 
 #include "common/base/memory.h"
+#include "server/runtime/shares.h"
 
 enum {
-    LOW_PRIORITY_NICENESS = 10
+    LOW_PRIORITY_NICENESS = 10,
+    LOWEST_PRIORITY_NICENESS = 15
 };
 
 struct queue {
@@ -21,7 +23,9 @@ struct worker {
 struct pool {
     struct runtime *runtime;
     struct pool_config config;
-    struct queue_metrics load; // the loop's own
+    struct queue_metrics load; // with the next two, the loop's own
+    struct shares shares;      // a fair pool's tasks wait here until a thread is idle
+    int idle_threads;
     uv_async_t wake_loop;
     uv_cond_t wake_worker;
     uv_mutex_t mutex; // guards the next three
@@ -55,6 +59,8 @@ static void work(void *argument)
     // Linux keeps a niceness for each thread. Elsewhere this would slow the whole process.
     if (pool->config.low_priority)
         setpriority(PRIO_PROCESS, 0, LOW_PRIORITY_NICENESS);
+    if (pool->config.lowest_priority)
+        setpriority(PRIO_PROCESS, 0, LOWEST_PRIORITY_NICENESS);
 #endif
     uv_mutex_lock(&pool->mutex);
     while (!pool->closing) {
@@ -64,12 +70,50 @@ static void work(void *argument)
         }
         struct queue batch = queue_take(&pool->waiting, pool->config.batch_max);
         uv_mutex_unlock(&pool->mutex);
+        uint64_t began = uv_hrtime();
         pool->config.run(pool->config.context, (int)(worker - pool->workers), batch.first);
+        batch.first->microseconds = (int64_t)(uv_hrtime() - began) / 1000;
         uv_mutex_lock(&pool->mutex);
         queue_append(&pool->finished, batch);
+        // Not under the lock, or the loop would wake only to wait for a thread of low priority.
+        uv_mutex_unlock(&pool->mutex);
         uv_async_send(&pool->wake_loop);
+        uv_mutex_lock(&pool->mutex);
     }
     uv_mutex_unlock(&pool->mutex);
+}
+
+static void hand_to_threads(struct pool *pool, struct task *task)
+{
+    uv_mutex_lock(&pool->mutex);
+    queue_append(&pool->waiting, (struct queue){task, task});
+    uv_mutex_unlock(&pool->mutex);
+    uv_cond_signal(&pool->wake_worker);
+}
+
+// It is delivered like any other, so that no `done` runs within pool_submit.
+static void drop(struct pool *pool, struct task *task)
+{
+    task->was_dropped = true;
+    uv_mutex_lock(&pool->mutex);
+    queue_append(&pool->finished, (struct queue){task, task});
+    uv_mutex_unlock(&pool->mutex);
+    uv_async_send(&pool->wake_loop);
+}
+
+// `newest`, which may be NULL, has not waited, and so its patron is not asked.
+static void fill_idle_threads(struct pool *pool, const struct task *newest)
+{
+    for (struct task *task; pool->idle_threads > 0 && (task = shares_start_next(&pool->shares));) {
+        const struct patron *patron = &task->patron;
+        if (task != newest && patron->has_left && patron->has_left(patron->context)) {
+            shares_finish(&pool->shares, task);
+            drop(pool, task);
+        } else {
+            pool->idle_threads--;
+            hand_to_threads(pool, task);
+        }
+    }
 }
 
 static void deliver(uv_async_t *handle)
@@ -82,6 +126,11 @@ static void deliver(uv_async_t *handle)
     while (task) {
         struct task *next = task->next;
         pool->load.length--;
+        if (pool->config.is_fair && !task->was_dropped) {
+            shares_finish(&pool->shares, task);
+            pool->idle_threads++;
+            fill_idle_threads(pool, NULL);
+        }
         task->done(task);
         pool->runtime->busy--;
         task = next;
@@ -98,6 +147,8 @@ struct pool *pool_start(struct runtime *runtime, struct pool_config config)
     list_init(&pool->load.link);
     if (config.name)
         list_append(&runtime->metrics.queues, &pool->load.link);
+    shares_init(&pool->shares, config.threads > 1 ? config.threads - 1 : 1);
+    pool->idle_threads = config.threads;
     pool->wake_loop.data = pool;
     if (uv_mutex_init(&pool->mutex) || uv_cond_init(&pool->wake_worker) ||
         uv_async_init(&runtime->loop, &pool->wake_loop, deliver))
@@ -114,15 +165,22 @@ bool pool_submit(struct pool *pool, struct task *task)
 {
     if (pool->load.length >= pool->load.limit) {
         pool->load.refused++;
-        return false;
+        struct task *pushed_out = shares_push_out(&pool->shares, &task->patron);
+        if (!pushed_out)
+            return false;
+        drop(pool, pushed_out);
     }
     pool->load.length++;
     pool->runtime->busy++;
     task->next = NULL;
-    uv_mutex_lock(&pool->mutex);
-    queue_append(&pool->waiting, (struct queue){task, task});
-    uv_mutex_unlock(&pool->mutex);
-    uv_cond_signal(&pool->wake_worker);
+    task->was_dropped = false;
+    task->microseconds = 0;
+    if (pool->config.is_fair) {
+        shares_add(&pool->shares, task);
+        fill_idle_threads(pool, task);
+    } else {
+        hand_to_threads(pool, task);
+    }
     return true;
 }
 
@@ -140,6 +198,7 @@ void pool_close(struct pool *pool)
     uv_cond_broadcast(&pool->wake_worker);
     for (int i = 0; i < pool->config.threads; i++)
         uv_thread_join(&pool->workers[i].thread);
+    shares_free(&pool->shares);
     uv_cond_destroy(&pool->wake_worker);
     uv_mutex_destroy(&pool->mutex);
     uv_close((uv_handle_t *)&pool->wake_loop, free_pool);

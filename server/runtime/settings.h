@@ -17,6 +17,7 @@
     NUMBER(server, stop_delay_seconds, "0", 0, 60)             \
     TEXT(store, db, "turnkeep.db")                             \
     NUMBER(store, cached_games, "2000", 1, 10000000)           \
+    NUMBER(store, cached_megabytes, "64", 1, 1000000)          \
     TEXT(backups, folder, "")                                  \
     NUMBER(backups, every_hours, "24", 1, 8760)                \
     NUMBER(backups, keep, "7", 1, 100000)                      \
@@ -43,6 +44,7 @@
     NUMBER(limits, games_per_user, "200", 1, 1000000)          \
     NUMBER(limits, map_requests_per_minute, "120", 1, 1000000) \
     NUMBER(limits, maps_per_user, "100", 1, 1000000)           \
+    NUMBER(limits, setup_megabytes_per_user, "100", 1, 100000) \
     NUMBER(limits, listeners_per_user, "100", 1, 1000000)      \
     NUMBER(limits, chat_lines_per_minute, "30", 1, 1000000)    \
     NUMBER(limits, chat_lines_per_game, "2000", 1, 1000000)    \

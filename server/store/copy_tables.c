@@ -1,5 +1,6 @@
 // Every table and column of migrations/, but for `news` and the leases of games, which are of use
-// only to servers that are running. tests/api/copy.test.js fails if another is missing.
+// only to servers that are running, and the tables that triggers fill. tests/api/copy.test.js fails
+// if another is missing.
 #include "server/store/copy_tables.h"
 
 // clang-format off
@@ -19,6 +20,10 @@ const struct copy_table copy_tables[] = {
      .columns = {TEXT(digest), TEXT(user_id), TEXT(id), TEXT(name), INT(created_at)}},
     {"setups", .key_count = 1, .has_large_rows = true,
      .columns = {TEXT(id), TEXT(options), TEXT(definition)}},
+    {"parts", .key_count = 1, .has_large_rows = true,
+     .columns = {TEXT(id), TEXT(added_by), INT(size), TEXT(content)}},
+    {"setup_parts", .key_count = 2,
+     .columns = {TEXT(setup_id), INT(position), TEXT(part_id)}},
     {"games", .key_count = 1,
      .columns = {TEXT(id), TEXT(ruleset), INT(rules_version), TEXT(setup_id), TEXT(name),
                  INT(private), INT(shuffle_seats), TEXT(host_id), BLOB(seed), INT(turn_seconds),

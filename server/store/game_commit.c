@@ -8,9 +8,9 @@
 static bool check_quota(struct job *job, const struct game_commit *commit)
 {
     SQL_QUERY(job->sql,
-              "SELECT count(*) FROM games WHERE status NOT IN ('finished', 'aborted') AND id <> $2"
-              " AND id IN (SELECT game_id FROM seats WHERE user_id = $1 AND kind = 'human'"
-              " UNION SELECT id FROM games WHERE host_id = $1)",
+              "SELECT count(*) FROM (" LIVE_GAMES_OF_USER ") live WHERE game_id <> $2"
+              " AND ((SELECT host_id FROM games WHERE id = live.game_id) = $1"
+              " OR " HAS_SEAT("live.game_id", "s.user_id = $1 AND s.kind = 'human'") ")",
               sql_text(commit->joiner_id), sql_text(commit->table->id));
     return sql_first_int(job->sql) < commit->joiner_games_max ||
            error_set(&job->error, ERROR_QUOTA_REACHED,
@@ -23,12 +23,6 @@ static bool insert_game(struct sql *sql, const struct game_commit *commit)
 {
     const struct table *table = commit->table;
     const struct clock *clock = &table->clock;
-    if (commit->setup)
-        SQL_RUN(sql,
-                "INSERT INTO setups (id, options, definition) VALUES ($1, $2, $3)"
-                " ON CONFLICT DO NOTHING",
-                sql_text(table->setup_id), sql_text_bytes(commit->setup->options),
-                sql_text_bytes(commit->setup->definition));
     struct bytes seed = {(const char *)table->seed.bytes, sizeof table->seed.bytes};
     SQL_QUERY(sql,
               "INSERT INTO games (id, ruleset, rules_version, setup_id, name, private,"
@@ -147,6 +141,8 @@ static bool commit_game(struct job *job)
     const struct game_commit *request = job->request;
     if (request->joiner_id && !check_quota(job, request))
         return false;
+    if (request->setup && !setup_insert(job, request))
+        return false;
     if ((request->read_version == 0 && !insert_game(sql, request)) ||
         !update_progress(sql, request))
         return error_set(&job->error, ERROR_CONFLICT, "The game has just changed. Try again.");
@@ -211,6 +207,7 @@ STORE_WRITE(store_import_game, struct game_import)
         if (table.seats[i].kind == SEAT_HUMAN)
             seat_wanted_user(sql, request, i, &table);
     }
+    setup_insert(job, &commit);
     insert_game(sql, &commit);
     SQL_RUN(sql, "UPDATE games SET version = $2, revision = $3 WHERE id = $1", sql_text(table.id),
             sql_int(commit.read_version), sql_int(commit.read_revision));

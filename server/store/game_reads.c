@@ -1,4 +1,4 @@
-// Loading one game, its setup and its history.
+// Loading one game and its history.
 #include "server/store/game_records.h"
 #include "server/store/game_rows.h"
 
@@ -6,17 +6,6 @@
 enum {
     SNAPSHOT_GAP_MAX = 10000
 };
-
-STORE_READ(store_load_setup, struct stored_setup)
-{
-    SQL_QUERY(job->sql, "SELECT options, definition FROM setups WHERE id = $1",
-              sql_text(request->id));
-    if (sql_next_row(job->sql)) {
-        request->options = row_keep_bytes(job);
-        request->definition = row_keep_bytes(job);
-    }
-    return true;
-}
 
 static const char select_game[] =
     "SELECT " GAME_COLUMNS ", g.state, e.events FROM games g"
@@ -91,8 +80,9 @@ STORE_SEARCH(store_read_game_record, struct game_record)
     struct sql_value id = sql_text(request->game.id);
     const struct table *table = &request->game.row.table;
     request->setup.id = table->setup_id;
-    if (!store_load_game_body(job, &request->game) || !store_load_setup_body(job, &request->setup))
+    if (!store_load_game_body(job, &request->game))
         return false;
+    setup_read(job, &request->setup);
     SQL_QUERY(sql, "SELECT 1 FROM games WHERE status IN ('open', 'active') AND seed = $1",
               sql_blob((struct bytes){(const char *)&table->seed, sizeof table->seed}));
     request->shares_seed = sql_next_row(sql);

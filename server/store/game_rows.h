@@ -16,6 +16,19 @@
 #define GAMES_OF_USER \
     "SELECT game_id FROM seats WHERE user_id = $1 UNION SELECT id FROM games WHERE host_id = $1"
 
+// Those of them that are open or under way, found without passing over the rest.
+#define LIVE_GAMES_OF_USER \
+    "SELECT game_id FROM player_games WHERE user_id = $1 AND status IN ('open', 'active')"
+
+// Whether a game has such a seat `s`. For EXISTS, PostgreSQL may read the seats of every game.
+#define HAS_SEAT(game_id, test) \
+    "(SELECT count(*) FROM seats s WHERE s.game_id = " game_id " AND " test ") > 0"
+
+// Fills it in, by its id.
+void setup_read(struct job *job, struct stored_setup *setup);
+// For a new game, unless it is stored already. To refuse, it writes nothing.
+bool setup_insert(struct job *job, const struct game_commit *commit);
+
 // Takes GAME_COLUMNS from the current row.
 void game_row_read(struct job *job, struct game_row *row);
 // A query of its own, which is this.

@@ -186,6 +186,7 @@ struct game_commit {
     struct bytes state;               // likewise
     const struct entry *entry;        // NULL if the version stays
     const struct stored_setup *setup; // for a new game, unless it is stored already
+    int64_t setup_bytes_max;          // that its host may have added; 0 for no limit
     const char *joiner_id;            // may be in `joiner_games_max` games, this one included
     int64_t joiner_games_max;
     int64_t now;
@@ -251,7 +252,7 @@ enum game_list_kind {
 
 struct game_list {
     enum game_list_kind kind;
-    const char *status;        // or NULL
+    const char *status;        // or NULL; for LIST_MINE also "over", which is finished or aborted
     const char *ruleset;       // or NULL
     const struct user *viewer; // its id is "" for nobody
     const char *player_id;     // for LIST_PLAYED; for LIST_ALL, an id or a name, or NULL

@@ -126,10 +126,21 @@ static void count_write(struct store *store, const struct batch_report *batch)
     histogram_add(&metrics->commit_times, &microseconds_scale, batch->microseconds);
 }
 
+static void refuse_as_busy(struct job *job)
+{
+    error_format(&job->error, ERROR_BUSY, "The server is too busy. Try again shortly.");
+    job->then.run(job->then.context, &job->error);
+    free(job);
+}
+
 static void finish_job(struct task *task)
 {
     struct job *job = job_of(task);
     struct store *store = job->store;
+    if (task->was_dropped) {
+        refuse_as_busy(job);
+        return;
+    }
     if (is_write(job))
         count_write(store, &job->batch);
     store->outbox_due_at = time_min(store->outbox_due_at, job->outbox_due_at);
@@ -145,6 +156,7 @@ void job_submit(struct store *store, enum lane lane, void (*ahead)(struct job *j
 {
     struct job *job = memory_zeroed(sizeof *job);
     job->task.done = finish_job;
+    job->task.patron = then.patron;
     job->store = store;
     job->lane = lane;
     job->ahead = ahead;
@@ -157,7 +169,5 @@ void job_submit(struct store *store, enum lane lane, void (*ahead)(struct job *j
             store->writer_moved_at = runtime_uptime(store->runtime);
         return;
     }
-    error_format(&job->error, ERROR_BUSY, "The server is too busy. Try again shortly.");
-    then.run(then.context, &job->error);
-    free(job);
+    refuse_as_busy(job);
 }

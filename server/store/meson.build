@@ -46,6 +46,8 @@ store_lib = static_library(
   'reports.c',
   'rows.c',
   'service.c',
+  'setup_sweep.c',
+  'setups.c',
   'sql.c',
   'sqlite/backup.c',
   'sqlite/inspect.c',

@@ -43,6 +43,7 @@ enum {
 };
 
 struct personal_data {
+    int64_t asked_at;
     const char *user_id;
 
     struct bytes fields; // likewise

@@ -25,6 +25,11 @@ bool sql_has_server(struct sql *sql)
     return !sql->failed && sql->driver->has_server(sql);
 }
 
+bool sql_has_earlier_server(struct sql *sql)
+{
+    return !sql->failed && sql->driver->has_earlier_server && sql->driver->has_earlier_server(sql);
+}
+
 size_t sql_number_statement(struct sql *sql, const char *statement)
 {
     size_t number = ((uintptr_t)statement >> 3) % STATEMENTS_MAX;

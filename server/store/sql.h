@@ -126,6 +126,8 @@ struct sql *sql_open(const char *location, enum sql_role role, struct error *err
 void sql_close(struct sql *sql);
 // For an inspector, in a transaction: whether a first writer has the database now.
 bool sql_has_server(struct sql *sql);
+// In a transaction: whether a server that was built for an earlier schema is still writing.
+bool sql_has_earlier_server(struct sql *sql);
 
 // Calls `wake`, on a thread of its own, after each announcement and whenever it may have missed
 // one.

@@ -19,7 +19,7 @@ static const struct lane_plan {
                          SQL_SECOND_WRITER, SQL_WRITING_ROWS, LANE_WRITE},
     [LANE_READ] = {{.name = "reads", .threads = 2, .queue_max = 8192, .batch_max = 64},
                    SQL_READER, SQL_READING, LANE_READ},
-    [LANE_SEARCH] = {{.name = "searches", .threads = 2, .queue_max = 1024},
+    [LANE_SEARCH] = {{.name = "searches", .threads = 2, .queue_max = 1024, .is_fair = true},
                      SQL_SEARCHER, SQL_READING, LANE_SEARCH},
     [LANE_NEWS] = {{.threads = 1, .queue_max = 2}, SQL_READER, SQL_GLANCE, LANE_READ},
 };

@@ -8,6 +8,7 @@
 #include "server/runtime/arena.h"
 #include "server/runtime/ids.h"
 #include "server/runtime/runtime.h"
+#include "server/runtime/task.h"
 #include "server/store/location.h"
 
 // What an Idempotency-Key has done. It is written in the same transaction as the deed.
@@ -33,6 +34,7 @@ struct then {
     struct receipt *receipt;
     struct audit_note *audit; // for an admin's write: see audit.h
     const char *log_in;       // a token's digest: the write is refused if that has ended meanwhile
+    struct patron patron;     // for a list, whose readers are shared fairly
 };
 
 // Creates or migrates the database, and keeps other servers out of an SQLite file. `location` must

@@ -163,7 +163,7 @@ static void make_games_due(struct sql *sql, const char *user_id)
 {
     SQL_RUN(sql,
             "UPDATE games SET due_at = 0, revision = revision + 1"
-            " WHERE status NOT IN ('finished', 'aborted') AND id IN (" GAMES_OF_USER ")",
+            " WHERE id IN (" LIVE_GAMES_OF_USER ")",
             sql_text(user_id));
 }
 

@@ -15,7 +15,9 @@ import { inProject, scratchFolder } from '../support/installed.js';
 import { freshDatabase, postgresProgram, psql } from '../support/postgres.js';
 import { BINARY, serverFor } from '../support/server.js';
 
-const LEFT_BEHIND = /^(news|turnkeep_migrations)\.|^games\.(lessee|leased_until)$/;
+// Triggers fill the last three anew.
+const LEFT_BEHIND =
+  /^(news|turnkeep_migrations|left_tables|player_games|player_games_source)\.|^games\.(lessee|leased_until)$/;
 const frozen = (kind) => gunzipSync(readFileSync(inProject(`tests/frozen/schema-5.${kind}.gz`)));
 const isUrl = (db) => db.startsWith('postgres://');
 

@@ -89,7 +89,8 @@ const COLUMNS = {
              CASE data_type WHEN 'bigint' THEN 'INTEGER' WHEN 'bytea' THEN 'BLOB'
                             ELSE upper(data_type) END AS type
              FROM information_schema.columns
-             WHERE table_schema = 'public' AND table_name <> 'turnkeep_migrations'`,
+             WHERE table_schema = 'public' AND table_name <> 'turnkeep_migrations'
+             AND table_name IN (SELECT tablename FROM pg_tables)`,
 };
 
 test('both databases have the same tables and columns', async (t) => {

@@ -211,6 +211,7 @@ const struct sql_driver postgres_driver = {
     .open = postgres_open,
     .close = postgres_close,
     .has_server = postgres_has_server,
+    .has_earlier_server = postgres_has_earlier_server,
     .begin = begin,
     .begin_announcement = begin_announcement,
     .end = end,

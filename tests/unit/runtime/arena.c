@@ -27,3 +27,21 @@ TEST(a_copy_is_terminated_and_null_stays_null)
     ck_assert_ptr_null(arena_copy_text(&arena, NULL));
     arena_free(&arena);
 }
+
+TEST(many_small_allocations_are_zeroed_aligned_and_apart)
+{
+    enum {
+        COUNT = 5000
+    };
+    static unsigned char *rooms[COUNT];
+    struct arena arena = {0};
+    for (size_t i = 0; i < COUNT; i++) {
+        rooms[i] = arena_alloc(&arena, i % 100 + 1);
+        ck_assert((size_t)rooms[i] % _Alignof(max_align_t) == 0 && rooms[i][i % 100] == 0);
+        memset(rooms[i], (int)(i % 255) + 1, i % 100 + 1);
+    }
+    for (size_t i = 0; i < COUNT; i++)
+        ck_assert(rooms[i][0] == i % 255 + 1 && rooms[i][i % 100] == rooms[i][0]);
+    ck_assert_uint_lt(arena.block_count, COUNT / 10);
+    arena_free(&arena);
+}

@@ -10,6 +10,7 @@ unit_tests += {
       'runtime.c',
       'settings.c',
       'settings_file.c',
+      'shares.c',
       'text.c',
       'times.c',
     ),

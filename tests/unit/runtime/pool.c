@@ -125,3 +125,31 @@ TEST(threads_work_at_the_same_time_and_know_their_numbers)
     ck_assert_int_eq(threads_seen, 7);
     stop();
 }
+
+static bool has_left(void *context)
+{
+    return *(bool *)context;
+}
+
+TEST(a_fair_pool_drops_the_work_of_those_who_have_left_or_have_too_much)
+{
+    bool is_gone = false;
+    start((struct pool_config){.threads = 1, .queue_max = 5, .is_fair = true});
+    for (int job = 0; job < JOBS; job++)
+        bench.jobs[job].task.patron.name = "greedy";
+    bench.jobs[1].task.patron = (struct patron){"leaver", has_left, &is_gone};
+    bench.jobs[6].task.patron.name = "modest";
+    for (int job = 0; job < 5; job++)
+        ck_assert(submit(job));
+    ck_assert(!submit(5));
+    ck_assert(submit(6));
+    ck_assert_int_eq(bench.finished, 0);
+    is_gone = true;
+    let_all_finish();
+    for (int job = 0; job < 7; job++) {
+        ck_assert_int_eq(bench.jobs[job].task.was_dropped, job == 1 || job == 4);
+        ck_assert_int_eq(bench.jobs[job].batch_size, job != 1 && job != 4 && job != 5);
+    }
+    ck_assert_int_lt(bench.jobs[6].place, bench.jobs[3].place);
+    stop();
+}

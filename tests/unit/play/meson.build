@@ -1,0 +1,1 @@
+unit_tests += {'play': {'sources': files('setups.c'), 'dependencies': [play]}}
