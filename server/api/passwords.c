@@ -90,9 +90,16 @@ static void leave_line(struct hashing *hashing)
     hashing->call->api->hashers->load.length--;
 }
 
+static bool take_turn_after_waiting(struct hashing *hashing)
+{
+    return http_has_hung_up(hashing->call->exchange) ? refuse_as_busy(hashing->call)
+                                                     : take_turn(hashing);
+}
+
 static void move_line(struct api *api, const char *address)
 {
-    for (struct hashing *next; (next = first_in_line(api, address)) && !take_turn(next);) {
+    for (struct hashing *next;
+         (next = first_in_line(api, address)) && !take_turn_after_waiting(next);) {
         leave_line(next);
         call_refuse(next->call, &next->call->error);
     }

@@ -25,6 +25,7 @@ extern const struct route mute_routes[];
 extern const struct route new_game_routes[];
 extern const struct route note_routes[];
 extern const struct route rating_routes[];
+extern const struct route rematch_routes[];
 extern const struct route ruleset_routes[];
 extern const struct route stream_routes[];
 extern const struct route table_routes[];

@@ -1,4 +1,4 @@
-// Seats before the start, and the rematch after the end.
+// Seats before the start, and calling a table off.
 #include "server/play/tables.h"
 
 #include "server/api/game_access.h"
@@ -8,12 +8,6 @@
 
 enum {
     JOINS_PER_HOUR = 300
-};
-
-struct rematch {
-    struct change link;
-    char id[ID_SIZE];
-    int seat;
 };
 
 static bool decide_join(struct call *call, struct draft *draft)
@@ -96,66 +90,6 @@ static bool change_invite(struct call *call)
     return call_change_game(call, decide_invite);
 }
 
-static bool decide_link(void *context, struct draft *draft, struct error *error)
-{
-    const struct rematch *rematch = ((struct call *)context)->data;
-    if (!game_check_undamaged(draft->game, error))
-        return false;
-    rematch_link(draft, rematch->seat, rematch->id);
-    return true;
-}
-
-// The new table stands even if the old game could not be told; its players have invitations.
-static void on_linked(void *context, struct game *old, const struct error *error)
-{
-    (void)old;
-    (void)error;
-    call_reply_game(context, 200);
-}
-
-static bool link_old_game(struct call *call)
-{
-    struct rematch *rematch = call->data;
-    rematch->link = (struct change){.game_id = call->past->table.id,
-                                    .actor_id = call->user.id,
-                                    .decide = decide_link,
-                                    .done = on_linked,
-                                    .context = call};
-    play_submit(call->api->play, &rematch->link);
-    return true;
-}
-
-static bool decide_rematch(struct call *call, struct draft *draft)
-{
-    return rematch_open_or_join(draft, call->past, &call->user, &call->error);
-}
-
-// call->game is the rematch that was offered before, or else the old game itself.
-static bool meet_at_new_table(struct call *call)
-{
-    struct rematch *rematch = call->data;
-    if (call->game != call->past && rematch_has_room(call->game, call->user.id))
-        TEXT_COPY(rematch->id, call->game->table.id);
-    else
-        rematch_make_id(call->past, rematch->id);
-    return call_create_game(call, rematch->id, 200, decide_rematch, link_old_game);
-}
-
-static bool post_rematch(struct call *call)
-{
-    const struct game *old = call->game;
-    if (!game_is_over(old) || !old->progress.started)
-        return call_fail(call, ERROR_WRONG_STATUS,
-                         "A rematch follows a game that has been played.");
-    if (!rate_limit_new_game(call))
-        return false;
-    CALL_DATA(call, struct rematch)->seat = call->seat;
-    call->past = game_hold(call->game);
-    if (old->table.rematch_id[0])
-        return call_read_game(call, old->table.rematch_id, meet_at_new_table);
-    return meet_at_new_table(call);
-}
-
 const struct route table_routes[] = {
     {"POST", "/games/{id}/join", ACCESS_GAME_USER, post_join, .fields = FIELDS("invite")},
     {"POST", "/games/{id}/leave", ACCESS_GAME_USER, .handle = post_leave},
@@ -164,6 +98,5 @@ const struct route table_routes[] = {
     {"PUT", "/games/{id}/seats/{seat}", ACCESS_GAME_HOST, put_seat, .checks_own_body = true},
     {"POST", "/games/{id}/invite", ACCESS_GAME_HOST, .handle = change_invite},
     {"DELETE", "/games/{id}/invite", ACCESS_GAME_HOST, .handle = change_invite},
-    {"POST", "/games/{id}/rematch", ACCESS_GAME_PLAYER, .handle = post_rematch},
     {0},
 };

@@ -68,8 +68,8 @@ static bool come_to_table(struct draft *draft, const struct game *old, const str
     return true;
 }
 
-bool rematch_open_or_join(struct draft *draft, const struct game *old, const struct user *user,
-                          struct error *error)
+bool rematch_open_or_join(struct draft *draft, const struct game *old, struct setup *setup,
+                          const struct user *user, struct error *error)
 {
     if (draft->before)
         return come_to_table(draft, old, user, error);
@@ -80,7 +80,7 @@ bool rematch_open_or_join(struct draft *draft, const struct game *old, const str
     // Moved round by one, so that someone else starts.
     for (int i = 0; i < plan.seat_count; i++)
         plan.seats[i] = seat_again(&old->table.seats[(i + 1) % plan.seat_count], user);
-    return table_open(draft, &plan, old->setup, error);
+    return table_open(draft, &plan, setup, error);
 }
 
 void rematch_link(struct draft *draft, int seat, const char *id)

@@ -36,7 +36,7 @@ void rematch_make_id(const struct game *old, char id[ID_SIZE]);
 bool rematch_has_room(const struct game *offered, const char *user_id);
 // Opens the new table with the others invited. If it is there, joins it, or invites again whoever
 // has turned it down.
-bool rematch_open_or_join(struct draft *draft, const struct game *old, const struct user *user,
-                          struct error *error);
+bool rematch_open_or_join(struct draft *draft, const struct game *old, struct setup *setup,
+                          const struct user *user, struct error *error);
 // A change to the old game, which tells its players of the new one.
 void rematch_link(struct draft *draft, int seat, const char *id);

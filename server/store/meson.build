@@ -51,6 +51,8 @@ store_lib = static_library(
   'reports.c',
   'rows.c',
   'service.c',
+  'setup_sweep.c',
+  'setups.c',
   'sql.c',
   'sqlite/backup.c',
   'sqlite/checkpoints.c',

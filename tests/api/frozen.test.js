@@ -130,3 +130,20 @@ test('a migrated database knows who never moved, who was replaced and who is ban
   const isRated = async (id) => (await player.post(`/games/${id}/resign`)).rated;
   assert.deepEqual([await isRated(unplayed), await isRated(played)], [false, true]);
 });
+
+test("a rematch of a game under earlier rules is played under today's", async (t) => {
+  const name = DATABASE === 'postgres' ? 'postgres-1' : 'schema-6';
+  const { users, seen } = JSON.parse(read(name, 'json'));
+  const server = await serverFor(t, { fakeClock: true });
+  await server.kill('SIGTERM');
+  await thaw(server, name);
+  await server.start();
+  const { body: old } = seen.find(({ body }) => body.ruleset === 'zoo' && body.seats.length > 1);
+  const player = new Client(server, users[0]);
+  await server.admin.post(`/admin/games/${old.id}/abort`);
+  const { id, rulesVersion, options } = await player.post(`/games/${old.id}/rematch`);
+  assert.deepEqual([old.rulesVersion, rulesVersion, options], [1, 2, old.options]);
+  await server.restart();
+  assert.equal((await new Client(server, users[1]).post(`/games/${old.id}/rematch`)).id, id);
+  await assertVerifies(server.db);
+});
