@@ -126,7 +126,8 @@ test('a file of an older schema goes there and back, and is played on at both en
   assert.equal((await copy(old, url)).status, 0);
   assert.ok(readFileSync(old).equals(frozen('db')));
   assert.deepEqual(readdirSync(folder), ['old.db']);
-  const withoutNewColumns = (line) => line.replace(/^(games .*?) revision=0/, '$1');
+  const NEW_COLUMNS = / (absent|held|missed|never_acted|reversals|revision)=0/g;
+  const withoutNewColumns = (line) => line.replaceAll(NEW_COLUMNS, '');
   assert.deepEqual(rowsOf(url).map(withoutNewColumns), rows);
 
   assert.equal((await playOn(url, moves.slice(0, 1))).status, 'active');
