@@ -13,7 +13,7 @@
 enum {
     COMPOSED_BYTES_MAX = 1024,
     ACCENTS_IN_A_ROW_MAX = 30, // as in Unicode's stream-safe text
-    FOLDED_BYTES_MAX = 127, // longer than any key or word that is accepted
+    FOLDED_BYTES_MAX = 127,    // longer than any key or word that is accepted
     COMPARED_BYTES_MAX = 64
 };
 
@@ -26,8 +26,8 @@ static bool is_space(int32_t character)
 static bool is_invisible(int32_t character)
 {
     bool joiner = character == 0x200C || character == 0x200D;
-    return (u_charType(character) == U_FORMAT_CHAR && !joiner) ||
-           character == 0xFFFE || character == 0xFFFF;
+    return (u_charType(character) == U_FORMAT_CHAR && !joiner) || character == 0xFFFE ||
+           character == 0xFFFF;
 }
 
 // Composing takes time by the square of a run of accents. No text that is accepted is too long.

@@ -130,9 +130,24 @@ static bool decide_rewind(struct call *call, struct draft *draft)
     return rewind_apply(draft, call->past, &seed, call->audit->reason, &call->error);
 }
 
+static bool on_twin_sought(struct call *call)
+{
+    if (((const struct twin_query *)call->data)->found)
+        return call_fail(
+            call, ERROR_CONFLICT,
+            "A copy of this game, or its original, is being played, and each would show "
+            "the other's secrets. Abort that one first.");
+    return call_change_game(call, decide_rewind);
+}
+
 static bool on_replayed(struct call *call)
 {
-    return call_change_game(call, decide_rewind);
+    if (!game_is_over(call->game))
+        return call_change_game(call, decide_rewind);
+    struct twin_query *query = CALL_DATA(call, struct twin_query);
+    query->table = &call->game->table;
+    store_find_live_twin(call->api->store, query, call_then(call, on_twin_sought));
+    return true;
 }
 
 static bool replay_target(struct call *call)

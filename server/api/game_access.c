@@ -107,9 +107,12 @@ static bool explain_removal(struct call *call)
     const struct removal_query *removal = call->data;
     if (!removal->found)
         return call_fail(call, ERROR_NOT_FOUND, NO_SUCH_GAME);
+    if (removal->kind == ENTRY_DECLINED || removal->kind == ENTRY_LEFT)
+        return call_fail(call, ERROR_NOT_FOUND,
+                         "This table is private, and you gave up your place at it.");
     if (removal->was_invitation)
         return call_fail(call, ERROR_NOT_FOUND, "The host withdrew your invitation to this table.");
-    if (!removal->was_by_admin)
+    if (removal->kind != ENTRY_REPLACED)
         return call_fail(call, ERROR_REMOVED, "The host removed you from this table.");
     cJSON *detail = json_parse(removal->detail.data, removal->detail.size, NULL);
     const char *reason = cJSON_GetStringValue(json_get(detail, "reason"));

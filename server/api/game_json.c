@@ -6,7 +6,6 @@
 #include "server/play/clock_json.h"
 #include "server/play/clocks.h"
 #include "server/play/undo.h"
-#include "server/play/upkeep.h"
 
 enum {
     CACHE_LINE_SIZE = 64
@@ -56,7 +55,7 @@ static void write_seat(const struct game_view *view, int index, struct json_writ
     json_field_index(json, "timeLeftSeconds",
                      has_clock ? time_max(progress->clocks.seats[index].left, 0) / SECOND : -1);
     json_field_time(json, "awayUntil", away_until(view, index));
-    json_field_time(json, "resignsAt", upkeep_ban_deadline(game, index));
+    json_field_time(json, "resignsAt", wall_time(view, attendance_ban_deadline(game, index)));
     json_field_bool(json, "absent", seat_in(game_absent_seats(game), index));
     json_field_int(json, "missed", game->attendance.missed[index]);
     json_field_bool(json, "covered", seat_in(progress->covered, index));
@@ -221,6 +220,7 @@ static uint32_t hash_circumstances(const struct game_view *view)
         wall_time(view, clocks_next_deadline(game)),
         expiry(view),
         game->past,
+        game->attendance.banned ? wall_time(view, game->attendance.ban_deadline) : 0,
     };
     uint32_t hash = 2166136261U;
     for (size_t i = 0; i < COUNT_OF(facts); i++)
@@ -228,8 +228,6 @@ static uint32_t hash_circumstances(const struct game_view *view)
     for (int i = 0; i < game->table.seat_count; i++) {
         const struct seat *seat = &game->table.seats[i];
         hash = mix_number(mix_text(hash, seat->name), away_until(view, i));
-        if (seat->banned_at)
-            hash = mix_number(hash, seat->banned_at);
     }
     return mix_text(hash, game->table.rematch_id);
 }

@@ -11,6 +11,7 @@ struct rematch {
     struct change link;
     char id[ID_SIZE];
     int seat;
+    struct removal_query removal; // from the table that was offered before
     // The rest is for a game that was played under earlier rules.
     struct map_work renewal;
     struct stored_setup stored;
@@ -60,17 +61,29 @@ static bool decide_rematch(struct call *call, struct draft *draft)
 static bool meet_at_new_table(struct call *call)
 {
     struct rematch *rematch = call->data;
-    if (call->game != call->past && rematch_has_room(call->game, call->user.id))
+    bool was_put_out = rematch->removal.found && rematch->removal.kind != ENTRY_DECLINED &&
+                       rematch->removal.kind != ENTRY_LEFT;
+    if (call->game != call->past && rematch_has_room(call->game, call->user.id, was_put_out))
         TEXT_COPY(rematch->id, call->game->table.id);
     else
         rematch_make_id(call->past, rematch->id);
     return call_create_game(call, rematch->id, 200, decide_rematch, link_old_game);
 }
 
+static bool on_offered_table_read(struct call *call)
+{
+    struct removal_query *removal = &((struct rematch *)call->data)->removal;
+    removal->game_id = call->game->table.id;
+    removal->user_id = call->user.id;
+    store_find_removal(call->api->store, removal, call_then(call, meet_at_new_table));
+    return true;
+}
+
 static bool find_table(struct call *call)
 {
     const char *offered = call->past->table.rematch_id;
-    return offered[0] ? call_read_game(call, offered, meet_at_new_table) : meet_at_new_table(call);
+    return offered[0] ? call_read_game(call, offered, on_offered_table_read)
+                      : meet_at_new_table(call);
 }
 
 // The newest rules load the definitions of all earlier ones.

@@ -86,7 +86,8 @@ static const char *how_it_ended(const struct queued_notice *notice)
     struct game game = read_game(notice);
     if (notice->game->status == GAME_ABORTED)
         return "Called off: ";
-    if (!seat_in(game.progress.winners, notice->seat))
+    if (!seat_in(game.progress.winners, notice->seat) ||
+        (game_is_rated(&game) && seat_in(game_absent_seats(&game), notice->seat)))
         return "Game over: ";
     return game.progress.winners == seat_bit(notice->seat) ? "You won " : "You share the win in ";
 }
@@ -99,11 +100,12 @@ void words_headline(struct buffer *out, const struct queued_notice *notice, enum
         [NOTICE_DEADLINE] = "Time is running out in ",
         [NOTICE_OVERDUE] = "Your time ran out in ",
         [NOTICE_DECLINED] = " declined your invitation to ",
-        [NOTICE_LEFT] = " left your table for ",
+        [NOTICE_LEFT] = " is no longer at your table for ",
         [NOTICE_REMOVED] = "You no longer have a seat in ",
         [NOTICE_SEATED] = "An administrator gave you a seat in ",
         [NOTICE_PAUSE] = " asks to pause ",
         [NOTICE_REWOUND] = "An administrator rewound ",
+        [NOTICE_UNAVAILABLE] = "A player can no longer take part in ",
         [NOTICE_DESERTED] = "Nobody is playing ",
         [NOTICE_TEST] = "A test from Turnkeep",
         [NOTICE_VERIFICATION] = "Verify your address for Turnkeep",
@@ -188,6 +190,16 @@ static void tell_of_timeout(struct buffer *out, const struct queued_notice *noti
     }
 }
 
+static void tell_of_rating(struct buffer *out, const struct queued_notice *notice)
+{
+    struct game game = read_game(notice);
+    seat_set absent = game_is_rated(&game) ? game_absent_seats(&game) : 0;
+    if (seat_in(absent, notice->seat))
+        buffer_append_text(out, " You were absent at the end, and are rated as having resigned.");
+    else if (absent & game.progress.winners)
+        buffer_append_text(out, " Its winner was absent, and is rated as having resigned.");
+}
+
 void words_sentences(struct buffer *out, const struct letter *letter,
                      const struct queued_notice *notice, enum markup markup)
 {
@@ -202,6 +214,10 @@ void words_sentences(struct buffer *out, const struct letter *letter,
         give_deadline(out, notice->kind, deadline);
     if (notice->kind == NOTICE_OVERDUE)
         tell_of_timeout(out, notice);
+    if (notice->kind == NOTICE_END)
+        tell_of_rating(out, notice);
+    if (notice->kind == NOTICE_UNAVAILABLE)
+        buffer_append_text(out, " Their seat resigns in three days, unless an administrator acts.");
     if (notice->kind == NOTICE_TEST)
         buffer_append_text(out, " This channel works.");
 }

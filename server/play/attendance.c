@@ -3,6 +3,27 @@
 #include "server/play/clocks.h"
 
 #define DESERTION_MAX (7 * DAY)
+// Time enough to lift a ban that was a mistake, or to give the seat to someone else.
+#define BAN_GRACE (3 * DAY)
+
+// Everyone who is still playing gets the benefit of the doubt.
+static struct attendance afresh(const struct game *game, seat_set never_acted)
+{
+    seat_set all = seat_bit(game->table.seat_count) - 1;
+    return (struct attendance){.absent = all & ~game->progress.playing, .never_acted = never_acted};
+}
+
+void attendance_read(struct game *game, const struct game_row *row)
+{
+    if (decode_attendance(row, &game->attendance))
+        return;
+    game->attendance = (struct attendance){0};
+    if (row->status != GAME_ACTIVE)
+        return;
+    // A game that has never had a record has had `never_acted` from the migration.
+    game->attendance = afresh(game, row->attendance.size == 0 ? row->never_acted : 0);
+    game->progress.expires_at = 0;
+}
 
 seat_set game_staying_seats(const struct game *game)
 {
@@ -27,6 +48,24 @@ enum timeout_policy attendance_penalty(const struct game *game, int seat)
     enum timeout_policy policy = game->table.clock.on_timeout;
     bool forfeits = policy == TIMEOUT_PASS && game->attendance.missed[seat] >= MISSES_TO_FORFEIT;
     return forfeits ? TIMEOUT_RESIGN : policy;
+}
+
+int64_t attendance_ban_deadline(const struct game *game, int seat)
+{
+    bool waits = game->progress.status == GAME_ACTIVE &&
+                 seat_in(game->attendance.banned & game->progress.playing, seat);
+    return waits ? game->attendance.ban_deadline : NEVER;
+}
+
+void attendance_note_ban(struct draft *draft, int seat)
+{
+    struct attendance *attendance = &draft->game->attendance;
+    attendance->banned ^= seat_bit(seat);
+    bool is_banned = seat_in(attendance->banned, seat);
+    if (is_banned)
+        attendance->ban_deadline = draft->now.service + BAN_GRACE;
+    json_field_bool(&draft->detail_fields, "banned", is_banned);
+    draft_record(draft, ENTRY_CLOCK_CHANGED, seat);
 }
 
 bool attendance_check_reversal(const struct game *game, int seat, struct error *error)
@@ -79,7 +118,7 @@ static void note_entry(struct draft *draft)
         attendance->absent |= seat_bit(seat);
         break;
     case ENTRY_REWIND:
-        *attendance = (struct attendance){.never_acted = attendance->never_acted};
+        *attendance = afresh(draft->game, attendance->never_acted);
         break;
     default:
         break;
@@ -100,10 +139,22 @@ static int64_t time_to_call_off(const struct draft *draft)
     int64_t start = draft->now.service;
     for (int seat = 0; seat < game->table.seat_count; seat++) {
         if (seat_in(game->progress.playing, seat))
-            start = time_max(start, moment_service_time(draft->now, clocks_vacation(game, seat)));
+            start = time_max(start, game->attendance.vacation_ends[seat]);
     }
     int64_t wait = (MISSES_TO_FORFEIT - 1) * clock_allowance(&game->table.clock);
     return start + time_min(wait, DESERTION_MAX);
+}
+
+// Each is turned into service time once, so that setting the system's clock cannot end it early.
+static void note_vacations(struct draft *draft)
+{
+    struct game *game = draft->game;
+    for (int seat = 0; seat < game->table.seat_count; seat++) {
+        int64_t until = clocks_vacation(game, seat);
+        int64_t *end = &game->attendance.vacation_ends[seat];
+        if (!*end || until != game->progress.clocks.seats[seat].away_until)
+            *end = until ? moment_service_time(draft->now, until) : 0;
+    }
 }
 
 void attendance_settle(struct draft *draft)
@@ -111,6 +162,7 @@ void attendance_settle(struct draft *draft)
     struct game *game = draft->game;
     struct progress *progress = &game->progress;
     note_entry(draft);
+    note_vacations(draft);
     game->attendance.absent |= progress->covered;
     if (!progress->started)
         return;

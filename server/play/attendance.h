@@ -12,6 +12,9 @@ enum {
     VERSIONS_WITH_REVERSALS = 10000 // far more than any game has that is played in earnest
 };
 
+// Once its progress has been read.
+void attendance_read(struct game *game, const struct game_row *row);
+
 // Those that have neither resigned nor gone absent, even if they have been knocked out.
 seat_set game_staying_seats(const struct game *game);
 // Of the seats that are still playing.
@@ -20,6 +23,11 @@ seat_set game_absent_seats(const struct game *game);
 bool game_is_deserted(const struct game *game);
 // What a missed deadline does to the seat, once the miss has been counted.
 enum timeout_policy attendance_penalty(const struct game *game, int seat);
+
+// When the seat resigns because its player is banned, or NEVER.
+int64_t attendance_ban_deadline(const struct game *game, int seat);
+// The entry for a ban of the seat's player, or for its end.
+void attendance_note_ban(struct draft *draft, int seat);
 
 // An undo or a request to pause gets a game no further, so only so many are allowed.
 bool attendance_check_reversal(const struct game *game, int seat, struct error *error);

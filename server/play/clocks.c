@@ -126,7 +126,7 @@ void clocks_settle(struct draft *draft)
         if (seat_in(draft->turns_begun, seat))
             begin_turn(game, seat);
         own->away_until = clocks_vacation(game, seat);
-        int64_t back_at = moment_service_time(draft->now, own->away_until);
+        int64_t back_at = game->attendance.vacation_ends[seat];
         own->since = seat_in(running, seat) ? time_max(now, back_at) : 0;
         // A warning's deadline is void once the clock stops.
         if (game->progress.paused || own->since > draft->now.service)

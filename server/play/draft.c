@@ -29,6 +29,7 @@ void draft_free(struct draft *draft)
     buffer_free(&draft->action);
     buffer_free(&draft->detail);
     buffer_free(&draft->encoded_progress);
+    buffer_free(&draft->encoded_attendance);
     buffer_free(&draft->encoded_state);
 }
 
@@ -149,6 +150,8 @@ static void encode(struct draft *draft)
     // A damaged record is kept as evidence, until an admin's act replaces it.
     if (draft->has_entry || !game->damaged)
         encode_progress(&draft->encoded_progress, &game->progress, game->table.seat_count);
+    encode_attendance(&draft->encoded_attendance, &game->attendance, game->version,
+                      game->table.seat_count);
     if (draft->state_changed || needs_snapshot(draft)) {
         const struct rules *rules = &game->setup->rules;
         rules->ruleset->encode(rules->setup, game->state, &draft->encoded_state);
@@ -200,7 +203,8 @@ void draft_complete(struct draft *draft)
     commit->progress = buffer_bytes(&draft->encoded_progress);
     commit->state = buffer_bytes(&draft->encoded_state);
     commit->now = draft->now.wall;
-    commit->attendance = game->attendance;
+    commit->attendance = buffer_bytes(&draft->encoded_attendance);
+    commit->never_acted = game->attendance.never_acted;
     commit->is_rated = game_is_rated(game);
     if (commit->status == GAME_FINISHED)
         fill_places(draft);

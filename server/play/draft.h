@@ -36,6 +36,7 @@ struct draft {
     seat_set turns_ended;
     struct game_commit commit;
     struct buffer encoded_progress;
+    struct buffer encoded_attendance;
     struct buffer encoded_state;
 };
 

@@ -40,7 +40,6 @@ void game_release(struct game *game)
 void game_read_row(struct game *game, const struct game_row *row)
 {
     game->table = row->table;
-    game->attendance = row->attendance;
     game->version = row->version;
     game->updated_at = row->updated_at;
     game->due_at = row->due_at;
@@ -48,6 +47,7 @@ void game_read_row(struct game *game, const struct game_row *row)
     game->damaged = !decode_progress(row->progress, &game->progress, row->table.seat_count) ||
                     game->progress.status != row->status;
     game->progress.status = row->status;
+    attendance_read(game, row);
     for (int i = 0; i < row->table.seat_count; i++) {
         int *level = &game->table.seats[i].bot_level;
         if (*level < 0 || *level >= BOT_LEVEL_COUNT)

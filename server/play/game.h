@@ -2,6 +2,7 @@
 // are counted on the loop alone.
 #pragma once
 
+#include "server/play/attendance_record.h"
 #include "server/play/progress.h"
 #include "server/play/setups.h"
 

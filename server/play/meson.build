@@ -2,6 +2,7 @@ play_needs = [store]
 play_lib = static_library(
   'play',
   'attendance.c',
+  'attendance_record.c',
   'bots.c',
   'clock_json.c',
   'clocks.c',

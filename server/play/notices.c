@@ -52,15 +52,23 @@ static void tell_of_end(struct draft *draft)
         tell_host(draft, NOTICE_END);
 }
 
+static bool has_declined(const struct draft *draft)
+{
+    const struct seat *former = &draft->departure.occupant;
+    return former->kind == SEAT_INVITE && !former->deleted && !former->banned;
+}
+
 static void tell_of_entry(struct draft *draft, const struct game *before)
 {
     const struct game *game = draft->game;
     switch (draft->entry.kind) {
     case ENTRY_DECLINED:
-        tell_host(draft, NOTICE_DECLINED);
-        break;
     case ENTRY_LEFT:
-        tell_host(draft, NOTICE_LEFT);
+        tell_host(draft, has_declined(draft) ? NOTICE_DECLINED : NOTICE_LEFT);
+        break;
+    case ENTRY_CLOCK_CHANGED:
+        if (game->attendance.banned & ~before->attendance.banned)
+            tell(draft, NOTICE_UNAVAILABLE, game_human_seats(game));
         break;
     case ENTRY_TIMEOUT:
         tell(draft, NOTICE_OVERDUE, seat_bit(draft->entry.seat));

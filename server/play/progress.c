@@ -9,9 +9,6 @@ enum {
     FORMAT = 1
 };
 
-// Beyond any real time, and small enough that sums cannot overflow.
-#define TIME_MAX (INT64_C(1) << 50)
-
 static void encode_clocks(struct buffer *out, const struct clocks *clocks, int seat_count)
 {
     encode_uint(out, clocks->running);
@@ -74,9 +71,9 @@ static void decode_clocks(struct decoder *in, struct clocks *clocks, int seat_co
     clocks->warned = decode_seats(in, seat_count);
     clocks->overdue = decode_seats(in, seat_count);
     for (int seat = 0; seat < seat_count; seat++) {
-        clocks->seats[seat].left = decode_int(in, -TIME_MAX, TIME_MAX);
-        clocks->seats[seat].since = decode_int(in, 0, TIME_MAX);
-        clocks->seats[seat].away_until = decode_int(in, 0, TIME_MAX);
+        clocks->seats[seat].left = decode_int(in, -STORED_TIME_MAX, STORED_TIME_MAX);
+        clocks->seats[seat].since = decode_int(in, 0, STORED_TIME_MAX);
+        clocks->seats[seat].away_until = decode_int(in, 0, STORED_TIME_MAX);
     }
 }
 
@@ -86,7 +83,7 @@ static void decode_undo(struct decoder *in, struct undo_stack *undo, int seat_co
     if (undo->depth == 0)
         return;
     undo->seat = (int)decode_int(in, 0, seat_count - 1);
-    int64_t until = decode_int(in, 0, TIME_MAX);
+    int64_t until = decode_int(in, 0, STORED_TIME_MAX);
     undo->until = until == 0 ? NEVER : until;
     for (int i = 0; i < undo->depth; i++)
         undo->versions[i] = (int)decode_int(in, 1, INT_MAX);
@@ -113,7 +110,7 @@ bool decode_progress(struct bytes encoded, struct progress *progress, int seat_c
     read.playing = decode_seats(&in, seat_count);
     read.covered = decode_seats(&in, seat_count);
     read.wants_pause = decode_seats(&in, seat_count);
-    read.expires_at = decode_int(&in, 0, TIME_MAX);
+    read.expires_at = decode_int(&in, 0, STORED_TIME_MAX);
     for (int seat = 0; seat < seat_count; seat++)
         read.fresh_since[seat] = (int)decode_int(&in, 0, INT_MAX);
     decode_clocks(&in, &read.clocks, seat_count);

@@ -3,6 +3,9 @@
 
 #include "server/store/games.h"
 
+// Beyond any real time, and small enough that sums cannot overflow.
+#define STORED_TIME_MAX (INT64_C(1) << 50)
+
 enum {
     UNDO_DEPTH_MAX = 32
 };

@@ -23,7 +23,7 @@ static struct seat seat_again(const struct seat *old, const struct user *user)
         return *old;
     if (text_equal(old->user_id, user->id))
         return seat_for_user(user, SEAT_HUMAN);
-    struct seat seat = old->deleted || old->banned_at ? (struct seat){0} : *old;
+    struct seat seat = old->deleted || old->banned ? (struct seat){0} : *old;
     seat.kind = SEAT_INVITE;
     seat.reserved = true;
     return seat;
@@ -34,11 +34,12 @@ static bool is_at_table(const struct game *game, const char *user_id)
     return game_seats_of(game, user_id) || game_invitations_of(game, user_id);
 }
 
-bool rematch_has_room(const struct game *offered, const char *user_id)
+bool rematch_has_room(const struct game *offered, const char *user_id, bool was_put_out)
 {
     if (offered->progress.status != GAME_OPEN)
         return offered->progress.status != GAME_ABORTED && game_seats_of(offered, user_id);
-    return is_at_table(offered, user_id) || table_seat_for_link(&offered->table) >= 0;
+    return is_at_table(offered, user_id) ||
+           (!was_put_out && table_seat_for_link(&offered->table) >= 0);
 }
 
 // To a seat that has been given up.
@@ -61,6 +62,9 @@ static bool come_to_table(struct draft *draft, const struct game *old, const str
         invite_again(draft, &own);
         return table_join(draft, user, NULL, error);
     }
+    // Only the host invites, since it may be they who put the other out.
+    if (!text_equal(draft->game->table.host_id, user->id))
+        return true;
     for (int i = 0; i < old->table.seat_count; i++) {
         struct seat other = seat_again(&old->table.seats[i], user);
         invite_again(draft, &other);

@@ -20,6 +20,18 @@ static bool check_in_play(const struct game *game, int seat, struct error *error
            error_set(error, ERROR_WRONG_STATUS, "Seat %d is out of this game.", seat);
 }
 
+// A host who has lost their last seat is no longer at the table.
+static void pass_on_hosting(struct game *game, const struct game *before, int index)
+{
+    struct table *table = &game->table;
+    seat_set people = game_people(game);
+    if (game_seats_of(before, table->host_id) != seat_bit(index) || !people)
+        return;
+    const struct seat *heir = &table->seats[seat_in(people, index) ? index : __builtin_ctz(people)];
+    TEXT_COPY(table->host_id, heir->user_id);
+    table->host_gone = heir->deleted || heir->banned;
+}
+
 bool repair_replace(struct draft *draft, int index, const struct seat *seat, const char *reason,
                     struct error *error)
 {
@@ -33,7 +45,9 @@ bool repair_replace(struct draft *draft, int index, const struct seat *seat, con
                          seat->name);
     draft_replace_occupant(draft, index, seat);
     game->table.rated = false;
+    pass_on_hosting(game, draft->before, index);
     game->attendance.absent &= ~seat_bit(index);
+    game->attendance.banned &= ~seat_bit(index);
     game->attendance.missed[index] = game->attendance.reversals[index] = 0;
     progress->covered &= ~seat_bit(index);
     progress->wants_pause &= ~seat_bit(index);

@@ -142,7 +142,8 @@ static void tick(void *context)
     struct moment now = play_now(play);
     if (play->runtime->stopping)
         return;
-    if (!scheduler->beating && llabs(scheduler->looked_at - scheduler->beat.now) >= beat_interval(play))
+    if (!scheduler->beating &&
+        llabs(scheduler->looked_at - scheduler->beat.now) >= beat_interval(play))
         beat(play);
     if (!scheduler->sweeping && scheduler->next_due_at <= now.service)
         sweep(play, now);

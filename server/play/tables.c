@@ -148,10 +148,10 @@ bool table_leave(struct draft *draft, const char *user_id, struct error *error)
     if (is_host)
         return table_abort(draft, ENTRY_ABORTED, "The host left.", error);
     for (int i = 0; i < game->table.seat_count; i++) {
-        struct seat *seat = &game->table.seats[i];
+        bool reserved = game->table.seats[i].reserved;
+        struct seat vacant = {.kind = reserved ? SEAT_INVITE : SEAT_OPEN, .reserved = reserved};
         if (seat_in(seats, i))
-            *seat = (struct seat){.kind = seat->reserved ? SEAT_INVITE : SEAT_OPEN,
-                                  .reserved = seat->reserved};
+            draft_replace_occupant(draft, i, &vacant);
     }
     return record_seating(draft, seated ? ENTRY_LEFT : ENTRY_DECLINED, __builtin_ctz(seats), error);
 }

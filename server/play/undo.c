@@ -1,6 +1,7 @@
 #include "server/play/undo.h"
 
 #include "common/base/memory.h"
+#include "server/play/attendance.h"
 #include "server/play/clocks.h"
 
 static bool check_undo(const struct game *game, int seat, struct moment now, struct error *error)
@@ -64,6 +65,8 @@ bool rewind_apply(struct draft *draft, const struct game *past, const struct see
                            &draft->new_seed);
     draft->entry.seed = (struct bytes){(const char *)&draft->new_seed, sizeof draft->new_seed};
 
+    if (game_is_over(game))
+        game->table.held = false;
     game->damaged = false;
     game->progress = (struct progress){.started = true, .clocks = past->progress.clocks};
     game->progress.clocks.running = 0;
@@ -93,7 +96,9 @@ void undo_settle(struct draft *draft)
 {
     const struct progress *progress = &draft->game->progress;
     enum entry_kind kind = draft->entry.kind;
+    // Not one made while the seat's clock stood still, since undoing it would give time back.
     bool is_own_action = kind == ENTRY_ACTION && draft->actor_id &&
+                         !game_is_deserted(draft->before) &&
                          !seat_in(draft->before->progress.covered, draft->entry.seat);
     if (is_own_action && !draft->revealed && progress->status == GAME_ACTIVE)
         push(draft);

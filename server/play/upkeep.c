@@ -6,9 +6,6 @@
 #include "server/play/turns.h"
 #include "server/store/game_records.h"
 
-// Time enough to lift a ban that was a mistake, or to give the seat to someone else.
-#define BAN_GRACE (3 * DAY)
-
 enum {
     OPEN_VERSIONS_MAX = 1000
 };
@@ -23,6 +20,7 @@ enum duty_kind {
     DUTY_UNSEAT,
     DUTY_RESIGN,
     DUTY_ALLOW_FOR_VACATION,
+    DUTY_NOTE_BAN,
     DUTY_PASS,
     DUTY_TIME_OUT,
     DUTY_WARN
@@ -43,7 +41,7 @@ static struct duty duty_of_table(const struct game *game)
     if (game->version >= OPEN_VERSIONS_MAX)
         return (struct duty){DUTY_END_TOO_LONG, -1, 0};
     for (int seat = 0; seat < game->table.seat_count; seat++) {
-        if (game->table.seats[seat].deleted || game->table.seats[seat].banned_at)
+        if (game->table.seats[seat].deleted || game->table.seats[seat].banned)
             return (struct duty){DUTY_UNSEAT, seat, 0};
     }
     return (struct duty){DUTY_EXPIRE, -1, game->progress.expires_at};
@@ -61,24 +59,16 @@ static struct duty duty_of_game(const struct game *game)
     return no_duty;
 }
 
-int64_t upkeep_ban_deadline(const struct game *game, int seat)
-{
-    int64_t banned_at = game->table.seats[seat].banned_at;
-    bool is_in_play = game->progress.status == GAME_ACTIVE &&
-                      seat_in(game->progress.playing, seat) && !game->past;
-    return banned_at && is_in_play ? banned_at + BAN_GRACE : NEVER;
-}
-
-static struct duty duty_of_account(const struct game *game, int seat, struct moment now)
+static struct duty duty_of_account(const struct game *game, int seat)
 {
     if (game->table.seats[seat].deleted)
         return (struct duty){DUTY_RESIGN, seat, 0};
     if (clock_is_set(&game->table.clock) &&
         clocks_vacation(game, seat) != game->progress.clocks.seats[seat].away_until)
         return (struct duty){DUTY_ALLOW_FOR_VACATION, seat, 0};
-    int64_t deadline = upkeep_ban_deadline(game, seat);
-    return deadline == NEVER ? no_duty
-                             : (struct duty){DUTY_RESIGN, seat, moment_service_time(now, deadline)};
+    if (game->table.seats[seat].banned != seat_in(game->attendance.banned, seat))
+        return (struct duty){DUTY_NOTE_BAN, seat, 0};
+    return (struct duty){DUTY_RESIGN, seat, attendance_ban_deadline(game, seat)};
 }
 
 static struct duty duty_of_clock(const struct game *game, int seat, struct moment now)
@@ -119,7 +109,7 @@ static struct duty next_duty(const struct game *game, struct moment now)
     for (int seat = 0; seat < game->table.seat_count; seat++) {
         if (!seat_in(game->progress.playing, seat))
             continue;
-        first = earlier(first, duty_of_account(game, seat, now));
+        first = earlier(first, duty_of_account(game, seat));
         first = earlier(first, duty_of_clock(game, seat, now));
     }
     return first;
@@ -186,7 +176,7 @@ bool upkeep_perform(struct draft *draft, struct error *error)
     case DUTY_END_TOO_LONG:
         return table_abort(draft, ENTRY_ABORTED, "Its history grew too long.", error);
     case DUTY_END_WITHOUT_HOST:
-        return table_abort(draft, ENTRY_ABORTED, "The host left.", error);
+        return table_abort(draft, ENTRY_ABORTED, "The host can no longer play here.", error);
     case DUTY_RELEASE:
         draft->game->table.held = false;
         draft->commit.table_changed = true;
@@ -194,6 +184,7 @@ bool upkeep_perform(struct draft *draft, struct error *error)
         break;
     case DUTY_UNSEAT:
         draft->actor_id = before->table.seats[duty.seat].user_id;
+        json_field_bool(&draft->detail_fields, "auto", true);
         return table_leave(draft, draft->actor_id, error);
     case DUTY_RESIGN:
         return turn_resign(draft, duty.seat, error);
@@ -204,6 +195,9 @@ bool upkeep_perform(struct draft *draft, struct error *error)
         break;
     case DUTY_ALLOW_FOR_VACATION:
         draft_record(draft, ENTRY_CLOCK_CHANGED, duty.seat);
+        break;
+    case DUTY_NOTE_BAN:
+        attendance_note_ban(draft, duty.seat);
         break;
     case DUTY_WARN:
         draft->game->progress.clocks.warned |= seat_bit(duty.seat);

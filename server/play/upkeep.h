@@ -13,6 +13,3 @@ int64_t upkeep_due_at(const struct game *game, struct moment now);
 bool upkeep_is_needed(const struct game *game, struct moment now);
 // Does the first thing that is needed.
 bool upkeep_perform(struct draft *draft, struct error *error);
-
-// When the seat of a banned player resigns, not in service time; or NEVER.
-int64_t upkeep_ban_deadline(const struct game *game, int seat);

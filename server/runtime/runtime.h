@@ -25,9 +25,9 @@ struct runtime {
     struct steady_clock clock;
     int64_t fake_now;  // 0 on the real clock
     int64_t fake_jump; // how far a test has set the system's clock from it
-    int busy;         // work under way off the loop; at 0, all that was set off has happened
-    bool leaving;     // told to stop, but serving until the load balancer has noticed
-    bool stopping;    // start nothing new
+    int busy;          // work under way off the loop; at 0, all that was set off has happened
+    bool leaving;      // told to stop, but serving until the load balancer has noticed
+    bool stopping;     // start nothing new
 };
 
 // Runs five times a second, and when a fake clock moves.

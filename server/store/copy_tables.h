@@ -5,7 +5,7 @@
 #include "server/store/sql.h"
 
 enum {
-    COPY_COLUMNS_MAX = 40
+    COPY_COLUMNS_MAX = 32
 };
 
 struct copy_table {

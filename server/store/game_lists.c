@@ -132,6 +132,19 @@ static void query_played(struct sql *sql, const struct game_list *list)
               sql_int(list->limit + 1));
 }
 
+static bool is_invitation_from_muted(struct sql *sql, const struct table *table,
+                                     const char *user_id)
+{
+    for (const struct seat *seat = table->seats; seat < table->seats + table->seat_count; seat++) {
+        if (seat->kind != SEAT_INVITE || !user_id[0] || !text_equal(seat->user_id, user_id))
+            continue;
+        SQL_QUERY(sql, "SELECT 1 FROM mutes WHERE user_id = $1 AND muted_id = $2",
+                  sql_text(user_id), sql_text(table->host_id));
+        return sql_next_row(sql);
+    }
+    return false;
+}
+
 STORE_SEARCH(store_list_games, struct game_list)
 {
     struct sql *sql = job->sql;
@@ -152,10 +165,15 @@ STORE_SEARCH(store_list_games, struct game_list)
         TEXT_COPY(last.id, row->table.id);
     }
     request->cursor = sql_next_row(sql) ? last : (struct cursor){0};
+    int kept = 0;
     for (int i = 0; i < request->count; i++) {
         struct game_row *row = &request->rows[i];
         game_row_read_seats(sql, &row->table);
         row->unread = chat_count_unread(sql, &row->table, request->viewer->id);
+        if (request->kind == LIST_ALL ||
+            !is_invitation_from_muted(sql, &row->table, request->viewer->id))
+            request->rows[kept++] = *row;
     }
+    request->count = kept;
     return true;
 }

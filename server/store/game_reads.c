@@ -110,7 +110,7 @@ STORE_READ(store_find_removal, struct removal_query)
     request->found = sql_next_row(sql);
     if (request->found) {
         request->was_invitation = row_word(sql, seat_kinds, SEAT_HUMAN) == SEAT_INVITE;
-        request->was_by_admin = row_word(sql, entry_kinds, ENTRY_ACTION) == ENTRY_REPLACED;
+        request->kind = (enum entry_kind)row_word(sql, entry_kinds, ENTRY_SEAT_CHANGED);
         request->detail = row_keep_bytes(job);
     }
     return true;

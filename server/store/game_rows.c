@@ -56,28 +56,6 @@ static void read_table(struct sql *sql, struct table *table)
     table->created_at = row_int(sql);
 }
 
-int64_t counts_pack(const uint8_t counts[SEATS_MAX])
-{
-    uint64_t packed = 0;
-    for (int seat = 0; seat < SEATS_MAX; seat++)
-        packed |= (uint64_t)counts[seat] << (8 * seat);
-    return (int64_t)packed;
-}
-
-static void counts_unpack(int64_t packed, uint8_t counts[SEATS_MAX])
-{
-    for (int seat = 0; seat < SEATS_MAX; seat++)
-        counts[seat] = (uint8_t)((uint64_t)packed >> (8 * seat));
-}
-
-static void read_attendance(struct sql *sql, struct attendance *attendance)
-{
-    attendance->absent = (seat_set)row_int(sql);
-    attendance->never_acted = (seat_set)row_int(sql);
-    counts_unpack(row_int(sql), attendance->missed);
-    counts_unpack(row_int(sql), attendance->reversals);
-}
-
 void game_row_read(struct job *job, struct game_row *row)
 {
     read_table(job->sql, &row->table);
@@ -87,14 +65,15 @@ void game_row_read(struct job *job, struct game_row *row)
     row->due_at = row_time(job->sql);
     row->revision = row_int(job->sql);
     row->progress = row_keep_bytes(job);
-    read_attendance(job->sql, &row->attendance);
+    row->attendance = row_keep_bytes(job);
+    row->never_acted = (seat_set)row_int(job->sql);
 }
 
-const char select_seats[] =
-    "SELECT s.kind, s.bot_level, s.reserved, s.user_id, u.name,"
-    " CASE WHEN u.password_hash IS NULL THEN 1 ELSE 0 END, u.deleted, u.banned_at,"
-    " u.vacation_until, u.vacation_set_at FROM seats s LEFT JOIN users u ON u.id = s.user_id"
-    " WHERE s.game_id = $1 ORDER BY s.seat";
+const char select_seats[] = "SELECT s.kind, s.bot_level, s.reserved, s.user_id, u.name,"
+                            " CASE WHEN u.password_hash IS NULL THEN 1 ELSE 0 END, u.deleted,"
+                            " CASE WHEN u.banned_at IS NULL THEN 0 ELSE 1 END, u.vacation_until,"
+                            " u.vacation_set_at FROM seats s LEFT JOIN users u ON u.id = s.user_id"
+                            " WHERE s.game_id = $1 ORDER BY s.seat";
 
 void game_row_read_seats(struct sql *sql, struct table *table)
 {
@@ -108,7 +87,7 @@ void game_row_read_seats(struct sql *sql, struct table *table)
         ROW_COPY_TEXT(sql, seat->name);
         seat->guest = row_int(sql);
         seat->deleted = row_int(sql);
-        seat->banned_at = row_int(sql);
+        seat->banned = row_int(sql);
         seat->vacation_until = row_int(sql);
         seat->vacation_set_at = row_int(sql);
     }

@@ -23,7 +23,7 @@
     " g.invite, g.rematch_id, g.seed,"                                                           \
     " g.turn_seconds, g.bank_seconds, g.increment_seconds, g.max_seconds, g.on_timeout,"         \
     " g.created_at, g.status, g.version, g.updated_at, g.due_at, g.revision, g.progress,"        \
-    " g.absent, g.never_acted, g.missed, g.reversals"
+    " g.attendance, g.never_acted"
 
 // The ids of the games that user $1 sits at, is invited to or hosts.
 #define GAMES_OF_USER \
@@ -47,9 +47,6 @@ void game_row_read(struct job *job, struct game_row *row);
 // A query of its own, which is this.
 extern const char select_seats[];
 void game_row_read_seats(struct sql *sql, struct table *table);
-
-// A count for each seat, as one column holds them.
-int64_t counts_pack(const uint8_t counts[SEATS_MAX]);
 
 // Has the server look again at the user's games that are not over.
 void games_make_due(struct sql *sql, const char *user_id);

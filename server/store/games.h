@@ -74,7 +74,7 @@ struct seat {
     char name[NAME_SIZE];
     bool guest;
     bool deleted;
-    int64_t banned_at; // or 0
+    bool banned;
     int64_t vacation_until;
     int64_t vacation_set_at;
 };
@@ -111,16 +111,7 @@ struct table {
     struct seat seats[SEATS_MAX];
 };
 
-// Whether a game's people are playing it.
-struct attendance {
-    seat_set absent;           // have resigned, or missed a deadline and done nothing since
-    seat_set never_acted;      // the server's actions for them do not count
-    uint8_t missed[SEATS_MAX]; // deadlines, since their own last action
-    // Undos and requests to pause, since another seat last acted.
-    uint8_t reversals[SEATS_MAX];
-};
-
-// Someone who lost a seat or an invitation by the act of a host or an admin.
+// Someone who gave up a seat or an invitation, or was put out of it.
 struct departure {
     int version; // the first without them
     int seat;
@@ -129,13 +120,14 @@ struct departure {
 
 struct game_row {
     struct table table;
-    struct attendance attendance;
     enum game_status status;
     int version;
     int64_t updated_at;
     int64_t due_at;
     int64_t revision;
     struct bytes progress;
+    struct bytes attendance;
+    seat_set never_acted;
     int unread; // only in a list: chat lines, for its viewer
 };
 
@@ -183,7 +175,8 @@ enum notice_kind {
     NOTICE_SEATED, // by an admin
     NOTICE_PAUSE,  // someone asks for one
     NOTICE_REWOUND,
-    NOTICE_DESERTED, // it will be called off
+    NOTICE_UNAVAILABLE, // another player has been banned
+    NOTICE_DESERTED,    // it will be called off
     // These are of no game.
     NOTICE_TEST,
     NOTICE_VERIFICATION,
@@ -209,7 +202,8 @@ struct game_commit {
     seat_set waiting;
     int64_t deadline;
     int64_t due_at;
-    struct attendance attendance;
+    struct bytes attendance;
+    seat_set never_acted;
     const struct departure *departure; // or NULL
     struct bytes progress;             // empty to keep what is stored
     struct bytes state;                // likewise
@@ -256,15 +250,15 @@ struct entries_query {
 };
 void store_read_entries(struct store *store, struct entries_query *request, struct then then);
 
-// The last time that a user was put out of a game.
+// The last time that a user lost their place at a table.
 struct removal_query {
     const char *game_id;
     const char *user_id;
 
     bool found;
     bool was_invitation;
-    bool was_by_admin;
-    struct bytes detail; // of its entry
+    enum entry_kind kind; // with the next, of its entry
+    struct bytes detail;
 };
 void store_find_removal(struct store *store, struct removal_query *request, struct then then);
 

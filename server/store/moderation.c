@@ -48,6 +48,7 @@ static void carry_out(struct job *job, const struct account_order *order, const 
         break;
     case ACCOUNT_UNBAN:
         SQL_RUN(sql, "UPDATE users SET banned_at = NULL, ban_reason = NULL WHERE id = $1", id);
+        games_make_due(sql, user_id);
         break;
     case ACCOUNT_SET_PASSWORD:
         user_set_password(job, user_id, order->password_hash, (struct spared){0});

@@ -9,14 +9,23 @@ enum {
 };
 
 const char *const notice_kinds[] = {
-    [NOTICE_TURN] = "turn",         [NOTICE_INVITATION] = "invitation",
-    [NOTICE_DEADLINE] = "deadline", [NOTICE_OVERDUE] = "overdue",
-    [NOTICE_END] = "end",           [NOTICE_DECLINED] = "declined",
-    [NOTICE_LEFT] = "left",         [NOTICE_REMOVED] = "removed",
-    [NOTICE_SEATED] = "seated",     [NOTICE_PAUSE] = "pause",
-    [NOTICE_REWOUND] = "rewound",   [NOTICE_DESERTED] = "deserted",
-    [NOTICE_TEST] = "test",         [NOTICE_VERIFICATION] = "verification",
-    [NOTICE_RESET] = "reset",       NULL,
+    [NOTICE_TURN] = "turn",
+    [NOTICE_INVITATION] = "invitation",
+    [NOTICE_DEADLINE] = "deadline",
+    [NOTICE_OVERDUE] = "overdue",
+    [NOTICE_END] = "end",
+    [NOTICE_DECLINED] = "declined",
+    [NOTICE_LEFT] = "left",
+    [NOTICE_REMOVED] = "removed",
+    [NOTICE_SEATED] = "seated",
+    [NOTICE_PAUSE] = "pause",
+    [NOTICE_REWOUND] = "rewound",
+    [NOTICE_UNAVAILABLE] = "unavailable",
+    [NOTICE_DESERTED] = "deserted",
+    [NOTICE_TEST] = "test",
+    [NOTICE_VERIFICATION] = "verification",
+    [NOTICE_RESET] = "reset",
+    NULL,
 };
 
 bool choices_include(unsigned choices, enum notice_kind kind)
@@ -27,7 +36,8 @@ bool choices_include(unsigned choices, enum notice_kind kind)
         [NOTICE_END] = CHOICE_END,           [NOTICE_DECLINED] = CHOICE_INVITATION,
         [NOTICE_LEFT] = CHOICE_INVITATION,   [NOTICE_REMOVED] = CHOICE_END,
         [NOTICE_SEATED] = CHOICE_INVITATION, [NOTICE_PAUSE] = CHOICE_TURN,
-        [NOTICE_REWOUND] = CHOICE_TURN,      [NOTICE_DESERTED] = CHOICE_DEADLINE,
+        [NOTICE_REWOUND] = CHOICE_TURN,      [NOTICE_UNAVAILABLE] = CHOICE_DEADLINE,
+        [NOTICE_DESERTED] = CHOICE_DEADLINE,
     };
     return kind >= COUNT_OF(needed) || (choices & (1U << needed[kind]));
 }

@@ -68,6 +68,15 @@ static bool is_at_table(const struct table *table, const char *user_id)
     return false;
 }
 
+static bool has_banned_player(const struct table *table)
+{
+    for (int i = 0; i < table->seat_count; i++) {
+        if (table->seats[i].banned)
+            return true;
+    }
+    return false;
+}
+
 static bool is_still_true(const struct queued_notice *notice, const struct sequel *sequel,
                           const char *user_id)
 {
@@ -97,6 +106,8 @@ static bool is_still_true(const struct queued_notice *notice, const struct seque
         return true;
     case NOTICE_PAUSE:
         return game->status == GAME_ACTIVE && !sequel->pause_settled;
+    case NOTICE_UNAVAILABLE:
+        return game->status == GAME_ACTIVE && has_banned_player(&game->table);
     case NOTICE_DESERTED:
         return game->status == GAME_ACTIVE && !sequel->anyone_came_back;
     default:

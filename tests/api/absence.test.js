@@ -140,6 +140,8 @@ test('a seat that wins while it is absent is rated as having resigned', async (t
   const random = seededRandom(1);
   let game = await startGame(players, daily('bot', { ruleset: 'ataxx', seed: 'absent' }));
   game = await playOne(players, await playOne(players, game, random), random);
+  const receiver = await receiverFor(t);
+  for (const each of players) await receiver.listen(each, `/${each.id}`, { notices: ['end'] });
   await server.advance(DAY);
   for (game = await look(game); game.status === 'active'; game = await look(game)) {
     await playOne(players, game, random);
@@ -148,6 +150,10 @@ test('a seat that wins while it is absent is rated as having resigned', async (t
   assert.deepEqual([game.result.winners, game.seats[0].absent, game.rated], [[0], true, true]);
   const [absent, present] = await ratings();
   assert.deepEqual([absent.wins, present.wins, absent.mu < present.mu], [0, 1, true]);
+  await server.advance(1);
+  const [toAbsent, toPresent] = players.map(({ id }) => receiver.takeNotices(`/${id}`)[0].text);
+  assert.match(toAbsent, /^Game over: .* You were absent at the end/);
+  assert.match(toPresent, /Its winner was absent, and is rated as having resigned/);
 });
 
 test('a game is unrated if some seat never acted, or if nobody present is left', async (t) => {
@@ -238,4 +244,50 @@ test('a table whose history has grown past its limit is called off', async (t) =
   await endTurn(players[0], active);
   await server.settle();
   for (const game of [open, active]) assert.equal((await look(game)).status, 'aborted');
+});
+
+test('a seat that resigned is not rated as the winner after a rewind', async (t) => {
+  const { server, players, look, ratings } = await club(t, 3);
+  const game = await contestedGame(players, daily('pass'));
+  const { version } = await players[2].post(`/games/${game.id}/resign`);
+  await server.admin.post(`/admin/games/${game.id}/rewind`, { version, reason: 'A slip.' });
+  await server.advance(DAY);
+  await players[1].post(`/games/${game.id}/resign`);
+  assert.deepEqual([(await look(game)).rated, (await ratings())[2]], [false, undefined]);
+});
+
+test('after moves through a server that keeps no attendance, all count as present', async (t) => {
+  const { server, players, look, days } = await club(t);
+  const game = await startGame(players, daily('pass'));
+  await days(2);
+  await server.kill();
+  server.sql('UPDATE games SET version = version + 1');
+  await server.start();
+  const { expiresAt, seats } = await look(game);
+  assert.deepEqual([expiresAt, seats[0].absent, seats[1].missed], [null, false, 0]);
+  assert.equal((await players[0].post(`/games/${game.id}/resign`)).rated, true);
+});
+
+test('the move that ends a desertion cannot be undone, which would give time back', async (t) => {
+  const { players, days } = await club(t);
+  const game = await contestedGame(players, daily('pass'));
+  await days(2);
+  const { canUndo } = await players[0].post(`/games/${game.id}/actions`, { action: 'pass' });
+  assert.equal(canUndo, false);
+});
+
+test('a clock that is ahead for a while ends no vacation, and no grace after a ban', async (t) => {
+  const { server, players, look } = await club(t, 3);
+  const [ann, bob, cy] = players;
+  const games = [await startGame([ann, bob], daily('pass')), await startGame([ann, cy])];
+  await bob.post('/me/vacation', { days: 10 });
+  await server.admin.post(`/admin/users/${cy.id}/ban`);
+  await server.settle();
+  await server.jump(30 * DAY);
+  await server.advance(HOUR);
+  for (const game of games) await endTurn(ann, game);
+  await server.jump(-30 * DAY);
+  await server.advance(2 * DAY);
+  assert.equal((await look(games[0])).seats[1].missed, 0);
+  assert.equal((await look(games[1])).status, 'active');
 });

@@ -51,6 +51,7 @@ test("a banned player's seat resigns after three days, unless it is put right fi
   ];
   await ban(troll);
   await ban(pardoned);
+  await server.settle();
   assert.equal(Date.parse((await look(left)).seats[0].resignsAt), server.now + 3 * DAY * 1000);
   await server.advance(3 * DAY - 1);
   await admin.post(`/admin/games/${replaced.id}/replace`, { seat: 0, bot: 'easy' });
@@ -103,4 +104,16 @@ test("a table of bots ends with its host's account", async () => {
   await deleted.delete('/me');
   await server.settle();
   for (const game of games) assert.equal((await look(game)).status, 'aborted');
+});
+
+test('after a rewind, a banned seat has its three days anew', async () => {
+  const [troll, ann] = await server.guests(2);
+  const { id, version } = await startGame([troll, ann]);
+  await ban(troll);
+  await server.settle();
+  await server.advance(3 * DAY);
+  await admin.post(`/admin/games/${id}/rewind`, { version, reason: 'To replace them.' });
+  await server.advance(DAY);
+  await admin.post(`/admin/games/${id}/replace`, { seat: 0, bot: 'easy' });
+  assert.equal((await ann.post(`/games/${id}/abort`)).status, 'aborted');
 });

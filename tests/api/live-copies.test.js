@@ -70,3 +70,16 @@ test("an admin's own copy is not held, and holds up nothing", async () => {
   await admin.post(`/admin/games/${game.id}/abort`);
   assert.equal((await copyOf(game)).held, false);
 });
+
+test('a rewind does not bring a game back beside its twin, and frees a held one', async () => {
+  const players = await server.guests(2);
+  const game = await startGame(players);
+  const [freed, dropped] = [await copyOf(game), await copyOf(game)];
+  const rewind = ({ id, version }) =>
+    admin.send('POST', `/admin/games/${id}/rewind`, { version, reason: 'A slip.' });
+  for (const { id } of [dropped, game]) await admin.post(`/admin/games/${id}/abort`);
+  for (const each of [game, dropped]) await assertRefused(rewind(each), 409, 'conflict', /Abort/);
+  await admin.post(`/admin/games/${freed.id}/abort`);
+  assert.equal((await rewind(dropped)).body.held, false);
+  await endTurn(players[0], dropped);
+});

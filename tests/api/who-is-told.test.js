@@ -38,7 +38,7 @@ test('a host is told who declines or leaves, and that their table has closed', a
   await bob.post(`${path}/decline`);
   assert.deepEqual(await heard(), { Ann: ['Bob declined your invitation to "T".'] });
   await cy.post(`${path}/leave`);
-  assert.deepEqual(await heard(), { Ann: ['Cy left your table for "T".'] });
+  assert.deepEqual(await heard(), { Ann: ['Cy is no longer at your table for "T".'] });
   await server.advance(14 * DAY);
   assert.deepEqual(await heard(), { Ann: ['Called off: "T".'] });
 });
@@ -121,11 +121,34 @@ test('a request to pause reaches the others once, unless it is settled first', a
   assert.deepEqual(await heard(), {});
 });
 
-test("a muted user's invitation sends no notice", async (t) => {
+test("a muted user's invitation sends no notice, and is in no list", async (t) => {
   const { ann, bob, cy, heard, table } = await friends(t);
   await bob.put(`/me/mutes/${ann.id}`);
   await table([me, invite(bob), invite(cy)]);
   assert.deepEqual(await heard(), { Cy: ['You are invited to "T" by Ann.'] });
+  assert.deepEqual([await bob.all('/me/games'), (await cy.all('/me/games')).length], [[], 1]);
+});
+
+test('a ban is told to rivals and hosts, and not as a choice of the player', async (t) => {
+  const { admin, ann, bob, heard, table } = await friends(t);
+  await startGame([ann, bob], { name: 'Live' });
+  await table([me, invite(bob)]);
+  await heard();
+  await admin.post(`/admin/users/${bob.id}/ban`);
+  assert.deepEqual((await heard()).Ann.sort(), [
+    'A player can no longer take part in "Live". ' +
+    'Their seat resigns in three days, unless an administrator acts.',
+    'Bob is no longer at your table for "T".',
+  ]);
+});
+
+test('a host who is replaced is out of the game like anyone else', async (t) => {
+  const { server, admin, ann, bob, cy } = await friends(t);
+  const path = `/games/${(await startGame([ann, bob], { visibility: 'private' })).id}`;
+  await admin.post(`/admin${path}/replace`, { seat: 0, name: 'Cy' });
+  await server.restart();
+  await assertRefused(ann.send('GET', path), 403, 'removed');
+  assert.deepEqual([await ann.all('/me/games'), (await cy.get(path)).host], [[], true]);
 });
 
 test('one name cannot be invited to two seats', async (t) => {
@@ -156,8 +179,16 @@ test('after a declined rematch, a second offer invites again', async (t) => {
 
 test('whoever declined a rematch can still take it', async (t) => {
   const { bob, rematch, offered } = await declinedRematch(t);
+  await assertRefused(bob.send('GET', `/games/${offered.id}`), 404, 'notFound', /you gave up/);
   const { id, status } = await rematch(bob);
   assert.deepEqual([id, status], [offered.id, 'active']);
+});
+
+test('whoever was put out of a rematch cannot seat themselves there again', async (t) => {
+  const { ann, bob, rematch, offered } = await declinedRematch(t);
+  await rematch(ann);
+  await ann.put(`/games/${offered.id}/seats/0`, { kind: 'invite' });
+  assert.notEqual((await rematch(bob)).id, offered.id);
 });
 
 test('if the rematch went ahead without them, their offer opens a new table', async (t) => {

@@ -57,9 +57,9 @@ test('the log gives each move to whoever made it, and each ending its own winner
   ];
   await button(bobsPage, 'Table menu').waitFor();
   await server.admin.post(`/admin/users/${bob.id}/ban`);
-  await annsPage.reload();
   await see(annsPage, /cannot play here at present\. Their seat resigns on/);
   await server.admin.post(`/admin/users/${bob.id}/unban`);
+  await see(logOf(annsPage), 'Bob can play here again.');
   await bobsPage.reload();
   await button(bobsPage, 'Table menu').waitFor();
 

@@ -100,7 +100,7 @@ test('a vacation starts and ends, and the chosen theme lasts', async () => {
   const page = await site.open('/account', { as: me });
   await page.getByLabel('Days away').fill('3');
   await button(page, 'Start the vacation').click();
-  await see(page, 'Your clocks are stopped');
+  await see(page, 'You are on vacation until');
   const { daysLeft, daysPerYear } = await vacation();
   assert.equal(daysLeft, daysPerYear - 3);
   await button(page, 'End the vacation').click();
@@ -139,6 +139,7 @@ test('a rated game shows on the leaderboard and in profiles', async () => {
     site.server.register('Runner-up'),
   ]);
   const { path } = await startDuel(site.server, { name: 'The final' }, players);
+  for (const player of players) await player.post(`${path}/actions`, { action: 'endTurn' });
   await players[1].post(`${path}/resign`);
   const page = await site.open(`/leaderboard/${RULESET}`, { as: players[1], device: 'phone' });
   await see(page.getByRole('row').nth(1), HOSTILE_NAME);

@@ -199,5 +199,5 @@ test('closing a table tells those who wait at it', async () => {
   await button(host, 'Close the table').click();
   await button(host.getByRole('dialog'), 'Close the table').click();
   await see(guest, 'This table is closed');
-  await region(host, 'Your games').waitFor();
+  await see(region(host, 'Finished'), 'Called off');
 });

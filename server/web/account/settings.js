@@ -88,6 +88,9 @@ function passwordPanel(me) {
   );
 }
 
+const VACATION_TERMS =
+  'A vacation stops your clocks in games that give an hour or more. Faster games go on.';
+
 /** @param {Me} me */
 function vacationPanel(me) {
   const place = h('div', { class: 'stack' });
@@ -100,7 +103,8 @@ function vacationPanel(me) {
       const end = async () => draw(await send('DELETE', '/me/vacation'));
       fill(
         place,
-        h('p', { class: 'note' }, `Your clocks are stopped until ${dateAndTime(until)}.`),
+        h('p', { class: 'note' }, `You are on vacation until ${dateAndTime(until)}.`),
+        h('p', null, VACATION_TERMS),
         h('p', { class: 'soft' }, allowance, ' Whole days that you do not use come back.'),
         h('div', null, workButton('End the vacation', end, props)),
       );
@@ -116,7 +120,7 @@ function vacationPanel(me) {
     });
     fill(
       place,
-      h('p', { class: 'soft' }, 'A vacation stops your clocks in all your games. ', allowance),
+      h('p', { class: 'soft' }, VACATION_TERMS, ' ', allowance),
       daysLeft > 0 &&
       form(start, field('Days away', days), h('button', props, 'Start the vacation')),
     );

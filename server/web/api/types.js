@@ -80,6 +80,7 @@
  * @property {boolean} [auto] The server played it, after a timeout.
  * @property {string} [by] Who did it, unless it is an action.
  * @property {string} [policy] On a timeout: what it did.
+ * @property {boolean} [banned] The seat's player has been banned, or no longer is.
  * @property {boolean} [deserts] From here every person is absent.
  * @property {Pick<Seat, 'kind' | 'name' | 'userId' | 'level'>} [former] Who lost the seat.
  * @property {Result} [result] On one that finishes the game.

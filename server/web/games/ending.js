@@ -16,7 +16,7 @@ import { userText } from '../ui/dom.js';
 function departure({ seat, auto }, earlier, name) {
   if (!auto) return [name, ' resigned.'];
   const wasLate = earlier.findLast((entry) => entry.seat === seat)?.kind === 'timeout';
-  return wasLate ? [name, ' ran out of time.'] : [name, ' left the game.'];
+  return wasLate ? [name, ' ran out of time.'] : [name, ' can no longer play here.'];
 }
 
 /**

@@ -33,10 +33,12 @@ function progress(game) {
 }
 
 /** @param {Summary} game */
-function tags({ status, seats, yourTurn, unread, result, yourSeats, invited }) {
+function tags({ status, seats, yourTurn, unread, result, yourSeats, invited, rated }) {
   const empty = seats.filter(({ kind }) => kind === 'open' || kind === 'invite');
   const free = empty.filter(({ name }) => name === null).length;
-  const hasWon = yourSeats.length === 1 && result?.winners.includes(yourSeats[0]);
+  const [seat] = yourSeats;
+  const hasWon =
+    yourSeats.length === 1 && result?.winners.includes(seat) && !(rated && seats[seat].absent);
   const messages = { class: 'tag', role: 'img', 'aria-label': plural(unread, 'unread message') };
   return [
     yourTurn && h('span', { class: 'tag gold' }, 'Your turn'),

@@ -37,7 +37,7 @@ function absenceBanner(live, me) {
     const text = 'Your time ran out, so a bot is playing for you.';
     return banner('bot', text, back('Take my seat back'));
   }
-  if (!me?.absent) return null;
+  if (!me?.playing || (!me.absent && me.missed < 2)) return null;
   const text =
     me.missed > 1
       ? 'You have missed two deadlines in a row. If you miss the next, you forfeit.'

@@ -46,7 +46,7 @@ export function clockTerms(clock) {
 export function seatClock(game, seat) {
   if (game.status !== 'active') return null;
   if (!seat.playing) return 'out of the game';
-  if (seat.absent && game.expiresAt) return 'absent';
+  if (seat.absent && !seat.deadline && (game.expiresAt || !seat.covered)) return 'absent';
   if (seat.covered) return 'a bot stands in';
   if (seat.awayUntil) return `away until ${date(seat.awayUntil)}`;
   if (seat.deadline && !game.paused) return countdown(seat.deadline);

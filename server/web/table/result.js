@@ -1,6 +1,6 @@
 // The end of a game: who won, where the points came from, and how the scores moved.
 
-import { deliver } from '../api/client.js';
+import { deliver, get } from '../api/client.js';
 import { navigate } from '../app/router.js';
 import { endingText } from '../games/ending.js';
 import { fill, h, loadStylesheet, userText } from '../ui/dom.js';
@@ -31,7 +31,14 @@ function nextSteps({ live, signal }) {
   const replayLink = (text, version) =>
     h('a', { class: 'button', href: `?version=${version}`, 'data-key': text }, text);
   live.watch((game) => {
-    const label = [icon('again'), game.rematch ? 'Join the rematch' : 'Rematch'];
+    const words = h('span', null, game.rematch ? 'Join the rematch' : 'Rematch');
+    const label = [icon('again'), words];
+    if (game.rematch && game.you !== null) {
+      // An offer that has been closed, or is out of sight, can only be made anew.
+      get(`/games/${game.rematch}`, signal)
+        .catch(() => ({ status: 'aborted' }))
+        .then(({ status }) => status === 'aborted' && fill(words, 'Rematch'));
+    }
     const props = { class: 'button primary', 'data-key': 'rematch' };
     fill(
       row,
@@ -85,9 +92,13 @@ function partsTable({ table, module, context }, { scores }, ranking) {
 }
 
 /** @param {Viewpoint} viewpoint */
-function absenceNote({ table, context }) {
+function ratingNote({ table, context }) {
   const { rated, seats } = table.live.game;
-  const absent = seats.filter((seat) => rated && seat.absent);
+  if (!rated) {
+    const areRivals = new Set(seats.map(({ userId }) => userId).filter(Boolean)).size > 1;
+    return areRivals && h('p', { class: 'soft' }, 'This game is not rated.');
+  }
+  const absent = seats.filter((seat) => seat.absent);
   return absent.map(({ seat }) =>
     h('p', { class: 'soft' }, [
       context.seatLabel(seat),
@@ -108,7 +119,7 @@ async function chartOf({ table, module, context, history }) {
 /** @param {Viewpoint} viewpoint */
 export async function resultScreen(viewpoint) {
   const { table, module, context, history } = viewpoint;
-  const { result, yourSeats, seats } = table.live.game;
+  const { result, yourSeats, seats, rated } = table.live.game;
   if (!result) return null;
   await Promise.all([loadStylesheet('/assets/styles/result.css'), history.catchUp()]);
   const ending = endingText(module, result.reason, history.entries, context.seatName);
@@ -118,9 +129,10 @@ export async function resultScreen(viewpoint) {
     .map(({ seat }) => seat)
     .sort((a, b) => won(b) - won(a) || scores[b] - scores[a]);
   const isMyWin = yourSeats.length === 1 && winners.length === 1 && winners[0] === yourSeats[0];
-  const headline = isMyWin
-    ? 'You win!'
-    : outcome(result, (seat) => userText(context.seatName(seat)));
+  const names = outcome(result, (seat) => userText(context.seatName(seat)));
+  const isHollow = rated && winners.some((seat) => seats[seat].absent);
+  const ordinary = isMyWin ? 'You win!' : names;
+  const headline = isHollow ? [names, ' on the board'] : ordinary;
   const chart = h('div', { class: 'chart-place' });
   chartOf(viewpoint).then(
     (drawn) => fill(chart, drawn),
@@ -137,7 +149,7 @@ export async function resultScreen(viewpoint) {
       h('h2', null, headline),
       h('p', { class: 'soft' }, ending),
       standings(viewpoint, result, ranking),
-      absenceNote(viewpoint),
+      ratingNote(viewpoint),
       nextSteps(table),
     ),
     panel('Points', partsTable(viewpoint, result, ranking)),

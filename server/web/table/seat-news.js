@@ -15,7 +15,8 @@ const LINES_SHOWN = 4;
  * @param {Entry} entry
  * @returns {Child}
  */
-function sentenceFor({ kind, by = '', former }) {
+function sentenceFor({ kind, by = '', auto, former }) {
+  if (auto) return [userText(by), ' can no longer play here.'];
   if (kind === 'declined') return [userText(by), ' declined the invitation.'];
   if (kind === 'left') return [userText(by), ' left the table.'];
   if (!former?.name) return null;

@@ -54,7 +54,10 @@ const SENTENCES = {
       ? 'The game that this is a copy of has ended, so play goes on here.'
       : [who, ' chose to play on.'],
   reclaimed: ({ who }) => [who, ' is back.'],
-  clockChanged: () => 'The clocks were adjusted for a vacation.',
+  clockChanged({ who, entry }) {
+    if (entry.banned === undefined) return 'The clocks were adjusted for a vacation.';
+    return entry.banned ? [who, ' cannot play here at present.'] : [who, ' can play here again.'];
+  },
   rematch: ({ who }) => [who, ' offered a rematch.'],
   rewind: ({ entry }) => ['An administrator rewound the game', because(entry)],
   replaced: ({ who, entry }) =>

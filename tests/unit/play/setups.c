@@ -43,7 +43,7 @@ static void check_weight(const struct ruleset *ruleset, const struct map_documen
 static void check_weight_on(const char *ruleset_id, struct buffer *file)
 {
     struct map_document map = {0};
-    map_document_read(&map, buffer_bytes(file));
+    map_document_read(&map, buffer_bytes(file), (struct map_source){0});
     ck_assert_ptr_nonnull(map.board);
     check_weight(rulesets_find(ruleset_id), &map);
     map_document_free(&map);
