@@ -9,7 +9,7 @@ const clock = { perTurnSeconds: 3600, onTimeout: 'resign' };
 
 async function endingOn(page) {
   await see(region(page, 'Result'), 'win');
-  return region(page, 'Result').locator('.message > p').innerText();
+  return region(page, 'Result').locator('.message > p').first().innerText();
 }
 
 for (const ruleset of ['hexxagon', 'doomball']) {
