@@ -59,7 +59,8 @@ static char *tidy(const char *text, bool fold, bool is_composed)
         return memory_copy_text(text);
     struct buffer out = {0};
     bool after_space = false;
-    for (int32_t character; (character = utf8_next(&text)) > 0;) {
+    const char *at = text;
+    for (int32_t character; (character = utf8_next(&at)) > 0;) {
         if (is_space(character)) {
             after_space = out.size > 0;
         } else if (!is_invisible(character)) {

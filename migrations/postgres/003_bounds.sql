@@ -1,7 +1,5 @@
 -- As migrations/sqlite/*_bounds.sql. The triggers also follow what servers of the release before
--- write, and those wait for this lock until the tables are filled.
-SELECT pg_advisory_xact_lock(1414680139, 2);
-LOCK games, seats IN SHARE ROW EXCLUSIVE MODE;
+-- write.
 
 CREATE TABLE parts (
     id TEXT COLLATE "C" PRIMARY KEY,

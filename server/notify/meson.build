@@ -1,4 +1,4 @@
-notify_needs = [play, dependency('libcurl', version: '>= 7.87')]
+notify_needs = [play]
 notify_lib = static_library(
   'notify',
   'addresses.c',

@@ -65,6 +65,18 @@ static void on_setup_loaded(struct setup_load *load, struct setup *setup, const 
         assemble(loading, setup, error ? *error : (struct error){0});
 }
 
+// Only bots play in it, and nobody has asked for it. It stays due, so a later sweep comes back.
+static bool can_wait(struct setup_load *load)
+{
+    struct loading *loading = CONTAINER_OF(load, struct loading, setup_load);
+    const struct slot *slot =
+        CONTAINER_OF(map_find(&loading->play->slots, loading->request.id), struct slot, node);
+    struct game game = {0};
+    game_read_row(&game, &loading->request.row);
+    return game.progress.status == GAME_ACTIVE && !(game_people(&game) & game.progress.playing) &&
+           slot->queued == 0 && !slot->is_watched;
+}
+
 static void on_game_read(void *context, const struct error *error)
 {
     struct loading *loading = context;
@@ -80,8 +92,8 @@ static void on_game_read(void *context, const struct error *error)
     }
     const struct ruleset *ruleset = rulesets_find_version(table->ruleset, table->rules_version);
     if (ruleset && !setup_was_dropped(table)) {
-        loading->setup_load =
-            (struct setup_load){.ruleset = ruleset, .table = table, .done = on_setup_loaded};
+        loading->setup_load = (struct setup_load){
+            .ruleset = ruleset, .table = table, .can_wait = can_wait, .done = on_setup_loaded};
         setup_cache_load(&loading->play->setups, &loading->setup_load);
         return;
     }

@@ -171,7 +171,7 @@ static void on_read(void *context, const struct error *error)
 {
     struct setup_load *load = context;
     struct error refusal;
-    if (!error && setup_is_home_made(load->ruleset, load->stored.options) &&
+    if (!error && load->can_wait(load) && setup_is_home_made(load->ruleset, load->stored.options) &&
         !check_room(load->cache, load->table->host_id, &refusal))
         error = &refusal;
     if (error) {

@@ -41,6 +41,8 @@ struct setup *setup_cache_add(struct setup_cache *cache, struct setup *setup, co
 struct setup_load {
     const struct ruleset *ruleset;
     const struct table *table;
+    // If so, it is refused as a new table's would be. Asked just before the refusal.
+    bool (*can_wait)(struct setup_load *load);
     // With a reference. Without one the error is ERROR_DAMAGED, or else trying again may help.
     void (*done)(struct setup_load *load, struct setup *setup, const struct error *error);
 

@@ -14,7 +14,7 @@ if libpq.found()
   ]
 endif
 
-store_needs = [runtime, dependency('sqlite3'), libpq]
+store_needs = [runtime, dependency('sqlite3'), dependency('libcurl', version: '>= 7.87'), libpq]
 store_lib = static_library(
   'store',
   'api_tokens.c',

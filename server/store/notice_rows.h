@@ -35,6 +35,8 @@ void outbox_add_urgent(struct job *job, const char *channel_id, enum notice_kind
 // Also reads the notice's game.
 bool notice_is_worth_sending(struct job *job, const struct channel *channel,
                              struct queued_notice *notice, int64_t now);
+// The same for all URLs of one kind that lead to one host and port.
+void host_name(const struct channel *channel, char name[HOST_NAME_SIZE]);
 // Whether the delivery may go to its host now. If not, its channel is due again when it may.
 bool host_admit(struct sql *sql, struct delivery *delivery, int64_t now);
 // For a channel that turns out to have nothing to send.

@@ -5,8 +5,11 @@
 // come due meanwhile join a queue, and each that is done wakes the next. Should that fail, as in a
 // crash, they are all due when the hold runs out.
 #include <ctype.h>
+#include <curl/curl.h>
 #include <stdio.h>
 
+#include "common/base/memory.h"
+#include "server/runtime/text.h"
 #include "server/store/notice_rows.h"
 
 // Well over the longest pause. A row that is so much older than a new one has no channel left.
@@ -22,19 +25,42 @@ static bool takes_turns(const struct channel *channel)
     return channel->kind == CHANNEL_NTFY;
 }
 
-// With the kind, so that a player cannot hold up Discord's host by calling it an ntfy server.
-static void name_host(const struct channel *channel, char name[HOST_NAME_SIZE])
+static bool is_within(const char *host, const char *domain)
 {
-    const char *scheme_end = strstr(channel->target, "://");
-    const char *start = scheme_end ? scheme_end + strlen("://") : channel->target;
-    const char *end = start + strcspn(start, "/?#");
-    const char *user_end = memrchr(start, '@', (size_t)(end - start));
-    if (user_end)
-        start = user_end + 1;
-    snprintf(name, HOST_NAME_SIZE, "%s %.*s", channel_kinds[channel->kind], (int)(end - start),
-             start);
-    for (char *at = name; *at; at++)
-        *at = (char)tolower((unsigned char)*at);
+    if (strlen(host) < strlen(domain))
+        return false;
+    const char *tail = host + strlen(host) - strlen(domain);
+    return text_equal(tail, domain) && (tail == host || tail[-1] == '.');
+}
+
+// Changes `host`. Discord also gives out webhooks under its old name, and under ptb. and canary.
+static const char *usual_spelling(char *host)
+{
+    size_t length = strlen(host);
+    for (size_t i = 0; i < length; i++)
+        host[i] = (char)tolower((unsigned char)host[i]);
+    if (length > 0 && host[length - 1] == '.')
+        host[length - 1] = '\0';
+    bool is_discord = is_within(host, "discord.com") || is_within(host, "discordapp.com");
+    return is_discord ? "discord.com" : host;
+}
+
+// With the kind, so that a player cannot hold up Discord's host by calling it an ntfy server.
+// Without the scheme's own port, since a host counts http and https together.
+void host_name(const struct channel *channel, char name[HOST_NAME_SIZE])
+{
+    CURLU *url = memory_require(curl_url());
+    char *host = NULL;
+    char *port = NULL;
+    if (curl_url_set(url, CURLUPART_URL, channel->target, 0) == CURLUE_OK) {
+        curl_url_get(url, CURLUPART_HOST, &host, 0);
+        curl_url_get(url, CURLUPART_PORT, &port, CURLU_NO_DEFAULT_PORT);
+    }
+    snprintf(name, HOST_NAME_SIZE, "%s %s%s%s", channel_kinds[channel->kind],
+             host ? usual_spelling(host) : "", port ? ":" : "", port ? port : "");
+    curl_free(host);
+    curl_free(port);
+    curl_url_cleanup(url);
 }
 
 static void wake_next(struct sql *sql, const char *host)
@@ -84,7 +110,7 @@ bool host_admit(struct sql *sql, struct delivery *delivery, int64_t now)
     struct receiving_host *host = &delivery->host;
     if (!is_counted_by_address(&delivery->channel))
         return true;
-    name_host(&delivery->channel, host->name);
+    host_name(&delivery->channel, host->name);
     bool holds_it = takes_turns(&delivery->channel) && try_to_hold(sql, host->name, now);
     SQL_QUERY(sql, "SELECT held_until, refusals FROM held_hosts WHERE name = $1",
               sql_text(host->name));
@@ -105,7 +131,7 @@ void host_give_up_place(struct sql *sql, const struct channel *channel)
     if (!is_counted_by_address(channel) || !leave_queue(sql, channel))
         return;
     char host[HOST_NAME_SIZE];
-    name_host(channel, host);
+    host_name(channel, host);
     wake_next(sql, host);
 }
 

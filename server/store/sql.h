@@ -108,7 +108,7 @@ void sql_begin_announcement(struct sql *sql);
 //   ERROR_STORE_FAILED  if the database is. Then it is not known whether it committed.
 bool sql_end(struct sql *sql, struct error *error);
 bool sql_has_failed(const struct sql *sql);
-// It moves whenever a statement changes a row.
+// How many rows its statements have changed, not counting what their triggers did.
 int64_t sql_change_count(const struct sql *sql);
 
 enum sql_role {

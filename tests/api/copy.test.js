@@ -18,7 +18,8 @@ import { BINARY, serverFor } from '../support/server.js';
 // Triggers fill the last three anew.
 const LEFT_BEHIND =
   /^(news|turnkeep_migrations|left_tables|player_games|player_games_source)\.|^games\.(lessee|leased_until)$/;
-const frozen = (kind) => gunzipSync(readFileSync(inProject(`tests/frozen/schema-5.${kind}.gz`)));
+const frozen = (kind, schema = 5) =>
+  gunzipSync(readFileSync(inProject(`tests/frozen/schema-${schema}.${kind}.gz`)));
 const isUrl = (db) => db.startsWith('postgres://');
 
 function sql(db, statements) {
@@ -134,6 +135,48 @@ test('a file of an older schema goes there and back, and is played on at both en
   await assertCopies(url, back, rowsOf(url));
   assert.deepEqual((await playOn(back, moves.slice(1))).result.winners, result.winners);
   await assertVerifies(back);
+});
+
+test('a file of an older schema arrives as if it had been migrated first', async (t) => {
+  const folder = scratchFolder(t);
+  const [old, url] = [`${folder}/old.db`, await freshDatabase()];
+  const { users, others } = JSON.parse(frozen('json', 6));
+  writeFileSync(old, frozen('db', 6));
+  sql(
+    old,
+    `UPDATE games SET rated = 1 WHERE id = '${others.timed}';
+     UPDATE games SET status = 'aborted' WHERE id = '${others.open.id}';
+     UPDATE entries SET kind = 'replaced', seat = 0 WHERE game_id = '${others.timed}' AND version = 1;
+     UPDATE entries SET detail = '{"auto":true}' WHERE game_id = '${others.timed}';
+     INSERT INTO audit (at, act, game_id) VALUES (0, 'replace', '${others.timed}');
+     UPDATE users SET banned_at = 1 WHERE id = '${users[0].user.id}'`,
+  );
+  assert.equal((await copy(old, url)).status, 0);
+
+  const migrations = inProject('migrations/sqlite');
+  for (const name of readdirSync(migrations).sort().slice(6))
+    sql(old, readFileSync(`${migrations}/${name}`, 'utf8'));
+  assert.deepEqual(rowsOf(url), rowsOf(old));
+  for (const filled of [
+    '* FROM player_games ORDER BY game_id, user_id',
+    '* FROM left_tables ORDER BY game_id',
+    '* FROM departures ORDER BY game_id, version',
+    'id FROM games WHERE never_acted > 0 ORDER BY id',
+    'id FROM games WHERE due_at = 0 ORDER BY id',
+  ]) {
+    const rows = sql(url, `SELECT ${filled}`);
+    assert.notDeepEqual(rows, [], filled);
+    assert.deepEqual(rows, sql(old, `SELECT ${filled}`));
+  }
+});
+
+test('a refused row is named rightly, though those before it set off triggers', async (t) => {
+  const file = `${scratchFolder(t)}/damaged.db`;
+  writeFileSync(file, frozen('db', 6));
+  const [{ id }] = sql(file, 'SELECT id FROM games ORDER BY id LIMIT 1 OFFSET 2');
+  sql(file, `UPDATE seats SET user_id = 'nobody' WHERE game_id = '${id}' AND seat = 0`);
+  for (const target of [`${file}.copy`, await freshDatabase()])
+    await assertRefuses(file, target, new RegExp(`seats \\(game_id = '${id}', seat = 0\\)`));
 });
 
 test('every table and column arrives, with NULL apart from empty, over many pages', async (t) => {

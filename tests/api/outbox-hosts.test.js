@@ -68,6 +68,19 @@ test('other hosts and other kinds of channel go on meanwhile', async (t) => {
   assert.deepEqual([await reachedAfter(0), elsewhere.take('/topic').length], [[22], 1]);
 });
 
+test('another spelling of the host waits too', async (t) => {
+  const { receiver, players, sendTest, reachedAfter } = await crowd(t, 'ntfy', 2);
+  const target = `${receiver.url.replace('127.0.0.1:', '127.1:0')}/topic?1`;
+  players[1].channel = await players[1].post('/me/channels', { kind: 'ntfy', target });
+  receiver.answer('/topic', 429, { 'retry-after': '60' });
+  await sendTest(players[0]);
+  assert.deepEqual(await reachedAfter(0), [0]);
+  receiver.answer('/topic', 200);
+  await sendTest(players[1]);
+  assert.deepEqual(await reachedAfter(59), []);
+  assert.deepEqual((await reachedAfter(1)).sort(), [0, 1]);
+});
+
 test("ntfy's queue moves on past a notice gone stale, and after a crash", async (t) => {
   const { receiver, server, players, sendTest, reachedAfter } = await crowd(t, 'ntfy', 4);
   const waiting = () => server.sql('SELECT 1 FROM host_queues').length;

@@ -11,6 +11,8 @@ import { serverFor } from '../support/server.js';
 const HOUR = 60 * 60;
 const ME = { kind: 'me' };
 const OPEN = { kind: 'open' };
+const EXPERTS = Array(2).fill({ kind: 'bot', level: 'expert' });
+const SMALL_CACHE = { TURNKEEP_STORE_CACHED_MEGABYTES: 1 };
 const board = (name, across = 4) => largeBoard(name, { across });
 
 function storedBytes(server) {
@@ -123,7 +125,7 @@ test("one host's games may keep only so many megabytes of maps", async (t) => {
 });
 
 test('games leave the cache when their setups fill it, and come back', async (t) => {
-  const server = await serverFor(t, { env: { TURNKEEP_STORE_CACHED_MEGABYTES: 1 } });
+  const server = await serverFor(t, { env: SMALL_CACHE });
   const ann = await server.guest();
   const games = [];
   while (games.length < 6) games.push(await openOn(ann, board(`${games.length}`, 6), [ME, ME]));
@@ -136,11 +138,54 @@ test('games leave the cache when their setups fill it, and come back', async (t)
 });
 
 test('a host whose bots hold the whole cache gets no further map, but others do', async (t) => {
-  const server = await serverFor(t, { env: { TURNKEEP_STORE_CACHED_MEGABYTES: 1 } });
+  const server = await serverFor(t, { env: SMALL_CACHE });
   const [greedy, ann] = await server.guests(2);
-  await openOn(greedy, board('Held', 12), Array(2).fill({ kind: 'bot', level: 'expert' }));
+  await openOn(greedy, board('Held', 12), EXPERTS);
   const { id: map } = await greedy.post('/maps', board('More'));
   await assertRefused(greedy.send('POST', '/games', table(map)), 503, 'busy', /large maps/);
   await greedy.post('/games', { ruleset: 'ataxx', seats: [ME, ME] });
   await ann.post('/games', table(map));
+});
+
+/** Gives a game's seats to bots that play at random, from the next sweep on. */
+function leaveToBots(server, { id }) {
+  server.sql(`UPDATE seats SET kind = 'bot', user_id = NULL, bot_level = 0 WHERE game_id = '${id}';
+              UPDATE games SET due_at = 0 WHERE id = '${id}'`);
+}
+
+test('a host whose bots hold the whole cache cannot lock their opponent out', async (t) => {
+  const server = await serverFor(t, { env: SMALL_CACHE });
+  const [greedy, bob] = await server.guests(2);
+  const { id, invite } = await openOn(greedy, board('Shared'));
+  await bob.post(`/games/${id}/join`, { invite });
+  await openOn(greedy, board('Held', 12), EXPERTS);
+
+  for (const player of [greedy, bob]) {
+    const [action] = (await player.get(`/games/${id}/legal`)).items;
+    await player.post(`/games/${id}/actions`, action);
+  }
+});
+
+test('tables of bots alone wait for room, can be called off meanwhile, and go on', async (t) => {
+  const server = await serverFor(t, { fakeClock: true, env: SMALL_CACHE });
+  const host = await server.guest();
+  const waiting = await openOn(host, board('Waiting'), [ME, ME]);
+  const unwanted = await openOn(host, board('Unwanted'), [ME, ME]);
+  const held = await openOn(host, board('Held', 12), EXPERTS);
+  for (const game of [waiting, unwanted]) leaveToBots(server, game);
+  const stored = () => server.sql(`SELECT version, status FROM games WHERE id = '${waiting.id}'`)[0];
+
+  // The clock's reply waits for the bots.
+  const sweeps = [server.advance(1)];
+  await host.get(`/games/${held.id}?after=${held.version + 1}`);
+  assert.equal(stored().version, waiting.version);
+  for (const { id } of [unwanted, held])
+    assert.equal((await host.post(`/games/${id}/abort`)).status, 'aborted');
+  // The first sweeps may come before the bot that was thinking has stopped.
+  while (stored().version === waiting.version && sweeps.length < 100) {
+    sweeps.push(server.advance(5));
+    await host.get('/me');
+  }
+  await Promise.all(sweeps);
+  assert.equal(stored().status, 'finished');
 });

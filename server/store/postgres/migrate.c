@@ -50,6 +50,42 @@ static bool apply(struct postgres *pg, const char *name, const struct asset *mig
                      migration->path, name, pg->sql.failure.detail);
 }
 
+// Running servers lock tables in any order, so migrations that locked each as they came to it would
+// deadlock with them. A try for all the locks ends well within the second after which PostgreSQL
+// looks for a deadlock, and lets go of what it has.
+//
+// The first, weak lock holds up no request. It ends autovacuum, which yields only to a longer wait.
+static const char lock_everything[] =
+    "DO $$ DECLARE"
+    "  tables text[] := ARRAY(SELECT quote_ident(tablename) FROM pg_tables"
+    "    WHERE schemaname = current_schema() AND pg_has_role(tableowner, 'USAGE')"
+    "    ORDER BY tablename <> 'games', tablename);"
+    "  wanted text;"
+    "  give_up_at timestamptz := clock_timestamp() + interval '40s';"
+    "  try_ends_at timestamptz;"
+    "BEGIN"
+    "  SET LOCAL lock_timeout = '40s';"
+    "  EXECUTE 'LOCK ' || array_to_string(tables, ',') || ' IN SHARE UPDATE EXCLUSIVE MODE';"
+    "  WHILE clock_timestamp() < give_up_at LOOP"
+    "    BEGIN"
+    "      SET LOCAL lock_timeout = '2s';"
+    "      PERFORM " LOCK_OF_WRITING ";"
+    "      try_ends_at := clock_timestamp() + interval '250ms';"
+    "      FOREACH wanted IN ARRAY tables LOOP"
+    "        PERFORM set_config('lock_timeout', greatest(1,"
+    "          1000 * extract(epoch FROM try_ends_at - clock_timestamp()))::integer::text, true);"
+    "        EXECUTE 'LOCK ' || wanted;"
+    "      END LOOP;"
+    "      SET LOCAL lock_timeout = 0;"
+    "      RETURN;"
+    "    EXCEPTION WHEN lock_not_available OR deadlock_detected THEN"
+    "      PERFORM pg_sleep(0.1 + 0.2 * random());"
+    "    END;"
+    "  END LOOP;"
+    "  RAISE 'it must be migrated, but a long transaction, such as that of pg_dump, kept it in use"
+    " for 40 s. Nothing was changed. Start this server again when that has ended';"
+    "END $$";
+
 // Of servers that start at once, one migrates and the rest wait for it, however long it takes.
 static bool migrate_under_lock(struct postgres *pg, const char *name, struct error *error)
 {
@@ -61,6 +97,9 @@ static bool migrate_under_lock(struct postgres *pg, const char *name, struct err
                      NULL);
     if (!read_schema(pg, name, &schema, error))
         return false;
+    if (schema > 0 && schema < migrations_latest(migrations) &&
+        !postgres_execute(pg, lock_everything, NULL))
+        return postgres_refuse(pg, name, error);
     for (size_t i = 0; i < migrations->count; i++) {
         const struct asset *migration = &migrations->assets[i];
         if (migration_number(migration) > schema && !apply(pg, name, migration, error))

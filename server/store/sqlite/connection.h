@@ -24,6 +24,8 @@ struct sqlite_connection {
               // -1
     sqlite3_stmt *prepared[STATEMENTS_MAX];
     sqlite3_stmt *current;
+    int total_before; // SQLite's count of changes, when the current statement began
+    int64_t change_count;
 };
 
 static inline struct sqlite_connection *sqlite_connection_of(struct sql *sql)

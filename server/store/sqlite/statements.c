@@ -53,6 +53,9 @@ static int bind_value(sqlite3_stmt *statement, int index, const struct sql_value
 static void end_statement(struct sqlite_connection *connection)
 {
     sqlite3_reset(connection->current);
+    // The total includes triggers' rows, and sqlite3_changes is stale after what changes none.
+    if (connection->current && sqlite3_total_changes(connection->db) != connection->total_before)
+        connection->change_count += sqlite3_changes(connection->db);
     connection->current = NULL;
 }
 
@@ -61,6 +64,7 @@ static void query(struct sql *sql, const char *statement, const struct sql_value
 {
     struct sqlite_connection *connection = sqlite_connection_of(sql);
     end_statement(connection);
+    connection->total_before = sqlite3_total_changes(connection->db);
     connection->current = prepare(connection, statement);
     for (size_t i = 0; connection->current && i < count; i++) {
         if (bind_value(connection->current, (int)i + 1, &values[i]) != SQLITE_OK) {
@@ -100,7 +104,7 @@ static void run(struct sql *sql, const char *statement, const struct sql_value *
 
 static int64_t change_count(const struct sql *sql)
 {
-    return sqlite3_total_changes(((const struct sqlite_connection *)sql)->db);
+    return ((const struct sqlite_connection *)sql)->change_count;
 }
 
 static bool column_is_null(struct sql *sql, int column)

@@ -6,6 +6,7 @@ unit_tests += {
       'provinces.c',
       'sheets.c',
       'support.c',
+      'text.c',
       'tilings.c',
     ),
   },

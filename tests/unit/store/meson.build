@@ -2,7 +2,7 @@
 if libpq.found()
   unit_tests += {
     'store': {
-      'sources': files('checkpoints.c', 'location.c', 'news.c', 'sql.c'),
+      'sources': files('checkpoints.c', 'hosts.c', 'location.c', 'news.c', 'sql.c'),
       'dependencies': [store],
       'runner': files('../../support/with-postgres.js'),
     },
