@@ -236,6 +236,12 @@ static void try_a_setup(const struct ruleset *ruleset, struct map_document *map)
     buffer_free(&definition);
 }
 
+void maps_check_elements(const struct ruleset *ruleset, struct map_document *map)
+{
+    if (ruleset->maps && map->board)
+        check_elements(&(struct checking){ruleset, NO_SITE, &map->problems}, map->board);
+}
+
 bool maps_check(const struct ruleset *ruleset, struct map_document *map)
 {
     if (!ruleset->maps)

@@ -67,12 +67,19 @@ static bool tidy_lines(struct buffer *text, int *last_line)
     return from == end;
 }
 
+const char *encoding_of_mark(struct bytes file)
+{
+    UErrorCode status = U_ZERO_ERROR;
+    return ucnv_detectUnicodeSignature(file.data, (int32_t)file.size, NULL, &status);
+}
+
 bool encoding_decode(struct bytes file, const char *declared, const char *way_out,
                      struct buffer *text, struct error *error)
 {
-    UErrorCode status = U_ZERO_ERROR;
-    const char *name = ucnv_detectUnicodeSignature(file.data, (int32_t)file.size, NULL, &status);
-    if (!name)
+    const char *name = encoding_of_mark(file);
+    if (name)
+        way_out = "The file is marked as being in that encoding, so type that line again.";
+    else
         name = declared ? declared : "UTF-8";
     UConverter *converter = open_converter(name);
     if (!converter)

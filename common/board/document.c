@@ -117,10 +117,10 @@ bool map_document_read(struct map_document *document, struct bytes file, struct 
     struct buffer text = {0};
     struct error error;
     const char *way_out = source.way_out ? source.way_out : "Save the file as UTF-8.";
-    document->needs_encoding = !encoding_decode(file, source.encoding, way_out, &text, &error);
-    bool sound = document->needs_encoding
-                     ? problems_error(&document->problems, NO_SITE, "%s", error.detail)
-                     : read_text(document, &text, source.ruleset);
+    bool is_text = encoding_decode(file, source.encoding, way_out, &text, &error);
+    document->needs_encoding = !is_text && !encoding_of_mark(file);
+    bool sound = is_text ? read_text(document, &text, source.ruleset)
+                         : problems_error(&document->problems, NO_SITE, "%s", error.detail);
     buffer_free(&text);
     return sound;
 }

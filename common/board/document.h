@@ -22,7 +22,7 @@ struct map_document {
     struct board *board;            // also kept if only its provinces have errors
     struct province_map *provinces; // with geometry; NULL if there is any error
     struct problems problems;
-    bool needs_encoding; // the file is not text in the one that was tried
+    bool needs_encoding; // it is not text in the one that was tried, and may be in another
 };
 
 // JSON, CSV or a game's own notation. True if there is no error. Always free the document. Laying

@@ -21,7 +21,7 @@ CREATE INDEX games_by_setup ON games (setup_id);
 -- game's last.
 
 -- Tables that were called off before they started, until server/store/setup_sweep.c has seen to
--- their setups.
+-- their setups. It also adds the private games whose players have all deleted their accounts.
 CREATE TABLE left_tables (
     game_id TEXT PRIMARY KEY NOT NULL,
     left_at INTEGER NOT NULL

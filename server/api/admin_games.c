@@ -14,6 +14,7 @@
 #include "server/play/undo.h"
 #include "server/store/game_records.h"
 #include "server/store/news.h"
+#include "server/store/setups.h"
 
 struct comparison {
     int to;
@@ -124,6 +125,9 @@ static bool mend_version(struct call *call, call_step *next)
 
 static bool decide_rewind(struct call *call, struct draft *draft)
 {
+    // It may have gone since the past version was replayed.
+    if (setup_was_dropped(&draft->game->table))
+        return call_fail(call, ERROR_WRONG_STATUS, SETUP_WAS_DROPPED);
     struct seed seed;
     randombytes_buf(&seed, sizeof seed);
     audit_describe(call, "{\"version\":%d,\"from\":%d}", call->past->version, draft->game->version);

@@ -4,6 +4,7 @@
 
 #include "common/base/json_reader.h"
 #include "server/api/idempotency.h"
+#include "server/store/setups.h"
 
 bool game_is_visible(const struct game *game, const char *user_id, bool is_admin,
                      const char *invite)
@@ -59,8 +60,9 @@ static bool check_access(struct call *call, const struct game *game)
         return call_fail(call, ERROR_NOT_YOUR_SEAT, "You have no seat in this game.");
     if (access == ACCESS_GAME_HOST && !text_equal(game->table.host_id, call->user.id))
         return call_fail(call, ERROR_NOT_HOST, "Only the table's host may do this.");
-    // One that has been called off can still be looked at.
-    bool is_only_looked_at = game->progress.status == GAME_ABORTED && !call->body;
+    // One that has been called off, or has given up its map, can still be looked at.
+    bool is_only_looked_at =
+        (game->progress.status == GAME_ABORTED || setup_was_dropped(&game->table)) && !call->body;
     return access == ACCESS_GAME_ADMIN || is_only_looked_at ||
            game_check_undamaged(game, &call->error);
 }

@@ -49,13 +49,19 @@ static int print_verdict(const struct problems *problems)
     return problems->error_count ? EXIT_FAILED : code;
 }
 
+// NULL if there is none to check it against.
+static const struct ruleset *ruleset_of(const struct map_document *map, const struct ruleset *named)
+{
+    if (!map->board && !map->provinces)
+        return NULL;
+    return named ? named : maps_guess_ruleset(map);
+}
+
 static int check(struct map_file *file, const struct ruleset *named,
                  const struct arguments *arguments)
 {
     struct map_document *map = &file->document;
-    const struct ruleset *ruleset = NULL;
-    if (map->board || map->provinces)
-        ruleset = named ? named : maps_guess_ruleset(map);
+    const struct ruleset *ruleset = ruleset_of(map, named);
     if (ruleset)
         maps_check(ruleset, map);
     if (arguments_get(arguments, "json"))
@@ -68,9 +74,15 @@ static int check(struct map_file *file, const struct ruleset *named,
     return EXIT_DONE;
 }
 
-static int print_as(struct map_file *file, const struct arguments *arguments,
-                    enum map_format format)
+static int print_as(struct map_file *file, const struct ruleset *named,
+                    const struct arguments *arguments, enum map_format format)
 {
+    const struct ruleset *ruleset = ruleset_of(&file->document, named);
+    // A picture helps to finish a map, so it need not be playable yet.
+    if (ruleset && format == FORMAT_SVG)
+        maps_check_elements(ruleset, &file->document);
+    else if (ruleset)
+        maps_check(ruleset, &file->document);
     if (!map_file_report(file, arguments->operand))
         return EXIT_FAILED;
     if (file->tiling && format == FORMAT_JSON) {
@@ -107,7 +119,7 @@ static int run_as(const struct arguments *arguments, enum map_format format)
         return EXIT_WRONG_CALL;
     struct map_file file;
     bool read = map_file_read(&file, arguments->operand, source);
-    int code = read ? print_as(&file, arguments, format) : EXIT_FAILED;
+    int code = read ? print_as(&file, source.ruleset, arguments, format) : EXIT_FAILED;
     map_file_free(&file);
     return code;
 }

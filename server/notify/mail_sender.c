@@ -104,6 +104,8 @@ static void perform(void *context, int thread, struct task *task)
     transfer->easy = NULL;
     curl_slist_free_all(recipients);
     hide_recipient(transfer);
+    struct smtp_refusal *refusal = &transfer->reply.refusal;
+    refusal->names_sender = strcasestr(refusal->text, transfer->from) != NULL;
 }
 
 static void on_performed(struct task *task)
@@ -155,7 +157,8 @@ void mail_send(struct pool *sender, const struct settings *settings, struct tran
         curl_easy_setopt(easy, CURLOPT_USERNAME, settings->smtp_user);
         curl_easy_setopt(easy, CURLOPT_PASSWORD, settings->smtp_password);
     }
-    curl_easy_setopt(easy, CURLOPT_MAIL_FROM, settings->smtp_from);
+    transfer->from = settings->smtp_from;
+    curl_easy_setopt(easy, CURLOPT_MAIL_FROM, transfer->from);
     curl_easy_setopt(easy, CURLOPT_UPLOAD, 1L);
     curl_easy_setopt(easy, CURLOPT_READFUNCTION, read_body);
     curl_easy_setopt(easy, CURLOPT_READDATA, transfer);

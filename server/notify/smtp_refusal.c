@@ -13,11 +13,12 @@
 // The sender's address; a full or closed system; congestion, which is Gmail's daily limit.
 #define CODES_OF_SENDING "5.1.7 5.1.8 5.3.1 5.3.2 5.4.5"
 
-// Postfix puts off its verdict on the sender until RCPT TO, and providers give their limits codes
-// that say only "policy". So their words count too.
+// Postfix puts off its verdict on the sender until RCPT TO, as Exim does its demand for a log-in,
+// and providers give their limits codes that say only "policy". So their words count too.
 static bool speaks_of_sending(const char *text)
 {
-    static const char *const words[] = {"sender", "relay", "limit", "quota"};
+    static const char *const words[] = {"sender", "relay",     "limit",
+                                        "quota",  "smtp auth", "authenticat"};
     for (size_t i = 0; i < COUNT_OF(words); i++) {
         if (strcasestr(text, words[i]))
             return true;
@@ -33,5 +34,6 @@ bool smtp_refusal_is_final(const struct smtp_refusal *refusal)
     if (refusal->step == SMTP_OTHER || !code[0] || !text_lists(FINAL_CODES, code))
         return false;
     return text_lists(CODES_OF_RECIPIENT, enhanced) ||
-           (!text_lists(CODES_OF_SENDING, enhanced) && !speaks_of_sending(refusal->text));
+           !(text_lists(CODES_OF_SENDING, enhanced) || refusal->names_sender ||
+             speaks_of_sending(refusal->text));
 }

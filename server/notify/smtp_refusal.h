@@ -12,7 +12,8 @@ enum smtp_step {
 
 struct smtp_refusal {
     enum smtp_step step;
-    char text[320]; // its lines, each with its code; empty if there was none
+    char text[320];    // its lines, each with its code; empty if there was none
+    bool names_sender; // the text quotes the address that the mail is from
 };
 
 // Whether the recipient or the message is at fault. What the host or time can mend is not final.

@@ -34,6 +34,7 @@ struct transfer {
     atomic_bool cancelled;
     size_t bytes_moved;
     bool has_connected;
+    const char *from; // of a mail
     enum smtp_step step;
     bool has_quit;
 };

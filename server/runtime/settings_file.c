@@ -40,11 +40,15 @@ static bool is_blank_or_comment(const char *text)
     return !*text || *text == '#' || *text == ';';
 }
 
-// Removes quotes, and a comment: a # or ; that follows a space and is not in the quotes.
+// Removes quotes, and a comment: a # or ; that follows a space and is not in the quotes. NULL if
+// a quote is left open.
 static char *bare_value(char *text)
 {
     char *start = text + strspn(text, " \t");
-    char *closing = *start == '"' || *start == '\'' ? strchr(start + 1, *start) : NULL;
+    bool is_quoted = *start == '"' || *start == '\'';
+    char *closing = is_quoted ? strchr(start + 1, *start) : NULL;
+    if (is_quoted && !closing)
+        return NULL;
     char *end = closing ? closing + 1 : text;
     while (*end && !(isblank((unsigned char)end[0]) && (end[1] == '#' || end[1] == ';')))
         end++;
@@ -72,7 +76,12 @@ static bool read_line(struct settings *settings, char *line, const char **sectio
     }
     if (!*section)
         return error_set(error, ERROR_BAD_REQUEST, "A [section] must come before the first key.");
-    return settings_set(settings, *section, text_trim(line), bare_value(mark + 1), error);
+    const char *value = bare_value(mark + 1);
+    if (!value)
+        return error_set(error, ERROR_BAD_REQUEST,
+                         "The value's quote is never closed. If it is part of the value, put the "
+                         "whole in quotes of the other kind.");
+    return settings_set(settings, *section, text_trim(line), value, error);
 }
 
 static bool read_lines(struct settings *settings, const char *path, char *text, struct error *error)

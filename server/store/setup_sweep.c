@@ -10,6 +10,15 @@
 #define GRACE HOUR
 // Of `games g`, as in the triggers that fill `left_tables`.
 #define NEVER_STARTED "g.status = 'aborted' AND g.state IS NULL"
+#define IS_OVER "g.status IN ('finished', 'aborted')"
+// It is private, and all who host it, sit at it or once did have deleted their accounts.
+#define HAS_NOBODY_LEFT                                                    \
+    "g.private = 1"                                                        \
+    " AND NOT EXISTS (SELECT 1 FROM player_games p WHERE p.game_id = g.id" \
+    "  AND (SELECT deleted FROM users WHERE id = p.user_id) = 0)"          \
+    " AND NOT EXISTS (SELECT 1 FROM departures d WHERE d.game_id = g.id"   \
+    "  AND (SELECT deleted FROM users WHERE id = d.user_id) = 0)"
+#define CAN_DO_WITHOUT "(" NEVER_STARTED ") OR (" IS_OVER " AND " HAS_NOBODY_LEFT ")"
 
 enum {
     TABLES_MAX = 64, // in one sweep
@@ -30,13 +39,24 @@ bool setup_is_home_made(const struct ruleset *ruleset, struct bytes options)
     return is_home_made;
 }
 
+// Those that are still under way wait in `left_tables` until they are over.
+void setups_note_deleted_user(struct sql *sql, const char *user_id)
+{
+    SQL_RUN(sql,
+            "INSERT INTO left_tables SELECT g.id, g.updated_at FROM games g WHERE g.id IN"
+            " (SELECT game_id FROM player_games WHERE user_id = $1 AND standing <> 'public'"
+            "  UNION SELECT game_id FROM departures WHERE user_id = $1)"
+            " AND " HAS_NOBODY_LEFT " ON CONFLICT DO NOTHING",
+            sql_text(user_id));
+}
+
 static int find_left_tables(struct sql *sql, int64_t now, struct left_table tables[TABLES_MAX])
 {
     SQL_QUERY(sql,
               "SELECT l.game_id, g.setup_id, g.ruleset,"
               " (SELECT options FROM setups WHERE id = g.setup_id)"
-              " FROM left_tables l CROSS JOIN games g WHERE g.id = l.game_id AND (l.left_at <= $1"
-              "  OR (SELECT deleted FROM users WHERE id = g.host_id) = 1)"
+              " FROM left_tables l CROSS JOIN games g WHERE g.id = l.game_id AND " IS_OVER
+              " AND (l.left_at <= $1 OR (SELECT deleted FROM users WHERE id = g.host_id) = 1)"
               " ORDER BY l.left_at LIMIT $2",
               sql_int(now - GRACE), sql_int(TABLES_MAX));
     int count = 0;
@@ -55,7 +75,7 @@ static int find_left_tables(struct sql *sql, int64_t now, struct left_table tabl
 static bool is_needed(struct sql *sql, const char *setup_id)
 {
     SQL_QUERY(sql,
-              "SELECT 1 FROM games g WHERE setup_id = $1 AND (NOT (" NEVER_STARTED ")"
+              "SELECT 1 FROM games g WHERE setup_id = $1 AND (NOT (" CAN_DO_WITHOUT ")"
               " OR EXISTS (SELECT 1 FROM left_tables WHERE game_id = g.id)) LIMIT 1",
               sql_text(setup_id));
     return sql_next_row(sql) || sql_has_failed(sql);

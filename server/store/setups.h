@@ -1,15 +1,18 @@
 // Deleting the setups that no game needs.
 //
-// A game that has started keeps its setup for good. A table that was called off before its start
-// loses a home-made one after an hour, or once its host's account is deleted, unless another game
-// needs it. Such a table is still there to look at, but for its options and earlier versions.
+// A table that was called off before its start loses a home-made setup after an hour, or once its
+// host's account is deleted. So does a private game that is over, once the accounts of its host and
+// all its players are deleted. The setup stays while another game needs it. Such a game is still
+// there to look at, but for its options, its position and its earlier versions.
 #pragma once
 
 #include "server/store/games.h"
 
 // The id of the empty setup that it then has.
 #define DROPPED_SETUP_ID "dropped"
-#define SETUP_WAS_DROPPED "This table was called off before it started, and its map is gone."
+#define SETUP_WAS_DROPPED                                                                    \
+    "This game's map is gone: it was called off before it started, or all its players have " \
+    "deleted their accounts."
 
 static inline bool setup_was_dropped(const struct table *table)
 {
@@ -18,6 +21,10 @@ static inline bool setup_was_dropped(const struct table *table)
 
 // From its options, as they are stored.
 bool setup_is_home_made(const struct ruleset *ruleset, struct bytes options);
+
+struct sql;
+// In the transaction that deletes the account, after it is marked as deleted.
+void setups_note_deleted_user(struct sql *sql, const char *user_id);
 
 struct setup_sweep {
     int64_t now;

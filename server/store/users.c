@@ -2,6 +2,7 @@
 
 #include "server/store/game_rows.h"
 #include "server/store/notice_rows.h"
+#include "server/store/setups.h"
 #include "server/store/social_rows.h"
 #include "server/store/user_rows.h"
 
@@ -229,6 +230,7 @@ STORE_WRITE(store_delete_user, struct user)
     SQL_RUN(job->sql, "DELETE FROM receipts WHERE user_id = $1", id);
     SQL_RUN(job->sql, "DELETE FROM channels WHERE user_id = $1", id); // and so their outbox
     forget_social_life(job->sql, id);
+    setups_note_deleted_user(job->sql, request->id);
     games_make_due(job->sql, request->id);
     job_tell_of_user(job, NEWS_RIGHTS, request->id, NULL);
     return true;

@@ -58,6 +58,7 @@ const FINAL = [
   { RCPT: '554 5.7.1 Recipient address rejected: Access denied' },
   { RCPT: '556 5.1.10 The domain takes no mail', QUIT: '421 Bye' },
   { message: '554 5.6.0 Message refused' },
+  { message: '554 Message rejected: Email address is not verified: limit@example.org' },
   { message: '550-5.7.1 This looks\r\n550 5.7.1 like spam' },
 ];
 const PASSING = [
@@ -69,9 +70,15 @@ const PASSING = [
   { RCPT: '552 5.2.2 Mailbox full' },
   { RCPT: '553 5.7.1 Sender address rejected: not owned by user' },
   { RCPT: '554 5.7.1 <limit@example.org>: Relay access denied' },
+  { RCPT: '550 SMTP AUTH is required for message submission on port 587' },
+  { RCPT: '550 5.7.1 Authentication required' },
   { DATA: '550 5.7.0 Not now' },
   { message: '550-5.4.5 Daily user sending limit exceeded.\r\n550 5.4.5 Try tomorrow.' },
   { message: '554 5.2.0 SubmissionQuotaExceededException' },
+  {
+    message: '554 Message rejected: Email address is not verified. ' +
+      'The following identities failed the check: turnkeep@mail.example.org',
+  },
   { message: '451 4.3.0 Try later' },
 ];
 

@@ -96,6 +96,25 @@ test('check asks the ruleset too', () => {
   assert.match(stderr, /\bend\b/);
 });
 
+test('a misspelt element is refused, and never left out of a conversion or a picture', () => {
+  const painted = generated('--format board');
+  for (const [right, wrong] of [['mountains', 'mountain'], ['sea', 'SEA']]) {
+    const misspelt = painted.replace(`"type":"${right}"`, `"type":"${wrong}"`);
+    for (const words of ['check -', 'convert -', 'convert - --format csv', 'draw -']) {
+      const { status, stdout, stderr } = run(words, misspelt);
+      assert.deepEqual([status, stdout], [1, ''], words);
+      assert.ok(stderr.includes(`Mythotopia has no element "${wrong}".`), stderr);
+    }
+  }
+});
+
+test('a board that cannot be played yet is drawn, but not converted', () => {
+  const board = JSON.parse(output('generate --tiling square --across 3 --down 3'));
+  board.nodes = [{ at: [0.5, 0.5], elements: [{ type: 'start' }] }];
+  assert.match(output('draw -', JSON.stringify(board)), /<svg/);
+  assert.match(run('convert -', JSON.stringify(board)).stderr, /\bend\b/);
+});
+
 test('names and colours stay text in a picture', () => {
   const map = JSON.parse(generated(''));
   Object.values(map)[0].name = '<b>&';

@@ -46,6 +46,15 @@ test('a byte-order mark outranks a charset', async () => {
   assert.equal(provinces.p0.name, 'Åsby');
 });
 
+test('no encoding is offered for a stray byte in a file with a byte-order mark', async () => {
+  const file = Buffer.concat([Buffer.from('\uFEFFkey,name\nash,Ash'), Buffer.from([0x92])]);
+  const advice = /Line 2 is not text in UTF-8\. [^.]*, so type that line again\.\s*$/;
+  const { needsEncoding, problems } = await check('', file);
+  assert.equal(needsEncoding, false);
+  assert.match(problems[0].message, advice);
+  assert.match(run('check -', file).stderr, advice);
+});
+
 test('the command takes --encoding', () => {
   const refused = run('check -', cyrillicCsv());
   assert.equal(refused.status, 1);

@@ -109,6 +109,79 @@ test('what another game needs is kept, as is a built-in setup', async (t) => {
   await assertVerifies(server.db);
 });
 
+async function privateOn(player, name, seats) {
+  const { id: map } = await player.post('/maps', board(name));
+  return player.post('/games', { ...table(map, seats), visibility: 'private' });
+}
+
+test('the maps of private games go when nobody is left to open them', async (t) => {
+  const server = await serverFor(t, { fakeClock: true });
+  const { admin } = server;
+  const ann = await server.guest();
+  const games = [
+    await privateOn(ann, 'Called off', [ME, ME]),
+    await privateOn(ann, 'Resigned', [ME, { kind: 'bot' }]),
+    await privateOn(ann, 'Under way', [ME, { kind: 'bot' }]),
+  ];
+  await ann.post(`/games/${games[0].id}/abort`, {});
+  await ann.post(`/games/${games[1].id}/resign`, {});
+  await ann.delete('/me');
+  await server.settle();
+  await server.advance(60);
+  assert.ok(storedBytes(server) < 10);
+
+  for (const restarts of [false, true]) {
+    if (restarts) await server.restart();
+    assert.equal((await admin.all('/admin/games')).length, 3);
+    for (const { id } of games) {
+      const path = `/admin/games/${id}`;
+      const { damaged, state } = await admin.get(path);
+      assert.deepEqual([damaged, state], [false, null]);
+      for (const base of [path, `/games/${id}`]) {
+        assert.equal((await admin.get(base)).id, id);
+        assert.equal((await admin.all(`${base}/history`))[0].kind, 'started');
+        await assertRefused(admin.send('GET', `${base}/setup`), 409, 'wrongStatus', /map is gone/);
+      }
+      assert.equal((await admin.get(`${path}/export`)).log[0].kind, 'started');
+      const rewind = admin.send('POST', `${path}/rewind`, { version: 1, reason: 'A test' });
+      await assertRefused(rewind, 409, 'wrongStatus', /deleted their accounts/);
+    }
+  }
+  assert.doesNotMatch(server.log, /damaged/);
+  await assertVerifies(server.db);
+});
+
+test('a game keeps its map while it is public, or any of its people is left', async (t) => {
+  const server = await serverFor(t, { fakeClock: true });
+  const [ann, bob, cat] = await server.guests(3);
+  const withGuest = async (guest) => {
+    const seats = [ME, { kind: 'invite', name: (await guest.get('/me')).name }];
+    const game = await privateOn(ann, guest === bob ? 'With Bob' : 'With Cat', seats);
+    await guest.post(`/games/${game.id}/join`);
+    return game;
+  };
+  const open = await openOn(ann, board('Public'), [ME, ME]);
+  const games = [
+    open,
+    await ann.post('/games', { ...table(open.options.map, [ME, ME]), visibility: 'private' }),
+    await withGuest(bob),
+    await withGuest(cat),
+  ];
+  await server.admin.post(`/admin/games/${games[3].id}/replace`, { seat: 1, bot: 'easy' });
+  async function keptAfter(player) {
+    await player.delete('/me');
+    await server.settle();
+    await server.advance(HOUR);
+    const isKept = async ({ id }) =>
+      (await server.admin.send('GET', `/games/${id}/setup`)).status === 200;
+    return Promise.all(games.map(isKept));
+  }
+  assert.deepEqual(await keptAfter(ann), [true, true, true, true]);
+  assert.deepEqual(await keptAfter(bob), [true, true, false, true]);
+  assert.deepEqual(await keptAfter(cat), [true, true, false, false]);
+  await assertVerifies(server.db);
+});
+
 test("one host's games may keep only so many megabytes of maps", async (t) => {
   const env = { TURNKEEP_LIMITS_RATE: 'on', TURNKEEP_LIMITS_SETUP_MEGABYTES_PER_USER: 1 };
   const server = await serverFor(t, { fakeClock: true, env });

@@ -6,6 +6,7 @@ import { test } from 'node:test';
 import { Client } from '../support/client.js';
 import { addAdmin } from '../support/commands.js';
 import { endTurn, play, seededRandom, startGame } from '../support/games.js';
+import { largeBoard } from '../support/large.js';
 import { mazeFile } from '../support/maps.js';
 import { receiverFor } from '../support/receivers.js';
 import { PASSWORD } from '../support/server.js';
@@ -186,4 +187,21 @@ test('a newcomer joins by a link, is no admin, and saves a game and their data',
   await page.goto(`/games/${id}`);
   const { name, content } = await downloaded(page, 'Save as a file');
   assert.deepEqual([name, content.result.winners], [`turnkeep-${id}.json`, [0]]);
+});
+
+test('a game that has given up its map still has its page', async () => {
+  const [eve] = await guests('Eve');
+  const { id: map } = await eve.post('/maps', largeBoard('Gone', { across: 4 }));
+  const seats = [{ kind: 'me' }, { kind: 'me' }];
+  const table = { ruleset: 'hexxagon', visibility: 'private', seats, options: { map } };
+  const { id } = await eve.post('/games', table);
+  await eve.delete('/me');
+  await site.server.settle();
+  await site.server.advance(60);
+  const page = await openAsAdmin(`/admin/games/${id}`, 'Curator');
+  await see(page, 'Deleted player');
+  await screenshot(page, 'admin-game-without-map');
+  assert.equal(await page.getByText('damaged').count(), 0);
+  await follow(page, 'Go to the table');
+  await see(page, 'map is gone');
 });

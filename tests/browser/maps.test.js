@@ -81,6 +81,22 @@ test('a sheet that is not UTF-8 is previewed in the encoding that the player cho
   await see(page.locator('.editor-canvas'), 'Ольха');
 });
 
+test('the line with a stray byte is pointed out, however far down it is', async () => {
+  const page = await site.open('/maps', { device: 'phone' });
+  const file = (mark) => Buffer.concat([
+    Buffer.from(`${mark}key,name\n${'alder,Zürich\n'.repeat(7)}birch,Birch`), Buffer.from([0x92])]);
+  await chooseFile(page, 'Upload a map', 'glens.csv', file(''));
+  const preview = page.getByRole('list', { name: 'Preview' });
+  await see(preview, 'ZÃ¼rich');
+  const marked = preview.getByRole('listitem').filter({ hasText: 'Not UTF-8' });
+  assert.deepEqual(await marked.locator('b').allTextContents(), ['Line 9']);
+  await screenshot(page, 'map-stray-byte');
+  await button(page, 'Close').click();
+
+  await chooseFile(page, 'Upload a map', 'glens.csv', file('\uFEFF'));
+  await see(page.getByRole('dialog', { name: 'That file cannot be used' }), 'Line 9 is not text');
+});
+
 test('a semicolon-separated CSV is mended, uploaded and played as Mythotopia', async () => {
   const page = await site.open('/maps');
   await chooseFile(page, 'Upload a map', 'glens.csv', provincesCsv().replace(';p9;', ';p99;'));

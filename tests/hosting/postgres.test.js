@@ -64,6 +64,18 @@ test('a pooler in session mode works', async (t) => {
   await server.stop();
 });
 
+test('a pool that is too small is refused with the size that is enough', async (t) => {
+  const withPool = async (size) => ({
+    db: await startPgBouncer(t, await freshDatabase(), [`default_pool_size = ${size}`]),
+  });
+  const tooSmall = [await withPool(5), await withPool(7)];
+  await Promise.all(tooSmall.map((pool) =>
+    assert.rejects(startServer(pool), /needs 8 connections.*default_pool_size/)));
+  const server = await startServer(await withPool(8));
+  await assertPlays(server);
+  await server.stop();
+});
+
 test("the manual's URL connects over TLS, and checks the certificate", async (t) => {
   const { folder, cert, key } = makeCertificate();
   const postgres = await startPostgres();

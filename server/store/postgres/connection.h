@@ -21,6 +21,7 @@ struct postgres {
     char *url;
     enum sql_role role;
     bool is_patient;      // whatever its role, while it migrates
+    bool awaits_session;  // a pooler greets us at once, and looks for one at the first statement
     PGconn *link;         // NULL once it is lost; the next transaction makes another
     int64_t connect_at;   // not before this, after a failure to
     struct error refusal; // why that was

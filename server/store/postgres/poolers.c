@@ -9,7 +9,9 @@ enum {
 static int ask_for_process(struct postgres *pg)
 {
     int process = 0;
+    pg->awaits_session = true;
     postgres_execute(pg, "SELECT pg_backend_pid()", &process);
+    pg->awaits_session = false;
     return process;
 }
 

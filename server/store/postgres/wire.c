@@ -11,11 +11,16 @@ enum {
     // Each is a little over the limit that PostgreSQL is given, so that it can say why.
     SILENCE_MAX_MS = 10000,
     SEARCH_SILENCE_MAX_MS = 65000,
+    SESSION_WAIT_MAX_MS = 5000,
     // So that a long run of statements does not pile up in memory.
     UNANSWERED_MAX = 4096,
     UNANSWERED_BYTES_MAX = 4 * 1024 * 1024,
     BINARY = 1
 };
+
+#define NO_FREE_SESSION                                                                          \
+    "no session came free in 5 seconds. Each server needs 8 connections at once, so a pooler's " \
+    "pool, such as PgBouncer's default_pool_size, must have 8 for each, and 8 more for a command"
 
 struct awaited {
     bool *is_prepared; // for the preparing of a statement
@@ -54,6 +59,8 @@ static void fail_with_answer(struct postgres *pg, const PGresult *answer)
 
 static int silence_max(const struct postgres *pg)
 {
+    if (pg->awaits_session)
+        return SESSION_WAIT_MAX_MS;
     if (pg->is_patient || pg->role == SQL_BULK_WRITER || pg->role == SQL_INSPECTOR)
         return -1;
     return pg->role == SQL_SEARCHER ? SEARCH_SILENCE_MAX_MS : SILENCE_MAX_MS;
@@ -72,7 +79,8 @@ static bool wait_for_answer(struct postgres *pg)
         struct pollfd socket = {PQsocket(pg->link), unsent ? POLLIN | POLLOUT : POLLIN, 0};
         int ready = poll(&socket, 1, silence_max(pg));
         if (ready == 0)
-            fail(pg, ERROR_STORE_FAILED, "PostgreSQL has stopped answering");
+            fail(pg, ERROR_STORE_FAILED,
+                 pg->awaits_session ? NO_FREE_SESSION : "PostgreSQL has stopped answering");
         if (ready == 0 || (ready < 0 && errno != EINTR) || !PQconsumeInput(pg->link))
             return postgres_fail_link(pg);
     }

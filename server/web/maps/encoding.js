@@ -37,15 +37,27 @@ const linesOf = (text) =>
 /** A byte with no meaning is decoded as U+FFFD. @param {string} text */
 const isGarbled = (text) => text.includes('\uFFFD') || text.includes('\0');
 
+/** The numbers of the lines that are not UTF-8. @param {ArrayBuffer} bytes */
+function faultyLines(bytes) {
+  const lines = linesOf(new TextDecoder().decode(bytes));
+  return new Set(lines.filter(({ line }) => isGarbled(line)).map(({ number }) => number));
+}
+
 /**
- * The garbled lines if there are any, and else those that are not plain ASCII.
+ * The garbled lines if there are any, and else those that are not plain ASCII. The first faulty
+ * one is among them, however far down it is.
  * @param {string} text
+ * @param {Set<number>} faulty
  */
-function tellingLines(text) {
+function tellingLines(text, faulty) {
   const lines = linesOf(text);
-  const telling = lines.filter(({ line }) =>
-    isGarbled(text) ? isGarbled(line) : /\P{ASCII}/u.test(line));
-  return (telling.length > 0 ? telling : lines).slice(0, PREVIEW_LINES);
+  const isTelling = isGarbled(text)
+    ? isGarbled
+    : (/** @type {string} */ line) => /\P{ASCII}/u.test(line);
+  const telling = lines.filter(({ line }) => isTelling(line));
+  const shown = (telling.length > 0 ? telling : lines).slice(0, PREVIEW_LINES);
+  const firstFaulty = telling.find(({ number }) => faulty.has(number));
+  return firstFaulty && !shown.includes(firstFaulty) ? [...shown, firstFaulty] : shown;
 }
 
 /**
@@ -58,17 +70,21 @@ export async function askForEncoding(file) {
   const preview = h('ol', { class: 'file-preview', 'aria-label': 'Preview' });
   const verdict = h('p', { class: 'hint', role: 'status' });
   const confirm = submitButton('These look right');
+  const notUtf8 = faultyLines(bytes);
   let text = '';
   const show = () => {
     text = new TextDecoder(choice.value).decode(bytes);
     confirm.disabled = isGarbled(text);
-    fill(preview, tellingLines(text).map(({ line, number }) =>
+    // In UTF-16, the lines end at other bytes.
+    const faulty = choice.value.startsWith('utf-16') ? new Set() : notUtf8;
+    fill(preview, tellingLines(text, faulty).map(({ line, number }) =>
       h('li', null,
         h('b', null, `Line ${number}`),
-        h('span', { dir: 'auto' }, line.slice(0, PREVIEW_LINE_LENGTH)))));
+        h('span', { dir: 'auto' }, line.slice(0, PREVIEW_LINE_LENGTH)),
+        faulty.has(number) && h('em', null, 'Not UTF-8'))));
     fill(verdict, confirm.disabled
       ? 'The file is not in this encoding. Try another.'
-      : 'If none looks right, mend these lines and save the file as UTF-8.');
+      : 'If none looks right, mend the lines that are not UTF-8, and save the file as UTF-8.');
   };
   choice.addEventListener('change', show);
   show();

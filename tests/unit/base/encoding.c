@@ -8,6 +8,8 @@
         literal, sizeof(literal) - 1 \
     }
 
+#define MARKED "The file is marked as being in that encoding, so type that line again."
+
 struct example {
     struct bytes file;
     const char *declared;
@@ -52,7 +54,8 @@ TEST(anything_else_is_refused_with_its_line)
         {BYTES("x\n\xC3"), NULL, "Line 2 is not text in UTF-8. Mend it."},
         {BYTES("\xED\xA0\x80"), NULL, "Line 1 is not text in UTF-8. Mend it."},
         {BYTES("x\0\n\0y\0"), NULL, "Line 1 is not text in UTF-8. Mend it."},
-        {BYTES("\xFF\xFE\n\0\x3D\xD8x\0"), NULL, "Line 2 is not text in UTF-16LE. Mend it."},
+        {BYTES("\xFF\xFE\n\0\x3D\xD8x\0"), NULL, "Line 2 is not text in UTF-16LE. " MARKED},
+        {BYTES("\xEF\xBB\xBFx\n\x92"), "windows-1252", "Line 2 is not text in UTF-8. " MARKED},
         {BYTES("x\ny\n\x93"), "Shift_JIS", "Line 3 is not text in Shift_JIS. Mend it."},
         {BYTES("x"), "runes", "There is no encoding \"runes\". Names are such as windows-1252."},
     };

@@ -10,6 +10,10 @@
         literal, sizeof(literal) - 1 \
     }
 
+#define OPEN_QUOTE                                                                               \
+    "The value's quote is never closed. If it is part of the value, put the whole in quotes of " \
+    "the other kind."
+
 // The admin's token as the file sets it, or else the complaint.
 static const char *read_token(struct bytes content)
 {
@@ -48,6 +52,9 @@ static const struct {
     {BYTES("[admin]\ntoken = \"a\" # the \"why\"\n"), "a"},
     {BYTES("[admin]\ntoken = \"a ; b\"\n"), "a ; b"},
     {BYTES("[admin]\ntoken = 'a'b\n"), "'a'b"},
+    {BYTES("[admin]\ntoken = '\"a'\n"), "\"a"},
+    {BYTES("[admin]\ntoken =\n[admin]\ntoken = b\n"), "b"},
+    {BYTES("[admin]\ntoken = it's\n"), "it's"},
     {BYTES("[admin]\ntoken = # none yet\n"), ""},
     {BYTES("[admin]\ntoken = ; none yet\n"), ""},
     {BYTES("[admin]\ntoken =\t\n"), ""},
@@ -64,6 +71,8 @@ static const struct {
     {BYTES("[admin]\n\ntoken = caf\xE9\n"),
      ": Line 3 is not text in UTF-8. Save the file as UTF-8."},
     {BYTES("[admin] token = a\n"), ", line 1: Expected [section] or key = value."},
+    {BYTES("[store]\ndb = \"open.db\n"), ", line 2: " OPEN_QUOTE},
+    {BYTES("[admin]\n\ntoken = 'a\" # why\n"), ", line 3: " OPEN_QUOTE},
     {BYTES("token = a\n"), ", line 1: A [section] must come before the first key."},
 };
 
