@@ -74,6 +74,21 @@ export function watchForFaults(page, faults) {
   });
 }
 
+// Playwright taps faster than anyone decides, and the page refuses such taps. So the page's clock
+// stands still but for a second before each press, or `tapGapMs` if a test has set that.
+function thinkBeforeTaps() {
+  let now = 0;
+  performance.now = () => now;
+  globalThis.addEventListener('pointerdown', () => (now += globalThis.tapGapMs ?? 1000), true);
+}
+
+/** Taps the middle of a box as one who has not looked again, `gapMs` after the last tap. */
+export async function tapHastily(page, { x, y, width, height }, gapMs = 350) {
+  await page.evaluate((gap) => (globalThis.tapGapMs = gap), gapMs);
+  await page.touchscreen.tap(x + width / 2, y + height / 2);
+  await page.evaluate(() => (globalThis.tapGapMs = undefined));
+}
+
 /**
  * Call once at the top of a test file. `site.server` is the harness's server, and
  * `site.open(path, {as, device})` a page in a browser profile of its own, logged in as the API
@@ -98,6 +113,7 @@ export function useSite(serverOptions = {}) {
       });
       context.setDefaultTimeout(40_000);
       context.on('page', (page) => watchForFaults(page, faults));
+      await context.addInitScript(thinkBeforeTaps);
       if (as) {
         const cookie = { name: 'turnkeep', value: as.token, httpOnly: true, sameSite: 'Lax' };
         await context.addCookies([{ ...cookie, url: site.server.url }]);

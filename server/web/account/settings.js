@@ -94,7 +94,7 @@ const VACATION_TERMS =
 /** @param {Me} me */
 function vacationPanel(me) {
   const place = h('div', { class: 'stack' });
-  const props = { class: 'button', 'data-key': 'vacation' };
+  const props = { class: 'button', key: 'vacation' };
 
   /** @param {Me} now */
   function draw({ vacation: { until, daysLeft, daysPerYear } }) {

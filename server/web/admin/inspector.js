@@ -50,7 +50,7 @@ function controls(game, { view, seat, version, from }) {
       max: game.version,
       value,
       onchange,
-      'data-key': name,
+      key: name,
     });
     return box;
   };
@@ -59,7 +59,7 @@ function controls(game, { view, seat, version, from }) {
   const onchange = () => turnTo({ seat: viewer.value || null });
   const viewer = select('seat', [['', 'An admin: everything'], ...seats], seat ?? '', {
     onchange,
-    'data-key': 'seat',
+    key: 'seat',
   });
   /** @type {(symbol: 'back' | 'next', label: string, to: number) => HTMLElement} */
   const step = (symbol, label, to) => {

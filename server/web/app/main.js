@@ -1,9 +1,11 @@
 import { connection } from '../api/connection.js';
 import { toast } from '../ui/feedback.js';
+import { guardTaps } from '../ui/taps.js';
 import { banNotice, offlineNotice, pausedChannelsNotice, siteBar } from './frame.js';
 import { main, showScreen, startRouter } from './router.js';
 import { loadSession, session } from './session.js';
 
+guardTaps();
 document.body.prepend(siteBar(), offlineNotice(), banNotice(), pausedChannelsNotice(), main);
 startRouter(loadSession());
 

@@ -1,4 +1,4 @@
-// Buttons for a board's panel. Each has a key, so that it keeps the focus through a redraw.
+// Buttons for a board's panel. Each has a key, by which a redraw knows it.
 
 import { h } from '../ui/dom.js';
 import { icon } from '../ui/icons.js';
@@ -15,7 +15,7 @@ import { icon } from '../ui/icons.js';
  * @param {import('../ui/dom.js').Props} [props]
  */
 export function button(key, content, onclick, props) {
-  return h('button', { class: 'button', 'data-key': key, onclick, ...props }, content);
+  return h('button', { class: 'button', key, onclick, ...props }, content);
 }
 
 /**

@@ -31,7 +31,7 @@ export function toolButtons(editor) {
         {
           class: 'editor-tool',
           'aria-pressed': tool === editor.tool,
-          'data-key': `tool-${tool.title}`,
+          key: `tool-${tool.title}`,
           onclick: () => editor.choose(tool),
         },
         tool instanceof Brush
@@ -62,7 +62,7 @@ function parameterFields(spec, initial, onChange, fixedKey) {
       values = value ? { ...others, [key]: value } : others;
       onChange(values);
     };
-    const props = { onchange, 'data-key': `${spec.type}-${key}` };
+    const props = { onchange, key: `${spec.type}-${key}` };
     const value = values[key] ?? '';
     if (type === 'flag') return checkbox(key, title, { ...props, checked: value === 'true' });
     if (type !== 'choice') {
@@ -116,7 +116,7 @@ function regionFields(editor, brush) {
   if (!selected || !element) return null;
   const name = element.parameters?.name ?? element.parameters?.[brush.spec.regionKey ?? ''] ?? '';
   const onchange = () => (brush.extendsRegion = !brush.extendsRegion);
-  const props = { checked: brush.extendsRegion, onchange, 'data-key': 'extend' };
+  const props = { checked: brush.extendsRegion, onchange, key: 'extend' };
   return [
     elementFields(editor, selected, element.type)[1],
     checkbox('extend', ['Keep adding to ', userText(name)], props),

@@ -45,7 +45,7 @@ export function problemList(problems, showing = () => null) {
         where && [h('b', null, where), ': '],
         problem.message,
       );
-      const show = { class: 'button quiet', 'data-key': `problem-${index}`, onclick };
+      const show = { class: 'button quiet', key: `problem-${index}`, onclick };
       return h(
         'li',
         { class: problem.severity },

@@ -60,8 +60,8 @@ function invitationButtons({ id }) {
   return h(
     'div',
     { class: 'button-row' },
-    workButton('Accept', accept, { class: 'button primary', 'data-key': `accept ${id}` }),
-    workButton('Decline', decline, { 'data-key': `decline ${id}` }),
+    workButton('Accept', accept, { class: 'button primary', key: `accept ${id}` }),
+    workButton('Decline', decline, { key: `decline ${id}` }),
   );
 }
 
@@ -79,7 +79,7 @@ function gameRow(game, rulesets) {
     { class: ['game-row', game.yourTurn && 'my-turn'] },
     h(
       'a',
-      { href: `/games/${game.id}`, 'data-key': game.id },
+      { href: `/games/${game.id}`, key: game.id },
       coverArt(game.ruleset),
       h('strong', { class: 'truncate' }, userText(title)),
       h('span', { class: 'game-tags' }, tags(game)),

@@ -27,7 +27,7 @@ function banner(symbol, text, buttons) {
 function absenceBanner(live, me) {
   const { expiresAt } = live.game;
   const back = (/** @type {string} */ text) =>
-    me?.absent && workButton(text, () => live.command('reclaim'), { 'data-key': 'back' });
+    me?.absent && workButton(text, () => live.command('reclaim'), { key: 'back' });
   if (expiresAt) {
     const date = dateAndTime(expiresAt);
     const text = `Nobody is playing. Unless a player returns, this game is called off on ${date}.`;
@@ -62,7 +62,7 @@ function bannerFor(live) {
   const me = game.you === null ? null : game.seats[game.you];
   /** @type {(text: string, paused: boolean) => Child} */
   const vote = (text, paused) =>
-    me?.playing && workButton(text, () => live.command('pause', { paused }), { 'data-key': text });
+    me?.playing && workButton(text, () => live.command('pause', { paused }), { key: text });
   const askers = game.seats.filter(({ wantsPause }) => wantsPause);
 
   if (game.status === 'aborted') return banner('flag', 'This game was called off.');
@@ -107,7 +107,7 @@ export function banners({ live, signal }) {
       banner(
         'bell',
         'It is your turn in another game.',
-        h('a', { class: 'button', href, 'data-key': 'next' }, 'Next game'),
+        h('a', { class: 'button', href, key: 'next' }, 'Next game'),
       );
     fill(element, bannerFor(live) ?? onward);
   }

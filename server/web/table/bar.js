@@ -64,7 +64,7 @@ function panelButtons(side) {
       const toggle = () => side.open(isOpen ? null : tab.name);
       const button = iconButton(tab.name, label, toggle, {
         'aria-expanded': isOpen,
-        'data-key': tab.name,
+        key: tab.name,
       });
       button.append(badge(news) || '');
       return button;

@@ -161,7 +161,7 @@ export class Chat {
     const mute =
       !isMine &&
       line.userId &&
-      iconButton('mute', `Mute ${line.name}`, () => this.#mute(line), { 'data-key': line.id });
+      iconButton('mute', `Mute ${line.name}`, () => this.#mute(line), { key: line.id });
     const head = h(
       'div',
       { class: 'chat-head' },

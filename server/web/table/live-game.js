@@ -101,6 +101,7 @@ export class LiveGame extends EventTarget {
     const reply = await deliver(path, action, etag ? { 'If-Match': etag } : {});
     this.#tag = { version: reply.body.version, etag: reply.etag };
     this.accept(reply.body);
+    return /** @type {Game} */ (reply.body);
   }
 
   /** @param {Game} game */

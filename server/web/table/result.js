@@ -29,7 +29,7 @@ function nextSteps({ live, signal }) {
   };
   /** @type {(text: string, version: number) => Node} */
   const replayLink = (text, version) =>
-    h('a', { class: 'button', href: `?version=${version}`, 'data-key': text }, text);
+    h('a', { class: 'button', href: `?version=${version}`, key: text }, text);
   live.watch((game) => {
     const words = h('span', null, game.rematch ? 'Join the rematch' : 'Rematch');
     const label = [icon('again'), words];
@@ -39,7 +39,7 @@ function nextSteps({ live, signal }) {
         .catch(() => ({ status: 'aborted' }))
         .then(({ status }) => status === 'aborted' && fill(words, 'Rematch'));
     }
-    const props = { class: 'button primary', 'data-key': 'rematch' };
+    const props = { class: 'button primary', key: 'rematch' };
     fill(
       row,
       game.you !== null && workButton(label, rematch, props),
@@ -47,7 +47,7 @@ function nextSteps({ live, signal }) {
       replayLink('Replay', 0),
       game.you !== null &&
       workButton('Save as a file', () => download(`/games/${game.id}/export`), {
-        'data-key': 'save',
+        key: 'save',
       }),
     );
   }, signal);

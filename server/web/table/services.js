@@ -4,6 +4,7 @@ import { Refusal, get, getAll, send } from '../api/client.js';
 import { keepTrying } from '../api/connection.js';
 import { openSheet, toast } from '../ui/feedback.js';
 import { seatLabel, seatName } from '../ui/seats.js';
+import { renew, spendTap } from '../ui/taps.js';
 
 /**
  * @typedef {import('./live-game.js').LiveGame} LiveGame
@@ -59,11 +60,12 @@ export function createContext(live, setup, signal) {
 
 /**
  * @param {LiveGame} live
+ * @param {HTMLElement} boardRoot
  * @param {() => boolean} canAct
  * @param {AbortSignal} signal
  * @returns {import('../games/game-module.js').Services}
  */
-export function createServices(live, canAct, signal) {
+export function createServices(live, boardRoot, canAct, signal) {
   /** @type {Map<string | undefined, Promise<Action[]>>} */
   const lists = new Map();
   live.addEventListener('change', () => lists.clear(), { signal });
@@ -99,7 +101,10 @@ export function createServices(live, canAct, signal) {
     },
     async submit(action) {
       try {
-        await live.act(action);
+        const { you, toMove } = await live.act(action);
+        spendTap();
+        // A bot's reply may have overtaken this one, so that the board never stood waiting.
+        if (!toMove.some((seat) => seat === you)) renew(boardRoot);
         return true;
       } catch (error) {
         toast(reasonFor(error), 'error');

@@ -104,7 +104,7 @@ export class SidePanel extends EventTarget {
     const buttons = this.tabs.map((tab) => {
       const isOpen = tab === this.openTab;
       const onclick = () => this.open(tab.name);
-      const props = { 'aria-pressed': isOpen, 'data-key': tab.name, onclick };
+      const props = { 'aria-pressed': isOpen, key: tab.name, onclick };
       return h('button', props, tab.title, !isOpen && badge(tab.news));
     });
     const close = iconButton('close', 'Close the side panel', () => this.open(null));

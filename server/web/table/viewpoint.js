@@ -2,6 +2,7 @@
 
 import { fill, h } from '../ui/dom.js';
 import { toast } from '../ui/feedback.js';
+import { renew } from '../ui/taps.js';
 import { History, isMove } from './history.js';
 import { Log } from './log.js';
 import { Replay } from './replay.js';
@@ -75,7 +76,7 @@ export function takeViewpoint(table, { module, setup, stage, side, hint }) {
   fill(stage, root, result.element, replay.element);
 
   let view = currentView(viewpoint, replay);
-  const services = createServices(live, () => view.canAct, signal);
+  const services = createServices(live, root, () => view.canAct, signal);
   const board = module.mount(root, context, services);
   const log = new Log(viewpoint, (entry) => board.highlight?.(entry));
   signal.addEventListener('abort', () => {
@@ -85,7 +86,9 @@ export function takeViewpoint(table, { module, setup, stage, side, hint }) {
 
   function draw() {
     if (signal.aborted) return;
+    const before = view;
     view = currentView(viewpoint, replay);
+    if (view.canAct && (!before.canAct || before.game.you !== view.game.you)) renew(root);
     board.update(view);
     hint.offer(view.canAct ? { viewpoint, board, services } : null);
     const { you, status } = live.game;

@@ -78,7 +78,7 @@ function seatRow(table, seat) {
         ]
       : seatLabel(seat.seat, seat.name);
   const label = `Change seat ${seat.seat + 1}`;
-  const props = { class: 'button quiet', 'aria-label': label, 'data-key': label };
+  const props = { class: 'button quiet', 'aria-label': label, key: label };
   return h(
     'li',
     null,
@@ -100,7 +100,7 @@ function invitePanel(live) {
     toast('The invite link no longer works.');
   };
   const share = () => navigator.share({ title: 'Join my table', url: url || '' });
-  const props = { 'data-key': 'link' };
+  const props = { key: 'link' };
   return panel(
     'Invite your friends',
     url
@@ -157,7 +157,7 @@ function leaveButton(live) {
     await deliver(`/games/${id}/leave`);
     navigate('/');
   };
-  const props = { class: 'button danger', 'data-key': 'leave' };
+  const props = { class: 'button danger', key: 'leave' };
   return workButton(host ? 'Close the table' : 'Leave the table', leave, props);
 }
 

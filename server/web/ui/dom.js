@@ -9,18 +9,55 @@
  * @typedef {Record<string, any>} Props
  *   Attributes by their HTML names; false, null and undefined leave one out, except that aria-*
  *   takes "true" and "false". `class` may be a list with gaps, `style` is an object of CSS
- *   properties, and `onclick` and its like are listeners.
+ *   properties, `onclick` and its like are listeners, and `key` names an element for `patch`.
  */
 
 /**
  * @param {Child[]} children
- * @returns {(Node | string)[]}
+ * @returns {Node[]}
  */
-function toNodes(children) {
+export function toNodes(children) {
   return /** @type {unknown[]} */ (children)
     .flat(Infinity)
     .filter((child) => child !== null && child !== undefined && typeof child !== 'boolean')
-    .map((child) => (child instanceof Node ? child : String(child)));
+    .map((child) => (child instanceof Node ? child : new Text(String(child))));
+}
+
+/** @type {WeakMap<EventTarget, Record<string, (event: Event) => void>>} */
+const listeners = new WeakMap();
+
+/** @param {Event} event */
+function callListener(event) {
+  listeners.get(/** @type {EventTarget} */ (event.currentTarget))?.[event.type]?.(event);
+}
+
+/**
+ * @param {Element} element
+ * @param {string} type
+ * @param {(event: Event) => void} listener
+ */
+function setListener(element, type, listener) {
+  listeners.set(element, { ...listeners.get(element), [type]: listener });
+  element.addEventListener(type, callListener);
+}
+
+/**
+ * @param {Element} element
+ * @param {string} type
+ */
+export function hasListener(element, type) {
+  return listeners.get(element)?.[type] !== undefined;
+}
+
+/**
+ * @param {Element} from
+ * @param {Element} to It loses those that it had.
+ */
+export function copyListeners(from, to) {
+  listeners.delete(to);
+  for (const [type, listener] of Object.entries(listeners.get(from) ?? {})) {
+    setListener(to, type, listener);
+  }
 }
 
 /**
@@ -33,7 +70,8 @@ export function setProps(element, props) {
     if (value === null || value === undefined) element.removeAttribute(name);
     else if (name.startsWith('aria-')) element.setAttribute(name, String(value));
     else if (value === false) element.removeAttribute(name);
-    else if (name.startsWith('on')) element.addEventListener(name.slice(2), value);
+    else if (name.startsWith('on')) setListener(element, name.slice(2), value);
+    else if (name === 'key') element.setAttribute('data-key', value);
     else if (name === 'class') element.setAttribute(name, [value].flat().filter(Boolean).join(' '));
     else if (name === 'style') {
       for (const key of Object.keys(value)) element.style.setProperty(key, value[key]);
@@ -67,20 +105,12 @@ export function svg(tag, props = null, ...children) {
 }
 
 /**
- * Replaces an element's children. The keyboard's focus moves to the new element with the same
- * `data-key`, so a redraw does not lose a player's place.
+ * Puts a screen or another whole part in place of what was there. To draw one again, use `patch`.
  * @param {Element} parent
  * @param {Child[]} children
  */
 export function fill(parent, ...children) {
-  const focused = document.activeElement;
-  const key = parent.contains(focused) && focused?.getAttribute('data-key');
   parent.replaceChildren(...toNodes(children));
-  if (!key) return;
-  const successor = parent.querySelector(`[data-key="${CSS.escape(key)}"]`);
-  if (successor instanceof HTMLElement || successor instanceof SVGElement) {
-    successor.focus({ preventScroll: true });
-  }
 }
 
 /**

@@ -3,6 +3,7 @@
 import { fill, h } from './dom.js';
 import { toast } from './feedback.js';
 import { icon } from './icons.js';
+import { ownContent } from './patch.js';
 
 /**
  * @typedef {import('./dom.js').Child} Child
@@ -39,33 +40,37 @@ async function whileBusy(element, work, report) {
  * @param {string} [className]
  */
 export function form(submit, fields, buttons, className = 'stack') {
-  const problem = h('p', { class: 'form-error', role: 'alert' });
-  const buttonRow = h('div', { class: 'button-row' }, buttons);
-  const element = h('form', { class: className }, fields, problem, buttonRow);
-  const report = (/** @type {string} */ message) => {
-    fill(problem, message);
-    problem.scrollIntoView({ block: 'nearest' });
-  };
-  element.addEventListener('submit', (event) => {
+  /** @param {SubmitEvent & {currentTarget: HTMLFormElement}} event */
+  function onsubmit(event) {
     event.preventDefault();
+    const element = event.currentTarget;
+    const problem = /** @type {Element} */ (element.querySelector(':scope > .form-error'));
     const entries = [...new FormData(element, event.submitter)];
     const values = Object.fromEntries(entries.map(([name, value]) => [name, String(value)]));
     fill(problem);
-    whileBusy(element, () => submit(values, element), report);
-  });
-  return element;
+    whileBusy(element, () => submit(values, element), (message) => {
+      fill(problem, message);
+      problem.scrollIntoView({ block: 'nearest' });
+    });
+  }
+  return h('form', { class: className, onsubmit },
+    fields,
+    ownContent(h('p', { class: 'form-error', role: 'alert' })),
+    h('div', { class: 'button-row' }, buttons));
 }
 
 /**
  * A button that ignores a second press while it works, and shows a refusal as a toast.
  * @param {Child} content
- * @param {() => unknown} work
+ * @param {(button: HTMLElement) => unknown} work
  * @param {Props} [props]
  */
 export function workButton(content, work, props = {}) {
-  const button = h('button', { type: 'button', class: 'button', ...props }, content);
-  button.addEventListener('click', () => whileBusy(button, work, (text) => toast(text, 'error')));
-  return button;
+  /** @param {{currentTarget: HTMLElement}} event */
+  const onclick = ({ currentTarget }) =>
+    whileBusy(currentTarget, () => work(currentTarget), (text) => toast(text, 'error'));
+  const key = typeof content === 'string' ? content : null;
+  return h('button', { type: 'button', class: 'button', key, onclick, ...props }, content);
 }
 
 /**
@@ -75,7 +80,7 @@ export function workButton(content, work, props = {}) {
  * @param {Props} [props]
  */
 export function iconButton(symbol, label, work, props = {}) {
-  const named = { class: 'icon-button', 'aria-label': label, title: label, 'data-key': label };
+  const named = { class: 'icon-button', 'aria-label': label, title: label, key: label };
   return workButton(icon(symbol), work, { ...named, ...props });
 }
 
@@ -93,7 +98,8 @@ export function field(label, control, hint) {
   control.id = newId();
   const note = hint && h('p', { class: 'hint', id: newId() }, hint);
   if (note) control.setAttribute('aria-describedby', note.id);
-  return h('div', { class: 'field' }, h('label', { for: control.id }, label), control, note);
+  return h('div', { class: 'field', key: label },
+    h('label', { for: control.id }, label), control, note);
 }
 
 /**
@@ -142,7 +148,7 @@ export function select(name, choices, chosen, props = {}) {
  */
 export function checkbox(name, label, props = {}) {
   const box = h('input', { type: 'checkbox', name, ...props });
-  return h('label', { class: 'checkbox' }, box, h('span', null, label));
+  return h('label', { class: 'checkbox', key: name || null }, box, h('span', null, label));
 }
 
 /**
@@ -160,7 +166,7 @@ export function segmented(legend, choices, chosen, onChoose) {
     return h('label', null, radio, content);
   });
   const strip = h('div', { class: 'segmented' }, labels);
-  return h('fieldset', { class: 'field' }, h('legend', null, legend), strip);
+  return h('fieldset', { class: 'field', key: legend }, h('legend', null, legend), strip);
 }
 
 /**
@@ -170,9 +176,12 @@ export function segmented(legend, choices, chosen, onChoose) {
  * @param {Child} [hint]
  */
 export function copyField(label, text, hint) {
-  const box = h('input', { readonly: true, value: text, onfocus: () => box.select() });
-  const copy = async () => {
-    box.select();
+  /** @param {{target: HTMLInputElement}} event */
+  const onfocus = ({ target }) => target.select();
+  const box = h('input', { readonly: true, value: text, onfocus });
+  /** @param {HTMLElement} button */
+  const copy = async (button) => {
+    button.parentElement?.querySelector('input')?.select();
     // A page served over plain HTTP has no clipboard API.
     if (navigator.clipboard) await navigator.clipboard.writeText(text);
     else document.execCommand('copy');

@@ -86,7 +86,7 @@ function tray({ game, context: { setup }, orders }) {
   const chosen = typeOf(setup, orders.recruit ?? reserve[0]);
   const slots = [...Map.groupBy(reserve, (id) => typeOf(setup, id))].map(([type, { length }]) =>
     h('button', {
-      'data-key': type.id,
+      key: type.id,
       'aria-label': `${type.name}: ${length} left`,
       'aria-pressed': type === chosen,
       onclick: () => orders.set({ recruit: type.id }),

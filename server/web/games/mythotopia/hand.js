@@ -44,7 +44,7 @@ function cardsOf(table, keys) {
         state.map[key]?.war && 'at-war',
       ],
       'aria-pressed': picking ? isPicked : subject?.card === key,
-      'data-key': `card-${key}`,
+      key: `card-${key}`,
       'data-tip': `card:${key}`,
       onclick: () => table.pickCard(key),
     }, note ?? (state.map[key]?.war && 'at war'));
@@ -59,7 +59,7 @@ export function drawHand(table) {
   const openPiles = () => table.open({ name: 'player', seat: Number(view.game.you) });
   /** @type {(label: string, art: string, count: number) => HTMLElement} */
   const pile = (label, art, count) =>
-    h('button', { class: 'mt-pile', 'data-key': label, onclick: openPiles },
+    h('button', { class: 'mt-pile', key: label, onclick: openPiles },
       h('span', null, picture(art), h('b', null, count)), ' ', label);
 
   return [

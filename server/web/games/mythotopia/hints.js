@@ -42,7 +42,7 @@ export function drawHint(table) {
   const hide = () => turnTo(hints.length);
   return h('div', { class: 'mt-hint', role: 'note' },
     h('p', null, hints[page]),
-    h('button', { class: 'button quiet', 'data-key': 'hint', onclick: goOn },
+    h('button', { class: 'button quiet', key: 'hint', onclick: goOn },
       isLast ? 'Rules' : 'Next'),
     h('button', { class: 'icon-button', 'aria-label': 'Hide the hints', onclick: hide },
       icon('close')));

@@ -28,7 +28,7 @@ export function panel({ title, aside, body, foot, urgent }) {
   return [
     h('div', { class: ['mt-panel-head', urgent && 'urgent'] },
       h('h2', { tabindex: -1 }, title), aside),
-    h('div', { class: 'mt-panel-body', tabindex: 0, 'data-key': 'panel-body' }, body),
+    h('div', { class: 'mt-panel-body', tabindex: 0, key: 'panel-body' }, body),
     foot && h('div', { class: 'mt-panel-foot' }, foot),
   ];
 }
@@ -52,7 +52,7 @@ export function verbMenu(table, kinds, start) {
     return h('button', {
       class: ['mt-verb', `verb-${kind}`, kind in table.setup.cards && 'from-card'],
       'aria-disabled': !open.has(kind) || null,
-      'data-key': `verb-${kind}`,
+      key: `verb-${kind}`,
       'data-tip': `verb:${kind}`,
       onclick: () => (open.has(kind) ? table.begin(kind, start) : table.inspect({ verb: kind })),
     }, picture(art), label);
@@ -81,7 +81,7 @@ function wars(table) {
     .map(({ place, war }) => h('div', { class: 'mt-section' },
       h('button', {
         class: 'mt-war-title',
-        'data-key': `war-${place}`,
+        key: `war-${place}`,
         onclick: () => table.inspect({ place }),
       }, picture('war'), `War in ${setup.map[place].name}`, icon('next')),
       drawWar(context, war)));

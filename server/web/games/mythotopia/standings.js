@@ -26,7 +26,7 @@ export function drawPlayers(table) {
     const isPlaying = player.status === 'playing';
     return h('button', {
       class: ['mt-player', seatClass(seat), isToMove && 'to-move', !isPlaying && 'gone'],
-      'data-key': `player-${seat}`,
+      key: `player-${seat}`,
       onclick: () => table.open({ name: 'player', seat }),
     },
     h('span', { class: 'mt-player-name' },
@@ -57,15 +57,15 @@ export function drawShelf(table) {
       h('button', {
         class: ['mt-goal', counters.length === 0 && 'empty'],
         'aria-label': `${setup.victoryCards[key].name}: ${counted(counters.length, 'counter')}`,
-        'data-key': `goal-${key}`,
+        key: `goal-${key}`,
         'data-tip': `victory:${key}`,
         onclick: showVictory,
       }, picture(victoryArt(key)), h('b', null, counters.length)))),
-    h('button', { class: 'mt-shelf-button', 'data-key': 'victory', onclick: showVictory },
+    h('button', { class: 'mt-shelf-button', key: 'victory', onclick: showVictory },
       picture('star'), 'Victory'),
     h('button', {
       class: 'mt-shelf-button',
-      'data-key': 'display',
+      key: 'display',
       onclick: () => table.open({ name: 'display' }),
     }, picture('draft'), 'Display'),
   ];

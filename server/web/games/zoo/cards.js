@@ -66,7 +66,7 @@ export function drawRow({ row, upgraded }, propsFor) {
     const side = upgraded.includes(card) ? 2 : 1;
     const props = propsFor(card);
     const classes = ['zoo-action', side === 2 && 'upgraded', props.class];
-    return h('button', { ...props, 'data-key': `row-${card}`, class: classes },
+    return h('button', { ...props, key: `row-${card}`, class: classes },
       spokenAs(`${sideName(card, side)}, in slot ${index + 1}`, [
         h('span', { class: 'zoo-action-head' },
           h('strong', null, index + 1), token(card), side === 2 && h('b', null, 'II')),

@@ -213,7 +213,7 @@ export class Table {
       class: ['seat-card zoo-tab', seatClass(seat), game.toMove.includes(seat) && 'to-move',
         resigned && 'resigned'],
       'aria-pressed': seat === this.#shown,
-      'data-key': `tab-${seat}`,
+      key: `tab-${seat}`,
       'data-news': seat !== this.#shown && this.#changesIn(recent, seat).length > 0,
       onclick: () => this.#show(seat),
     };

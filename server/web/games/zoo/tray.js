@@ -51,7 +51,7 @@ function palette(draft, { edit }) {
   return draft.setup.buildings.filter(({ key }) => draft.placements.has(key)).map((blueprint) => {
     const { key, name, cost } = blueprint;
     return h('button',
-      { class: 'zoo-piece offered', 'data-key': `piece-${key}`,
+      { class: 'zoo-piece offered', key: `piece-${key}`,
         title: `${capitalised(name)}: costs ${cost}`, 'aria-pressed': draft.building === key,
         onclick: () => edit(() => draft.pickBuilding(key)) },
       drawBlueprint(blueprint),
@@ -92,7 +92,7 @@ export function choices(inUse, draft, commands) {
   return [...palette(draft, commands), ...draft.options.map((option) => {
     const [picture, title, note] = optionFace(draft.setup, inUse, option);
     return h('button',
-      { class: 'zoo-option offered', 'data-key': Object.values(option).join('-'),
+      { class: 'zoo-option offered', key: Object.values(option).join('-'),
         'aria-pressed': draft.action === option,
         onclick: () => commands.edit(() => (draft.action = option)) },
       token(picture),
@@ -117,7 +117,7 @@ export function hand(setup, player, draft, { edit }) {
       ? { class: 'offered', 'aria-pressed': asked.action?.card === key,
           onclick: () => edit(() => asked.pickFromHand(key)) }
       : { class: asked?.handKind && 'unplayable', onclick: explain };
-    return drawCard(setup, card, { 'data-key': `card-${key}`, ...props });
+    return drawCard(setup, card, { key: `card-${key}`, ...props });
   };
   const count = `${plural(player.handCount, 'card')} in hand`;
   return [

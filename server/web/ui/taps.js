@@ -1,0 +1,102 @@
+// A tap means what was under the finger when the player decided. So a button takes no tap until it
+// has stood in its place, with its words, for as long as deciding takes. That stops the second of
+// a double tap, and a late one, from pressing whatever has come up meanwhile.
+
+const DECIDING_MS = 400;
+
+/** @type {WeakMap<Element, {words: string, x: number, y: number}>} Each button as it last stood. */
+const stood = new WeakMap();
+/** @type {WeakMap<Element, number>} When a button, or a whole area, took on its present meaning. */
+const newAt = new WeakMap();
+/** @type {number | null} When the page changed, if the buttons have not been looked at since. */
+let changedAt = null;
+let pressedAt = 0;
+/** @type {Element | null} */
+let lastTapped = null;
+
+/**
+ * Its words, and its centre in the layout, which scrolling and animation leave alone.
+ * @param {HTMLElement} button
+ */
+function standingOf(button) {
+  let [x, y] = [button.offsetWidth / 2, button.offsetHeight / 2];
+  for (let box = button; box; box = /** @type {HTMLElement} */ (box.offsetParent)) {
+    x += box.offsetLeft;
+    y += box.offsetTop;
+  }
+  return { words: button.ariaLabel ?? button.textContent ?? '', x, y };
+}
+
+function lookAtButtons() {
+  if (changedAt === null) return;
+  for (const button of document.querySelectorAll('button')) {
+    const before = stood.get(button);
+    const now = standingOf(button);
+    const isSame =
+      before?.words === now.words &&
+      Math.abs(before.x - now.x) < button.offsetWidth / 2 &&
+      Math.abs(before.y - now.y) < button.offsetHeight / 2;
+    if (!isSame) newAt.set(button, changedAt);
+    stood.set(button, now);
+  }
+  changedAt = null;
+}
+
+function notePageChange() {
+  if (changedAt === null) requestAnimationFrame(lookAtButtons);
+  changedAt = performance.now();
+}
+
+function notePress() {
+  pressedAt = performance.now();
+  lookAtButtons();
+  // What has moved with no change to the page, as on turning the phone, did so in plain sight.
+  for (const button of document.querySelectorAll('button')) stood.set(button, standingOf(button));
+}
+
+/** @param {MouseEvent} event */
+function judgeClick(event) {
+  const { target } = event;
+  // A click with no count comes from a key or a screen reader, which follow the focus.
+  if (event.detail === 0 || !(target instanceof Element)) return;
+  lookAtButtons();
+  const decidedAt = pressedAt - DECIDING_MS;
+  const isLate = event
+    .composedPath()
+    .some((part) => (newAt.get(/** @type {Element} */ (part)) ?? -Infinity) > decidedAt);
+  if (isLate) {
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  } else lastTapped = target.closest('button');
+}
+
+/**
+ * For an area that looks as it did and means something else, as a board does in a new turn.
+ * @param {Element} area
+ */
+export function renew(area) {
+  newAt.set(area, performance.now());
+}
+
+/** The last tap has played a move, so another needs a new decision, unless it is `data-repeats`. */
+export function spendTap() {
+  if (lastTapped && !lastTapped.hasAttribute('data-repeats')) renew(lastTapped);
+}
+
+export function guardTaps() {
+  new MutationObserver(notePageChange).observe(document.body, {
+    subtree: true,
+    childList: true,
+    characterData: true,
+    attributeFilter: ['aria-label', 'hidden'],
+  });
+  const first = { capture: true };
+  addEventListener('pointerdown', notePress, first);
+  addEventListener('click', judgeClick, first);
+  // Enter, held down, would press each button that is given the focus.
+  addEventListener('keydown', (event) => {
+    if (event.repeat && event.key === 'Enter' && event.target instanceof HTMLButtonElement) {
+      event.preventDefault();
+    }
+  }, first);
+}
