@@ -78,7 +78,7 @@ test('a page that was offline catches up on what it missed', async () => {
   const page = await site.open(path, { as: waiter });
   await see(page, 'The game began.');
   await page.context().setOffline(true);
-  await see(page, 'Offline. Reconnecting');
+  await see(page, 'Offline. Trying again');
   await endTurn(mover, game);
   await page.context().setOffline(false);
   await seeStatus(page, 'Your turn');

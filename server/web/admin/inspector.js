@@ -4,6 +4,7 @@ import { get, withQuery } from '../api/client.js';
 import { navigate } from '../app/router.js';
 import { fill, h } from '../ui/dom.js';
 import { field, iconButton, input, segmented, select, workButton } from '../ui/forms.js';
+import { patch } from '../ui/patch.js';
 import { seatName } from '../ui/seats.js';
 import { VIEWS } from './views.js';
 
@@ -41,26 +42,14 @@ function readAddress({ query }, game) {
  * @param {ReturnType<typeof readAddress>} shown
  */
 function controls(game, { view, seat, version, from }) {
+  /** @param {{target: HTMLInputElement}} event */
+  const onchange = ({ target }) => turnTo({ [target.name]: target.value || null });
   /** @type {(name: string, value: number) => HTMLInputElement} */
-  const numberBox = (name, value) => {
-    const onchange = () => turnTo({ [name]: box.value });
-    const box = input(name, {
-      type: 'number',
-      min: 1,
-      max: game.version,
-      value,
-      onchange,
-      key: name,
-    });
-    return box;
-  };
+  const numberBox = (name, value) =>
+    input(name, { type: 'number', min: 1, max: game.version, value, onchange });
   /** @type {[string, string][]} */
   const seats = game.seats.map((each) => [String(each.seat), seatName(game, each.seat)]);
-  const onchange = () => turnTo({ seat: viewer.value || null });
-  const viewer = select('seat', [['', 'An admin: everything'], ...seats], seat ?? '', {
-    onchange,
-    key: 'seat',
-  });
+  const viewer = select('seat', [['', 'An admin: everything'], ...seats], seat ?? '', { onchange });
   /** @type {(symbol: 'back' | 'next', label: string, to: number) => HTMLElement} */
   const step = (symbol, label, to) => {
     const isPast = to < 1 || to > game.version;
@@ -107,7 +96,7 @@ export function inspector(visit, game) {
       reply.catch(() => replies.delete(path));
       return reply;
     };
-    fill(bar, controls(game, shown));
+    patch(bar, controls(game, shown));
     const look = { ...shown, game, read, signal, turnTo };
     const content = await VIEWS[shown.view]
       .draw(look)

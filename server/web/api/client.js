@@ -23,9 +23,6 @@ export class Refusal extends Error {
 }
 
 let clockErrorMs = 0;
-let unsentCount = 0;
-
-addEventListener('beforeunload', (event) => unsentCount > 0 && event.preventDefault());
 
 /** The time by the server's clock, which sets the deadlines. */
 export function serverNow() {
@@ -56,6 +53,17 @@ function unreachable() {
 }
 
 /**
+ * A screen cannot do without what it reads, so a read outlasts more than a write does.
+ * @param {Refusal} refusal
+ * @param {string | undefined} method
+ */
+function mayPass({ status, code }, method) {
+  const isServerFault = status >= 500 && code !== 'damaged';
+  const readMayPass = method === 'GET' && (isServerFault || code === 'rateLimited');
+  return PASSING_STATUSES.includes(status) || readMayPass;
+}
+
+/**
  * Gives a successful response with its body unread, or throws Refusal or Unreachable.
  * @param {string} path
  * @param {RequestInit} init
@@ -64,10 +72,10 @@ export async function open(path, init) {
   const response = await fetch(`/api/v1${path}`, init).catch(unreachable);
   compareClocks(response);
   if (response.ok) return response;
-  if (PASSING_STATUSES.includes(response.status)) {
-    throw new Unreachable(1000 * Number(response.headers.get('Retry-After')) || 0);
-  }
   const refusal = new Refusal(response.status, await response.json().catch(() => ({})));
+  if (mayPass(refusal, init.method)) {
+    throw new Unreachable(1000 * Number(response.headers.get('Retry-After')) || 0, true);
+  }
   if (LOGGED_OUT_CODES.includes(refusal.code ?? '')) connection.dispatchEvent(new Event('logout'));
   throw refusal;
 }
@@ -76,7 +84,7 @@ export async function open(path, init) {
  * @param {string} method
  * @param {string} path
  * @param {{body?: object, headers?: Record<string, string>, signal?: AbortSignal}} options
- * @returns {Promise<{body: any, etag: string | null}>}
+ * @returns {Promise<{body: any}>}
  */
 async function exchange(method, path, { body, headers, signal }) {
   const timeout = AbortSignal.timeout(ANSWER_WITHIN_MS);
@@ -88,24 +96,21 @@ async function exchange(method, path, { body, headers, signal }) {
   });
   const text = await response.text().catch(unreachable);
   signal?.throwIfAborted();
-  return { body: text ? JSON.parse(text) : null, etag: response.headers.get('ETag') };
+  try {
+    return { body: text ? JSON.parse(text) : null };
+  } catch {
+    // Something else has answered, such as a hotel's log-in page.
+    return unreachable();
+  }
 }
 
 /**
- * Waits out a lost connection, as all reads do.
- * @param {string} path
- * @param {AbortSignal} [signal]
- */
-export function getTagged(path, signal) {
-  return keepTrying(() => exchange('GET', path, { signal }), signal);
-}
-
-/**
+ * Waits out a lost connection and a failing server, as all reads do.
  * @param {string} path
  * @param {AbortSignal} [signal]
  */
 export async function get(path, signal) {
-  return (await getTagged(path, signal)).body;
+  return (await keepTrying(() => exchange('GET', path, { signal }), signal)).body;
 }
 
 /**
@@ -135,24 +140,27 @@ export async function send(method, path, body = method === 'POST' ? {} : undefin
   return (await exchange(method, path, { body })).body;
 }
 
+// Not randomUUID, which a page served over plain HTTP lacks.
+export const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join('-');
+
 /**
  * Posts until the server answers. The key makes it count once, however often it is sent.
  * @param {string} path
- * @param {object} [body]
- * @param {Record<string, string>} [extraHeaders]
+ * @param {object} body
+ * @param {string} key
+ * @param {{headers?: Record<string, string>, signal?: AbortSignal}} options
  */
-export async function deliver(path, body = {}, extraHeaders = {}) {
-  // Not randomUUID, which a page served over plain HTTP lacks.
-  const key = crypto.getRandomValues(new Uint32Array(4)).join('-');
-  const headers = { ...extraHeaders, 'Idempotency-Key': key };
-  unsentCount++;
-  try {
-    return await keepTrying(() => exchange('POST', path, { body, headers }));
-  } finally {
-    unsentCount--;
-  }
+export function deliverKeyed(path, body, key, { headers, signal }) {
+  const options = { body, headers: { ...headers, 'Idempotency-Key': key }, signal };
+  return keepTrying(() => exchange('POST', path, options), signal);
 }
 
-export function hasUnsent() {
-  return unsentCount > 0;
+/**
+ * The same, for what is not worth sending once the page has closed.
+ * @param {string} path
+ * @param {object} [body]
+ * @param {Record<string, string>} [headers]
+ */
+export function deliver(path, body = {}, headers = {}) {
+  return deliverKeyed(path, body, newKey(), { headers });
 }

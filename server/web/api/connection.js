@@ -5,24 +5,32 @@ const LONGEST_WAIT_MS = 8000;
 
 /** A failure that may pass: no answer at all, or a server that is busy or restarting. */
 export class Unreachable extends Error {
-  /** @param {number} [retryAfterMs] */
-  constructor(retryAfterMs = 0) {
-    super('The server cannot be reached. Check your connection and try again.');
+  /**
+   * @param {number} [retryAfterMs]
+   * @param {boolean} [wasAnswered] The fault is at the server's end.
+   */
+  constructor(retryAfterMs = 0, wasAnswered = false) {
+    super(wasAnswered
+      ? 'The server cannot do that just now. Try again in a moment.'
+      : 'The server cannot be reached. Check your connection and try again.');
     this.retryAfterMs = retryAfterMs;
+    this.wasAnswered = wasAnswered;
   }
 }
 
 /**
- * Fires `change` when `isOffline()` may have changed, `retry` when it is worth trying now, and
+ * Fires `change` when `trouble()` may have changed, `retry` when it is worth trying now, and
  * `logout` when a refusal suggests that the log-in has ended.
  */
 export const connection = new EventTarget();
 
-/** @type {Set<unknown>} */
-const failing = new Set();
+/** @type {Map<unknown, Unreachable>} */
+const failing = new Map();
 
-export function isOffline() {
-  return failing.size > 0;
+/** Why something is being tried again, if anything is. */
+export function trouble() {
+  if (failing.size === 0) return null;
+  return [...failing.values()].every(({ wasAnswered }) => wasAnswered) ? 'server' : 'offline';
 }
 
 export function retryNow() {
@@ -69,7 +77,7 @@ export async function keepTrying(attempt, signal) {
       } catch (error) {
         signal?.throwIfAborted();
         if (!(error instanceof Unreachable)) throw error;
-        failing.add(attempt);
+        failing.set(attempt, error);
         connection.dispatchEvent(new Event('change'));
         // At random, so that a restarted server is not met by everyone at once.
         await rest(Math.max(error.retryAfterMs, wait * (0.5 + Math.random() / 2)), signal);

@@ -1,9 +1,26 @@
 // The screen that stands in for one that could not be shown.
 
-import { Refusal, withQuery } from '../api/client.js';
+import { Refusal } from '../api/client.js';
 import { h } from '../ui/dom.js';
 import { messagePage } from '../ui/page.js';
-import { session } from './session.js';
+import { logInAddress, session } from './session.js';
+
+/**
+ * A private table is not found until its player logs in, as when a notice opens another browser.
+ * @param {Refusal} refusal
+ * @param {import('./router.js').Visit} visit
+ * @param {Node} home
+ */
+function notFound({ message }, visit, home) {
+  const mayLogIn = !session.user || session.user.guest;
+  const logIn = mayLogIn && h('a', { class: 'button primary', href: logInAddress() }, 'Log in');
+  const isOwnTable = location.pathname.startsWith('/games/') && !visit.query.has('invite');
+  if (session.user || session.ban || !isOwnTable) {
+    return messagePage(visit, 'help', 'Nothing here', message, [logIn, home]);
+  }
+  const text = 'Only its players can see a private table, and you are not logged in here.';
+  return messagePage(visit, 'lock', 'Log in to open this table', text, [logIn, home]);
+}
 
 /**
  * @param {unknown} error
@@ -11,11 +28,7 @@ import { session } from './session.js';
  */
 export function failure(error, visit) {
   const home = h('a', { class: 'button', href: '/' }, 'Go to the home page');
-  if (error instanceof Refusal && error.status === 404) {
-    const href = withQuery('/login', { next: location.pathname + location.search });
-    const logIn = !session.user && h('a', { class: 'button primary', href }, 'Log in');
-    return messagePage(visit, 'help', 'Nothing here', error.message, [logIn, home]);
-  }
+  if (error instanceof Refusal && error.status === 404) return notFound(error, visit, home);
   if (error instanceof Refusal && error.code === 'removed') {
     return messagePage(visit, 'info', 'You are no longer at this table', error.message, home);
   }

@@ -1,16 +1,18 @@
 // What surrounds every screen: the bar at the top, and notices that concern every page.
 
-import { hasUnsent } from '../api/client.js';
-import { connection, isOffline, retryNow } from '../api/connection.js';
-import { fill, h } from '../ui/dom.js';
+import { connection, retryNow, trouble } from '../api/connection.js';
+import { h } from '../ui/dom.js';
 import { icon } from '../ui/icons.js';
 import { avatar } from '../ui/page.js';
+import { patch } from '../ui/patch.js';
 import { loadPausedChannels, session } from './session.js';
+import { unsent } from './unsent.js';
 
 function accountLinks() {
   const { user } = session;
   const maps = h('a', { class: 'bar-link wide-only', href: '/maps' }, icon('map'), 'Maps');
-  if (!user) return [maps, h('a', { class: 'bar-link', href: '/login' }, 'Log in')];
+  const logIn = h('a', { class: 'bar-link', href: '/login' }, 'Log in');
+  if (!user) return [maps, logIn];
   return [
     maps,
     user.admin &&
@@ -24,8 +26,9 @@ function accountLinks() {
       'a',
       { class: 'bar-link', href: '/new', 'aria-label': 'New table' },
       icon('plus'),
-      h('span', { class: user.admin && 'wide-only' }, 'New table'),
+      h('span', { class: (user.admin || user.guest) && 'wide-only' }, 'New table'),
     ),
+    user.guest && logIn,
     h(
       'a',
       { class: 'bar-link', href: '/account', 'aria-label': `Account: ${user.name}` },
@@ -37,7 +40,7 @@ function accountLinks() {
 
 export function siteBar() {
   const links = h('nav', { 'aria-label': 'Site' });
-  session.addEventListener('change', () => fill(links, accountLinks()));
+  session.addEventListener('change', () => patch(links, accountLinks()));
   const logo = h('img', { src: '/assets/icons/icon.svg', alt: '', width: 36, height: 36 });
   return h(
     'header',
@@ -48,21 +51,27 @@ export function siteBar() {
   );
 }
 
+const TROUBLES = { offline: 'Offline.', server: 'The server is having trouble.' };
+
 export function offlineNotice() {
   const notice = h('div', { class: 'site-notice', role: 'status' });
-  const retry = h('button', { class: 'button quiet', onclick: retryNow }, 'Try now');
-  connection.addEventListener('change', () => {
-    const outlook = hasUnsent() ? 'Your move will be sent once you are back.' : 'Reconnecting…';
-    const text = isOffline() ? `Offline. ${outlook}` : '';
-    if (text === (notice.firstChild?.textContent ?? '')) return;
-    fill(notice, text && [h('span', null, text), retry]);
-  });
+  function draw() {
+    const cause = trouble();
+    const hasMove = unsent.parcels.some(({ kind }) => kind === 'move');
+    const outlook = hasMove ? 'Your move will be sent as soon as it can be.' : 'Trying again…';
+    patch(notice, cause && [
+      h('span', null, `${TROUBLES[cause]} ${outlook}`),
+      h('button', { class: 'button quiet', onclick: retryNow }, 'Try now'),
+    ]);
+  }
+  connection.addEventListener('change', draw);
+  unsent.addEventListener('change', draw);
   return notice;
 }
 
 export function banNotice() {
   const notice = h('div', { class: 'site-notice', role: 'alert' });
-  session.addEventListener('change', () => fill(notice, session.ban && h('p', null, session.ban)));
+  session.addEventListener('change', () => patch(notice, session.ban && h('p', null, session.ban)));
   return notice;
 }
 
@@ -70,12 +79,12 @@ export function banNotice() {
 export function pausedChannelsNotice() {
   const notice = h('div', { class: 'site-notice', role: 'status' });
   const ask = async () => (await import('../account/paused-channels.js')).askWhichToKeep();
-  const content = [
+  const content = () => [
     h('p', null, 'Your notices are paused since your password changed.'),
     h('button', { class: 'button quiet', onclick: ask }, 'Review'),
   ];
   // A log-in that has ended is reported by the request's own `logout` event.
   session.addEventListener('change', () => loadPausedChannels().catch(() => {}));
-  session.addEventListener('channels', () => fill(notice, session.hasPausedChannels && content));
+  session.addEventListener('channels', () => patch(notice, session.hasPausedChannels && content()));
   return notice;
 }

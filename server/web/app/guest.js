@@ -1,9 +1,8 @@
 // A visitor becomes a guest by typing a name into the first form that needs one.
 
-import { withQuery } from '../api/client.js';
 import { h } from '../ui/dom.js';
 import { field, input, nameInput } from '../ui/forms.js';
-import { logIn, session } from './session.js';
+import { logIn, logInAddress, session } from './session.js';
 
 /** Nothing, unless the server takes only those whom its admin has invited. */
 export function invitationField() {
@@ -22,8 +21,7 @@ export function closedNote(logInLink) {
 /** Nothing, for someone who is logged in. */
 export function guestNameField() {
   if (session.user) return null;
-  const href = withQuery('/login', { next: location.pathname + location.search });
-  const link = h('a', { href }, 'Log in');
+  const link = h('a', { href: logInAddress() }, 'Log in');
   if (session.features.registration === 'closed') return closedNote(link);
   const hint = ['No sign-up needed. Played before? ', link, '.'];
   return [field('Your name', nameInput({ autocomplete: 'nickname' }), hint), invitationField()];

@@ -1,6 +1,6 @@
 // Who is logged in, and what this server offers.
 
-import { get, getAll, send } from '../api/client.js';
+import { get, getAll, send, withQuery } from '../api/client.js';
 import { preference, remember } from './preferences.js';
 
 /**
@@ -27,6 +27,11 @@ export function setUser(user, ban = '') {
   Object.assign(session, { user, ban });
   remember('loggedIn', user || ban ? 'yes' : '');
   session.dispatchEvent(new Event('change'));
+}
+
+/** The log-in form, with the way back to this page. */
+export function logInAddress() {
+  return withQuery('/login', { next: location.pathname + location.search });
 }
 
 /** Open routes take a banned account for a visitor, and only one that needs a user says why. */

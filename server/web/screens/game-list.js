@@ -9,6 +9,7 @@ import { h, userText } from '../ui/dom.js';
 import { workButton } from '../ui/forms.js';
 import { icon } from '../ui/icons.js';
 import { coverArt } from '../ui/page.js';
+import { patch } from '../ui/patch.js';
 import { seatLabel, seatName } from '../ui/seats.js';
 import { ago, countdown } from '../ui/time.js';
 import { listed, plural } from '../ui/words.js';
@@ -60,8 +61,8 @@ function invitationButtons({ id }) {
   return h(
     'div',
     { class: 'button-row' },
-    workButton('Accept', accept, { class: 'button primary', key: `accept ${id}` }),
-    workButton('Decline', decline, { key: `decline ${id}` }),
+    workButton('Accept', accept, { class: 'button primary' }),
+    workButton('Decline', decline),
   );
 }
 
@@ -76,10 +77,10 @@ function gameRow(game, rulesets) {
   const title = game.name ?? rulesetName(rulesets, game.ruleset);
   return h(
     'li',
-    { class: ['game-row', game.yourTurn && 'my-turn'] },
+    { class: ['game-row', game.yourTurn && 'my-turn'], key: game.id },
     h(
       'a',
-      { href: `/games/${game.id}`, key: game.id },
+      { href: `/games/${game.id}` },
       coverArt(game.ruleset),
       h('strong', { class: 'truncate' }, userText(title)),
       h('span', { class: 'game-tags' }, tags(game)),
@@ -100,18 +101,17 @@ function gameRow(game, rulesets) {
  */
 export function pagedList(path, first, draw, signal) {
   let { items, next } = first;
-  const list = h('div', null, draw(items));
-  const more = workButton(
-    'Show more',
-    async () => {
-      const page = await get(withQuery(path, { cursor: next }), signal);
-      [items, next] = [[...items, ...page.items], page.next];
-      list.replaceChildren(draw(items));
-      more.hidden = next === null;
-    },
-    { hidden: next === null },
-  );
-  return h('div', { class: 'stack' }, list, more);
+  const content = () => [
+    h('div', null, draw(items)),
+    next !== null && workButton('Show more', showMore),
+  ];
+  /** @param {HTMLElement} button */
+  async function showMore({ parentElement }) {
+    const page = await get(withQuery(path, { cursor: next }), signal);
+    [items, next] = [[...items, ...page.items], page.next];
+    if (parentElement) patch(parentElement, content());
+  }
+  return h('div', { class: 'stack' }, content());
 }
 
 /**

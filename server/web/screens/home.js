@@ -3,7 +3,8 @@
 import { get, getAll } from '../api/client.js';
 import { listen } from '../api/stream.js';
 import { loadRulesets, session } from '../app/session.js';
-import { fill, h } from '../ui/dom.js';
+import { h } from '../ui/dom.js';
+import { patch } from '../ui/patch.js';
 import { plural } from '../ui/words.js';
 import { gameRows, pagedList } from './game-list.js';
 import { gameCard, welcome } from './welcome.js';
@@ -25,7 +26,8 @@ const LAST_FINISHED = '/me/games?status=over&limit=5';
  * @param {Child[]} children
  */
 function section(title, ...children) {
-  return h('section', { class: 'shelf', 'aria-label': title }, h('h2', null, title), ...children);
+  const props = { class: 'shelf', 'aria-label': title, key: title };
+  return h('section', props, h('h2', null, title), ...children);
 }
 
 /**
@@ -73,7 +75,7 @@ async function myGames({ signal, setTitle }, rulesets) {
       { class: 'empty' },
       'No games yet. Play a bot, or set up a table for friends.',
     );
-    fill(
+    patch(
       element,
       groups.map(([title, games]) => section(title, gameRows(games, rulesets))),
       groups.length === 0 && section('Your games', none),
@@ -95,7 +97,7 @@ async function lobby({ signal }, rulesets) {
   const element = h('div', { class: 'shelves' });
   const notMine = (/** @type {Summary[]} */ games) =>
     games.filter(({ you, host, invited }) => you === null && !host && !invited);
-  const none = h(
+  const none = () => h(
     'p',
     { class: 'empty' },
     'Nobody is looking for players now. ',
@@ -110,10 +112,10 @@ async function lobby({ signal }, rulesets) {
     ]);
     const draw = (/** @type {Summary[]} */ games) => {
       isPaged = games !== open.items;
-      return notMine(games).length > 0 ? gameRows(notMine(games), rulesets) : none;
+      return notMine(games).length > 0 ? gameRows(notMine(games), rulesets) : none();
     };
     const watchable = notMine(active.items);
-    fill(
+    patch(
       element,
       section('Open tables', pagedList(OPEN_TABLES, open, draw, signal)),
       watchable.length > 0 && section('Watch a game', gameRows(watchable, rulesets)),
@@ -133,7 +135,9 @@ function guestReminder() {
     { class: 'note' },
     'You are a guest on this browser. ',
     link,
-    ' to keep your games and play from any device.',
+    ' to keep your games and play from any device. Have an account already? ',
+    h('a', { href: '/login' }, 'Log in'),
+    '.',
   );
 }
 

@@ -1,9 +1,10 @@
 // A strip below the bar, for what a player should know or answer besides the game itself.
 
-import { get } from '../api/client.js';
-import { fill, h } from '../ui/dom.js';
+import { logInAddress, session } from '../app/session.js';
+import { h } from '../ui/dom.js';
 import { workButton } from '../ui/forms.js';
 import { icon } from '../ui/icons.js';
+import { patch } from '../ui/patch.js';
 import { seatLabel, seatName } from '../ui/seats.js';
 import { dateAndTime } from '../ui/time.js';
 import { listed } from '../ui/words.js';
@@ -15,7 +16,7 @@ import { listed } from '../ui/words.js';
  * @param {Child} text
  * @param {Child} [buttons]
  */
-function banner(symbol, text, buttons) {
+export function banner(symbol, text, buttons) {
   const row = h('div', { class: 'button-row' }, buttons);
   return h('div', { class: 'banner' }, icon(symbol), h('p', null, text), row);
 }
@@ -62,7 +63,7 @@ function bannerFor(live) {
   const me = game.you === null ? null : game.seats[game.you];
   /** @type {(text: string, paused: boolean) => Child} */
   const vote = (text, paused) =>
-    me?.playing && workButton(text, () => live.command('pause', { paused }), { key: text });
+    me?.playing && workButton(text, () => live.command('pause', { paused }));
   const askers = game.seats.filter(({ wantsPause }) => wantsPause);
 
   if (game.status === 'aborted') return banner('flag', 'This game was called off.');
@@ -73,6 +74,10 @@ function bannerFor(live) {
   if (game.held) {
     const text = 'This is a copy of a game that is still being played. It goes on once that ends.';
     return banner('pause', text);
+  }
+  if (!session.user) {
+    const logIn = h('a', { class: 'button', href: logInAddress() }, 'Log in');
+    return banner('eye', 'You are watching. If you play in this game, log in.', logIn);
   }
   const absence = absenceBanner(live, me);
   if (absence || !me) return absence;
@@ -89,40 +94,6 @@ function bannerFor(live) {
 /** @param {import('./screen.js').Table} table */
 export function banners({ live, signal }) {
   const element = h('div', { class: 'banners', role: 'status' });
-  /** @type {string | undefined} Another game that waits for this player. */
-  let nextGame;
-  let wasFree = !live.isMyTurn;
-
-  // A bot answers at once, and a strip that came and went would only shake the board.
-  function isFree() {
-    const { toMove, seats } = live.game;
-    return !live.isMyTurn && !toMove.some((seat) => seats[seat].kind === 'bot');
-  }
-
-  function draw() {
-    const href = `/games/${nextGame}`;
-    const onward =
-      nextGame &&
-      isFree() &&
-      banner(
-        'bell',
-        'It is your turn in another game.',
-        h('a', { class: 'button', href, key: 'next' }, 'Next game'),
-      );
-    fill(element, bannerFor(live) ?? onward);
-  }
-
-  async function lookForNextGame() {
-    /** @type {{items: {id: string}[]}} */
-    const { items } = await get('/me/games?turn=mine&limit=2', signal).catch(() => ({ items: [] }));
-    nextGame = items.find(({ id }) => id !== live.game.id)?.id;
-    draw();
-  }
-
-  live.watch(() => {
-    if (!wasFree && isFree()) lookForNextGame();
-    wasFree = isFree();
-    draw();
-  }, signal);
+  live.watch(() => patch(element, bannerFor(live)), signal);
   return element;
 }

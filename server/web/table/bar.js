@@ -1,11 +1,13 @@
 // The bar above the board: whose turn it is, the clocks, and the ways to everything else.
 
-import { fill, h, userText } from '../ui/dom.js';
+import { h, userText } from '../ui/dom.js';
 import { announce } from '../ui/feedback.js';
 import { iconButton, workButton } from '../ui/forms.js';
 import { icon } from '../ui/icons.js';
 import { badge } from '../ui/page.js';
+import { patch } from '../ui/patch.js';
 import { seatLabel, seatName } from '../ui/seats.js';
+import { spendTap } from '../ui/taps.js';
 import { listed } from '../ui/words.js';
 import { seatClock } from './facts.js';
 import { openMenu } from './menu.js';
@@ -82,22 +84,22 @@ export function tableBar(table, side, hintButton) {
   const clocks = h('ul', { class: 'bar-clocks', 'aria-label': 'Clocks' });
   const toggles = h('div', { class: 'bar-toggles' });
   const undoLabel = [icon('undo'), h('span', { class: 'wide-only' }, 'Undo')];
-  const undo = workButton(undoLabel, () => live.command('undo'), {
+  const undo = workButton(undoLabel, () => live.undo().then(spendTap), {
     class: 'bar-link',
     'aria-label': 'Undo',
   });
 
   let wasMyTurn = live.isMyTurn;
   live.watch((game) => {
-    fill(status, turnStatus(live));
-    fill(clocks, seatClocks(game));
+    patch(status, turnStatus(live));
+    patch(clocks, seatClocks(game));
     undo.hidden = !game.canUndo;
     if (live.isMyTurn && !wasMyTurn) announce('Your turn.');
     wasMyTurn = live.isMyTurn;
   }, signal);
-  side.addEventListener('change', () => fill(toggles, panelButtons(side)));
+  side.addEventListener('change', () => patch(toggles, panelButtons(side)));
   side.addEventListener('leave', () => toggles.querySelector('button')?.focus());
-  fill(toggles, panelButtons(side));
+  patch(toggles, panelButtons(side));
 
   return h(
     'div',

@@ -1,6 +1,7 @@
 // A line for each seat's score. Pointing at the chart, or the arrow keys, read off one moment.
 
-import { fill, h, setProps, svg } from '../ui/dom.js';
+import { h, setProps, svg } from '../ui/dom.js';
+import { patch } from '../ui/patch.js';
 import { seatClass, seatShape } from '../ui/seats.js';
 
 /** @typedef {import('../games/game-module.js').ScorePoint} ScorePoint */
@@ -92,11 +93,11 @@ export function scoreChart(series, context, title) {
     const { label, scores } = series[chosen];
     const spoken = scores.map((score, seat) => `${context.seatName(seat)} ${score}`).join(', ');
     setProps(area, { 'aria-valuenow': chosen, 'aria-valuetext': `${label}: ${spoken}` });
-    if (area.clientWidth > 0) fill(area, plot(series, area.clientWidth, chosen));
+    if (area.clientWidth > 0) patch(area, plot(series, area.clientWidth, chosen));
     const readings = scores.map((score, seat) =>
       h('span', null, context.seatLabel(seat), ` ${score}`),
     );
-    fill(legend, h('span', { class: 'tag' }, label), readings);
+    patch(legend, h('span', { class: 'tag' }, label), readings);
   }
 
   /** @param {PointerEvent} event */

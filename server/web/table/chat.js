@@ -1,11 +1,14 @@
 // The table's chat, for those who sit at it.
 
-import { deliver, get, send, withQuery } from '../api/client.js';
+import { Refusal, get, send, withQuery } from '../api/client.js';
+import { keepValue, kept } from '../app/kept.js';
 import { session } from '../app/session.js';
-import { fill, h, userText } from '../ui/dom.js';
+import { keepAndSend, returnChatLine, unsent } from '../app/unsent.js';
+import { h, userText } from '../ui/dom.js';
 import { announce, confirmFirst, toast } from '../ui/feedback.js';
 import { form, iconButton, input } from '../ui/forms.js';
 import { icon } from '../ui/icons.js';
+import { patch } from '../ui/patch.js';
 import { seatLabel } from '../ui/seats.js';
 import { ago } from '../ui/time.js';
 import { stickToEnd } from './scrolling.js';
@@ -34,6 +37,14 @@ export class Chat {
   #firstNew;
   #isVisible = false;
   #list = h('ol', { class: 'chat' });
+  #box = input('text', {
+    'aria-label': 'Message',
+    placeholder: 'Write to the table',
+    maxlength: 1000,
+    autocomplete: 'off',
+  });
+
+  #gameId;
   #path;
   #signal;
   #onUnread;
@@ -43,6 +54,7 @@ export class Chat {
    * @param {(unread: number) => void} [onUnread]
    */
   constructor({ live, signal }, onUnread) {
+    this.#gameId = live.game.id;
     this.#path = `/games/${live.game.id}/chat`;
     this.#signal = signal;
     this.#onUnread = onUnread;
@@ -59,6 +71,11 @@ export class Chat {
     };
     live.addEventListener('chatRemoved', forget, { signal });
     live.addEventListener('open', () => this.#fetch(), { signal });
+    unsent.addEventListener('change', () => this.#draw(), { signal });
+    unsent.addEventListener('delivered', (event) => {
+      const { parcel, reply } = /** @type {CustomEvent} */ (event).detail;
+      if (parcel.path === this.#path) this.#hear(reply);
+    }, { signal });
     document.addEventListener('visibilitychange', () => this.#markRead(), { signal });
     this.#fetch();
   }
@@ -71,26 +88,39 @@ export class Chat {
     this.#draw();
   }
 
+  focus() {
+    this.#box.focus();
+  }
+
   #composer() {
-    const label = { 'aria-label': 'Message', placeholder: 'Write to the table' };
-    const box = input('text', { ...label, maxlength: 1000, autocomplete: 'off' });
-    /** @param {string} text */
-    const post = async (text) => {
-      try {
-        this.#hear((await deliver(this.#path, { text })).body);
-      } catch (error) {
-        box.value ||= text;
-        toast(/** @type {Error} */ (error).message, 'error');
-      }
-    };
-    // Lines are queued, so that a quick second one is neither lost nor first.
-    let sending = Promise.resolve();
+    const box = this.#box;
+    const draft = `chat.${this.#gameId}`;
+    const restore = () => (box.value = kept(draft) ?? '');
+    const save = () => keepValue(draft, box.value || null);
+    restore();
+    unsent.addEventListener('returned', restore, { signal: this.#signal });
+    box.addEventListener('input', save);
     const submit = (/** @type {Record<string, string>} */ { text }) => {
       box.value = '';
-      if (text.trim()) sending = sending.then(() => post(text.trim()));
+      save();
+      if (text.trim()) this.#post(text.trim());
     };
     const button = h('button', { class: 'button primary', 'aria-label': 'Send' }, icon('send'));
     return form(submit, box, button, 'composer');
+  }
+
+  /** @param {string} text */
+  async #post(text) {
+    /** @type {import('../app/unsent.js').Parcel} */
+    const parcel = { kind: 'chat', gameId: this.#gameId, path: this.#path, body: { text } };
+    try {
+      await keepAndSend(parcel);
+    } catch (error) {
+      if (!(error instanceof Refusal) || error.status === 401) return;
+      returnChatLine(parcel);
+      this.#box.value ||= text;
+      toast(error.message, 'error');
+    }
   }
 
   async #fetch() {
@@ -105,7 +135,7 @@ export class Chat {
       this.#firstNew ??= this.#unread()[0]?.id;
       this.#draw();
     } catch (error) {
-      fill(this.#list, h('li', { class: 'side-empty' }, /** @type {Error} */ (error).message));
+      patch(this.#list, h('li', { class: 'side-empty' }, /** @type {Error} */ (error).message));
     }
   }
 
@@ -173,7 +203,7 @@ export class Chat {
       isFirstNew && h('li', { class: 'log-news' }, 'New'),
       h(
         'li',
-        { class: ['chat-line', isMine && 'mine'] },
+        { class: ['chat-line', isMine && 'mine'], key: line.id },
         (isFirstNew || !carriesOn) && head,
         h('p', { dir: 'auto' }, line.text),
       ),
@@ -182,12 +212,17 @@ export class Chat {
 
   #draw() {
     const rows = this.#inOrder().map((line, index, all) => this.#row(line, all[index - 1]));
+    const waiting = unsent.parcels
+      .filter(({ path, isLate }) => path === this.#path && isLate)
+      .map(({ key, body }) => h('li', { class: 'chat-line mine', key },
+        h('div', { class: 'chat-head soft' }, 'Waiting to be sent'),
+        h('p', { dir: 'auto' }, body.text)));
     const empty = h(
       'li',
       { class: 'side-empty' },
       'No messages yet. Spectators cannot read the chat.',
     );
-    fill(this.#list, rows.length > 0 ? rows : empty);
+    patch(this.#list, rows.length + waiting.length > 0 ? [rows, waiting] : empty);
     this.#markRead();
   }
 }

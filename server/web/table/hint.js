@@ -1,9 +1,10 @@
 // What the hard bot would play in the viewer's place: a button for the bar, and a strip below it.
 
 import { get } from '../api/client.js';
-import { fill, h } from '../ui/dom.js';
+import { h } from '../ui/dom.js';
 import { iconButton, workButton } from '../ui/forms.js';
 import { icon } from '../ui/icons.js';
+import { patch } from '../ui/patch.js';
 
 /**
  * @typedef {object} Hand The viewpoint that hints are for.
@@ -33,7 +34,7 @@ export class Hint {
     if (this.#shownFor === 0) return;
     this.#shownFor = 0;
     this.#hand?.board.highlight?.(null);
-    fill(this.element);
+    patch(this.element);
   }
 
   async #ask() {
@@ -59,7 +60,7 @@ export class Hint {
     const told = lines.length > 0 ? lines : ' you made the move marked on the board.';
     const words = h('p', null, h('strong', null, 'Suppose'), told);
     this.#shownFor = version;
-    fill(this.element, h('div', { class: 'banner hint-banner' }, icon('bulb'), words, buttons));
+    patch(this.element, h('div', { class: 'banner hint-banner' }, icon('bulb'), words, buttons));
     board.highlight?.(entry);
   }
 }

@@ -1,20 +1,32 @@
 // One game, kept up to date, as one seat or a spectator sees it.
 
-import { deliver, get, getTagged, withQuery } from '../api/client.js';
+import { deliver, get, serverNow, withQuery } from '../api/client.js';
 import { listen } from '../api/stream.js';
 import { session } from '../app/session.js';
+import { keepAndSend, unsent } from '../app/unsent.js';
 
 /** @typedef {import('../api/types.js').Game} Game */
 
+const AFTER_DEADLINE_MS = 2000;
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
+
+/**
+ * Makes the server refuse a request if the game has moved on from this version.
+ * @param {Game} game
+ */
+const onlyAt = ({ version }) => ({ 'If-Match': `"${version}."` });
+
 /**
  * Fires `change` when `game` does, `chat` and `chatRemoved` with a line as their detail, `open` at
- * each connection, and `gone` when the game may no longer be seen.
+ * each connection, `turnPlayed` when a move made here has passed the turn on, and `gone` when the
+ * game may no longer be seen.
  */
 export class LiveGame extends EventTarget {
   /** @type {Game} */
   game;
-  /** @type {{version: number, etag: string | null} | null} */
-  #tag = null;
+  /** @type {number | null} On one device, the seat whose player should be holding it. */
+  holder = null;
+  #deadlineTimer = 0;
   #stream = new AbortController();
   #signal;
 
@@ -30,7 +42,19 @@ export class LiveGame extends EventTarget {
     this.#signal = signal;
     // A stream keeps the log-in that it began with, and a visitor may become a guest to join.
     session.addEventListener('change', () => this.#listen(), { signal });
+    unsent.addEventListener('delivered', (event) => {
+      const { parcel, reply } = /** @type {CustomEvent} */ (event).detail;
+      if (parcel.kind === 'move' && parcel.gameId === game.id) this.accept(reply);
+    }, { signal });
+    signal.addEventListener('abort', () => clearTimeout(this.#deadlineTimer));
     this.#listen();
+    this.#awaitDeadline();
+  }
+
+  /** The viewing seat's move, if one is on its way. */
+  get unsentMove() {
+    const { id, you } = this.game;
+    return unsent.parcels.find(({ gameId, entry }) => gameId === id && entry?.seat === you);
   }
 
   /** The seat to name in requests: only for someone with several, once they cannot be shuffled. */
@@ -81,27 +105,51 @@ export class LiveGame extends EventTarget {
   }
 
   /**
-   * @param {'undo' | 'pause' | 'reclaim' | 'resign' | 'join' | 'leave' | 'invite' | 'abort'} name
+   * @param {'pause' | 'reclaim' | 'resign' | 'join' | 'leave' | 'invite' | 'abort'} name
    * @param {object} [body]
+   * @param {number | null} [seat]
    */
-  async command(name, body) {
-    this.accept((await deliver(this.path(`/${name}`), body)).body);
+  async command(name, body, seat = this.seat) {
+    this.accept((await deliver(this.path(`/${name}`, { seat }), body)).body);
+  }
+
+  async undo() {
+    this.accept((await deliver(this.path('/undo'), {}, onlyAt(this.game))).body);
   }
 
   /**
    * Plays an action on the version that the player saw, and no later one.
    * @param {import('../api/types.js').Action} action
+   * @param {import('../api/types.js').GameEvent[]} events What is sure to follow, as far as known.
    */
-  async act(action) {
-    const { version } = this.game;
-    const path = this.path('/actions');
-    // The stream carries no ETag.
-    const { etag } =
-      this.#tag?.version === version ? this.#tag : await getTagged(this.path('', { version }));
-    const reply = await deliver(path, action, etag ? { 'If-Match': etag } : {});
-    this.#tag = { version: reply.body.version, etag: reply.etag };
-    this.accept(reply.body);
-    return /** @type {Game} */ (reply.body);
+  async act(action, events) {
+    const { id: gameId, version, you: seat, updatedAt: at } = this.game;
+    /** @type {Game} */
+    const { toMove } = await keepAndSend({
+      kind: 'move',
+      gameId,
+      path: this.path('/actions'),
+      body: action,
+      headers: onlyAt(this.game),
+      entry: { version, kind: 'action', seat, at, action, events },
+    });
+    if (!toMove.some((each) => each === seat)) this.dispatchEvent(new Event('turnPlayed'));
+  }
+
+  /** An outage moves the deadlines and makes no new version, so the stream does not tell of it. */
+  async #readAgain() {
+    if (!this.game.deadline) return;
+    /** @type {Game | null} The stream tells of a refusal. */
+    const game = await get(this.path(''), this.#signal).catch(() => null);
+    const { version, you, deadline } = this.game;
+    const isSameView = game?.version === version && game.you === you;
+    if (isSameView && game.deadline !== deadline) this.#show(game);
+  }
+
+  #awaitDeadline() {
+    clearTimeout(this.#deadlineTimer);
+    const left = Date.parse(this.game.deadline ?? '') - serverNow() + AFTER_DEADLINE_MS;
+    if (left < LONGEST_TIMER_MS) this.#deadlineTimer = setTimeout(() => this.#readAgain(), left);
   }
 
   /** @param {Game} game */
@@ -109,10 +157,8 @@ export class LiveGame extends EventTarget {
     if (this.#signal.aborted) return;
     const [you, seat] = [this.game.you, this.seat];
     this.game = game;
-    if (game.you !== you || this.seat !== seat) {
-      this.#tag = null;
-      this.#listen();
-    }
+    if (game.you !== you || this.seat !== seat) this.#listen();
+    this.#awaitDeadline();
     this.dispatchEvent(new Event('change'));
   }
 
@@ -121,6 +167,7 @@ export class LiveGame extends EventTarget {
     this.#stream = new AbortController();
     /** @type {Game} */
     let newest;
+    let connections = 0;
     const path = () => {
       const { version, status, you } = this.game;
       const invite = status === 'open' && you === null ? this.invite : null;
@@ -128,6 +175,7 @@ export class LiveGame extends EventTarget {
     };
     /** @type {import('../api/stream.js').Listener['onEvent']} */
     const onEvent = (name, detail) => {
+      if (name === 'open' && ++connections > 1) this.#readAgain();
       if (name === 'game') {
         // Of several versions that arrive together, only the last is drawn.
         newest = detail;

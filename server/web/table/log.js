@@ -1,8 +1,9 @@
 // The log: every entry in sentences, oldest first, with a mark at what is new to the viewer.
 
-import { fill, h } from '../ui/dom.js';
+import { h } from '../ui/dom.js';
 import { announce } from '../ui/feedback.js';
 import { workButton } from '../ui/forms.js';
+import { keep, patch } from '../ui/patch.js';
 import { seatClass } from '../ui/seats.js';
 import { ago } from '../ui/time.js';
 import { isMove } from './history.js';
@@ -17,27 +18,28 @@ const PAUSE_MS = 3600_000;
 
 export class Log {
   #viewpoint;
-  #highlight;
+  #pointer;
   /** @type {Map<number, HTMLElement | null>} By version; null if the entry says nothing. */
   #rows = new Map();
   #lastSpoken;
   #list = h('ol', { class: 'log' });
-  #newsMark = h('li', { class: 'log-news' }, 'Since your last turn');
+  #newsMark = keep(h('li', { class: 'log-news' }, 'Since your last turn'));
   #earlier;
 
   /**
    * @param {import('./viewpoint.js').Viewpoint} viewpoint
-   * @param {(entry: Entry | null) => void} highlight
+   * @param {{point: (entry: Entry | null) => void, choose: (entry: Entry) => void}} pointer
    */
-  constructor(viewpoint, highlight) {
+  constructor(viewpoint, pointer) {
     this.#viewpoint = viewpoint;
-    this.#highlight = highlight;
+    this.#pointer = pointer;
     this.#lastSpoken = viewpoint.table.live.game.version;
     this.#earlier = workButton('Show earlier moves', () => this.#showEarlier(), {
       class: 'button quiet',
     });
     const props = { class: 'side-scroll', tabindex: 0, role: 'group', 'aria-label': 'Moves' };
-    this.element = h('div', props, this.#earlier, this.#list);
+    const tip = h('p', { class: 'hint log-tip' }, 'Tap a move to see it on the board.');
+    this.element = h('div', props, this.#earlier, this.#list, tip);
     stickToEnd(this.element, this.#list);
   }
 
@@ -60,7 +62,7 @@ export class Log {
       return [entry === news[0] && this.#newsMark, row];
     });
     this.#earlier.hidden = history.isWhole;
-    fill(this.#list, rows);
+    patch(this.#list, rows);
     if (replayed) this.#rows.get(replayed.version)?.scrollIntoView({ block: 'nearest' });
   }
 
@@ -82,10 +84,11 @@ export class Log {
     const isLate = previous && Date.parse(entry.at) - Date.parse(previous.at) > PAUSE_MS;
     const props = {
       class: ['log-entry', entry.seat !== null && isMove(entry) && seatClass(entry.seat)],
-      onpointerenter: () => this.#highlight(entry),
-      onpointerleave: () => this.#highlight(null),
+      onpointerenter: () => this.#pointer.point(entry),
+      onpointerleave: () => this.#pointer.point(null),
+      onclick: entry.action && (() => this.#pointer.choose(entry)),
     };
-    const row = lines.length > 0 ? h('li', props, isLate && ago(entry.at), lines) : null;
+    const row = lines.length > 0 ? keep(h('li', props, isLate && ago(entry.at), lines)) : null;
     this.#rows.set(entry.version, row);
     if (row && entry.version > this.#lastSpoken) {
       this.#lastSpoken = entry.version;

@@ -3,13 +3,15 @@
 import { navigate } from '../app/router.js';
 import { session } from '../app/session.js';
 import { themePicker } from '../app/theme.js';
-import { fill, h, userText } from '../ui/dom.js';
+import { h, userText } from '../ui/dom.js';
 import { confirmFirst, openSheet } from '../ui/feedback.js';
 import { copyField, workButton } from '../ui/forms.js';
 import { icon } from '../ui/icons.js';
+import { patch } from '../ui/patch.js';
 import { seatLabel, seatName } from '../ui/seats.js';
 import { tableAddress } from './address.js';
 import { seatClock, tableFacts } from './facts.js';
+import { isOnlyPerson } from './next-game.js';
 import { showRules } from './services.js';
 
 /** @param {import('../api/types.js').Game} game */
@@ -30,10 +32,12 @@ function seatRows(game) {
 
 /** @param {import('./live-game.js').LiveGame} live */
 async function resign(live) {
-  const { game, seat } = live;
-  const who = seat === null ? 'You leave' : [userText(seatName(game, seat)), ' leaves'];
+  const { game, holder } = live;
+  const who = holder === null ? 'You leave' : [userText(seatName(game, holder)), ' leaves'];
   const consequence = [who, ' the game for good, and cannot win it.'];
-  if (await confirmFirst('Resign this game?', consequence, 'Resign')) await live.command('resign');
+  if (await confirmFirst('Resign this game?', consequence, 'Resign')) {
+    await live.command('resign', {}, holder);
+  }
 }
 
 /** @param {import('./live-game.js').LiveGame} live */
@@ -51,13 +55,10 @@ async function callOff(live) {
 export function openMenu(table, side) {
   const { live } = table;
   const { game } = live;
-  const me = game.you === null ? null : game.seats[game.you];
+  const me = game.you === null ? null : game.seats[live.holder ?? game.you];
   const isPlaying = game.status === 'active' && !game.held && me?.playing;
   const canPause = isPlaying && game.clock && !game.paused && !me.wantsPause;
-  const isAlone = game.seats.every(
-    ({ kind, seat }) => kind !== 'human' || game.yourSeats.includes(seat),
-  );
-  const canCallOff = game.status === 'active' && game.host && isAlone;
+  const canCallOff = game.status === 'active' && game.host && isOnlyPerson(game);
 
   /**
    * @param {import('../ui/icons.js').IconName} symbol
@@ -95,5 +96,5 @@ export function openMenu(table, side) {
   ]);
   const closed = new AbortController();
   sheet.addEventListener('close', () => closed.abort());
-  live.watch((now) => fill(seats, seatRows(now)), closed.signal);
+  live.watch((now) => patch(seats, seatRows(now)), closed.signal);
 }

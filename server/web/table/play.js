@@ -6,6 +6,7 @@ import { banners } from './banners.js';
 import { tableBar } from './bar.js';
 import { coverScreen, seatDue } from './cover.js';
 import { Hint } from './hint.js';
+import { nextGameOffer } from './next-game.js';
 import { SidePanel } from './side-panel.js';
 import { takeViewpoint } from './viewpoint.js';
 
@@ -16,6 +17,7 @@ import { takeViewpoint } from './viewpoint.js';
  */
 export function play(table, module, setup) {
   const { live, visit, signal } = table;
+  const wasChatting = document.activeElement?.closest('.composer');
   const stage = h('div', { class: 'stage' });
   const side = new SidePanel(table);
   const hint = new Hint();
@@ -24,6 +26,7 @@ export function play(table, module, setup) {
     { class: 'table' },
     tableBar(table, side, hint.button),
     banners(table),
+    nextGameOffer(table),
     hint.element,
     h('div', { class: 'table-body' }, stage, side.element),
   );
@@ -58,6 +61,7 @@ export function play(table, module, setup) {
 
   function followGame() {
     const due = seatDue(live.game);
+    live.holder = due;
     const { hasNoSecrets } = module;
     const isOpen = typeof hasNoSecrets === 'function' ? hasNoSecrets(live.game) : hasNoSecrets;
     if (due === null || isOpen) {
@@ -74,7 +78,9 @@ export function play(table, module, setup) {
   const placed = new ResizeObserver(() => {
     if (!stage.isConnected) return;
     placed.disconnect();
-    if (!signal.aborted) live.watch(followGame, signal);
+    if (signal.aborted) return;
+    live.watch(followGame, signal);
+    if (wasChatting) side.resumeChat();
   });
   placed.observe(stage);
   return element;

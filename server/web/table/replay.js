@@ -1,9 +1,10 @@
 // Steps through the game's moves. The address's ?version= says which is shown.
 
 import { navigate, returnTo } from '../app/router.js';
-import { fill, h, setProps } from '../ui/dom.js';
+import { h, setProps } from '../ui/dom.js';
 import { iconButton } from '../ui/forms.js';
 import { icon } from '../ui/icons.js';
+import { patch } from '../ui/patch.js';
 import { tableAddress } from './address.js';
 import { isMove } from './history.js';
 import { sentencesFor } from './sentences.js';
@@ -98,7 +99,7 @@ export class Replay {
     this.#slider.valueAsNumber = index;
     this.#slider.setAttribute('aria-valuetext', place);
     const sentence = lines.find(({ style }) => style !== 'heading')?.content;
-    fill(this.#caption, h('span', { class: 'tag' }, place), ' ', sentence);
+    patch(this.#caption, h('span', { class: 'tag' }, place), ' ', sentence);
   }
 
   /** @param {number} index */
@@ -129,7 +130,7 @@ export class Replay {
     this.#autoplay = isPlaying ? setInterval(() => this.#step(1), AUTOPLAY_MS) : 0;
     const label = isPlaying ? 'Pause' : 'Play';
     setProps(this.#playButton, { 'aria-label': label, title: label });
-    fill(this.#playButton, icon(isPlaying ? 'pause' : 'play'));
+    patch(this.#playButton, icon(isPlaying ? 'pause' : 'play'));
     if (isPlaying && this.#slider.value === this.#slider.max) this.#seek(0);
   }
 

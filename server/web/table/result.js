@@ -8,6 +8,7 @@ import { download } from '../ui/download.js';
 import { workButton } from '../ui/forms.js';
 import { icon } from '../ui/icons.js';
 import { figuresTable, panel } from '../ui/page.js';
+import { patch } from '../ui/patch.js';
 import { seatClass } from '../ui/seats.js';
 import { signed } from '../ui/words.js';
 import { scoreChart } from './chart.js';
@@ -30,26 +31,23 @@ function nextSteps({ live, signal }) {
   /** @type {(text: string, version: number) => Node} */
   const replayLink = (text, version) =>
     h('a', { class: 'button', href: `?version=${version}`, key: text }, text);
-  live.watch((game) => {
-    const words = h('span', null, game.rematch ? 'Join the rematch' : 'Rematch');
-    const label = [icon('again'), words];
-    if (game.rematch && game.you !== null) {
-      // An offer that has been closed, or is out of sight, can only be made anew.
-      get(`/games/${game.rematch}`, signal)
-        .catch(() => ({ status: 'aborted' }))
-        .then(({ status }) => status === 'aborted' && fill(words, 'Rematch'));
-    }
-    const props = { class: 'button primary', key: 'rematch' };
-    fill(
-      row,
-      game.you !== null && workButton(label, rematch, props),
-      replayLink('Final board', game.version),
+  /** @type {string | null} An offer that is closed or out of sight, and can only be made anew. */
+  let lapsed = null;
+  function draw() {
+    const { rematch: offer, you, version, id } = live.game;
+    const label = [icon('again'), offer && offer !== lapsed ? 'Join the rematch' : 'Rematch'];
+    patch(row,
+      you !== null && workButton(label, rematch, { class: 'button primary', key: 'rematch' }),
+      replayLink('Final board', version),
       replayLink('Replay', 0),
-      game.you !== null &&
-      workButton('Save as a file', () => download(`/games/${game.id}/export`), {
-        key: 'save',
-      }),
-    );
+      you !== null && workButton('Save as a file', () => download(`/games/${id}/export`)));
+  }
+  live.watch(async ({ rematch: offer, you }) => {
+    draw();
+    if (!offer || you === null) return;
+    const { status } = await get(`/games/${offer}`, signal).catch(() => ({ status: 'aborted' }));
+    if (status === 'aborted') lapsed = offer;
+    draw();
   }, signal);
   return row;
 }

@@ -1,7 +1,8 @@
 // What has become of a waiting table's seats, which the seats themselves no longer show.
 
 import { get } from '../api/client.js';
-import { fill, h, userText } from '../ui/dom.js';
+import { h, userText } from '../ui/dom.js';
+import { patch } from '../ui/patch.js';
 
 /**
  * @typedef {import('../api/types.js').Entry} Entry
@@ -35,7 +36,7 @@ export function seatNews({ live, signal }) {
     const page = await get(live.path('/history', query), signal).catch(() => null);
     if (!page || version !== live.game.version) return;
     const lines = page.items.map(sentenceFor).filter(Boolean).slice(-LINES_SHOWN);
-    fill(
+    patch(
       element,
       lines.map((line) => h('p', { class: 'soft' }, line)),
     );

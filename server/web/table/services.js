@@ -2,6 +2,7 @@
 
 import { Refusal, get, getAll, send } from '../api/client.js';
 import { keepTrying } from '../api/connection.js';
+import { whyRefused } from '../app/unsent.js';
 import { openSheet, toast } from '../ui/feedback.js';
 import { seatLabel, seatName } from '../ui/seats.js';
 import { renew, spendTap } from '../ui/taps.js';
@@ -13,14 +14,6 @@ import { renew, spendTap } from '../ui/taps.js';
  */
 
 const VERSIONS_KEPT = 200;
-
-/** @param {unknown} error */
-function reasonFor(error) {
-  if (error instanceof Refusal && error.code === 'stale') {
-    return 'The game changed before your move arrived, so it was not played.';
-  }
-  return error instanceof Error ? error.message : String(error);
-}
 
 /** @param {string} ruleset */
 export async function showRules(ruleset) {
@@ -68,7 +61,14 @@ export function createContext(live, setup, signal) {
 export function createServices(live, boardRoot, canAct, signal) {
   /** @type {Map<string | undefined, Promise<Action[]>>} */
   const lists = new Map();
-  live.addEventListener('change', () => lists.clear(), { signal });
+  /** @type {Map<string, import('../api/types.js').GameEvent[]>} By action, from its preview. */
+  const foreseen = new Map();
+  live.addEventListener('change', () => {
+    lists.clear();
+    foreseen.clear();
+  }, { signal });
+  // A bot's reply may overtake the player's own move, so that the board never stands waiting.
+  live.addEventListener('turnPlayed', () => renew(boardRoot), { signal });
 
   /** @param {string} [kind] */
   async function fetchLegal(kind) {
@@ -79,7 +79,7 @@ export function createServices(live, boardRoot, canAct, signal) {
     } catch (error) {
       lists.delete(kind);
       const hasMovedOn = error instanceof Refusal && [409, 412].includes(error.status);
-      if (!signal.aborted && !hasMovedOn) toast(reasonFor(error), 'error');
+      if (!signal.aborted && !hasMovedOn) toast(whyRefused(error), 'error');
       return [];
     }
   }
@@ -94,20 +94,21 @@ export function createServices(live, boardRoot, canAct, signal) {
     async preview(action) {
       const path = live.path('/actions', { dryRun: true });
       try {
-        return { preview: (await keepTrying(() => send('POST', path, action), signal)).preview };
+        const { preview } = await keepTrying(() => send('POST', path, action), signal);
+        foreseen.set(JSON.stringify(action), preview.events ?? []);
+        return { preview };
       } catch (error) {
-        return { refusal: reasonFor(error) };
+        return { refusal: whyRefused(error) };
       }
     },
     async submit(action) {
+      if (live.unsentMove) return false;
       try {
-        const { you, toMove } = await live.act(action);
+        await live.act(action, foreseen.get(JSON.stringify(action)) ?? []);
         spendTap();
-        // A bot's reply may have overtaken this one, so that the board never stood waiting.
-        if (!toMove.some((seat) => seat === you)) renew(boardRoot);
         return true;
       } catch (error) {
-        toast(reasonFor(error), 'error');
+        if (error instanceof Refusal) toast(whyRefused(error), 'error');
         return false;
       }
     },

@@ -6,6 +6,7 @@ import { navigate, returnTo } from '../app/router.js';
 import { fill, h } from '../ui/dom.js';
 import { iconButton } from '../ui/forms.js';
 import { badge } from '../ui/page.js';
+import { patch } from '../ui/patch.js';
 import { tableAddress } from './address.js';
 import { Chat, hasCompany } from './chat.js';
 import { notesPane } from './notes.js';
@@ -54,6 +55,10 @@ export class SidePanel extends EventTarget {
     this.followQuery();
   }
 
+  get coversBoard() {
+    return !wide.matches;
+  }
+
   get openTab() {
     const name = wide.matches ? this.#wideTab : this.#table.visit.query.get('panel');
     return this.tabs.find((tab) => tab.name === name) ?? null;
@@ -78,6 +83,13 @@ export class SidePanel extends EventTarget {
     const hidden = h('p', { class: 'side-empty' }, 'The log is hidden between hands.');
     if (log?.parentNode !== pane) fill(pane, log ?? hidden);
     this.#setNews(0, news);
+  }
+
+  /** For one who was typing as the game began, whose keys would otherwise go to the board. */
+  resumeChat() {
+    if (!this.#chat) return;
+    this.open('chat');
+    this.#chat.focus();
   }
 
   followQuery() {
@@ -108,7 +120,7 @@ export class SidePanel extends EventTarget {
       return h('button', props, tab.title, !isOpen && badge(tab.news));
     });
     const close = iconButton('close', 'Close the side panel', () => this.open(null));
-    fill(this.#head, h('div', { class: 'tabs' }, buttons), close);
+    patch(this.#head, h('div', { class: 'tabs' }, buttons), close);
     this.dispatchEvent(new Event('change'));
   }
 }

@@ -1,8 +1,13 @@
 // All that depends on who is looking: the board, the log, the replay and the result.
 
+import { failure } from '../app/failure.js';
+import { navigate } from '../app/router.js';
+import { unsent } from '../app/unsent.js';
 import { fill, h } from '../ui/dom.js';
 import { toast } from '../ui/feedback.js';
 import { renew } from '../ui/taps.js';
+import { tableAddress } from './address.js';
+import { BoardNotice } from './board-notice.js';
 import { History, isMove } from './history.js';
 import { Log } from './log.js';
 import { Replay } from './replay.js';
@@ -25,10 +30,10 @@ function currentView({ table, history }, replay) {
   if (replay.frame) {
     return { game: replay.frame.game, canAct: false, replay: true, recent: [replay.frame.entry] };
   }
-  const { game } = table.live;
+  const { game, unsentMove } = table.live;
   const { you, status, paused, toMove } = game;
   const isUnderWay = status === 'active' && !paused && !game.held;
-  const canAct = isUnderWay && you !== null && toMove.includes(you);
+  const canAct = isUnderWay && you !== null && toMove.includes(you) && !unsentMove?.isLate;
   const recent = you === null ? history.standing.filter(isMove).slice(-1) : history.since(you);
   return { game, canAct, replay: false, recent };
 }
@@ -48,7 +53,8 @@ function resultLayer(viewpoint, boardRoot) {
     const result = JSON.stringify(live.game.result);
     if (element.hidden || result === drawnFor) return;
     drawnFor = result;
-    fill(element, await (await import('./result.js')).resultScreen(viewpoint));
+    const screen = import('./result.js').then(({ resultScreen }) => resultScreen(viewpoint));
+    fill(element, await screen.catch((error) => failure(error, visit)));
   }
   return { element, update };
 }
@@ -73,12 +79,24 @@ export function takeViewpoint(table, { module, setup, stage, side, hint }) {
   const root = h('div', { class: 'board-root' });
   const replay = new Replay(viewpoint, draw);
   const result = resultLayer(viewpoint, root);
-  fill(stage, root, result.element, replay.element);
+  const notice = new BoardNotice(viewpoint, (entry) => board.highlight?.(entry));
+  fill(stage, notice.element, root, result.element, replay.element);
 
   let view = currentView(viewpoint, replay);
   const services = createServices(live, root, () => view.canAct, signal);
   const board = module.mount(root, context, services);
-  const log = new Log(viewpoint, (entry) => board.highlight?.(entry));
+  const log = new Log(viewpoint, {
+    point: (entry) => notice.point(entry),
+    choose(entry) {
+      if (!side.coversBoard) return;
+      if (live.game.result || replay.frame) {
+        navigate(tableAddress({ version: entry.version, panel: null }), { replace: true });
+        return;
+      }
+      side.open(null);
+      notice.choose(entry);
+    },
+  });
   signal.addEventListener('abort', () => {
     hint.offer(null);
     board.destroy();
@@ -91,6 +109,7 @@ export function takeViewpoint(table, { module, setup, stage, side, hint }) {
     if (view.canAct && (!before.canAct || before.game.you !== view.game.you)) renew(root);
     board.update(view);
     hint.offer(view.canAct ? { viewpoint, board, services } : null);
+    notice.draw();
     const { you, status } = live.game;
     const news = you !== null && status === 'active' ? history.since(you) : [];
     side.setLog(log.element, news.length);
@@ -101,6 +120,12 @@ export function takeViewpoint(table, { module, setup, stage, side, hint }) {
 
   const followQuery = () => void replay.followQuery().catch(report);
   history.addEventListener('change', draw);
+  let isWaiting = live.unsentMove?.isLate;
+  unsent.addEventListener('change', () => {
+    if (isWaiting === live.unsentMove?.isLate) return;
+    isWaiting = live.unsentMove?.isLate;
+    draw();
+  }, { signal });
   live.watch(() => {
     draw();
     history.catchUp().catch(report);

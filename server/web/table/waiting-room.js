@@ -3,12 +3,13 @@
 import { deliver, send, withQuery } from '../api/client.js';
 import { ensureUser, guestNameField } from '../app/guest.js';
 import { navigate } from '../app/router.js';
-import { rulesetName, session } from '../app/session.js';
+import { logInAddress, rulesetName, session } from '../app/session.js';
 import { fill, h, userText } from '../ui/dom.js';
 import { confirmFirst, openSheet, toast } from '../ui/feedback.js';
 import { copyField, form, submitButton, workButton } from '../ui/forms.js';
 import { icon } from '../ui/icons.js';
 import { coverArt, panel } from '../ui/page.js';
+import { patch } from '../ui/patch.js';
 import { gentleBot, seatPicker } from '../ui/seat-picker.js';
 import { seatLabel, seatMark } from '../ui/seats.js';
 import { date } from '../ui/time.js';
@@ -124,8 +125,8 @@ function obstacle({ game, invite }) {
   const suits = (/** @type {Seat} */ { kind, name }) =>
     kind === 'open' || (kind === 'invite' && name === null && invite);
   if (game.invited || game.seats.some(suits)) return null;
-  const href = withQuery('/login', { next: location.pathname + location.search });
-  const logIn = !session.user && [' If you are one, ', h('a', { href }, 'log in'), '.'];
+  const link = h('a', { href: logInAddress() }, 'log in');
+  const logIn = (!session.user || session.user.guest) && [' If you are one, ', link, '.'];
   return h('p', { class: 'soft' }, 'The free seats are kept for invited players.', logIn);
 }
 
@@ -178,24 +179,18 @@ export function waitingRoom(table) {
     h('div', { class: 'room-chat' }),
     h('div', { class: 'button-row' }),
   ];
-  const rules = workButton([icon('book'), 'Rules'], () => showRules(live.game.ruleset));
-  // The way in is drawn anew only when it changes, so that a half-typed name survives.
-  let drawnFor = '';
   live.watch((game) => {
     const isIn = game.you !== null || game.host;
     const free = plural(game.seats.filter(isFree).length, 'more player');
     const name = game.name !== null && `${rulesetName(rulesets, game.ruleset)} · `;
-    fill(progress, name, `Waiting for ${free}`);
-    fill(
-      seats,
-      game.seats.map((seat) => seatRow(table, seat)),
-    );
-    fill(buttons, rules, isIn && leaveButton(live));
+    patch(progress, name, `Waiting for ${free}`);
+    patch(seats, game.seats.map((seat) => seatRow(table, seat)));
+    patch(buttons,
+      workButton([icon('book'), 'Rules'], () => showRules(live.game.ruleset)),
+      isIn && leaveButton(live));
+    patch(way, isIn ? invitePanel(live) : joinPanel(table));
     if (game.you === null) fill(chat);
     else if (!chat.firstChild) fill(chat, chatPanel(table));
-    const state = [isIn, game.invite, game.invited, hasUnheldSeat(game), !obstacle(live)].join();
-    if (state !== drawnFor) fill(way, isIn ? invitePanel(live) : joinPanel(table));
-    drawnFor = state;
   }, signal);
 
   const { expiresAt, ruleset } = live.game;

@@ -1,0 +1,74 @@
+// The way on to another game that waits for this player.
+
+import { get } from '../api/client.js';
+import { session } from '../app/session.js';
+import { h } from '../ui/dom.js';
+import { iconButton } from '../ui/forms.js';
+import { patch } from '../ui/patch.js';
+import { banner } from './banners.js';
+
+/** @typedef {import('../api/types.js').GameHead} GameHead */
+
+/** @param {GameHead} game */
+export function isOnlyPerson({ seats, yourSeats }) {
+  return seats.every(({ kind, seat }) => kind !== 'human' || yourSeats.includes(seat));
+}
+
+/**
+ * People before bots, and then whoever has waited longest, so that a round reaches every game.
+ * @param {GameHead} a
+ * @param {GameHead} b
+ */
+function byUrgency(a, b) {
+  const alone = Number(isOnlyPerson(a)) - Number(isOnlyPerson(b));
+  return alone || Date.parse(a.updatedAt) - Date.parse(b.updatedAt);
+}
+
+/** @param {import('./screen.js').Table} table */
+export function nextGameOffer({ live, signal }) {
+  const element = h('div', { class: 'banners', role: 'status' });
+  /** @type {string | undefined} */
+  let nextId;
+  let hasHadTurn = false;
+  let isDismissed = false;
+  let wasFree = false;
+
+  // Bots hand the turn back at once, so among them the offer stays after the first turn.
+  const isFree = () => !live.isMyTurn || (hasHadTurn && isOnlyPerson(live.game));
+
+  function dismiss() {
+    isDismissed = true;
+    draw();
+  }
+
+  function draw() {
+    const buttons = [
+      h('a', { class: 'button', href: `/games/${nextId}` }, 'Next game'),
+      iconButton('close', 'Stay at this table', dismiss),
+    ];
+    const isOffered = nextId && isFree() && !isDismissed;
+    patch(element, isOffered && banner('bell', 'It is your turn in another game.', buttons));
+  }
+
+  async function look() {
+    if (!session.user || !isFree() || document.hidden) return;
+    /** @type {{items: GameHead[]}} */
+    const { items } = await get('/me/games?turn=mine', signal).catch(() => ({ items: [] }));
+    nextId = items.filter(({ id }) => id !== live.game.id).sort(byUrgency)[0]?.id;
+    draw();
+  }
+
+  function follow() {
+    if (!wasFree) look();
+    wasFree = isFree();
+    draw();
+  }
+
+  live.addEventListener('turnPlayed', () => {
+    hasHadTurn = true;
+    follow();
+  }, { signal });
+  document.addEventListener('visibilitychange', look, { signal });
+  live.watch(follow, signal);
+  return element;
+}
