@@ -1,5 +1,6 @@
 // The bar above the board: whose turn it is, the clocks, and the ways to everything else.
 
+import { unsent } from '../app/unsent.js';
 import { h, userText } from '../ui/dom.js';
 import { announce } from '../ui/feedback.js';
 import { iconButton, workButton } from '../ui/forms.js';
@@ -16,10 +17,11 @@ import { showRules } from './services.js';
 /** @typedef {import('./live-game.js').LiveGame} LiveGame */
 
 /** @param {LiveGame} live */
-function headline({ game, isMyTurn }) {
+function headline({ game, isMyTurn, unsentMove }) {
   if (game.status === 'finished') return 'Game over';
   if (game.status === 'aborted') return 'Called off';
   if (game.paused || game.held) return 'Paused';
+  if (unsentMove?.isLate) return 'Sending…';
   if (game.expiresAt && !isMyTurn) return 'Stopped';
   if (isMyTurn && game.yourSeats.length === 1) return 'Your turn';
   if (game.toMove.length > 2) return `${game.toMove.length} players to move`;
@@ -97,6 +99,7 @@ export function tableBar(table, side, hintButton) {
     if (live.isMyTurn && !wasMyTurn) announce('Your turn.');
     wasMyTurn = live.isMyTurn;
   }, signal);
+  unsent.addEventListener('change', () => patch(status, turnStatus(live)), { signal });
   side.addEventListener('change', () => patch(toggles, panelButtons(side)));
   side.addEventListener('leave', () => toggles.querySelector('button')?.focus());
   patch(toggles, panelButtons(side));

@@ -1,0 +1,140 @@
+// Each request of each screen fails in turn. A read must leave the screen as it would have been, by
+// itself or after "Try again". A write must say that it failed, claim nothing, and work next time.
+
+import assert from 'node:assert/strict';
+import { before, test } from 'node:test';
+import { addAdmin } from '../support/commands.js';
+import { act, endTurn, startGame } from '../support/games.js';
+import { mazeFile } from '../support/maps.js';
+import { PASSWORD } from '../support/server.js';
+import { SCREENS } from './screens.js';
+import { useSite } from './support.js';
+import { createTable } from './tables.js';
+
+const site = useSite({ fakeClock: true, env: { TURNKEEP_NOTICES_ALLOW_PRIVATE_ADDRESSES: 'on' } });
+const PROBLEM = { status: 500, code: 'internal', detail: 'Something broke.' };
+const world = {};
+/** What every screen asks for is failed for the first alone. */
+const failedAlready = new Set();
+
+before(async () => {
+  const { server } = site;
+  const [me, rival] = [await server.register(), await server.register()];
+  const tables = {};
+  for (const { id: ruleset } of await me.all('/rulesets')) {
+    const options = ruleset === 'maze' ? { map: (await me.post('/maps', maze())).id } : {};
+    let game = await startGame([me, rival], { ruleset, options });
+    while (!game.toMove.includes(0)) {
+      game = await act(rival, game, (await rival.get(`/games/${game.id}/legal`)).items.at(-1));
+    }
+    tables[ruleset] = game.id;
+  }
+  const over = await startGame([me, rival]);
+  await endTurn([me, rival][over.toMove[0]], over);
+  await rival.post(`/games/${over.id}/resign`);
+  await rival.post(`/games/${tables.ataxx}/chat`, { text: 'Hello' });
+  await createTable(rival, [{ kind: 'invite', name: me.name }]);
+  Object.assign(world, {
+    me,
+    rival,
+    tables,
+    password: PASSWORD,
+    admin: await addAdmin(server, 'Curator'),
+    over: over.id,
+    waiting: (await createTable(me, [{ kind: 'invite' }])).id,
+    open: (await createTable(rival, [{ kind: 'open' }])).id,
+    map: (await me.post('/maps', maze())).id,
+  });
+});
+
+const maze = () => mazeFile(['S...', '....', '...E', 'S...']);
+
+const nameOf = (request) => `${request.method()} ${new URL(request.url()).pathname}`;
+const isWrite = (request) =>
+  request.method() !== 'GET' && !/dryRun|\/maps\/check|\/tilings\/|\/chat\/read/.test(request.url());
+
+/** What the screen offers: its headings, and the controls that can be used. */
+function offerOf() {
+  const controls = 'h1, h2, a[href], button, input, select, textarea, [role=button], [role=slider]';
+  return [...document.querySelectorAll(`main :is(${controls}), .site-notice > *`)]
+    .filter((part) => part.checkVisibility() && !part.matches(':disabled, [aria-disabled=true]'))
+    .map((part) => (part.ariaLabel ?? part.textContent).replace(/\d+/g, ''))
+    .join('\n');
+}
+
+/** Lets every request through, except the first that `trap.catches`. */
+async function trapIn(page) {
+  const trap = { catches: null, seen: new Set(), underWay: new Set() };
+  await page.route('**', (route) => {
+    const request = route.request();
+    if (!request.isNavigationRequest() && request.resourceType() !== 'image') {
+      trap.seen.add(nameOf(request));
+    }
+    if (!trap.catches?.(request)) return route.continue();
+    trap.catches = null;
+    return route.fulfill({ status: 500, json: PROBLEM });
+  });
+  page.on('request', (request) => /\/events/.test(request.url()) || trap.underWay.add(request));
+  page.on('requestfinished', (request) => trap.underWay.delete(request));
+  page.on('requestfailed', (request) => trap.underWay.delete(request));
+  // A file that fails to load is logged as an error. What the page throws still counts.
+  page.removeAllListeners('console');
+  return trap;
+}
+
+const nextFrame = (page) =>
+  page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve))));
+
+async function offerWhenQuiet(page, trap) {
+  await page.locator('main:not([aria-busy]) > *').waitFor();
+  for (let quietFrames = 0; quietFrames < 3;) {
+    await nextFrame(page);
+    quietFrames = trap.underWay.size > 0 ? 0 : quietFrames + 1;
+  }
+  return page.evaluate(offerOf);
+}
+
+async function assertRecovers(page, trap, wanted, failed) {
+  const giveUpAt = Date.now() + 20_000;
+  let offer;
+  while ((trap.catches || offer !== wanted) && Date.now() < giveUpAt) {
+    offer = await page.evaluate(async (read) => {
+      // As when the network returns, which cuts short the wait before the next try.
+      dispatchEvent(new Event('online'));
+      await new Promise((resolve) => requestAnimationFrame(resolve));
+      [...document.querySelectorAll('button')].find((it) => it.innerText === 'Try again')?.click();
+      return globalThis[read]();
+    }, offerOf.name).catch(() => 'The page is reloading.');
+  }
+  assert.equal(offer, wanted, `after a failure of ${failed}`);
+}
+
+async function assertSaysItFailed(page, trap, { use, done }) {
+  const outcome = done(page, world);
+  trap.catches = isWrite;
+  await use(page, world);
+  await page.getByText(PROBLEM.detail).filter({ visible: true }).first().waitFor();
+  assert.equal(await outcome.count(), 0, `${outcome} shows after a failure`);
+  if (await page.getByRole('dialog').count()) await page.keyboard.press('Escape');
+  await use(page, world);
+  await outcome.first().waitFor();
+  await page.evaluate(() => document.querySelector('.toasts').replaceChildren());
+}
+
+for (const { name, as = 'me', address, writes = [] } of SCREENS) {
+  test(`${name} outlasts the failure of each request`, async () => {
+    const page = await site.open(null, { as: world[as], device: 'phone' });
+    await page.addInitScript(`globalThis.${offerOf.name} = ${offerOf}`);
+    const trap = await trapIn(page);
+    await page.goto(address(world));
+    const wanted = await offerWhenQuiet(page, trap);
+    assert.doesNotMatch(wanted, /Nothing here|did not load/);
+    for (const failed of [...trap.seen].filter((each) => !failedAlready.has(each))) {
+      failedAlready.add(failed);
+      trap.catches = (request) => nameOf(request) === failed;
+      await page.reload();
+      await assertRecovers(page, trap, wanted, failed);
+    }
+    for (const write of writes) await assertSaysItFailed(page, trap, write);
+  });
+}

@@ -1,0 +1,129 @@
+// Nothing that is played or typed at a table is lost, however the connection fails.
+
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { endTurn } from '../support/games.js';
+import { useSite } from './support.js';
+import {
+  DAY,
+  button,
+  checkAroundBoard,
+  createTable,
+  endTurnByClicking,
+  see,
+  seeStatus,
+  startDuel,
+} from './tables.js';
+
+const site = useSite({ fakeClock: true });
+const WAITING = 'Your move is waiting to be sent.';
+
+async function actionsOf(player, path) {
+  return (await player.all(`${path}/history`)).filter(({ kind }) => kind === 'action');
+}
+
+/** Fails every write, and gives the headers of those that were tried. */
+async function cutWrites(page) {
+  const tried = [];
+  await page.route(/\/(actions|chat)$/, (route) => {
+    if (route.request().method() !== 'POST') return route.continue();
+    tried.push(route.request().headers());
+    return route.abort();
+  });
+  return tried;
+}
+
+async function say(page, text) {
+  await page.getByLabel('Message', { exact: true }).fill(text);
+  await button(page, 'Send').tap();
+}
+
+test('a move and chat made offline are shown, outlast the tab, and are sent once', async () => {
+  const { path, mover, waiter } = await startDuel(site.server);
+  const page = await site.open(path, { as: mover, device: 'phone' });
+  const tried = await cutWrites(page);
+  await endTurnByClicking(page);
+  await see(page, WAITING);
+  await checkAroundBoard(page, 'move-waiting');
+  await button(page, 'Chat').tap();
+  await say(page, 'First');
+  await say(page, 'Second');
+  await page.reload();
+  await see(page.locator('.chat-line').last(), 'Waiting to be sent');
+  await checkAroundBoard(page, 'chat-waiting');
+  await button(page, 'Close the side panel').tap();
+  await see(page, WAITING);
+  assert.equal(await page.locator('[data-key=verb-endTurn]').count(), 0);
+  await page.close();
+
+  const later = await page.context().newPage();
+  const sent = later.waitForRequest('**/actions');
+  await later.goto('/');
+  await see(later, `${waiter.name} to move`);
+  const { 'idempotency-key': key, 'if-match': version } = (await sent).headers();
+  assert.deepEqual([key, version], [tried[0]['idempotency-key'], tried[0]['if-match']]);
+  await later.waitForFunction(() => !Object.keys(localStorage).join().includes('unsent'));
+  assert.equal((await actionsOf(mover, path)).length, 1);
+  assert.deepEqual((await waiter.all(`${path}/chat`)).map(({ text }) => text), ['First', 'Second']);
+});
+
+test('a kept move that the game has passed by is not played, and its player is told', async () => {
+  const { game, path, mover, waiter } = await startDuel(site.server);
+  const page = await site.open(path, { as: mover, device: 'phone' });
+  await cutWrites(page);
+  await endTurnByClicking(page);
+  await see(page, 'Offline. Your move will be sent');
+  await page.close();
+  await endTurn(mover, game);
+  await endTurn(waiter, game);
+
+  const later = await page.context().newPage();
+  await later.goto('/');
+  await see(later.getByRole('alert'), 'The game changed before your move arrived');
+  assert.equal((await actionsOf(mover, path)).length, 2);
+});
+
+test('a kept move waits for its own player to log in', async () => {
+  const { path, mover, waiter } = await startDuel(site.server);
+  const page = await site.open(path, { as: mover, device: 'phone' });
+  await cutWrites(page);
+  await endTurnByClicking(page);
+  await see(page, 'Offline. Your move will be sent');
+  await page.close();
+  const later = await page.context().newPage();
+  const openAs = async ({ token }) => {
+    await later.context().addCookies([{ name: 'turnkeep', value: token, url: site.server.url }]);
+    await later.goto(path);
+    await seeStatus(later, token === mover.token ? waiter.name : mover.name);
+  };
+  await openAs(waiter);
+  assert.equal(await later.getByText(WAITING).count(), 0);
+  assert.equal((await actionsOf(mover, path)).length, 0);
+  await openAs(mover);
+  assert.equal((await actionsOf(mover, path)).length, 1);
+});
+
+test('a half-typed chat line outlasts the start of the game, and a reload', async () => {
+  const [host, guest] = await site.server.guests(2);
+  const { id } = await createTable(host, [{ kind: 'open' }]);
+  const page = await site.open(`/games/${id}`, { as: host, device: 'phone' });
+  const box = page.getByLabel('Message', { exact: true });
+  await box.tap();
+  await page.keyboard.type('Good lu');
+  await guest.post(`/games/${id}/join`);
+  await page.locator('.side input:focus').waitFor();
+  await page.keyboard.type('ck');
+  assert.equal(await box.inputValue(), 'Good luck');
+  await page.reload();
+  assert.equal(await box.inputValue(), 'Good luck');
+});
+
+test('a deadline that an outage has moved is shown with no reload', async () => {
+  const { path, mover } = await startDuel(site.server, { clock: { perTurnSeconds: DAY } });
+  const page = await site.open(path, { as: mover, device: 'phone' });
+  await seeStatus(page, /(1d|23h 59m) left/);
+  await site.server.restart({ downSeconds: 2 * DAY });
+  const { deadline } = await mover.get(path);
+  await page.locator(`.turn-status time[datetime="${deadline}"]`).waitFor();
+  await seeStatus(page, /(1d|23h 5\dm) left/);
+});

@@ -1,0 +1,120 @@
+// The table's shell tells a player what has happened, and leads to what they came for.
+
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { act, endTurn, startGame } from '../support/games.js';
+import { PASSWORD } from '../support/server.js';
+import { checkScreen, tapHastily, useSite } from './support.js';
+import {
+  button,
+  checkAroundBoard,
+  chooseFromMenu,
+  createTable,
+  endTurnByClicking,
+  handOf,
+  link,
+  region,
+  see,
+  seeStatus,
+  startDuel,
+} from './tables.js';
+
+const site = useSite({ fakeClock: true });
+const onPhone = (path, as) => site.open(path, { as, device: 'phone' });
+
+test('a hasty tap lifts no cover, and Resign on the cover is for who is due', async () => {
+  const me = await site.server.guest('Sofa');
+  const game = await createTable(me, [{ kind: 'me' }]);
+  const [first] = game.toMove;
+  const path = `/games/${game.id}`;
+  const page = await onPhone(path, me);
+  await button(page, `I am Sofa ${first + 1}`).tap();
+  await endTurnByClicking(page);
+  const uncover = button(page, `I am Sofa ${2 - first}`);
+  await uncover.waitFor();
+  await tapHastily(page, await uncover.boundingBox(), 200);
+  await chooseFromMenu(page, 'Resign');
+  await see(page.getByRole('dialog'), `Sofa ${2 - first} leaves`);
+  assert.equal(await handOf(page).count(), 0);
+  await button(page.getByRole('dialog', { name: 'Resign this game?' }), 'Resign').tap();
+  await see(region(page, 'Result'), `Sofa ${first + 1} wins`);
+});
+
+test('a log line is shown on the board by a tap, and a rewind has a banner', async () => {
+  const players = await site.server.guests(2);
+  const game = await startGame(players, { ruleset: 'ataxx' });
+  const path = `/games/${game.id}`;
+  const [mover, waiter] = [players[game.toMove[0]], players[1 - game.toMove[0]]];
+  const move = async (player) => act(player, game, (await player.get(`${path}/legal`)).items[0]);
+  const { version } = await move(mover);
+  await move(waiter);
+  await move(mover);
+  const page = await onPhone(path, waiter);
+  await button(page, 'Log, 1 new').tap();
+  const before = await page.locator('.board-root').innerHTML();
+  const line = page.locator('.log-entry', { hasText: mover.name }).first();
+  const words = await line.locator('p:not(.heading)').first().textContent();
+  await line.tap();
+  await page.getByRole('group', { name: 'Moves' }).waitFor({ state: 'hidden' });
+  assert.ok((await page.locator('.stage .banner').textContent()).includes(words));
+  assert.notEqual(await page.locator('.board-root').innerHTML(), before);
+  await checkScreen(page, 'log-line-shown');
+  await button(page, 'Stop showing this move').tap();
+
+  await site.server.admin.post(`/admin${path}/rewind`, { version, reason: 'A slip' });
+  const banner = page.locator('.banner', { hasText: 'An administrator rewound the game: A slip' });
+  await banner.waitFor();
+  await page.reload();
+  await banner.waitFor();
+  await checkScreen(page, 'rewound');
+  await move(waiter);
+  await banner.waitFor({ state: 'detached' });
+});
+
+test('Next game is there on arriving, puts people first, and goes on past a bot', async () => {
+  const { path, mover, waiter: me } = await startDuel(site.server);
+  const myTurnIn = async (game, rival) => {
+    if (rival && game.toMove[0] !== (await me.get(`/games/${game.id}`)).you) {
+      await endTurn(rival, game);
+    }
+    await site.server.advance(60);
+    return game;
+  };
+  const older = await myTurnIn(await createTable(me, [{ kind: 'bot', level: 'random' }]));
+  const newer = await myTurnIn(await createTable(me, [{ kind: 'bot', level: 'random' }]));
+  const duel = await myTurnIn(await startGame([me, mover]), mover);
+  const page = await onPhone(path, me);
+  await link(page, 'Next game').waitFor();
+  await checkAroundBoard(page, 'next-game');
+  for (const { id } of [duel, older, newer]) {
+    await page.locator(`a[href="/games/${id}"]`, { hasText: 'Next game' }).tap();
+    await page.waitForURL(`**/games/${id}`);
+    await link(page, 'Next game').waitFor({ state: 'detached' });
+    await endTurnByClicking(page);
+    await site.server.advance(60);
+    if (id !== duel.id) await seeStatus(page, 'Your turn');
+  }
+});
+
+test("a notice's link, opened logged out, leads through the log-in to the table", async () => {
+  const players = [await site.server.register(), await site.server.guest()];
+  const open = await startGame(players);
+  const { id } = await startGame(players, { visibility: 'private' });
+  const page = await onPhone(`/games/${open.id}`);
+  await see(page, 'If you play in this game, log in.');
+  await checkAroundBoard(page, 'watching-logged-out');
+  await page.goto(`/games/${id}`);
+  await see(page, 'Log in to open this table');
+  await checkScreen(page, 'log-in-first');
+  await link(page.getByRole('main'), 'Log in').tap();
+  await page.getByLabel('Name').fill(players[0].name);
+  await page.getByLabel('Password').fill(PASSWORD);
+  await button(page, 'Log in').tap();
+  await handOf(page).waitFor();
+
+  const guest = await onPhone('/', players[1]);
+  await see(guest, 'You are a guest');
+  await checkScreen(guest, 'guest-home');
+  await link(guest.getByRole('navigation', { name: 'Site' }), 'Log in').tap();
+  await see(guest, 'This ends your visit as a guest.');
+});
