@@ -2,7 +2,7 @@
 // itself or after "Try again". A write must say that it failed, claim nothing, and work next time.
 
 import assert from 'node:assert/strict';
-import { before, test } from 'node:test';
+import { test } from 'node:test';
 import { addAdmin } from '../support/commands.js';
 import { act, endTurn, startGame } from '../support/games.js';
 import { mazeFile } from '../support/maps.js';
@@ -17,13 +17,13 @@ const world = {};
 /** What every screen asks for is failed for the first alone. */
 const failedAlready = new Set();
 
-before(async () => {
+async function makeWorld() {
   const { server } = site;
   const [me, rival] = [await server.register(), await server.register()];
   const tables = {};
   for (const { id: ruleset } of await me.all('/rulesets')) {
-    const options = ruleset === 'maze' ? { map: (await me.post('/maps', maze())).id } : {};
-    let game = await startGame([me, rival], { ruleset, options });
+
+    let game = await startGame([me, rival], { ruleset });
     while (!game.toMove.includes(0)) {
       game = await act(rival, game, (await rival.get(`/games/${game.id}/legal`)).items.at(-1));
     }
@@ -45,7 +45,7 @@ before(async () => {
     open: (await createTable(rival, [{ kind: 'open' }])).id,
     map: (await me.post('/maps', maze())).id,
   });
-});
+}
 
 const maze = () => mazeFile(['S...', '....', '...E', 'S...']);
 
@@ -123,6 +123,7 @@ async function assertSaysItFailed(page, trap, { use, done }) {
 
 for (const { name, as = 'me', address, writes = [] } of SCREENS) {
   test(`${name} outlasts the failure of each request`, async () => {
+    if (!world.me) await makeWorld();
     const page = await site.open(null, { as: world[as], device: 'phone' });
     await page.addInitScript(`globalThis.${offerOf.name} = ${offerOf}`);
     const trap = await trapIn(page);
