@@ -85,12 +85,13 @@ static void on_game_read(void *context, const struct error *error)
         return;
     }
     const struct table *table = &loading->request.row.table;
+    const struct ruleset *ruleset = rulesets_find_version(table->ruleset, table->rules_version);
     struct setup *cached = setup_cache_find(&loading->play->setups, table->setup_id);
-    if (cached) {
+    if (cached && cached->rules.ruleset == ruleset) {
         assemble(loading, cached, (struct error){0});
         return;
     }
-    const struct ruleset *ruleset = rulesets_find_version(table->ruleset, table->rules_version);
+    setup_release(cached);
     if (ruleset && !setup_was_dropped(table)) {
         loading->setup_load = (struct setup_load){
             .ruleset = ruleset, .table = table, .can_wait = can_wait, .done = on_setup_loaded};

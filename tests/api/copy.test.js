@@ -146,7 +146,8 @@ test('a file of an older schema arrives as if it had been migrated first', async
     old,
     `UPDATE games SET rated = 1 WHERE id = '${others.timed}';
      UPDATE games SET status = 'aborted' WHERE id = '${others.open.id}';
-     UPDATE entries SET kind = 'replaced', seat = 0 WHERE game_id = '${others.timed}' AND version = 1;
+     UPDATE entries SET kind = 'replaced', seat = 0
+       WHERE game_id = '${others.timed}' AND version = 1;
      UPDATE entries SET detail = '{"auto":true}' WHERE game_id = '${others.timed}';
      INSERT INTO audit (at, act, game_id) VALUES (0, 'replace', '${others.timed}');
      UPDATE users SET banned_at = 1 WHERE id = '${users[0].user.id}'`,

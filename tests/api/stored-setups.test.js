@@ -246,7 +246,8 @@ test('tables of bots alone wait for room, can be called off meanwhile, and go on
   const unwanted = await openOn(host, board('Unwanted'), [ME, ME]);
   const held = await openOn(host, board('Held', 12), EXPERTS);
   for (const game of [waiting, unwanted]) leaveToBots(server, game);
-  const stored = () => server.sql(`SELECT version, status FROM games WHERE id = '${waiting.id}'`)[0];
+  const stored = () =>
+    server.sql(`SELECT version, status FROM games WHERE id = '${waiting.id}'`)[0];
 
   // The clock's reply waits for the bots.
   const sweeps = [server.advance(1)];

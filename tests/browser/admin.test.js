@@ -190,7 +190,7 @@ test('a newcomer joins by a link, is no admin, and saves a game and their data',
 });
 
 test('a game that has given up its map still has its page', async () => {
-  const [eve] = await guests('Eve');
+  const [eve] = await guests('Evelyn');
   const { id: map } = await eve.post('/maps', largeBoard('Gone', { across: 4 }));
   const seats = [{ kind: 'me' }, { kind: 'me' }];
   const table = { ruleset: 'hexxagon', visibility: 'private', seats, options: { map } };

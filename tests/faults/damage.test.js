@@ -7,6 +7,9 @@ import { endTurn, play, seededRandom, startGame } from '../support/games.js';
 import { DATABASE, serverFor } from '../support/server.js';
 import { byForm, faultyServerFor, setFaults } from './faulty.js';
 
+// Where servers share a database, such rules may be those of a later release.
+const UNKNOWN_RULES = DATABASE === 'postgres' ? /needs a newer server/ : /record is damaged/;
+
 test('an action that breaks an invariant is refused and logged, and play goes on', async (t) => {
   const server = await faultyServerFor(t);
   const players = await server.guests(2);
@@ -21,6 +24,20 @@ test('an action that breaks an invariant is refused and logged, and play goes on
   assert.equal((await endTurn(players[0], before)).version, before.version + 1);
   await server.kill();
   assert.match(server.log, new RegExp(`Game ${id} would break its rules: .*armies`));
+});
+
+test('a game that names unknown rules is damaged, even if its setup is at hand', async (t) => {
+  const server = await serverFor(t);
+  const players = await server.guests(2);
+  const fields = { ruleset: 'ataxx' };
+  const [whole, hurt] = [await startGame(players, fields), await startGame(players, fields)];
+  await players[0].post(`/games/${hurt.id}/resign`);
+  await server.kill('SIGTERM');
+  server.sql(`UPDATE games SET ruleset = 'junk' WHERE id = '${hurt.id}'`);
+  await server.start();
+  await players[0].get(`/games/${whole.id}`);
+  const { body } = await players[0].send('POST', `/games/${hurt.id}/rematch`);
+  assert.match(body.detail, UNKNOWN_RULES);
 });
 
 const KEYS = { games: 'id', seats: 'game_id', entries: 'game_id' };
@@ -78,8 +95,9 @@ function damageEach(server, games, round, random) {
 async function assertAnswers({ server, token }, method, path, body) {
   const headers = { authorization: `Bearer ${token}` };
   const reply = await fetch(`${server.url}/api/v1${path}`, { method, headers, body });
-  const { code } = await reply.json();
-  assert.ok(reply.status < 500 || ['damaged', 'storeFailed'].includes(code), `${path}: ${code}`);
+  const { code, detail } = await reply.json();
+  const isExplained = ['damaged', 'storeFailed'].includes(code) || UNKNOWN_RULES.test(detail);
+  assert.ok(reply.status < 500 || isExplained, `${path}: ${code}`);
   return reply.status;
 }
 
