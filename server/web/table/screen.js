@@ -52,6 +52,10 @@ const PHASES = {
     return play(shared, module, setup);
   },
   async closed({ visit, live, signal }) {
+    if (live.game.result) {
+      const text = 'Its players have deleted their accounts, so its map is gone.';
+      return messagePage(visit, 'flag', 'This game is over', text, null);
+    }
     const { items } = await get(live.path('/history', { after: live.game.version - 1 }), signal);
     const another = h('a', { class: 'button primary', href: '/new' }, 'Start a new table');
     const [{ kind, reason }] = items;
