@@ -24,7 +24,9 @@ function standingOf(button) {
     x += box.offsetLeft;
     y += box.offsetTop;
   }
-  return { words: button.ariaLabel ?? button.textContent ?? '', x, y };
+  // One that is tapped over and over does the same each time, whatever its words say of the result.
+  const words = button.hasAttribute('data-repeats') ? '' : button.ariaLabel ?? button.textContent;
+  return { words: words ?? '', x, y };
 }
 
 function lookAtButtons() {
