@@ -1,7 +1,8 @@
 // One tooltip for a whole board, shown under a mouse or the keyboard's focus. Touch has no hover,
 // so whatever a tooltip says must also be a tap away.
 
-import { fill, h } from '../ui/dom.js';
+import { h } from '../ui/dom.js';
+import { patch } from '../ui/patch.js';
 
 const GAP = 8;
 
@@ -43,7 +44,7 @@ export class Tooltip {
     const content = anchor && this.describe(anchor.getAttribute('data-tip') ?? '');
     if (!anchor || !content) return;
     this.#anchor = anchor;
-    fill(this.element, content);
+    patch(this.element, content);
     this.element.hidden = false;
 
     const area = this.area.getBoundingClientRect();

@@ -5,6 +5,7 @@ import { isBrowserShortcut } from '../ui/device.js';
 import { h, svg } from '../ui/dom.js';
 import { icon } from '../ui/icons.js';
 import { ARROWS } from './arrow-keys.js';
+import { offsetShowing, offsetWithin, wholeView } from './framing.js';
 import { between, distance } from './outlines.js';
 
 /**
@@ -17,24 +18,16 @@ const ZOOM_STEP = 1.75;
 const KEY_PAN = 80;
 const SETTLE_MS = 280;
 
-/**
- * Keeps a span of the drawing over the window, or centred in it if it is the shorter.
- * @param {number} offset
- * @param {number} start
- * @param {number} end
- * @param {number} size
- */
-function clampOffset(offset, start, end, size) {
-  if (end - start <= size) return (size - start - end) / 2;
-  return Math.min(-start, Math.max(size - end, offset));
-}
-
 export class Viewport {
   #scale = 0;
   /** @type {Point} */
   #offset = [0, 0];
-  /** @type {Point} */
-  #size = [0, 0];
+  /** @type {import('./framing.js').Frame} */
+  #frame = { size: [0, 0], corner: [0, 0] };
+  /** @type {import('./framing.js').Framing} The widest view. */
+  #whole = { scale: 0, offset: [0, 0] };
+  #parts;
+  #buttons = this.#makeButtons();
   /** @type {Map<number, Point>} */
   #pointers = new Map();
   #dragged = false;
@@ -46,16 +39,18 @@ export class Viewport {
    * @param {object} options
    * @param {string} options.label
    * @param {Box} options.bounds What the widest view shows, in the drawing's units.
+   * @param {Box[]} [options.parts] What the buttons must not cover in it, if not all of it.
    * @param {number} options.maxScale
    * @param {number} options.legibleScale Below it, the element has the class `far`.
    */
-  constructor({ label, bounds, maxScale, legibleScale }) {
+  constructor({ label, bounds, parts = [bounds], maxScale, legibleScale }) {
     this.bounds = bounds;
+    this.#parts = parts;
     this.maxScale = maxScale;
     this.legibleScale = legibleScale;
     this.drawing = h('div', { class: 'viewport-drawing', role: 'group', 'aria-label': label });
     this.surface = h('div', { class: 'viewport-surface' }, this.drawing);
-    this.element = h('div', { class: 'viewport' }, this.surface, this.#buttons());
+    this.element = h('div', { class: 'viewport' }, this.surface, this.#buttons);
     this.#listen();
     this.#observer.observe(this.element);
   }
@@ -90,22 +85,21 @@ export class Viewport {
    * Moves and zooms as little as will bring a box into the window, legibly if it fits.
    * @param {Box} box
    */
-  reveal({ left, top, right, bottom }) {
+  reveal(box) {
     this.#resize();
     if (!this.#scale) return;
-    const [width, height] = this.#size;
-    const fitting = Math.min(width / (right - left), height / (bottom - top));
+    const frame = this.#frame;
+    const [width, height] = frame.size;
+    const fitting = wholeView(box, [box], frame).scale;
     const scale = Math.min(Math.max(this.#scale, this.legibleScale), fitting);
-    const middle = between([left, top], [right, bottom], 0.5);
-    const [x, y] = scale === this.#scale ? this.#offset
-      : [width / 2 - middle[0] * scale, height / 2 - middle[1] * scale];
-    this.#place(scale, [
-      Math.max(-left * scale, Math.min(width - right * scale, x)),
-      Math.max(-top * scale, Math.min(height - bottom * scale, y)),
-    ], true);
+    const [x, y] = between([box.left, box.top], [box.right, box.bottom], 0.5);
+    /** @type {Point} */
+    const offset =
+      scale === this.#scale ? this.#offset : [width / 2 - x * scale, height / 2 - y * scale];
+    this.#place(scale, offsetShowing(box, { scale, offset }, frame), true);
   }
 
-  #buttons() {
+  #makeButtons() {
     /** @type {(label: string, picture: Node, factor: number) => HTMLElement} */
     const button = (label, picture, factor) => h('button', {
       class: 'icon-button',
@@ -186,7 +180,7 @@ export class Viewport {
 
   /** @param {number} factor */
   #zoomAtMiddle(factor) {
-    const middle = between([0, 0], this.#size, 0.5);
+    const middle = between([0, 0], this.#frame.size, 0.5);
     this.#zoom(factor, middle, middle, true);
   }
 
@@ -205,19 +199,21 @@ export class Viewport {
 
   /** @param {number} scale */
   #clampScale(scale) {
-    const { left, top, right, bottom } = this.bounds;
-    const whole = Math.min(this.#size[0] / (right - left), this.#size[1] / (bottom - top));
-    return Math.max(whole, Math.min(this.maxScale, scale));
+    return Math.max(this.#whole.scale, Math.min(this.maxScale, scale));
   }
 
   #resize() {
     const { clientWidth, clientHeight } = this.element;
-    if (!clientWidth || !clientHeight) return;
-    if (clientWidth === this.#size[0] && clientHeight === this.#size[1]) return;
-    const showedAll = this.#scale <= this.#clampScale(0) + 1e-6;
+    const [width, height] = this.#frame.size;
+    if (!clientWidth || !clientHeight || (clientWidth === width && clientHeight === height)) return;
+    const showedAll = this.#scale <= this.#whole.scale + 1e-6;
     const [x, y] = this.#offset;
-    const [width, height] = this.#size;
-    this.#size = [clientWidth, clientHeight];
+    const { offsetLeft, offsetTop, offsetWidth, offsetHeight } = this.#buttons;
+    this.#frame = {
+      size: [clientWidth, clientHeight],
+      corner: [offsetLeft + offsetWidth, offsetTop + offsetHeight],
+    };
+    this.#whole = wholeView(this.bounds, this.#parts, this.#frame);
     this.#place(showedAll ? 0 : this.#scale,
       [x + (clientWidth - width) / 2, y + (clientHeight - height) / 2], false);
   }
@@ -227,18 +223,17 @@ export class Viewport {
    * @param {Point} offset
    * @param {boolean} glide
    */
-  #place(wanted, [x, y], glide) {
-    const { left, top, right, bottom } = this.bounds;
+  #place(wanted, offset, glide) {
+    const { left, top } = this.bounds;
     const scale = this.#clampScale(wanted);
+    const isWhole = scale === this.#whole.scale;
     const before = String([this.#scale, this.#offset]);
     this.#scale = scale;
-    this.#offset = [
-      clampOffset(x, left * scale, right * scale, this.#size[0]),
-      clampOffset(y, top * scale, bottom * scale, this.#size[1]),
-    ];
+    this.#offset =
+      isWhole ? this.#whole.offset : offsetWithin(this.bounds, { scale, offset }, this.#frame);
     const { classList } = this.element;
     classList.toggle('far', scale < this.legibleScale);
-    classList.toggle('whole', scale === this.#clampScale(0));
+    classList.toggle('whole', isWhole);
     if (String([scale, this.#offset]) === before) return;
     classList.toggle('gliding', glide);
     classList.toggle('moving', this.#isPlaced);

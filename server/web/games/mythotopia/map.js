@@ -48,6 +48,7 @@ export class MapView {
     this.viewport = new Viewport({
       label: 'Map. The arrow keys move between places.',
       bounds: atlas.bounds,
+      parts: atlas.keys.map((key) => atlas.boxOf([key])),
       maxScale: 1.3,
       legibleScale: 0.38,
     });

@@ -1,0 +1,27 @@
+import { test } from 'node:test';
+import { startGame } from '../support/games.js';
+import { provincesCsv } from '../support/maps.js';
+import { assertApart } from './boards.js';
+import { screenshot, useSite } from './support.js';
+
+const site = useSite();
+const SIZES = [[360, 740], [740, 360], [900, 1100]];
+
+async function assertUncovered(page, name, selector) {
+  await page.locator(selector).first().waitFor({ state: 'attached' });
+  await screenshot(page, name);
+  for (const [width, height] of SIZES) {
+    await page.setViewportSize({ width, height });
+    await assertApart(page, ['.viewport-buttons'], [selector]);
+  }
+}
+
+test('the zoom buttons cover nothing of a generated map, in play or in the editor', async () => {
+  const players = await site.server.guests(2);
+  const { id: map } = await players[0].post('/maps', provincesCsv());
+  const game = await startGame(players, { options: { map, setup: 'deal' } });
+  const page = await site.open(`/games/${game.id}`, { as: players[0], device: 'phone' });
+  await assertUncovered(page, 'viewport-generated', '.mt-map [data-place]:not(.mt-water)');
+  await page.goto('/maps/new?ruleset=maze');
+  await assertUncovered(page, 'viewport-editor', '.editor-canvas .bd-ground');
+});
