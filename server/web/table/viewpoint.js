@@ -22,15 +22,17 @@ import { createContext, createServices } from './services.js';
  * @returns {import('../games/game-module.js').View}
  */
 function currentView({ table, history }, replay) {
+  const entries = history.standing;
   if (replay.frame) {
-    return { game: replay.frame.game, canAct: false, replay: true, recent: [replay.frame.entry] };
+    const { game, entry } = replay.frame;
+    return { game, canAct: false, replay: true, recent: [entry], entries };
   }
   const { game } = table.live;
   const { you, status, paused, toMove } = game;
   const isUnderWay = status === 'active' && !paused && !game.held;
   const canAct = isUnderWay && you !== null && toMove.includes(you);
   const recent = you === null ? history.standing.filter(isMove).slice(-1) : history.since(you);
-  return { game, canAct, replay: false, recent };
+  return { game, canAct, replay: false, recent, entries };
 }
 
 /**

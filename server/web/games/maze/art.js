@@ -1,6 +1,7 @@
 // The maze and what stands in it. Pieces are centred on 0,0, and sized for a border of SIDE.
 
 import { drawPlaces } from '../../board/drawing.js';
+import { linePath } from '../../board/outlines.js';
 import { h, svg } from '../../ui/dom.js';
 import { seatClass, seatShape } from '../../ui/seats.js';
 
@@ -65,6 +66,21 @@ export function inline(piece, meaning) {
  */
 export function standing(geometry, node, piece) {
   return svg('g', { transform: `translate(${geometry.positions.node[node]})` }, piece);
+}
+
+/**
+ * The way that a robot went, with rings on the nodes that mattered.
+ * @param {Geometry} geometry
+ * @param {number} seat
+ * @param {number[]} path
+ * @param {number[]} ringed
+ */
+export function drawWalk(geometry, seat, path, ringed) {
+  const d = linePath(path.map((node) => geometry.positions.node[node]));
+  return svg('g', { class: ['mz-walk', seatClass(seat)] }, ['halo', 'line'].map((part) =>
+    svg('g', { class: part },
+      path.length > 0 && svg('path', { d }),
+      ringed.map((node) => standing(geometry, node, svg('circle', { r: 24 }))))));
 }
 
 /**

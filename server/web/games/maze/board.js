@@ -5,10 +5,12 @@ import { boxAround, distance, linePath } from '../../board/outlines.js';
 import { Viewport } from '../../board/viewport.js';
 import { isBrowserShortcut, isInFieldOrSheet } from '../../ui/device.js';
 import { fill, h, setProps, svg } from '../../ui/dom.js';
+import { patch } from '../../ui/patch.js';
 import { seatClass } from '../../ui/seats.js';
-import { drawMaze, gem, robot, standing } from './art.js';
+import { drawMaze, drawWalk, gem, robot, standing } from './art.js';
 import { KEY_ANGLES, angleBetween, drawPad, isSameWay } from './pad.js';
 import { drawPlayers, drawPrompt } from './panel.js';
+import { stepsOf } from './steps.js';
 
 /**
  * @typedef {import('../game-module.js').View} View
@@ -34,6 +36,7 @@ export class Board {
   #legal = null;
   /** @type {number | null} The way of a step that was asked for meanwhile. */
   #wanted = null;
+  #isEndingTurn = false;
   #leaving = new AbortController();
 
   /**
@@ -54,8 +57,8 @@ export class Board {
     this.viewport.addLayer(drawMaze(this.geometry));
     this.viewport.addLayer(
       this.#trails,
-      this.#pointed,
       this.#targets,
+      this.#pointed,
       this.#treasure,
       ...this.robots,
     );
@@ -87,7 +90,7 @@ export class Board {
     if (!view.canAct || !isSameTurn) this.#wanted = null;
     this.#view = view;
     this.#legal = null;
-    fill(this.#players, drawPlayers(view, this.context));
+    patch(this.#players, drawPlayers(view, this.context));
     this.#drawPieces(view, state);
     this.#drawControls(view, []);
     const legal = await this.services.legal();
@@ -101,13 +104,13 @@ export class Board {
 
   /** @param {import('../../api/types.js').Entry | null} entry */
   highlight(entry) {
-    const nodes = (entry?.events ?? []).flatMap(({ node, to }) => node ?? to ?? []);
-    fill(
-      this.#pointed,
-      nodes.map((node) =>
-        standing(this.geometry, node, svg('circle', { class: 'mz-pointed', r: 23 })),
-      ),
-    );
+    const steps = entry ? stepsOf(entry, this.#view?.entries ?? []) : [];
+    const stops = (entry?.events ?? []).flatMap(({ node }) => node ?? []);
+    const path = steps.length > 0 ? [steps[0].from, ...steps.map(({ to }) => to)] : [];
+    const ringed = [...new Set([...stops, ...path.slice(-1)])];
+    patch(this.#pointed, drawWalk(this.geometry, entry?.seat ?? 0, path, ringed));
+    const points = [...path, ...stops].map((node) => this.geometry.positions.node[node]);
+    if (points.length > 0) this.viewport.reveal(boxAround(points, SIDE));
   }
 
   /** The node of the viewer's robot. */
@@ -128,6 +131,14 @@ export class Board {
     if (!action || !legal) return;
     this.#legal = null;
     if (!(await this.services.submit(action)) && this.#view === view) this.#legal = legal;
+  }
+
+  /** The stream may bring the next turn before the reply comes, so this waits for the reply. */
+  async #endTurn() {
+    if (this.#isEndingTurn) return;
+    this.#isEndingTurn = true;
+    await this.#submit(this.#legal?.find(({ action }) => action === 'endTurn'));
+    this.#isEndingTurn = false;
   }
 
   /** @param {number} angle */
@@ -175,12 +186,12 @@ export class Board {
         style: { translate: `${x}px ${y}px` },
       });
     });
-    fill(
+    patch(
       this.#treasure,
       treasure.map((node) => standing(this.geometry, node, gem())),
     );
     const steps = recent.flatMap(({ events }) => events).filter(({ type }) => type === 'stepped');
-    fill(
+    patch(
       this.#trails,
       steps.map(({ seat, from, to }) =>
         svg('path', {
@@ -207,18 +218,17 @@ export class Board {
       isOpen: open.includes(node),
       hasTreasure: treasure.includes(node),
     }));
-    fill(
+    patch(
       this.#targets,
       open.map((node) =>
         standing(this.geometry, node, svg('circle', { class: 'mz-target', r: 14 })),
       ),
     );
     this.#pad.hidden = here === null || view.replay || view.game.status !== 'active';
-    fill(
+    patch(
       this.#pad,
       drawPad(ways, (angle) => view.canAct && this.#step(angle)),
     );
-    const endTurn = () => this.#submit(this.#legal?.find(({ action }) => action === 'endTurn'));
-    fill(this.#prompt, drawPrompt(view, this.context, endTurn));
+    patch(this.#prompt, drawPrompt(view, this.context, () => this.#endTurn()));
   }
 }

@@ -64,6 +64,7 @@ export function drawPad(ways, onStep) {
           style: { '--angle': `${angle}deg` },
           'aria-label': `Step ${WAY_NAMES[eighthOf(angle)]}${hasTreasure ? ', onto treasure' : ''}`,
           'aria-disabled': !isOpen,
+          'data-repeats': true,
           key: `way-${eighthOf(angle)}`,
           onclick: () => onStep(angle),
         },
