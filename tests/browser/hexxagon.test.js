@@ -1,12 +1,23 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { act, startGame } from '../support/games.js';
-import { checkScreen, useSite } from './support.js';
+import { assertApart, checkSideways, pointAt } from './boards.js';
+import { checkScreen, screenshot, useSite } from './support.js';
 import { button, region, see } from './tables.js';
 
 const site = useSite();
 const cell = (page, id) => page.locator(`[data-cell="${id}"]`);
 const count = (page, selector) => page.locator(selector).count();
+
+/** The names on the cells that are not dimmed. */
+function litNames(page) {
+  return page.locator('.hexx-name').evaluateAll((tags) => {
+    const veil = document.querySelector('.hexx-veil');
+    const placeOf = (tag) => new DOMPoint(tag.getAttribute('x'), tag.getAttribute('y'));
+    return tags.filter((tag) => !veil.isPointInFill(placeOf(tag)))
+      .map((tag) => tag.textContent).sort();
+  });
+}
 
 async function openGame(fields, options) {
   const players = await site.server.guests(2);
@@ -32,11 +43,36 @@ test('on a phone, a jump shows what it will turn, and the reply what it did', as
   await page.locator('.hexx-arrow').waitFor();
   assert.equal(await count(page, '.hexx-ring.turned'), 1);
   assert.deepEqual(await page.locator('.hexx-scores strong').allTextContents(), ['3', '2']);
+
+  await pointAt(page, 'jumped from a7 to c7');
+  assert.deepEqual(await litNames(page), ['a7', 'c7', 'd6', 'd7']);
+  await screenshot(page, 'ataxx-pointed');
+});
+
+test('three seats fit a phone either way up, and the board has the names of the log', async () => {
+  const players = await site.server.guests(3);
+  const page = await site.open(null, { as: players[0], device: 'phone' });
+  const parts = ['.viewport', '.hexx-scores li', '.hexx-footer p', '.hexx-key'];
+  for (const map of ['classic', 'rosette']) {
+    const game = await startGame(players, { ruleset: 'hexxagon', options: { map } });
+    await page.goto(`/games/${game.id}`);
+    const clone = page.getByRole('button', { name: /^Clone to/ }).first();
+    const name = (await clone.getAttribute('aria-label')).split(' ').at(-1);
+    await checkSideways(page, `hexxagon-${map}`, parts);
+    await assertApart(page, parts);
+    await assertApart(page, ['.hexx-cell'], ['.viewport-buttons']);
+    const names = await page.locator('.hexx-name').allTextContents();
+    assert.equal(new Set(names).size, await count(page, '.hexx-cell'));
+    await screenshot(page, `hexxagon-${map}`);
+    await clone.tap();
+    await pointAt(page, `cloned to ${name}.`);
+    assert.deepEqual(await litNames(page), [name]);
+  }
 });
 
 test('the keyboard selects, cancels and clones, and the pieces are animated', async () => {
   const { page } = await openGame({ ruleset: 'hexxagon' }, { reducedMotion: 'no-preference' });
-  await button(page, 'Clone to 0,-3').waitFor();
+  await button(page, 'Clone to e8').waitFor();
   await see(page, 'Land beside rivals');
   await page.evaluate(() => {
     const { animate } = Element.prototype;
@@ -52,7 +88,7 @@ test('the keyboard selects, cancels and clones, and the pieces are animated', as
   assert.equal(await count(page, '.hexx-cell.selected'), 0);
   await page.keyboard.press('ArrowDown');
   await page.keyboard.press('Enter');
-  await see(page.locator('.log-entry'), 'cloned to 0,-3.');
+  await see(page.locator('.log-entry'), 'cloned to e8.');
   assert.equal(await page.evaluate(() => document.activeElement.dataset.cell), '0,-3');
   assert.equal(await page.evaluate(() => document.body.dataset.animated), 'hexx-piece');
 });

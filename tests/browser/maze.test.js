@@ -56,6 +56,8 @@ test('alone, the pad takes quick steps, and a double tap ends one turn', async (
 test('against bots, a double tap ends one turn, and no robot is under a button', async () => {
   const seats = [{ kind: 'me' }, { kind: 'bot' }, { kind: 'bot' }, { kind: 'bot' }];
   const { page } = await openMaze(await site.server.guest(), seats, { map: 'labyrinth' });
+  // A browser's own bars take this much of the phone.
+  await page.setViewportSize({ width: 360, height: 620 });
   await assertApart(page, ['.mz-floor'], ['.viewport-buttons']);
   await screenshot(page, 'maze-labyrinth');
   await checkSideways(page, 'maze', PARTS);

@@ -5,7 +5,7 @@ import { assertApart } from './boards.js';
 import { screenshot, useSite } from './support.js';
 
 const site = useSite();
-const SIZES = [[360, 740], [740, 360], [900, 1100]];
+const SIZES = [[360, 740], [360, 620], [740, 360], [900, 1100]];
 
 async function assertUncovered(page, name, selector) {
   await page.locator(selector).first().waitFor({ state: 'attached' });
@@ -18,10 +18,11 @@ async function assertUncovered(page, name, selector) {
 
 test('the zoom buttons cover nothing of a generated map, in play or in the editor', async () => {
   const players = await site.server.guests(2);
-  const { id: map } = await players[0].post('/maps', provincesCsv());
+  const landlocked = provincesCsv().replace(/^firth.*\r\n/m, '').replaceAll(';firth', ';');
+  const { id: map } = await players[0].post('/maps', landlocked);
   const game = await startGame(players, { options: { map, setup: 'deal' } });
   const page = await site.open(`/games/${game.id}`, { as: players[0], device: 'phone' });
-  await assertUncovered(page, 'viewport-generated', '.mt-map [data-place]:not(.mt-water)');
+  await assertUncovered(page, 'viewport-generated', '.mt-map [data-place]');
   await page.goto('/maps/new?ruleset=maze');
   await assertUncovered(page, 'viewport-editor', '.editor-canvas .bd-ground');
 });

@@ -13,6 +13,7 @@ import { seatClass, seatShape } from '../../ui/seats.js';
 const UNIT = 20;
 const TILE_INSET = 5.5;
 const ARC_BEND = 0.3;
+const SMALL_NAME = 13;
 
 /** @param {Cell} cell */
 export function cellOutline({ polygon }) {
@@ -37,6 +38,15 @@ export function tileOutline({ polygon, center }) {
 function onCell({ center, radius }, classes, ...children) {
   const transform = `translate(${center}) scale(${radius / UNIT})`;
   return svg('g', { class: classes, transform }, children);
+}
+
+/**
+ * It stands at the cell's foot, over the rim of any piece there.
+ * @param {Cell} cell
+ */
+export function nameTag({ name, center: [x, y], radius }) {
+  const size = Math.max(0.66 * radius, Math.min(SMALL_NAME, radius));
+  return svg('text', { class: 'hexx-name', x, y: y + 1.1 * radius, 'font-size': size }, name);
 }
 
 /** @param {number} seat */

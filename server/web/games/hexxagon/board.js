@@ -4,8 +4,9 @@ import { walkByArrowKeys } from '../../board/arrow-keys.js';
 import { boxAround } from '../../board/outlines.js';
 import { Viewport } from '../../board/viewport.js';
 import { wantsStillness } from '../../ui/device.js';
-import { fill, setProps, svg } from '../../ui/dom.js';
-import { cellOutline, jumpArrow, piece, ring, target, tileOutline } from './art.js';
+import { setProps, svg } from '../../ui/dom.js';
+import { patch } from '../../ui/patch.js';
+import { cellOutline, jumpArrow, nameTag, piece, ring, target, tileOutline } from './art.js';
 import { CELL_REACH } from './cells.js';
 import { arrive, turnOver } from './motion.js';
 
@@ -22,7 +23,7 @@ export class Board {
   #tiles = new Map();
   /** @type {Map<string, {seat: number, element: SVGElement}>} */
   #pieces = new Map();
-  #layers = { pieces: layer(), trail: layer(), targets: layer() };
+  #layers = { pieces: layer(), targets: layer(), names: layer(), veil: layer(), trail: layer() };
 
   /**
    * @param {Map<string, Cell>} cells
@@ -34,10 +35,12 @@ export class Board {
     this.viewport = new Viewport({
       label: 'Board',
       bounds: boxAround(all.flatMap(({ polygon }) => polygon), MARGIN),
+      parts: all.map(({ polygon }) => boxAround(polygon, MARGIN)),
       maxScale: 1.8,
       legibleScale: 0,
     });
-    for (const cell of all.filter(({ isHole }) => !isHole)) {
+    const open = all.filter(({ isHole }) => !isHole);
+    for (const cell of open) {
       const { id } = cell;
       this.#tiles.set(id, svg('g', {
         class: 'hexx-cell',
@@ -49,7 +52,6 @@ export class Board {
         onfocus: (/** @type {FocusEvent} */ event) => this.#followFocus(event, cell, point),
         onblur: () => point(null),
       },
-      svg('title', null, id),
       svg('path', { class: 'hexx-cell-area', d: cellOutline(cell) }),
       svg('path', { class: 'hexx-tile', d: tileOutline(cell) })));
     }
@@ -59,6 +61,7 @@ export class Board {
       svg('path', { class: 'hexx-tray', d: all.map(cellOutline).join('') }),
       holes.length > 0 && svg('path', { class: 'hexx-holes', d: holes.map(tileOutline).join('') }),
       [...this.#tiles.values()]);
+    this.#layers.names.append(...open.map(nameTag));
     this.viewport.addLayer(Object.values(this.#layers));
   }
 
@@ -120,11 +123,23 @@ export class Board {
    * @param {boolean} isPlan The move has not been made yet.
    */
   showTrail(moves, isPlan) {
-    fill(this.#layers.trail, moves.map(({ seat, from, to, turned }) => [
+    patch(this.#layers.trail, moves.map(({ seat, from, to, turned }) => [
       turned.map((id) => ring(this.#cell(id), isPlan ? 'to-turn' : 'turned', seat)),
       ring(this.#cell(to), 'landed', seat),
       from !== undefined && jumpArrow(this.#cell(from), this.#cell(to), seat),
     ]));
+  }
+
+  /**
+   * Dims all but the cells of one move, and brings those into view.
+   * @param {Move | null} move
+   */
+  spotlight(move) {
+    const lit = move ? [move.from ?? move.to, move.to, ...move.turned] : [];
+    const dimmed = [...this.cells.values()].filter(({ id }) => !lit.includes(id));
+    patch(this.#layers.veil,
+      move && svg('path', { class: 'hexx-veil', d: dimmed.map(cellOutline).join('') }));
+    if (move) this.viewport.reveal(boxAround(lit.flatMap((id) => this.#cell(id).polygon)));
   }
 
   /**
@@ -133,7 +148,7 @@ export class Board {
    * @param {(id: string) => {label: string, isActive: boolean}} describe
    */
   showOffers(offers, selected, describe) {
-    fill(this.#layers.targets, [...offers].map(([id, { from, turned }]) =>
+    patch(this.#layers.targets, [...offers].map(([id, { from, turned }]) =>
       target(this.#cell(id), from === undefined ? 'clone' : 'jump', turned.length)));
     for (const [id, tile] of this.#tiles) {
       const { label, isActive } = describe(id);

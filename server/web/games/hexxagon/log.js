@@ -1,6 +1,7 @@
 // What the events say: a move to draw, sentences for the log, and points for the chart.
 
 import { plural } from '../../ui/words.js';
+import { cellsOf } from './cells.js';
 
 /**
  * @typedef {import('../../api/types.js').Entry} Entry
@@ -42,10 +43,13 @@ const SENTENCES = {
  */
 export function describe({ events }, context) {
   const move = moveIn(events);
+  const nameOf = (/** @type {string} */ id) => cellsOf(context.setup).get(id)?.name;
+  const named = (/** @type {any} */ event) =>
+    ({ ...event, from: nameOf(event.from), to: nameOf(event.to) });
   return events
     .filter(({ type }) => Object.hasOwn(SENTENCES, type))
     .map((event) => ({
-      content: [context.seatLabel(event.seat), SENTENCES[event.type](event, move)],
+      content: [context.seatLabel(event.seat), SENTENCES[event.type](named(event), move)],
       style: event.type === 'knockedOut' || event.type === 'filled' ? 'major' : undefined,
     }));
 }

@@ -1,10 +1,12 @@
 // The scores, the board and the prompt, and the choosing of a move.
 
+import { button } from '../../board/controls.js';
 import { fill, h } from '../../ui/dom.js';
+import { patch } from '../../ui/patch.js';
 import { seatClass } from '../../ui/seats.js';
 import { plural } from '../../ui/words.js';
 import { Board } from './board.js';
-import { ownersOf, readCells } from './cells.js';
+import { cellsOf, ownersOf } from './cells.js';
 import { moveIn, turning } from './log.js';
 
 /**
@@ -35,13 +37,7 @@ export class Table {
   #highlighted = null;
   #isSending = false;
   #scores = h('div', { class: 'hexx-scores' });
-  #legend = h('div', { class: 'hexx-prompt' }, Object.entries(LEGEND).map(([kind, label]) =>
-    h('span', { class: ['hexx-key', kind] }, label)));
-
-  #pass = h('div', { class: 'hexx-prompt' },
-    h('button', { class: 'button primary', onclick: () => this.#send(PASS) }, 'Pass'));
-
-  #message = h('p', { role: 'status' });
+  #footer = h('div', { class: 'hexx-footer' });
 
   /**
    * @param {HTMLElement} root
@@ -51,7 +47,7 @@ export class Table {
   constructor(root, context, services) {
     this.context = context;
     this.services = services;
-    this.cells = readCells(context.setup.board);
+    this.cells = cellsOf(context.setup);
     this.board = new Board(this.cells, {
       choose: (id) => this.#choose(id),
       point: (id) => this.#showTrail(id === null ? undefined : this.#offers.get(id)),
@@ -60,8 +56,7 @@ export class Table {
       if (key === 'Escape') this.#select(null);
     };
     fill(root, h('div', { class: 'hexx', onkeydown },
-      this.#scores, this.board.viewport.element,
-      h('div', { class: 'hexx-footer' }, this.#message, this.#legend, this.#pass)));
+      this.#scores, this.board.viewport.element, this.#footer));
   }
 
   destroy() {
@@ -82,7 +77,7 @@ export class Table {
     if (before?.game.version !== game.version) {
       const follows = before?.game.version === game.version - 1;
       this.#owners = ownersOf(game.state);
-      this.#highlighted = null;
+      this.highlight(null);
       this.board.showPieces(this.#owners, follows ? moveIn(game.events) : null);
       this.#drawScores(view);
     }
@@ -97,6 +92,7 @@ export class Table {
   /** @param {import('../game-module.js').Entry | null} entry */
   highlight(entry) {
     this.#highlighted = entry && moveIn(entry.events);
+    this.board.spotlight(this.#highlighted);
     this.#showTrail();
   }
 
@@ -116,6 +112,7 @@ export class Table {
   /** @param {string} id */
   #choose(id) {
     const offer = this.#offers.get(id);
+    this.highlight(null);
     if (offer) {
       const { from, to } = offer;
       void this.#send(from === undefined ? { action: 'clone', to } : { action: 'jump', from, to });
@@ -153,12 +150,13 @@ export class Table {
   #describeCell(id) {
     const offer = this.#offers.get(id);
     const owner = this.#owners.get(id);
+    const name = this.cells.get(id)?.name;
     if (offer) {
       const verb = offer.from === undefined ? 'Clone' : 'Jump';
-      return { label: `${verb} to ${id}${turning(offer)}`, isActive: true };
+      return { label: `${verb} to ${name}${turning(offer)}`, isActive: true };
     }
     const holder = owner === undefined ? 'empty' : this.context.seatName(owner);
-    return { label: `${id}: ${holder}`, isActive: this.#canSelect(id) };
+    return { label: `${name}: ${holder}`, isActive: this.#canSelect(id) };
   }
 
   /** @param {Move} [plan] */
@@ -173,7 +171,7 @@ export class Table {
   #drawScores({ game }) {
     /** @type {{scores: number[], turn: number | null}} */
     const { scores, turn } = game.state;
-    fill(this.#scores,
+    patch(this.#scores,
       h('ul', { 'aria-label': 'Pieces' }, scores.map((score, seat) => h('li',
         { class: ['seat-card', seatClass(seat), seat === turn && 'to-move'],
           'aria-current': seat === turn },
@@ -212,8 +210,11 @@ export class Table {
       && `A draw in ${plural(movesLeft, 'move')}, unless someone clones.`;
     const goal = view.canAct && view.game.version < OPENING_VERSIONS && GOAL;
     const text = [this.#advice(view), warning || goal].filter(Boolean).join('\n');
-    if (this.#message.textContent !== text) this.#message.textContent = text;
-    this.#pass.hidden = !this.#mustPass();
-    this.#legend.hidden = !view.canAct || this.#mustPass();
+    const legend = Object.entries(LEGEND).map(([kind, label]) =>
+      h('span', { class: ['hexx-key', kind] }, label));
+    const pass = button('pass', 'Pass', () => this.#send(PASS), { class: 'button primary' });
+    patch(this.#footer,
+      h('p', { role: 'status' }, text),
+      view.canAct && h('div', { class: 'hexx-prompt' }, this.#mustPass() ? pass : legend));
   }
 }
