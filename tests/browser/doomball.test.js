@@ -1,13 +1,17 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { act, endTurn, startGame } from '../support/games.js';
-import { checkScreen, screenshot, useSite } from './support.js';
-import { button, region, see } from './tables.js';
+import { actionsOf, assertApart, assertInSight, checkSideways, pointAt } from './boards.js';
+import { checkScreen, screenshot, tapHastily, useSite } from './support.js';
+import { button, region, see, seeStatus } from './tables.js';
 
 const site = useSite();
 const cell = (page, name) => page.locator(`[data-cell="${name}"]`);
 const offer = (page, label) => page.locator(`[data-cell][aria-label^="${label}"]`);
 const panel = (page) => page.locator('.doom-panel');
+const keptDrafts = (page) =>
+  page.evaluate(() => Object.keys(localStorage).filter((key) => key.includes('doomball-draft')));
+const PARTS = ['.doom-field', '.doom-seat', '.doom-result', '.doom-rival', '.doom-panel'];
 
 test('on a phone, a player drafts, deploys, and plays a round to its end', async () => {
   const [me, rival] = await site.server.guests(2);
@@ -20,14 +24,18 @@ test('on a phone, a player drafts, deploys, and plays a round to its end', async
   assert.ok(await button(page, 'Add Dwarves').isDisabled());
   // The rival's draft must not clear a half-made one.
   await act(rival, game, (await legal())[0]);
-  for (const name of ['Mad dwarves', 'Mad dwarves', 'Gyrocopters', 'Gyrocopters']) {
-    await button(page, `Add ${name}`).tap();
-  }
+  for (const name of ['Mad dwarves', 'Mad dwarves']) await button(page, `Add ${name}`).tap();
+  await see(page, '6 of 9');
+  await page.reload();
+  await see(page, '6 of 9');
+  for (const name of ['Gyrocopters', 'Gyrocopters']) await button(page, `Add ${name}`).tap();
   assert.ok(await button(page, 'Take this army').isDisabled());
   await button(page, 'Add Cannon').tap();
   await checkScreen(page, 'doomball-draft');
+  await assertInSight(page.locator('.doom-field'));
   await button(page, 'Take this army').tap();
   await see(page, 'is to deploy');
+  assert.deepEqual(await keptDrafts(page), []);
   for (const to of ['00', '01', '02', '10', '11', '12', '21', '22', '23']) {
     await act(rival, game, { ...(await legal())[0], to });
   }
@@ -37,6 +45,8 @@ test('on a phone, a player drafts, deploys, and plays a round to its end', async
     await offer(page, `Deploy on ${to}`).tap();
     await page.locator(`[data-cell="${to}"].held`).waitFor();
   }
+  // A second tap on the last cell deployed on does not give that unit the artifact.
+  await tapHastily(page, await offer(page, 'Give the artifact to 63').boundingBox());
   await offer(page, 'Give the artifact to 54').tap();
 
   /** The rival stands still, and the carrier flies on. */
@@ -56,11 +66,26 @@ test('on a phone, a player drafts, deploys, and plays a round to its end', async
   await flyOn('54', '34');
   await page.locator('[data-cell="34"].held').waitFor();
   await holdFire();
+  const isAttackPreview = (request) => request.postDataJSON().action === 'attack';
+  await page.route(/dryRun/, (route) =>
+    isAttackPreview(route.request()) ? route.fulfill({ status: 500 }) : route.fallback());
   await flyOn('34', '14');
   await offer(page, 'Attack 23').tap();
+  await see(panel(page), 'The odds did not load, so nothing was played.');
+  await screenshot(page, 'doomball-no-odds');
+  await Promise.all([page.waitForResponse(/dryRun/), offer(page, 'Attack 23').tap()]);
+  await see(panel(page), 'The odds did not load');
+  await page.unroute(/dryRun/);
+  await button(page, 'Try again').tap();
   await see(panel(page), 'Necromancer: defence 1, a hit pins it');
+  await button(page, 'Cancel').tap();
+  await offer(page, 'Attack 23').tap();
+  await button(page, 'Attack').waitFor();
+  await tapHastily(page, await cell(page, '23').boundingBox());
   await see(panel(page), '75% destroyed');
   await checkScreen(page, 'doomball-attack');
+  await checkSideways(page, 'doomball-attack', PARTS);
+  assert.ok(!(await actionsOf(me, game)).includes('attack'));
   await button(page, 'Attack').tap();
   await panel(page).locator('.doom-coins').waitFor();
   await holdFire();
@@ -69,12 +94,98 @@ test('on a phone, a player drafts, deploys, and plays a round to its end', async
   await see(region(page, 'Result'), 'You win!');
 });
 
+test('on one device, drafts stay apart, and a double tap ends one turn', async () => {
+  const as = await site.server.guest();
+  const game = await as.post('/games', {
+    ruleset: 'doomball',
+    seats: [{ kind: 'me' }, { kind: 'me' }],
+    options: { factions: ['dwarf', 'dwarf'], armies: 'draft', rounds: 3 },
+  });
+  const path = `/games/${game.id}`;
+  /** Plays for the seat to move, for as long as `goesOn` holds of the game. */
+  async function playWhile(goesOn, choose = (items) => items[0]) {
+    for (let now = await as.get(path); goesOn(now);) {
+      const query = `?seat=${now.toMove[0]}`;
+      const { items } = await as.get(`${path}/legal${query}`);
+      now = await as.post(`${path}/actions${query}`, choose(items));
+    }
+  }
+  const page = await site.open(path, { as, device: 'phone' });
+  const takeDevice = () => page.getByRole('button', { name: /^I am/ }).tap();
+
+  await takeDevice();
+  await button(page, 'Add Dwarves').tap();
+  await see(page, '2 of 9');
+  await playWhile(({ toMove }) => toMove.includes(0));
+  await takeDevice();
+  await see(page, 'Draft an army to defend');
+  assert.equal(await page.locator('.doom-draft-foot span').textContent(), '1 of 9, in secret');
+  await playWhile(({ state }) => state.phase === 'draft');
+
+  await button(page.getByRole('group', { name: 'The other army' }), 'Cannon: 2 left').tap();
+  await assertInSight(panel(page).locator('.doom-card').filter({ hasText: 'Cannon' }));
+  await checkScreen(page, 'doomball-deploy');
+  await assertApart(page, PARTS);
+  await checkSideways(page, 'doomball-deploy', PARTS);
+
+  await playWhile(({ state }) => state.phase !== 'battle');
+  await see(page, 'Keep the artifact from your back row');
+  const endTurnButton = await button(page, 'End turn').boundingBox();
+  await button(page, 'End turn').tap();
+  await see(page, 'Bring the artifact to the far row');
+  await tapHastily(page, endTurnButton);
+  await pointAt(page, / deployed the /);
+  assert.equal(await page.locator('.doom-veil').count(), 47);
+  await screenshot(page, 'doomball-pointed');
+  assert.deepEqual((await actionsOf(as, game)).slice(-2), ['giveArtifact', 'endTurn']);
+
+  await page.goto('about:blank');
+  await playWhile(({ state }) => state.round === 1, () => ({ action: 'endTurn' }));
+  await page.goto(path);
+  await takeDevice();
+  await assertInSight(page.getByText('won round 1, by holding out').locator('visible=true'));
+  await assertInSight(page.locator('.doom-field'));
+  await screenshot(page, 'doomball-second-draft');
+  await checkSideways(page, 'doomball-second-draft', PARTS);
+});
+
 const SCENARIO = [
   'The ford',
   ...['......', '......', '..=...', '......', '..Y...', '......', '......', '......'],
   'thane 2 2',
   'human mage 5 2',
 ].join('\r\n');
+
+test('a hasty tap neither follows Skip onto End turn, nor passes its warning', async () => {
+  const [me, rival] = await site.server.guests(2);
+  const { id: map } = await me.post('/maps?ruleset=doomball', SCENARIO);
+  const game = await startGame([me, rival], { ruleset: 'doomball', options: { map } });
+  await act(me, game, { action: 'giveArtifact', to: '52' });
+  const page = await site.open(`/games/${game.id}`,
+    { as: me, device: 'phone', reducedMotion: 'no-preference' });
+  await see(page, 'is to play');
+  // With the animations frozen, Skip stays until it is tapped.
+  const devtools = await page.context().newCDPSession(page);
+  await devtools.send('Animation.setPlaybackRate', { playbackRate: 0 });
+  await act(rival, game, { action: 'move', from: '22', to: '32' });
+  await endTurn(rival, game);
+  await seeStatus(page, 'Your turn');
+
+  const place = await button(page, 'Skip').boundingBox();
+  await button(page, 'Skip').tap();
+  await page.locator('.doom-offer.ready').waitFor({ state: 'attached' });
+  await tapHastily(page, place, 200);
+  assert.equal(await button(page, 'Cancel').count(), 0);
+
+  await button(page, 'End turn').tap();
+  await see(panel(page), '1 unit can still attack.');
+  await tapHastily(page, place);
+  await button(page, 'Cancel').tap();
+  await offer(page, '52').tap();
+  await offer(page, 'Attack 32').tap();
+  await button(page, 'Attack').waitFor();
+  assert.deepEqual(await actionsOf(me, game), ['giveArtifact', 'move', 'endTurn']);
+});
 
 test('a scenario is imported, edited and played on one device, with its coins shown', async () => {
   const as = await site.server.guest();

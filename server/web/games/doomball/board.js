@@ -3,7 +3,9 @@
 import { walkByArrowKeys } from '../../board/arrow-keys.js';
 import { between, distance } from '../../board/outlines.js';
 import { fill, setProps, svg } from '../../ui/dom.js';
+import { patch } from '../../ui/patch.js';
 import { seatClass } from '../../ui/seats.js';
+import { renew } from '../../ui/taps.js';
 import { artifact, counter } from './counter.js';
 import { CELLS, FIELD_SIZE, HEX, INNER_HEX, centreOf, tile } from './ground.js';
 import { piecesOf, terrainAt } from './words.js';
@@ -46,16 +48,21 @@ export class Board {
   #counters = new Map();
   #isTurned = false;
   #drawnFor = '';
+  /** @type {string | null} */
+  #asked = null;
   #ground = svg('g');
   #trail = layer();
   #pieces = layer();
+  #veil = layer();
+  #names = layer();
   #plan = layer();
   #marks = layer();
   #notes = layer();
   effects = layer();
   element = svg('svg',
     { class: 'doom-field', viewBox: VIEW_BOX, role: 'group', 'aria-label': 'Battlefield' },
-    this.#ground, this.#trail, this.#marks, this.#pieces, this.#plan, this.#notes, this.effects);
+    this.#ground, this.#trail, this.#marks, this.#pieces, this.#names, this.#veil, this.#plan,
+    this.#notes, this.effects);
 
   /**
    * @param {any} setup
@@ -93,7 +100,6 @@ export class Board {
       onpointerleave: () => point(null),
     },
     tile(terrainAt(this.setup, state, cell).name),
-    svg('text', { class: 'doom-name', y: 25, 'aria-hidden': true }, cell),
     svg('path', { class: 'doom-focus', d: INNER_HEX }))]));
     walkByArrowKeys(new Map([...this.#tiles].map(([cell, each]) => [each, this.centre(cell)])));
     // Each back row is edged in the colour of the seat that must guard it.
@@ -120,6 +126,9 @@ export class Board {
     this.#drawnFor = key;
     const pieces = piecesOf(this.setup, state);
     const isLoose = state.artifact && !pieces.has(state.artifact);
+    // A name moves down to clear a counter.
+    patch(this.#names, CELLS.map((cell) =>
+      this.at(cell, {}, svg('text', { class: 'doom-name', y: pieces.has(cell) ? 29 : 24 }, cell))));
     for (const cell of this.#counters.keys()) this.take(cell);
     fill(this.#pieces, isLoose && this.at(state.artifact, {}, artifact()));
     for (const piece of pieces.values()) {
@@ -154,12 +163,12 @@ export class Board {
    * @param {(cell: string) => {label: string, isActive: boolean}} describe
    */
   showMarks(marks, describe) {
-    fill(this.#marks, marks.map(({ cell, kind }) =>
+    patch(this.#marks, marks.map(({ cell, kind }) =>
       this.at(cell, { class: ['doom-offer', kind] },
         kind === 'move' || kind === 'deploy'
           ? [svg('path', { d: INNER_HEX }), svg('circle', { r: 6 })]
           : svg('rect', { x: -25, y: -23, width: 50, height: 47, rx: 6 }))));
-    fill(this.#notes, marks.map(({ cell, note }) =>
+    patch(this.#notes, marks.map(({ cell, note }) =>
       note && this.at(cell, { class: 'doom-note' },
         svg('rect', { x: -17, y: -32, width: 32, height: 14, rx: 7 }),
         svg('text', { x: -1, y: -21 }, note))));
@@ -169,6 +178,23 @@ export class Board {
       each.classList.toggle('active', isActive);
       setProps(each, { 'aria-label': label, 'aria-pressed': isSelected || null });
     }
+  }
+
+  /**
+   * A tap on this cell would now confirm an order, which a double tap must not do unseen.
+   * @param {string | null} cell
+   */
+  ask(cell) {
+    const each = this.#tiles.get(cell ?? '');
+    if (each && cell !== this.#asked) renew(each);
+    this.#asked = cell;
+  }
+
+  /** @param {string[]} lit The other cells are dimmed, if there are any of these. */
+  spotlight(lit) {
+    const dimmed = lit.length > 0 ? CELLS.filter((cell) => !lit.includes(cell)) : [];
+    patch(this.#veil, dimmed.map((cell) =>
+      this.at(cell, { class: 'doom-veil' }, svg('path', { d: HEX }))));
   }
 
   /** @param {Trace} trace */
@@ -185,7 +211,7 @@ export class Board {
    * @param {Trace[]} pointed Drawn above them.
    */
   showTraces(past, pointed) {
-    fill(this.#trail, past.map((each) => this.trace(each)));
-    fill(this.#plan, pointed.map((each) => this.trace(each)));
+    patch(this.#trail, past.map((each) => this.trace(each)));
+    patch(this.#plan, pointed.map((each) => this.trace(each)));
   }
 }

@@ -1,46 +1,80 @@
-// Choosing an army, a unit at a time.
+// Choosing an army, a unit at a time. A half-made choice is kept in the browser.
 
-import { stepper } from '../../board/controls.js';
-import { fill, h } from '../../ui/dom.js';
+import { keepValue, kept } from '../../app/kept.js';
+import { button, stepper } from '../../board/controls.js';
+import { h } from '../../ui/dom.js';
 import { typeCard } from './cards.js';
 import { factionOf } from './words.js';
 
 /**
+ * @typedef {import('../game-module.js').Game} Game
  * @typedef {import('./words.js').UnitType} UnitType
  * @typedef {{level: number, count: number, alike: number}} Limit
  */
 
-/**
- * @param {{units: UnitType[], draftLimits: Limit[], factions: string[]}} setup
- * @param {number} seat
- * @param {string} role
- * @param {(units: string[]) => void} send
- */
-export function draftForm({ units, draftLimits, factions }, seat, role, send) {
-  const element = h('section', { class: 'doom-draft', 'aria-label': 'Your army' });
-  const types = units.filter(({ id }) => factionOf(id) === factions[seat]);
-  const size = draftLimits.reduce((total, { count }) => total + count, 0);
-  /** @type {UnitType[]} A level with one unit to choose from is filled already. */
-  const army = draftLimits.flatMap(({ level, count }) => {
-    const choices = types.filter((type) => type.level === level);
-    return choices.length === 1 ? Array(count).fill(choices[0]) : [];
-  });
+/** @param {Game} game */
+const keptName = ({ id, you }) => `doomball-draft.${id}.${you}`;
+
+/** @param {Game} game As the drafting seat sees it. */
+export function forgetDraft(game) {
+  keepValue(keptName(game), null);
+}
+
+export class Draft {
+  /** @type {UnitType[]} */
+  #army = [];
+
+  /**
+   * @param {{units: UnitType[], draftLimits: Limit[], factions: string[]}} setup
+   * @param {Game} game As the drafting seat sees it.
+   * @param {{changed: () => void, send: (units: string[]) => Promise<boolean>}} listeners
+   */
+  constructor({ units, draftLimits, factions }, game, listeners) {
+    this.game = game;
+    this.seat = game.you ?? 0;
+    this.limits = draftLimits;
+    this.listeners = listeners;
+    this.types = units.filter(({ id }) => factionOf(id) === factions[this.seat]);
+    const saved = kept(keptName(game));
+    this.#army = saved?.round === game.state.round
+      ? saved.units.flatMap((/** @type {string} */ id) => this.types.filter((it) => it.id === id))
+      : this.#withoutChoice();
+  }
+
+  /** A level with one unit to choose from is filled already. */
+  #withoutChoice() {
+    return this.limits.flatMap(({ level, count }) => {
+      const choices = this.types.filter((type) => type.level === level);
+      return choices.length === 1 ? Array(count).fill(choices[0]) : [];
+    });
+  }
+
+  /** @param {UnitType[]} army */
+  #choose(army) {
+    this.#army = army;
+    keepValue(keptName(this.game), { round: this.game.state.round, units: this.#ids() });
+    this.listeners.changed();
+  }
+
+  #ids() {
+    return this.#army.map(({ id }) => id);
+  }
+
+  async #send() {
+    if (await this.listeners.send(this.#ids())) forgetDraft(this.game);
+  }
 
   /**
    * @param {UnitType} type
    * @param {Limit} limit
    * @param {boolean} isFull
    */
-  function row(type, limit, isFull) {
+  #row(type, limit, isFull) {
+    const army = this.#army;
     const count = army.filter((each) => each === type).length;
-    /** @type {(change: () => unknown) => () => void} */
-    const thenDraw = (change) => () => {
-      change();
-      draw();
-    };
-    const remove = count > 0 && thenDraw(() => army.splice(army.indexOf(type), 1));
-    const add = !isFull && count < limit.alike && thenDraw(() => army.push(type));
-    return h('li', { class: count > 0 && 'chosen' }, typeCard(type, seat),
+    const remove = count > 0 && (() => this.#choose(army.toSpliced(army.indexOf(type), 1)));
+    const add = !isFull && count < limit.alike && (() => this.#choose([...army, type]));
+    return h('li', { key: type.id, class: count > 0 && 'chosen' }, typeCard(type, this.seat),
       stepper('doom-stepper',
         { label: `Remove ${type.name}`, take: remove },
         h('b', null, count),
@@ -48,28 +82,29 @@ export function draftForm({ units, draftLimits, factions }, seat, role, send) {
   }
 
   /** @param {Limit} limit */
-  function group(limit) {
+  #group(limit) {
     const { level, count, alike } = limit;
-    const chosen = army.filter((type) => type.level === level).length;
+    const chosen = this.#army.filter((type) => type.level === level).length;
     return [
       h('h3', null, `Level ${level}: ${chosen} of ${count}`,
         alike < count && h('span', { class: 'soft' }, ` at most ${alike} alike`)),
-      h('ul', null, types.filter((type) => type.level === level)
-        .map((type) => row(type, limit, chosen === count))),
+      h('ul', null, this.types.filter((type) => type.level === level)
+        .map((type) => this.#row(type, limit, chosen === count))),
     ];
   }
 
-  function draw() {
-    const onclick = () => send(army.map(({ id }) => id));
-    fill(element,
-      h('h2', null, `Draft an army to ${role}`),
-      draftLimits.map(group),
+  form() {
+    const { state } = this.game;
+    const { length } = this.#army;
+    const size = this.limits.reduce((total, { count }) => total + count, 0);
+    const props = { key: `${state.round} ${this.seat}`, class: 'doom-draft' };
+    return h('section', { ...props, 'aria-label': 'Your army' },
+      h('h2', null,
+        this.seat === state.attacker ? 'Draft an army to attack' : 'Draft an army to defend'),
+      this.limits.map((limit) => this.#group(limit)),
       h('div', { class: 'doom-draft-foot' },
-        h('span', { role: 'status' }, `${army.length} of ${size}, in secret`),
-        h('button', { class: 'button primary', disabled: army.length < size, onclick },
-          'Take this army')));
+        h('span', { role: 'status' }, `${length} of ${size}, in secret`),
+        button('draft', 'Take this army', () => this.#send(),
+          { class: 'button primary', disabled: length < size })));
   }
-
-  draw();
-  return element;
 }

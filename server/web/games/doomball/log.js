@@ -62,6 +62,17 @@ export function tracesOf(entry) {
 }
 
 /**
+ * Every cell that an entry's lines are about.
+ * @param {Pick<Entry, 'action' | 'events'>} entry
+ * @returns {string[]}
+ */
+export function cellsOf(entry) {
+  const attack = untossedAttack(entry);
+  if (attack) return [attack.from, attack.to];
+  return joinSteps(entry.events).flatMap(({ cells }) => cells).filter(Boolean);
+}
+
+/**
  * @param {any} event
  * @param {Context} context
  * @returns {Child}

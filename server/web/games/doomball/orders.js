@@ -19,10 +19,15 @@ export class Orders {
   pointed = null;
   /** @type {string | null} The type of unit to deploy next. */
   recruit = null;
+  /** @type {string | null} The type, of those that the rival has yet to deploy, to describe. */
+  studied = null;
   /** @type {Order | null} It cannot be taken back, so it waits for a second tap. */
   pending = null;
+  /** @type {Order | null} It was picked, but its odds did not load, so it was not played. */
+  unchecked = null;
   isPassing = false;
   #isSending = false;
+  #isClosed = false;
   /** @type {Promise<void> | null} An early tap waits for it. */
   #listing = null;
   /** @type {Map<Order, Promise<unknown>>} */
@@ -42,6 +47,11 @@ export class Orders {
   /** @param {Orders} before The last position's, so that a unit stays in hand after its move. */
   begin(before) {
     this.#listing = this.services.legal().then((legal) => this.#takeList(legal, before));
+  }
+
+  /** The game has moved on, so a tap that still waits for a list or for odds plays nothing. */
+  close() {
+    this.#isClosed = true;
   }
 
   /**
@@ -83,6 +93,11 @@ export class Orders {
   }
 
   /** @param {Order} order */
+  isAsking(order) {
+    return this.#asked.has(order) && !this.#previews.has(order);
+  }
+
+  /** @param {Order} order */
   async #ask(order) {
     const asking = this.#asked.get(order) ?? this.services.preview(order).then(({ preview }) => {
       if (preview) this.#previews.set(order, preview);
@@ -98,14 +113,20 @@ export class Orders {
   select(cell) {
     this.selected = cell;
     this.pending = null;
+    this.unchecked = null;
+    this.studied = null;
     this.isPassing = false;
     for (const attack of this.ofSelected('attack')) void this.#ask(attack);
     this.changed();
   }
 
-  /** @param {Partial<Pick<Orders, 'recruit' | 'pending' | 'isPassing'>>} changes */
+  /**
+   * Any question that the panel has put is dropped.
+   * @param {Partial<Pick<Orders, 'selected' | 'recruit' | 'studied' | 'pending' | 'unchecked'
+   *   | 'isPassing'>>} changes
+   */
   set(changes) {
-    Object.assign(this, changes);
+    Object.assign(this, { studied: null, pending: null, unchecked: null }, changes);
     this.changed();
   }
 
@@ -124,11 +145,21 @@ export class Orders {
     const order = this.offers.get(cell);
     if (!order) return this.select(cell === this.selected ? null : cell);
     const hasOdds = order.action === 'move' || order.action === 'attack';
-    if (order === this.pending || !hasOdds) return this.send(order);
-    const preview = await this.#ask(order);
-    if (this.offers.get(cell) !== order) return undefined;
-    const isSafe = order.action === 'move' && preview?.odds.unharmed === 1;
-    return isSafe || !preview ? this.send(order) : this.set({ pending: order });
+    return order === this.pending || !hasOdds ? this.send(order) : this.weigh(order);
+  }
+
+  /**
+   * Plays a move that is known to be safe. Anything else waits, with its odds, to be confirmed.
+   * @param {Order} order
+   */
+  async weigh(order) {
+    const asking = this.#ask(order);
+    this.changed();
+    const preview = await asking;
+    if (this.offers.get(order.to ?? '') !== order) return;
+    if (!preview) this.set({ unchecked: order });
+    else if (order.action === 'move' && preview.odds.unharmed === 1) await this.send(order);
+    else this.set({ pending: order });
   }
 
   /** How many units could still attack from where they stand. */
@@ -140,20 +171,25 @@ export class Orders {
   /** @param {boolean} hasCowards Some will retreat. */
   async endTurn(hasCowards) {
     await this.#listing;
-    const needsAsking = this.pending !== END_TURN && (hasCowards || this.attacksLeft > 0);
-    if (needsAsking) this.set({ pending: END_TURN });
+    // The list did not load, so nobody knows what would be thrown away.
+    if (this.legal.length === 0) this.begin(this);
+    else if (hasCowards || this.attacksLeft > 0) this.set({ pending: END_TURN });
     else await this.send(END_TURN);
   }
 
-  /** @param {Order} order */
+  /**
+   * @param {Order} order
+   * @returns {Promise<boolean>} Whether it was played.
+   */
   async send(order) {
-    if (this.#isSending) return;
+    if (this.#isSending || this.#isClosed) return false;
     this.#isSending = true;
     const { selected } = this;
     this.selected = order.action === 'move' ? order.to ?? null : null;
-    if (await this.services.submit(order)) return;
+    if (await this.services.submit(order)) return true;
     this.#isSending = false;
     this.select(selected);
+    return false;
   }
 
   /** @returns {Mark[]} */

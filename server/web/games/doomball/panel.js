@@ -3,11 +3,11 @@
 import { button } from '../../board/controls.js';
 import { h } from '../../ui/dom.js';
 import { listed, plural } from '../../ui/words.js';
-import { attackCard, riskCard, terrainCard, traitsOf, unitCard } from './cards.js';
-import { counter, framed } from './counter.js';
+import { attackCard, riskCard, terrainCard, traitsOf, typeCard, unitCard } from './cards.js';
 import { describe } from './log.js';
 import { END_TURN } from './orders.js';
-import { ROUND_ENDINGS, terrainAt, typeOf } from './words.js';
+import { tray } from './tray.js';
+import { terrainAt, typeOf } from './words.js';
 
 /**
  * @typedef {import('../../ui/dom.js').Child} Child
@@ -39,6 +39,17 @@ export function command(label, onclick, isPrimary) {
   return button(label, label, onclick, { class: ['button', isPrimary && 'primary'] });
 }
 
+/**
+ * The answer to a question that the panel has just put. It takes the keyboard from the button that
+ * raised the question, but its key makes it a new button, so a second tap on that one is refused.
+ * @param {string} key
+ * @param {string} label
+ * @param {() => unknown} onclick
+ */
+function answer(key, label, onclick) {
+  return button(key, label, onclick, { class: 'button primary', autofocus: true });
+}
+
 /** @param {Scene} scene */
 function advice({ game: { state, toMove, you }, context, orders, canAct }) {
   if (state.phase === 'over') return 'The match is over.';
@@ -57,15 +68,10 @@ function advice({ game: { state, toMove, you }, context, orders, canAct }) {
 }
 
 /**
- * How the last round ended, or what the rival's turn cost, or what the last coins did.
+ * What the rival's turn cost, or what the last coins did.
  * @param {Scene} scene
  */
-function news({ game: { state, events, you }, context, recent }) {
-  const last = state.results.at(-1);
-  if (last && state.phase !== 'battle') {
-    return [context.seatLabel(last.winner),
-      ` won round ${state.results.length}, ${ROUND_ENDINGS[last.reason]}.`];
-  }
+function news({ game: { events, you }, context, recent }) {
   const lost = recent.flatMap((entry) => /** @type {any[]} */ (entry.events))
     .filter(({ type, seat }) => type === 'destroyed' && seat === you)
     .map(({ unit, cell }) => `the ${typeOf(context.setup, unit).name} on ${cell}`);
@@ -75,29 +81,19 @@ function news({ game: { state, events, you }, context, recent }) {
     .filter(({ style }) => style !== 'heading').map(({ content }) => [content, ' ']);
 }
 
-/**
- * @param {Scene} scene
- * @returns {Panel}
- */
-function tray({ game, context: { setup }, orders }) {
+/** @param {Scene} scene */
+function deployment(scene) {
+  const { game, context: { setup }, orders } = scene;
   const seat = game.you ?? 0;
-  /** @type {string[]} */
-  const reserve = game.state.armies[seat].reserve;
-  const chosen = typeOf(setup, orders.recruit ?? reserve[0]);
-  const slots = [...Map.groupBy(reserve, (id) => typeOf(setup, id))].map(([type, { length }]) =>
-    h('button', {
-      key: type.id,
-      'aria-label': `${type.name}: ${length} left`,
-      'aria-pressed': type === chosen,
-      onclick: () => orders.set({ recruit: type.id }),
-    }, framed(counter({ type, seat })), length > 1 && h('b', null, length)));
-  return {
-    body: [
-      h('div', { class: 'doom-tray', role: 'group', 'aria-label': 'Units to deploy' }, slots),
+  const chosen = typeOf(setup, orders.recruit ?? game.state.armies[seat].reserve[0]);
+  const pick = (/** @type {string} */ recruit) => orders.set({ recruit, selected: null });
+  return [
+    tray('Units to deploy', { setup, state: game.state, seat }, chosen.id, pick),
+    orders.selected || orders.studied ? cardFor(scene) : [
       h('p', { role: 'status' }, 'Pick a cell for the ', h('strong', null, chosen.name), '.'),
       traitsOf(chosen),
     ],
-  };
+  ];
 }
 
 /** @param {Scene} scene */
@@ -113,6 +109,11 @@ function cowardsOf({ pieces, game }) {
 function forecast(scene) {
   const { game, context, pieces, orders } = scene;
   const order = orders.considered;
+  if (orders.unchecked) {
+    return h('p', { role: 'alert' }, orders.isAsking(orders.unchecked)
+      ? 'Loading the odds…'
+      : 'The odds did not load, so nothing was played.');
+  }
   if (order === END_TURN) {
     return [
       orders.attacksLeft > 0 &&
@@ -131,15 +132,15 @@ function forecast(scene) {
 /** @param {Scene} scene */
 function buttonsFor(scene) {
   const { orders } = scene;
-  const { pending } = orders;
+  const { pending, unchecked } = orders;
+  const cancel = command('Cancel', () => orders.set({ isPassing: false }));
   if (pending) {
     const label = { attack: 'Attack', move: 'Cross' }[pending.action] ?? 'End turn';
-    return [
-      command('Cancel', () => orders.set({ pending: null })),
-      command(label, () => orders.send(pending), true),
-    ];
+    return [cancel, answer(`confirm ${pending.action} ${pending.to}`, label,
+      () => orders.send(pending))];
   }
-  if (orders.isPassing) return command('Cancel', () => orders.set({ isPassing: false }));
+  if (unchecked) return [cancel, answer('retry', 'Try again', () => orders.weigh(unchecked))];
+  if (orders.isPassing) return cancel;
   const [reload] = orders.ofSelected('reload');
   return [
     reload && command('Reload', () => orders.send(reload), true),
@@ -154,7 +155,9 @@ function buttonsFor(scene) {
 /** @param {Scene} scene */
 function cardFor({ game, context, pieces, orders }) {
   const cell = pieces.has(orders.pointed ?? '') ? orders.pointed : orders.selected;
-  if (!cell) return null;
+  if (!cell) {
+    return orders.studied && typeCard(typeOf(context.setup, orders.studied), 1 - (game.you ?? 0));
+  }
   const piece = pieces.get(cell);
   const terrain = terrainAt(context.setup, game.state, cell);
   return piece ? unitCard(piece, terrain) : terrainCard(terrain);
@@ -166,10 +169,7 @@ function cardFor({ game, context, pieces, orders }) {
  */
 export function panelFor(scene) {
   const { game, orders, canAct } = scene;
-  if (canAct && game.state.phase === 'deploy') {
-    const { body } = tray(scene);
-    return { body: [body, orders.selected && cardFor(scene)] };
-  }
+  if (canAct && game.state.phase === 'deploy') return { body: deployment(scene) };
   const body = orders.isPassing
     ? h('p', { role: 'status' }, 'Pick the friend who will take the artifact.')
     : forecast(scene) || cardFor(scene) || [

@@ -3,7 +3,10 @@
 import { h } from '../../ui/dom.js';
 import { seatClass } from '../../ui/seats.js';
 import { counter, framed } from './counter.js';
-import { factionOf, typeOf } from './words.js';
+import { tray } from './tray.js';
+import { ROUND_ENDINGS, factionOf, typeOf } from './words.js';
+
+/** @typedef {import('./panel.js').Scene} Scene */
 
 /**
  * A scenario may give a seat the units of another faction than its own, or of several.
@@ -18,10 +21,33 @@ function factionName(setup, { units, reserve, lost }, seat) {
 }
 
 /**
- * @param {import('../game-module.js').Game} game
- * @param {import('../game-module.js').Context} context
+ * Who won the last round. It stays until both sides have had a turn in the next.
+ * @param {Scene} scene
  */
-export function sides({ state, toMove }, { setup, seatLabel }) {
+function lastRound({ game: { state }, context }) {
+  const last = state.results.at(-1);
+  const isNews = last && (state.phase !== 'battle' || state.turn <= 1);
+  return isNews && h('p', { class: 'doom-result' }, context.seatLabel(last.winner),
+    ` won round ${state.results.length}, ${ROUND_ENDINGS[last.reason]}.`);
+}
+
+/**
+ * The defender deploys first, and may look through what the attacker will bring.
+ * @param {Scene} scene
+ */
+function rivalArmy({ game: { state, you }, context: { setup, seatLabel }, orders }) {
+  const seat = 1 - (you ?? 1 - state.attacker);
+  if (state.phase !== 'deploy' || state.armies[seat].reserve.length === 0) return null;
+  const study = (/** @type {string} */ id) =>
+    orders.set({ studied: id === orders.studied ? null : id, selected: null });
+  return h('div', { class: 'doom-rival' },
+    h('small', null, seatLabel(seat), ' will deploy'),
+    tray('The other army', { setup, state, seat }, orders.studied, study));
+}
+
+/** @param {Scene} scene */
+export function sides(scene) {
+  const { game: { state, toMove }, context: { setup, seatLabel } } = scene;
   /** @type {(seat: number) => Node} */
   function side(seat) {
     const army = state.armies[seat];
@@ -45,5 +71,7 @@ export function sides({ state, toMove }, { setup, seatLabel }) {
       h('small', null, setup.rounds > 1 ? `Round ${state.round}` : 'Turn'),
       h('span', null, h('b', null, state.turn), `/${setup.turnLimit}`)),
     side(1),
+    lastRound(scene),
+    rivalArmy(scene),
   ];
 }

@@ -1,12 +1,13 @@
 // The sides, the board and the panel, kept in step with the game.
 
-import { betweenPresses } from '../../board/between-presses.js';
 import { wantsStillness } from '../../ui/device.js';
 import { fill, h } from '../../ui/dom.js';
+import { patch } from '../../ui/patch.js';
+import { renew } from '../../ui/taps.js';
 import { Board } from './board.js';
 import { terrainCard } from './cards.js';
-import { draftForm } from './draft.js';
-import { tracesOf } from './log.js';
+import { Draft, forgetDraft } from './draft.js';
+import { cellsOf, tracesOf } from './log.js';
 import { Motion } from './motion.js';
 import { Orders } from './orders.js';
 import { command, panelFor } from './panel.js';
@@ -30,6 +31,9 @@ const VERBS = {
   giveArtifact: 'Give the artifact to',
 };
 
+/** @param {View} view */
+const keyOf = ({ game, canAct }) => `${game.version} ${game.you} ${canAct}`;
+
 export class Table {
   /** @type {View | null} */
   #view = null;
@@ -39,17 +43,14 @@ export class Table {
   #playing = null;
   /** @type {import('../game-module.js').Entry | null} The log's or a hint's. */
   #highlighted = null;
-  /** The position and the seat that the orders and the draft form are for. */
-  #keys = { orders: '', draft: '' };
-  #leave = new AbortController();
+  /** The position and the seat that the orders are for. */
+  #ordersKey = '';
+  /** @type {Draft | null} */
+  #draft = null;
+  #isDestroyed = false;
   #sides = h('div', { class: 'doom-sides' });
   #key = h('div', { class: 'doom-key' });
-  #draft = h('div', { class: 'doom-draft-place' });
-  #body = h('div',
-    { class: 'doom-panel-body', tabindex: 0, role: 'group', 'aria-label': 'Details' });
-
-  #buttons = h('div', { class: 'doom-buttons' });
-  #redrawPanel = betweenPresses(() => this.#drawPanel(), this.#leave.signal);
+  #panel = h('div', { class: 'doom-panel', tabindex: -1 });
 
   /**
    * @param {HTMLElement} root
@@ -69,14 +70,13 @@ export class Table {
       if (key === 'Escape') this.orders.select(null);
     };
     this.element = h('div', { class: 'doom', onkeydown },
-      this.#sides, this.#draft, this.board.element,
-      this.#key,
-      h('div', { class: 'doom-panel' }, this.#body, this.#buttons));
+      this.#sides, this.board.element, this.#key, this.#panel);
     fill(root, this.element);
   }
 
   destroy() {
-    this.#leave.abort();
+    this.#isDestroyed = true;
+    this.orders.close();
     this.motion.skip();
   }
 
@@ -86,6 +86,10 @@ export class Table {
     const ahead = view.game.version - (this.#shown?.version ?? -Infinity);
     const isPlayedOut = !isStill && ahead > 0 && ahead <= (view.replay ? 1 : PLAYED_OUT_MAX);
     this.#view = view;
+    if (keyOf(view) !== this.#ordersKey) {
+      this.orders.close();
+      this.#ordersKey = '';
+    }
     if (this.#playing) {
       if (!isPlayedOut) this.motion.skip();
     } else if (isPlayedOut) {
@@ -115,7 +119,9 @@ export class Table {
     const round = this.#shown?.state.round;
     if (this.#playing) this.motion.skip();
     await this.#playing;
-    if (round === this.#shown?.state.round) await this.orders.choose(cell);
+    if (round !== this.#shown?.state.round) return;
+    this.#highlighted = null;
+    await this.orders.choose(cell);
   }
 
   /** A bot's actions come faster than the eye, so each version is shown in its turn. */
@@ -137,22 +143,22 @@ export class Table {
   #show(game) {
     const { state, you, yourSeats, toMove } = game;
     const isTurned = yourSeats.length === 1 && you !== state.attacker;
+    // The last cell deployed on would otherwise take the artifact from a double tap.
+    if (this.#shown && this.#shown.state.phase !== state.phase) renew(this.board.element);
     this.#shown = game;
     this.board.show(state, isTurned, toMove[0] ?? null);
-    fill(this.#sides, sides(game, this.context));
     const ground = this.context.setup.terrain[state.attacker].join('').replaceAll('.', '');
-    fill(this.#key, Object.keys(TERRAINS).filter((symbol) => ground.includes(symbol))
+    patch(this.#key, Object.keys(TERRAINS).filter((symbol) => ground.includes(symbol))
       .map((symbol) => terrainCard(TERRAINS[symbol])));
   }
 
   #arrive() {
     const view = this.#view;
-    if (!view || this.#leave.signal.aborted) return;
-    const key = `${view.game.version} ${view.game.you} ${view.canAct}`;
+    if (!view || this.#isDestroyed) return;
     this.#show(view.game);
-    this.#drawDraft(view);
-    if (key !== this.#keys.orders) this.#takeOrders(view);
-    this.#keys.orders = key;
+    this.#followDraft(view);
+    if (keyOf(view) !== this.#ordersKey) this.#takeOrders(view);
+    this.#ordersKey = keyOf(view);
     this.#drawChoices();
   }
 
@@ -165,18 +171,20 @@ export class Table {
   }
 
   /**
-   * The form outlives the rival's own draft, which is a new version.
+   * The draft outlives the rival's own, which is a new version.
    * @param {View} view
    */
-  #drawDraft({ game: { state, you }, canAct }) {
-    const key = canAct && state.phase === 'draft' ? `${state.round} ${you}` : '';
-    if (key === this.#keys.draft) return;
-    this.#keys.draft = key;
-    this.element.classList.toggle('drafting', key !== '');
-    this.element.scrollTop = 0;
-    const role = you === state.attacker ? 'attack' : 'defend';
-    fill(this.#draft, key && draftForm(this.context.setup, you ?? 0, role, (units) =>
-      this.orders.send(/** @type {any} */ ({ action: 'draft', units }))));
+  #followDraft({ game, canAct, replay }) {
+    const { state, you, toMove } = game;
+    const isDue = state.phase === 'draft' && toMove.some((seat) => seat === you);
+    if (!isDue && !replay && you !== null) forgetDraft(game);
+    if (!isDue || !canAct) this.#draft = null;
+    else if (this.#draft?.seat !== you || this.#draft.game.state.round !== state.round) {
+      this.#draft = new Draft(this.context.setup, game, {
+        changed: () => this.#drawPanel(),
+        send: (units) => this.orders.send(/** @type {any} */ ({ action: 'draft', units })),
+      });
+    }
   }
 
   #drawChoices() {
@@ -186,6 +194,7 @@ export class Table {
     const isIdle = !this.#playing;
     const { offers, marks } = orders;
     const pieces = piecesOf(this.context.setup, game.state);
+    this.board.ask(orders.pending?.to ?? null);
     this.board.showMarks(isIdle ? marks : [], (cell) => {
       const piece = pieces.get(cell);
       const label = [
@@ -202,7 +211,8 @@ export class Table {
     const planned = orders.traces(game.you ?? 0);
     const pointed = this.#highlighted && !planned.length ? tracesOf(this.#highlighted) : planned;
     this.board.showTraces(round.flatMap(tracesOf), isIdle ? pointed : []);
-    this.#redrawPanel();
+    this.board.spotlight(isIdle && this.#highlighted ? cellsOf(this.#highlighted) : []);
+    this.#drawPanel();
   }
 
   #drawPanel() {
@@ -215,9 +225,15 @@ export class Table {
     if (this.#playing && isOwnAction) return;
     const orders = this.#playing ? new Orders(services, () => {}) : this.orders;
     const canAct = view.canAct && !this.#playing;
-    const recent = canAct ? view.recent : [];
-    const { body, buttons } = panelFor({ game, context, pieces, orders, canAct, recent });
-    fill(this.#body, body);
-    fill(this.#buttons, this.#playing ? command('Skip', () => this.motion.skip()) : buttons);
+    const scene = { game, context, pieces, orders, canAct, recent: canAct ? view.recent : [] };
+    const { body, buttons } = panelFor(scene);
+    const details = { class: 'doom-panel-body', tabindex: 0, role: 'group' };
+    this.element.classList.toggle('drafting', this.#draft !== null);
+    patch(this.#sides, sides(scene));
+    patch(this.#panel, this.#draft?.form() ?? [
+      h('div', { ...details, 'aria-label': 'Details' }, body),
+      h('div', { class: 'doom-buttons' },
+        this.#playing ? command('Skip', () => this.motion.skip()) : buttons),
+    ]);
   }
 }
