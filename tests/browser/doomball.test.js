@@ -107,7 +107,7 @@ test('on one device, drafts stay apart, and a double tap ends one turn', async (
     for (let now = await as.get(path); goesOn(now);) {
       const query = `?seat=${now.toMove[0]}`;
       const { items } = await as.get(`${path}/legal${query}`);
-      now = await as.post(`${path}/actions${query}`, choose(items));
+      now = await as.post(`${path}/actions${query}`, choose(items, now.toMove[0]));
     }
   }
   const page = await site.open(path, { as, device: 'phone' });
@@ -128,16 +128,22 @@ test('on one device, drafts stay apart, and a double tap ends one turn', async (
   await assertApart(page, PARTS);
   await checkSideways(page, 'doomball-deploy', PARTS);
 
-  await playWhile(({ state }) => state.phase !== 'battle');
+  // The armies stand out of each other's range, so that End turn gives no warning.
+  await playWhile(({ state }) => state.phase !== 'battle', (items, seat) => items.at(seat - 1));
   await see(page, 'Keep the artifact from your back row');
   const endTurnButton = await button(page, 'End turn').boundingBox();
   await button(page, 'End turn').tap();
   await see(page, 'Bring the artifact to the far row');
   await tapHastily(page, endTurnButton);
+  await page.locator('.doom-offer.ready').first().waitFor({ state: 'attached' });
   await pointAt(page, / deployed the /);
   assert.equal(await page.locator('.doom-veil').count(), 47);
   await screenshot(page, 'doomball-pointed');
-  assert.deepEqual((await actionsOf(as, game)).slice(-2), ['giveArtifact', 'endTurn']);
+  const move = (await as.get(`${path}/legal?seat=0&action=move`)).items[0];
+  await cell(page, move.from).tap();
+  await offer(page, `Move to ${move.to}`).tap();
+  await page.locator(`[data-cell="${move.to}"].held`).waitFor();
+  assert.deepEqual((await actionsOf(as, game)).slice(-3), ['giveArtifact', 'endTurn', 'move']);
 
   await page.goto('about:blank');
   await playWhile(({ state }) => state.round === 1, () => ({ action: 'endTurn' }));

@@ -1,5 +1,6 @@
 // What the events say: traces to draw, sentences for the log, and points for the chart.
 
+import { h } from '../../ui/dom.js';
 import { listed, plural } from '../../ui/words.js';
 import { coinRow } from './counter.js';
 import { ROUND_ENDINGS, typeOf } from './words.js';
@@ -130,7 +131,7 @@ function sentence(event, { setup, seatLabel }) {
     case 'roundWon':
       return [who, ` won round ${event.round}, ${ROUND_ENDINGS[event.reason]}.`];
     case 'roundBegan':
-      return [`Round ${event.round}: `, who, ' attacks'];
+      return h('span', null, `Round ${event.round}: `, who, ' attacks');
     default:
       return null;
   }

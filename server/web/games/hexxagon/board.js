@@ -23,7 +23,7 @@ export class Board {
   #tiles = new Map();
   /** @type {Map<string, {seat: number, element: SVGElement}>} */
   #pieces = new Map();
-  #layers = { pieces: layer(), targets: layer(), names: layer(), veil: layer(), trail: layer() };
+  #layers = { pieces: layer(), targets: layer(), veil: layer(), trail: layer(), names: layer() };
 
   /**
    * @param {Map<string, Cell>} cells
