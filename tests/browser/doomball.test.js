@@ -130,6 +130,7 @@ test('on one device, drafts stay apart, and a double tap ends one turn', async (
 
   // The armies stand out of each other's range, so that End turn gives no warning.
   await playWhile(({ state }) => state.phase !== 'battle', (items, seat) => items.at(seat - 1));
+  await page.reload();
   await see(page, 'Keep the artifact from your back row');
   const endTurnButton = await button(page, 'End turn').boundingBox();
   await button(page, 'End turn').tap();

@@ -22,11 +22,12 @@ async function seeRound(page, round) {
 }
 
 /** Then takes a step, so that whatever the taps played has reached the server before it. */
-async function doubleTapEndTurn(page, round) {
+async function doubleTapEndTurn(page, round, afterTaps = () => {}) {
   const place = await button(page, 'End turn').boundingBox();
   await button(page, 'End turn').tap();
   await seeRound(page, round + 1);
   await tapHastily(page, place);
+  afterTaps();
   await openWays(page).first().tap();
   await see(page, '2 steps left');
   assert.equal(await page.locator('.mz-round').textContent(), `Round ${round + 1}`);
@@ -50,7 +51,17 @@ test('alone, the pad takes quick steps, and a double tap ends one turn', async (
   await screenshot(page, 'maze-pointed');
 
   await doubleTapEndTurn(page, 2);
-  assert.deepEqual(await actionsOf(as, game), ['step', 'step', 'step', 'endTurn', 'step']);
+
+  // The stream brings the next turn while the reply to the first tap is held up.
+  let release;
+  const held = new Promise((resolve) => (release = resolve));
+  await page.route(/\/actions/, async (route) => {
+    const response = await route.fetch();
+    await held;
+    await route.fulfill({ response });
+  }, { times: 1 });
+  await doubleTapEndTurn(page, 3, release);
+  assert.deepEqual((await actionsOf(as, game)).slice(3), ['endTurn', 'step', 'endTurn', 'step']);
 });
 
 test('against bots, a double tap ends one turn, and no robot is under a button', async () => {

@@ -1,6 +1,6 @@
 import { test } from 'node:test';
 import { startGame } from '../support/games.js';
-import { provincesCsv } from '../support/maps.js';
+import { mazeFile, provincesCsv } from '../support/maps.js';
 import { assertApart } from './boards.js';
 import { screenshot, useSite } from './support.js';
 
@@ -25,4 +25,16 @@ test('the zoom buttons cover nothing of a generated map, in play or in the edito
   await assertUncovered(page, 'viewport-generated', '.mt-map [data-place]');
   await page.goto('/maps/new?ruleset=maze');
   await assertUncovered(page, 'viewport-editor', '.editor-canvas .bd-ground');
+});
+
+test('a maze too large to open whole shows the robot clear of the zoom button', async () => {
+  const as = await site.server.guest();
+  const row = '.'.repeat(35);
+  const rows = [`S${row}`, ...Array(44).fill(`.${row}`), `${row}E`];
+  const { id: map } = await as.post('/maps', mazeFile(rows));
+  const seats = [{ kind: 'me' }];
+  const game = await as.post('/games', { ruleset: 'maze', seats, options: { map } });
+  const page = await site.open(`/games/${game.id}`, { as, device: 'phone' });
+  await page.locator('.viewport:not(.whole) .mz-target').first().waitFor();
+  await assertApart(page, ['.mz-piece', '.mz-target'], ['.viewport-buttons']);
 });

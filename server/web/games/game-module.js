@@ -57,7 +57,7 @@
  * @property {Entry[]} recent
  *   What to mark on the board: others' entries since the viewer's last turn, oldest first. In a
  *   replay, and for a spectator, the entry that led to this version.
- * @property {Entry[]} entries The history as far back as the log has it, less what was undone.
+ * @property {Entry[]} [entries] The history as far back as the log has it, less what was undone.
  */
 
 /**
