@@ -1,7 +1,13 @@
 #include "common/rules.h"
 
 #include "common/base/json_reader.h"
+#include "common/base/memory.h"
 #include "common/options.h"
+
+// A card that is in the hand in half of all deals is missed once in 16 million times.
+enum {
+    DEALS_TRIED = 24
+};
 
 bool rules_check_seat_count(const struct ruleset *ruleset, int seat_count, struct error *error)
 {
@@ -72,6 +78,46 @@ bool rules_parse_action(const struct rules *rules, struct bytes text, union acti
     bool parsed = tree && rules->ruleset->parse_action(rules->setup, tree, action, error);
     cJSON_Delete(tree);
     return parsed;
+}
+
+static bool is_shown_whole(const struct rules *rules, const union action_space *action, int seat,
+                           struct bytes text, int onlooker)
+{
+    struct buffer shown = {0};
+    rules->ruleset->write_action(rules->setup, action, seat, onlooker,
+                                 &(struct json_writer){.out = &shown});
+    bool is_whole = shown.size == text.size && memcmp(shown.data, text.data, text.size) == 0;
+    buffer_free(&shown);
+    return is_whole;
+}
+
+// The deals are always the same ones, so that a game's file replays as it was played.
+static bool fits_any_deal(const struct rules *rules, const void *state, int seat,
+                          const union action_space *action, int onlooker)
+{
+    void *dealt = memory_zeroed(rules->state_size);
+    struct quick_rng rng = {0};
+    bool fits = true;
+    for (int i = 0; i < DEALS_TRIED && fits; i++) {
+        struct seed seed = quick_seed(&rng);
+        struct effects effects = {0};
+        memcpy(dealt, state, rules->state_size);
+        rules->ruleset->redeal(rules->setup, dealt, seat_bit(onlooker), &seed);
+        fits = rules->ruleset->apply(rules->setup, dealt, seat, action, &effects, NULL) &&
+               !effects.revealed;
+    }
+    free(dealt);
+    return fits;
+}
+
+bool rules_action_tells_secret(const struct rules *rules, const void *state, int seat,
+                               struct bytes text, int onlooker)
+{
+    union action_space action;
+    // Of one with a hidden part, any other answer could give that part away.
+    return !rules_parse_action(rules, text, &action, NULL) ||
+           !is_shown_whole(rules, &action, seat, text, onlooker) ||
+           !fits_any_deal(rules, state, seat, &action, onlooker);
 }
 
 void rules_write_events(const struct rules *rules, struct bytes events, int viewer,

@@ -27,6 +27,11 @@ void rules_free(struct rules *rules);
 bool rules_parse_action(const struct rules *rules, struct bytes text, union action_space *action,
                         struct error *error);
 
+// Whether seeing the seat play this in `state` may tell the onlooker what they could not know, as a
+// card from a hand does. `text` is the action as it is stored.
+bool rules_action_tells_secret(const struct rules *rules, const void *state, int seat,
+                               struct bytes text, int onlooker);
+
 // A stored event list, as a JSON list of what the viewer may know.
 void rules_write_events(const struct rules *rules, struct bytes events, int viewer,
                         struct json_writer *json);

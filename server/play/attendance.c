@@ -92,8 +92,11 @@ bool attendance_count_reversal(struct game *game, int seat, struct error *error)
 static void note_action(struct draft *draft, int seat)
 {
     struct attendance *attendance = &draft->game->attendance;
+    const struct undo_stack *undo = &draft->game->progress.undo;
     for (int other = 0; other < SEATS_MAX; other++) {
-        if (other != seat)
+        // A bot's reply that can be taken back has got the game no further.
+        bool can_take_it_back = undo->depth > 0 && undo->seat == other;
+        if (other != seat && !can_take_it_back)
             attendance->reversals[other] = 0;
     }
     if (!draft->actor_id)

@@ -8,7 +8,7 @@
 
 enum {
     MISSES_TO_FORFEIT = 3,
-    REVERSALS_MAX = 100,            // by one seat, before another acts
+    REVERSALS_MAX = 100,            // by one seat, before another acts for good
     VERSIONS_WITH_REVERSALS = 10000 // far more than any game has that is played in earnest
 };
 

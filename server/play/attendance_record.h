@@ -10,7 +10,7 @@ struct attendance {
     seat_set banned;           // as far as the game has heard
     int64_t ban_deadline;      // when those resign
     uint8_t missed[SEATS_MAX]; // deadlines, since their own last action
-    // Undos and requests to pause, since another seat last acted.
+    // Undos and requests to pause, since another seat last acted for good.
     uint8_t reversals[SEATS_MAX];
     int64_t vacation_ends[SEATS_MAX]; // 0 until it has been worked out
 };

@@ -100,6 +100,13 @@ seat_set game_people(const struct game *game)
     return seats_of_kind(game, SEAT_HUMAN, NULL);
 }
 
+int game_lone_seat(const struct game *game)
+{
+    seat_set people = game_people(game);
+    bool is_alone = __builtin_popcount(people) == 1 && !game->table.has_replacement;
+    return is_alone ? __builtin_ctz(people) : -1;
+}
+
 seat_set game_human_seats(const struct game *game)
 {
     return game_people(game) & game->progress.playing & ~game->progress.covered;

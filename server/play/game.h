@@ -42,6 +42,9 @@ seat_set game_invitations_of(const struct game *game, const char *user_id);
 int game_pick_seat(const struct game *game, seat_set seats);
 // The seats that belong to people, even those that are out or covered by a bot.
 seat_set game_people(const struct game *game);
+// The seat of the only person in the game, or -1. Seats on one device count as several people, and
+// whoever has been replaced still counts.
+int game_lone_seat(const struct game *game);
 // The seats that people play now.
 seat_set game_human_seats(const struct game *game);
 // The seats that are asked to move now.

@@ -26,6 +26,7 @@ struct game_file {
     struct stored_setup setup;
     struct game *game;  // the last version, with the players' ids and names as the file has them
     struct clock clock; // kept out of the table, so that no time passes in the replay
+    int lone_seat;      // as game_lone_seat gave it until the first replacement
     struct entry *entries;
     int entry_count;
     size_t stored_size;

@@ -157,6 +157,27 @@ static bool read_setup(struct game_file *file, const cJSON *root, const struct r
     return check_seats_fit(file->game, json_get(root, "options"), error);
 }
 
+// The file does not say who sat in a seat before it was replaced. Only a person undoes, though, and
+// one who never did may as well count as a bot.
+static int find_lone_seat(const struct game *game, const cJSON *log)
+{
+    seat_set replaced = 0;
+    seat_set undid = 0;
+    for (const cJSON *entry = log->child; entry; entry = entry->next) {
+        int kind = 0;
+        int seat = -1;
+        if (!cJSON_IsObject(entry) || !json_read_choice(entry, "kind", entry_kinds, &kind, NULL) ||
+            !json_read_int(entry, "seat", 0, game->table.seat_count - 1, &seat, NULL) || seat < 0)
+            continue;
+        if (kind == ENTRY_REPLACED)
+            replaced |= seat_bit(seat);
+        if (kind == ENTRY_UNDO && !replaced)
+            undid |= seat_bit(seat);
+    }
+    seat_set people = (game_people(game) & ~replaced) | undid;
+    return __builtin_popcount(people) == 1 ? __builtin_ctz(people) : -1;
+}
+
 static bool read_log(struct game_file *file, const cJSON *root, struct error *error)
 {
     const cJSON *log = NULL;
@@ -166,6 +187,7 @@ static bool read_log(struct game_file *file, const cJSON *root, struct error *er
     if (count > GAME_FILE_ENTRIES_MAX)
         return REFUSE(error, "A log may have %d entries, and this one has %d.",
                       GAME_FILE_ENTRIES_MAX, count);
+    file->lone_seat = find_lone_seat(file->game, log);
     file->entries = arena_alloc(&file->arena, (size_t)count * sizeof *file->entries);
     for (const cJSON *entry = log->child; entry; entry = entry->next) {
         int number = file->entry_count + 1;

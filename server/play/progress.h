@@ -28,7 +28,7 @@ struct clocks {
 struct undo_stack {
     int seat;
     int depth;
-    int64_t until; // service time: the seat's deadline then, since undo gives no time back
+    int64_t until; // service time: the seat's deadline at the latest, as undo gives no time back
     int versions[UNDO_DEPTH_MAX];
 };
 

@@ -78,7 +78,7 @@ bool rematch_open_or_join(struct draft *draft, const struct game *old, struct se
     if (draft->before)
         return come_to_table(draft, old, user, error);
     struct table plan = old->table;
-    plan.host_gone = plan.held = false;
+    plan.host_gone = plan.held = plan.has_replacement = false;
     plan.rematch_id[0] = '\0';
     randombytes_buf(&plan.seed, sizeof plan.seed);
     // Moved round by one, so that someone else starts.

@@ -45,6 +45,7 @@ bool repair_replace(struct draft *draft, int index, const struct seat *seat, con
                          seat->name);
     draft_replace_occupant(draft, index, seat);
     game->table.rated = false;
+    game->table.has_replacement = true;
     pass_on_hosting(game, draft->before, index);
     game->attendance.absent &= ~seat_bit(index);
     game->attendance.banned &= ~seat_bit(index);

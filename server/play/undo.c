@@ -47,6 +47,7 @@ bool undo_apply(struct draft *draft, int seat, const struct game *past, struct e
     progress->clocks = past->progress.clocks;
     progress->clocks.warned |= warned;
     progress->undo.depth--;
+    progress->undo.until = past->progress.undo.until;
     draft_record(draft, ENTRY_UNDO, seat);
     return true;
 }
@@ -82,26 +83,52 @@ static void push(struct draft *draft)
     const struct game *before = draft->before;
     struct undo_stack *undo = &draft->game->progress.undo;
     int seat = draft->entry.seat;
-    if (undo->depth == 0 || undo->seat != seat) {
-        bool only_reminds = before->table.clock.on_timeout == TIMEOUT_REMIND;
-        *undo = (struct undo_stack){.seat = seat,
-                                    .until = only_reminds ? NEVER : clocks_deadline(before, seat)};
-    }
+    if (undo->depth == 0 || undo->seat != seat)
+        *undo = (struct undo_stack){.seat = seat};
+    bool only_reminds = before->table.clock.on_timeout == TIMEOUT_REMIND;
+    undo->until = only_reminds ? NEVER : clocks_deadline(before, seat);
     if (undo->depth == UNDO_DEPTH_MAX)
         memmove(undo->versions, undo->versions + 1, (size_t)--undo->depth * sizeof *undo->versions);
     undo->versions[undo->depth++] = before->version;
 }
 
+// Not one made while the seat's clock stood still, since undoing it would give time back.
+static bool is_own_action(const struct draft *draft)
+{
+    return draft->actor_id && !game_is_deserted(draft->before) &&
+           !seat_in(draft->before->progress.covered, draft->entry.seat);
+}
+
+// Whether the lone person's undo may take this action of a bot back with their own.
+static bool can_take_back_reply(const struct draft *draft)
+{
+    const struct game *game = draft->game;
+    int person = draft->lone_seat;
+    // Once their undos are used up, the reply stands, and that gives them more.
+    return game->progress.undo.depth > 0 && seat_in(game->progress.playing, person) &&
+           game->attendance.reversals[person] < REVERSALS_MAX &&
+           !rules_action_tells_secret(&game->setup->rules, draft->before->state, draft->entry.seat,
+                                      buffer_bytes(&draft->action), person);
+}
+
+// Gives false if nothing up to this action can be undone any more.
+static bool note_action(struct draft *draft)
+{
+    if (draft->revealed || draft->game->progress.status != GAME_ACTIVE)
+        return false;
+    if (draft->lone_seat >= 0 && draft->entry.seat != draft->lone_seat)
+        return can_take_back_reply(draft);
+    if (!is_own_action(draft))
+        return false;
+    push(draft);
+    return true;
+}
+
 void undo_settle(struct draft *draft)
 {
-    const struct progress *progress = &draft->game->progress;
     enum entry_kind kind = draft->entry.kind;
-    // Not one made while the seat's clock stood still, since undoing it would give time back.
-    bool is_own_action = kind == ENTRY_ACTION && draft->actor_id &&
-                         !game_is_deserted(draft->before) &&
-                         !seat_in(draft->before->progress.covered, draft->entry.seat);
-    if (is_own_action && !draft->revealed && progress->status == GAME_ACTIVE)
-        push(draft);
-    else if (kind != ENTRY_UNDO && kind != ENTRY_PAUSE_REQUESTED)
+    bool stays_open = kind == ENTRY_ACTION ? note_action(draft)
+                                           : kind == ENTRY_UNDO || kind == ENTRY_PAUSE_REQUESTED;
+    if (!stays_open)
         draft->game->progress.undo.depth = 0;
 }

@@ -1,5 +1,7 @@
 // Going back to an earlier position: a player's undo, and an admin's rewind. Both are new entries.
 // `past` comes from play_replay.
+//
+// In a game with no other person, an undo also takes back what the bots have played since.
 #pragma once
 
 #include "server/play/draft.h"

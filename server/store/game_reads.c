@@ -8,7 +8,9 @@ enum {
 };
 
 static const char select_game[] =
-    "SELECT " GAME_COLUMNS ", g.state, e.events FROM games g"
+    "SELECT " GAME_COLUMNS ", g.state, e.events, (SELECT count(*) FROM departures d"
+    " WHERE d.game_id = g.id AND 'replaced' ="
+    " (SELECT kind FROM entries WHERE game_id = d.game_id AND version = d.version)) FROM games g"
     " LEFT JOIN entries e ON e.game_id = g.id AND e.version = g.version WHERE g.id = $1";
 
 // With several servers, most moves begin with a load.
@@ -27,6 +29,7 @@ STORE_OPERATION(LANE_READ, ask_for_game_ahead, store_load_game, struct game_load
     game_row_read(job, &request->row);
     request->state = row_keep_bytes(job);
     request->events = row_keep_bytes(job);
+    request->row.table.has_replacement = row_int(job->sql);
     game_row_read_seats(job->sql, &request->row.table);
     return true;
 }

@@ -102,6 +102,7 @@ struct table {
     bool host_gone;        // deleted or banned
     bool held;             // an imported copy, in which nothing is played until its original ends
     bool original_is_live; // of one that is held
+    bool has_replacement;  // an admin has given a seat to someone else; not read for a list
     char invite[ID_SIZE];
     char rematch_id[ID_SIZE];
     struct seed seed;

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { act, startGame } from '../support/games.js';
-import { checkScreen, useSite } from './support.js';
+import { checkScreen, screenshot, useSite } from './support.js';
 import { button, region, see } from './tables.js';
 
 const site = useSite();
@@ -32,6 +32,22 @@ test('on a phone, a jump shows what it will turn, and the reply what it did', as
   await page.locator('.hexx-arrow').waitFor();
   assert.equal(await count(page, '.hexx-ring.turned'), 1);
   assert.deepEqual(await page.locator('.hexx-scores strong').allTextContents(), ['3', '2']);
+});
+
+test("undo takes back a bot's reply with the move, and the log marks both", async () => {
+  const me = await site.server.guest();
+  const seats = [{ kind: 'me' }, { kind: 'bot', level: 'easy' }];
+  const game = await me.post('/games', { ruleset: 'ataxx', seats });
+  const page = await site.open(`/games/${game.id}`, { as: me, device: 'phone' });
+  await button(page, 'Clone to b7').tap();
+  await page.locator('.log-entry', { hasText: 'Easy bot' }).waitFor({ state: 'attached' });
+  await button(page, 'Undo').tap();
+  await button(page, 'Clone to b7').waitFor();
+  await page.locator('.log-entry.undone', { hasText: 'Easy bot' }).waitFor({ state: 'attached' });
+  assert.equal(await count(page, '.log-entry.undone'), 2);
+  assert.deepEqual((await me.get(`/games/${game.id}`)).state, game.state);
+  await page.getByRole('button', { name: /^Log/ }).tap();
+  await screenshot(page, 'undo-against-bot');
 });
 
 test('the keyboard selects, cancels and clones, and the pieces are animated', async () => {

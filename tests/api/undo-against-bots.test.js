@@ -1,0 +1,192 @@
+// In a game with no other person, undo takes back the bots' replies too.
+
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { assertRefused } from '../support/client.js';
+import { assertVerifies } from '../support/commands.js';
+import { act, chooseAction, seededRandom } from '../support/games.js';
+import { useServer } from '../support/server.js';
+
+const server = useServer({ fakeClock: true });
+const { admin } = server;
+const ME = { kind: 'me' };
+const OPEN = { kind: 'open' };
+const BOT = { kind: 'bot', level: 'random' };
+
+const look = (player, { id }, query = '') => player.get(`/games/${id}${query}`);
+const undo = (player, { id }) => player.post(`/games/${id}/undo`);
+const replace = ({ id }, body) => admin.post(`/admin/games/${id}/replace`, body);
+
+function assertClosed(player, { id }, detail) {
+  return assertRefused(player.send('POST', `/games/${id}/undo`), 409, 'undoClosed', detail);
+}
+
+/** The players take the open seats. Gives the game as the first of them sees it. */
+async function start(players, ruleset, seats, fields = {}) {
+  const game = await admin.post('/games', { ruleset, seats, seed: 'replies', ...fields });
+  for (const player of players) await player.post(`/games/${game.id}/join`, { invite: game.invite });
+  await server.settle();
+  return look(players[0], game);
+}
+
+/** Plays the first legal action, and gives the game once the bots have replied. */
+async function move(player, game) {
+  const { items } = await player.get(`/games/${game.id}/legal`);
+  await act(player, game, items[0]);
+  await server.settle();
+  return look(player, game);
+}
+
+async function assertImports({ id }) {
+  const file = await admin.get(`/admin/games/${id}/export`);
+  const copy = await admin.post('/admin/games/import', file);
+  assert.deepEqual((await admin.get(`/admin/games/${copy.id}/export`)).log, file.log);
+}
+
+test('each undo takes back a move and the replies of both bots, also after a restart', async () => {
+  const me = await server.guest();
+  const first = await start([me], 'hexxagon', [OPEN, BOT, BOT]);
+  const second = await move(me, first);
+  const third = await move(me, first);
+  assert.deepEqual([third.version, third.canUndo, third.rated], [first.version + 6, true, false]);
+
+  await server.restart();
+  assert.deepEqual((await undo(me, first)).state, second.state);
+  const back = await undo(me, first);
+  assert.deepEqual([back.state, back.toMove, back.canUndo], [first.state, [0], false]);
+  await assertClosed(me, first);
+  await server.settle();
+  assert.deepEqual(
+    (await me.all(`/games/${first.id}/history`)).slice(-2).map(({ restores }) => restores),
+    [second.version, first.version],
+  );
+  await admin.post(`/admin/games/${first.id}/abort`);
+  await assertImports(first);
+  await assertVerifies(server.db);
+});
+
+test('a bot that is thinking when the undo comes plays nothing', async () => {
+  const me = await server.guest();
+  const game = await start([me], 'ataxx', [OPEN, { kind: 'bot', level: 'expert' }]);
+  await act(me, game, { action: 'clone', to: 'a6' });
+  const { version } = await undo(me, game);
+  await server.settle();
+  const now = await look(me, game);
+  assert.deepEqual([now.version, now.state], [version, game.state]);
+  assert.doesNotMatch(server.log, /could not move/);
+});
+
+/**
+ * Plays on, and checks after each of the bot's replies that undo is open unless one of `cases`
+ * holds for an entry of it. Ends when each has been met alone, and so has a reply with none.
+ */
+async function checkReplies(ruleset, cases) {
+  const me = await server.guest();
+  const random = seededRandom(1);
+  const unmet = new Set(['', ...Object.keys(cases)]);
+  let game = await start([me], ruleset, [OPEN, BOT]);
+  while (unmet.size > 0) {
+    assert.equal(game.status, 'active', `Never met: ${[...unmet]}`);
+    const { items } = await me.get(`/games/${game.id}/legal`);
+    const mine = await act(me, game, chooseAction(items, random));
+    await server.settle();
+    game = await look(me, game);
+    const replies = await me.all(`/games/${game.id}/history?after=${mine.version}`);
+    if (!mine.canUndo || replies.length === 0) continue;
+    const met = Object.keys(cases).filter((name) => replies.some(cases[name]));
+    assert.equal(game.canUndo, met.length === 0, JSON.stringify(replies));
+    unmet.delete(met.join());
+  }
+}
+
+test('undo stops at a card that a bot draws, or plays from its hand', () =>
+  checkReplies('zoo', {
+    draw: ({ events }) => events.some(({ gain }) => gain === 'cards'),
+    hand: ({ action }) => ['playAnimal', 'playSponsor', 'discard'].includes(action.action),
+  }));
+
+test("undo stops at a bot's coins", () =>
+  checkReplies('doomball', { toss: ({ events }) => events.some(({ coins }) => coins?.length) }));
+
+test('a game that the reply has ended stays ended', async () => {
+  const me = await server.guest();
+  const options = { fen: 'x2o---/-------/-------/-------/-------/-------/------- x 0 1' };
+  const game = await start([me], 'ataxx', [OPEN, { kind: 'bot', level: 'easy' }], { options });
+  await act(me, game, { action: 'clone', to: 'b7' });
+  await server.settle();
+  const { status, canUndo } = await look(me, game);
+  assert.deepEqual([status, canUndo], ['finished', false]);
+  await assertRefused(me.send('POST', `/games/${game.id}/undo`), 409, 'wrongStatus');
+});
+
+test('a person who is absent, has resigned or was replaced is still another person', async () => {
+  const clock = { perTurnSeconds: 100, onTimeout: 'bot' };
+  const departures = {
+    absent: () => server.advance(100),
+    resigned: (rival, { id }) => rival.post(`/games/${id}/resign`),
+    replaced: (rival, game) => replace(game, { seat: 1, bot: 'random' }),
+  };
+  for (const [name, depart] of Object.entries(departures)) {
+    const [me, rival] = await server.guests(2);
+    const game = await start([me, rival], 'hexxagon', [OPEN, OPEN, BOT], { clock });
+    await move(me, game);
+    await depart(rival, game);
+    await server.settle();
+    assert.equal((await move(me, game)).canUndo, false, name);
+    await server.restart();
+    const { toMove, canUndo } = await move(me, game);
+    assert.deepEqual([toMove, canUndo], [[0], false], name);
+    await assertClosed(me, game);
+  }
+});
+
+test('seats on one device are several people', async () => {
+  const me = await server.guest();
+  const game = await me.post('/games', { ruleset: 'hexxagon', seats: [ME, BOT, ME] });
+  assert.deepEqual((await move(me, game)).toMove, [2]);
+  assert.equal((await look(me, game, '?seat=0')).canUndo, false);
+});
+
+test('the file of a game imports, whoever has taken over a seat since an undo', async () => {
+  const [me, other] = await server.guests(2);
+  for (const body of [{ seat: 1, userId: other.id }, { seat: 0, bot: 'random' }]) {
+    const game = await start([me], 'ataxx', [OPEN, BOT]);
+    await undo(me, await move(me, game));
+    await replace(game, body);
+    await admin.send('POST', `/admin/games/${game.id}/abort`);
+    await assertImports(game);
+  }
+  const game = await start([me, other], 'ataxx', [OPEN, OPEN]);
+  await move(me, game);
+  await undo(other, await move(other, game));
+  await replace(game, { seat: 1, bot: 'random' });
+  await me.post(`/games/${game.id}/resign`);
+  await assertImports(game);
+
+  const rematch = await me.post(`/games/${game.id}/rematch`);
+  await server.settle();
+  assert.equal((await move(me, rematch)).canUndo, true);
+});
+
+test('each turn that comes back has its old deadline, and none whose time is up does', async () => {
+  const me = await server.guest();
+  const turns = [await start([me], 'ataxx', [OPEN, BOT], { clock: { perTurnSeconds: 100 } })];
+  for (const seconds of [70, 20, 20]) {
+    await server.advance(seconds);
+    turns.push(await move(me, turns[0]));
+  }
+  assert.equal((await undo(me, turns[0])).deadline, turns[2].deadline);
+  const { deadline, canUndo } = await undo(me, turns[0]);
+  assert.deepEqual([deadline, canUndo], [turns[1].deadline, false]);
+  await assertClosed(me, turns[0], /run out/);
+});
+
+test('after a hundred undos a reply stands, and then there are more', async () => {
+  const me = await server.guest();
+  const game = await start([me], 'ataxx', [OPEN, BOT]);
+  for (let count = 0; count < 100; count++) await undo(me, await move(me, game));
+  assert.equal((await move(me, game)).canUndo, false);
+  await assertClosed(me, game);
+  const next = await move(me, game);
+  assert.equal((await undo(me, next)).canUndo, false);
+});
