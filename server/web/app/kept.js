@@ -32,3 +32,35 @@ export function keepValue(name, value) {
     return false;
   }
 }
+
+/** @param {string} start */
+function storedKeys(start) {
+  try {
+    return Object.keys(localStorage).filter((key) => key.startsWith(start));
+  } catch {
+    return [];
+  }
+}
+
+/** @param {string} prefix */
+export function keptNames(prefix) {
+  return storedKeys(keyOf(prefix)).map((key) => key.slice(keyOf('').length));
+}
+
+/**
+ * Gives the user what they kept under such names before they logged in.
+ * @param {string} prefix
+ */
+export function claimKept(prefix) {
+  const visitors = 'turnkeep.kept.visitor.';
+  for (const key of session.user ? storedKeys(visitors + prefix) : []) {
+    const text = localStorage.getItem(key) ?? '';
+    // First, since there may be no room for two.
+    localStorage.removeItem(key);
+    try {
+      localStorage.setItem(keyOf(key.slice(visitors.length)), text);
+    } catch {
+      localStorage.setItem(key, text);
+    }
+  }
+}
