@@ -80,6 +80,8 @@ struct map_spec {
     int blank_size;
     const struct map_notation *notation; // may be NULL
 
+    // Why a province or sea cannot have this key, or NULL if it can. May be NULL.
+    const char *(*refuse_key)(const char *key);
     // Adds what else is wrong, by place. The map has passed the declarations above. May be NULL.
     void (*check)(const struct map_document *map, struct problems *problems);
 };

@@ -76,7 +76,7 @@ static void check_choice(const struct checking *checking, const struct parameter
     for (; choice->value && strcmp(choice->value, value) != 0; choice++)
         buffer_printf(&known, "%s%s", known.size ? ", " : "", choice->value);
     if (!choice->value)
-        FAULT(checking, "\"%s\" cannot be \"%s\". Choose from: %s.", spec->key, value,
+        FAULT(checking, "%s cannot be \"%s\". Choose from: %s.", spec->title, value,
               buffer_text(&known));
     buffer_free(&known);
 }
@@ -87,10 +87,10 @@ static void check_value(const struct checking *checking, const struct parameter_
     if (spec->type == PARAMETER_CHOICE)
         check_choice(checking, spec, value);
     if (spec->type == PARAMETER_INTEGER && !is_integer_within(value, spec->min, spec->max))
-        FAULT(checking, "\"%s\" must be a whole number from %d to %d.", spec->key, spec->min,
+        FAULT(checking, "%s must be a whole number from %d to %d.", spec->title, spec->min,
               spec->max);
     if (spec->type == PARAMETER_FLAG && strcmp(value, "true") != 0 && strcmp(value, "false") != 0)
-        FAULT(checking, "\"%s\" must be true or false.", spec->key);
+        FAULT(checking, "%s must be true or false.", spec->title);
 }
 
 static bool declares_parameter(const struct element_spec *spec, const char *key)
@@ -114,7 +114,7 @@ static void check_parameters(const struct checking *checking, const struct eleme
         if (value)
             check_value(checking, each, value);
         else if (each->required)
-            FAULT(checking, "\"%s\" needs its \"%s\".", spec->type, each->key);
+            FAULT(checking, "%s needs a value for %s.", spec->title, each->title);
     }
 }
 
@@ -223,6 +223,17 @@ static void check_declarations(const struct ruleset *ruleset, struct map_documen
     check_elements(&checking, map->board);
 }
 
+static void check_keys(const struct map_spec *spec, struct map_document *map)
+{
+    for (int i = 0; spec->refuse_key && i < map->keys.count; i++) {
+        const struct typed_key *key = &map->keys.items[i];
+        struct problem_site site = {key->row, key->column, .kind = "province", .id = key->text};
+        const char *reason = spec->refuse_key(key->text);
+        if (reason)
+            problems_add(&map->problems, SEVERITY_ERROR, site, "%s", reason);
+    }
+}
+
 // Whatever the checks miss is found here, and not by the first player who chooses the map.
 static void try_a_setup(const struct ruleset *ruleset, struct map_document *map)
 {
@@ -248,6 +259,7 @@ bool maps_check(const struct ruleset *ruleset, struct map_document *map)
         return problems_error(&map->problems, NO_SITE, "%s has only its built-in maps.",
                               ruleset->name);
     check_declarations(ruleset, map);
+    check_keys(ruleset->maps, map);
     if (map->problems.error_count == 0 && ruleset->maps->check)
         ruleset->maps->check(map, &map->problems);
     if (map->problems.error_count == 0)

@@ -3,6 +3,7 @@
 #include "common/base/encoding.h"
 #include "common/base/json_fields.h"
 #include "common/base/json_reader.h"
+#include "common/base/memory.h"
 #include "common/board/provinces/layout.h"
 #include "common/board/provinces/painted.h"
 #include "common/board/provinces/readers.h"
@@ -47,9 +48,9 @@ static bool read_json(struct map_document *document, const cJSON *file,
     if (is_board(file))
         document->board = board_read(file, problems);
     else
-        document->provinces = province_map_read_json(file, problems);
+        document->provinces = province_map_read_json(file, problems, &document->keys);
     if (document->board && board_has_provinces(document->board))
-        document->provinces = province_map_from_board(document->board, problems);
+        document->provinces = province_map_from_board(document->board, problems, &document->keys);
     return finish(document);
 }
 
@@ -87,7 +88,7 @@ static bool read_text(struct map_document *document, struct buffer *text,
         if (notation)
             notation->read(NULL, buffer_text(text), document);
         else
-            document->provinces = province_map_read_csv(buffer_bytes(text), &document->problems);
+            document->provinces = province_map_read_csv(buffer_bytes(text), &document->problems, &document->keys);
         return finish(document);
     }
     struct error error;
@@ -129,6 +130,7 @@ void map_document_free(struct map_document *document)
 {
     board_free(document->board);
     province_map_free(document->provinces);
+    free(document->keys.items);
     problems_free(&document->problems);
     *document = (struct map_document){0};
 }

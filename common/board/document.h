@@ -21,6 +21,7 @@ struct map_source {
 struct map_document {
     struct board *board;            // also kept if only its provinces have errors
     struct province_map *provinces; // with geometry; NULL if there is any error
+    struct typed_keys keys;         // of its provinces and seas
     struct problems problems;
     bool needs_encoding; // it is not text in the one that was tried, and may be in another
 };

@@ -111,7 +111,7 @@ static void read_upload(struct upload *upload)
                                 "Save the file as UTF-8, or name its encoding, as in "
                                 "\"Content-Type: text/csv; charset=windows-1252\"."};
     map_document_read(map, upload->work.call->exchange->body, source);
-    if (!upload->ruleset && (map->board || map->provinces))
+    if (!upload->ruleset && (map->board || map->keys.count > 0))
         upload->ruleset = maps_guess_ruleset(map);
     if (upload->ruleset)
         maps_check(upload->ruleset, map);

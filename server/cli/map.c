@@ -52,7 +52,7 @@ static int print_verdict(const struct problems *problems)
 // NULL if there is none to check it against.
 static const struct ruleset *ruleset_of(const struct map_document *map, const struct ruleset *named)
 {
-    if (!map->board && !map->provinces)
+    if (!map->board && map->keys.count == 0)
         return NULL;
     return named ? named : maps_guess_ruleset(map);
 }

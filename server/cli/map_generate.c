@@ -118,7 +118,7 @@ static int run(const struct arguments *arguments)
         return EXIT_FAILED;
     }
     if (order.provinces > 0)
-        document.provinces = province_map_from_board(document.board, &document.problems);
+        document.provinces = province_map_from_board(document.board, &document.problems, NULL);
     int code = map_print(&document, format, true);
     map_document_free(&document);
     return code;

@@ -66,6 +66,30 @@ test('a refusal has every problem, by row and column, and saves nothing', async 
   assert.deepEqual(await ann.all('/maps'), []);
 });
 
+test("a card's key is reported with the other problems, at its row or its place", async () => {
+  const check = async (file) =>
+    (await server.anonymous.post('/maps/check', file)).problems.map(
+      ({ row, column, place, message }) => [row, column, place.id, message]);
+  const taken = 'That key belongs to a card. Choose another.';
+  const sheet = provincesCsv().replaceAll('p3', 'Cavalry').replace('Esk;Food;2,0', 'Esk;Food;lots');
+  assert.deepEqual(await check(sheet), [
+    [6, 1, 'cavalry', taken],
+    [7, 4, 'p4', 'The strength must be a whole number from 0 to 99, not "lots".'],
+  ]);
+
+  const board = await server.anonymous.post('/tilings/provinces', { tiling: 'hex', provinces: 8 });
+  const paints = board.cells.flatMap(({ elements = [] }) => elements);
+  const keys = new Set(paints.filter(({ type }) => type === 'province').map((it) => it.parameters.key));
+  const [first, second] = keys;
+  for (const { parameters } of paints) {
+    if (parameters.key === first) parameters.key = 'queen';
+    if (parameters.key === second) parameters.strength = '100';
+  }
+  const [strength, ...others] = await check(board);
+  assert.match(strength[3], /^The strength must be/);
+  assert.deepEqual(others, [[null, null, 'queen', taken]]);
+});
+
 test('a check needs no account, and marks problems on the board that it gives back', async () => {
   const checked = await server.anonymous.post('/maps/check?withMap=true', mazeFile(['S#SE']));
   assert.deepEqual([checked.valid, checked.ruleset], [false, 'maze']);

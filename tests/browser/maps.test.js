@@ -3,6 +3,7 @@ import { readFile } from 'node:fs/promises';
 import { test } from 'node:test';
 import { startGame } from '../support/games.js';
 import { cyrillicCsv, mazeFile, provincesCsv } from '../support/maps.js';
+import { chooseFile, penOn, seeVerdict } from './editor.js';
 import { checkScreen, screenshot, useSite } from './support.js';
 import {
   HOSTILE_NAME,
@@ -16,32 +17,6 @@ import {
 } from './tables.js';
 
 const site = useSite();
-
-/** Points on the editor's board, which is `size` units across and down. */
-async function penOn(page, size) {
-  const box = await page.locator('.editor-canvas .bd-ground').boundingBox();
-  const at = ([x, y]) => [box.x + (box.width * x) / size, box.y + (box.height * y) / size];
-  return {
-    at,
-    tap: (...point) => page.mouse.click(...at(point)),
-    async drag(from, ...through) {
-      await page.mouse.move(...at(from));
-      await page.mouse.down();
-      for (const point of through) await page.mouse.move(...at(point));
-      await page.mouse.up();
-    },
-  };
-}
-
-const seeVerdict = (page, text) => see(page.locator('.editor-verdict'), text);
-
-async function chooseFile(page, label, name, content) {
-  const [chooser] = await Promise.all([
-    page.waitForEvent('filechooser'),
-    button(page, label).click(),
-  ]);
-  await chooser.setFiles({ name, mimeType: 'text/plain', buffer: Buffer.from(content) });
-}
 
 async function exported(page, format) {
   await button(page, 'Import or export').click();

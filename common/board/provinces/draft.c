@@ -4,10 +4,14 @@
 
 #include "common/base/json_fields.h"
 #include "common/base/memory.h"
+#include "common/board/arrays.h"
 #include "common/board/text.h"
 
 const char *const region_field_keys[] = {"key",    "name", "resource", "strength",
                                          "rugged", "sea",  "island",   NULL};
+
+const char *const region_field_titles[] = {
+    "key", "name", "resource", "strength", "mark for rugged land", "mark for a sea", "island's number"};
 
 // A region's values, folded.
 struct region_reader {
@@ -17,11 +21,12 @@ struct region_reader {
     struct problem_site sites[REGION_FIELD_COUNT];
 };
 
-struct map_draft *map_draft_begin(struct problems *problems)
+struct map_draft *map_draft_begin(struct problems *problems, struct typed_keys *keys)
 {
     struct map_draft *draft = memory_zeroed(sizeof *draft);
     draft->map = memory_zeroed(sizeof *draft->map);
     draft->problems = problems;
+    draft->keys = keys;
     draft->errors_before = problems->error_count;
     return draft;
 }
@@ -59,11 +64,11 @@ static void refuse_value(const struct region_reader *reader, enum region_field f
     const char *word = reader->words[field];
     if (*word)
         problems_add(reader->problems, SEVERITY_ERROR, reader->sites[field],
-                     "\"%s\" must be %s, not \"%.60s\".", region_field_keys[field], wanted, word);
+                     "The %s must be %s, not \"%.60s\".", region_field_titles[field], wanted, word);
     else
         problems_add(reader->problems, SEVERITY_ERROR, reader->sites[field],
                      "The province \"%s\" needs a %s: %s.", reader->region->key,
-                     region_field_keys[field], wanted);
+                     region_field_titles[field], wanted);
 }
 
 static bool read_flag(const struct region_reader *reader, enum region_field field, bool *flag)
@@ -115,9 +120,15 @@ static void read_sea(const struct region_reader *reader)
         bool set = true;
         if (field != REGION_SEA && (!typed_text_to_bool(reader->words[field], &set) || set))
             problems_warn(reader->problems, reader->sites[field],
-                          "\"%s\" means nothing for a sea, and is left out.",
-                          region_field_keys[field]);
+                          "The %s means nothing for a sea, and is left out.", region_field_titles[field]);
     }
+}
+
+static void note_key(struct typed_keys *keys, const char *key, struct problem_site site)
+{
+    struct typed_key typed = {.row = site.row, .column = site.column};
+    memcpy(typed.text, key, strlen(key) + 1);
+    ARRAY_PUSH(keys->items, keys->count, typed);
 }
 
 static int add_region(struct map_draft *draft, struct region_reader *reader, const char *name)
@@ -142,6 +153,8 @@ static int add_region(struct map_draft *draft, struct region_reader *reader, con
     int index = draft->map->count++;
     draft->map->regions[index] = region;
     draft->sites[index] = site_in(key_site, draft->map->regions[index].key);
+    if (draft->keys)
+        note_key(draft->keys, key, key_site);
     return index;
 }
 

@@ -17,6 +17,8 @@ enum region_field {
 
 // Ends with NULL.
 extern const char *const region_field_keys[];
+// As a sentence names them.
+extern const char *const region_field_titles[];
 
 struct typed_value {
     const char *text; // NULL if there is none
@@ -26,6 +28,7 @@ struct typed_value {
 struct map_draft {
     struct province_map *map;
     struct problems *problems;
+    struct typed_keys *keys;
     int errors_before;
     int typed_counts[2]; // of provinces and of seas, those that there was no room for included
     struct problem_site sites[MAP_REGIONS_MAX];
@@ -34,7 +37,8 @@ struct map_draft {
 };
 
 // A site's id must last until the draft is finished. A site with none is given the region's key.
-struct map_draft *map_draft_begin(struct problems *problems);
+// `keys` may be NULL.
+struct map_draft *map_draft_begin(struct problems *problems, struct typed_keys *keys);
 // Gives the region's index, or NOWHERE if it has no usable key.
 int map_draft_add_region(struct map_draft *draft,
                          const struct typed_value values[REGION_FIELD_COUNT]);

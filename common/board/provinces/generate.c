@@ -79,7 +79,7 @@ static void paint(const struct land *land)
 static bool is_playable(const struct board *board)
 {
     struct problems problems = {0};
-    province_map_free(province_map_from_board(board, &problems));
+    province_map_free(province_map_from_board(board, &problems, NULL));
     bool playable = problems.count == 0;
     problems_free(&problems);
     return playable;

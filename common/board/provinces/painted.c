@@ -92,9 +92,9 @@ static struct typed_value agreed_value(const struct painting *painting, const in
             agreed = (struct typed_value){value, cell_site(painting, patch[i])};
         } else if (value && field != REGION_KEY && strcmp(value, agreed.text) != 0) {
             problems_add(painting->draft->problems, SEVERITY_ERROR, cell_site(painting, patch[i]),
-                         "The cells of \"%.64s\" disagree about \"%s\": \"%.60s\" here, and "
+                         "The cells of \"%.64s\" disagree about the %s: \"%.60s\" here, and "
                          "\"%.60s\" elsewhere.",
-                         painting->keys[patch[0]], region_field_keys[field], value, agreed.text);
+                         painting->keys[patch[0]], region_field_titles[field], value, agreed.text);
             break;
         }
     }
@@ -181,10 +181,10 @@ static void number_islands(struct province_map *map)
         map->regions[i].island = islands[i];
 }
 
-struct province_map *province_map_from_board(const struct board *board, struct problems *problems)
+struct province_map *province_map_from_board(const struct board *board, struct problems *problems, struct typed_keys *keys)
 {
     int count = board->cell_count;
-    struct painting painting = {board, map_draft_begin(problems), ARRAY_ZEROED(char *, count),
+    struct painting painting = {board, map_draft_begin(problems, keys), ARRAY_ZEROED(char *, count),
                                 ARRAY_ZEROED(int, count), ARRAY_ZEROED(bool, count)};
     for (int i = 0; i < count; i++)
         read_key(&painting, i);

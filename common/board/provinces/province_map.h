@@ -59,6 +59,16 @@ struct province_map {
     uint8_t crossings[MAP_REGIONS_MAX][MAP_REGIONS_MAX]; // the same both ways
 };
 
+// The keys in a file, and where each was typed. They are known even if the map has errors.
+struct typed_keys {
+    struct typed_key {
+        char text[REGION_KEY_SIZE];
+        int row; // 0 unless the file is a sheet
+        int column;
+    } *items;
+    int count;
+};
+
 void outline_clear(struct outline *outline);
 void province_map_free(struct province_map *map);
 int province_map_count_seas(const struct province_map *map);

@@ -174,9 +174,9 @@ static void read_borders(struct map_draft *draft, const struct table *table, int
     }
 }
 
-static struct province_map *read_table(struct table *table, struct problems *problems)
+static struct province_map *read_table(struct table *table, struct problems *problems, struct typed_keys *keys)
 {
-    struct map_draft *draft = map_draft_begin(problems);
+    struct map_draft *draft = map_draft_begin(problems, keys);
     const struct sheet_row *rows[MAP_REGIONS_MAX];
     int count = 0;
     for (int i = table->header + 1; i < table->sheet.count; i++) {
@@ -208,14 +208,14 @@ bool province_sheet_has_headers(struct bytes text)
     return table.known_count >= HEADERS_THAT_TELL;
 }
 
-struct province_map *province_map_read_csv(struct bytes text, struct problems *problems)
+struct province_map *province_map_read_csv(struct bytes text, struct problems *problems, struct typed_keys *keys)
 {
     struct table table = {0};
     struct province_map *map = NULL;
     int errors_before = problems->error_count;
     find_header(&table, text);
     if (check_sheet(&table, problems) && read_header(&table, problems))
-        map = read_table(&table, problems);
+        map = read_table(&table, problems, keys);
     sheet_free(&table.sheet);
     if (problems->error_count == errors_before)
         return map;

@@ -64,15 +64,9 @@ static const struct element_spec elements[] = {
     {0},
 };
 
-static void check_keys(const struct map_document *map, struct problems *problems)
+static const char *refuse_key(const char *key)
 {
-    for (int i = 0; i < map->provinces->count; i++) {
-        const char *key = map->provinces->regions[i].key;
-        if (words_find(myth_card_keys, key) >= 0)
-            problems_add(problems, SEVERITY_ERROR,
-                         (struct problem_site){.kind = "province", .id = key},
-                         "The key \"%s\" belongs to a card. Choose another.", key);
-    }
+    return words_find(myth_card_keys, key) >= 0 ? "That key belongs to a card. Choose another." : NULL;
 }
 
 const struct map_spec myth_maps = {
@@ -81,5 +75,5 @@ const struct map_spec myth_maps = {
     .elements = elements,
     .blank_tiling = "hex",
     .blank_size = 10,
-    .check = check_keys,
+    .refuse_key = refuse_key,
 };

@@ -51,7 +51,7 @@ export const ROUTES = [
   {
     path: '/maps/:id',
     styles: ['maps', 'editor'],
-    load: async () => (await import('../maps/screen.js')).editMap,
+    load: async () => (await import('../maps/open.js')).editMap,
   },
   { path: '/login', load: async () => (await logIn()).logInScreen },
   { path: '/signup', load: async () => (await logIn()).signUp },

@@ -8,6 +8,7 @@ import { Viewport } from '../board/viewport.js';
 import { isBrowserShortcut } from '../ui/device.js';
 import { fill, h, setProps, svg } from '../ui/dom.js';
 import { announce } from '../ui/feedback.js';
+import { patch } from '../ui/patch.js';
 import { capitalised } from '../ui/words.js';
 import { Drag, aim } from './strokes.js';
 
@@ -55,7 +56,7 @@ export class Canvas {
     const elementsOn = (/** @type {Place} */ place) => draft.elementsOn(place);
     const showsNames = !!this.editor.ruleset.maps.notation;
     this.element.classList.toggle('typed', !!typed);
-    fill(
+    patch(
       this.#board,
       drawPlaces(geometry, cutOut, { class: 'editor-hole' }),
       drawBoard(geometry, specs, { places: draft.places(), elementsOn, showsNames }),
@@ -69,7 +70,7 @@ export class Canvas {
       tool,
     } = this.editor;
     this.element.classList.toggle('painting', !!tool.stroke);
-    fill(
+    patch(
       this.#marks,
       this.#highlight(this.editor.selectedPlaces(), 'selected'),
       problems
@@ -96,7 +97,7 @@ export class Canvas {
   #open() {
     this.destroy();
     this.#cursor = null;
-    fill(this.#pointer);
+    patch(this.#pointer);
     const { bounds } = this.editor.draft.geometry;
     const viewport = new Viewport({ label: 'Board', bounds, maxScale: 2.5, legibleScale: 0.3 });
     setProps(viewport.drawing, { 'aria-hidden': true });
@@ -134,7 +135,7 @@ export class Canvas {
 
   /** @param {Place | null} place */
   #point(place) {
-    fill(this.#pointer, place && this.#highlight([place], 'pointed'));
+    patch(this.#pointer, place && this.#highlight([place], 'pointed'));
   }
 
   /**

@@ -20,10 +20,20 @@ import { boardOfProvinces, provincesAsPainted, sideOfProvinces } from './typed-m
  * @property {Set<number>} holes The cells that are cut out.
  */
 
+/** @typedef {MapParts & {paint: [string, BoardElement[]][], holes: number[]}} PackedVersion */
+
 const UNDO_STEPS = 200;
 
 /** @param {Place} place */
 const placeKey = ({ kind, index }) => `${kind} ${index}`;
+
+/**
+ * The server takes keys that differ only in case, spaces or the like for one.
+ * @param {string} [key]
+ */
+export function foldKey(key = '') {
+  return key.normalize('NFKC').toLowerCase().replace(/\p{Cf}/gu, '').replace(/\s+/g, ' ').trim();
+}
 
 /**
  * A file may give a region's parameters on only some of its cells; here, each cell has them all.
@@ -55,6 +65,24 @@ export function versionOf({ board, provinces }, specs) {
   const paint = new Map(painted.map((place) => [placeKey(place), geometry.elementsOn(place)]));
   shareParameters([...paint.values()].flat(), specs);
   return { geometry, typed, paint, holes: new Set() };
+}
+
+/**
+ * As plain JSON. Unlike a map's file, it can be read back with no server, whatever its errors.
+ * @param {Version} version
+ * @returns {PackedVersion}
+ */
+export function packVersion({ geometry, typed, paint, holes }) {
+  const parts = typed ? { provinces: typed } : { board: geometry.board };
+  return { ...parts, paint: [...paint], holes: [...holes] };
+}
+
+/**
+ * @param {PackedVersion} packed
+ * @returns {Version}
+ */
+export function unpackVersion({ paint, holes, ...parts }) {
+  return { ...versionOf(parts, []), paint: new Map(paint), holes: new Set(holes) };
 }
 
 /** Fires `change` when what it holds does. */
@@ -140,16 +168,16 @@ export class Draft extends EventTarget {
   }
 
   /**
-   * The cells of the region that an element belongs to.
-   * @param {ElementSpec} spec
-   * @param {string | undefined} key
+   * Each cell that is part of a region, with the element that makes it so. Cells that are cut out
+   * count, as they can be put back.
+   * @param {ElementSpec[]} specs
    */
-  region({ type, regionKey }, key) {
-    return this.places(['cell']).filter((place) =>
-      this.elementsOn(place).some(
-        (element) => element.type === type && element.parameters?.[regionKey ?? ''] === key,
-      ),
-    );
+  regionCells(specs) {
+    return this.geometry.places(['cell']).flatMap((place) =>
+      this.elementsOn(place).flatMap((element) => {
+        const keyName = specs.find(({ type }) => type === element.type)?.regionKey;
+        return keyName ? [{ place, element, key: element.parameters?.[keyName] }] : [];
+      }));
   }
 
   /**
@@ -163,7 +191,9 @@ export class Draft extends EventTarget {
     if (!named || named.kind === 'shape') return [];
     const { kind, id } = named;
     if (kind === 'province') {
-      return specs.flatMap((spec) => (spec.regionKey ? this.region(spec, String(id)) : []));
+      return this.regionCells(specs)
+        .filter(({ place, key }) => this.has(place) && foldKey(key) === id)
+        .map(({ place }) => place);
     }
     const { board, cellIndexes } = this.geometry;
     const index =

@@ -1,10 +1,11 @@
 // What the editor's parts share: the draft, the tool, the selection and the problems.
 
 import { Refusal } from '../api/client.js';
+import { rest } from '../api/connection.js';
 import { specOf } from '../board/drawing.js';
-import { Draft, versionOf } from './draft.js';
+import { Draft, foldKey, versionOf } from './draft.js';
 import { checkMap } from './requests.js';
-import { isUsable, makeTools } from './tools.js';
+import { isUsable, makeTools, withValue } from './tools.js';
 
 /**
  * @typedef {import('../board/geometry.js').BoardElement} BoardElement
@@ -16,29 +17,34 @@ import { isUsable, makeTools } from './tools.js';
 
 const CHECK_AFTER_MS = 500;
 const CHECK_AGAIN_MS = 5000;
+// These refuse the map itself. Any other failure says nothing about it.
+const VERDICT_STATUSES = [400, 413, 422];
 
-/** Fires `change` for the tool, the selection or the draft, and `checked` for the problems. */
+/** Fires `change` for the tool, the selection, the draft or the problems. */
 export class Editor extends EventTarget {
   /** @type {Place | null} */
   selected = null;
   /** @type {Problem[]} */
   problems = [];
-  isChecked = false;
+  /** @type {'waiting' | 'failed' | 'done'} Of the draft as it is now. */
+  check = 'waiting';
+  /** @type {{typed: string, reason: string} | null} A key that the selection could not be given. */
+  refusedKey = null;
   #timer = 0;
   #checking = new AbortController();
 
   /**
    * @param {MappedRuleset} ruleset
-   * @param {MapParts} map
+   * @param {import('./draft.js').Version} first
    */
-  constructor(ruleset, map) {
+  constructor(ruleset, first) {
     super();
     this.ruleset = ruleset;
     this.specs = ruleset.maps.elements;
-    this.draft = new Draft(versionOf(map, this.specs));
+    this.draft = new Draft(first);
     this.tools = makeTools(this.draft, this.specs, () => this.selected);
     if (ruleset.maps.notation) this.tools = this.tools.filter(({ reshapes }) => !reshapes);
-    this.tool = this.tools[map.board ? 1 : 0];
+    this.tool = this.tools[first.typed ? 0 : 1];
     let { geometry } = this.draft;
     this.draft.addEventListener('change', () => {
       if (geometry !== this.draft.geometry) this.#forgetPlaces();
@@ -68,6 +74,7 @@ export class Editor extends EventTarget {
   /** @param {Place | null} place */
   select(place) {
     this.selected = place;
+    this.refusedKey = null;
     this.dispatchEvent(new Event('change'));
   }
 
@@ -75,7 +82,10 @@ export class Editor extends EventTarget {
   selectedPlaces() {
     const { selected } = this;
     if (!selected || (this.tool.stroke && !this.tool.spec?.regionKey)) return [];
-    return this.draft.elementsOn(selected).flatMap((element) => this.#sharing(selected, element));
+    return this.draft
+      .elementsOn(selected)
+      .flatMap((element) => this.#sharing(selected, element))
+      .filter((place) => this.draft.has(place));
   }
 
   /**
@@ -86,6 +96,7 @@ export class Editor extends EventTarget {
     const apply = this.tool.stroke?.(first, isTap);
     this.draft.begin();
     this.selected = first;
+    this.refusedKey = null;
     return (/** @type {Place} */ place) => apply?.(place);
   }
 
@@ -108,37 +119,67 @@ export class Editor extends EventTarget {
   }
 
   /**
-   * Gives an element new parameters, on every cell of its region if it has one.
+   * Gives an element a new value, on every cell of its region if it has one.
    * @param {Place} place
-   * @param {BoardElement} element
-   * @param {Record<string, string>} parameters
+   * @param {string} type
+   * @param {string} name
+   * @param {string} value
    */
-  setParameters(place, element, parameters) {
+  setParameter(place, type, name, value) {
     const { draft } = this;
+    const element = draft.elementsOn(place).find((it) => it.type === type);
+    if (!element) return;
     const places = this.#sharing(place, element);
+    if (name === specOf(this.specs, type).regionKey) {
+      const reason = this.#faultOfKey(value, places);
+      this.refusedKey = reason ? { typed: value, reason } : null;
+      this.dispatchEvent(new Event('change'));
+      if (reason) return;
+    }
+    if (value === (element.parameters?.[name] ?? '')) return;
+    const parameters = withValue(element.parameters, name, value);
     draft.begin();
     for (const each of places) {
-      draft.put(
-        each,
-        draft
-          .elementsOn(each)
-          .map((old) => (old.type === element.type ? { ...old, parameters } : old)),
-      );
+      draft.put(each,
+        draft.elementsOn(each).map((old) => (old.type === type ? { ...old, parameters } : old)));
     }
     draft.changed();
   }
 
   /**
+   * Two regions with one key would be one region.
+   * @param {string} typed
+   * @param {Place[]} own
+   */
+  #faultOfKey(typed, own) {
+    const wanted = foldKey(typed);
+    if (!wanted) return 'A key cannot be empty, so the old one stays.';
+    const ownCells = new Set(own.map(({ index }) => index));
+    const holder = this.draft
+      .regionCells(this.specs)
+      .find(({ place, key }) => !ownCells.has(place.index) && foldKey(key) === wanted);
+    const name = holder?.element.parameters?.name ?? holder?.key;
+    return holder && `That is the key of ${name}, so the old one stays.`;
+  }
+
+  /**
+   * A file may give two regions one key by mistake, and then their names tell them apart.
    * @param {Place} place
    * @param {BoardElement} element
    */
   #sharing(place, { type, parameters }) {
     const spec = specOf(this.specs, type);
-    return spec.regionKey ? this.draft.region(spec, parameters?.[spec.regionKey]) : [place];
+    if (!spec.regionKey) return [place];
+    const ownKey = parameters?.[spec.regionKey];
+    return this.draft
+      .regionCells([spec])
+      .filter(({ element, key }) => key === ownKey && element.parameters?.name === parameters?.name)
+      .map((cell) => cell.place);
   }
 
   #forgetPlaces() {
     this.selected = null;
+    this.refusedKey = null;
     this.problems = [];
     if (!isUsable(this.tool, this.draft)) this.tool = this.tools[0];
   }
@@ -146,30 +187,37 @@ export class Editor extends EventTarget {
   /** @param {number} delay */
   #checkSoon(delay) {
     this.destroy();
-    this.isChecked = false;
+    this.check = 'waiting';
     this.#checking = new AbortController();
-    this.#timer = setTimeout(() => this.#check(this.#checking.signal), delay);
+    this.#timer = setTimeout(() => this.#checkUntilAnswered(this.#checking.signal), delay);
   }
 
   /** @param {AbortSignal} signal */
-  async #check(signal) {
+  async #checkUntilAnswered(signal) {
+    while (!signal.aborted) {
+      const problems = await this.#findProblems(signal);
+      if (signal.aborted) return;
+      this.problems = problems ?? [];
+      this.check = problems ? 'done' : 'failed';
+      this.dispatchEvent(new Event('change'));
+      if (problems) return;
+      await rest(CHECK_AGAIN_MS, signal);
+    }
+  }
+
+  /**
+   * @param {AbortSignal} signal
+   * @returns {Promise<Problem[] | null>} Null if the server has not said.
+   */
+  async #findProblems(signal) {
     try {
       const file = JSON.stringify(this.draft.toFile('Draft'));
       const { problems } = await checkMap(file, { ruleset: this.ruleset.id }, signal);
-      this.problems = problems.map((problem) => ({
-        ...problem,
-        places: this.draft.locate(problem.place, this.specs),
-      }));
+      return problems.map((it) => ({ ...it, places: this.draft.locate(it.place, this.specs) }));
     } catch (error) {
-      if (signal.aborted) return;
-      if (!(error instanceof Refusal) || error.status === 429) {
-        this.#checkSoon(CHECK_AGAIN_MS);
-        return;
-      }
+      if (!(error instanceof Refusal && VERDICT_STATUSES.includes(error.status))) return null;
       const nowhere = { row: null, column: null, place: null, places: [] };
-      this.problems = [{ severity: 'error', message: error.message, ...nowhere }];
+      return [{ severity: 'error', message: error.message, ...nowhere }];
     }
-    this.isChecked = true;
-    this.dispatchEvent(new Event('checked'));
   }
 }

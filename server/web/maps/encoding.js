@@ -1,8 +1,9 @@
 // Asking which encoding a file is in, with a preview of the lines that the answer changes.
 
-import { fill, h } from '../ui/dom.js';
+import { h } from '../ui/dom.js';
 import { openSheet } from '../ui/feedback.js';
-import { field, form, select, submitButton } from '../ui/forms.js';
+import { field, form, select } from '../ui/forms.js';
+import { patch } from '../ui/patch.js';
 
 const PREVIEW_LINES = 5;
 const PREVIEW_LINE_LENGTH = 200;
@@ -61,45 +62,50 @@ function tellingLines(text, faulty) {
 }
 
 /**
+ * @param {string} text
+ * @param {Set<number>} faulty
+ */
+function preview(text, faulty) {
+  return h('ol', { class: 'file-preview', 'aria-label': 'Preview' },
+    tellingLines(text, faulty).map(({ line, number }) =>
+      h('li', null,
+        h('b', null, `Line ${number}`),
+        h('span', { dir: 'auto' }, line.slice(0, PREVIEW_LINE_LENGTH)),
+        faulty.has(number) && h('em', null, 'Not UTF-8'))));
+}
+
+/**
  * @param {File} file
  * @returns {Promise<string | null>} The text that was previewed, or null if the sheet is closed.
  */
 export async function askForEncoding(file) {
   const bytes = await file.arrayBuffer();
-  const choice = select('encoding', ENCODINGS, ENCODINGS[0][0]);
-  const preview = h('ol', { class: 'file-preview', 'aria-label': 'Preview' });
-  const verdict = h('p', { class: 'hint', role: 'status' });
-  const confirm = submitButton('These look right');
   const notUtf8 = faultyLines(bytes);
-  let text = '';
-  const show = () => {
-    text = new TextDecoder(choice.value).decode(bytes);
-    confirm.disabled = isGarbled(text);
-    // In UTF-16, the lines end at other bytes.
-    const faulty = choice.value.startsWith('utf-16') ? new Set() : notUtf8;
-    fill(preview, tellingLines(text, faulty).map(({ line, number }) =>
-      h('li', null,
-        h('b', null, `Line ${number}`),
-        h('span', { dir: 'auto' }, line.slice(0, PREVIEW_LINE_LENGTH)),
-        faulty.has(number) && h('em', null, 'Not UTF-8'))));
-    fill(verdict, confirm.disabled
-      ? 'The file is not in this encoding. Try another.'
-      : 'If none looks right, mend the lines that are not UTF-8, and save the file as UTF-8.');
-  };
-  choice.addEventListener('change', show);
-  show();
-  const fields = [
-    h('p', null, 'This file is not in UTF-8. Choose the encoding in which its names look right.'),
-    field('Encoding', choice),
-    preview,
-    verdict,
-  ];
+  const body = h('div');
   return new Promise((resolve) => {
-    const accept = () => {
-      resolve(text);
-      sheet.close();
-    };
-    const sheet = openSheet('Which encoding?', form(accept, fields, confirm));
+    /** @param {string} encoding */
+    function draw(encoding) {
+      const text = new TextDecoder(encoding).decode(bytes);
+      const disabled = isGarbled(text);
+      const onchange = (/** @type {{target: HTMLSelectElement}} */ { target }) => draw(target.value);
+      const accept = () => {
+        resolve(text);
+        sheet.close();
+      };
+      const fields = [
+        h('p', null, 'This file is not in UTF-8. Choose the encoding in which its names look right.'),
+        field('Encoding', select('encoding', ENCODINGS, encoding, { onchange })),
+        // In UTF-16, the lines end at other bytes.
+        preview(text, encoding.startsWith('utf-16') ? new Set() : notUtf8),
+        h('p', { class: 'hint', role: 'status' }, disabled
+          ? 'The file is not in this encoding. Try another.'
+          : 'If none looks right, mend the lines that are not UTF-8, and save the file as UTF-8.'),
+      ];
+      const confirm = h('button', { class: 'button primary', disabled }, 'These look right');
+      patch(body, form(accept, fields, confirm));
+    }
+    draw(ENCODINGS[0][0]);
+    const sheet = openSheet('Which encoding?', body);
     sheet.addEventListener('close', () => resolve(null));
   });
 }

@@ -1,11 +1,12 @@
-// Bringing a file in, and keeping unsaved work through a reload.
+// Bringing a map in from a file, and writing one out.
 
 import { h } from '../ui/dom.js';
 import { openSheet, toast } from '../ui/feedback.js';
+import { workButton } from '../ui/forms.js';
 import { icon } from '../ui/icons.js';
 import { askForEncoding } from './encoding.js';
 import { problemList } from './problems.js';
-import { checkMap } from './requests.js';
+import { checkMap, download } from './requests.js';
 
 /**
  * @typedef {import('../api/types.js').MapParts} MapParts
@@ -74,26 +75,29 @@ export function importButton(text, ruleset, use) {
 /** A map on its way from the maps page to the editor. */
 export const handover = { map: /** @type {Imported | null} */ (null) };
 
-/** Unsaved work, by the editor's address. A browser that refuses storage just does without. */
-export class Keepsake {
-  key = `map-draft ${location.pathname}${location.search}`;
+/** @param {Imported} map */
+export function showNotes({ notes }) {
+  if (notes.length > 0) showProblems('The file was read', 'Do look at these.', notes);
+}
 
-  /** @returns {{name: string, file: object} | null} */
-  read() {
-    try {
-      return JSON.parse(sessionStorage.getItem(this.key) ?? 'null');
-    } catch {
-      return null;
-    }
-  }
-
-  /** @param {{name: string, file: object} | null} work */
-  write(work) {
-    try {
-      if (work) sessionStorage.setItem(this.key, JSON.stringify(work));
-      else sessionStorage.removeItem(this.key);
-    } catch {
-      // It is only a convenience.
-    }
-  }
+/** @param {import('./work.js').Work} work */
+export function openFiles(work) {
+  const { draft, ruleset } = work.editor;
+  const hasCsv = ruleset.maps.kind === 'provinces';
+  const about = hasCsv
+    ? 'JSON keeps the whole map. CSV, for a spreadsheet, leaves out the shapes.'
+    : (ruleset.maps.notation?.hint ?? 'A map travels as a JSON file, with its hidden elements.');
+  const importing = importButton('Import a file', ruleset.id, (map) => {
+    sheet.close();
+    work.load(map);
+    showNotes(map);
+  });
+  /** @param {'json' | 'csv'} format */
+  const exporting = (format) =>
+    workButton(`Export ${format.toUpperCase()}`, () =>
+      download(draft.toFile(work.title), work.title, format));
+  const sheet = openSheet('Import or export', [
+    h('p', null, about),
+    h('div', { class: 'button-row' }, importing, exporting('json'), hasCsv && exporting('csv')),
+  ]);
 }

@@ -1,100 +1,130 @@
-// The maps page: the player's saved maps, and the ways to start one.
+// The maps page: the player's saved and unsaved maps, and the ways to start one.
 
-import { get, getAll, send, withQuery } from '../api/client.js';
-import { navigate, showScreen } from '../app/router.js';
+import { getAll, withQuery } from '../api/client.js';
+import { navigate } from '../app/router.js';
 import { session } from '../app/session.js';
-import { drawBoard, framed } from '../board/drawing.js';
-import { fill, h, userText } from '../ui/dom.js';
+import { h, userText } from '../ui/dom.js';
 import { confirmFirst, toast } from '../ui/feedback.js';
 import { iconButton } from '../ui/forms.js';
 import { coverArt } from '../ui/page.js';
-import { date } from '../ui/time.js';
+import { patch } from '../ui/patch.js';
+import { date, dateAndTime } from '../ui/time.js';
 import { plural } from '../ui/words.js';
-import { versionOf } from './draft.js';
 import { handover, importButton } from './files.js';
 import { canPlay, mappedRulesets } from './own-maps.js';
+import { deleteMap } from './requests.js';
+import { Thumbnails } from './thumbnails.js';
+import { discardUnsaved, editorAddress, unsavedMaps } from './unsaved.js';
+import { untitled } from './work.js';
 
 /**
  * @typedef {import('../api/types.js').MappedRuleset} MappedRuleset
  * @typedef {import('../api/types.js').SavedMap} SavedMap
+ * @typedef {import('./unsaved.js').UnsavedMap} UnsavedMap
  */
 
-/**
- * Fetches and draws a map once it scrolls into sight.
- * @param {SavedMap} map
- * @param {MappedRuleset | undefined} ruleset
- * @param {AbortSignal} signal
- */
-function thumbnail(map, ruleset, signal) {
-  const box = h('div', { class: 'map-thumbnail', 'aria-hidden': true });
-  const specs = ruleset?.maps.elements ?? [];
-  const observer = new IntersectionObserver(async (entries) => {
-    if (!entries.some(({ isIntersecting }) => isIntersecting)) return;
-    observer.disconnect();
-    const parts = await get(`/maps/${map.id}`, signal).catch(() => null);
-    if (!parts) return;
-    const { geometry, typed } = versionOf(parts, specs);
-    box.classList.toggle('typed', !!typed);
-    fill(box, framed(geometry, map.name, drawBoard(geometry, specs)));
-  });
-  observer.observe(box);
-  signal.addEventListener('abort', () => observer.disconnect());
-  return box;
-}
+/** The two lists of maps, which keep themselves drawn. */
+class Shelves {
+  unsavedPart = h('section', { class: 'stack map-shelf' });
+  savedPart = h('section', { class: 'stack map-shelf', tabindex: -1 });
 
-/** @param {SavedMap} map */
-async function remove({ id, name }) {
-  const consequence = ['Games on ', h('b', null, userText(name)), ' will go on as they are.'];
-  if (!(await confirmFirst('Delete this map?', consequence, 'Delete'))) return;
-  await send('DELETE', `/maps/${id}`);
-  await showScreen();
-  toast('The map is deleted.');
-}
+  /**
+   * @param {SavedMap[]} saved
+   * @param {MappedRuleset[]} rulesets
+   * @param {AbortSignal} signal
+   */
+  constructor(saved, rulesets, signal) {
+    this.saved = saved;
+    this.rulesets = rulesets;
+    this.thumbnails = new Thumbnails(signal);
+    // An editor may be open in another tab.
+    addEventListener('storage', () => this.#draw(), { signal });
+    this.#draw();
+  }
 
-/**
- * @param {SavedMap} map
- * @param {MappedRuleset[]} rulesets
- * @param {AbortSignal} signal
- */
-function mapCard(map, rulesets, signal) {
-  const own = rulesets.find(({ id }) => id === map.ruleset);
-  const ruleset = own ?? rulesets.find((each) => canPlay(each, map, rulesets));
-  const size = map.provinceCount
-    ? plural(map.provinceCount, 'province')
-    : plural(map.cellCount, 'cell');
-  const play = withQuery('/new', { ruleset: ruleset?.id, map: map.id });
-  return h(
-    'li',
-    { class: 'map-card' },
-    h(
-      'a',
-      { href: `/maps/${map.id}` },
-      thumbnail(map, ruleset, signal),
-      h('h3', { class: 'truncate' }, userText(map.name)),
-      h('p', { class: 'hint' }, `${own?.name ?? 'A bare board'} · ${size}`),
-      h('p', { class: 'hint' }, `Saved ${date(map.createdAt)}`),
-    ),
-    h(
-      'div',
-      { class: 'button-row' },
-      h('a', { class: 'button primary', href: play, 'aria-label': `Play on ${map.name}` }, 'Play'),
-      h(
-        'a',
-        { class: 'button', href: `/maps/${map.id}`, 'aria-label': `Edit ${map.name}` },
-        'Edit',
-      ),
-      iconButton('bin', `Delete ${map.name}`, () => remove(map)),
-    ),
-  );
+  #draw() {
+    const unsaved = unsavedMaps();
+    patch(this.unsavedPart, unsaved.length > 0 && [
+      h('h2', null, 'Not saved yet'),
+      h('p', { class: 'hint' }, 'These are kept in this browser only.'),
+      h('ul', { class: 'map-cards' }, unsaved.map((map) => this.#unsavedCard(map))),
+    ]);
+    patch(this.savedPart,
+      h('h2', null, 'Your maps'),
+      this.saved.length === 0
+        ? h('p', { class: 'empty' }, 'The maps that you save will be here.')
+        : h('ul', { class: 'map-cards' }, this.saved.map((map) => this.#savedCard(map))));
+  }
+
+  /** @param {UnsavedMap} map */
+  #unsavedCard(map) {
+    const ruleset = this.rulesets.find(({ id }) => id === map.ruleset) ?? this.rulesets[0];
+    const name = map.name.trim() || untitled(ruleset);
+    const href = editorAddress(map.ruleset, map.original, map.id);
+    return h('li', { class: 'map-card', key: map.id },
+      h('a', { href },
+        this.thumbnails.ofUnsaved(map, ruleset),
+        h('h3', { class: 'truncate' }, userText(name)),
+        h('p', { class: 'hint' }, ruleset.name),
+        h('p', { class: 'hint' }, `Changed ${dateAndTime(map.keptAt)}`)),
+      h('div', { class: 'button-row' },
+        h('a', { class: 'button primary', href, 'aria-label': `Go on with ${name}` }, 'Go on'),
+        iconButton('bin', `Discard ${name}`, () => this.#discard(map))));
+  }
+
+  /** @param {SavedMap} map */
+  #savedCard(map) {
+    const { rulesets } = this;
+    const own = rulesets.find(({ id }) => id === map.ruleset);
+    const ruleset = own ?? rulesets.find((each) => canPlay(each, map, rulesets));
+    const size = map.provinceCount
+      ? plural(map.provinceCount, 'province')
+      : plural(map.cellCount, 'cell');
+    const href = `/maps/${map.id}`;
+    const play = withQuery('/new', { ruleset: ruleset?.id, map: map.id });
+    return h('li', { class: 'map-card', key: map.id },
+      h('a', { href },
+        this.thumbnails.ofSaved(map, ruleset),
+        h('h3', { class: 'truncate' }, userText(map.name)),
+        h('p', { class: 'hint' }, `${own?.name ?? 'A bare board'} · ${size}`),
+        h('p', { class: 'hint' }, `Saved ${date(map.createdAt)}`)),
+      h('div', { class: 'button-row' },
+        h('a', { class: 'button primary', href: play, 'aria-label': `Play on ${map.name}` }, 'Play'),
+        h('a', { class: 'button', href, 'aria-label': `Edit ${map.name}` }, 'Edit'),
+        iconButton('bin', `Delete ${map.name}`, () => this.#delete(map))));
+  }
+
+  /** @param {UnsavedMap} map */
+  async #discard({ id, original }) {
+    const consequence = original
+      ? 'The map stays as it was saved.'
+      : 'This map has never been saved, so it will be gone.';
+    if (!(await confirmFirst('Discard this work?', consequence, 'Discard'))) return;
+    discardUnsaved(id);
+    this.#draw();
+  }
+
+  /** @param {SavedMap} map */
+  async #delete({ id, name }) {
+    const consequence = ['Games on ', h('b', null, userText(name)), ' will go on as they are.'];
+    if (!(await confirmFirst('Delete this map?', consequence, 'Delete'))) return;
+    await deleteMap(id);
+    this.saved = this.saved.filter((map) => map.id !== id);
+    this.#draw();
+    toast('The map is deleted.');
+  }
 }
 
 /** @type {import('../app/router.js').Screen} */
 export async function listMaps({ signal, setTitle }) {
   setTitle('Maps');
-  const rulesets = await mappedRulesets();
-  /** @type {SavedMap[]} */
-  const maps = session.user ? await getAll('/maps', signal) : [];
+  const [rulesets, saved] = await Promise.all([
+    mappedRulesets(),
+    session.user ? getAll('/maps', signal) : [],
+  ]);
+  const shelves = new Shelves(saved, rulesets, signal);
   const upload = importButton('Upload a map', undefined, (map) => {
+    if (signal.aborted) return;
     handover.map = map;
     const ruleset = map.ruleset ?? rulesets.find((each) => each.maps.kind === 'board')?.id;
     navigate(withQuery('/maps/new', { ruleset }));
@@ -124,6 +154,7 @@ export async function listMaps({ signal, setTitle }) {
         h('p', null, 'Draw a map of your own, or type one in a spreadsheet, and play on it.'),
       ),
     ),
+    shelves.unsavedPart,
     h('ul', { class: 'map-starters' }, starters),
     h(
       'div',
@@ -142,13 +173,6 @@ export async function listMaps({ signal, setTitle }) {
       ),
       upload,
     ),
-    h('h2', null, 'Your maps'),
-    maps.length === 0
-      ? h('p', { class: 'empty' }, 'The maps that you save will be here.')
-      : h(
-          'ul',
-          { class: 'map-cards' },
-          maps.map((map) => mapCard(map, rulesets, signal)),
-        ),
+    shelves.savedPart,
   );
 }

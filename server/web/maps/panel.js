@@ -3,7 +3,7 @@
 import { colourOf, drawToken, specOf } from '../board/drawing.js';
 import { h, svg, userText } from '../ui/dom.js';
 import { checkbox, field, input, select } from '../ui/forms.js';
-import { Brush, isUsable } from './tools.js';
+import { Brush, isUsable, withValue } from './tools.js';
 
 /**
  * @typedef {import('../api/types.js').ElementSpec} ElementSpec
@@ -47,63 +47,75 @@ export function toolButtons(editor) {
 }
 
 /**
- * @param {ElementSpec} spec
- * @param {Record<string, string>} initial
- * @param {(values: Record<string, string>) => void} onChange An empty value is left out.
- * @param {string | null} [fixedKey] A parameter that cannot be changed.
+ * @param {ElementSpec['parameters'][number]} parameter
+ * @param {string} value
+ * @param {(name: string, value: string) => void} set
+ * @param {import('../ui/dom.js').Props} [extra]
  */
-function parameterFields(spec, initial, onChange, fixedKey) {
-  let values = initial;
-  const fields = spec.parameters.map(({ key, title, type, choices = [], required, min, max }) => {
-    const onchange = (/** @type {Event} */ { target }) => {
-      const control = /** @type {HTMLInputElement} */ (target);
-      const { [key]: _old, ...others } = values;
-      const value = type === 'flag' ? control.checked && 'true' : control.value.trim();
-      values = value ? { ...others, [key]: value } : others;
-      onChange(values);
-    };
-    const props = { onchange, key: `${spec.type}-${key}` };
-    const value = values[key] ?? '';
-    if (type === 'flag') return checkbox(key, title, { ...props, checked: value === 'true' });
-    if (type !== 'choice') {
-      const kind = type === 'integer' ? { type: 'number', min, max } : { maxlength: 60 };
-      return field(
-        title,
-        input(key, { ...props, ...kind, value, required, readonly: key === fixedKey }),
-      );
-    }
-    /** @type {import('../ui/forms.js').Choices} */
-    const options = choices.map((choice) => [choice.value, choice.title]);
-    if (!choices.some((choice) => choice.value === value))
-      options.unshift([value, value || 'None']);
-    return field(title, select(key, options, value, props));
-  });
-  return fields.length > 0 && h('div', { class: 'editor-fields' }, fields);
+function parameterField({ key, title, type, choices = [], required, min, max }, value, set, extra) {
+  const onchange = (/** @type {{target: HTMLInputElement}} */ { target }) =>
+    set(key, type === 'flag' ? (target.checked ? 'true' : '') : target.value.trim());
+  if (type === 'flag') return checkbox(key, title, { onchange, checked: value === 'true' });
+  if (type !== 'choice') {
+    const kind = type === 'integer' ? { type: 'number', min, max } : { maxlength: 60 };
+    return field(title, input(key, { onchange, ...kind, value, required, ...extra }));
+  }
+  /** @type {import('../ui/forms.js').Choices} */
+  const options = choices.map((choice) => [choice.value, choice.title]);
+  if (!choices.some((choice) => choice.value === value)) options.unshift([value, value || 'None']);
+  return field(title, select(key, options, value, { onchange }));
+}
+
+/**
+ * @param {string} key
+ * @param {import('../ui/dom.js').Child[]} fields
+ */
+function fieldGrid(key, fields) {
+  return fields.length > 0 && h('div', { class: 'editor-fields', key }, fields);
 }
 
 /**
  * @param {Editor} editor
  * @param {Place} place
- * @param {string} type
+ * @param {BoardElement} element
  */
-function elementFields(editor, place, type) {
+function elementFields(editor, place, { type, parameters = {} }) {
+  const { refusedKey, draft } = editor;
   const spec = specOf(editor.specs, type);
-  // Looked up anew, since the fields outlive an edit.
-  const current = () =>
-    /** @type {BoardElement} */ (editor.draft.elementsOn(place).find((it) => it.type === type));
-  const onChange = (/** @type {Record<string, string>} */ values) =>
-    editor.setParameters(place, current(), values);
-  const fixedKey = editor.draft.now.typed && spec.regionKey;
-  return [
-    h(
-      'h3',
-      { class: 'editor-subject' },
-      token(spec),
-      spec.title,
-      spec.hidden && h('span', { class: 'tag' }, 'Hidden from players'),
-    ),
-    parameterFields(spec, current().parameters ?? {}, onChange, fixedKey),
-  ];
+  /** @type {(name: string, value: string) => void} */
+  const set = (name, value) => editor.setParameter(place, type, name, value);
+  return fieldGrid(`element-${type}`, spec.parameters.map((parameter) => {
+    const value = parameters[parameter.key] ?? '';
+    if (parameter.key !== spec.regionKey) return parameterField(parameter, value, set);
+    const props = { readonly: !!draft.now.typed, 'aria-invalid': !!refusedKey };
+    return [
+      parameterField(parameter, refusedKey?.typed ?? value, set, props),
+      refusedKey && h('p', { class: 'form-error', role: 'alert' }, refusedKey.reason),
+    ];
+  }));
+}
+
+/**
+ * @param {Editor} editor
+ * @param {Brush} brush
+ */
+function brushFields(editor, brush) {
+  /** @type {(name: string, value: string) => void} */
+  const set = (name, value) => {
+    brush.parameters = withValue(brush.parameters, name, value);
+    editor.choose(brush);
+  };
+  const { type, parameters } = brush.spec;
+  return fieldGrid(`brush-${type}`,
+    parameters.map((it) => parameterField(it, brush.parameters[it.key] ?? '', set)));
+}
+
+/** @param {ElementSpec} spec */
+function subject(spec) {
+  return h('h3', { class: 'editor-subject', key: `subject-${spec.type}` },
+    token(spec),
+    spec.title,
+    spec.hidden && h('span', { class: 'tag' }, 'Hidden from players'));
 }
 
 /**
@@ -116,9 +128,9 @@ function regionFields(editor, brush) {
   if (!selected || !element) return null;
   const name = element.parameters?.name ?? element.parameters?.[brush.spec.regionKey ?? ''] ?? '';
   const onchange = () => (brush.extendsRegion = !brush.extendsRegion);
-  const props = { checked: brush.extendsRegion, onchange, key: 'extend' };
+  const props = { checked: brush.extendsRegion, onchange };
   return [
-    elementFields(editor, selected, element.type)[1],
+    elementFields(editor, selected, element),
     checkbox('extend', ['Keep adding to ', userText(name)], props),
   ];
 }
@@ -128,17 +140,14 @@ export function inspector(editor) {
   const { tool, selected, draft } = editor;
   const hint = h('p', { class: 'hint' }, tool.hint);
   if (tool instanceof Brush) {
-    const onChange = (/** @type {Record<string, string>} */ values) => {
-      tool.parameters = values;
-      editor.choose(tool);
-    };
-    return tool.spec.regionKey
-      ? [regionFields(editor, tool), hint]
-      : [parameterFields(tool.spec, tool.parameters, onChange), hint];
+    return [(tool.spec.regionKey ? regionFields : brushFields)(editor, tool), hint];
   }
   const elements = selected && !tool.stroke ? draft.elementsOn(selected) : [];
   if (selected && elements.length > 0) {
-    return elements.map(({ type }) => elementFields(editor, selected, type));
+    return elements.map((element) => [
+      subject(specOf(editor.specs, element.type)),
+      elementFields(editor, selected, element),
+    ]);
   }
   const typedNote = 'This map was typed, so its shapes and neighbours are changed in the file.';
   return [hint, draft.now.typed && h('p', { class: 'hint' }, typedNote)];

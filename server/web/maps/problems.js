@@ -31,7 +31,7 @@ export function problemList(problems, showing = () => null) {
   return h(
     'ul',
     { class: 'problem-list' },
-    problems.map((problem, index) => {
+    problems.map((problem) => {
       const onclick = showing(problem);
       const where = whereabouts(problem);
       const text = h(
@@ -45,13 +45,12 @@ export function problemList(problems, showing = () => null) {
         where && [h('b', null, where), ': '],
         problem.message,
       );
-      const show = { class: 'button quiet', key: `problem-${index}`, onclick };
       return h(
         'li',
-        { class: problem.severity },
+        { class: problem.severity, key: problem.message },
         icon('info'),
         text,
-        onclick && h('button', show, 'Show'),
+        onclick && h('button', { class: 'button quiet', onclick }, 'Show'),
       );
     }),
   );

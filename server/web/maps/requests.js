@@ -1,6 +1,7 @@
-// The requests whose body, or whose reply, is a map's file.
+// The requests about maps that the editor and the maps page share.
 
-import { open, withQuery } from '../api/client.js';
+import { open, send, withQuery } from '../api/client.js';
+import { Unreachable } from '../api/connection.js';
 import { saveFile } from '../ui/download.js';
 
 /**
@@ -14,6 +15,20 @@ import { saveFile } from '../ui/download.js';
  */
 
 const FILE_BYTES_MAX = 1024 * 1024;
+const ANSWER_WITHIN_MS = 60_000;
+
+/**
+ * Gives the whole reply, or throws Refusal or Unreachable.
+ * @param {string} path
+ * @param {string | Blob} body
+ * @param {AbortSignal} [leaving]
+ */
+async function postFile(path, body, leaving) {
+  const timeout = AbortSignal.timeout(ANSWER_WITHIN_MS);
+  const signal = leaving ? AbortSignal.any([leaving, timeout]) : timeout;
+  const response = await open(path, { method: 'POST', body, signal });
+  return response.blob().catch(() => Promise.reject(new Unreachable()));
+}
 
 /**
  * @param {string | Blob} body
@@ -25,8 +40,8 @@ export async function checkMap(body, query, signal) {
   if (body instanceof Blob && body.size > FILE_BYTES_MAX) {
     throw new Error('That file is too large. A map may be up to 1 MB.');
   }
-  const response = await open(withQuery('/maps/check', query), { method: 'POST', body, signal });
-  return response.json();
+  const reply = await postFile(withQuery('/maps/check', query), body, signal);
+  return JSON.parse(await reply.text());
 }
 
 /**
@@ -40,6 +55,14 @@ export async function download(file, name, format) {
   const content =
     format === 'json'
       ? new Blob([body], { type: 'application/json' })
-      : await (await open('/maps/convert?format=csv', { method: 'POST', body })).blob();
+      : await postFile('/maps/convert?format=csv', body);
   saveFile(`${name}.${format}`, content);
+}
+
+/**
+ * One that has gone already is as wanted.
+ * @param {string} id
+ */
+export function deleteMap(id) {
+  return send('DELETE', `/maps/${id}`).catch((error) => error.status === 404 || Promise.reject(error));
 }

@@ -1,13 +1,19 @@
 // Saving a map. A saved map never changes, so an edited one is saved anew.
 
-import { deliver, send, withQuery } from '../api/client.js';
+import { deliver, get, withQuery } from '../api/client.js';
 import { ensureUser, guestNameField } from '../app/guest.js';
 import { session } from '../app/session.js';
 import { h, userText } from '../ui/dom.js';
 import { openSheet } from '../ui/feedback.js';
 import { form, submitButton } from '../ui/forms.js';
+import { deleteMap } from './requests.js';
 
-/** @typedef {import('../api/types.js').SavedMap} SavedMap */
+/**
+ * @typedef {import('../api/types.js').SavedMap} SavedMap
+ * @typedef {Pick<SavedMap, 'id' | 'name' | 'ownerId'>} Original The saved map that an edit is of.
+ * @typedef {{saved: SavedMap, oldOneStays: boolean}} Outcome
+ *   `oldOneStays` is set if the original was to be replaced, and could not be deleted.
+ */
 
 /**
  * A sheet with a form. Gives its values once `work` has passed, or null if it is closed.
@@ -35,7 +41,7 @@ function ask(title, fields, buttons, work) {
   });
 }
 
-/** @param {SavedMap} original */
+/** @param {Original} original */
 function askToReplace({ name }) {
   return ask(
     'Replace your map?',
@@ -54,12 +60,25 @@ function askToReplace({ name }) {
 }
 
 /**
+ * Another device may have replaced or deleted it meanwhile.
+ * @param {Original} original
+ * @param {AbortSignal} signal
+ */
+function stillExists({ id }, signal) {
+  return get(`/maps/${id}`, signal).then(
+    () => true,
+    (error) => (error.status === 404 ? false : Promise.reject(error)),
+  );
+}
+
+/**
  * @param {object} file
  * @param {{name: string, ruleset: string}} query
- * @param {SavedMap | null} original The saved map that this was edited from.
- * @returns {Promise<SavedMap | null>} Null if the player thought better of it.
+ * @param {Original | null} original
+ * @param {AbortSignal} signal
+ * @returns {Promise<Outcome | null>} Null if the player thought better of it.
  */
-export async function saveMap(file, query, original) {
+export async function saveMap(file, query, original, signal) {
   if (
     !session.user &&
     !(await ask('Whose map is it?', guestNameField(), submitButton('Save'), ensureUser))
@@ -67,11 +86,14 @@ export async function saveMap(file, query, original) {
     return null;
   }
   const mayReplace =
-    original && original.ownerId === session.user?.id && original.name === query.name;
+    original &&
+    original.ownerId === session.user?.id &&
+    original.name === query.name &&
+    (await stillExists(original, signal));
   const answer = mayReplace ? await askToReplace(original) : {};
   if (!answer) return null;
   const { body: saved } = await deliver(withQuery('/maps', query), file);
-  // If it has gone already, that is as wanted; if it stays, it can be deleted from the list.
-  if ('replace' in answer) await send('DELETE', `/maps/${original?.id}`).catch(() => {});
-  return saved;
+  const replaces = original !== null && 'replace' in answer;
+  const oldOneStays = replaces && (await deleteMap(original.id).then(() => false, () => true));
+  return { saved, oldOneStays };
 }

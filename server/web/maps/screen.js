@@ -1,152 +1,96 @@
-// The editor's screen: /maps/new?ruleset=ID starts a map, and /maps/ID opens a saved one.
+// The editor's screen: the bar, the board, the panel and the foot, drawn from the work.
 
-import { Refusal, get, send, withQuery } from '../api/client.js';
+import { Refusal, withQuery } from '../api/client.js';
+import { retryNow } from '../api/connection.js';
 import { navigate } from '../app/router.js';
 import { isInFieldOrSheet } from '../ui/device.js';
-import { fill, h } from '../ui/dom.js';
-import { openSheet, toast } from '../ui/feedback.js';
+import { h } from '../ui/dom.js';
+import { toast } from '../ui/feedback.js';
 import { iconButton, input, workButton } from '../ui/forms.js';
 import { icon } from '../ui/icons.js';
+import { keep, patch } from '../ui/patch.js';
 import { plural } from '../ui/words.js';
 import { Canvas } from './canvas.js';
-import { Editor } from './editor.js';
-import { Keepsake, NAME_LENGTH_MAX, handover, importButton, showProblems } from './files.js';
+import { NAME_LENGTH_MAX, openFiles, showProblems } from './files.js';
 import { openNewBoard } from './new-board.js';
-import { canPlay, mappedRulesets } from './own-maps.js';
 import { inspector, toolButtons } from './panel.js';
 import { problemList } from './problems.js';
-import { checkMap, download } from './requests.js';
-import { saveMap } from './saving.js';
+import { editorAddress } from './unsaved.js';
+import { untitled } from './work.js';
 
 /**
- * @typedef {import('../api/types.js').MapParts} MapParts
- * @typedef {import('../api/types.js').SavedMap} SavedMap
+ * @typedef {import('./unsaved.js').UnsavedMap} UnsavedMap
+ * @typedef {import('./work.js').Work} Work
  */
 
+/**
+ * A button whose words show only where there is room.
+ * @param {import('../ui/icons.js').IconName} symbol
+ * @param {string} label
+ * @param {() => unknown} work
+ */
+function barButton(symbol, label, work) {
+  const props = { class: 'button quiet', 'aria-label': label, key: label };
+  return workButton([icon(symbol), h('span', { class: 'wide-only' }, label)], work, props);
+}
+
+/**
+ * @param {import('./editor.js').Editor} editor
+ * @returns {[tone: string, content: import('../ui/dom.js').Child]}
+ */
+function verdictOf({ check, problems }) {
+  if (check === 'waiting') return ['soft', 'Checking…'];
+  if (check === 'failed') return ['soft', [icon('again'), 'Unchecked']];
+  const errors = problems.filter(({ severity }) => severity === 'error').length;
+  return errors > 0
+    ? ['faulty', [icon('info'), plural(errors, 'problem')]]
+    : ['ready', [icon('check'), 'Ready']];
+}
+
 class Screen {
-  #tools = h('div', { class: 'editor-tools', role: 'group', 'aria-label': 'Tools' });
-  #inspector = h('div', { class: 'stack editor-inspector' });
-  #problems = h('section', { 'aria-label': 'Problems' });
-  #verdict = h('button', { onclick: () => this.#problems.scrollIntoView({ block: 'nearest' }) });
-  #keepsake = new Keepsake();
+  element = h('div', { class: 'editor' });
   #frame = 0;
-  #isTyping = false;
+  #boardHasChanged = true;
 
   /**
-   * @param {Editor} editor
-   * @param {SavedMap | null} original
+   * @param {Work} work
+   * @param {UnsavedMap | null} earlier
    * @param {AbortSignal} signal
    */
-  constructor(editor, original, signal) {
-    this.editor = editor;
-    this.original = original;
-    this.first = editor.draft.now;
-    this.canvas = new Canvas(editor);
-    this.name = input('name', {
-      'aria-label': 'Map name',
-      maxlength: NAME_LENGTH_MAX,
-      required: false,
-      placeholder: `Untitled ${editor.ruleset.name} map`,
-      value: original?.name,
-    });
-    this.undo = iconButton('undo', 'Undo', () => editor.draft.undo());
-    this.redo = iconButton('undo', 'Redo', () => editor.draft.redo(), {
-      class: 'icon-button mirrored',
-    });
-    this.save = workButton('Save', () => this.#save(false));
-    this.play = workButton('', () => this.#save(true), { class: 'button primary' });
-    this.element = this.#layOut();
-    this.#listen(signal);
+  constructor(work, earlier, signal) {
+    this.work = work;
+    this.editor = work.editor;
+    this.earlier = earlier;
+    this.signal = signal;
+    this.canvas = new Canvas(this.editor);
+    this.#listen();
     this.#draw();
   }
 
-  get #title() {
-    return this.name.value.trim() || this.name.placeholder;
-  }
-
-  get #isUntouched() {
-    return this.editor.draft.now === this.first && this.name.value === (this.original?.name ?? '');
-  }
-
-  /** @param {import('./files.js').Imported} map */
-  take(map) {
-    this.name.value ||= map.name;
-    this.editor.load(map);
-    if (map.notes.length > 0) showProblems('The file was read', 'Do look at these.', map.notes);
-  }
-
-  async restore() {
-    const work = this.#keepsake.read();
-    const query = { ruleset: this.editor.ruleset.id, withMap: true };
-    const map = work && (await checkMap(JSON.stringify(work.file), query).catch(() => null));
-    if (!work || !(map?.board || map?.provinces)) return;
-    this.name.value = work.name;
-    this.editor.load(map);
-    toast('Your unsaved changes are back. Undo drops them.');
-  }
-
-  #layOut() {
-    const { editor } = this;
-    const newBoard = () => openNewBoard(editor.ruleset.maps, (board) => editor.load({ board }));
-    const back = { class: 'icon-button', href: '/maps', 'aria-label': 'All your maps' };
-    return h(
-      'div',
-      { class: 'editor' },
-      h('h1', { class: 'visually-hidden' }, `${editor.ruleset.name} map editor`),
-      h(
-        'div',
-        { class: 'editor-bar' },
-        h('a', back, icon('back')),
-        this.name,
-        this.undo,
-        this.redo,
-        !editor.ruleset.maps.notation &&
-        workButton([icon('grid'), h('span', { class: 'wide-only' }, 'New board')], newBoard, {
-          class: 'button quiet',
-          'aria-label': 'New board',
-        }),
-        workButton(
-          [icon('share'), h('span', { class: 'wide-only' }, 'Import or export')],
-          () => this.#openFiles(),
-          { class: 'button quiet', 'aria-label': 'Import or export' },
-        ),
-      ),
-      this.canvas.element,
-      h('div', { class: 'editor-panel' }, this.#tools, this.#inspector, this.#problems),
-      h(
-        'div',
-        { class: 'editor-foot' },
-        h('div', { role: 'status' }, this.#verdict),
-        this.save,
-        this.play,
-      ),
-    );
-  }
-
-  /** @param {AbortSignal} signal */
-  #listen(signal) {
-    const { editor } = this;
-    // A typed field changes as it is left, and what is being clicked then must not be rebuilt.
-    this.#inspector.addEventListener('change', ({ target }) => {
-      this.#isTyping = target instanceof HTMLInputElement && target.type !== 'checkbox';
-    });
-    editor.addEventListener('change', () => {
-      this.#isTyping = false;
-      this.#frame ||= requestAnimationFrame(() => this.#draw());
-    });
-    editor.addEventListener('checked', () => {
-      this.#drawProblems();
-      this.#keep();
-    });
-    this.name.addEventListener('input', () => this.#drawButtons());
-    addEventListener('pagehide', () => this.#keep(), { signal });
+  #listen() {
+    const { editor, work, signal } = this;
+    const drawSoon = () => (this.#frame ||= requestAnimationFrame(() => this.#draw()));
+    editor.draft.addEventListener('change', () => (this.#boardHasChanged = true));
+    editor.addEventListener('change', drawSoon, { signal });
+    work.addEventListener('change', drawSoon, { signal });
     addEventListener('keydown', (event) => this.#shortcut(event), { signal });
+    // A phone may close a hidden page with no further event.
+    const onHidden = () => document.hidden && this.#keepAll();
+    document.addEventListener('visibilitychange', onHidden, { signal });
+    addEventListener('pagehide', () => this.#keepAll(), { signal });
     signal.addEventListener('abort', () => {
-      this.#keep();
+      this.#keepAll();
       cancelAnimationFrame(this.#frame);
       editor.destroy();
       this.canvas.destroy();
     });
+  }
+
+  /** A field counts once it is left, so the one that is being typed in has yet to. */
+  #keepAll() {
+    const field = document.activeElement;
+    if (field?.matches('.editor-inspector :read-write')) field.dispatchEvent(new Event('change'));
+    this.work.keepChanges();
   }
 
   /** @param {KeyboardEvent} event */
@@ -161,139 +105,118 @@ class Screen {
 
   #draw() {
     const { editor } = this;
+    if (this.#boardHasChanged) this.canvas.draw();
     this.#frame = 0;
-    this.canvas.draw();
-    if (!this.#isTyping) {
-      fill(this.#tools, toolButtons(editor));
-      fill(this.#inspector, inspector(editor));
-    }
-    this.#drawButtons();
-    this.#drawProblems();
-  }
-
-  #drawButtons() {
-    const { draft } = this.editor;
-    const isSaved = !!this.original && this.#isUntouched;
-    this.undo.disabled = !draft.canUndo;
-    this.redo.disabled = !draft.canRedo;
-    this.save.hidden = isSaved;
-    const label = isSaved ? 'Play on it' : 'Save and play';
-    if (this.play.textContent !== label) fill(this.play, label);
-  }
-
-  #drawProblems() {
-    const { editor } = this;
-    const { problems, isChecked } = editor;
-    const errors = problems.filter(({ severity }) => severity === 'error').length;
+    this.#boardHasChanged = false;
     this.canvas.drawMarks();
-    this.#problems.classList.toggle('stale', !isChecked);
-    this.#verdict.className = `editor-verdict ${!isChecked ? 'soft' : errors ? 'faulty' : 'ready'}`;
-    if (!isChecked) {
-      if (this.#verdict.textContent !== 'Checking…') fill(this.#verdict, 'Checking…');
-      return;
+    patch(this.element,
+      h('h1', { class: 'visually-hidden' }, `${editor.ruleset.name} map editor`),
+      this.#bar(),
+      this.#notice(),
+      keep(this.canvas.element),
+      h('div', { class: 'editor-panel' },
+        h('div', { class: 'editor-tools', role: 'group', 'aria-label': 'Tools' },
+          toolButtons(editor)),
+        h('div', { class: 'stack editor-inspector' }, inspector(editor)),
+        this.#problems()),
+      this.#foot());
+  }
+
+  #bar() {
+    const { work, signal, editor: { draft, ruleset } } = this;
+    const newBoard = () => openNewBoard(ruleset.maps, (board) => work.load({ board }), signal);
+    return h('div', { class: 'editor-bar' },
+      h('a', { class: 'icon-button', href: '/maps', 'aria-label': 'All your maps' }, icon('back')),
+      input('name', {
+        'aria-label': 'Map name',
+        maxlength: NAME_LENGTH_MAX,
+        required: false,
+        placeholder: untitled(ruleset),
+        value: work.name,
+        oninput: (/** @type {{target: HTMLInputElement}} */ { target }) => work.rename(target.value),
+      }),
+      iconButton('undo', 'Undo', () => draft.undo(), { disabled: !draft.canUndo }),
+      iconButton('undo', 'Redo', () => draft.redo(), {
+        class: 'icon-button mirrored',
+        disabled: !draft.canRedo,
+      }),
+      !ruleset.maps.notation && barButton('grid', 'New board', newBoard),
+      barButton('share', 'Import or export', () => openFiles(work)));
+  }
+
+  /** It lies over the board, which thus stays put under a finger that is drawing. */
+  #notice() {
+    const { work, earlier } = this;
+    if (work.isAtRisk) {
+      return h('p', { class: 'editor-notice at-risk', role: 'alert', key: 'at-risk' },
+        'Your changes are not being kept, as this browser has no room or does not allow it. ' +
+        'Save or export the map before you leave.');
     }
-    fill(
-      this.#verdict,
-      icon(errors ? 'info' : 'check'),
-      errors ? plural(errors, 'problem') : 'Ready',
-    );
-    fill(
-      this.#problems,
-      problemList(problems, ({ places }) =>
-        places.length === 0
-          ? null
-          : () => {
-              editor.choose(editor.tools[0]);
-              editor.select(places[0]);
-              this.canvas.reveal(places);
-            },
-      ),
-    );
+    if (!earlier || !work.isClean) return null;
+    const href = editorAddress(earlier.ruleset, earlier.original, earlier.id);
+    return h('p', { class: 'editor-notice' },
+      earlier.original ? 'You have unsaved changes to this map.' : 'You have an unsaved map.',
+      h('a', { class: 'button', href }, 'Go on with it'));
   }
 
-  #keep() {
-    const work = { name: this.name.value, file: this.editor.draft.toFile(this.#title) };
-    this.#keepsake.write(this.#isUntouched ? null : work);
+  #problems() {
+    const { editor } = this;
+    /** @param {import('./editor.js').Problem} problem */
+    const show = ({ places }) => {
+      editor.choose(editor.tools[0]);
+      editor.select(places[0]);
+      this.canvas.reveal(places);
+    };
+    const props = { class: ['editor-problems', editor.check !== 'done' && 'stale'] };
+    return h('section', { ...props, 'aria-label': 'Problems' },
+      editor.check === 'failed'
+        ? h('p', { class: 'note' }, 'The map could not be checked just now. The editor will keep trying.')
+        : problemList(editor.problems, (it) => (it.places.length > 0 ? () => show(it) : null)));
   }
 
-  #openFiles() {
-    const { draft, ruleset } = this.editor;
-    const hasCsv = ruleset.maps.kind === 'provinces';
-    /** @param {'json' | 'csv'} format */
-    const exporting = (format) =>
-      workButton(`Export ${format.toUpperCase()}`, () =>
-        download(draft.toFile(this.#title), this.#title, format),
-      );
-    const sheet = openSheet('Import or export', [
-      h(
-        'p',
-        null,
-        hasCsv
-          ? 'JSON keeps the whole map. CSV, for a spreadsheet, leaves out the shapes.'
-          : (ruleset.maps.notation?.hint ??
-            'A map travels as a JSON file, with its hidden elements.'),
-      ),
-      h(
-        'div',
-        { class: 'button-row' },
-        importButton('Import a file', ruleset.id, (map) => {
-          sheet.close();
-          this.take(map);
-        }),
-        exporting('json'),
-        hasCsv && exporting('csv'),
-      ),
-    ]);
+  #foot() {
+    const { isSaved } = this.work;
+    const [tone, verdict] = verdictOf(this.editor);
+    const onclick = () => {
+      if (this.editor.check === 'failed') retryNow();
+      this.element.querySelector('.editor-problems')?.scrollIntoView({ block: 'nearest' });
+    };
+    return h('div', { class: 'editor-foot' },
+      h('div', { role: 'status' },
+        h('button', { class: ['editor-verdict', tone], onclick }, verdict)),
+      !isSaved && workButton('Save', () => this.#save()),
+      workButton(isSaved ? 'Play on it' : 'Save and play', () => this.#play(), {
+        class: 'button primary',
+      }));
   }
 
-  /** @param {boolean} thenPlay */
-  async #save(thenPlay) {
-    const { draft, ruleset } = this.editor;
-    let saved = this.#isUntouched ? this.original : null;
+  /** @returns {Promise<boolean>} Whether it is saved now. */
+  async #save(isSilent = false) {
     try {
-      const query = { name: this.#title, ruleset: ruleset.id };
-      saved ??= await saveMap(draft.toFile(query.name), query, this.original);
+      const outcome = await this.work.save();
+      if (outcome?.oldOneStays) {
+        toast('Saved, but the old map could not be deleted. It is still among your maps.', 'error');
+      } else if (outcome && !isSilent) toast('Saved.');
+      return outcome !== null;
     } catch (error) {
       if (!(error instanceof Refusal && error.problems)) throw error;
       showProblems('Not saved yet', 'A map is saved once it can be played.', error.problems);
+      return false;
     }
-    if (!saved) return;
-    [this.original, this.first, this.name.value] = [saved, draft.now, saved.name];
-    this.#keep();
-    history.replaceState(history.state, '', `/maps/${saved.id}`);
-    this.#keepsake = new Keepsake();
-    this.#drawButtons();
-    if (thenPlay) navigate(withQuery('/new', { ruleset: ruleset.id, map: saved.id }));
-    else toast('Saved.');
+  }
+
+  async #play() {
+    const { work } = this;
+    if (!(work.isSaved || (await this.#save(true))) || this.signal.aborted) return;
+    navigate(withQuery('/new', { ruleset: this.editor.ruleset.id, map: work.original?.id }));
   }
 }
 
 /**
- * @param {import('../api/types.js').MapSpec} spec
- * @returns {Promise<MapParts>}
+ * @param {Work} work
+ * @param {UnsavedMap | null} earlier Other unsaved work on the same map, to offer.
+ * @param {AbortSignal} signal
  */
-async function blankMap({ notation, blank: { tiling, size } }) {
-  if (notation) return checkMap(notation.blank, { withMap: true });
-  return { board: await send('POST', '/tilings/cut', { tiling, across: size, down: size }) };
-}
-
-/** @type {import('../app/router.js').Screen} */
-export async function editMap({ id, query, signal, setTitle }) {
-  const imported = handover.map;
-  handover.map = null;
-  const rulesets = await mappedRulesets();
-  /** @type {(SavedMap & MapParts) | null} */
-  const original = id === 'new' ? null : await get(`/maps/${id}`, signal);
-  const wanted = original?.ruleset ?? query.get('ruleset');
-  const ruleset =
-    rulesets.find((each) => each.id === wanted) ??
-    rulesets.find((each) => !original || canPlay(each, original, rulesets)) ??
-    rulesets[0];
-  const map = original ?? (await blankMap(ruleset.maps));
-  signal.throwIfAborted();
-  setTitle(original?.name ?? `New ${ruleset.name} map`);
-  const screen = new Screen(new Editor(ruleset, map), original, signal);
-  if (imported) screen.take(imported);
-  else await screen.restore();
-  return screen.element;
+export function editorScreen(work, earlier, signal) {
+  return new Screen(work, earlier, signal).element;
 }

@@ -2,6 +2,7 @@
 
 import { specOf } from '../board/drawing.js';
 import { PLACE_KINDS } from '../board/geometry.js';
+import { foldKey } from './draft.js';
 
 /**
  * @typedef {import('../board/geometry.js').BoardElement} BoardElement
@@ -35,6 +36,16 @@ function initialParameters({ parameters }) {
       return value === null || value === undefined ? [] : [[key, String(value)]];
     }),
   );
+}
+
+/**
+ * @param {Record<string, string> | undefined} parameters
+ * @param {string} name
+ * @param {string} value An empty one is left out.
+ */
+export function withValue(parameters, name, value) {
+  const { [name]: _old, ...others } = parameters ?? {};
+  return value ? { ...others, [name]: value } : others;
 }
 
 /** @implements {Tool} */
@@ -112,9 +123,7 @@ export class Brush {
   #newRegion() {
     const { draft, spec } = this;
     const keyName = spec.regionKey ?? '';
-    const keys = new Set(
-      draft.places(['cell']).map((it) => this.elementOn(it)?.parameters?.[keyName]),
-    );
+    const keys = new Set(draft.regionCells(this.specs).map(({ key }) => foldKey(key)));
     let number = 1;
     while (keys.has(`${spec.type}${number}`)) number++;
     const parameters = { ...this.parameters, [keyName]: `${spec.type}${number}` };

@@ -29,7 +29,7 @@ TEST(painted_cells_become_provinces)
     struct board *board = paint((const char *[]){"aabc~~~", "deec~h~", "ffgg~~~"}, 3);
     elements_add(&board->borders[board_border_between_cells(board, 1, 8)].elements, "hills");
     struct problems problems = {0};
-    struct province_map *map = province_map_from_board(board, &problems);
+    struct province_map *map = province_map_from_board(board, &problems, NULL);
     ck_assert_int_eq(problems.count, 0);
     const uint8_t *from_a = map->crossings[province_map_find(map, "a")];
     ck_assert_int_eq(from_a[province_map_find(map, "e")], CROSSING_HILLS);
@@ -49,7 +49,7 @@ TEST(a_paintings_problems_point_at_cells)
     struct board *board = paint((const char *[]){"aabcd", "efgha"}, 2);
     parameters_set(&board->cells[1].elements.items[0].parameters, "strength", "3");
     struct problems problems = {0};
-    ck_assert_ptr_null(province_map_from_board(board, &problems));
+    ck_assert_ptr_null(province_map_from_board(board, &problems, NULL));
     assert_contains(describe_all(&problems), "cell \"1,0\": The cells of \"a\" disagree");
     assert_contains(describe_all(&problems), "cell \"4,1\": This part of \"a\" shares no border");
     problems_free(&problems);
@@ -62,7 +62,7 @@ static struct province_map *generate(const char *name, int provinces, uint64_t s
     struct board *board = provinces_generate(tiling, provinces, seed, NULL);
     ck_assert_ptr_nonnull(board);
     struct problems problems = {0};
-    struct province_map *map = province_map_from_board(board, &problems);
+    struct province_map *map = province_map_from_board(board, &problems, NULL);
     ck_assert_int_eq(problems.count, 0);
     board_free(board);
     free(tiling);

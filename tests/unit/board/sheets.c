@@ -37,7 +37,7 @@ static char *outcome(struct buffer file, struct buffer *csv)
     struct buffer out = {0};
     struct problems problems = {0};
     ck_assert(encoding_decode(buffer_bytes(&file), NULL, "", &text, NULL));
-    struct province_map *map = province_map_read_csv(buffer_bytes(&text), &problems);
+    struct province_map *map = province_map_read_csv(buffer_bytes(&text), &problems, NULL);
     if (map)
         province_map_write(map, false, &(struct json_writer){.out = &out});
     if (map && csv)
@@ -106,8 +106,8 @@ static const char *const slips[][3] = {
     {"holm,Holm,stone,2,,,1,bay,coast,,\n", "",
      "error: There are too few provinces: 7, where a map needs at least 8.\n"},
     {"Elm,food,2", "Elm,fish,2.5",
-     "error: Row 6, column 3 (C): \"resource\" must be army, food, gold or stone, not \"fish\".\n"
-     "error: Row 6, column 4 (D): \"strength\" must be a whole number from 0 to 99, not "
+     "error: Row 6, column 3 (C): The resource must be army, food, gold or stone, not \"fish\".\n"
+     "error: Row 6, column 4 (D): The strength must be a whole number from 0 to 99, not "
      "\"2.5\".\n"},
     {",Fir,", ",\"Fir,",
      "error: Row 7, column 2 (B): A quotation mark opens this cell, and none closes it.\n"},

@@ -19,7 +19,7 @@ static const struct parameter_spec unit_parameters[] = {
 static const struct element_spec elements[] = {
     {.type = "forest", .places = ON_CELLS, .layer = "terrain"},
     {.type = "hill", .places = ON_CELLS, .layer = "terrain"},
-    {.type = "unit", .places = ON_CELLS, .parameters = unit_parameters},
+    {.type = "unit", .title = "Unit", .places = ON_CELLS, .parameters = unit_parameters},
     {.type = "trap", .places = ON_CELLS | ON_NODES, .hidden = true},
     {.type = "fence", .places = ON_BORDERS},
     {0},
@@ -111,7 +111,7 @@ static const struct {
     {{"fence"}, "\"fence\" cannot stand on a cell"},
     {{"forest", "hill"}, "cannot hold both \"forest\" and \"hill\""},
     {{"trap", "trap"}, "cannot hold both"},
-    {{"unit"}, "\"unit\" needs its \"side\""},
+    {{"unit"}, "Unit needs a value for Side."},
 };
 
 TEST_EACH(a_wrong_element_is_reported_at_its_place, COUNT_OF(misplaced))

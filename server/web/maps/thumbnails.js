@@ -1,0 +1,75 @@
+// Small pictures of maps. Each is made once, when it scrolls into sight.
+
+import { get } from '../api/client.js';
+import { drawBoard, framed } from '../board/drawing.js';
+import { fill, h } from '../ui/dom.js';
+import { icon } from '../ui/icons.js';
+import { keep } from '../ui/patch.js';
+import { Draft, unpackVersion, versionOf } from './draft.js';
+
+/**
+ * @typedef {import('../api/types.js').ElementSpec} ElementSpec
+ * @typedef {import('../api/types.js').MappedRuleset} MappedRuleset
+ * @typedef {import('./draft.js').Version} Version
+ */
+
+/**
+ * @param {Version} version
+ * @param {ElementSpec[]} specs
+ */
+function picture(version, specs) {
+  const draft = new Draft(version);
+  const { geometry } = version;
+  const options = { places: draft.places(), elementsOn: draft.elementsOn.bind(draft) };
+  return framed(geometry, 'The map', drawBoard(geometry, specs, options));
+}
+
+export class Thumbnails {
+  /** @type {Map<string, HTMLElement>} */
+  #boxes = new Map();
+  #signal;
+
+  /** @param {AbortSignal} signal */
+  constructor(signal) {
+    this.#signal = signal;
+  }
+
+  /**
+   * @param {import('../api/types.js').SavedMap} map
+   * @param {MappedRuleset | undefined} ruleset
+   */
+  ofSaved({ id }, ruleset) {
+    const specs = ruleset?.maps.elements ?? [];
+    return this.#box(id, specs, async () => versionOf(await get(`/maps/${id}`, this.#signal), specs));
+  }
+
+  /**
+   * @param {import('./unsaved.js').UnsavedMap} map
+   * @param {MappedRuleset} ruleset
+   */
+  ofUnsaved({ stamp, version }, ruleset) {
+    return this.#box(stamp, ruleset.maps.elements, async () => unpackVersion(version));
+  }
+
+  /**
+   * @param {string} key
+   * @param {ElementSpec[]} specs
+   * @param {() => Promise<Version>} load
+   */
+  #box(key, specs, load) {
+    const known = this.#boxes.get(key);
+    if (known) return known;
+    const box = keep(h('div', { class: 'map-thumbnail', 'aria-hidden': true }));
+    const observer = new IntersectionObserver(async (entries) => {
+      if (!entries.some(({ isIntersecting }) => isIntersecting)) return;
+      observer.disconnect();
+      const version = await load().catch(() => null);
+      box.classList.toggle('typed', !!version?.typed);
+      fill(box, version ? picture(version, specs) : icon('map'));
+    });
+    observer.observe(box);
+    this.#signal.addEventListener('abort', () => observer.disconnect());
+    this.#boxes.set(key, box);
+    return box;
+  }
+}

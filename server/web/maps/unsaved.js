@@ -1,0 +1,95 @@
+// Maps that are not saved yet, kept in the browser. Each has an id of its own, which the editor's
+// address carries, and holds all that is needed to open it, so no request can lose it.
+
+import { withQuery } from '../api/client.js';
+import { claimKept, keepValue, kept, keptNames } from '../app/kept.js';
+
+/**
+ * @typedef {object} Work
+ * @property {string} ruleset
+ * @property {string} name
+ * @property {import('./saving.js').Original | null} original
+ * @property {import('./draft.js').PackedVersion} version
+ *
+ * @typedef {Work & {id: string, stamp: string, keptAt: string}} UnsavedMap
+ *   `stamp` is new with each write, and so shows whether another tab has written since.
+ */
+
+const PREFIX = 'map.';
+
+const randomId = () => crypto.getRandomValues(new Uint32Array(1))[0].toString(36);
+
+/**
+ * @param {string | null} id
+ * @returns {UnsavedMap | null}
+ */
+export function unsavedMap(id) {
+  claimKept(PREFIX);
+  return id ? kept(PREFIX + id) : null;
+}
+
+/** @returns {UnsavedMap[]} The latest first. */
+export function unsavedMaps() {
+  claimKept(PREFIX);
+  return keptNames(PREFIX)
+    .map((name) => kept(name))
+    .filter((map) => map?.keptAt)
+    .sort((a, b) => b.keptAt.localeCompare(a.keptAt));
+}
+
+/** @param {string} id */
+export function discardUnsaved(id) {
+  keepValue(PREFIX + id, null);
+}
+
+/**
+ * @param {string} ruleset
+ * @param {{id: string} | null} original
+ * @param {string | null} unsavedId
+ */
+export function editorAddress(ruleset, original, unsavedId) {
+  const path = original ? `/maps/${original.id}` : withQuery('/maps/new', { ruleset });
+  return withQuery(path, { draft: unsavedId });
+}
+
+/** One editor's place in the storage. It never writes over, or discards, another tab's work. */
+export class Keeper {
+  /** @type {{id: string, stamp: string} | null} */
+  #last;
+
+  /** @param {UnsavedMap | null} opened */
+  constructor(opened) {
+    this.#last = opened && { id: opened.id, stamp: opened.stamp };
+  }
+
+  get id() {
+    return this.#last?.id ?? null;
+  }
+
+  /**
+   * @param {Work} work
+   * @returns {boolean} False if the browser would not take it.
+   */
+  keep(work) {
+    const mark = { id: this.#ownId() ?? randomId(), stamp: randomId() };
+    const isKept = keepValue(PREFIX + mark.id, { ...work, ...mark, keptAt: new Date().toJSON() });
+    if (isKept) this.#last = mark;
+    return isKept;
+  }
+
+  discard() {
+    const id = this.#ownId();
+    if (id) discardUnsaved(id);
+    this.startAnother();
+  }
+
+  /** Leaves what is kept as it is, and keeps what follows beside it. */
+  startAnother() {
+    this.#last = null;
+  }
+
+  #ownId() {
+    const stored = unsavedMap(this.id);
+    return !stored || stored.stamp === this.#last?.stamp ? this.id : null;
+  }
+}
