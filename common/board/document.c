@@ -88,7 +88,8 @@ static bool read_text(struct map_document *document, struct buffer *text,
         if (notation)
             notation->read(NULL, buffer_text(text), document);
         else
-            document->provinces = province_map_read_csv(buffer_bytes(text), &document->problems, &document->keys);
+            document->provinces =
+                province_map_read_csv(buffer_bytes(text), &document->problems, &document->keys);
         return finish(document);
     }
     struct error error;

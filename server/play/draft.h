@@ -22,7 +22,7 @@ struct draft {
     struct moment now;
     const struct settings *settings;
     const char *actor_id; // NULL when the server itself acts
-    int lone_seat;        // game_lone_seat, except in a game's file, which has only the last seating
+    int lone_seat; // game_lone_seat, except in a game's file, which has only the last seating
 
     bool has_entry; // without one the version stays, and nobody is woken
     struct entry entry;

@@ -79,8 +79,8 @@ test("a card's key is reported with the other problems, at its row or its place"
 
   const board = await server.anonymous.post('/tilings/provinces', { tiling: 'hex', provinces: 8 });
   const paints = board.cells.flatMap(({ elements = [] }) => elements);
-  const keys = new Set(paints.filter(({ type }) => type === 'province').map((it) => it.parameters.key));
-  const [first, second] = keys;
+  const lands = paints.filter(({ type }) => type === 'province');
+  const [first, second] = new Set(lands.map(({ parameters }) => parameters.key));
   for (const { parameters } of paints) {
     if (parameters.key === first) parameters.key = 'queen';
     if (parameters.key === second) parameters.strength = '100';

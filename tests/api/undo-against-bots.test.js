@@ -24,7 +24,8 @@ function assertClosed(player, { id }, detail) {
 /** The players take the open seats. Gives the game as the first of them sees it. */
 async function start(players, ruleset, seats, fields = {}) {
   const game = await admin.post('/games', { ruleset, seats, seed: 'replies', ...fields });
-  for (const player of players) await player.post(`/games/${game.id}/join`, { invite: game.invite });
+  const { id, invite } = game;
+  for (const player of players) await player.post(`/games/${id}/join`, { invite });
   await server.settle();
   return look(players[0], game);
 }

@@ -24,7 +24,8 @@ async function paint(page, tool, size, point) {
 async function tapProvince(page, name) {
   const { x, y, width, height } = await page.locator('.bd-label', { hasText: name }).boundingBox();
   await page.touchscreen.tap(x + width / 2, y + height / 2);
-  await page.waitForFunction((it) => document.querySelector('.editor-inspector input')?.value === it, name);
+  await page.waitForFunction(
+    (it) => document.querySelector('.editor-inspector input')?.value === it, name);
 }
 
 /** Answers matching requests with a 500, until what it gives is called. */
@@ -42,7 +43,7 @@ async function openTab(beside, address) {
   return page;
 }
 
-test("a visitor's maps outlast errors, failures, uploads, the tab and becoming a guest", async () => {
+test("a visitor's maps outlast errors, failures, uploads, the tab and logging in", async () => {
   let page = await site.open('/maps', { device: 'phone' });
   await chooseFile(page, 'Upload a map', 'glens.csv', provincesCsv());
   await seeVerdict(page, 'Ready');
@@ -68,7 +69,7 @@ test("a visitor's maps outlast errors, failures, uploads, the tab and becoming a
   page = await openTab(closed, '/maps/new?ruleset=mythotopia');
   await closed.close();
   await see(page, 'You have an unsaved map.');
-  await checkScreen(page, 'editor-offer');
+  await screenshot(page, 'editor-offer');
   await link(page, 'Go on with it').tap();
   await see(page.locator('.editor-canvas'), 'Côte');
 
@@ -139,22 +140,24 @@ test('two tabs, another device and a full storage cost no work', async () => {
     }
   });
   await paint(page, 'Treasure spot', 4, [3, 2]);
-  await see(page, 'Your changes are not being kept');
+  await see(page, 'cannot keep your changes');
   await checkScreen(page, 'editor-at-risk');
   await fail(page, /\/maps\/\w/, 'DELETE');
   await button(page, 'Save').tap();
   await button(page, 'Replace it').tap();
   await see(page, 'the old map could not be deleted');
-  await page.locator('.editor-notice').waitFor({ state: 'detached' });
+  await page.locator('.editor-at-risk').waitFor({ state: 'detached' });
   await link(page, 'All your maps').tap();
   assert.deepEqual(await unsavedNames(page), ['Crook']);
 });
 
 test("a key that is another province's is refused, and swallows nothing", async () => {
-  const board = await site.server.anonymous.post('/tilings/cut', { tiling: 'square', across: 3, down: 3 });
+  const cut = { tiling: 'square', across: 3, down: 3 };
+  const board = await site.server.anonymous.post('/tilings/cut', cut);
   // The last two share a key already.
   board.cells.forEach((cell, index) => {
-    const parameters = { key: `p${Math.min(index, 7)}`, name: `Land ${index}`, resource: 'food', strength: '2' };
+    const key = `p${Math.min(index, 7)}`;
+    const parameters = { key, name: `Land ${index}`, resource: 'food', strength: '2' };
     cell.elements = [{ type: 'province', parameters }];
   });
   const page = await site.open('/maps', { device: 'phone' });
@@ -167,7 +170,8 @@ test("a key that is another province's is refused, and swallows nothing", async 
   await tapProvince(page, 'Land 0');
   await typeKey('P1');
   await see(page, 'That is the key of Land 1');
-  await checkScreen(page, 'editor-key-refused');
+  assert.equal(await fieldOf(page, 'Key').inputValue(), 'p0');
+  await screenshot(page, 'editor-key-refused');
   await typeKey('Queen');
   await see(region(page, 'Problems'), 'That key belongs to a card.');
   await region(page, 'Problems').getByRole('listitem').filter({ hasText: 'card' })

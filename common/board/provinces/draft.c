@@ -10,8 +10,13 @@
 const char *const region_field_keys[] = {"key",    "name", "resource", "strength",
                                          "rugged", "sea",  "island",   NULL};
 
-const char *const region_field_titles[] = {
-    "key", "name", "resource", "strength", "mark for rugged land", "mark for a sea", "island's number"};
+const char *const region_field_titles[] = {"key",
+                                           "name",
+                                           "resource",
+                                           "strength",
+                                           "mark for rugged land",
+                                           "mark for a sea",
+                                           "island's number"};
 
 // A region's values, folded.
 struct region_reader {
@@ -120,7 +125,8 @@ static void read_sea(const struct region_reader *reader)
         bool set = true;
         if (field != REGION_SEA && (!typed_text_to_bool(reader->words[field], &set) || set))
             problems_warn(reader->problems, reader->sites[field],
-                          "The %s means nothing for a sea, and is left out.", region_field_titles[field]);
+                          "The %s means nothing for a sea, and is left out.",
+                          region_field_titles[field]);
     }
 }
 

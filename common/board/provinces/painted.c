@@ -181,7 +181,8 @@ static void number_islands(struct province_map *map)
         map->regions[i].island = islands[i];
 }
 
-struct province_map *province_map_from_board(const struct board *board, struct problems *problems, struct typed_keys *keys)
+struct province_map *province_map_from_board(const struct board *board, struct problems *problems,
+                                             struct typed_keys *keys)
 {
     int count = board->cell_count;
     struct painting painting = {board, map_draft_begin(problems, keys), ARRAY_ZEROED(char *, count),

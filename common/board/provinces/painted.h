@@ -6,4 +6,5 @@
 
 bool board_has_provinces(const struct board *board);
 // With geometry. NULL if it adds an error to `problems`. `keys` may be NULL.
-struct province_map *province_map_from_board(const struct board *board, struct problems *problems, struct typed_keys *keys);
+struct province_map *province_map_from_board(const struct board *board, struct problems *problems,
+                                             struct typed_keys *keys);

@@ -65,7 +65,7 @@ struct typed_keys {
         char text[REGION_KEY_SIZE];
         int row; // 0 unless the file is a sheet
         int column;
-    } *items;
+    } * items;
     int count;
 };
 

@@ -174,7 +174,8 @@ static void read_borders(struct map_draft *draft, const struct table *table, int
     }
 }
 
-static struct province_map *read_table(struct table *table, struct problems *problems, struct typed_keys *keys)
+static struct province_map *read_table(struct table *table, struct problems *problems,
+                                       struct typed_keys *keys)
 {
     struct map_draft *draft = map_draft_begin(problems, keys);
     const struct sheet_row *rows[MAP_REGIONS_MAX];
@@ -208,7 +209,8 @@ bool province_sheet_has_headers(struct bytes text)
     return table.known_count >= HEADERS_THAT_TELL;
 }
 
-struct province_map *province_map_read_csv(struct bytes text, struct problems *problems, struct typed_keys *keys)
+struct province_map *province_map_read_csv(struct bytes text, struct problems *problems,
+                                           struct typed_keys *keys)
 {
     struct table table = {0};
     struct province_map *map = NULL;

@@ -135,7 +135,8 @@ static void drop_partial_geometry(struct map_draft *draft)
         outline_clear(&map->regions[i].outline);
 }
 
-struct province_map *province_map_read_json(const cJSON *file, struct problems *problems, struct typed_keys *keys)
+struct province_map *province_map_read_json(const cJSON *file, struct problems *problems,
+                                            struct typed_keys *keys)
 {
     struct map_draft *draft = map_draft_begin(problems, keys);
     const cJSON *entries[MAP_REGIONS_MAX] = {0};

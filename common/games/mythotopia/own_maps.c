@@ -66,7 +66,8 @@ static const struct element_spec elements[] = {
 
 static const char *refuse_key(const char *key)
 {
-    return words_find(myth_card_keys, key) >= 0 ? "That key belongs to a card. Choose another." : NULL;
+    return words_find(myth_card_keys, key) >= 0 ? "That key belongs to a card. Choose another."
+                                                : NULL;
 }
 
 const struct map_spec myth_maps = {

@@ -73,8 +73,8 @@ export function versionOf({ board, provinces }, specs) {
  * @returns {PackedVersion}
  */
 export function packVersion({ geometry, typed, paint, holes }) {
-  const parts = typed ? { provinces: typed } : { board: geometry.board };
-  return { ...parts, paint: [...paint], holes: [...holes] };
+  const board = typed ? null : geometry.board;
+  return { board, provinces: typed, paint: [...paint], holes: [...holes] };
 }
 
 /**

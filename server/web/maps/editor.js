@@ -28,8 +28,6 @@ export class Editor extends EventTarget {
   problems = [];
   /** @type {'waiting' | 'failed' | 'done'} Of the draft as it is now. */
   check = 'waiting';
-  /** @type {{typed: string, reason: string} | null} A key that the selection could not be given. */
-  refusedKey = null;
   #timer = 0;
   #checking = new AbortController();
 
@@ -74,7 +72,6 @@ export class Editor extends EventTarget {
   /** @param {Place | null} place */
   select(place) {
     this.selected = place;
-    this.refusedKey = null;
     this.dispatchEvent(new Event('change'));
   }
 
@@ -96,7 +93,6 @@ export class Editor extends EventTarget {
     const apply = this.tool.stroke?.(first, isTap);
     this.draft.begin();
     this.selected = first;
-    this.refusedKey = null;
     return (/** @type {Place} */ place) => apply?.(place);
   }
 
@@ -124,19 +120,15 @@ export class Editor extends EventTarget {
    * @param {string} type
    * @param {string} name
    * @param {string} value
+   * @returns {string | null} Why it cannot have that one.
    */
   setParameter(place, type, name, value) {
     const { draft } = this;
     const element = draft.elementsOn(place).find((it) => it.type === type);
-    if (!element) return;
+    if (!element || value === (element.parameters?.[name] ?? '')) return null;
     const places = this.#sharing(place, element);
-    if (name === specOf(this.specs, type).regionKey) {
-      const reason = this.#faultOfKey(value, places);
-      this.refusedKey = reason ? { typed: value, reason } : null;
-      this.dispatchEvent(new Event('change'));
-      if (reason) return;
-    }
-    if (value === (element.parameters?.[name] ?? '')) return;
+    const fault = name === specOf(this.specs, type).regionKey && this.#faultOfKey(value, places);
+    if (fault) return fault;
     const parameters = withValue(element.parameters, name, value);
     draft.begin();
     for (const each of places) {
@@ -144,6 +136,7 @@ export class Editor extends EventTarget {
         draft.elementsOn(each).map((old) => (old.type === type ? { ...old, parameters } : old)));
     }
     draft.changed();
+    return null;
   }
 
   /**
@@ -179,7 +172,6 @@ export class Editor extends EventTarget {
 
   #forgetPlaces() {
     this.selected = null;
-    this.refusedKey = null;
     this.problems = [];
     if (!isUsable(this.tool, this.draft)) this.tool = this.tools[0];
   }

@@ -87,13 +87,15 @@ export async function askForEncoding(file) {
     function draw(encoding) {
       const text = new TextDecoder(encoding).decode(bytes);
       const disabled = isGarbled(text);
-      const onchange = (/** @type {{target: HTMLSelectElement}} */ { target }) => draw(target.value);
+      const onchange = (/** @type {{target: HTMLSelectElement}} */ { target }) =>
+        draw(target.value);
       const accept = () => {
         resolve(text);
         sheet.close();
       };
       const fields = [
-        h('p', null, 'This file is not in UTF-8. Choose the encoding in which its names look right.'),
+        h('p', null,
+          'This file is not in UTF-8. Choose the encoding in which its names look right.'),
         field('Encoding', select('encoding', ENCODINGS, encoding, { onchange })),
         // In UTF-16, the lines end at other bytes.
         preview(text, encoding.startsWith('utf-16') ? new Set() : notUtf8),

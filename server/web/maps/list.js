@@ -89,7 +89,8 @@ class Shelves {
         h('p', { class: 'hint' }, `${own?.name ?? 'A bare board'} · ${size}`),
         h('p', { class: 'hint' }, `Saved ${date(map.createdAt)}`)),
       h('div', { class: 'button-row' },
-        h('a', { class: 'button primary', href: play, 'aria-label': `Play on ${map.name}` }, 'Play'),
+        h('a', { class: 'button primary', href: play, 'aria-label': `Play on ${map.name}` },
+          'Play'),
         h('a', { class: 'button', href, 'aria-label': `Edit ${map.name}` }, 'Edit'),
         iconButton('bin', `Delete ${map.name}`, () => this.#delete(map))));
   }

@@ -199,13 +199,13 @@ class BoardMaker {
 
   #tilingField() {
     /** @type {import('../ui/forms.js').Choices} */
-    const named = this.tilings.map(({ name }) => [name, capitalised(name)]);
+    const choices = this.tilings.map(({ name }) => [name, capitalised(name)]);
     const onchange = (/** @type {Typing} */ { target: { value } }) => {
       if (value === OWN_CHUNK) this.choices.ownChunk ||= this.#chunk;
       this.#choose({ tiling: value }, 0);
     };
-    return field('Tiling',
-      select('tiling', [...named, [OWN_CHUNK, 'A chunk of my own']], this.choices.tiling, { onchange }));
+    choices.push([OWN_CHUNK, 'A chunk of my own']);
+    return field('Tiling', select('tiling', choices, this.choices.tiling, { onchange }));
   }
 
   #cutField() {
@@ -220,8 +220,10 @@ class BoardMaker {
     return h('div', { class: 'editor-fields' },
       CUTS[cut].sizes.map((name) => {
         const { label, min, max } = SIZES[name];
-        const oninput = (/** @type {Typing} */ { target }) => this.#choose({ [name]: target.value });
-        return field(label, input(name, { type: 'number', min, max, value: this.choices[name], oninput }));
+        const oninput = (/** @type {Typing} */ { target }) =>
+          this.#choose({ [name]: target.value });
+        const value = this.choices[name];
+        return field(label, input(name, { type: 'number', min, max, value, oninput }));
       }),
       cut === 'provinces' &&
       h('button', { type: 'button', class: 'button', onclick }, icon('again'), 'Another'));

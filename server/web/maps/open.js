@@ -49,7 +49,8 @@ export async function editMap(visit) {
   const { query, signal } = visit;
   const imported = handover.map;
   handover.map = null;
-  const [rulesets, { saved, unsaved = null }] = await Promise.all([mappedRulesets(), findMap(visit)]);
+  const [rulesets, { saved, unsaved = null }] =
+    await Promise.all([mappedRulesets(), findMap(visit)]);
   const wanted = unsaved?.ruleset ?? saved?.ruleset ?? query.get('ruleset');
   const ruleset =
     rulesets.find((each) => each.id === wanted) ??

@@ -2,6 +2,7 @@
 
 import { colourOf, drawToken, specOf } from '../board/drawing.js';
 import { h, svg, userText } from '../ui/dom.js';
+import { toast } from '../ui/feedback.js';
 import { checkbox, field, input, select } from '../ui/forms.js';
 import { Brush, isUsable, withValue } from './tools.js';
 
@@ -10,6 +11,7 @@ import { Brush, isUsable, withValue } from './tools.js';
  * @typedef {import('../board/geometry.js').BoardElement} BoardElement
  * @typedef {import('../board/geometry.js').Place} Place
  * @typedef {import('./editor.js').Editor} Editor
+ * @typedef {(name: string, value: string) => string | null} Setter Gives the reason, to refuse.
  */
 
 /**
@@ -49,12 +51,18 @@ export function toolButtons(editor) {
 /**
  * @param {ElementSpec['parameters'][number]} parameter
  * @param {string} value
- * @param {(name: string, value: string) => void} set
+ * @param {Setter} set
  * @param {import('../ui/dom.js').Props} [extra]
  */
 function parameterField({ key, title, type, choices = [], required, min, max }, value, set, extra) {
-  const onchange = (/** @type {{target: HTMLInputElement}} */ { target }) =>
-    set(key, type === 'flag' ? (target.checked ? 'true' : '') : target.value.trim());
+  /** @param {{target: HTMLInputElement}} event */
+  const onchange = ({ target }) => {
+    const flag = target.checked ? 'true' : '';
+    const refusal = set(key, type === 'flag' ? flag : target.value.trim());
+    if (!refusal) return;
+    target.value = value;
+    toast(refusal, 'error');
+  };
   if (type === 'flag') return checkbox(key, title, { onchange, checked: value === 'true' });
   if (type !== 'choice') {
     const kind = type === 'integer' ? { type: 'number', min, max } : { maxlength: 60 };
@@ -80,19 +88,12 @@ function fieldGrid(key, fields) {
  * @param {BoardElement} element
  */
 function elementFields(editor, place, { type, parameters = {} }) {
-  const { refusedKey, draft } = editor;
   const spec = specOf(editor.specs, type);
-  /** @type {(name: string, value: string) => void} */
+  const fixedKey = editor.draft.now.typed && spec.regionKey;
+  /** @type {Setter} */
   const set = (name, value) => editor.setParameter(place, type, name, value);
-  return fieldGrid(`element-${type}`, spec.parameters.map((parameter) => {
-    const value = parameters[parameter.key] ?? '';
-    if (parameter.key !== spec.regionKey) return parameterField(parameter, value, set);
-    const props = { readonly: !!draft.now.typed, 'aria-invalid': !!refusedKey };
-    return [
-      parameterField(parameter, refusedKey?.typed ?? value, set, props),
-      refusedKey && h('p', { class: 'form-error', role: 'alert' }, refusedKey.reason),
-    ];
-  }));
+  return fieldGrid(`element-${type}`, spec.parameters.map((it) =>
+    parameterField(it, parameters[it.key] ?? '', set, { readonly: it.key === fixedKey })));
 }
 
 /**
@@ -100,10 +101,11 @@ function elementFields(editor, place, { type, parameters = {} }) {
  * @param {Brush} brush
  */
 function brushFields(editor, brush) {
-  /** @type {(name: string, value: string) => void} */
+  /** @type {Setter} */
   const set = (name, value) => {
     brush.parameters = withValue(brush.parameters, name, value);
     editor.choose(brush);
+    return null;
   };
   const { type, parameters } = brush.spec;
   return fieldGrid(`brush-${type}`,

@@ -64,5 +64,6 @@ export async function download(file, name, format) {
  * @param {string} id
  */
 export function deleteMap(id) {
-  return send('DELETE', `/maps/${id}`).catch((error) => error.status === 404 || Promise.reject(error));
+  return send('DELETE', `/maps/${id}`)
+    .catch((error) => error.status === 404 || Promise.reject(error));
 }

@@ -23,6 +23,9 @@ import { untitled } from './work.js';
  * @typedef {import('./work.js').Work} Work
  */
 
+const AT_RISK = 'This browser cannot keep your changes. Save or export the map before you leave.';
+const UNCHECKED = 'The map could not be checked just now. The editor will keep trying.';
+
 /**
  * A button whose words show only where there is room.
  * @param {import('../ui/icons.js').IconName} symbol
@@ -112,9 +115,11 @@ class Screen {
     patch(this.element,
       h('h1', { class: 'visually-hidden' }, `${editor.ruleset.name} map editor`),
       this.#bar(),
-      this.#notice(),
+      this.#offer(),
       keep(this.canvas.element),
       h('div', { class: 'editor-panel' },
+        this.work.isAtRisk &&
+        h('p', { class: 'editor-at-risk form-error', role: 'alert' }, AT_RISK),
         h('div', { class: 'editor-tools', role: 'group', 'aria-label': 'Tools' },
           toolButtons(editor)),
         h('div', { class: 'stack editor-inspector' }, inspector(editor)),
@@ -133,7 +138,8 @@ class Screen {
         required: false,
         placeholder: untitled(ruleset),
         value: work.name,
-        oninput: (/** @type {{target: HTMLInputElement}} */ { target }) => work.rename(target.value),
+        oninput: (/** @type {{target: HTMLInputElement}} */ { target }) =>
+          work.rename(target.value),
       }),
       iconButton('undo', 'Undo', () => draft.undo(), { disabled: !draft.canUndo }),
       iconButton('undo', 'Redo', () => draft.redo(), {
@@ -145,16 +151,11 @@ class Screen {
   }
 
   /** It lies over the board, which thus stays put under a finger that is drawing. */
-  #notice() {
+  #offer() {
     const { work, earlier } = this;
-    if (work.isAtRisk) {
-      return h('p', { class: 'editor-notice at-risk', role: 'alert', key: 'at-risk' },
-        'Your changes are not being kept, as this browser has no room or does not allow it. ' +
-        'Save or export the map before you leave.');
-    }
     if (!earlier || !work.isClean) return null;
     const href = editorAddress(earlier.ruleset, earlier.original, earlier.id);
-    return h('p', { class: 'editor-notice' },
+    return h('p', { class: 'editor-offer' },
       earlier.original ? 'You have unsaved changes to this map.' : 'You have an unsaved map.',
       h('a', { class: 'button', href }, 'Go on with it'));
   }
@@ -170,7 +171,7 @@ class Screen {
     const props = { class: ['editor-problems', editor.check !== 'done' && 'stale'] };
     return h('section', { ...props, 'aria-label': 'Problems' },
       editor.check === 'failed'
-        ? h('p', { class: 'note' }, 'The map could not be checked just now. The editor will keep trying.')
+        ? h('p', { class: 'note' }, UNCHECKED)
         : problemList(editor.problems, (it) => (it.places.length > 0 ? () => show(it) : null)));
   }
 

@@ -40,7 +40,8 @@ export class Thumbnails {
    */
   ofSaved({ id }, ruleset) {
     const specs = ruleset?.maps.elements ?? [];
-    return this.#box(id, specs, async () => versionOf(await get(`/maps/${id}`, this.#signal), specs));
+    const load = async () => versionOf(await get(`/maps/${id}`, this.#signal), specs);
+    return this.#box(id, specs, load);
   }
 
   /**

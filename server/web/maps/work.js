@@ -1,4 +1,4 @@
-// A map in the editor, as a piece of work: its name, whether it is saved, and keeping it until then.
+// The work in the editor: the map's name, whether it is saved, and keeping it until then.
 
 import { packVersion } from './draft.js';
 import { saveMap } from './saving.js';
