@@ -50,6 +50,8 @@ async function makeWorld() {
 const maze = () => mazeFile(['S...', '....', '...E', 'S...']);
 
 const nameOf = (request) => `${request.method()} ${new URL(request.url()).pathname}`;
+/** The shell reads the same of every game, but each game's module reads its own legal list. */
+const kindOf = (name) => (/legal$/.test(name) ? name : name.replace(/\/games\/[\w-]{22}/, '/game'));
 const isWrite = (request) =>
   request.method() !== 'GET' && !/dryRun|\/maps\/check|\/tilings\/|\/chat\/read/.test(request.url());
 
@@ -130,8 +132,9 @@ for (const { name, as = 'me', address, writes = [] } of SCREENS) {
     await page.goto(address(world));
     const wanted = await offerWhenQuiet(page, trap);
     assert.doesNotMatch(wanted, /Nothing here|did not load/);
-    for (const failed of [...trap.seen].filter((each) => !failedAlready.has(each))) {
-      failedAlready.add(failed);
+    for (const failed of [...trap.seen]) {
+      if (failedAlready.has(kindOf(failed))) continue;
+      failedAlready.add(kindOf(failed));
       trap.catches = (request) => nameOf(request) === failed;
       await page.reload();
       await assertRecovers(page, trap, wanted, failed);

@@ -40,6 +40,31 @@ test('a hasty tap lifts no cover, and Resign on the cover is for who is due', as
   await see(region(page, 'Result'), `Sofa ${first + 1} wins`);
 });
 
+test('against a bot, Undo outlasts its reply, and a double tap undoes one move', async () => {
+  const me = await site.server.guest();
+  const game = await createTable(me, [{ kind: 'bot', level: 'random' }], { ruleset: 'ataxx' });
+  const path = `/games/${game.id}`;
+  const move = async () => {
+    await site.server.settle();
+    await act(me, game, (await me.get(`${path}/legal`)).items[0]);
+    await site.server.settle();
+  };
+  for (let count = 0; count < 3; count++) await move();
+  const page = await onPhone(path, me);
+  const stale = { status: 412, json: { code: 'stale', detail: 'A bot has moved.' } };
+  await page.route('**/undo', (route) => route.fulfill(stale), { times: 1 });
+  await button(page, 'Undo').tap();
+  await page.locator('.log-entry.undone').nth(1).waitFor({ state: 'attached' });
+  await page.locator('[aria-label=Undo]:not([aria-busy])').waitFor();
+  let requests = 0;
+  page.on('request', (request) => (requests += request.url().endsWith('/undo')));
+  await tapHastily(page, await button(page, 'Undo').boundingBox());
+  await chooseFromMenu(page, 'Replay');
+  await region(page, 'Replay').waitFor();
+  assert.equal(requests, 0);
+  assert.equal((await me.get(path)).canUndo, true);
+});
+
 test('a log line is shown on the board by a tap, and a rewind has a banner', async () => {
   const players = await site.server.guests(2);
   const game = await startGame(players, { ruleset: 'ataxx' });

@@ -59,8 +59,9 @@ export function offlineNotice() {
     const cause = trouble();
     const hasMove = unsent.parcels.some(({ kind }) => kind === 'move');
     const outlook = hasMove ? 'Your move will be sent as soon as it can be.' : 'Trying again…';
+    const warning = unsent.parcels.some(({ isUnkept }) => isUnkept) && ' Keep this page open.';
     patch(notice, cause && [
-      h('span', null, `${TROUBLES[cause]} ${outlook}`),
+      h('span', null, `${TROUBLES[cause]} ${outlook}`, warning),
       h('button', { class: 'button quiet', onclick: retryNow }, 'Try now'),
     ]);
   }

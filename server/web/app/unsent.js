@@ -16,7 +16,8 @@ import { session } from './session.js';
  * @property {Record<string, string>} [headers]
  * @property {import('../api/types.js').Entry} [entry] A move as the log will tell it.
  *
- * @typedef {Parcel & {key: string, isLate?: boolean}} Unsent It is late once that is worth showing.
+ * @typedef {Parcel & {key: string, isLate?: boolean, isUnkept?: boolean}} Unsent
+ *   It is late once that is worth showing, and unkept if the browser's storage would not take it.
  */
 
 const LATE_AFTER_MS = 1500;
@@ -89,8 +90,8 @@ async function carry(parcel) {
  */
 export function keepAndSend(content) {
   const parcel = { ...content, key: newKey() };
-  keepValue('unsent', [...stored(), parcel]);
-  return carry(parcel);
+  const isKept = keepValue('unsent', [...stored(), parcel]);
+  return carry({ ...parcel, isUnkept: !isKept });
 }
 
 /**

@@ -1,6 +1,6 @@
 // One game, kept up to date, as one seat or a spectator sees it.
 
-import { deliver, get, serverNow, withQuery } from '../api/client.js';
+import { Refusal, deliver, get, serverNow, withQuery } from '../api/client.js';
 import { listen } from '../api/stream.js';
 import { session } from '../app/session.js';
 import { keepAndSend, unsent } from '../app/unsent.js';
@@ -16,6 +16,11 @@ const LONGEST_TIMER_MS = 2 ** 31 - 1;
  */
 const onlyAt = ({ version }) => ({ 'If-Match': `"${version}."` });
 
+/** @param {import('../api/types.js').GameHead} game */
+export function isOnlyPerson({ seats, yourSeats }) {
+  return seats.every(({ kind, seat }) => kind !== 'human' || yourSeats.includes(seat));
+}
+
 /**
  * Fires `change` when `game` does, `chat` and `chatRemoved` with a line as their detail, `open` at
  * each connection, `turnPlayed` when a move made here has passed the turn on, and `gone` when the
@@ -27,6 +32,7 @@ export class LiveGame extends EventTarget {
   /** @type {number | null} On one device, the seat whose player should be holding it. */
   holder = null;
   #deadlineTimer = 0;
+  #movesMade = 0;
   #stream = new AbortController();
   #signal;
 
@@ -114,7 +120,15 @@ export class LiveGame extends EventTarget {
   }
 
   async undo() {
-    this.accept((await deliver(this.path('/undo'), {}, onlyAt(this.game))).body);
+    const movesBefore = this.#movesMade;
+    try {
+      this.accept((await deliver(this.path('/undo'), {}, onlyAt(this.game))).body);
+    } catch (error) {
+      // A bot's reply may have come between, and that is undone too.
+      const wasBot = isOnlyPerson(this.game) && this.#movesMade === movesBefore;
+      if (!(error instanceof Refusal && error.code === 'stale' && wasBot)) throw error;
+      this.accept((await deliver(this.path('/undo'))).body);
+    }
   }
 
   /**
@@ -123,6 +137,7 @@ export class LiveGame extends EventTarget {
    * @param {import('../api/types.js').GameEvent[]} events What is sure to follow, as far as known.
    */
   async act(action, events) {
+    this.#movesMade++;
     const { id: gameId, version, you: seat, updatedAt: at } = this.game;
     /** @type {Game} */
     const { toMove } = await keepAndSend({

@@ -11,7 +11,7 @@ import { patch } from '../ui/patch.js';
 import { seatLabel, seatName } from '../ui/seats.js';
 import { tableAddress } from './address.js';
 import { seatClock, tableFacts } from './facts.js';
-import { isOnlyPerson } from './next-game.js';
+import { isOnlyPerson } from './live-game.js';
 import { showRules } from './services.js';
 
 /** @param {import('../api/types.js').Game} game */

@@ -6,13 +6,9 @@ import { h } from '../ui/dom.js';
 import { iconButton } from '../ui/forms.js';
 import { patch } from '../ui/patch.js';
 import { banner } from './banners.js';
+import { isOnlyPerson } from './live-game.js';
 
 /** @typedef {import('../api/types.js').GameHead} GameHead */
-
-/** @param {GameHead} game */
-export function isOnlyPerson({ seats, yourSeats }) {
-  return seats.every(({ kind, seat }) => kind !== 'human' || yourSeats.includes(seat));
-}
 
 /**
  * People before bots, and then whoever has waited longest, so that a round reaches every game.
