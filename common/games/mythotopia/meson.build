@@ -19,6 +19,7 @@ game_sources += files(
   'map.c',
   'move.c',
   'mythotopia.c',
+  'obstacles.c',
   'own_maps.c',
   'payment.c',
   'preview.c',

@@ -51,6 +51,8 @@ bool myth_apply(struct game *game, int seat, const struct action *action, struct
 
 // refusals.c
 
+extern const char *const myth_shortage_codes[SYMBOL_COUNT];
+
 struct names {
     char text[320];
 };

@@ -3,6 +3,9 @@
 
 #include "common/games/mythotopia/move.h"
 
+const char *const myth_shortage_codes[SYMBOL_COUNT] = {
+    "notEnoughArmies", "notEnoughShips", "notEnoughFood", "notEnoughGold", "notEnoughStone"};
+
 struct names myth_names(const struct setup *setup, struct set cards)
 {
     static const char cut[] = " or others";
@@ -66,8 +69,7 @@ static bool refuse_without_province_card(const struct move *move, const char *pu
 static bool refuse_without_symbols(const struct move *move, const char *purpose, int symbol,
                                    int needed)
 {
-    static const char *const codes[] = {"notEnoughArmies", "notEnoughShips", "notEnoughFood",
-                                        "notEnoughGold", "notEnoughStone"};
+    const char *code = myth_shortage_codes[symbol];
     const char *hills = symbol == SYMBOL_FOOD && move->payment.price->route == ROUTE_HILLS
                             ? " crosses hills and"
                             : "";
@@ -76,9 +78,9 @@ static bool refuse_without_symbols(const struct move *move, const char *purpose,
         unit = needed == 1 ? " symbol" : " symbols";
     int given = move->payment.given[symbol];
     if (given == 0)
-        return refuse(move, codes[symbol], "%s%s needs %d %s%s; these cards have none to spare.",
+        return refuse(move, code, "%s%s needs %d %s%s; these cards have none to spare.",
                       purpose, hills, needed, myth_symbol_keys[symbol], unit);
-    return refuse(move, codes[symbol], "%s%s needs %d %s%s; these cards give %d.", purpose, hills,
+    return refuse(move, code, "%s%s needs %d %s%s; these cards give %d.", purpose, hills,
                   needed, myth_symbol_keys[symbol], unit, given);
 }
 

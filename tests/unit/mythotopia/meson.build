@@ -10,6 +10,7 @@ unit_tests += {
       'legal.c',
       'maps.c',
       'moves.c',
+      'obstacles.c',
       'opening.c',
       'payment_cards.c',
       'played_cards.c',
