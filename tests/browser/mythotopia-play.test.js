@@ -32,7 +32,7 @@ const ACTIONS = {
 const CARDS = {
   diplomat: /played Diplomat.*(took|held) \w+/,
   counsellor: /played Counsellor.*drew \d+ cards?\./,
-  marauders: /played Marauders against .*withdrew 1 army/,
+  marauders: /played Marauders against .*The raid drove 1 army of .* out of \w+/,
   mercenary: /played Mercenary in \w+/,
   militia: /played Militia\./,
   mystic: /played Mystic.*took a card from the discards/,

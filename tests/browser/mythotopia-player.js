@@ -36,11 +36,11 @@ export class Player {
   }
 
   place(key) {
-    return this.page.locator(`.mt-marker[data-place=${key}] [role=button]`);
+    return this.page.locator(`.mt-marker[data-place="${key}"] [role=button]`);
   }
 
   card(key) {
-    return this.page.locator(`.mt-hand [data-card=${key}]`);
+    return this.page.locator(`.mt-hand [data-card="${key}"]`);
   }
 
   verb(kind) {
@@ -109,7 +109,7 @@ export class Player {
     if ('rival' in action && (await rival.count())) await this.press(rival);
     if (kind === 'buy') await this.setAmounts(action);
     const cards = action.cardsUsed ?? action.cards;
-    if (cards) await this.pickCards(cards, kind);
+    if (cards) await this.pickCards(cards, action.action === 'playCard' && action.card);
   }
 
   awaitPreview() {
@@ -153,16 +153,16 @@ export class Player {
         scores: all('.mt-score b', (score) => Number(score.textContent)),
         cards: all('.mt-hand [data-card]', (card) => card.dataset.card),
         roads: all('.mt-road', () => 1).length,
-        places: Object.fromEntries(all('.mt-marker', (marker) => [marker.dataset.place, {
+        places: all('.mt-marker', (marker) => [marker.dataset.place, {
           owner: /held by ([^,]+)/.exec(marker.firstChild.ariaLabel)?.[1] ?? null,
           numbers: [...marker.querySelectorAll('.mt-badge')].map((it) => Number(it.textContent)),
           pieces: ['city', 'castle', 'soldier'].map((art) => !!marker.querySelector(`.art-${art}`)),
-        }])),
+        }]),
       };
     });
     const { hand, reserve } = state.players[this.seat];
     const places = Object.entries(state.map);
-    assert.deepEqual(shown, {
+    assert.deepEqual({ ...shown, places: Object.fromEntries(shown.places) }, {
       scores: state.players.map(({ score }) => score),
       cards: [...hand, ...reserve],
       roads: places.flatMap(([, { roads = [] }]) => roads).length / 2,

@@ -100,7 +100,7 @@ test('a move can start from a province or a card, and is marked for the next pla
   await match.post({ action: 'endTurn' });
 
   const rival = await Player.sit(site, match, 1, 'desktop');
-  await rival.panel.getByText('Since your last turn').waitFor();
+  await rival.panel.getByRole('heading', { name: 'Since your last turn' }).waitFor();
   assert.deepEqual(await rival.keysOf('.mt-marker:has(.art-star)', 'place'), [province]);
   assert.equal(await rival.page.locator('.mt-arrow').count(), 1);
   await checkScreen(rival.page, 'mythotopia-news', BESIDE_THE_MAP);

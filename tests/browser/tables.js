@@ -32,6 +32,11 @@ export async function endTurnByClicking(page) {
   await page.locator('[data-key=confirm]').click();
 }
 
+export function failNextPreview(page) {
+  const problem = { status: 500, json: { code: 'internal', detail: 'Something went wrong.' } };
+  return page.route(/dryRun/, (route) => route.fulfill(problem), { times: 1 });
+}
+
 export function handOf(page) {
   return page.getByRole('region', { name: 'Your cards' });
 }

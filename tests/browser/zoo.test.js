@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { act, startGame } from '../support/games.js';
-import { checkScreen, screenshot, useSite } from './support.js';
-import { button, region, see } from './tables.js';
+import { checkScreen, screenshot, tapHastily, useSite } from './support.js';
+import { button, chooseFromMenu, failNextPreview, region, see } from './tables.js';
 
 const site = useSite();
 // With this seed, the first seat has Association in slot 4, Build in slot 5, and the Green Iguana.
@@ -27,6 +27,8 @@ test('on a phone, a short game is played to its end, through a chain of bonuses'
   const use = (card) => tapAndSend(page, 'Use it', offered(page, `row-${card}`));
 
   await see(prompt(page), 'To score 10, build enclosures');
+  await offered(page, 'row-animals').tap();
+  await see(prompt(page), 'Too weak to play an animal.');
   await use('association');
   await tapAndSend(page, 'Take it', offered(page, 'university-science'));
   await use('build');
@@ -126,6 +128,104 @@ test('a player with no animal to play is warned, and ends the action in one tap'
   await see(prompt(page), 'Waiting for');
 });
 
+/** A row of hexes, with a bonus or nothing on each. The nth is the cell [n, -floor(n / 2)]. */
+function rowOfHexes(bonuses) {
+  const cells = bonuses.map((bonus, column) => ({
+    id: `c${column}`,
+    polygon: [0, 1, 2, 3, 4, 5].map((corner) => [
+      1.5 * column + Math.cos((corner * Math.PI) / 3),
+      ((column % 2) * Math.sqrt(3)) / 2 + Math.sin((corner * Math.PI) / 3),
+    ]),
+    elements: bonus ? [bonus] : [],
+  }));
+  return { name: 'A row', cells };
+}
+
+test('a hasty tap or a lost preview plays nothing, and reputation stops at 15', async () => {
+  const fame = { type: 'reputation', parameters: { amount: '3' } };
+  const bonuses = [...Array(5).fill(fame), { type: 'freeKiosk' }, fame, ...Array(9).fill(null)];
+  const { id: map } = await site.server.admin.post('/maps?ruleset=zoo', rowOfHexes(bonuses));
+  const player = await site.server.guest();
+  let game = await startGame([player], { ...GAME, options: { map, targetScore: 120 } });
+  const play = async (action) => (game = await act(player, game, action));
+  const upgrades = ['cards', 'build'];
+  for (let column = 0; column < 5; column++) {
+    await play({ action: 'choose', card: 'build' });
+    await play({ action: 'place', building: 'size1', cells: [[column, -(column >> 1)]] });
+    if (game.state.pending.length > 0) await play({ action: 'upgrade', card: upgrades.shift() });
+  }
+  await play({ action: 'takeToken', card: 'association' });
+  const page = await site.open(`/games/${game.id}`, { as: player, device: 'phone' });
+  const lastActions = async () =>
+    (await player.get(`/games/${game.id}/history?after=${game.version}`)).items
+      .map(({ action }) => action.action);
+
+  /** Taps one button, and hastily again once another is ready in its place. */
+  async function tapTwice(first, second) {
+    await button(page, first).tap({ trial: true });
+    const box = await button(page, first).boundingBox();
+    await button(page, first).tap();
+    await button(page, second).and(page.locator(':not([aria-disabled=true])')).waitFor();
+    const under = await page.evaluate(({ x, y, width, height }) =>
+      document.elementFromPoint(x + width / 2, y + height / 2).textContent, box);
+    assert.equal(under, second);
+    await tapHastily(page, box);
+  }
+
+  await chooseFromMenu(page, 'Rules');
+  await page.getByRole('row', { name: 'Target score 120' }).waitFor();
+  await screenshot(page, 'zoo-counts');
+  await page.getByRole('dialog').getByLabel('Close').tap();
+
+  await failNextPreview(page);
+  await offered(page, 'row-build').tap();
+  await see(prompt(page), 'The preview of this move did not load.');
+  assert.equal(await button(page, 'Use it').count(), 0);
+  await screenshot(page, 'zoo-no-preview');
+  await tapAndSend(page, 'Use it', button(page, 'Try again'));
+  await tapAndSend(page, 'Place', offered(page, 'piece-pavilion'), cell(page, '5,-2'));
+  await tapTwice('Decline', 'End Build');
+  await offered(page, 'piece-size1').tap();
+  await cell(page, '6,-3').tap();
+  await prompt(page).getByRole('img', { name: '3 appeal' }).waitFor();
+  assert.equal(await prompt(page).getByRole('img', { name: 'reputation' }).count(), 0);
+  await button(page, 'Place').tap();
+  await see(prompt(page), 'Break!');
+  assert.deepEqual(await lastActions(), ['choose', 'place', 'done', 'place']);
+  const log = await page.locator('.log').textContent();
+  assert.match(log, /gained 2 reputation \(the map\), .*1 appeal \(reputation past 15\)/);
+  assert.match(log, /for 2, and gained 3 appeal \(reputation past 15\)\./);
+
+  game = await player.get(`/games/${game.id}`);
+  while (game.state.phase === 'break') {
+    await play({ action: 'discard', card: game.state.players[0].hand[0] });
+  }
+  await see(prompt(page), 'Your turn');
+  await offered(page, 'row-association').tap();
+  await tapTwice('Use it', 'Take it');
+  await button(page, 'End Association').tap();
+  await see(prompt(page), 'Your turn');
+  assert.deepEqual(await lastActions(), ['choose', 'done']);
+});
+
+test('a card picked in a break stays picked while a rival discards', async () => {
+  const players = await site.server.guests(2);
+  let game = await startGame(players, GAME);
+  const play = async (seat, action) => (game = await act(players[seat], game, action));
+  while (game.state.phase !== 'break') {
+    const [seat] = game.toMove;
+    await play(seat, { action: 'choose', card: 'sponsors' });
+    await play(seat, { action: 'takeMoney' });
+  }
+  const page = await site.open(`/games/${game.id}`, { as: players[0], device: 'phone' });
+  await offered(page, 'card-greenIguana').tap();
+  const { items: [discard] } = await players[1].get(`/games/${game.id}/legal`);
+  await play(1, discard);
+  await page.locator('.log-entry', { hasText: 'discarded' }).waitFor({ state: 'attached' });
+  await button(page, 'Discard').tap();
+  await page.locator('[data-key=card-greenIguana]').waitFor({ state: 'detached' });
+});
+
 test('a map is drawn in the editor, mended, and built on', async () => {
   const page = await site.open('/maps/new?ruleset=zoo', { as: await site.server.guest() });
   const verdict = page.locator('.editor-verdict');
@@ -152,6 +252,10 @@ test('a map is drawn in the editor, mended, and built on', async () => {
   await offered(page, 'row-build').click();
   await button(page, 'Use it').click();
   await offered(page, 'piece-size1').click();
+  await page.route(/dryRun/, (route) => route.fulfill({ status: 500, json: {} }));
+  await button(page, '0,0: cover it for 5 money').click();
+  await see(prompt(page), 'The preview of this move did not load.');
+  await page.unroute(/dryRun/);
   await button(page, '0,0: cover it for 5 money').click();
   await see(page.locator('.log'), 'gained 5 money (the map)');
 });

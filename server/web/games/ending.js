@@ -33,3 +33,20 @@ export function endingText(module, reason, entries, nameOf) {
   const why = departure(last, entries.slice(0, index), userText(nameOf(last.seat)));
   return reason === module.walkover ? why : [why, ' ', module.endings[reason]];
 }
+
+/**
+ * How a tie on points was settled, if there was one.
+ * @param {import('./game-module.js').GameModule} module
+ * @param {import('../api/types.js').Game} game
+ */
+export function tieText(module, game) {
+  const { winners = [], scores = [] } = game.result ?? {};
+  const best = scores[winners[0]];
+  const level = game.seats
+    .filter(({ seat, playing }) => (playing || winners.includes(seat)) && scores[seat] === best)
+    .map(({ seat }) => seat);
+  if (level.length < 2 || !winners.every((seat) => level.includes(seat))) return null;
+  const losers = level.filter((seat) => !winners.includes(seat));
+  if (module.tieBreak) return `The scores are level. ${module.tieBreak(game, winners, losers)}`;
+  return losers.length === 0 ? 'The scores are level, and in this game a tie is shared.' : null;
+}

@@ -22,11 +22,16 @@
  * @property {Record<string, string>} endings A sentence for each `result.reason`.
  * @property {string} walkover The reason when too few players are left. If that is because one
  *   resigned or ran out of time, the page says so instead.
+ * @property {(game: Game, winners: number[], losers: number[]) => string} [tieBreak]
+ *   What decided between these seats, which are level on points. Without it, a tie is shared.
  * @property {string} [seriesTitle] For a chart that shows something other than the scores.
  * @property {boolean | ((game: Game) => boolean)} [hasNoSecrets]
  *   All seats see the same, so play on one device needs no cover screen, and keeps one mount.
  * @property {(ruleset: any) => Node} [reference]
  *   Cards, units or a map key, from GET /rulesets/ID, shown below the rules. Headings start at h2.
+ * @property {(setup: any) => [label: string, value: string | number][]} [counts]
+ *   The numbers that differ between games. At a table they head the rules, in place of the section
+ *   "Counts", and `reference` is given the game's setup.
  */
 
 /**

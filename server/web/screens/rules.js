@@ -17,21 +17,45 @@ function contents(article) {
 }
 
 /**
- * @param {string} id
- * @param {AbortSignal} [signal]
+ * The rules with a game's own counts as their first section, and without the standard ones.
+ * @param {HTMLElement[]} text
+ * @param {[string, string | number][]} counts
  */
-export async function loadRules(id, signal) {
+function withCounts(text, counts) {
+  let section = '';
+  const rest = text.filter(({ tagName, id }) => {
+    if (tagName === 'H2') section = id;
+    return section !== 'counts';
+  });
+  const rows = counts.map(([label, value]) =>
+    h('tr', null, h('th', { scope: 'row' }, label), h('td', null, value)),
+  );
+  return rest.toSpliced(
+    rest.findIndex(({ tagName }) => tagName === 'H2'),
+    0,
+    h('h2', { id: 'counts' }, 'Counts in this game'),
+    h('table', { class: 'counts' }, h('tbody', null, rows)),
+  );
+}
+
+/**
+ * @param {string} id
+ * @param {{setupPath?: string, signal?: AbortSignal}} options The path is a game's, at its table.
+ */
+export async function loadRules(id, { setupPath, signal }) {
   const [ruleset] = await Promise.all([
     get(`/rulesets/${id}`, signal),
     loadStylesheet('/assets/styles/rules.css'),
   ]);
   const module = await loadGameModule(ruleset.id);
+  const setup = module.counts && setupPath ? await get(setupPath, signal) : null;
   const text = markdown(ruleset.rules).filter(({ tagName }) => tagName !== 'H1');
+  const counts = setup && module.counts?.(setup);
   const article = h(
     'article',
     null,
-    h('div', { class: 'prose' }, text),
-    module.reference?.(ruleset),
+    h('div', { class: 'prose' }, counts ? withCounts(text, counts) : text),
+    module.reference?.(setup ?? ruleset),
   );
   const content = h('div', { class: 'rules' }, contents(article), article);
   return { ruleset, title: `How to play ${ruleset.name}`, content };
@@ -39,7 +63,7 @@ export async function loadRules(id, signal) {
 
 /** @type {import('../app/router.js').Screen} */
 export async function rules(visit) {
-  const { ruleset, title, content } = await loadRules(visit.id, visit.signal);
+  const { ruleset, title, content } = await loadRules(visit.id, { signal: visit.signal });
   visit.setTitle(title);
   return h(
     'div',

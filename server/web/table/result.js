@@ -2,7 +2,7 @@
 
 import { deliver, get } from '../api/client.js';
 import { navigate } from '../app/router.js';
-import { endingText } from '../games/ending.js';
+import { endingText, tieText } from '../games/ending.js';
 import { fill, h, loadStylesheet, userText } from '../ui/dom.js';
 import { download } from '../ui/download.js';
 import { workButton } from '../ui/forms.js';
@@ -147,7 +147,7 @@ export async function resultScreen(viewpoint) {
       { class: 'panel message' },
       h('span', { class: 'medallion' }, icon('trophy')),
       h('h2', null, headline),
-      h('p', { class: 'soft' }, ending),
+      h('p', { class: 'soft' }, ending, ' ', tieText(module, table.live.game)),
       standings(viewpoint, result, ranking),
       ratingNote(viewpoint),
       nextSteps(table),

@@ -22,11 +22,14 @@ function reasonFor(error) {
   return error instanceof Error ? error.message : String(error);
 }
 
-/** @param {string} ruleset */
-export async function showRules(ruleset) {
+/**
+ * @param {string} ruleset
+ * @param {string} [setupPath] Of the game that they are read for.
+ */
+export async function showRules(ruleset, setupPath) {
   try {
     const { loadRules } = await import('../screens/rules.js');
-    const { title, content } = await loadRules(ruleset);
+    const { title, content } = await loadRules(ruleset, { setupPath });
     openSheet(title, content, { wide: true });
   } catch {
     toast('The rules did not load. Check your connection, and reload the page.', 'error');
@@ -111,6 +114,6 @@ export function createServices(live, boardRoot, canAct, signal) {
         return false;
       }
     },
-    showRules: () => showRules(live.game.ruleset),
+    showRules: () => showRules(live.game.ruleset, live.path('/setup')),
   };
 }

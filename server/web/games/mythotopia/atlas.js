@@ -70,12 +70,20 @@ export class Atlas {
   }
 
   /**
+   * @param {string} from
+   * @param {string} to
+   */
+  border(from, to) {
+    return this.borders.find(({ a, b }) => (a === from && b === to) || (a === to && b === from));
+  }
+
+  /**
    * The middle of the border between two places, if they have one.
    * @param {string} from
    * @param {string} to
    */
   crossing(from, to) {
-    const border = this.borders.find(({ a, b }) => [a, b].includes(from) && [a, b].includes(to));
+    const border = this.border(from, to);
     return border && pointsAlong(border.points, Infinity)[0];
   }
 }

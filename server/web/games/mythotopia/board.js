@@ -1,10 +1,10 @@
 // Lays out the table, and redraws its parts whenever the Table changes.
 
-import { betweenPresses } from '../../board/between-presses.js';
 import { Tooltip } from '../../board/tooltip.js';
 import { isInFieldOrSheet } from '../../ui/device.js';
-import { fill, h } from '../../ui/dom.js';
+import { h } from '../../ui/dom.js';
 import { announce, openSheet } from '../../ui/feedback.js';
+import { patch } from '../../ui/patch.js';
 import { fullCard, victoryCard } from './cards.js';
 import { drawComposer } from './composer.js';
 import { drawHand } from './hand.js';
@@ -41,14 +41,13 @@ export class Board {
   #table = null;
   #players = h('section', { class: 'mt-players', 'aria-label': 'Players' });
   #shelf = h('section', { class: 'mt-shelf', 'aria-label': 'Cards on display' });
-  #panel = h('section', { class: 'mt-panel', 'aria-label': 'Your move' });
+  #panel = h('section', { class: 'mt-panel', 'aria-label': 'Your move', tabindex: -1 });
   #hand = h('section', { class: 'mt-hand', 'aria-label': 'Your cards' });
   #lifetime = new AbortController();
-  #redraw = betweenPresses(() => this.#draw(), this.#lifetime.signal);
   /** @type {{dialog: HTMLDialogElement, body: HTMLElement} | null} */
   #sheet = null;
-  /** What was last shown, so that each change scrolls, pans or speaks only once. */
-  #shown = { topic: '', places: '', verdict: '' };
+  /** What was last shown, so that each change pans or speaks only once. */
+  #shown = { places: '', verdict: '' };
 
   /**
    * @param {HTMLElement} root
@@ -81,7 +80,7 @@ export class Board {
 
   /** @param {import('../game-module.js').View} view */
   update(view) {
-    this.#table ??= new Table(this.context, this.services, view, this.#redraw);
+    this.#table ??= new Table(this.context, this.services, view, () => this.#draw());
     this.#table.update(view);
   }
 
@@ -100,28 +99,23 @@ export class Board {
   #draw() {
     const table = this.#table;
     if (!table) return;
-    const hadFocus = this.element.contains(document.activeElement) || !!this.#sheet;
     this.tooltip.hide();
     this.element.dataset.version = String(table.view.game.version);
+    // A sheet gives the focus back as it closes, to what may be about to go.
+    if (!table.sheet) this.#closeSheet();
     this.#drawPanel(table);
-    fill(this.#players, drawPlayers(table));
-    fill(this.#shelf, drawShelf(table));
-    fill(this.#hand, drawHand(table));
+    patch(this.#players, drawPlayers(table));
+    patch(this.#shelf, drawShelf(table));
+    patch(this.#hand, drawHand(table));
     this.#drawMap(table);
-    this.#drawSheet(table);
-    if (hadFocus && document.activeElement === document.body) this.#focusPanel();
+    if (table.sheet) this.#drawSheet(table, table.sheet);
   }
 
   /** @param {Table} table */
   #drawPanel(table) {
     const { subject, move } = table;
-    const body = () => /** @type {HTMLElement} */ (this.#panel.querySelector('.mt-panel-body'));
-    const topic = JSON.stringify([subject, move?.kind, move?.step, table.view.game.version]);
-    const scrollTop = topic === this.#shown.topic ? body().scrollTop : 0;
-    this.#shown.topic = topic;
-    fill(this.#panel,
+    patch(this.#panel,
       subject ? drawInspector(table, subject) : move ? drawComposer(table, move) : drawMenu(table));
-    if (scrollTop > 0) body().scrollTop = scrollTop;
 
     /** @type {HTMLElement | null} */
     const verdict = this.#panel.querySelector('.mt-verdict');
@@ -144,17 +138,19 @@ export class Board {
     this.#shown.places = places.join();
   }
 
-  /** @param {Table} table */
-  #drawSheet(table) {
-    if (!table.sheet) return this.#closeSheet();
-    const { title, content } = SHEETS[table.sheet.name](table);
+  /**
+   * @param {Table} table
+   * @param {import('./table.js').Sheet} sheet
+   */
+  #drawSheet(table, sheet) {
+    const { title, content } = SHEETS[sheet.name](table);
     if (!this.#sheet) {
-      const body = h('div', { class: 'stack mt-sheet' });
+      const body = h('div', { class: 'stack mt-sheet', tabindex: -1 });
       const dialog = openSheet(title, body, { wide: true });
       dialog.addEventListener('close', () => this.#sheet?.dialog === dialog && table.open(null));
       this.#sheet = { dialog, body };
     }
-    fill(this.#sheet.body, content);
+    patch(this.#sheet.body, content);
   }
 
   #closeSheet() {
@@ -162,11 +158,5 @@ export class Board {
     this.#sheet = null;
     dialog?.close();
     dialog?.remove();
-  }
-
-  /** Gives the keyboard somewhere to go on from, when what it was on has gone. */
-  #focusPanel() {
-    const next = this.#panel.querySelector('[data-key=confirm]') ?? this.#panel.querySelector('h2');
-    /** @type {HTMLElement} */ (next).focus({ preventScroll: true });
   }
 }

@@ -107,7 +107,8 @@ export function smallCard(setup, key, props, note) {
  */
 export function fullCard(setup, key, onclick) {
   const card = setup.cards[key];
-  const props = { class: ['mt-full-card', hue(card)], 'data-card': key, key, onclick };
+  const props =
+    { class: ['mt-full-card', hue(card)], 'data-card': key, key: `full-${key}`, onclick };
   return h(onclick ? 'button' : 'div', props,
     h('span', { class: 'mt-emblem' }, emblem(setup, key)),
     h('span', { class: 'mt-full-card-words' },

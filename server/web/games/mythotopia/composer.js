@@ -3,6 +3,7 @@
 import { button, stepper } from '../../board/controls.js';
 import { h } from '../../ui/dom.js';
 import { listed } from '../../ui/words.js';
+import { picture } from './art.js';
 import { fullCard } from './cards.js';
 import { CARD_STEPS } from './moves.js';
 import { drawOutcome } from './outcome.js';
@@ -33,15 +34,14 @@ function nameOf({ setup }, key) {
  */
 function question(table, move, step) {
   const { asks, description } = verbOf(table.setup, move.kind);
-  /** @type {(label: Child, onclick: () => void, place?: string) => Node} */
-  const chip = (label, onclick, place) =>
-    h('button', { class: 'button mt-chip', 'data-trace': place, onclick }, label);
+  const isPlace = step !== 'rival';
   const chips = CARD_STEPS.includes(step)
-    ? chip('Show the cards', () => table.open({ name: 'choice' }))
-    : move.choices(step).map((value) => chip(
-        step === 'rival' ? table.context.seatLabel(value) : nameOf(table, value),
+    ? button('show-cards', 'Show the cards', () => table.open({ name: 'choice' }),
+        { class: 'button mt-chip' })
+    : move.choices(step).map((value) => button(`chip-${value}`,
+        isPlace ? nameOf(table, value) : table.context.seatLabel(value),
         () => table.edit(() => move.choose(step, value)),
-        value));
+        { class: 'button mt-chip', 'data-trace': isPlace && value }));
   return [
     h('p', { class: 'mt-ask' }, asks[move.steps.indexOf(step)]),
     h('div', { class: 'mt-chips' }, chips),
@@ -85,6 +85,16 @@ function steppers(table, move) {
  * @param {Table} table
  * @param {Move} move
  */
+function price({ setup: { amounts: { pieceGold } } }, { chosen: { armies = 0, ships = 0 } }) {
+  return h('p', { class: 'mt-price' }, picture('gold'),
+    h('b', null, `Costs ${(armies + ships) * pieceGold} gold.`),
+    ` An army or a ship is ${pieceGold} gold.`);
+}
+
+/**
+ * @param {Table} table
+ * @param {Move} move
+ */
 function review(table, move) {
   const { verdict, setup } = table;
   const { asks, description } = verbOf(setup, move.kind);
@@ -92,15 +102,17 @@ function review(table, move) {
   const card = move.chosen.card ?? move.chosen.take;
   const ask = move.isPaid ? 'Pick the cards to pay with.' : asks.at(-1);
   const hasChoices = move.list || move.steps.length > 0;
-  const isSelfEvident = move.action && hasChoices && !setup.cards[move.kind];
+  const isSelfEvident = move.action && hasChoices && !move.played;
   return [
     !move.action && h('p', { class: 'mt-ask' }, ask),
     move.list === 'provinces' && h('p', null,
       `${move.picked.length} of ${move.fewest} picked`, names.length > 0 && ': ', names),
     !isSelfEvident && h('p', { class: !move.action && 'soft' }, description),
     steppers(table, move),
-    h('div', { class: 'mt-verdict', 'aria-busy': table.judging || null },
-      verdict?.refusal && h('p', { class: 'mt-refusal' }, verdict.refusal),
+    move.kind === 'buy' && price(table, move),
+    h('div', { class: 'mt-verdict', 'aria-busy': table.judging },
+      verdict?.refusal && h('p', { class: 'mt-refusal' },
+        move.isListed ? 'The preview of this move did not load.' : verdict.refusal),
       verdict?.preview && drawOutcome(table, verdict.preview)),
     card && fullCard(setup, card),
     move.isPaid && move.action && h('p', { class: 'soft' }, 'Paid with ', names, '.',
@@ -115,7 +127,9 @@ function review(table, move) {
 export function drawComposer(table, move) {
   const { step } = move;
   const { label, title } = verbOf(table.setup, move.kind);
+  const hasFailed = !!table.verdict?.refusal && move.isListed;
   return panel({
+    topic: `${move.kind} ${step}`,
     title: step || !title ? label
       : title.replace(/\{(\w+)\}/g, (_, field) => nameOf(table, move.chosen[field])),
     urgent: true,
@@ -126,10 +140,13 @@ export function drawComposer(table, move) {
         { class: 'button quiet' }),
       !step && move.isPaid && move.ways.length > 1
       && button('repay', 'Other cards', () => table.edit(() => move.payAnotherWay())),
-      !step && button('confirm', 'Confirm', () => table.confirm(), {
+      hasFailed && button('retry', 'Try again', () => table.judgeAgain(),
+        { class: 'button primary', autofocus: true }),
+      !step && !hasFailed && button('confirm', 'Confirm', () => table.confirm(), {
         class: 'button primary',
+        autofocus: true,
         'aria-disabled': !table.canConfirm,
-        'aria-busy': table.sending || null,
+        'aria-busy': table.sending,
       }),
     ],
   });

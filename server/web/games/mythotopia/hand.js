@@ -35,7 +35,7 @@ function cardsOf(table, keys) {
   const pickable = picking?.pickable ?? [];
   return keys.map((key) => {
     const isPicked = !!picking?.picked.includes(key);
-    const isPlayed = key === move?.kind;
+    const isPlayed = key === move?.played;
     const note = isPlayed ? 'played' : isPicked ? purposeOf(table, key) ?? '✓' : null;
     return smallCard(setup, key, {
       class: [

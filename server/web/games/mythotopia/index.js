@@ -2,9 +2,10 @@
 
 import { loadStylesheet } from '../../ui/dom.js';
 import { Board } from './board.js';
+import { counts } from './counts.js';
 import { describe } from './log.js';
 import { reference } from './reference.js';
-import { scoreParts, scoreSeries } from './scores.js';
+import { scoreParts, scoreSeries, tieBreak } from './scores.js';
 
 // The shell loads style.css. No rule of these overrides another file's, so any order will do.
 await Promise.all(['../../board/board', 'art', 'map', 'cards', 'panel'].map((name) =>
@@ -16,7 +17,9 @@ export default {
   describe,
   scoreParts,
   scoreSeries,
+  tieBreak,
   reference,
+  counts,
   walkover: 'lastSeatLeft',
   endings: {
     claimed: 'The leader claimed the end of the game, and the wars were settled.',

@@ -1,4 +1,4 @@
-// A closer look at a place, a card or a kind of move, with what can be done with it now.
+// A closer look at a place, a card, a kind of move or the news, and what can be done with it.
 
 import { h } from '../../ui/dom.js';
 import { seatClass } from '../../ui/seats.js';
@@ -6,7 +6,8 @@ import { listed } from '../../ui/words.js';
 import { picture } from './art.js';
 import { fullCard } from './cards.js';
 import { aimsAt, kindOf, usesCard } from './moves.js';
-import { closeButton, panel, recap, verbMenu } from './prompt.js';
+import { drawNews, recap } from './news.js';
+import { closeButton, panel, verbMenu } from './prompt.js';
 import { verbOf } from './verbs.js';
 import { drawWar } from './war.js';
 import { counted, features, placesOf } from './words.js';
@@ -94,20 +95,31 @@ function inspectCard(table, card) {
  * @param {Table} table
  * @param {string} kind
  */
-function inspectVerb({ setup }, kind) {
-  const { label, description } = verbOf(setup, kind);
+function inspectVerb(table, kind) {
+  const { label, description } = verbOf(table.setup, kind);
+  const obstacles = table.obstaclesTo(kind).map(({ detail }) => h('li', null, detail));
   return {
     title: label,
-    body: [h('p', null, description), h('p', { class: 'soft' }, 'You cannot do this just now.')],
+    body: [
+      obstacles.length > 0 && h('ul', { class: 'mt-refusal mt-obstacles' }, obstacles),
+      h('p', { class: 'soft' }, description),
+    ],
   };
+}
+
+/** @param {Table} table */
+function inspectNews(table) {
+  return { title: 'The news', body: h('div', { class: 'mt-whole-news' }, drawNews(table)) };
 }
 
 /**
  * @param {Table} table
  * @param {import('./table.js').Subject} subject
  */
-export function drawInspector(table, { place, card, verb = '' }) {
+export function drawInspector(table, subject) {
+  const { place, card, verb } = subject;
   const parts = place ? inspectPlace(table, place)
-    : card ? inspectCard(table, card) : inspectVerb(table, verb);
-  return panel({ ...parts, aside: closeButton(table) });
+    : card ? inspectCard(table, card)
+      : verb ? inspectVerb(table, verb) : inspectNews(table);
+  return panel({ ...parts, topic: JSON.stringify(subject), aside: closeButton(table) });
 }

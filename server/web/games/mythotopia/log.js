@@ -76,9 +76,14 @@ function deed(event, { setup, seatLabel }) {
 /**
  * @param {GameEvent} event
  * @param {Context} context
+ * @param {boolean} isRaid The marauders did it, so the event's seat had no say.
  * @returns {Child}
  */
-function sentence(event, context) {
+function sentence(event, context, isRaid) {
+  if (event.type === 'armiesRemoved' && isRaid) {
+    return h('span', null, `The raid drove ${counted(event.quantity, 'army')} of `,
+      context.seatLabel(event.seat), ' out of ', term(context.setup.map[event.province].name), '.');
+  }
   if (event.type === 'phaseChanged') return PHASES[event.phase];
   if (event.type === 'warEnded' && event.seat === null) {
     return [term(context.setup.map[event.province].name), ' held out, and stays neutral.'];
@@ -117,7 +122,7 @@ export function describe({ kind, action, seat, events }, context) {
     }
     // Refilling a hand is routine; only a card's draw is worth a line.
     const isRoutine = event.type === 'drew' && !isCardsDraw;
-    const words = !isRoutine && sentence(event, context);
+    const words = !isRoutine && sentence(event, context, action?.card === 'marauders');
     if (!words) continue;
     const paid = payment.length > 0 && h('span', { class: 'soft' }, ` (${payment.join(', ')})`);
     const content = h('span', null, words, paid);

@@ -2,7 +2,8 @@
 
 import { walkByArrowKeys } from '../../board/arrow-keys.js';
 import { Viewport } from '../../board/viewport.js';
-import { fill, setProps, svg } from '../../ui/dom.js';
+import { setProps, svg } from '../../ui/dom.js';
+import { patch } from '../../ui/patch.js';
 import { seatClass } from '../../ui/seats.js';
 import { atlasOf } from './atlas.js';
 import { drawArrow, drawMarker, drawRoad } from './pieces.js';
@@ -121,7 +122,7 @@ export class MapView {
    */
   point(events) {
     const places = events.flatMap(placesOf);
-    fill(this.#pointed, places.map((key) => this.#ring(key)), this.#arrows(events));
+    patch(this.#pointed, places.map((key) => this.#ring(key)), this.#arrows(events));
     this.reveal(places);
   }
 
@@ -163,7 +164,7 @@ export class MapView {
     const signature = JSON.stringify(facts);
     if (this.#drawnFrom.get(layer) === signature) return;
     this.#drawnFrom.set(layer, signature);
-    fill(layer, draw());
+    patch(layer, draw());
   }
 
   /**
@@ -187,7 +188,7 @@ export class MapView {
   /** @param {string} key */
   #ring(key) {
     const d = this.atlas.path(key);
-    return svg('g', { class: 'mt-ring' }, svg('path', { d }), svg('path', { d }));
+    return svg('g', { class: 'mt-ring', key: `ring-${key}` }, svg('path', { d }), svg('path', { d }));
   }
 
   /** @param {GameEvent[]} events */

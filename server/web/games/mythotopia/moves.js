@@ -12,12 +12,22 @@ const PLACE_STEPS = ['province', 'to', 'sea'];
 export const CARD_STEPS = ['card', 'take'];
 
 /**
+ * The card that an action plays for its text, if any.
+ * @param {Action} action
+ * @returns {string | undefined}
+ */
+function playedCard(action) {
+  return action.action === 'playCard' ? action.card : undefined;
+}
+
+/**
  * What a player thinks of as one thing to do: an action, a structure to build, or a card's text.
+ * A player's own map may have a province of the same key, so a kind is never taken for a card.
  * @param {Action} action
  * @returns {string}
  */
 export function kindOf(action) {
-  return action.structure ?? (action.action === 'playCard' ? action.card : action.action);
+  return action.structure ?? playedCard(action) ?? action.action;
 }
 
 /**
@@ -26,7 +36,7 @@ export function kindOf(action) {
  * @returns {boolean}
  */
 export function usesCard(action, card) {
-  return kindOf(action) === card || (action.cardsUsed ?? action.cards ?? []).includes(card);
+  return playedCard(action) === card || (action.cardsUsed ?? action.cards ?? []).includes(card);
 }
 
 /**
@@ -76,6 +86,7 @@ export class Move {
   constructor(actions, worth, { place, card } = {}) {
     const [first] = actions;
     this.kind = kindOf(first);
+    this.played = playedCard(first);
     this.worth = worth;
     this.favourite = card;
     // A road is listed once, but may be drawn from either end.
@@ -83,11 +94,11 @@ export class Move {
       ({ ...it, province: it.to, to: it.province }));
     /** @type {Action[]} */
     this.options = [...actions, ...turned];
-    this.steps = STEPS.filter((field) => field in first && first[field] !== this.kind);
+    this.steps = STEPS.filter((field) => field in first && !(field === 'card' && this.played));
     this.amounts = AMOUNTS.filter((field) => actions.some((action) => action[field]));
     this.list = LISTS.find((field) => field in first);
 
-    if (this.list === 'cards' && card && card !== this.kind) this.picked = [card];
+    if (this.list === 'cards' && card && card !== this.played) this.picked = [card];
     if (this.amounts.length > 0) this.#takeAmounts(this.#favoured(actions)[0]);
     if (place && this.steps.length > 0) this.choose(this.steps[0], place);
     else this.#advance();
@@ -138,6 +149,11 @@ export class Move {
   get fewest() {
     if (!this.list) return 0;
     return this.isPaid ? 1 : Math.min(...this.ways.map((way) => way.length));
+  }
+
+  /** Whether the legal list has it, so that the rules cannot refuse it. */
+  get isListed() {
+    return !this.list || this.ways.some((way) => difference(way, this.picked) === 0);
   }
 
   /** @returns {Action | null} */
@@ -192,7 +208,7 @@ export class Move {
     const { picked, ways } = this;
     if (picked.includes(key)) return this.#pick(picked.filter((other) => other !== key));
     const wanted = [...picked, key];
-    const isWhole = this.isPaid && ways.some((way) => difference(way, picked) === 0);
+    const isWhole = this.isPaid && this.isListed;
     const swaps = isWhole ? ways.filter((way) => way.includes(key)) : [];
     this.#pick(cheapestFirst(swaps, (way) => difference(way, wanted))[0] ?? wanted);
   }

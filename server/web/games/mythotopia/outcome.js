@@ -28,8 +28,9 @@ function foretell({ setup, context, view }, event) {
     case 'armiesPlaced': return ['soldier', `You place ${counted(quantity, 'army')} in ${place}.`];
     case 'shipsPlaced': return ['ship', `You place ${counted(quantity, 'ship')} in ${place}.`];
     case 'armiesRemoved':
-      return ['soldier', [isMine ? 'You take' : [context.seatLabel(seat), ' takes'],
-        ` ${counted(quantity, 'army')} back to stock.`]];
+      if (isMine) return ['soldier', `You take ${counted(quantity, 'army')} back to stock.`];
+      return ['flame', [`You drive ${counted(quantity, 'army')} of `, context.seatLabel(seat),
+        ` out of ${place}.`]];
     case 'shipsRemoved': return ['ship', `You take ${counted(quantity, 'ship')} back to stock.`];
     case 'warEnded': {
       const verb = event.conquered ? 'take' : 'hold';

@@ -133,8 +133,11 @@ export function drawMarker(place, holding, isNews) {
   const rowsTop = top + lines.length * lineHeight + (holding.war ? 4 : 0);
   return [
     isNews && stamp('star', 0, top - 13, 28),
-    rows.map(({ element }, index) =>
-      svg('g', { transform: `translate(0 ${rowsTop + (index + 0.5) * rowHeight})` }, element)),
+    // The key makes a changed row a new one, which fades in.
+    rows.map(({ element }, index) => svg('g', {
+      key: JSON.stringify(holding),
+      transform: `translate(0 ${rowsTop + (index + 0.5) * rowHeight})`,
+    }, element)),
     lines.map((line, index) => svg('text', {
       class: place.sea ? 'mt-sea-name' : 'mt-name',
       y: top + index * lineHeight + 20,
@@ -180,6 +183,7 @@ export function drawArrow(atlas, { seat, from, province }) {
   const [neck, middle, bow] = [tip - 28, (tail + tip) / 2, -(tip - tail) * 0.1];
   return svg('path', {
     class: ['mt-arrow', seatClass(seat)],
+    key: `arrow-${JSON.stringify([from, province])}`,
     transform: `translate(${start}) rotate(${angle})`,
     d: `M${tail} -3Q${middle} ${bow - 8} ${neck} -10l1-12L${tip} 2 ${neck - 4} 18l1-12`
       + `Q${middle} ${bow + 6} ${tail} 3Z`,

@@ -34,7 +34,7 @@ function mapKey() {
     h('li', null, h('span', { class: 'mt-key-pictures' }, drawing), meaning)));
 }
 
-/** @param {import('./types.js').Setup} ruleset It has no map, and no provinces' cards. */
+/** @param {import('./types.js').Setup} ruleset Away from a table, it has no map. */
 export function reference(ruleset) {
   /** @param {string} kind */
   const cards = (kind) => cardGrid(Object.keys(ruleset.cards)

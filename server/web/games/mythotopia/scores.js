@@ -23,6 +23,18 @@ export function scoreParts(game, { setup }) {
     .map(({ label, points }) => ({ label, points }));
 }
 
+/** @type {NonNullable<import('../game-module.js').GameModule['tieBreak']>} */
+export function tieBreak({ state }, winners, losers) {
+  const provincesOf = (/** @type {number} */ seat) => state.players[seat].provinces;
+  const most = provincesOf(winners[0]);
+  const next = Math.max(...losers.map(provincesOf));
+  if (losers.length === 0) {
+    return `A tie goes to the most provinces, but each has ${most}, so the win is shared.`;
+  }
+  const rule = `A tie goes to the most provinces: ${most} against ${next}.`;
+  return winners.length === 1 ? rule : `${rule} Those with ${most} share the win.`;
+}
+
 /** @param {import('./types.js').State} state */
 const scoresOf = ({ players }) => players.map(({ score }) => score);
 

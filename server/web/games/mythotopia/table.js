@@ -6,7 +6,7 @@ import { CARD_STEPS, kindOf, Move } from './moves.js';
 /**
  * @typedef {import('../../api/types.js').Action} Action
  * @typedef {import('../game-module.js').View} View
- * @typedef {{place?: string, card?: string, verb?: string}} Subject One of the three.
+ * @typedef {{place?: string, card?: string, verb?: string, news?: true}} Subject One of the four.
  * @typedef {{name: string, seat?: number}} Sheet
  */
 
@@ -81,7 +81,8 @@ export class Table {
     this.#changed();
     if (!view.canAct) return;
     const legal = await this.services.legal();
-    if (this.view !== view) return;
+    // The seat to move always has a move, so an empty list is one that did not come.
+    if (this.view !== view || legal.length === 0) return;
     this.legal = legal;
     if (this.move && !this.actionsOf(this.move.kind).length) this.#drop();
     this.#changed();
@@ -90,6 +91,11 @@ export class Table {
   /** @param {string} kind */
   actionsOf(kind) {
     return (this.legal ?? []).filter((action) => kindOf(action) === kind);
+  }
+
+  /** @param {string} kind Gives the server's reasons why it cannot be done. */
+  obstaclesTo(kind) {
+    return (this.state.obstacles ?? []).filter((obstacle) => kindOf(obstacle) === kind);
   }
 
   /**
@@ -125,7 +131,7 @@ export class Table {
   /** @param {string} card */
   pickCard(card) {
     const { move } = this;
-    const isPicking = move?.list && !move.step && card !== move.kind;
+    const isPicking = move?.list && !move.step && card !== move.played;
     if (isPicking && (move.isPaid || move.pickable.includes(card))) {
       this.edit(() => move.toggle(card));
     } else this.inspect(card === this.subject?.card ? null : { card });
@@ -150,8 +156,16 @@ export class Table {
     this.#changed();
   }
 
+  /** Asks again for a preview that was not given. */
+  judgeAgain() {
+    this.verdict = null;
+    this.#changed();
+  }
+
   async confirm() {
     const { move } = this;
+    // A list of cards that is not among the legal ones may have been refused, or not been heard.
+    if (this.verdict?.refusal) return this.judgeAgain();
     if (!move?.action || !this.canConfirm) return;
     this.#sent = move;
     this.onChange();

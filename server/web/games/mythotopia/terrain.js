@@ -187,10 +187,9 @@ export function drawGround(atlas) {
  * @param {Atlas} atlas
  */
 function farLinksPath(atlas) {
-  const touching = new Set(atlas.borders.flatMap(({ a, b }) => [`${a} ${b}`, `${b} ${a}`]));
   return atlas.keys
     .flatMap((key) => atlas.map[key].connection
-      .filter(({ to }) => key < to && !touching.has(`${key} ${to}`))
+      .filter(({ to }) => key < to && !atlas.border(key, to))
       .map(({ to }) => linePath([atlas.center(key), atlas.center(to)])))
     .join('');
 }

@@ -78,6 +78,7 @@
  * @property {number} emptyCards
  * @property {number} emptyCardsToEnd
  * @property {Record<string, number>} supply
+ * @property {{action: string, structure?: string, detail: string}[]} [obstacles]
  */
 
 export {};

@@ -3,7 +3,7 @@
 import { h } from '../../ui/dom.js';
 import { capitalised } from '../../ui/words.js';
 import { token } from './art.js';
-import { causeText, gainText, sideName } from './words.js';
+import { causeText, gainText, keptGains, sideName } from './words.js';
 
 /** @typedef {import('./types.js').State} State */
 
@@ -23,7 +23,7 @@ const SHORT_NAMES = {
 export function extendTrail(earlier, { events, state }) {
   // An undo has no events.
   if (state.pending.length === 0 || events.length === 0) return [];
-  return [...earlier, ...events.filter(({ type }) => type === 'gained')];
+  return [...earlier, ...keptGains(events)];
 }
 
 /** @param {import('./types.js').InUse} inUse */
@@ -48,7 +48,7 @@ export function drawChain(setup, { pending, action }, trail) {
   const isPending = (/** @type {any} */ { gain, cause }) => pending.some((each) =>
     each.decision === gain && JSON.stringify(each.cause) === JSON.stringify(cause));
   const links = [
-    ...trail.filter((event) => event.amount > 0 && !isPending(event))
+    ...trail.filter((event) => !isPending(event))
       .map(({ gain, cause, amount }) => ({ ...link(gain, cause, amount), stage: 'done' })),
     ...pending.map(({ decision, cause }, index) => ({
       ...(decision === 'action' && action ? actionLink(action) : link(decision, cause)),

@@ -1,5 +1,6 @@
 // Zoo.
 
+import { counts } from './counts.js';
 import { describe, scoreParts, scoreSeries } from './log.js';
 import { reference } from './reference.js';
 import { Table } from './table.js';
@@ -11,6 +12,7 @@ export default {
   scoreParts,
   scoreSeries,
   reference,
+  counts,
   walkover: 'abandoned',
   endings: {
     targetScore: 'A zoo reached the target score.',

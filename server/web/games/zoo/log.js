@@ -2,7 +2,7 @@
 
 import { capitalised, listed, plural } from '../../ui/words.js';
 import {
-  UNIVERSITIES, causeText, findBlueprint, findCard, gainText, sideName, withArticle,
+  UNIVERSITIES, causeText, findBlueprint, findCard, gainText, keptGains, sideName, withArticle,
 } from './words.js';
 
 /**
@@ -51,8 +51,7 @@ const REMARKS = {
  */
 function gainsIn(events, setup) {
   const played = events.find(({ type }) => type.endsWith('Played'))?.card;
-  const gains = events.filter(({ type, amount }) => type === 'gained' && amount > 0);
-  return listed(gains.map((event) => {
+  return listed(keptGains(events).map((event) => {
     const { cause } = event;
     const isDeed = cause.type === 'card' ? cause.card === played : OWN_CAUSES.includes(cause.type);
     const from = isDeed ? '' : causeText(setup, cause);

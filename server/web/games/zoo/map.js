@@ -2,7 +2,8 @@
 
 import { walkByArrowKeys } from '../../board/arrow-keys.js';
 import { wantsStillness } from '../../ui/device.js';
-import { fill, h, setProps, svg } from '../../ui/dom.js';
+import { h, setProps, svg } from '../../ui/dom.js';
+import { keep, patch } from '../../ui/patch.js';
 import { capitalised, listed } from '../../ui/words.js';
 import { centerOf, countTouched, footprintKey, includes, outline, viewBoxOf } from './hexes.js';
 import { buildingOn, drawBonus, drawBuilding, drawGround } from './scenery.js';
@@ -92,12 +93,12 @@ export class ZooMap {
     this.#drawn = new Map(buildings.map((building) => {
       const key = `${building.building} ${footprintKey(building.cells)} ${building.animals}`;
       const kept = this.#drawn.get(key);
-      const element = kept ?? drawBuilding(building, spacesOf);
+      const element = kept ?? keep(drawBuilding(building, spacesOf));
       if (!kept && !isCalm) element.animate(APPEAR, { duration: 260, easing: 'ease-out' });
       return [key, element];
     }));
-    fill(this.#built, [...this.#drawn.values()]);
-    fill(this.#bonuses,
+    patch(this.#built, [...this.#drawn.values()]);
+    patch(this.#bonuses,
       this.setup.map.bonuses.filter(({ cell }) => !buildingOn(buildings, cell)).map(drawBonus));
     setProps(this.picture, { 'aria-label': label });
     for (const [target, hex] of this.#cells) {
@@ -110,11 +111,11 @@ export class ZooMap {
   showMarks({ ghost, sites, homes, chosen, isPlacing }) {
     this.#isPlacing = isPlacing;
     this.element.classList.toggle('placing', isPlacing);
-    fill(this.#marks,
+    patch(this.#marks,
       sites.map((hex) => svg('path', { class: 'zoo-site', d: outline([hex], 8) })),
       homes.map((cells) => svg('path', { class: 'zoo-home', d: outline(cells, 2) })),
       chosen.map((cells) => svg('path', { class: 'zoo-chosen', d: outline(cells, 2) })));
-    fill(this.#ghost, ghost && svg('g', { class: ['zoo-ghost', ghost.fits ? 'fits' : 'clashes'] },
+    patch(this.#ghost, ghost && svg('g', { class: ['zoo-ghost', ghost.fits ? 'fits' : 'clashes'] },
       ghost.fits && drawBuilding({ ...ghost, animals: [] }),
       svg('path', { class: 'zoo-ghost-edge', d: outline(ghost.cells, 2) })));
   }

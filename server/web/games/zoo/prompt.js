@@ -5,7 +5,7 @@ import { h } from '../../ui/dom.js';
 import { icon } from '../../ui/icons.js';
 import { capitalised, listed, plural } from '../../ui/words.js';
 import { figure } from './art.js';
-import { UPGRADES, actionText, findBlueprint, gainText, sideName } from './words.js';
+import { UPGRADES, actionText, findBlueprint, gainText, keptGains, sideName } from './words.js';
 
 /**
  * @typedef {import('./types.js').State} State
@@ -14,6 +14,7 @@ import { UPGRADES, actionText, findBlueprint, gainText, sideName } from './words
  * @typedef {object} Commands
  * @property {(change: (draft: Draft) => void) => void} edit
  * @property {(action: any) => void} send
+ * @property {() => void} previewAgain
  */
 
 /** @type {Record<string, string>} */
@@ -72,7 +73,7 @@ function consequences({ events, income }, seat) {
   const own = /** @type {any[]} */ (events).filter((event) => event.seat === seat);
   const cost = own.find((event) => event.cost > 0)?.cost;
   const steps = own.find(({ type }) => type === 'breakMoved')?.steps;
-  const gains = own.filter(({ type, amount }) => type === 'gained' && amount > 0);
+  const gains = keptGains(own);
   return [
     cost && figure('money', `−${cost}`, `costs ${cost}`),
     gains.map((gain) => figure(gain.gain, `+${gain.amount}`, gainText(gain))),
@@ -108,7 +109,10 @@ function summary({ players }, seat, { action, setup, homes }) {
  */
 export function promptText(state, seat, draft, answer) {
   if (!draft.action) return question(state, seat, draft);
-  if (answer?.refusal) return h('span', { class: 'zoo-warning' }, answer.refusal);
+  if (answer?.refusal) {
+    return h('span', { class: 'zoo-warning' },
+      draft.isLegal ? 'The preview of this move did not load.' : answer.refusal);
+  }
   const isQuiet = ['discard', 'moveCard'].includes(draft.action.action);
   return [
     isQuiet ? question(state, seat, draft) : summary(state, seat, draft),
@@ -135,16 +139,21 @@ function tokenStepper(draft, { edit }) {
 /**
  * @param {State} state
  * @param {Draft} draft
+ * @param {Preview | null} answer
  * @param {Commands} commands
  */
-export function promptButtons({ pending, action: inUse }, draft, commands) {
-  const { edit, send } = commands;
+export function promptButtons({ pending, action: inUse }, draft, answer, commands) {
+  const { edit, send, previewAgain } = commands;
+  const hasFailed = !!answer?.refusal && draft.isLegal;
+  const isSeen = !!answer?.preview && draft.isLegal;
   const { action } = draft;
   const isBonus = pending[0]?.decision !== 'action';
   const takeToken = () => send({ action: 'takeToken', card: action.card });
-  const kind = action?.action ?? (draft.placements.size > 0 ? 'place' : draft.handKind);
+  const kind = action?.action
+    ?? (draft.placements.size > 0 ? 'place' : draft.handKind ?? draft.rowKind);
   return [
-    draft.mayEnd && button('done', isBonus ? 'Decline' : `End ${capitalised(inUse?.card ?? '')}`,
+    draft.mayEnd && button(isBonus ? 'decline' : 'end',
+      isBonus ? 'Decline' : `End ${capitalised(inUse?.card ?? '')}`,
       () => send({ action: 'done' }), { class: draft.mustEnd ? 'button primary' : 'button quiet' }),
     action?.action === 'choose' && [
       tokenStepper(draft, commands),
@@ -153,8 +162,9 @@ export function promptButtons({ pending, action: inUse }, draft, commands) {
     ],
     draft.canTurn && button('turn', [icon('again'), 'Rotate'], () => edit(() => draft.turn(1)),
       { title: 'Or press R, or the right mouse button' }),
-    !draft.mustEnd && button('confirm', VERBS[kind ?? draft.rowKind] ?? 'Take it',
-      () => send(action), { class: 'button primary', disabled: !draft.isLegal }),
+    hasFailed && button('retry', 'Try again', previewAgain, { class: 'button primary' }),
+    !draft.mustEnd && !hasFailed && button(`confirm-${kind}`, VERBS[kind] ?? 'Take it',
+      () => isSeen && send(action), { class: 'button primary', 'aria-disabled': !isSeen }),
   ];
 }
 

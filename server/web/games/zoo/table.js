@@ -4,6 +4,7 @@ import { isBrowserShortcut, isInFieldOrSheet } from '../../ui/device.js';
 import { fill, h } from '../../ui/dom.js';
 import { openSheet } from '../../ui/feedback.js';
 import { iconButton } from '../../ui/forms.js';
+import { patch } from '../../ui/patch.js';
 import { seatClass } from '../../ui/seats.js';
 import { signed } from '../../ui/words.js';
 import { drawChain, extendTrail } from './chain.js';
@@ -24,6 +25,12 @@ import { actionRow, choices, hand } from './tray.js';
 // A ghost that is only passing over a cell asks for no preview.
 const PREVIEW_AFTER_MS = 120;
 
+/** @param {View} view Gives all that the viewer's choices depend on. */
+function decisionOf({ game: { state, you } }) {
+  const { phase, round, pending, action, players } = state;
+  return JSON.stringify([you, phase, round, pending, action, players[you ?? 0]]);
+}
+
 export class Table {
   #view = /** @type {View} */ (/** @type {unknown} */ (null));
   #shown = 0;
@@ -37,10 +44,13 @@ export class Table {
   #highlighted = null;
   #previewTimer = 0;
   #isSending = false;
-  #hadFocus = false;
   #gone = new AbortController();
   /** @type {import('./prompt.js').Commands} */
-  #commands = { edit: (change) => this.#edit(change), send: (action) => this.#send(action) };
+  #commands = {
+    edit: (change) => this.#edit(change),
+    send: (action) => this.#send(action),
+    previewAgain: () => this.#edit(() => {}),
+  };
 
   #tabs = h('div', { class: 'zoo-tabs', role: 'group', 'aria-label': 'Zoos' });
   #figures = h('div', { class: 'zoo-figures' });
@@ -67,9 +77,9 @@ export class Table {
       press: (hex, isTouch) => this.#press(hex, isTouch),
       turn: () => this.#edit((draft) => draft.turn(1)),
     });
-    this.element = h('div', { class: 'zoo' },
+    this.element = h('div', { class: 'zoo', tabindex: -1 },
       this.#tabs, this.#figures, this.map.element, this.#details,
-      h('div', { class: 'zoo-prompt' }, this.#chain, this.#text, this.#buttons),
+      h('div', { class: 'zoo-prompt', tabindex: -1 }, this.#chain, this.#text, this.#buttons),
       this.#choices, this.#row, this.#hand);
     // On the page, since a mouse moves the ghost without giving the map the focus.
     const { signal } = this.#gone;
@@ -109,7 +119,9 @@ export class Table {
       this.#highlighted = null;
     }
     if (isNew || canAct !== before.canAct || this.#shown !== shownBefore) {
-      this.#draft = null;
+      // A rival's discard in a break, or a vote to pause, does not undo a half-made move.
+      if (!canAct || !before || decisionOf(before) !== decisionOf(view)) this.#draft = null;
+      else this.#edit(() => {});
       this.#drawZoo(follows && this.#shown === shownBefore);
     } else {
       this.#drawTabs();
@@ -127,16 +139,12 @@ export class Table {
   async #fetchLegal() {
     const { game } = this.#view;
     const legal = await this.services.legal();
-    if (game.version !== this.#view.game.version || this.#draft || legal.length === 0) return;
+    const isWanted = game.version === this.#view.game.version && this.#view.canAct && !this.#draft;
+    if (!isWanted || legal.length === 0) return;
     this.#draft = new Draft(this.setup, this.#state.players[game.you ?? 0].buildings, legal);
     this.#edit(() => {});
     this.#choices.scrollLeft = 0;
     this.#hand.querySelector('.offered')?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
-    // The button that sent the last action is gone, and the keyboard would start from the top.
-    if (this.#hadFocus && document.activeElement === document.body) {
-      const first = /** @type {HTMLElement | null} */ (this.element.querySelector('.offered'));
-      first?.focus({ preventScroll: true });
-    }
   }
 
   /** @param {(draft: Draft) => void} change */
@@ -157,17 +165,27 @@ export class Table {
   /** @param {any} action */
   async #fetchPreview(action) {
     const answer = await this.services.preview(action);
-    if (this.#draft?.action !== action) return;
+    if (this.#draft?.action !== action) return answer;
     this.#answer = answer;
-    this.#drawText();
+    this.#drawPrompt();
+    return answer;
+  }
+
+  /**
+   * A click may outrun the ghost's preview, and counts only if that loads.
+   * @param {Draft} draft
+   */
+  async #place(draft) {
+    const { action } = draft;
+    clearTimeout(this.#previewTimer);
+    const answer = this.#answer?.preview ? this.#answer : await this.#fetchPreview(action);
+    if (answer.preview && this.#draft === draft) await this.#send(action);
   }
 
   /** @param {any} action */
   async #send(action) {
     if (this.#isSending) return;
     this.#isSending = true;
-    this.#hadFocus = this.element.contains(document.activeElement);
-    clearTimeout(this.#previewTimer);
     await this.services.submit(action);
     this.#isSending = false;
   }
@@ -188,7 +206,7 @@ export class Table {
     const draft = this.#activeDraft;
     this.#point(hex);
     if (draft?.homes.length) this.#edit(() => draft.pickHome(hex));
-    else if (draft?.ghost?.fits && !isTouch) void this.#send(draft.action);
+    else if (draft?.ghost?.fits && !isTouch) void this.#place(draft);
   }
 
   /** @param {KeyboardEvent} event */
@@ -226,7 +244,7 @@ export class Table {
     const { players } = this.#state;
     const showDetails = () => openSheet(this.context.seatName(this.#shown),
       [figureKey(), details(this.setup, this.#state, players[this.#shown])]);
-    fill(this.#tabs, players.map((_, seat) => this.#tab(seat)),
+    patch(this.#tabs, players.map((_, seat) => this.#tab(seat)),
       iconButton('info', 'Tracks and sets', showDetails, { class: 'icon-button zoo-more' }));
   }
 
@@ -236,9 +254,9 @@ export class Table {
     const player = state.players[this.#shown];
     this.#drawTabs();
     this.map.showZoo(player.buildings, `${this.context.seatName(this.#shown)}’s zoo`, animates);
-    fill(this.#figures, figures(this.setup, state, player));
-    fill(this.#details, details(this.setup, state, player));
-    fill(this.#chain, drawChain(this.setup, state, this.#trail));
+    patch(this.#figures, figures(this.setup, state, player));
+    patch(this.#details, details(this.setup, state, player));
+    patch(this.#chain, drawChain(this.setup, state, this.#trail));
     this.#drawChoices();
   }
 
@@ -247,11 +265,15 @@ export class Table {
     const player = state.players[this.#shown];
     const draft = this.#activeDraft;
     const inUse = state.turn === this.#shown ? state.action?.card : undefined;
-    fill(this.#choices, draft && choices(state.action, draft, this.#commands));
-    fill(this.#row, actionRow(this.setup, player, inUse, draft, this.#commands));
-    fill(this.#hand, hand(this.setup, player, draft, this.#commands));
+    patch(this.#choices, draft && choices(state.action, draft, this.#commands));
+    patch(this.#row, actionRow(this.setup, player, inUse, draft, this.#commands));
+    patch(this.#hand, hand(this.setup, player, draft, this.#commands));
     this.element.classList.toggle('asking', draft !== null);
     this.#drawMarks();
+    this.#drawPrompt();
+  }
+
+  #drawPrompt() {
     this.#drawText();
     this.#drawButtons();
   }
@@ -259,17 +281,17 @@ export class Table {
   #drawText() {
     const { game, canAct } = this.#view;
     const draft = this.#activeDraft;
-    if (draft) fill(this.#text, promptText(this.#state, this.#shown, draft, this.#answer));
-    else if (!canAct) fill(this.#text, waitingText(this.#view, this.context));
-    else fill(this.#text, this.#shown !== game.you && 'It is your move.');
+    if (draft) patch(this.#text, promptText(this.#state, this.#shown, draft, this.#answer));
+    else if (!canAct) patch(this.#text, waitingText(this.#view, this.context));
+    else patch(this.#text, this.#shown !== game.you && 'It is your move.');
   }
 
   #drawButtons() {
     const { you } = this.#view.game;
     const draft = this.#activeDraft;
     const isAway = you !== null && you !== this.#shown && !this.#view.replay;
-    fill(this.#buttons,
-      draft && promptButtons(this.#state, draft, this.#commands),
+    patch(this.#buttons,
+      draft && promptButtons(this.#state, draft, this.#answer, this.#commands),
       isAway && h('button', { class: 'button', onclick: () => this.#show(you) },
         'Back to your zoo'));
   }

@@ -40,6 +40,25 @@ export function gainText({ gain, amount = 1 }) {
   return gain === 'xTokens' ? plural(amount, 'X token') : BONUSES[gain] ?? `${amount} ${gain}`;
 }
 
+/** @param {{gain: string, cause: import('./types.js').Cause}} gained */
+const isSpareReputation = ({ gain, cause }) => gain === 'appeal' && cause.type === 'reputation';
+
+/**
+ * The gains that were kept. An event counts even the reputation that went past the track's end,
+ * and a later one gives that as appeal.
+ * @param {any[]} events
+ */
+export function keptGains(events) {
+  /** @type {any[]} */
+  const gains = [];
+  for (const event of events.filter(({ type }) => type === 'gained')) {
+    const source = isSpareReputation(event) && gains.findLast(({ gain }) => gain === 'reputation');
+    if (source) source.amount -= event.amount;
+    gains.push({ ...event, ...(source && { cause: { ...event.cause, type: 'spareReputation' } }) });
+  }
+  return gains.filter(({ amount }) => amount > 0);
+}
+
 /** @type {(gains: Gain[]) => string} */
 const gainsText = (gains) => listed(gains.map(gainText)).join('');
 
@@ -64,6 +83,7 @@ export function causeText(reference, cause) {
     case 'building': return `the ${findBlueprint(reference, cause.building).name}`;
     case 'reputation':
     case 'conservation': return `${cause.type} ${cause.at}`;
+    case 'spareReputation': return `reputation past ${cause.at}`;
     case 'university': return `the ${UNIVERSITIES[cause.university].toLowerCase()}`;
     case 'card': return findCard(reference, cause.card).name;
     case 'reward': return 'the reward';
@@ -120,8 +140,10 @@ export function actionText({ sides }, card, sideNumber, strength) {
     case 'build': return sideNumber === 2
       ? `Different buildings, ${plural(strength, 'cell')} in all.`
       : `Place one building of up to ${plural(strength, 'cell')}.`;
-    case 'animals': return `Play ${plural(side.animals[column], 'animal')}${
-      sideNumber === 2 && strength >= 5 ? ', and gain 1 reputation' : ''}.`;
+    case 'animals':
+      if (side.animals[column] === 0) return 'Too weak to play an animal.';
+      return `Play ${plural(side.animals[column], 'animal')}${
+        sideNumber === 2 && strength >= 5 ? ', and gain 1 reputation' : ''}.`;
     case 'cards': return `Draw ${plural(side.draws[column], 'card')}${
       side.discards[column] ? ', then discard 1' : ''}.`;
     case 'sponsors': return `Play a sponsor of up to level ${strength + side.extraLevel}, or take ${
