@@ -142,6 +142,10 @@ struct ruleset {
     // one. `kind` is an index in action_kinds, or ACTION_KIND_ANY.
     void (*walk_legal)(const void *setup, const void *state, int seat, int kind,
                        action_visitor *visit, void *context);
+    // May be NULL. Adds to an open array why a seat that is to move cannot take some kinds of
+    // action: objects with `action`, `code` and `detail`, from what the seat may know.
+    void (*write_obstacles)(const void *setup, const void *state, int seat,
+                            struct json_writer *json);
     // A random legal action for a seat that is to move, weighted so that playouts get somewhere.
     // Like the next, it depends only on what that seat may know.
     void (*sample_action)(const void *setup, const void *state, int seat, struct quick_rng *rng,

@@ -108,9 +108,28 @@ static bool get_legal(struct call *call)
     return call_reply_json(call, 200, &listing.json);
 }
 
+static bool get_obstacles(struct call *call)
+{
+    const struct game *game = call->game;
+    if (!game_check_undamaged(game, &call->error))
+        return false;
+    const struct rules *rules = &game->setup->rules;
+    struct json_writer json = api_begin_json(call->api);
+    json_object_begin(&json);
+    json_field_array(&json, "obstacles");
+    if (rules->ruleset->write_obstacles && turn_check_playable(game, NULL) &&
+        seat_in(game->progress.to_move, call->seat))
+        rules->ruleset->write_obstacles(rules->setup, game->state, call->seat, &json);
+    json_array_end(&json);
+    json_field_int(&json, "version", game->version);
+    json_object_end(&json);
+    return call_reply_json(call, 200, &json);
+}
+
 const struct route action_routes[] = {
     {"POST", "/games/{id}/actions", ACCESS_GAME_PLAYER, post_action, .query = "dryRun",
      .checks_own_body = true},
     {"GET", "/games/{id}/legal", ACCESS_GAME_PLAYER, get_legal, .query = "action limit cursor"},
+    {"GET", "/games/{id}/obstacles", ACCESS_GAME_PLAYER, .handle = get_obstacles},
     {0},
 };

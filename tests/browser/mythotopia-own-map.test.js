@@ -55,16 +55,16 @@ test('the table gives counts, reasons, prices and news, and plays nothing unseen
   await screenshot(page, 'mythotopia-counts');
   await rules.getByLabel('Close').tap();
 
-  for (const [kind, reason] of [
-    ['endWar', 'You are not in any war.'],
-    ['placeShips', 'Placing ships needs a card with the ship symbol, and you have none.'],
-  ]) {
-    assert.equal(await player.verb(kind).getAttribute('aria-disabled'), 'true');
-    await player.verb(kind).tap({ force: true });
-    await see(panel, reason);
-    if (kind === 'placeShips') await checkScreen(page, 'mythotopia-obstacle', BESIDE_THE_MAP);
-    await panel.getByLabel('Close').tap();
-  }
+  await page.route(/obstacles/, (route) => route.fulfill({ status: 404, json: {} }), { times: 1 });
+  assert.equal(await player.verb('endWar').getAttribute('aria-disabled'), 'true');
+  await player.verb('endWar').tap({ force: true });
+  await button(panel, 'Try again').tap();
+  await see(panel, 'You are not in any war.');
+  await panel.getByLabel('Close').tap();
+  await player.verb('placeShips').tap({ force: true });
+  await see(panel, 'Placing ships needs a card with the ship symbol, and you have none.');
+  await checkScreen(page, 'mythotopia-obstacle', BESIDE_THE_MAP);
+  await panel.getByLabel('Close').tap();
 
   await player.press(player.verb('buy'));
   await player.setAmounts({ armies: 2 });
@@ -167,4 +167,16 @@ test('the result says how a tie was broken, or why it is shared', async () => {
   await act(guests[0], drawn, (await guests[0].all(`/games/${drawn.id}/legal`)).at(-1));
   await page.goto(`/games/${drawn.id}`);
   await see(region(page, 'Result'), 'The scores are level, and in this game a tie is shared.');
+});
+
+test('one who is invited to a private table reads its counts before joining', async () => {
+  const { id, invite } = await site.server.admin.post('/games', {
+    ruleset: 'mythotopia',
+    visibility: 'private',
+    seats: [{ kind: 'invite' }, { kind: 'invite' }],
+    options: { map: await saveMap(), setup: 'draft' },
+  });
+  const page = await site.open(`/games/${id}?invite=${invite}`, { device: 'phone' });
+  await button(page, 'Rules').tap();
+  await page.getByRole('row', { name: 'Provinces each 3, kept of 5' }).waitFor();
 });

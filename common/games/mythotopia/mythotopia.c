@@ -74,6 +74,12 @@ static void walk_legal(const void *setup, const void *state, int seat, int kind,
     myth_walk_legal(setup, state, seat, kind, visit, context);
 }
 
+static void write_obstacles(const void *setup, const void *state, int seat,
+                            struct json_writer *json)
+{
+    myth_write_obstacles(setup, state, seat, json);
+}
+
 static void sample_action(const void *setup, const void *state, int seat, struct quick_rng *rng,
                           void *action)
 {
@@ -172,6 +178,7 @@ const struct ruleset mythotopia_ruleset = {
     .apply = apply,
     .preview = preview,
     .walk_legal = walk_legal,
+    .write_obstacles = write_obstacles,
     .sample_action = sample_action,
     .default_action = default_action,
     .seats_to_move = seats_to_move,

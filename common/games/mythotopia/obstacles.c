@@ -53,11 +53,11 @@ static void tell(struct inquiry *inquiry, const char *code, const char *detail)
     inquiry->told++;
 }
 
-#define tell_formatted(inquiry, lack_code, ...)               \
-    do {                                                      \
-        struct error lack;                                    \
-        error_format_refusal(&lack, lack_code, __VA_ARGS__);  \
-        tell(inquiry, lack.code, lack.detail);                \
+#define tell_formatted(inquiry, lack_code, ...)              \
+    do {                                                     \
+        struct error lack;                                   \
+        error_format_refusal(&lack, lack_code, __VA_ARGS__); \
+        tell(inquiry, lack.code, lack.detail);               \
     } while (0)
 
 static void each_province(struct inquiry *inquiry, struct set provinces, target_visitor *visit)
@@ -273,8 +273,9 @@ static void tell_missing_symbols(struct inquiry *inquiry, const struct payment *
     bool holds_some = set_overlaps(move->offered, move->setup->cards_with[symbol]);
     if (symbol == SYMBOL_ARMY || symbol == SYMBOL_SHIP) {
         tell_formatted(inquiry, code,
-                       holds_some ? "%s needs a card with the %s symbol, and you have none to spare."
-                                  : "%s needs a card with the %s symbol, and you have none.",
+                       holds_some
+                           ? "%s needs a card with the %s symbol, and you have none to spare."
+                           : "%s needs a card with the %s symbol, and you have none.",
                        purpose, key);
         return;
     }
@@ -307,14 +308,7 @@ static void tell_what_is_missing(struct inquiry *inquiry)
 
 static void explain(const struct move *turn, const struct deed *deed, struct json_writer *json)
 {
-    // Field by field, since the rest is large, and is filled when it is needed.
-    struct inquiry inquiry;
-    inquiry.deed = deed;
-    inquiry.json = json;
-    inquiry.told = 0;
-    inquiry.province_cards = EMPTY_SET;
-    inquiry.nearest.price_count = 0;
-    inquiry.action = blank_action(deed->kind);
+    struct inquiry inquiry = {.deed = deed, .json = json, .action = blank_action(deed->kind)};
     inquiry.action.structure = deed->structure;
     myth_move_init(&inquiry.move, turn->setup, turn->state, turn->seat, &inquiry.action);
     inquiry.move.offered = turn->offered;
@@ -333,33 +327,21 @@ static bool stop_at_structure(void *structure, const void *action)
     return ((const struct action *)action)->structure != *(const int *)structure;
 }
 
-// Patronage and the claim are no part of the game until their victory cards say so.
-static bool is_in_the_game(const struct move *move, int kind)
-{
-    if (kind == ACTION_PATRONAGE)
-        return has_counter(move->state, VICTORY_PATRONAGE);
-    return kind != ACTION_END_GAME ||
-           (move->setup->ending == ENDING_CLAIM &&
-            myth_empty_victory_cards(move->state) >= move->setup->amounts.empty_to_claim);
-}
-
-void myth_write_obstacles(const struct setup *setup, const struct state *state,
+void myth_write_obstacles(const struct setup *setup, const struct state *state, int seat,
                           struct json_writer *json)
 {
+    if (state->phase == PHASE_DRAFT)
+        return;
     struct walk walk;
     int structure = NONE;
-    myth_walk_init(&walk, setup, state, state->turn, stop_at_structure, &structure);
+    myth_walk_init(&walk, setup, state, seat, stop_at_structure, &structure);
     // A walk in a random order looks for one payment, and not for all.
     walk.rng = &(struct quick_rng){0};
-    json_field_array(json, "obstacles");
     for (const struct deed *deed = deeds; deed < deeds + COUNT_OF(deeds); deed++) {
-        if (!is_in_the_game(&walk.move, deed->kind))
-            continue;
         structure = deed->structure;
         walk.stopped = false;
         myth_walk_kind(&walk, deed->kind);
         if (!walk.stopped)
             explain(&walk.move, deed, json);
     }
-    json_array_end(json);
 }

@@ -78,10 +78,10 @@ static bool refuse_without_symbols(const struct move *move, const char *purpose,
         unit = needed == 1 ? " symbol" : " symbols";
     int given = move->payment.given[symbol];
     if (given == 0)
-        return refuse(move, code, "%s%s needs %d %s%s; these cards have none to spare.",
-                      purpose, hills, needed, myth_symbol_keys[symbol], unit);
-    return refuse(move, code, "%s%s needs %d %s%s; these cards give %d.", purpose, hills,
-                  needed, myth_symbol_keys[symbol], unit, given);
+        return refuse(move, code, "%s%s needs %d %s%s; these cards have none to spare.", purpose,
+                      hills, needed, myth_symbol_keys[symbol], unit);
+    return refuse(move, code, "%s%s needs %d %s%s; these cards give %d.", purpose, hills, needed,
+                  myth_symbol_keys[symbol], unit, given);
 }
 
 static bool refuse_idle_cards(const struct move *move, const char *purpose)

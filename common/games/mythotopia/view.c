@@ -219,7 +219,5 @@ void myth_write_state(const struct setup *setup, const struct state *state, int 
     json_field_int(json, "castles", setup->amounts.castles - set_count(state->castles));
     json_field_int(json, "mercenaries", myth_mercenaries_left(setup, state));
     json_object_end(json);
-    if (in_a_turn && sees_secrets_of(viewer, state->turn))
-        myth_write_obstacles(setup, state, json);
     json_object_end(json);
 }

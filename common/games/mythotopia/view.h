@@ -6,8 +6,7 @@
 void myth_write_state(const struct setup *setup, const struct state *state, int viewer,
                       struct json_writer *json);
 void myth_write_war(const struct war *war, struct json_writer *json);
-// What keeps the seat to move from each kind of action that it cannot take. It shows their cards.
-void myth_write_obstacles(const struct setup *setup, const struct state *state,
+void myth_write_obstacles(const struct setup *setup, const struct state *state, int seat,
                           struct json_writer *json);
 bool myth_preview(const struct setup *setup, const struct state *state, int seat,
                   const struct action *action, struct json_writer *json, struct error *error);

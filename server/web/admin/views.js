@@ -65,7 +65,8 @@ async function board(look) {
       legal: async () => [],
       preview: async () => ({ refusal: 'This is only a look.' }),
       submit: async () => false,
-      showRules: () => showRules(game.ruleset),
+      obstacles: async () => [],
+      showRules: () => showRules({ ruleset: game.ruleset }),
     });
     look.signal.addEventListener('abort', () => mounted.destroy());
     mounted.update({ game, canAct: false, replay: true, recent: [] });

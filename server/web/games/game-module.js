@@ -74,6 +74,8 @@
  * @property {(action: Action) => Promise<boolean>} submit
  *   Sends it once, however long that takes. True after `update` has had the new game; false if it
  *   was refused, and the shell has shown the server's reason. Never rejects.
+ * @property {() => Promise<(Action & {detail: string})[]>} obstacles
+ *   Why some kinds of action are not listed, if the ruleset says. Rejects if that cannot be read.
  * @property {() => void} showRules
  */
 

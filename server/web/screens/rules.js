@@ -1,6 +1,6 @@
 // A game's rules, as a page of their own or in a sheet at the table.
 
-import { get } from '../api/client.js';
+import { get, withQuery } from '../api/client.js';
 import { loadGameModule } from '../games/load.js';
 import { h, loadStylesheet } from '../ui/dom.js';
 import { markdown } from '../ui/markdown.js';
@@ -40,14 +40,15 @@ function withCounts(text, counts) {
 
 /**
  * @param {string} id
- * @param {{setupPath?: string, signal?: AbortSignal}} options The path is a game's, at its table.
+ * @param {{gameId?: string, invite?: string | null, signal?: AbortSignal}} options
  */
-export async function loadRules(id, { setupPath, signal }) {
+export async function loadRules(id, { gameId, invite, signal }) {
   const [ruleset] = await Promise.all([
     get(`/rulesets/${id}`, signal),
     loadStylesheet('/assets/styles/rules.css'),
   ]);
   const module = await loadGameModule(ruleset.id);
+  const setupPath = gameId && withQuery(`/games/${gameId}/setup`, { invite });
   const setup = module.counts && setupPath ? await get(setupPath, signal) : null;
   const text = markdown(ruleset.rules).filter(({ tagName }) => tagName !== 'H1');
   const counts = setup && module.counts?.(setup);

@@ -108,7 +108,7 @@ export function tableBar(table, side, hintButton) {
     clocks,
     undo,
     hintButton,
-    iconButton('book', 'Rules', () => showRules(live.game.ruleset, live.path('/setup')), {
+    iconButton('book', 'Rules', () => showRules(live.game), {
       // A phone's bar has room for the rules or the chat.
       class: ['icon-button', side.tabs.some(({ name }) => name === 'chat') && 'wide-only'],
     }),

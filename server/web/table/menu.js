@@ -79,7 +79,7 @@ export function openMenu(table, side) {
     h(
       'div',
       { class: 'menu-grid' },
-      item('book', 'Rules', () => showRules(game.ruleset, live.path('/setup'))),
+      item('book', 'Rules', () => showRules(game)),
       item('play', 'Replay', () => navigate(tableAddress({ version: 0, panel: null }))),
       me && item('notes', 'Notes', () => side.open('notes')),
       canPause && item('pause', 'Ask to pause', () => live.command('pause')),

@@ -23,13 +23,13 @@ function reasonFor(error) {
 }
 
 /**
- * @param {string} ruleset
- * @param {string} [setupPath] Of the game that they are read for.
+ * @param {{ruleset: string, id?: string}} game Without its id, the counts are the standard ones.
+ * @param {string | null} [invite]
  */
-export async function showRules(ruleset, setupPath) {
+export async function showRules({ ruleset, id }, invite) {
   try {
     const { loadRules } = await import('../screens/rules.js');
-    const { title, content } = await loadRules(ruleset, { setupPath });
+    const { title, content } = await loadRules(ruleset, { gameId: id, invite });
     openSheet(title, content, { wide: true });
   } catch {
     toast('The rules did not load. Check your connection, and reload the page.', 'error');
@@ -114,6 +114,7 @@ export function createServices(live, boardRoot, canAct, signal) {
         return false;
       }
     },
-    showRules: () => showRules(live.game.ruleset, live.path('/setup')),
+    obstacles: async () => (await get(live.path('/obstacles'), signal)).obstacles,
+    showRules: () => showRules(live.game),
   };
 }

@@ -178,7 +178,7 @@ export function waitingRoom(table) {
     h('div', { class: 'room-chat' }),
     h('div', { class: 'button-row' }),
   ];
-  const rules = workButton([icon('book'), 'Rules'], () => showRules(live.game.ruleset, live.path('/setup')));
+  const rules = workButton([icon('book'), 'Rules'], () => showRules(live.game, live.invite));
   // The way in is drawn anew only when it changes, so that a half-typed name survives.
   let drawnFor = '';
   live.watch((game) => {

@@ -2,28 +2,35 @@
 
 #include "common/base/json_fields.h"
 #include "common/base/memory.h"
-#include "common/games/mythotopia/game.h"
 #include "tests/unit/mythotopia/table.h"
+
+static cJSON *all_obstacles(void)
+{
+    struct buffer text = {0};
+    struct json_writer json = {.out = &text};
+    json_array_begin(&json);
+    table.rules.ruleset->write_obstacles(table.setup, &table.state, table.state.turn, &json);
+    json_array_end(&json);
+    cJSON *obstacles = memory_require(cJSON_Parse(buffer_text(&text)));
+    buffer_free(&text);
+    return obstacles;
+}
 
 // The sentences for an action or a structure, as the seat to move is told them.
 static const char *obstacles_to(const char *deed)
 {
     static char sentences[4096];
-    struct buffer text = {0};
-    table.rules.ruleset->write_state(table.setup, &table.state, table.state.turn,
-                                     &(struct json_writer){.out = &text});
-    cJSON *view = memory_require(cJSON_Parse(buffer_text(&text)));
+    cJSON *obstacles = all_obstacles();
     const cJSON *obstacle;
     int size = 0;
     sentences[0] = '\0';
-    cJSON_ArrayForEach (obstacle, json_get(view, "obstacles")) {
+    cJSON_ArrayForEach (obstacle, obstacles) {
         const cJSON *structure = json_get(obstacle, "structure");
         if (strcmp((structure ? structure : json_get(obstacle, "action"))->valuestring, deed) == 0)
             size += snprintf(sentences + size, sizeof sentences - (size_t)size, "%s%s",
                              size ? " " : "", json_get(obstacle, "detail")->valuestring);
     }
-    cJSON_Delete(view);
-    buffer_free(&text);
+    cJSON_Delete(obstacles);
     return sentences;
 }
 
@@ -81,12 +88,20 @@ TEST(a_war_that_cannot_be_ended_says_why)
     expect_obstacles("endWar", "A war can only be ended with the first action of your turn.");
 }
 
-TEST(only_the_seat_to_move_and_admins_see_obstacles)
+TEST(obstacles_tell_nothing_of_a_rivals_cards)
 {
-    empty_table(2);
-    for (table.viewer = VIEWER_ADMIN; table.viewer < 2; table.viewer++)
-        ck_assert_int_eq(view_at("obstacles")[0] == '[',
-                         table.viewer == 0 || table.viewer == VIEWER_ADMIN);
+    struct quick_rng rng = {2};
+    dealt_table(3, "secrets");
+    for (int played = 0; played < 200 && table.state.phase != PHASE_OVER; played++) {
+        struct seed seed = quick_seed(&rng);
+        cJSON *before = all_obstacles();
+        table.rules.ruleset->redeal(table.setup, &table.state, seat_bit(table.state.turn), &seed);
+        cJSON *after = all_obstacles();
+        ck_assert(cJSON_Compare(before, after, true));
+        cJSON_Delete(before);
+        cJSON_Delete(after);
+        play_at_random(&rng);
+    }
 }
 
 static void check_one_or_the_other(const char *kind, const char *structure)
@@ -101,8 +116,9 @@ static void check_one_or_the_other(const char *kind, const char *structure)
 
 TEST(an_action_is_either_listed_or_explained)
 {
-    static const char *const kinds[] = {"invade", "placeArmies", "placeShips", "endWar",     "buy",
-                                        "draft",  "reserve",     "discard",    "removeCards"};
+    static const char *const kinds[] = {"invade",      "placeArmies", "placeShips", "endWar",
+                                        "buy",         "draft",       "reserve",    "discard",
+                                        "removeCards", "patronage",   "endGame"};
     struct quick_rng rng = {1};
     dealt_table(3, "obstacles");
     for (int played = 0; played < 600; played++) {
@@ -112,10 +128,6 @@ TEST(an_action_is_either_listed_or_explained)
             check_one_or_the_other(kinds[i], NULL);
         for (int structure = 0; structure < STRUCTURE_COUNT; structure++)
             check_one_or_the_other("build", myth_structure_keys[structure]);
-        if (has_counter(&table.state, VICTORY_PATRONAGE))
-            check_one_or_the_other("patronage", NULL);
-        if (myth_empty_victory_cards(&table.state) >= table.setup->amounts.empty_to_claim)
-            check_one_or_the_other("endGame", NULL);
         play_at_random(&rng);
     }
 }

@@ -1,5 +1,6 @@
 // A closer look at a place, a card, a kind of move or the news, and what can be done with it.
 
+import { button } from '../../board/controls.js';
 import { h } from '../../ui/dom.js';
 import { seatClass } from '../../ui/seats.js';
 import { listed } from '../../ui/words.js';
@@ -95,13 +96,29 @@ function inspectCard(table, card) {
  * @param {Table} table
  * @param {string} kind
  */
+function whyNot(table, kind) {
+  const { obstacles } = table;
+  if (Array.isArray(obstacles)) {
+    return obstacles.filter((obstacle) => kindOf(obstacle) === kind)
+      .map(({ detail }) => h('p', null, detail));
+  }
+  if (obstacles !== 'failed') return h('p', null, 'You cannot do this just now.');
+  return [
+    h('p', null, 'You cannot do this just now. The reason did not load.'),
+    button('retry', 'Try again', () => table.explain(kind)),
+  ];
+}
+
+/**
+ * @param {Table} table
+ * @param {string} kind
+ */
 function inspectVerb(table, kind) {
   const { label, description } = verbOf(table.setup, kind);
-  const obstacles = table.obstaclesTo(kind).map(({ detail }) => h('li', null, detail));
   return {
     title: label,
     body: [
-      obstacles.length > 0 && h('ul', { class: 'mt-refusal mt-obstacles' }, obstacles),
+      h('div', { class: 'mt-refusal mt-obstacles', role: 'status' }, whyNot(table, kind)),
       h('p', { class: 'soft' }, description),
     ],
   };

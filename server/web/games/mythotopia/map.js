@@ -188,7 +188,8 @@ export class MapView {
   /** @param {string} key */
   #ring(key) {
     const d = this.atlas.path(key);
-    return svg('g', { class: 'mt-ring', key: `ring-${key}` }, svg('path', { d }), svg('path', { d }));
+    return svg('g', { class: 'mt-ring', key: `ring-${key}` },
+      svg('path', { d }), svg('path', { d }));
   }
 
   /** @param {GameEvent[]} events */

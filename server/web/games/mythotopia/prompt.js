@@ -9,7 +9,7 @@ import { drawHint } from './hints.js';
 import { distinct, kindOf } from './moves.js';
 import { drawNews, drawNewsInBrief } from './news.js';
 import { tally } from './standings.js';
-import { inMenuOrder, isCardsText, verbOf } from './verbs.js';
+import { inMenuOrder, isCardsText, staplesOf, verbOf } from './verbs.js';
 import { counted } from './words.js';
 
 /**
@@ -53,7 +53,7 @@ export function verbMenu(table, kinds, start) {
       'aria-disabled': !open.has(kind) || null,
       key: `verb-${kind}`,
       'data-tip': `verb:${kind}`,
-      onclick: () => (open.has(kind) ? table.begin(kind, start) : table.inspect({ verb: kind })),
+      onclick: () => (open.has(kind) ? table.begin(kind, start) : table.explain(kind)),
     }, picture(art), label);
   });
 }
@@ -91,7 +91,7 @@ export function drawMenu(table) {
       view.canAct && drawNewsInBrief(table),
       drawHint(table),
       view.canAct && h('div', { class: 'mt-verbs', 'aria-busy': !legal },
-        legal && verbMenu(table, [...legal, ...state.obstacles ?? []].map(kindOf))),
+        legal && verbMenu(table, [...legal.map(kindOf), ...staplesOf(setup, state)])),
       returning && h('p', null, 'You are giving back ', listed(returning), '.'),
       news,
       isQuiet && h('p', { class: 'soft' }, 'Pick any province, card or player for a closer look.'),

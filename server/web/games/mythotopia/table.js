@@ -27,6 +27,8 @@ export class Table {
   /** @type {import('../game-module.js').Preview | null} Out of date while `judging`. */
   verdict = null;
   judging = false;
+  /** @type {(Action & {detail: string})[] | 'asked' | 'failed' | null} For this version. */
+  obstacles = null;
   /** @type {Move | null} */
   #sent = null;
   #judged = '';
@@ -74,9 +76,11 @@ export class Table {
     const isSame = view.game.version === before.game.version && view.canAct === before.canAct;
     if (isSame && this.legal) return this.onChange();
 
+    if (this.subject?.verb) this.subject = null;
     // A rival's choice in the draft, or a vote to pause, does not undo a half-made move.
     if (!view.canAct || position() !== positionBefore) this.#drop();
     this.legal = view.canAct ? null : [];
+    this.obstacles = null;
     this.#judged = '';
     this.#changed();
     if (!view.canAct) return;
@@ -93,9 +97,17 @@ export class Table {
     return (this.legal ?? []).filter((action) => kindOf(action) === kind);
   }
 
-  /** @param {string} kind Gives the server's reasons why it cannot be done. */
-  obstaclesTo(kind) {
-    return (this.state.obstacles ?? []).filter((obstacle) => kindOf(obstacle) === kind);
+  /** @param {string} kind One that cannot be done now. The server is asked why. */
+  async explain(kind) {
+    const { version } = this.view.game;
+    const isKnown = this.obstacles !== null && this.obstacles !== 'failed';
+    if (!isKnown) this.obstacles = 'asked';
+    this.inspect({ verb: kind });
+    if (isKnown) return;
+    const obstacles = await this.services.obstacles().catch(() => /** @type {const} */ ('failed'));
+    if (version !== this.view.game.version) return;
+    this.obstacles = obstacles;
+    this.onChange();
   }
 
   /**

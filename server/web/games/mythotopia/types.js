@@ -78,7 +78,6 @@
  * @property {number} emptyCards
  * @property {number} emptyCardsToEnd
  * @property {Record<string, number>} supply
- * @property {{action: string, structure?: string, detail: string}[]} [obstacles]
  */
 
 export {};

@@ -7,6 +7,7 @@ import { cardArt } from './cards.js';
  * @property {string} label
  * @property {string} art
  * @property {string} [action] The action, where the kind is not named after it.
+ * @property {boolean} [staple] It keeps its place in the menu when it cannot be done.
  */
 
 /**
@@ -18,19 +19,19 @@ import { cardArt } from './cards.js';
 /** @type {Record<string, Verb>} */
 const VERBS = {
   endGame: { label: 'End the game', art: 'crown' },
-  endWar: { label: 'End a war', art: 'flag' },
-  invade: { label: 'Invade', art: 'war' },
-  placeArmies: { label: 'Place armies', art: 'soldier' },
-  placeShips: { label: 'Place ships', art: 'ship' },
-  buy: { label: 'Buy forces', art: 'purse' },
-  city: { label: 'Build city', art: 'city', action: 'build' },
-  castle: { label: 'Build castle', art: 'castle', action: 'build' },
-  road: { label: 'Build road', art: 'road', action: 'build' },
-  draft: { label: 'Draft a card', art: 'draft' },
+  endWar: { label: 'End a war', art: 'flag', staple: true },
+  invade: { label: 'Invade', art: 'war', staple: true },
+  placeArmies: { label: 'Place armies', art: 'soldier', staple: true },
+  placeShips: { label: 'Place ships', art: 'ship', staple: true },
+  buy: { label: 'Buy forces', art: 'purse', staple: true },
+  city: { label: 'Build city', art: 'city', action: 'build', staple: true },
+  castle: { label: 'Build castle', art: 'castle', action: 'build', staple: true },
+  road: { label: 'Build road', art: 'road', action: 'build', staple: true },
+  draft: { label: 'Draft a card', art: 'draft', staple: true },
   patronage: { label: 'Give patronage', art: 'crown' },
-  reserve: { label: 'Reserve cards', art: 'chest' },
-  discard: { label: 'Discard cards', art: 'discard' },
-  removeCards: { label: 'Remove cards', art: 'remove' },
+  reserve: { label: 'Reserve cards', art: 'chest', staple: true },
+  discard: { label: 'Discard cards', art: 'discard', staple: true },
+  removeCards: { label: 'Remove cards', art: 'remove', staple: true },
   removeArmies: { label: 'Recall armies', art: 'horn' },
   removeShips: { label: 'Recall ships', art: 'ship' },
   pass: { label: 'Pass', art: 'more' },
@@ -61,6 +62,19 @@ const SCRIPTS = {
   mystic: { asks: ['Take which of your discards?'], title: 'Take {take}' },
   philosopher: { asks: ['Take which card of your deck?'], title: 'Take {take}' },
 };
+
+/**
+ * The kinds that are in the menu even when greyed. Two are there once their victory cards say so.
+ * @param {import('./types.js').Setup} setup
+ * @param {import('./types.js').State} state
+ */
+export function staplesOf({ options }, { victoryCards, emptyCards, emptyCardsToEnd }) {
+  return [
+    ...Object.keys(VERBS).filter((kind) => VERBS[kind].staple),
+    ...(victoryCards.patronage?.counters.length ? ['patronage'] : []),
+    ...(options.ending === 'claim' && emptyCards >= emptyCardsToEnd ? ['endGame'] : []),
+  ];
+}
 
 /** @param {string} kind */
 export const isCardsText = (kind) => !(kind in VERBS);
