@@ -103,13 +103,19 @@ test('the table gives counts, reasons, prices and news, and plays nothing unseen
   await match.post(invasion);
   if (match.mover === 1) await match.post({ action: 'endTurn' });
   await player.catchUp();
-  await assertInSight(panel.locator('.mt-brief', { hasText: /War in .*Since your last turn/ }));
+  const wars = panel.getByRole('button', { name: /^War in / });
+  const moves = panel.getByRole('button', { name: /^Since your last turn .* invaded/ });
+  for (const part of [wars, moves, panel.locator('.mt-verb:not([aria-disabled])').first()]) {
+    await assertInSight(part);
+  }
   await checkScreen(page, 'mythotopia-brief', BESIDE_THE_MAP);
-  await assertInSight(panel.locator('.mt-verb:not([aria-disabled])').first());
-  await panel.locator('.mt-brief').tap();
-  await see(panel, 'attacks');
-  await assertInSight(panel.getByRole('heading', { name: 'Since your last turn' }));
-  await screenshot(page, 'mythotopia-whole-news');
+  await wars.tap();
+  await assertInSight(panel.locator('.mt-war'));
+  await screenshot(page, 'mythotopia-wars');
+  await panel.getByLabel('Close').tap();
+  await moves.tap();
+  await assertInSight(panel.locator('.mt-recap'));
+  await screenshot(page, 'mythotopia-latest');
 });
 
 test('provinces keyed like actions and built-in names are paid with, and aimed at', async () => {
@@ -164,7 +170,8 @@ test('the result says how a tie was broken, or why it is shared', async () => {
 
   const fen = 'x5o/7/7/7/7/7/o5x x 99 1';
   const drawn = await startGame(guests, { ruleset: 'ataxx', options: { fen } });
-  await act(guests[0], drawn, (await guests[0].all(`/games/${drawn.id}/legal`)).at(-1));
+  const [jump] = await guests[0].all(`/games/${drawn.id}/legal?action=jump`);
+  await act(guests[0], drawn, jump);
   await page.goto(`/games/${drawn.id}`);
   await see(region(page, 'Result'), 'The scores are level, and in this game a tie is shared.');
 });

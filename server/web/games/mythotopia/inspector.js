@@ -7,7 +7,7 @@ import { listed } from '../../ui/words.js';
 import { picture } from './art.js';
 import { fullCard } from './cards.js';
 import { aimsAt, kindOf, usesCard } from './moves.js';
-import { drawNews, recap } from './news.js';
+import { drawWars, recap } from './news.js';
 import { closeButton, panel, verbMenu } from './prompt.js';
 import { verbOf } from './verbs.js';
 import { drawWar } from './war.js';
@@ -124,9 +124,14 @@ function inspectVerb(table, kind) {
   };
 }
 
-/** @param {Table} table */
-function inspectNews(table) {
-  return { title: 'The news', body: h('div', { class: 'mt-whole-news' }, drawNews(table)) };
+/**
+ * @param {Table} table
+ * @param {import('./table.js').Subject['news']} news
+ */
+function inspectNews(table, news) {
+  const [title, content] = news === 'wars'
+    ? ['The wars', drawWars(table)] : ['The latest moves', recap(table, table.view.recent)];
+  return { title, body: h('div', { class: 'mt-news mt-whole-news' }, content) };
 }
 
 /**
@@ -134,9 +139,9 @@ function inspectNews(table) {
  * @param {import('./table.js').Subject} subject
  */
 export function drawInspector(table, subject) {
-  const { place, card, verb } = subject;
+  const { place, card, verb, news } = subject;
   const parts = place ? inspectPlace(table, place)
     : card ? inspectCard(table, card)
-      : verb ? inspectVerb(table, verb) : inspectNews(table);
+      : verb ? inspectVerb(table, verb) : inspectNews(table, news);
   return panel({ ...parts, topic: JSON.stringify(subject), aside: closeButton(table) });
 }

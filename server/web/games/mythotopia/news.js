@@ -8,6 +8,7 @@ import { drawWar } from './war.js';
 
 /**
  * @typedef {import('../../api/types.js').Entry} Entry
+ * @typedef {import('../../ui/dom.js').Child} Child
  * @typedef {import('./table.js').Table} Table
  */
 
@@ -47,16 +48,20 @@ export function recap(table, entries) {
 }
 
 /** @param {Table} table */
+export function drawWars(table) {
+  return warsOf(table).map(({ place, war, title }) =>
+    h('div', { class: 'mt-section', key: `war-${place}` },
+      h('button', { class: 'mt-war-title', onclick: () => table.inspect({ place }) },
+        picture('war'), title, icon('next')),
+      drawWar(table.context, war)));
+}
+
+/** @param {Table} table */
 export function drawNews(table) {
-  const parts = [
-    ...warsOf(table).map(({ place, war, title }) =>
-      h('div', { class: 'mt-section', key: `war-${place}` },
-        h('button', { class: 'mt-war-title', onclick: () => table.inspect({ place }) },
-          picture('war'), title, icon('next')),
-        drawWar(table.context, war))),
-    recap(table, table.view.recent),
-  ];
-  return parts.some(Boolean) && h('div', { class: 'mt-news' }, parts);
+  const [wars, moves] = [drawWars(table), recap(table, table.view.recent)];
+  // One who is waiting came to see what has happened, and one who is to move, what is at stake.
+  return (wars.length > 0 || moves)
+    && h('div', { class: 'mt-news' }, table.view.canAct ? [wars, moves] : [moves, wars]);
 }
 
 /**
@@ -72,20 +77,19 @@ function standingIn(wars, you) {
 }
 
 /**
- * One row, for a panel with no room for both the news and the actions. It opens the whole.
+ * One row, for a panel with no room for both the news and the actions. Each part opens in full.
  * @param {Table} table
  */
 export function drawNewsInBrief(table) {
   const wars = warsOf(table);
   const lines = sentences(table, table.view.recent);
-  /** @type {(art: string, title: string, text: import('../../ui/dom.js').Child) => Node} */
-  const part = (art, title, text) => h('span', { key: art },
-    h('b', { class: 'truncate' }, picture(art), title), ' ',
+  /** @type {(news: 'wars' | 'moves', title: Child, text: Child) => Node} */
+  const part = (news, title, text) => h('button',
+    { key: news, onclick: () => table.inspect({ news }) },
+    h('b', { class: 'truncate' }, picture(news === 'wars' ? 'war' : 'star'), title), ' ',
     h('span', { class: 'mt-brief-text' }, text));
-  return wars.length + lines.length > 0
-    && h('button', { class: 'mt-brief', onclick: () => table.inspect({ news: true }) },
-      wars.length > 0 && part('war', wars.length > 1 ? `${wars.length} wars` : wars[0].title,
-        standingIn(wars, table.view.game.you)),
-      lines.length > 0 && part('star', 'Since your last turn', lines.map((line) => [line, ' '])),
-      icon('next'));
+  return wars.length + lines.length > 0 && h('div', { class: 'mt-brief' },
+    wars.length > 0 && part('wars', wars.length > 1 ? `${wars.length} wars` : wars[0].title,
+      standingIn(wars, table.view.game.you)),
+    lines.length > 0 && part('moves', 'Since your last turn', lines.map((line) => [line, ' '])));
 }

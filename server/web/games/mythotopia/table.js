@@ -6,7 +6,8 @@ import { CARD_STEPS, kindOf, Move } from './moves.js';
 /**
  * @typedef {import('../../api/types.js').Action} Action
  * @typedef {import('../game-module.js').View} View
- * @typedef {{place?: string, card?: string, verb?: string, news?: true}} Subject One of the four.
+ * @typedef {{place?: string, card?: string, verb?: string, news?: 'wars' | 'moves'}} Subject
+ *   One of the four.
  * @typedef {{name: string, seat?: number}} Sheet
  */
 
