@@ -1,10 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { act, startGame } from '../support/games.js';
-<<<<<<< HEAD
 import { assertApart, checkSideways, pointAt } from './boards.js';
-=======
->>>>>>> part-editor
 import { checkScreen, screenshot, useSite } from './support.js';
 import { button, region, see } from './tables.js';
 

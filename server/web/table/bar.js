@@ -113,7 +113,7 @@ export function tableBar(table, side, hintButton) {
     clocks,
     undo,
     hintButton,
-    iconButton('book', 'Rules', () => showRules(live.game.ruleset), {
+    iconButton('book', 'Rules', () => showRules(live.game), {
       // A phone's bar has room for the rules or the chat.
       class: ['icon-button', side.tabs.some(({ name }) => name === 'chat') && 'wide-only'],
     }),

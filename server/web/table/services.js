@@ -15,11 +15,14 @@ import { renew, spendTap } from '../ui/taps.js';
 
 const VERSIONS_KEPT = 200;
 
-/** @param {string} ruleset */
-export async function showRules(ruleset) {
+/**
+ * @param {{ruleset: string, id?: string}} game Without its id, the counts are the standard ones.
+ * @param {string | null} [invite]
+ */
+export async function showRules({ ruleset, id }, invite) {
   try {
     const { loadRules } = await import('../screens/rules.js');
-    const { title, content } = await loadRules(ruleset);
+    const { title, content } = await loadRules(ruleset, { gameId: id, invite });
     openSheet(title, content, { wide: true });
   } catch {
     toast('The rules did not load. Check your connection, and reload the page.', 'error');
@@ -112,6 +115,7 @@ export function createServices(live, boardRoot, canAct, signal) {
         return false;
       }
     },
-    showRules: () => showRules(live.game.ruleset),
+    obstacles: async () => (await get(live.path('/obstacles'), signal)).obstacles,
+    showRules: () => showRules(live.game),
   };
 }

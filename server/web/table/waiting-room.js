@@ -186,7 +186,7 @@ export function waitingRoom(table) {
     patch(progress, name, `Waiting for ${free}`);
     patch(seats, game.seats.map((seat) => seatRow(table, seat)));
     patch(buttons,
-      workButton([icon('book'), 'Rules'], () => showRules(live.game.ruleset)),
+      workButton([icon('book'), 'Rules'], () => showRules(live.game, live.invite)),
       isIn && leaveButton(live));
     patch(way, isIn ? invitePanel(live) : joinPanel(table));
     if (game.you === null) fill(chat);

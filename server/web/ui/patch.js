@@ -3,7 +3,7 @@
 
 import { copyListeners, hasListener, toNodes } from './dom.js';
 
-// The browser and `whileBusy` set these, and a description knows nothing of them.
+// The browser and `whileBusy` set these, so a description that leaves one out does not remove it.
 const OWN_ATTRIBUTES = ['aria-busy', 'open'];
 
 /** @type {WeakSet<Node>} */

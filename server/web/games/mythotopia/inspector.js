@@ -1,12 +1,14 @@
-// A closer look at a place, a card or a kind of move, with what can be done with it now.
+// A closer look at a place, a card, a kind of move or the news, and what can be done with it.
 
+import { button } from '../../board/controls.js';
 import { h } from '../../ui/dom.js';
 import { seatClass } from '../../ui/seats.js';
 import { listed } from '../../ui/words.js';
 import { picture } from './art.js';
 import { fullCard } from './cards.js';
 import { aimsAt, kindOf, usesCard } from './moves.js';
-import { closeButton, panel, recap, verbMenu } from './prompt.js';
+import { drawWars, recap } from './news.js';
+import { closeButton, panel, verbMenu } from './prompt.js';
 import { verbOf } from './verbs.js';
 import { drawWar } from './war.js';
 import { counted, features, placesOf } from './words.js';
@@ -94,20 +96,52 @@ function inspectCard(table, card) {
  * @param {Table} table
  * @param {string} kind
  */
-function inspectVerb({ setup }, kind) {
-  const { label, description } = verbOf(setup, kind);
+function whyNot(table, kind) {
+  const { obstacles } = table;
+  if (Array.isArray(obstacles)) {
+    return obstacles.filter((obstacle) => kindOf(obstacle) === kind)
+      .map(({ detail }) => h('p', null, detail));
+  }
+  if (obstacles !== 'failed') return h('p', null, 'You cannot do this just now.');
+  return [
+    h('p', null, 'You cannot do this just now. The reason did not load.'),
+    button('retry', 'Try again', () => table.explain(kind)),
+  ];
+}
+
+/**
+ * @param {Table} table
+ * @param {string} kind
+ */
+function inspectVerb(table, kind) {
+  const { label, description } = verbOf(table.setup, kind);
   return {
     title: label,
-    body: [h('p', null, description), h('p', { class: 'soft' }, 'You cannot do this just now.')],
+    body: [
+      h('div', { class: 'mt-refusal mt-obstacles', role: 'status' }, whyNot(table, kind)),
+      h('p', { class: 'soft' }, description),
+    ],
   };
+}
+
+/**
+ * @param {Table} table
+ * @param {import('./table.js').Subject['news']} news
+ */
+function inspectNews(table, news) {
+  const [title, content] = news === 'wars'
+    ? ['The wars', drawWars(table)] : ['The latest moves', recap(table, table.view.recent)];
+  return { title, body: h('div', { class: 'mt-news mt-whole-news' }, content) };
 }
 
 /**
  * @param {Table} table
  * @param {import('./table.js').Subject} subject
  */
-export function drawInspector(table, { place, card, verb = '' }) {
+export function drawInspector(table, subject) {
+  const { place, card, verb, news } = subject;
   const parts = place ? inspectPlace(table, place)
-    : card ? inspectCard(table, card) : inspectVerb(table, verb);
-  return panel({ ...parts, aside: closeButton(table) });
+    : card ? inspectCard(table, card)
+      : verb ? inspectVerb(table, verb) : inspectNews(table, news);
+  return panel({ ...parts, topic: JSON.stringify(subject), aside: closeButton(table) });
 }

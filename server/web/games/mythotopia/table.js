@@ -6,7 +6,8 @@ import { CARD_STEPS, kindOf, Move } from './moves.js';
 /**
  * @typedef {import('../../api/types.js').Action} Action
  * @typedef {import('../game-module.js').View} View
- * @typedef {{place?: string, card?: string, verb?: string}} Subject One of the three.
+ * @typedef {{place?: string, card?: string, verb?: string, news?: 'wars' | 'moves'}} Subject
+ *   One of the four.
  * @typedef {{name: string, seat?: number}} Sheet
  */
 
@@ -27,6 +28,8 @@ export class Table {
   /** @type {import('../game-module.js').Preview | null} Out of date while `judging`. */
   verdict = null;
   judging = false;
+  /** @type {(Action & {detail: string})[] | 'asked' | 'failed' | null} For this version. */
+  obstacles = null;
   /** @type {Move | null} */
   #sent = null;
   #judged = '';
@@ -74,14 +77,17 @@ export class Table {
     const isSame = view.game.version === before.game.version && view.canAct === before.canAct;
     if (isSame && this.legal) return this.onChange();
 
+    if (this.subject?.verb) this.subject = null;
     // A rival's choice in the draft, or a vote to pause, does not undo a half-made move.
     if (!view.canAct || position() !== positionBefore) this.#drop();
     this.legal = view.canAct ? null : [];
+    this.obstacles = null;
     this.#judged = '';
     this.#changed();
     if (!view.canAct) return;
     const legal = await this.services.legal();
-    if (this.view !== view) return;
+    // The seat to move always has a move, so an empty list is one that did not come.
+    if (this.view !== view || legal.length === 0) return;
     this.legal = legal;
     if (this.move && !this.actionsOf(this.move.kind).length) this.#drop();
     this.#changed();
@@ -90,6 +96,19 @@ export class Table {
   /** @param {string} kind */
   actionsOf(kind) {
     return (this.legal ?? []).filter((action) => kindOf(action) === kind);
+  }
+
+  /** @param {string} kind One that cannot be done now. The server is asked why. */
+  async explain(kind) {
+    const { version } = this.view.game;
+    const isKnown = this.obstacles !== null && this.obstacles !== 'failed';
+    if (!isKnown) this.obstacles = 'asked';
+    this.inspect({ verb: kind });
+    if (isKnown) return;
+    const obstacles = await this.services.obstacles().catch(() => /** @type {const} */ ('failed'));
+    if (version !== this.view.game.version) return;
+    this.obstacles = obstacles;
+    this.onChange();
   }
 
   /**
@@ -125,7 +144,7 @@ export class Table {
   /** @param {string} card */
   pickCard(card) {
     const { move } = this;
-    const isPicking = move?.list && !move.step && card !== move.kind;
+    const isPicking = move?.list && !move.step && card !== move.played;
     if (isPicking && (move.isPaid || move.pickable.includes(card))) {
       this.edit(() => move.toggle(card));
     } else this.inspect(card === this.subject?.card ? null : { card });
@@ -150,8 +169,16 @@ export class Table {
     this.#changed();
   }
 
+  /** Asks again for a preview that was not given. */
+  judgeAgain() {
+    this.verdict = null;
+    this.#changed();
+  }
+
   async confirm() {
     const { move } = this;
+    // A list of cards that is not among the legal ones may have been refused, or not been heard.
+    if (this.verdict?.refusal) return this.judgeAgain();
     if (!move?.action || !this.canConfirm) return;
     this.#sent = move;
     this.onChange();

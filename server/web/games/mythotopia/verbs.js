@@ -19,7 +19,7 @@ import { cardArt } from './cards.js';
 /** @type {Record<string, Verb>} */
 const VERBS = {
   endGame: { label: 'End the game', art: 'crown' },
-  endWar: { label: 'End a war', art: 'flag' },
+  endWar: { label: 'End a war', art: 'flag', staple: true },
   invade: { label: 'Invade', art: 'war', staple: true },
   placeArmies: { label: 'Place armies', art: 'soldier', staple: true },
   placeShips: { label: 'Place ships', art: 'ship', staple: true },
@@ -63,7 +63,21 @@ const SCRIPTS = {
   philosopher: { asks: ['Take which card of your deck?'], title: 'Take {take}' },
 };
 
-export const STAPLES = Object.keys(VERBS).filter((kind) => VERBS[kind].staple);
+/**
+ * The kinds that are in the menu even when greyed. Two are there once their victory cards say so.
+ * @param {import('./types.js').Setup} setup
+ * @param {import('./types.js').State} state
+ */
+export function staplesOf({ options }, { victoryCards, emptyCards, emptyCardsToEnd }) {
+  return [
+    ...Object.keys(VERBS).filter((kind) => VERBS[kind].staple),
+    ...(victoryCards.patronage?.counters.length ? ['patronage'] : []),
+    ...(options.ending === 'claim' && emptyCards >= emptyCardsToEnd ? ['endGame'] : []),
+  ];
+}
+
+/** @param {string} kind */
+export const isCardsText = (kind) => !(kind in VERBS);
 
 /**
  * @param {import('./types.js').Setup} setup
