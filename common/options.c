@@ -60,7 +60,7 @@ bool options_refuse_map(const struct ruleset *ruleset, const cJSON *given, const
     error_format(error, ERROR_INVALID_FIELD, "\"map\" cannot be \"%.60s\". Choose from: %sor %s.",
                  options_own_map(ruleset, given), buffer_text(&names), otherwise);
     buffer_free(&names);
-    return false;
+    return error_blame_choice(error, "options.map");
 }
 
 // Gives how many there are.
@@ -86,15 +86,14 @@ static bool resolve_seat_choices(const struct ruleset *ruleset, const struct opt
         return false;
     int length = cJSON_GetArraySize(list);
     if (list && (length < ruleset->min_seats || length > ruleset->max_seats))
-        return error_set(error, ERROR_INVALID_FIELD,
-                         "\"%s\" needs one choice for each seat, and has %d.", spec->key, length);
+        return error_invalid(error, spec->key, "\"%s\" needs one choice for each seat, and has %d.",
+                             spec->key, length);
     json_field_array(json, spec->key);
     for (int seat = 0; seat < ruleset->max_seats; seat++) {
         const cJSON *item = cJSON_GetArrayItem(list, seat);
         int chosen = seat % count;
         if (item && !cJSON_IsString(item))
-            return error_set(error, ERROR_INVALID_FIELD, "\"%s\" must be a list of strings.",
-                             spec->key);
+            return error_invalid(error, spec->key, "\"%s\" must be a list of strings.", spec->key);
         if (item && !words_choose(values, spec->key, item->valuestring, &chosen, error))
             return false;
         json_string(json, values[chosen]);
@@ -122,9 +121,9 @@ static bool resolve_integer(const struct option_spec *spec, const cJSON *given,
     if (!json_read_int(given, spec->key, spec->min, spec->max, &value, error))
         return false;
     if (spec->step && (value - spec->min) % spec->step != 0)
-        return error_set(error, ERROR_INVALID_FIELD,
-                         "\"%s\" cannot be %d. It goes from %d to %d in steps of %d.", spec->key,
-                         value, spec->min, spec->max, spec->step);
+        return error_invalid(error, spec->key,
+                             "\"%s\" cannot be %d. It goes from %d to %d in steps of %d.",
+                             spec->key, value, spec->min, spec->max, spec->step);
     json_field_int(json, spec->key, value);
     return true;
 }
@@ -136,8 +135,8 @@ static bool resolve_text(const struct option_spec *spec, const cJSON *given,
     if (!json_read_string(given, spec->key, &text, error))
         return false;
     if (utf8_length(text) > (size_t)spec->max)
-        return error_set(error, ERROR_INVALID_FIELD, "\"%s\" has at most %d characters.", spec->key,
-                         spec->max);
+        return error_invalid(error, spec->key, "\"%s\" has at most %d characters.", spec->key,
+                             spec->max);
     json_field_string(json, spec->key, text);
     return true;
 }
@@ -161,7 +160,7 @@ bool options_resolve(const struct ruleset *ruleset, const cJSON *given, struct b
                          ? resolve_integer(spec, given, &json, error)
                          : resolve_seat_choices(ruleset, spec, given, &json, error);
         if (!valid)
-            return false;
+            return error_within(error, "options");
     }
     json_object_end(&json);
     return true;

@@ -55,13 +55,30 @@ enum error_kind {
 };
 
 enum {
-    ERROR_DETAIL_SIZE = 512
+    ERROR_DETAIL_SIZE = 512,
+    ERROR_FIELD_SIZE = 48
+};
+
+// What is wrong with a field, where its detail lists values that a form shows in another way.
+enum field_fault {
+    FIELD_FAULT_OTHER,
+    FIELD_OUT_OF_RANGE,
+    FIELD_UNKNOWN_CHOICE
+};
+
+// Which part of a request was refused, so that a form can point to it.
+struct error_field {
+    char path[ERROR_FIELD_SIZE]; // such as "clock.maxSeconds"; empty if no one field is to blame
+    enum field_fault fault;
+    int min; // of the range
+    int max;
 };
 
 struct error {
     enum error_kind kind;
     const char *code; // a string literal
     char detail[ERROR_DETAIL_SIZE];
+    struct error_field field;
 };
 
 // A NULL error skips the formatting, which makes
@@ -81,5 +98,20 @@ static inline bool error_false(void)
 // ERROR_AGAINST_RULES with a game's own code, such as "notEnoughFood".
 #define error_refuse(error, code, ...) \
     (error_format_refusal(error, code, __VA_ARGS__), error_false())
+
+// These add to an error that has been set, and give false.
+bool error_blame(struct error *error, const char *path);
+bool error_blame_choice(struct error *error, const char *path);
+bool error_blame_range(struct error *error, const char *path, int min, int max);
+// The field that is blamed, if any, is a member of `parent`.
+bool error_within(struct error *error, const char *parent);
+
+// As error_set and error_refuse, with the field to blame. A detail that names it puts the last part
+// of its path in double quotes, which is where a form puts its label.
+#define error_set_at(error, path, kind, ...) \
+    (error_format(error, kind, __VA_ARGS__), error_blame(error, path), error_false())
+#define error_refuse_at(error, path, code, ...) \
+    (error_format_refusal(error, code, __VA_ARGS__), error_blame(error, path), error_false())
+#define error_invalid(error, path, ...) error_set_at(error, path, ERROR_INVALID_FIELD, __VA_ARGS__)
 
 int error_status(enum error_kind kind);

@@ -29,6 +29,7 @@ bool words_choose(const char *const *words, const char *field, const char *word,
     struct buffer list = {0};
     error_format(error, ERROR_INVALID_FIELD, "\"%s\" cannot be \"%.60s\". Choose from: %s.", field,
                  word, join_words(&list, words));
+    error_blame_choice(error, field);
     buffer_free(&list);
     return false;
 }
@@ -58,7 +59,7 @@ bool json_check_object(const cJSON *object, const char *what, const char *const 
 
 static bool wrong_type(const char *key, const char *wanted, struct error *error)
 {
-    return error_set(error, ERROR_INVALID_FIELD, "\"%s\" must be %s.", key, wanted);
+    return error_invalid(error, key, "\"%s\" must be %s.", key, wanted);
 }
 
 bool json_read_string(const cJSON *object, const char *key, const char **value, struct error *error)
@@ -90,9 +91,12 @@ bool json_read_int(const cJSON *object, const char *key, int min, int max, int *
     if (!field)
         return true;
     double number = field->valuedouble;
-    if (!cJSON_IsNumber(field) || number < min || number > max || number != (int)number)
-        return error_set(error, ERROR_INVALID_FIELD, "\"%s\" must be a whole number from %d to %d.",
-                         key, min, max);
+    if (!cJSON_IsNumber(field) || number < min || number > max || number != (int)number) {
+        error_format(error, ERROR_INVALID_FIELD, "\"%s\" must be a whole number from %d to %d.",
+                     key, min, max);
+        error_blame_range(error, key, min, max);
+        return false;
+    }
     *value = (int)number;
     return true;
 }
@@ -119,7 +123,7 @@ bool json_read_choice(const cJSON *object, const char *key, const char *const *c
 bool json_require(const cJSON *object, const char *key, struct error *error)
 {
     return json_get(object, key) ||
-           error_set(error, ERROR_MISSING_FIELD, "\"%s\" is required.", key);
+           error_set_at(error, key, ERROR_MISSING_FIELD, "\"%s\" is required.", key);
 }
 
 bool json_require_string(const cJSON *object, const char *key, const char **value,

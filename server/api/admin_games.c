@@ -167,7 +167,8 @@ static bool replay_target(struct call *call)
 static bool post_rewind(struct call *call)
 {
     if (!call->audit->reason)
-        return call_fail(call, ERROR_MISSING_FIELD, "Give a \"reason\": the players will see it.");
+        return error_set_at(&call->error, "reason", ERROR_MISSING_FIELD,
+                            "\"reason\" is required, and the players will see it.");
     return mend_version(call, replay_target);
 }
 
@@ -202,10 +203,11 @@ static bool on_newcomer_found(struct call *call)
 {
     struct replacement *replacement = call->data;
     const struct user *user = &replacement->query.user;
+    const char *field = replacement->query.name_key ? "name" : "userId";
     if (!replacement->query.found || text_equal(user->id, SERVER_ADMIN_ID))
-        return error_refuse(&call->error, "unknownUser", "There is no such player.");
+        return error_refuse_at(&call->error, field, "unknownUser", "There is no such player.");
     if (user->banned)
-        return call_fail(call, ERROR_CONFLICT, "%s is banned.", user->name);
+        return error_set_at(&call->error, field, ERROR_CONFLICT, "%s is banned.", user->name);
     replacement->seat = seat_for_user(user, SEAT_HUMAN);
     return call_change_game(call, decide_replacement);
 }

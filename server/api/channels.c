@@ -12,6 +12,7 @@
 
 static void write_fields(const struct channel *channel, struct json_writer *json)
 {
+    static const char *const tests[] = {[TEST_WAITING] = "waiting", [TEST_RETRYING] = "retrying"};
     json_field_string(json, "id", channel->id);
     json_field_string(json, "kind", channel_kinds[channel->kind]);
     json_field_string(json, "target", channel->target);
@@ -24,6 +25,7 @@ static void write_fields(const struct channel *channel, struct json_writer *json
     }
     json_array_end(json);
     json_field_string(json, "lastError", channel->last_error);
+    json_field_string(json, "test", tests[channel->test]);
     json_field_time(json, "createdAt", channel->created_at);
 }
 
@@ -110,6 +112,7 @@ static bool prepare_email(struct call *call, struct channel_request *request)
     char *token = arena_alloc(&call->arena, TOKEN_SIZE);
     token_generate(token);
     request->channel.secret = token;
+    request->channel.test = TEST_WAITING;
     return call_check_mail_is_set_up(call) &&
            call_require_mail_address(call, "target", &request->channel.target);
 }
@@ -121,10 +124,10 @@ static bool prepare_webhook(struct call *call, struct channel *channel)
         return false;
     channel->target = text_trim((char *)arena_copy_text(&call->arena, channel->target));
     if (!url_is_valid(channel->target, "http"))
-        return call_fail(call, ERROR_INVALID_FIELD,
-                         "\"target\" must be an http:// or https:// URL, of up to %d ASCII "
-                         "characters with no spaces.",
-                         URL_SIZE_MAX);
+        return error_invalid(&call->error, "target",
+                             "\"target\" must be an http:// or https:// URL of up to %d "
+                             "characters, without spaces, accents or other scripts.",
+                             URL_SIZE_MAX);
     channel->verified = true;
     if (channel->kind == CHANNEL_WEBHOOK) {
         char *secret = arena_alloc(&call->arena, WEBHOOK_SECRET_SIZE);

@@ -50,6 +50,7 @@ static void write_seat(const struct game_view *view, int index, struct json_writ
     json_object_begin(json);
     json_field_int(json, "seat", index);
     seat_write_occupant(seat, json);
+    json_field_string(json, "nickname", text_or_null(seat->nickname));
     json_field_bool(json, "playing", !progress->started || seat_in(progress->playing, index));
     json_field_time(json, "deadline", wall_time(view, clocks_deadline(game, index)));
     json_field_index(json, "timeLeftSeconds",

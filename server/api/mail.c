@@ -31,8 +31,10 @@ bool call_require_mail_address(struct call *call, const char *field, const char 
         return false;
     *address = text_trim((char *)arena_copy_text(&call->arena, *address));
     return mail_address_is_valid(*address) ||
-           call_fail(call, ERROR_INVALID_FIELD,
-                     "\"%s\" must be one email address in ASCII, such as ann@example.org.", field);
+           error_invalid(&call->error, field,
+                         "\"%s\" must be one email address without accents or other scripts, such "
+                         "as ann@example.org.",
+                         field);
 }
 
 static struct mail_quota make_quota(const struct call *call, struct rate rate, struct bytes address)

@@ -284,7 +284,7 @@ static bool on_map_found(struct call *call)
 {
     struct download *download = call->data;
     if (!download->query.found)
-        return call_fail(call, ERROR_NOT_FOUND, "There is no such map. It may have been deleted.");
+        return call_fail(call, ERROR_NOT_FOUND, NO_SUCH_MAP);
     const char *owner_id = download->query.map.owner_id;
     if (!call->user.admin || text_equal(call->user.id, owner_id))
         return start_download(call);

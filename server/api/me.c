@@ -141,9 +141,9 @@ static bool post_vacation(struct call *call)
         !rate_limit_change(call))
         return false;
     if (days > left)
-        return error_refuse(&call->error, "notEnoughVacation",
-                            "You have %d vacation day%s left this year.", left,
-                            left == 1 ? "" : "s");
+        return error_refuse_at(&call->error, "days", "notEnoughVacation",
+                               "You have %d vacation day%s left this year.", left,
+                               left == 1 ? "" : "s");
     int year = time_year(account->now);
     account->vacation =
         (struct vacation){.until = time_max(old->until, account->now) + days * DAY,

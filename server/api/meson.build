@@ -24,6 +24,7 @@ api_lib = static_library(
   'listeners.c',
   'lists.c',
   'mail.c',
+  'map_seats.c',
   'map_work.c',
   'maps.c',
   'me.c',

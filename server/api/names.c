@@ -34,7 +34,7 @@ bool call_require_line(struct call *call, const char *field, int length_max, con
 {
     return json_require(call->body, field, &call->error) &&
            call_read_line(call, call->body, field, length_max, line) &&
-           (*line || call_fail(call, ERROR_INVALID_FIELD, "\"%s\" must not be blank.", field));
+           (*line || error_invalid(&call->error, field, "\"%s\" must not be blank.", field));
 }
 
 static bool is_reserved(struct arena *arena, struct looks looks)
@@ -48,18 +48,35 @@ static bool is_reserved(struct arena *arena, struct looks looks)
     return looks_alike(looks, looks_of(arena, DELETED_NAME));
 }
 
-bool name_read(struct arena *arena, const char *text, struct name *name, struct error *error)
+static bool read_name(struct arena *arena, const char *text, const char *field, int length_max,
+                      struct name *name, struct error *error)
 {
-    if (!line_tidy(arena, text, "name", NAME_LENGTH_MAX, &name->shown, error))
+    if (!line_tidy(arena, text, field, length_max, &name->shown, error))
         return false;
     struct looks looks = looks_of(arena, name->shown ? name->shown : "");
     if (!looks.typed[0])
-        return error_set(error, ERROR_INVALID_FIELD,
-                         "A name needs at least one visible character.");
+        return error_invalid(error, field, "A name needs at least one visible character.");
     name->key = line_key(arena, name->shown);
     return !is_reserved(arena, looks) ||
-           error_set(error, ERROR_NAME_TAKEN, "The name %s is reserved. Choose another.",
-                     name->shown);
+           error_set_at(error, field, ERROR_NAME_TAKEN, "The name %s is reserved. Choose another.",
+                        name->shown);
+}
+
+bool name_read(struct arena *arena, const char *text, struct name *name, struct error *error)
+{
+    return read_name(arena, text, "name", NAME_LENGTH_MAX, name, error);
+}
+
+bool call_read_nickname(struct call *call, const cJSON *object, struct seat *seat)
+{
+    const char *text = NULL;
+    struct name name = {0};
+    if (!json_read_string(object, "nickname", &text, &call->error) ||
+        (text &&
+         !read_name(&call->arena, text, "nickname", NICKNAME_LENGTH_MAX, &name, &call->error)))
+        return false;
+    TEXT_COPY(seat->nickname, name.shown);
+    return true;
 }
 
 bool call_require_name(struct call *call, struct name *name)

@@ -19,6 +19,8 @@ bool call_require_line(struct call *call, const char *field, int length_max, con
 // A name that a user may take.
 bool name_read(struct arena *arena, const char *text, struct name *name, struct error *error);
 bool call_require_name(struct call *call, struct name *name);
+// The member "nickname" of a seat's request, if it has one.
+bool call_read_nickname(struct call *call, const cJSON *object, struct seat *seat);
 // For looking a user up by any text.
 const char *call_name_key(struct call *call, const char *text);
 // In Unicode's composed form, so that it is the same from every keyboard.

@@ -73,13 +73,8 @@ static bool read_ruleset_and_seats(struct call *call, struct new_game *plan)
     if (!plan->ruleset)
         return error_refuse(&call->error, "unknownRuleset",
                             "There is no ruleset \"%.60s\". GET /api/v1/rulesets lists them.", id);
-    if (!rules_check_seat_count(plan->ruleset, cJSON_GetArraySize(seats), &call->error))
-        return false;
-    for (const cJSON *seat = seats->child; seat; seat = seat->next) {
-        if (!seat_plans_read(call, seat, &plan->seats))
-            return false;
-    }
-    return true;
+    return rules_check_seat_count(plan->ruleset, cJSON_GetArraySize(seats), &call->error) &&
+           seat_plans_read_list(call, seats, &plan->seats);
 }
 
 static bool decide(struct call *call, struct draft *draft)

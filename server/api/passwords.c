@@ -38,8 +38,8 @@ bool password_check_length(const char *password, struct error *error)
 {
     size_t length = utf8_length(password);
     return (length >= PASSWORD_LENGTH_MIN && length <= PASSWORD_LENGTH_MAX) ||
-           error_set(error, ERROR_INVALID_FIELD, "A password has %d to %d characters.",
-                     PASSWORD_LENGTH_MIN, PASSWORD_LENGTH_MAX);
+           error_invalid(error, "password", "A password has %d to %d characters.",
+                         PASSWORD_LENGTH_MIN, PASSWORD_LENGTH_MAX);
 }
 
 bool password_hash(const char *password, char hash[crypto_pwhash_STRBYTES])

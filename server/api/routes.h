@@ -17,6 +17,7 @@ extern const struct route history_routes[];
 extern const struct route list_routes[];
 extern const struct route mail_routes[];
 extern const struct route map_routes[];
+extern const struct route map_seat_routes[];
 extern const struct route me_routes[];
 extern const struct route metrics_routes[];
 // Whether the call is for the metrics, and has [metrics] token. That token is nobody's log-in.

@@ -53,8 +53,9 @@ static bool on_map_found(struct call *call)
                                   &call->error);
     const struct ruleset *its_game = meant_for ? rulesets_find(meant_for) : NULL;
     if (meant_for && (!its_game || its_game->maps != request->ruleset->maps))
-        return error_refuse(&call->error, "wrongMap", "That map is for %s, not for %s.",
-                            its_game ? its_game->name : meant_for, request->ruleset->name);
+        return error_refuse_at(&call->error, "options.map", "wrongMap",
+                               "That map is for %s, not for %s.",
+                               its_game ? its_game->name : meant_for, request->ruleset->name);
     defining->work = (struct map_work){.run = define, .next = on_defined};
     return call_work_on_map(call, &defining->work);
 }

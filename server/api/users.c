@@ -15,6 +15,7 @@ struct log_in_attempt {
 
 struct confirmation {
     struct log_in_attempt attempt; // first, for check_password
+    const char *field;
     void *callers_data;
     call_step *next;
 };
@@ -114,8 +115,8 @@ static bool check_registration(struct call *call, struct log_in *log_in)
                          "This server takes no new players. Ask its admin for an account.");
     code = text_trim((char *)arena_copy_text(&call->arena, code));
     if (!code[0])
-        return call_fail(call, ERROR_NOT_INVITED,
-                         "New players need an \"invitation\" from this server's admin.");
+        return error_set_at(&call->error, "invitation", ERROR_NOT_INVITED,
+                            "New players need an \"invitation\" from this server's admin.");
     char *digest = arena_alloc(&call->arena, DIGEST_SIZE);
     digest_text(digest, code);
     log_in->invitation = digest;
@@ -192,7 +193,8 @@ static bool on_confirmation_checked(struct call *call)
 {
     const struct confirmation *confirmation = call->data;
     if (!confirmation->attempt.guess.is_right)
-        return call_fail(call, ERROR_WRONG_PASSWORD, "That is not your current password.");
+        return error_set_at(&call->error, confirmation->field, ERROR_WRONG_PASSWORD,
+                            "That is not your current password.");
     call->data = confirmation->callers_data;
     return confirmation->next(call);
 }
@@ -211,6 +213,7 @@ bool call_confirm_with_password(struct call *call, const char *field, call_step 
         .attempt = {.query.id = call->user.id,
                     .guess = {.account = call->user.id, .password = password},
                     .once_checked = on_confirmation_checked},
+        .field = field,
         .callers_data = callers_data,
         .next = next,
     };

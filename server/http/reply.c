@@ -135,6 +135,18 @@ void http_refuse(struct exchange *exchange, const struct error *error)
     http_refuse_with(exchange, error, (struct bytes){0});
 }
 
+static void write_blamed_field(const struct error_field *field, struct json_writer *json)
+{
+    json_field_string(json, "field", field->path);
+    if (field->fault == FIELD_UNKNOWN_CHOICE)
+        json_field_string(json, "fault", "unknownChoice");
+    if (field->fault == FIELD_OUT_OF_RANGE) {
+        json_field_string(json, "fault", "outOfRange");
+        json_field_int(json, "min", field->min);
+        json_field_int(json, "max", field->max);
+    }
+}
+
 void http_refuse_with(struct exchange *exchange, const struct error *error, struct bytes fields)
 {
     int status = error_status(error->kind);
@@ -147,6 +159,8 @@ void http_refuse_with(struct exchange *exchange, const struct error *error, stru
     json_field_int(&json, "status", status);
     json_field_string(&json, "code", error->code);
     json_field_string(&json, "detail", error->detail);
+    if (error->field.path[0])
+        write_blamed_field(&error->field, &json);
     if (fields.size > 0)
         json_raw(&json, fields.data, fields.size);
     json_object_end(&json);

@@ -16,7 +16,7 @@ bool clock_read(const cJSON *object, struct clock *clock, struct error *error)
                        error) ||
         !json_read_int(object, "maxSeconds", clock->bank, CLOCK_SECONDS_MAX, &clock->max, error) ||
         !json_read_choice(object, "onTimeout", timeout_policies, &policy, error))
-        return false;
+        return error_within(error, "clock");
     if (!clock->turn == !clock->bank || (clock->turn && (clock->increment || clock->max)))
         return error_set(
             error, ERROR_INVALID_FIELD,

@@ -60,30 +60,33 @@ static bool check_format(const cJSON *root, struct error *error)
                          "Only an admin's export of this game can be imported.");
 }
 
-static bool read_line(struct game_file *file, const cJSON *object, int length_max,
+static bool read_line(struct game_file *file, const cJSON *object, const char *key, int length_max,
                       const char **line, struct error *error)
 {
     const char *text = "";
-    return json_read_string(object, "name", &text, error) &&
-           line_tidy(&file->arena, text, "name", length_max, line, error);
+    return json_read_string(object, key, &text, error) &&
+           line_tidy(&file->arena, text, key, length_max, line, error);
 }
 
 static bool read_seat(struct game_file *file, const cJSON *object, struct seat *seat,
                       struct error *error)
 {
-    static const char *const fields[] = {"kind", "name", "userId", "level", NULL};
+    static const char *const fields[] = {"kind", "name", "userId", "level", "nickname", NULL};
     const char *name = NULL;
+    const char *nickname = NULL;
     const char *user_id = "";
     int kind = 0;
     if (!json_check_object(object, "A seat", fields, error) ||
         !json_require_choice(object, "kind", seat_kinds, &kind, error) ||
         !json_read_choice(object, "level", bot_levels, &seat->bot_level, error) ||
         !json_read_string(object, "userId", &user_id, error) ||
-        !read_line(file, object, NAME_LENGTH_MAX, &name, error))
+        !read_line(file, object, "name", NAME_LENGTH_MAX, &name, error) ||
+        !read_line(file, object, "nickname", NICKNAME_LENGTH_MAX, &nickname, error))
         return false;
     seat->kind = (enum seat_kind)kind;
     if (kind == SEAT_HUMAN) {
         TEXT_COPY(seat->name, name);
+        TEXT_COPY(seat->nickname, nickname);
         TEXT_COPY(seat->user_id, strlen(user_id) < ID_SIZE ? user_id : "");
     }
     return kind == SEAT_HUMAN || kind == SEAT_BOT ||
@@ -98,7 +101,7 @@ static bool read_table(struct game_file *file, const cJSON *root, const struct r
     const cJSON *seats = NULL;
     const char *name = NULL;
     int visibility = 1;
-    if (!read_line(file, root, TITLE_LENGTH_MAX, &name, error) ||
+    if (!read_line(file, root, "name", TITLE_LENGTH_MAX, &name, error) ||
         !json_read_choice(root, "visibility", visibilities, &visibility, error) ||
         !game_file_read_time(root, "createdAt", &table->created_at, error) ||
         !clock_read(json_get(root, "clock"), &file->clock, error) ||

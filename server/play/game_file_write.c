@@ -160,6 +160,8 @@ static void write_seats(const struct table *table, struct json_writer *json)
         } else if (seat->name[0] && !seat->deleted) {
             json_field_string(json, "name", seat->name);
             json_field_string(json, "userId", seat->user_id);
+            if (seat->nickname[0])
+                json_field_string(json, "nickname", seat->nickname);
         }
         json_object_end(json);
     }

@@ -21,8 +21,11 @@ static struct seat seat_again(const struct seat *old, const struct user *user)
 {
     if (old->kind == SEAT_BOT)
         return *old;
-    if (text_equal(old->user_id, user->id))
-        return seat_for_user(user, SEAT_HUMAN);
+    if (text_equal(old->user_id, user->id)) {
+        struct seat own = seat_for_user(user, SEAT_HUMAN);
+        TEXT_COPY(own.nickname, old->nickname);
+        return own;
+    }
     struct seat seat = old->deleted || old->banned ? (struct seat){0} : *old;
     seat.kind = SEAT_INVITE;
     seat.reserved = true;

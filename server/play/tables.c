@@ -125,9 +125,10 @@ bool table_join(struct draft *draft, const struct user *user, const char *invite
         struct seat *seat = &game->table.seats[i];
         if (!seat_in(seats, i))
             continue;
-        bool reserved = seat->reserved;
-        *seat = seat_for_user(user, SEAT_HUMAN);
-        seat->reserved = reserved;
+        struct seat taken = seat_for_user(user, SEAT_HUMAN);
+        taken.reserved = seat->reserved;
+        TEXT_COPY(taken.nickname, seat->nickname); // a rematch holds it for them
+        *seat = taken;
     }
     count_against_quota(draft);
     return record_seating(draft, ENTRY_JOINED, __builtin_ctz(seats), error);

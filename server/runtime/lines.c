@@ -114,11 +114,11 @@ bool line_tidy(struct arena *arena, const char *text, const char *field, int len
 {
     char *copy = (char *)arena_copy_text(arena, line_compose(arena, text));
     if (!tidy(copy))
-        return error_set(error, ERROR_INVALID_FIELD,
-                         "\"%s\" must be one line, with no control characters.", field);
+        return error_invalid(error, field, "\"%s\" must be one line, with no control characters.",
+                             field);
     if (utf8_length(copy) > (size_t)length_max)
-        return error_set(error, ERROR_INVALID_FIELD, "\"%s\" may have up to %d characters.", field,
-                         length_max);
+        return error_invalid(error, field, "\"%s\" may have up to %d characters.", field,
+                             length_max);
     *line = text_or_null(copy);
     return true;
 }

@@ -23,6 +23,8 @@ void channel_row_read(struct job *job, struct channel *channel)
     channel->created_at = row_int(sql);
     channel->failures = (int)row_int(sql);
     channel->last_error = row_keep_text(job);
+    int64_t attempts = row_int(sql);
+    channel->test = attempts < 0 ? TEST_NONE : attempts == 0 ? TEST_WAITING : TEST_RETRYING;
 }
 
 static bool refuse_as_missing(struct job *job)
@@ -76,7 +78,8 @@ static bool check_may_add(struct job *job, const struct channel *channel)
               user_id, sql_text(channel_kinds[channel->kind]), sql_text(channel->target),
               sql_text(lower));
     if (sql_next_row(job->sql))
-        return error_set(&job->error, ERROR_CONFLICT, "You have that channel already.");
+        return error_set_at(&job->error, "target", ERROR_CONFLICT,
+                            "You have that channel already.");
     SQL_QUERY(job->sql, "SELECT count(*) FROM channels WHERE user_id = $1", user_id);
     return sql_first_int(job->sql) < CHANNELS_MAX ||
            error_set(&job->error, ERROR_QUOTA_REACHED,
@@ -86,9 +89,10 @@ static bool check_may_add(struct job *job, const struct channel *channel)
 static bool take_verification(struct job *job, const struct channel_request *request)
 {
     return request->channel.verified || mail_quota_take(job->sql, &request->quota, request->now) ||
-           error_set(&job->error, ERROR_QUOTA_REACHED,
-                     "That address has been sent %d links in a day. Use one, or try tomorrow.",
-                     (int)request->quota.count);
+           error_set(
+               &job->error, ERROR_QUOTA_REACHED,
+               "That address may be sent %d links in a day. Use one if it came, or try tomorrow.",
+               (int)request->quota.count);
 }
 
 STORE_WRITE(store_add_channel, struct channel_request)

@@ -28,6 +28,13 @@ enum notice_choice {
 extern const char *const channel_kinds[];
 extern const char *const notice_choices[];
 
+// Where the test notice or the verification that its owner asked for has got to.
+enum channel_test {
+    TEST_NONE, // it has been sent or given up, if there was one
+    TEST_WAITING,
+    TEST_RETRYING
+};
+
 struct channel {
     char id[ID_SIZE];
     char user_id[ID_SIZE];
@@ -40,6 +47,7 @@ struct channel {
     int64_t created_at;
     int failures; // since the last success
     const char *last_error;
+    enum channel_test test;
 };
 
 // How many mails with a link one address may be sent in a period, whoever asks.

@@ -100,11 +100,13 @@ static void update_seats(struct sql *sql, const struct table *table)
     for (int i = 0; i < table->seat_count; i++) {
         const struct seat *seat = &table->seats[i];
         SQL_RUN(sql,
-                "INSERT INTO seats (game_id, seat, kind, user_id, bot_level, reserved)"
-                " VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT (game_id, seat)"
-                " DO UPDATE SET kind = $3, user_id = $4, bot_level = $5, reserved = $6",
+                "INSERT INTO seats (game_id, seat, kind, user_id, bot_level, reserved, nickname,"
+                " nicknamed_by) VALUES ($1, $2, $3, $4, $5, $6, $7, $8) ON CONFLICT (game_id, seat)"
+                " DO UPDATE SET kind = $3, user_id = $4, bot_level = $5, reserved = $6,"
+                " nickname = $7, nicknamed_by = $8",
                 id, sql_int(i), sql_text(seat_kinds[seat->kind]), sql_text(seat->user_id),
-                sql_int(seat->bot_level), sql_int(seat->reserved));
+                sql_int(seat->bot_level), sql_int(seat->reserved), sql_text(seat->nickname),
+                sql_text(seat->nickname[0] ? seat->user_id : NULL));
     }
 }
 

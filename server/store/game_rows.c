@@ -69,11 +69,13 @@ void game_row_read(struct job *job, struct game_row *row)
     row->never_acted = (seat_set)row_int(job->sql);
 }
 
-const char select_seats[] = "SELECT s.kind, s.bot_level, s.reserved, s.user_id, u.name,"
-                            " CASE WHEN u.password_hash IS NULL THEN 1 ELSE 0 END, u.deleted,"
-                            " CASE WHEN u.banned_at IS NULL THEN 0 ELSE 1 END, u.vacation_until,"
-                            " u.vacation_set_at FROM seats s LEFT JOIN users u ON u.id = s.user_id"
-                            " WHERE s.game_id = $1 ORDER BY s.seat";
+const char select_seats[] =
+    "SELECT s.kind, s.bot_level, s.reserved, s.user_id,"
+    " CASE WHEN s.nicknamed_by = s.user_id AND u.deleted = 0 THEN s.nickname END, u.name,"
+    " CASE WHEN u.password_hash IS NULL THEN 1 ELSE 0 END, u.deleted,"
+    " CASE WHEN u.banned_at IS NULL THEN 0 ELSE 1 END, u.vacation_until,"
+    " u.vacation_set_at FROM seats s LEFT JOIN users u ON u.id = s.user_id"
+    " WHERE s.game_id = $1 ORDER BY s.seat";
 
 void game_row_read_seats(struct sql *sql, struct table *table)
 {
@@ -84,6 +86,7 @@ void game_row_read_seats(struct sql *sql, struct table *table)
         seat->bot_level = (int)row_int(sql);
         seat->reserved = row_int(sql);
         ROW_COPY_TEXT(sql, seat->user_id);
+        ROW_COPY_TEXT(sql, seat->nickname);
         ROW_COPY_TEXT(sql, seat->name);
         seat->guest = row_int(sql);
         seat->deleted = row_int(sql);

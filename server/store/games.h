@@ -6,6 +6,7 @@
 
 enum {
     TITLE_LENGTH_MAX = 80, // in characters
+    NICKNAME_LENGTH_MAX = 20,
     RULESET_ID_SIZE = 32,
     VERSION_MAX = 1000000000 // a damaged one is read as no more, so that sums stay in range
 };
@@ -70,6 +71,7 @@ struct seat {
     int bot_level;
     bool reserved; // when it is given up, only the link gives it again
     char user_id[ID_SIZE];
+    char nickname[4 * NICKNAME_LENGTH_MAX + 1]; // what its user calls it; may be empty
     // The rest is read from the user.
     char name[NAME_SIZE];
     bool guest;

@@ -3,6 +3,8 @@
 
 #include "server/store/store.h"
 
+#define NO_SUCH_MAP "There is no such map. It may have been deleted."
+
 struct saved_map {
     char id[ID_SIZE];
     char owner_id[ID_SIZE];

@@ -188,12 +188,12 @@ bool name_make_free(struct job *job, const struct name_claim *claim)
         if (holder.has_lapsed)
             rename_guest(job, holder.id, claim->now);
         else if (holder.has_same_key)
-            return error_set(&job->error, ERROR_NAME_TAKEN, "The name %s is taken. Choose another.",
-                             claim->name);
+            return error_set_at(&job->error, "name", ERROR_NAME_TAKEN,
+                                "The name %s is taken. Choose another.", claim->name);
         else
-            return error_set(&job->error, ERROR_NAME_TAKEN,
-                             "The name %s looks too much like one that is taken. Choose another.",
-                             claim->name);
+            return error_set_at(
+                &job->error, "name", ERROR_NAME_TAKEN,
+                "The name %s looks too much like one that is taken. Choose another.", claim->name);
     }
     return true;
 }

@@ -7,7 +7,9 @@
 // Of `channels c`.
 #define CHANNEL_COLUMNS                                                                 \
     "c.id, c.user_id, c.kind, c.target, c.secret, c.verified, c.choices, c.created_at," \
-    " c.failures, c.last_error"
+    " c.failures, c.last_error,"                                                        \
+    " coalesce((SELECT min(attempts) FROM outbox WHERE channel_id = c.id"               \
+    " AND game_id = '' AND kind IN ('test', 'verification')), -1)"
 
 // The bits of the column `verified`. Only a channel with `verified = 1` is sent notices and reset
 // links, so a server that shares the database and knows nothing of pauses honours them too.

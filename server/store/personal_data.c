@@ -34,8 +34,17 @@ static const struct section {
      " g.updated_at FROM games g WHERE g.id IN (" GAMES_OF_USER ") ORDER BY g.created_at, g.id",
      {{"id", COLUMN_TEXT}, {"ruleset", COLUMN_TEXT}, {"name", COLUMN_TEXT}, {"status", COLUMN_TEXT},
       {"seat", COLUMN_INT}, {"createdAt", COLUMN_TIME}, {"updatedAt", COLUMN_TIME}}},
+    {"nicknames",
+     "SELECT game_id, seat, nickname FROM seats WHERE user_id = $1 AND nicknamed_by = $1"
+     " ORDER BY 1, 2",
+     {{"gameId", COLUMN_TEXT}, {"seat", COLUMN_INT}, {"nickname", COLUMN_TEXT}}},
     {"notes", "SELECT game_id, text, updated_at FROM notes WHERE user_id = $1 AND text IS NOT NULL",
      {{"gameId", COLUMN_TEXT}, {"text", COLUMN_TEXT}, {"updatedAt", COLUMN_TIME}}},
+    {"seatNotes",
+     "SELECT game_id, seat, text, updated_at FROM seat_notes WHERE user_id = $1"
+     " AND text IS NOT NULL ORDER BY 1, 2",
+     {{"gameId", COLUMN_TEXT}, {"seat", COLUMN_INT}, {"text", COLUMN_TEXT},
+      {"updatedAt", COLUMN_TIME}}},
     {"chat",
      "SELECT game_id, text, at FROM chat_lines WHERE user_id = $1 AND text IS NOT NULL"
      " ORDER BY game_id, id",

@@ -108,8 +108,9 @@ static bool find_invitation(struct job *job, const struct log_in *log_in, char i
               "SELECT id FROM invitations WHERE digest = $1 AND uses_left > 0 AND expires_at > $2",
               sql_text(log_in->invitation), sql_int(log_in->at));
     if (!sql_next_row(job->sql))
-        return error_set(&job->error, ERROR_NOT_INVITED,
-                         "This invitation is mistyped, used up or out of date. Ask for a new one.");
+        return error_set_at(
+            &job->error, "invitation", ERROR_NOT_INVITED,
+            "This invitation is mistyped, used up or out of date. Ask for a new one.");
     row_copy_text(job->sql, id, ID_SIZE);
     return true;
 }
@@ -214,6 +215,11 @@ static void forget_social_life(struct sql *sql, struct sql_value id)
     SQL_RUN(sql, "DELETE FROM maps WHERE owner_id = $1", id);
     SQL_RUN(sql, "DELETE FROM mutes WHERE user_id = $1 OR muted_id = $1", id);
     SQL_RUN(sql, "DELETE FROM notes WHERE user_id = $1", id);
+    SQL_RUN(sql, "DELETE FROM seat_notes WHERE user_id = $1", id);
+    SQL_RUN(sql,
+            "UPDATE seats SET nickname = NULL, nicknamed_by = NULL"
+            " WHERE user_id = $1 AND nickname IS NOT NULL",
+            id);
     SQL_RUN(sql, "DELETE FROM ratings WHERE user_id = $1", id);
     SQL_RUN(sql, "DELETE FROM rating_changes WHERE user_id = $1", id);
 }

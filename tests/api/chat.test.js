@@ -241,10 +241,10 @@ test('notes are kept as they came, for one player and one game', async () => {
     path,
   } = await table();
   const notes = `${path}/notes`;
-  const none = { text: '', updatedAt: null };
+  const none = { text: '', updatedAt: null, revision: (await ann.get(notes)).revision };
   const text = '  Take Blore.\r\n\tThen \u001b<wait> 🎲\n';
-  const saved = { text, updatedAt: new Date(server.now).toISOString() };
-  assert.deepEqual(await ann.put(notes, { text }), saved);
+  const saved = await ann.put(notes, { text });
+  assert.deepEqual([saved.text, saved.updatedAt], [text, new Date(server.now).toISOString()]);
   assert.deepEqual([await ann.get(notes), await bob.get(notes)], [saved, none]);
   assert.deepEqual(await ann.get(`/games/${(await startGame([ann, bob])).id}/notes`), none);
 
@@ -260,7 +260,7 @@ test('notes are kept as they came, for one player and one game', async () => {
   await server.advance(60);
   await ann.put(notes, { text: '' });
   assert.deepEqual(await ann.get(notes), {
-    text: '',
+    ...none,
     updatedAt: new Date(server.now).toISOString(),
   });
 });

@@ -30,7 +30,7 @@ test('a newcomer types a name, and is playing at once', async () => {
   const page = await site.open('/', { device: 'phone' });
   await page.getByLabel('Your name').fill('Taken');
   await button(page, 'Play a bot').first().click();
-  await page.locator('.form-error').waitFor();
+  await see(page.locator('.field-error'), 'The name Taken is taken');
   await checkScreen(page, 'welcome');
 
   await button(page.getByRole('article').filter({ hasText: 'Maze' }), 'Play a bot').click();
@@ -95,7 +95,7 @@ test('the form makes the table that it describes', async () => {
   await page.getByLabel('Table name').fill('Winter war');
   await checkScreen(page, 'new-table');
   await button(page, 'Create the table').click();
-  await see(page.locator('.form-error'), 'Nobody at all');
+  await see(page.locator('.seat-picker .field-error'), 'Nobody at all');
 
   await page.getByLabel("Seat 2: player's name").fill(rival.name);
   await button(page, 'Create the table').click();

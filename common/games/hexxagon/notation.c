@@ -20,15 +20,15 @@ static bool read_rank(const char **text, int rank, char *cells, struct error *er
         if (letter >= '1' && letter <= '9')
             file += letter - '0';
         else if (!strchr(SEAT_LETTERS, letter) && letter != HOLE_LETTER)
-            return error_set(error, ERROR_INVALID_FIELD,
-                             "Rank %d of \"fen\" may hold only x, o, - and the digits 1 to 7.",
-                             rank);
+            return error_invalid(error, FEN_FIELD,
+                                 "Rank %d of \"fen\" may hold only x, o, - and the digits 1 to 7.",
+                                 rank);
         else if (file++ < FEN_SIDE)
             cells[file - 1] = letter;
     }
     return file == FEN_SIDE ||
-           error_set(error, ERROR_INVALID_FIELD, "Rank %d of \"fen\" has %d cells, and needs %d.",
-                     rank, file, FEN_SIDE);
+           error_invalid(error, FEN_FIELD, "Rank %d of \"fen\" has %d cells, and needs %d.", rank,
+                         file, FEN_SIDE);
 }
 
 static bool read_ranks(const char **text, char *cells, struct error *error)
@@ -37,8 +37,8 @@ static bool read_ranks(const char **text, char *cells, struct error *error)
         if (!read_rank(text, rank, cells, error))
             return false;
         if ((**text == '/') != (rank > 1))
-            return error_set(error, ERROR_INVALID_FIELD,
-                             "\"fen\" needs %d ranks, with a / between each two.", FEN_SIDE);
+            return error_invalid(error, FEN_FIELD,
+                                 "\"fen\" needs %d ranks, with a / between each two.", FEN_SIDE);
         *text += rank > 1;
     }
     return true;
@@ -60,8 +60,9 @@ static bool read_counter(const char **text, const char *what, int min, int max, 
     for (; isdigit((unsigned char)*at) && number <= max; at++)
         number = number * 10 + (*at - '0');
     if ((*at && *at != ' ') || number < min || number > max)
-        return error_set(error, ERROR_INVALID_FIELD,
-                         "The %s of \"fen\" must be a whole number from %d to %d.", what, min, max);
+        return error_invalid(error, FEN_FIELD,
+                             "The %s of \"fen\" must be a whole number from %d to %d.", what, min,
+                             max);
     *value = number;
     *text = at;
     return true;
@@ -75,13 +76,13 @@ bool hexx_fen_read(const char *text, struct fen *fen, struct error *error)
         return false;
     text = skip_spaces(text);
     if (strcspn(text, " ") != 1 || !strchr(SEAT_LETTERS, *text))
-        return error_set(error, ERROR_INVALID_FIELD,
-                         "After its ranks, \"fen\" needs the side to move: x or o.");
+        return error_invalid(error, FEN_FIELD,
+                             "After its ranks, \"fen\" needs the side to move: x or o.");
     fen->turn = *text++ == SEAT_LETTERS[1];
     return read_counter(&text, "move clock", 0, MOVE_CLOCK_LIMIT, &fen->move_clock, error) &&
            read_counter(&text, "move number", 1, MOVE_NUMBER_MAX, &fen->move_number, error) &&
            (!*skip_spaces(text) ||
-            error_set(error, ERROR_INVALID_FIELD, "\"fen\" must end with the move number."));
+            error_invalid(error, FEN_FIELD, "\"fen\" must end with the move number."));
 }
 
 void hexx_fen_arrange(const struct fen *fen, struct board *board)

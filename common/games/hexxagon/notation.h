@@ -3,6 +3,8 @@
 
 #include "common/games/hexxagon/setup.h"
 
+#define FEN_FIELD "options.fen"
+
 enum {
     FEN_SIDE = 7,
     FEN_CELLS = FEN_SIDE * FEN_SIDE,

@@ -62,11 +62,10 @@ static bool read_options(const cJSON *object, int seat_count, struct options *op
         !json_require_string(object, "fen", &options->fen, error))
         return false;
     if (*options->fen && strcmp(options->map, ATAXX_BOARD) != 0)
-        return error_set(error, ERROR_INVALID_FIELD, "\"fen\" is only for the map \"%s\".",
-                         ATAXX_BOARD);
+        return error_invalid(error, FEN_FIELD, "\"fen\" is only for the Ataxx squares.");
     if (*options->fen && seat_count != 2)
-        return error_refuse(error, "wrongSeatCount", "A game from a \"fen\" needs 2 seats, not %d.",
-                            seat_count);
+        return error_refuse_at(error, FEN_FIELD, "wrongSeatCount",
+                               "A game from a \"fen\" needs 2 seats, not %d.", seat_count);
     return true;
 }
 
@@ -103,9 +102,9 @@ static bool check_room(const struct setup *setup, struct error *error)
 {
     for (int seat = 0; seat < setup->seat_count; seat++) {
         if (state_count(&setup->start, seat) == 0)
-            return error_refuse(error, "wrongSeatCount",
-                                "This board has no piece for player %d of %d.", seat + 1,
-                                setup->seat_count);
+            return error_refuse_at(error, "options.map", "wrongSeatCount",
+                                   "This board has no piece for player %d of %d.", seat + 1,
+                                   setup->seat_count);
     }
     return true;
 }

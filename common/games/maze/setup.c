@@ -53,8 +53,9 @@ static bool load_level(struct setup *setup, const cJSON *file, struct error *err
     bool playable = problems_pass(&problems, error);
     problems_free(&problems);
     if (playable && setup->level.start_count < setup->seat_count)
-        return error_refuse(error, "wrongSeatCount", "This maze has starts for %d, not for %d.",
-                            setup->level.start_count, setup->seat_count);
+        return error_refuse_at(error, "options.map", "wrongSeatCount",
+                               "This maze has starts for %d, not for %d.", setup->level.start_count,
+                               setup->seat_count);
     return playable;
 }
 

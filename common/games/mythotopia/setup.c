@@ -118,9 +118,9 @@ static bool check_room_to_start(const struct setup *setup, struct error *error)
 {
     int dealt = provinces_dealt(setup);
     if (dealt * setup->seat_count > setup->world.province_count)
-        return error_set(error, ERROR_INVALID_FIELD,
-                         "\"map\" has %d provinces, too few to deal %d to each of %d seats.",
-                         setup->world.province_count, dealt, setup->seat_count);
+        return error_invalid(error, "options.map",
+                             "This map has %d provinces, too few to deal %d to each of %d seats.",
+                             setup->world.province_count, dealt, setup->seat_count);
     if (dealt > setup->amounts.towns)
         return error_set(error, ERROR_INVALID_FIELD,
                          "\"towns\" is %d, too few for the %d provinces dealt to a seat.",

@@ -4,7 +4,8 @@ import { h, userText } from '../ui/dom.js';
 
 /**
  * @typedef {{id: string, kind: string, target: string, verified: boolean, paused: boolean,
- *   notices: string[], lastError: string | null, createdAt: string}} Channel
+ *   notices: string[], lastError: string | null, test: 'waiting' | 'retrying' | null,
+ *   createdAt: string}} Channel
  */
 
 /** @type {Record<string, string>} */

@@ -2,8 +2,9 @@
 
 import { getAll } from '../api/client.js';
 import { session } from '../app/session.js';
-import { fill, h } from '../ui/dom.js';
+import { h } from '../ui/dom.js';
 import { pageTabs, userHead } from '../ui/page.js';
+import { keep, patch } from '../ui/patch.js';
 
 /** @typedef {import('../ui/dom.js').Child} Child */
 
@@ -39,10 +40,11 @@ export function accountPage(visit, title, ...children) {
  * @param {AbortSignal} signal
  */
 export async function serverList(path, row, whenEmpty, signal) {
-  const element = h('ul', { class: 'rows' });
+  const element = keep(h('ul', { class: 'rows' }));
   async function reload() {
-    const rows = (await getAll(path, signal)).map((item) => h('li', null, row(item, reload)));
-    fill(element, rows.length > 0 ? rows : h('li', { class: 'soft' }, whenEmpty));
+    const rows = (await getAll(path, signal)).map((item) =>
+      h('li', { key: item.id ?? item.userId }, row(item, reload)));
+    patch(element, rows.length > 0 ? rows : h('li', { class: 'soft' }, whenEmpty));
   }
   await reload();
   return { element, reload };

@@ -2,7 +2,7 @@
 
 import { send } from '../api/client.js';
 import { loadPausedChannels, session } from '../app/session.js';
-import { fill, h, userText } from '../ui/dom.js';
+import { h, userText } from '../ui/dom.js';
 import { confirmFirst, openSheet, toast } from '../ui/feedback.js';
 import {
   checkbox,
@@ -16,8 +16,10 @@ import {
   workButton,
 } from '../ui/forms.js';
 import { panel } from '../ui/page.js';
+import { patch } from '../ui/patch.js';
+import { ChannelList } from './channel-list.js';
 import { channelName, kindTitle } from './channels.js';
-import { accountPage, serverList } from './layout.js';
+import { accountPage } from './layout.js';
 import { askWhichToKeep } from './paused-channels.js';
 
 /** @typedef {import('./channels.js').Channel} Channel */
@@ -50,112 +52,134 @@ const NOTICES = {
   end: "A game's end",
 };
 
-/** @param {Channel} channel */
-function noticeBoxes({ id, notices }) {
-  const boxes = Object.entries(NOTICES).map(([name, text]) =>
-    checkbox(name, text, { checked: notices.includes(name) }),
-  );
-  const group = h(
+/**
+ * What has become of the last message, as the server tells it.
+ * @param {Channel} channel
+ * @param {boolean} wasTested On this visit.
+ */
+function deliveryNote({ verified, paused, test, lastError }, wasTested) {
+  const note = (/** @type {string} */ text) => h('p', { class: 'note' }, text);
+  if (test === 'waiting') return note(verified ? 'Sending a test notice…' : 'Sending the link…');
+  if (lastError) {
+    const failed = verified ? 'The last notice failed: ' : 'The link could not be sent: ';
+    const outlook = test === 'retrying' && ' The server will try again.';
+    return h('p', { class: 'form-error' }, failed, userText(lastError), outlook);
+  }
+  if (paused) return null;
+  if (!verified) return note('A link was sent to this address. Open it to verify the address.');
+  return wasTested && note('The test notice was sent.');
+}
+
+/**
+ * @param {Channel} channel
+ * @param {ChannelList} list
+ */
+function noticeBoxes(channel, list) {
+  const chosen = list.noticesOf(channel);
+  const boxes = Object.entries(NOTICES).map(([name, text]) => {
+    const checked = chosen.includes(name);
+    const toggled = checked ? chosen.filter((other) => other !== name) : [...chosen, name];
+    return checkbox(name, text, { checked, onchange: () => list.choose(channel, toggled) });
+  });
+  return h(
     'fieldset',
     { class: 'notice-boxes' },
     h('legend', { class: 'visually-hidden' }, 'Tell me of'),
     boxes,
   );
-  // One change at a time, so that the last one made is the last one stored.
-  let saving = Promise.resolve();
-  group.addEventListener('change', () => {
-    const chosen = [...group.querySelectorAll('input')].filter(({ checked }) => checked);
-    saving = saving
-      .then(() => send('PATCH', `/me/channels/${id}`, { notices: chosen.map(({ name }) => name) }))
-      .then(
-        () => toast('Saved.'),
-        (error) => toast(`Not saved. ${error.message}`, 'error'),
-      );
-  });
-  return group;
+}
+
+/** @param {Channel} channel */
+function testVerb({ verified, lastError }) {
+  if (!verified) return 'Send the link again';
+  return lastError ? 'Send another test' : 'Send a test';
 }
 
 /**
  * @param {Channel} channel
- * @param {() => Promise<void>} reload
+ * @param {ChannelList} list
  */
-function channelRow(channel, reload) {
-  const { id, kind, target, verified, paused, lastError } = channel;
-  const isUnverified = kind === 'email' && !verified;
-  const test = async () => {
-    await send('POST', `/me/channels/${id}/test`);
-    toast(isUnverified ? 'A new link is on its way.' : 'A test notice is on its way.');
-  };
+function channelRow(channel, list) {
+  const { id, target, paused } = channel;
   const remove = async () => {
     const consequence = ['Nothing more will be sent to ', userText(target), '.'];
     if (!(await confirmFirst('Remove this channel?', consequence, 'Remove'))) return;
     await send('DELETE', `/me/channels/${id}`);
-    await Promise.all([reload(), paused && loadPausedChannels()]);
+    await Promise.all([list.load(), paused && loadPausedChannels()]);
   };
-  return h(
-    'div',
-    { class: 'channel' },
+  return h('li', { key: id }, h('div', { class: 'channel' },
     h('p', null, channelName(channel)),
-    lastError && h('p', { class: 'form-error' }, 'The last notice failed: ', userText(lastError)),
-    noticeBoxes(channel),
+    h('div', { role: 'status' }, deliveryNote(channel, list.tested.has(id))),
+    noticeBoxes(channel, list),
     h(
       'div',
       { class: 'button-row' },
       paused && workButton('Keep…', () => askWhichToKeep()),
-      !paused && workButton(isUnverified ? 'Send the link again' : 'Send a test', test),
+      !paused && workButton(testVerb(channel), () => list.test(channel), { key: 'test' }),
       workButton('Remove', remove, { class: 'button danger' }),
-    ),
-  );
+    )));
 }
 
-/** @param {() => Promise<void>} reload */
-function addForm(reload) {
-  const kinds = Object.keys(KINDS).filter((kind) => kind !== 'email' || session.features.email);
-  const kind = select(
-    'kind',
-    kinds.map((key) => [key, kindTitle(key)]),
-    kinds[0],
-  );
-  const target = h('div', { class: 'stack' });
-  const drawTarget = () => {
-    const { label, hint } = KINDS[kind.value];
-    const isEmail = kind.value === 'email';
-    const needsPassword = isEmail && !session.user?.guest;
-    fill(
-      target,
-      field(label, input('target', { type: isEmail ? 'email' : 'url' }), hint),
-      needsPassword && field('Current password', passwordInput('currentPassword')),
-    );
-  };
-  kind.addEventListener('change', drawTarget);
-  drawTarget();
-
-  const add = async (/** @type {Record<string, string>} */ values) => {
+/**
+ * @param {string[]} kinds
+ * @param {string} kind
+ * @param {(kind: string) => void} onChoose
+ * @param {ChannelList} list
+ */
+function addForm(kinds, kind, onChoose, list) {
+  /** @type {(values: Record<string, string>, element: HTMLFormElement) => Promise<void>} */
+  const add = async (values, element) => {
     const { secret } = await send('POST', '/me/channels', values);
-    drawTarget();
+    element.reset();
     if (secret) {
       const hint = 'Your receiver checks signatures with it. It is shown only this once.';
       openSheet('Webhook added', copyField('Signing secret', secret, hint));
-    } else toast(values.kind === 'email' ? 'Open the link that was just sent to you.' : 'Added.');
-    await reload();
+    } else toast('Added.');
+    await list.load();
+    // The new row says what becomes of its link, and on a phone it is out of sight.
+    document.querySelector('li:last-child > .channel')?.scrollIntoView({ block: 'nearest' });
   };
-  return form(add, [field('Send by', kind), target], submitButton('Add the channel'));
+  const onchange = (/** @type {{target: HTMLSelectElement}} */ { target }) =>
+    onChoose(target.value);
+  const { label, hint } = KINDS[kind];
+  const isEmail = kind === 'email';
+  const fields = [
+    field('Send by', select('kind', kinds.map((key) => [key, kindTitle(key)]), kind, { onchange })),
+    field(label, input('target', { type: isEmail ? 'email' : 'url' }), hint),
+    isEmail && !session.user?.guest && field('Current password', passwordInput('currentPassword')),
+  ];
+  return form(add, fields, submitButton('Add the channel'));
 }
 
 /** @type {import('../app/router.js').Screen} */
 export async function notices(visit) {
   const none = 'None yet. Add one, and you need never check whether it is your turn.';
-  const channels = await serverList('/me/channels', channelRow, none, visit.signal);
   const noEmail =
     'This server has no email set up, so it cannot send mail. The other channels work.';
-  return accountPage(
-    visit,
-    'Notices',
-    panel('Your channels', channels.element),
-    panel(
-      'Add a channel',
-      !session.features.email && h('p', { class: 'note' }, noEmail),
-      addForm(channels.reload),
-    ),
-  );
+  const element = h('div');
+  const list = new ChannelList(visit.signal, draw);
+  const kinds = Object.keys(KINDS).filter((key) => key !== 'email' || session.features.email);
+  let [kind] = kinds;
+
+  /** @param {string} chosen */
+  function chooseKind(chosen) {
+    kind = chosen;
+    draw();
+  }
+
+  function draw() {
+    const rows = list.channels.map((channel) => channelRow(channel, list));
+    patch(element, accountPage(
+      visit,
+      'Notices',
+      panel('Your channels',
+        h('ul', { class: 'rows' }, rows.length > 0 ? rows : h('li', { class: 'soft' }, none))),
+      panel('Add a channel',
+        !session.features.email && h('p', { class: 'note' }, noEmail),
+        addForm(kinds, kind, chooseKind, list)),
+    ));
+  }
+
+  await list.load();
+  return element;
 }

@@ -6,13 +6,19 @@ import { loadPausedChannels } from '../app/session.js';
 import { h } from '../ui/dom.js';
 import { openSheet, toast } from '../ui/feedback.js';
 import { checkbox, field, form, passwordInput, submitButton } from '../ui/forms.js';
+import { patch } from '../ui/patch.js';
 import { dateAndTime } from '../ui/time.js';
 import { channelName } from './channels.js';
 
-/** @param {import('./channels.js').Channel} channel */
-function choice(channel) {
-  const added = h('span', { class: 'soft small' }, `Added ${dateAndTime(channel.createdAt)}`);
-  return checkbox(channel.id, [channelName({ ...channel, paused: false }), added]);
+/** @typedef {import('./channels.js').Channel} Channel */
+
+/**
+ * @param {number} tickedCount
+ * @param {number} count
+ */
+function verbFor(tickedCount, count) {
+  if (tickedCount === 0) return 'Remove them all';
+  return tickedCount === count ? 'Keep them all' : 'Keep these, and remove the rest';
 }
 
 /**
@@ -22,7 +28,6 @@ function choice(channel) {
 export async function askWhichToKeep(password) {
   const channels = await loadPausedChannels();
   if (channels.length === 0) return;
-  const passwordBox = Object.assign(passwordInput('currentPassword'), { required: false });
   const needsPassword = !password && channels.some(({ kind }) => kind === 'email');
 
   const decide = async (/** @type {Record<string, string>} */ values) => {
@@ -40,27 +45,37 @@ export async function askWhichToKeep(password) {
     toast('Your channels are saved.');
   };
 
-  const save = submitButton('Remove them all');
-  const choices = h(
-    'fieldset',
-    { class: 'channel-choices' },
-    h('legend', null, 'Tick the ones that are yours. The others will be removed.'),
-    channels.map(choice),
-  );
-  choices.addEventListener('change', () => {
-    const kept = channels.filter((_, index) => choices.querySelectorAll('input')[index].checked);
-    passwordBox.required = kept.some(({ kind }) => kind === 'email');
-    if (kept.length === 0) save.textContent = 'Remove them all';
-    else if (kept.length === channels.length) save.textContent = 'Keep them all';
-    else save.textContent = 'Keep these, and remove the rest';
-  });
   const why =
     'Your password has changed, so these get no notices and no reset links, in case someone ' +
     'else added one.';
-  const fields = [
-    h('p', null, why),
-    choices,
-    needsPassword && field('Current password', passwordBox, 'Needed to keep an email address.'),
-  ];
-  const sheet = openSheet('Review your channels', form(decide, fields, save));
+  const place = h('div');
+  /** @type {Set<Channel>} */
+  const ticked = new Set();
+
+  /** @param {Channel} channel */
+  function choice(channel) {
+    const added = h('span', { class: 'soft small' }, `Added ${dateAndTime(channel.createdAt)}`);
+    const onchange = () => {
+      if (!ticked.delete(channel)) ticked.add(channel);
+      draw();
+    };
+    const label = [channelName({ ...channel, paused: false }), added];
+    return checkbox(channel.id, label, { checked: ticked.has(channel), onchange });
+  }
+
+  function draw() {
+    const passwordBox = passwordInput('currentPassword');
+    passwordBox.required = [...ticked].some(({ kind }) => kind === 'email');
+    const fields = [
+      h('p', null, why),
+      h('fieldset', { class: 'channel-choices' },
+        h('legend', null, 'Tick the ones that are yours. The others will be removed.'),
+        channels.map(choice)),
+      needsPassword && field('Current password', passwordBox, 'Needed to keep an email address.'),
+    ];
+    patch(place, form(decide, fields, submitButton(verbFor(ticked.size, channels.length))));
+  }
+
+  draw();
+  const sheet = openSheet('Review your channels', place);
 }

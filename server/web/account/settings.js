@@ -1,10 +1,10 @@
 // The account itself: name, password, vacation, muted players, logging out and deleting.
 
 import { get, send } from '../api/client.js';
-import { navigate, showScreen } from '../app/router.js';
+import { navigate } from '../app/router.js';
 import { setUser } from '../app/session.js';
 import { themePicker } from '../app/theme.js';
-import { fill, h, userText } from '../ui/dom.js';
+import { h, userText } from '../ui/dom.js';
 import { download } from '../ui/download.js';
 import { confirmFirst, openSheet, toast } from '../ui/feedback.js';
 import {
@@ -18,6 +18,7 @@ import {
   workButton,
 } from '../ui/forms.js';
 import { panel } from '../ui/page.js';
+import { keep, patch } from '../ui/patch.js';
 import { dateAndTime } from '../ui/time.js';
 import { plural } from '../ui/words.js';
 import { accountPage, serverList } from './layout.js';
@@ -26,27 +27,37 @@ import { askWhichToKeep } from './paused-channels.js';
 /**
  * @typedef {import('../api/types.js').User &
  *   {vacation: {until: string | null, daysLeft: number, daysPerYear: number}}} Me
+ * @typedef {(me: Me) => void} Show Draws the page for the account as it now is.
  */
 
-/** @param {string} done */
-function changeMe(done) {
-  return async (/** @type {Record<string, string>} */ changes) => {
-    setUser(await send('PATCH', '/me', changes));
-    await showScreen();
+/**
+ * @param {Show} show
+ * @param {string} done
+ */
+function changeMe(show, done) {
+  /** @type {(changes: Record<string, string>, element: HTMLFormElement) => Promise<void>} */
+  return async (changes, element) => {
+    const me = await send('PATCH', '/me', changes);
+    setUser(me);
+    show(me);
+    element.reset();
     toast(done);
     if (changes.password) await askWhichToKeep(changes.password);
   };
 }
 
-/** @param {Me} me */
-function namePanel({ name }) {
+/**
+ * @param {Me} me
+ * @param {Show} show
+ */
+function namePanel({ name }, show) {
   const fields = field(
     'Name',
     nameInput({ value: name }),
     'Others see it, and you log in with it.',
   );
   const save = h('button', { class: 'button' }, 'Change the name');
-  return panel('Your name', form(changeMe('Your name is changed.'), fields, save));
+  return panel('Your name', form(changeMe(show, 'Your name is changed.'), fields, save));
 }
 
 /**
@@ -57,12 +68,15 @@ function usernameHint({ name }) {
   return h('input', { hidden: true, autocomplete: 'username', value: name });
 }
 
-/** @param {Me} me */
-function upgradePanel(me) {
+/**
+ * @param {Me} me
+ * @param {Show} show
+ */
+function upgradePanel(me, show) {
   const why =
     'As a guest, your games live only in this browser. With a password you can log in anywhere, ' +
     'and your new games can be rated.';
-  const upgrade = changeMe('You now have a full account.');
+  const upgrade = changeMe(show, 'You now have a full account.');
   return panel(
     'Keep your games',
     h('p', null, why),
@@ -70,8 +84,11 @@ function upgradePanel(me) {
   );
 }
 
-/** @param {Me} me */
-function passwordPanel(me) {
+/**
+ * @param {Me} me
+ * @param {Show} show
+ */
+function passwordPanel(me, show) {
   const fields = h(
     'div',
     { class: 'field-grid' },
@@ -80,6 +97,7 @@ function passwordPanel(me) {
     newPasswordField('New password'),
   );
   const change = changeMe(
+    show,
     'Your password is changed. Your other log-ins and your API tokens have ended.',
   );
   return panel(
@@ -91,43 +109,32 @@ function passwordPanel(me) {
 const VACATION_TERMS =
   'A vacation stops your clocks in games that give an hour or more. Faster games go on.';
 
-/** @param {Me} me */
-function vacationPanel(me) {
-  const place = h('div', { class: 'stack' });
-  const props = { class: 'button', key: 'vacation' };
-
-  /** @param {Me} now */
-  function draw({ vacation: { until, daysLeft, daysPerYear } }) {
-    const allowance = `You have ${daysLeft} of ${plural(daysPerYear, 'day')} left this year.`;
-    if (until) {
-      const end = async () => draw(await send('DELETE', '/me/vacation'));
-      fill(
-        place,
-        h('p', { class: 'note' }, `You are on vacation until ${dateAndTime(until)}.`),
-        h('p', null, VACATION_TERMS),
-        h('p', { class: 'soft' }, allowance, ' Whole days that you do not use come back.'),
-        h('div', null, workButton('End the vacation', end, props)),
-      );
-      return;
-    }
-    const start = async (/** @type {Record<string, string>} */ { days }) =>
-      draw(await send('POST', '/me/vacation', { days: Number(days) }));
-    const days = input('days', {
-      type: 'number',
-      min: 1,
-      max: daysLeft,
-      value: Math.min(7, daysLeft),
-    });
-    fill(
-      place,
-      h('p', { class: 'soft' }, VACATION_TERMS, ' ', allowance),
-      daysLeft > 0 &&
-      form(start, field('Days away', days), h('button', props, 'Start the vacation')),
-    );
+/**
+ * @param {Me} me
+ * @param {Show} show
+ */
+function vacationPanel({ vacation: { until, daysLeft, daysPerYear } }, show) {
+  const allowance = `You have ${daysLeft} of ${plural(daysPerYear, 'day')} left this year.`;
+  if (until) {
+    const end = async () => show(await send('DELETE', '/me/vacation'));
+    return panel('Vacation',
+      h('p', { class: 'note' }, `You are on vacation until ${dateAndTime(until)}.`),
+      h('p', null, VACATION_TERMS),
+      h('p', { class: 'soft' }, allowance, ' Whole days that you do not use come back.'),
+      h('div', null, workButton('End the vacation', end)));
   }
-
-  draw(me);
-  return panel('Vacation', place);
+  const start = async (/** @type {Record<string, string>} */ { days }) =>
+    show(await send('POST', '/me/vacation', { days: Number(days) }));
+  const days = input('days', {
+    type: 'number',
+    min: 1,
+    max: daysLeft,
+    value: Math.min(7, daysLeft),
+  });
+  return panel('Vacation',
+    h('p', { class: 'soft' }, VACATION_TERMS, ' ', allowance),
+    daysLeft > 0 &&
+    form(start, field('Days away', days), h('button', { class: 'button' }, 'Start the vacation')));
 }
 
 /**
@@ -187,7 +194,7 @@ function askToDelete({ guest }) {
 
 /** @type {import('../app/router.js').Screen} */
 export async function settings(visit) {
-  const [me, muted] = await Promise.all([
+  const [loaded, muted] = await Promise.all([
     get('/me', visit.signal),
     serverList(
       '/me/mutes',
@@ -196,21 +203,30 @@ export async function settings(visit) {
       visit.signal,
     ),
   ]);
-  return accountPage(
-    visit,
-    'Account',
-    me.guest && upgradePanel(me),
-    vacationPanel(me),
-    panel('Appearance', themePicker()),
-    namePanel(me),
-    !me.guest && passwordPanel(me),
-    panel('Muted players', muted.element),
-    dataPanel(),
-    h(
-      'div',
-      { class: 'button-row apart' },
-      workButton('Log out', () => logOut(me)),
-      workButton('Delete the account', () => askToDelete(me), { class: 'button danger' }),
-    ),
-  );
+  const element = h('div');
+  const theme = keep(themePicker());
+
+  /** @type {Show} */
+  function show(me) {
+    patch(element, accountPage(
+      visit,
+      'Account',
+      me.guest && upgradePanel(me, show),
+      vacationPanel(me, show),
+      panel('Appearance', theme),
+      namePanel(me, show),
+      !me.guest && passwordPanel(me, show),
+      panel('Muted players', muted.element),
+      dataPanel(),
+      h(
+        'div',
+        { class: 'button-row apart' },
+        workButton('Log out', () => logOut(me)),
+        workButton('Delete the account', () => askToDelete(me), { class: 'button danger' }),
+      ),
+    ));
+  }
+
+  show(loaded);
+  return element;
 }

@@ -12,13 +12,15 @@ const LOGGED_OUT_CODES = ['notLoggedIn', 'invalidToken', 'banned'];
 export class Refusal extends Error {
   /**
    * @param {number} status
-   * @param {{code?: string, detail?: string, problems?: import('./types.js').MapProblem[]}} problem
+   * @param {{code?: string, detail?: string, problems?: import('./types.js').MapProblem[],
+   *   field?: string, fault?: string, min?: number, max?: number}} problem
    */
-  constructor(status, { code, detail, problems }) {
+  constructor(status, { code, detail, problems, field, fault, min, max }) {
     super(detail ?? `The server answered with status ${status}.`);
     this.status = status;
     this.code = code;
     this.problems = problems;
+    this.blame = { field, fault, min, max };
   }
 }
 

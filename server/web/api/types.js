@@ -14,6 +14,7 @@
  * @property {string | null} name
  * @property {string | null} userId
  * @property {string | null} level
+ * @property {string | null} nickname Of a seat on a shared device.
  * @property {boolean} playing False once resigned or out.
  * @property {string | null} deadline
  * @property {number | null} timeLeftSeconds

@@ -5,12 +5,15 @@ import { h } from '../ui/dom.js';
 import { field, input, nameInput } from '../ui/forms.js';
 import { logIn, session } from './session.js';
 
-/** Nothing, unless the server takes only those whom its admin has invited. */
-export function invitationField() {
+/**
+ * Nothing, unless the server takes only those whom its admin has invited.
+ * @param {import('../ui/dom.js').Props} [more]
+ */
+export function invitationField(more = {}) {
   if (session.features.registration !== 'invite') return null;
   const props = { value: session.invitation, autocomplete: 'off', autocapitalize: 'none' };
   const hint = "New players need a code from this server's admin.";
-  return field('Invitation', input('invitation', props), hint);
+  return field('Invitation', input('invitation', { ...props, ...more }), hint);
 }
 
 /** @param {import('../ui/dom.js').Child} logInLink */
@@ -19,14 +22,18 @@ export function closedNote(logInLink) {
   return h('p', { class: 'note' }, text, logInLink, '.');
 }
 
-/** Nothing, for someone who is logged in. */
-export function guestNameField() {
+/**
+ * Nothing, for someone who is logged in.
+ * @param {(name: string) => import('../ui/dom.js').Props} [propsOf] More for each input.
+ */
+export function guestNameField(propsOf = () => ({})) {
   if (session.user) return null;
   const href = withQuery('/login', { next: location.pathname + location.search });
   const link = h('a', { href }, 'Log in');
   if (session.features.registration === 'closed') return closedNote(link);
   const hint = ['No sign-up needed. Played before? ', link, '.'];
-  return [field('Your name', nameInput({ autocomplete: 'nickname' }), hint), invitationField()];
+  const name = nameInput({ autocomplete: 'nickname', ...propsOf('name') });
+  return [field('Your name', name, hint), invitationField(propsOf('invitation'))];
 }
 
 /** @param {Record<string, string>} values Those of a form with the field above. */

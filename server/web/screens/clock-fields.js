@@ -1,67 +1,72 @@
 // The clock's part of the new-table form.
 
 import { ON_TIMEOUT, timeoutTerms } from '../table/facts.js';
-import { fill, h } from '../ui/dom.js';
+import { h } from '../ui/dom.js';
 import { field, segmented, select } from '../ui/forms.js';
 import { DAY, HOUR, MINUTE, duration } from '../ui/time.js';
 
-/** @typedef {import('../api/types.js').Ruleset} Ruleset */
+/**
+ * The times of every kind, so that trying another kind forgets none.
+ * @typedef {{kind: string, onTimeout: string, times: Record<string, number>}} ClockPlan
+ * @typedef {{name: string, label: string, usual: number, none?: string}} Time
+ *   `none` is what to call having no such time, if that is allowed.
+ */
 
 const MINUTES = [1, 2, 5, 10, 30].map((count) => count * MINUTE);
 const HOURS = [1, 4, 12].map((count) => count * HOUR);
 const DAYS = [1, 2, 3, 7, 14, 30].map((count) => count * DAY);
-const TIMES = [...MINUTES, ...HOURS, ...DAYS];
-const CLOCK_TIMES = ['perTurnSeconds', 'bankSeconds', 'incrementSeconds', 'maxSeconds'];
 
-/**
- * @param {string} label
- * @param {string} name
- * @param {number} chosen
- * @param {string} [none] What to call having no such time, if that is allowed.
- */
-function timeField(label, name, chosen, none) {
-  /** @type {import('../ui/forms.js').Choices} */
-  const choices = TIMES.map((seconds) => [seconds, duration(seconds)]);
-  return field(label, select(name, none ? [[0, none], ...choices] : choices, chosen));
-}
+/** @type {import('../ui/forms.js').Choices} */
+const LENGTHS = [...MINUTES, ...HOURS, ...DAYS].map((seconds) => [seconds, duration(seconds)]);
+const KINDS = { none: 'No clock', turn: 'Per turn', bank: 'Time bank' };
 
-/** @param {Ruleset} ruleset */
-function timeoutField(ruleset) {
-  const terms = h('span', null, timeoutTerms('pass', ruleset));
-  const policy = select('onTimeout', Object.entries(ON_TIMEOUT), 'pass', {
-    onchange: () => fill(terms, timeoutTerms(policy.value, ruleset)),
-  });
-  return field('When time runs out', policy, terms);
-}
-
-/** @type {Record<string, (ruleset: Ruleset) => Node[]>} */
-const FIELDS = {
-  none: () => [h('p', { class: 'hint' }, 'Everyone takes as long as they like.')],
-  turn: (ruleset) => [
-    timeField('Time for a turn', 'perTurnSeconds', 2 * DAY),
-    timeoutField(ruleset),
-  ],
-  bank: (ruleset) => [
-    timeField('Time to start with', 'bankSeconds', 3 * DAY),
-    timeField('Added each turn', 'incrementSeconds', 12 * HOUR, 'Nothing'),
-    timeField('Most that can be saved', 'maxSeconds', 0, 'No limit'),
-    timeoutField(ruleset),
+/** @type {Record<string, Time[]>} */
+const TIMES = {
+  turn: [{ name: 'perTurnSeconds', label: 'Time for a turn', usual: 2 * DAY }],
+  bank: [
+    { name: 'bankSeconds', label: 'Time to start with', usual: 3 * DAY },
+    { name: 'incrementSeconds', label: 'Added each turn', usual: 12 * HOUR, none: 'Nothing' },
+    { name: 'maxSeconds', label: 'Most that can be saved', usual: 0, none: 'No limit' },
   ],
 };
 
-/** @param {Ruleset} ruleset */
-export function clockFields(ruleset) {
-  const details = h('div', { class: 'field-grid' }, FIELDS.none(ruleset));
-  const kinds = Object.entries({ none: 'No clock', turn: 'Per turn', bank: 'Time bank' });
+/** @type {ClockPlan} */
+export const NO_CLOCK = { kind: 'none', onTimeout: 'pass', times: {} };
+
+/**
+ * @param {ClockPlan} plan
+ * @param {import('../api/types.js').Ruleset} ruleset
+ * @param {(plan: ClockPlan) => void} onChange
+ */
+export function clockFields(plan, ruleset, onChange) {
+  /** @param {Time} time */
+  const timeField = ({ name, label, usual, none }) =>
+    field(label, select(`clock.${name}`, none ? [[0, none], ...LENGTHS] : LENGTHS,
+      plan.times[name] ?? usual, {
+        'data-unit': 'seconds',
+        onchange: (/** @type {{target: HTMLSelectElement}} */ { target }) =>
+          onChange({ ...plan, times: { ...plan.times, [name]: Number(target.value) } }),
+      }));
+  const policy = select('clock.onTimeout', Object.entries(ON_TIMEOUT), plan.onTimeout, {
+    onchange: (/** @type {{target: HTMLSelectElement}} */ { target }) =>
+      onChange({ ...plan, onTimeout: target.value }),
+  });
+  const details = plan.kind === 'none'
+    ? h('p', { class: 'hint' }, 'Everyone takes as long as they like.')
+    : [
+        TIMES[plan.kind].map(timeField),
+        field('When time runs out', policy, timeoutTerms(plan.onTimeout, ruleset)),
+      ];
+  const choose = (/** @type {string} */ kind) => onChange({ ...plan, kind });
   return [
-    segmented('Kind of clock', kinds, 'none', (kind) => fill(details, FIELDS[kind](ruleset))),
-    details,
+    segmented('Kind of clock', Object.entries(KINDS), plan.kind, choose),
+    h('div', { class: 'field-grid' }, details),
   ];
 }
 
-/** @param {Record<string, string>} values */
-export function readClock(values) {
-  if (!values.onTimeout) return undefined;
-  const times = CLOCK_TIMES.map((name) => [name, Number(values[name])]).filter(([, time]) => time);
-  return { ...Object.fromEntries(times), onTimeout: values.onTimeout };
+/** @param {ClockPlan} plan */
+export function clockRequest({ kind, onTimeout, times }) {
+  if (kind === 'none') return undefined;
+  const given = TIMES[kind].map(({ name, usual }) => [name, times[name] ?? usual]);
+  return { ...Object.fromEntries(given.filter(([, seconds]) => seconds)), onTimeout };
 }

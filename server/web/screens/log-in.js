@@ -5,7 +5,7 @@ import { send, withQuery } from '../api/client.js';
 import { closedNote, invitationField } from '../app/guest.js';
 import { navigate } from '../app/router.js';
 import { logIn, session } from '../app/session.js';
-import { fill, h } from '../ui/dom.js';
+import { h } from '../ui/dom.js';
 import {
   field,
   form,
@@ -15,6 +15,8 @@ import {
   passwordInput,
   submitButton,
 } from '../ui/forms.js';
+import { patch } from '../ui/patch.js';
+import { carryDraft } from './table-draft.js';
 
 /**
  * @typedef {import('../app/router.js').Visit} Visit
@@ -39,7 +41,7 @@ export function formPage(visit, title, ...children) {
  */
 function logInAndGoOn({ query }, path) {
   return async (/** @type {Record<string, string>} */ { name, password, invitation }) => {
-    await logIn(path, { name: name.trim(), password, invitation });
+    await carryDraft(() => logIn(path, { name: name.trim(), password, invitation }));
     const next = query.get('next') ?? '';
     await navigate(/^\/(\w[\w\-/?=&%]*)?$/.test(next) ? next : '/', { replace: true });
     await askWhichToKeep(password);
@@ -106,19 +108,24 @@ export function forgotPassword(visit) {
     const text = 'This server sends no email, so ask its host to set a new password for you.';
     return formPage(visit, title, h('p', null, text));
   }
-  const place = h('div', { role: 'status' });
+  // Whether a mail has gone out would tell a stranger that the address has an account.
+  const outlook =
+    'If an account has verified that address, the server will try to mail it a link. If none ' +
+    "comes in a few minutes, look in your spam folder, ask again, or turn to this server's host.";
+  const place = h('div', { class: 'stack' });
   const ask = async (/** @type {Record<string, string>} */ { email }) => {
+    draw(false);
     await send('POST', '/password-resets', { email });
-    fill(
-      place,
-      h(
-        'p',
-        { class: 'note' },
-        'If an account has verified that address, a link is on its way to it.',
-      ),
-    );
+    draw(true);
   };
-  const address = input('email', { type: 'email', autocomplete: 'email' });
-  const fields = field('Email address', address, 'The one that you verified for notices.');
-  return formPage(visit, title, form(ask, fields, submitButton('Send me a link')), place);
+  /** @param {boolean} hasAsked */
+  function draw(hasAsked) {
+    const address = input('email', { type: 'email', autocomplete: 'email' });
+    const fields = field('Email address', address, 'The one that you verified for notices.');
+    patch(place,
+      form(ask, fields, submitButton(hasAsked ? 'Ask again' : 'Send me a link')),
+      h('div', { role: 'status' }, hasAsked && h('p', { class: 'note' }, outlook)));
+  }
+  draw(false);
+  return formPage(visit, title, place);
 }

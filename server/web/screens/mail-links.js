@@ -9,6 +9,7 @@ import { toast } from '../ui/feedback.js';
 import { form, newPasswordField, submitButton } from '../ui/forms.js';
 import { messagePage } from '../ui/page.js';
 import { formPage } from './log-in.js';
+import { carryDraft } from './table-draft.js';
 
 /** @typedef {import('../app/router.js').Screen} Screen */
 
@@ -50,11 +51,14 @@ export const unsubscribe = confirmation('/email/unsubscribe', {
 /** @type {Screen} */
 export function resetPassword(visit) {
   const reset = async (/** @type {Record<string, string>} */ { password }) => {
-    await logIn('/password-resets/confirm', { token: visit.query.get('token') ?? '', password });
+    const token = visit.query.get('token') ?? '';
+    await carryDraft(() => logIn('/password-resets/confirm', { token, password }));
     await navigate('/', { replace: true });
     toast('Your password is changed, and you are logged in.');
     await askWhichToKeep(password);
   };
-  const resetForm = form(reset, newPasswordField('New password'), submitButton('Set the password'));
+  const another = h('a', { class: 'button quiet', href: '/forgot' }, 'Ask for a new link');
+  const buttons = [submitButton('Set the password'), another];
+  const resetForm = form(reset, newPasswordField('New password'), buttons);
   return formPage(visit, 'Choose a new password', resetForm);
 }

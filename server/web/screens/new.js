@@ -1,19 +1,33 @@
-// The new-table form, drawn from what the ruleset declares.
+// The new-table form, drawn from its draft and from what the ruleset declares.
 
-import { deliver } from '../api/client.js';
+import { Refusal, deliver, get } from '../api/client.js';
 import { ensureUser, guestNameField } from '../app/guest.js';
 import { navigate } from '../app/router.js';
 import { loadRulesets } from '../app/session.js';
 import { withOwnMaps } from '../maps/own-maps.js';
-import { fill, h } from '../ui/dom.js';
-import { checkbox, field, form, input, segmented, select, submitButton } from '../ui/forms.js';
+import { h } from '../ui/dom.js';
+import { checkbox, field, form, input, segmented, submitButton } from '../ui/forms.js';
 import { icon } from '../ui/icons.js';
 import { coverArt, pageTabs, panel } from '../ui/page.js';
-import { gentleBot, seatPicker } from '../ui/seat-picker.js';
+import { patch } from '../ui/patch.js';
+import { gentleBot, seatFields, seatRequest } from '../ui/seat-picker.js';
 import { seatMark } from '../ui/seats.js';
-import { clockFields, readClock } from './clock-fields.js';
+import { NO_CLOCK, clockFields, clockRequest } from './clock-fields.js';
+import { optionFields, optionValue, optionsRequest } from './option-fields.js';
+import { carryDraft, keepDraft, keptDraft } from './table-draft.js';
 
-/** @typedef {import('../api/types.js').Ruleset} Ruleset */
+/**
+ * @typedef {import('../api/types.js').Ruleset} Ruleset
+ * @typedef {import('../ui/seat-picker.js').SeatPlan} SeatPlan
+ * @typedef {import('./table-draft.js').TableDraft} TableDraft
+ * @typedef {{target: HTMLInputElement}} FieldEvent
+ *
+ * @typedef {object} FormState
+ * @property {TableDraft} draft
+ * @property {Ruleset} ruleset With the player's own maps.
+ * @property {number[]} counts The numbers of players that the game and its map allow.
+ * @property {(changes: Partial<TableDraft>) => void} change
+ */
 
 /**
  * Each kind of company fills the other seats in its own way.
@@ -27,179 +41,286 @@ const COMPANY = {
   device: { title: 'One device', symbol: 'device', seat: () => 'me' },
 };
 
+/** @type {TableDraft} */
+const BLANK = {
+  ruleset: '',
+  company: 'friends',
+  seatCount: 2,
+  seats: {},
+  shuffleSeats: false,
+  clock: NO_CLOCK,
+  options: {},
+  title: '',
+  isPublic: false,
+  rated: true,
+  visitor: {},
+};
+
 /**
- * @param {Ruleset} ruleset
- * @param {string} firstCompany
+ * @param {FormState} state
+ * @returns {SeatPlan[]}
  */
-function seatFields(ruleset, firstCompany) {
-  const { minSeats, maxSeats } = ruleset;
-  const list = h('ol', { class: 'seat-list' });
-  let [company, count] = [firstCompany, Math.min(Math.max(2, minSeats), maxSeats)];
-  /** @type {ReturnType<typeof seatPicker>[]} */
-  let pickers = [];
+function seatPlans({ draft, ruleset, counts }) {
+  const length = counts.findLast((count) => count <= draft.seatCount) ?? counts[0];
+  return Array.from({ length }, (_, seat) => {
+    const plan = draft.seats[seat] ?? {};
+    const choice = plan.choice || (seat === 0 ? 'me' : COMPANY[draft.company].seat(ruleset));
+    const level = choice.split(':')[1];
+    const isLacking = level && !ruleset.botLevels.includes(level);
+    return { ...plan, choice: isLacking ? COMPANY.bots.seat(ruleset) : choice };
+  });
+}
 
-  /** @param {number} kept How many of the seats stay as they are. */
-  function draw(kept) {
-    pickers = Array.from({ length: count }, (_, seat) => {
-      const chosen = seat === 0 ? 'me' : COMPANY[company].seat(ruleset);
-      const old = seat < kept && pickers[seat];
-      return old || seatPicker(`Seat ${seat + 1}`, ruleset, chosen, { canBeMe: true });
-    });
-    fill(
-      list,
-      pickers.map(({ element }, seat) => h('li', null, seatMark(seat), element)),
-    );
-  }
+/**
+ * @param {SeatPlan} plan
+ * @param {SeatPlan[]} plans
+ */
+function sharesDevice(plan, plans) {
+  return plan.choice === 'me' && plans.some((other) => other !== plan && other.choice === 'me');
+}
 
+/**
+ * The company chooses anew who sits where, and names that were typed stay for later.
+ * @param {TableDraft} draft
+ * @param {string} company
+ */
+function withCompany({ seats }, company) {
+  const unchosen = Object.entries(seats).map(([seat, plan]) => [seat, { ...plan, choice: '' }]);
+  return { company, seats: Object.fromEntries(unchosen) };
+}
+
+/** @param {FormState} state */
+function playersPanel(state) {
+  const { draft, ruleset, counts, change } = state;
+  const plans = seatPlans(state);
   /** @type {[string, Node[]][]} */
   const companies = Object.entries(COMPANY).map(([key, { title, symbol }]) => [
     key,
     [icon(symbol), h('span', null, title)],
   ]);
-  const counts = Array.from({ length: maxSeats - minSeats + 1 }, (_, index) => minSeats + index);
-  draw(0);
-  const fields = [
-    segmented('Play with', companies, company, (value) => {
-      company = value;
-      draw(0);
-    }),
-    counts.length > 1 &&
-    segmented(
-      'Number of players',
-      counts.map((each) => [each, each]),
-      count,
-      (value) => {
-        count = Number(value);
-        draw(count);
-      },
-    ),
-    list,
-    checkbox('shuffleSeats', 'Shuffle the seats'),
-  ];
-  return { fields, read: () => pickers.map(({ read }) => read()) };
-}
-
-/**
- * @param {import('../api/types.js').RulesetOption} option
- * @returns {import('../ui/dom.js').Child}
- */
-function optionField({ key, title, description, type, choices, default: value, ...limits }) {
-  if (Array.isArray(value)) {
-    return value.map((chosen, seat) =>
-      optionField({
-        key: `${key}.${seat}`,
-        title: `${title}: seat ${seat + 1}`,
-        description: seat === value.length - 1 && description,
-        type: 'choice',
-        choices,
-        default: chosen,
-      }),
-    );
-  }
-  const name = `option.${key}`;
-  const { min, max, step, maxLength } = limits;
-  const typed =
-    type === 'text'
-      ? { maxlength: maxLength, required: false, autocapitalize: 'off', spellcheck: 'false' }
-      : { type: 'number', min, max, step };
-  const control = choices
-    ? select(
-        name,
-        choices.map((choice) => [choice.value, choice.title]),
-        value,
-      )
-    : input(name, { ...typed, value });
-  return field(title, control, description);
-}
-
-/**
- * @param {Ruleset} ruleset
- * @param {Record<string, string>} values
- */
-function readOptions({ options }, values) {
-  return Object.fromEntries(
-    options.map(({ key, type, default: usual }) => {
-      const value = Array.isArray(usual)
-        ? usual.map((_, seat) => values[`option.${key}.${seat}`])
-        : values[`option.${key}`];
-      return [key, type === 'integer' ? Number(value) : value];
-    }),
+  const seats = plans.map((plan, seat) =>
+    h('li', null, seatMark(seat), seatFields(plan, {
+      label: `Seat ${seat + 1}`,
+      ruleset,
+      path: `seats.${seat}.`,
+      canBeMe: true,
+      sharesDevice: sharesDevice(plan, plans),
+      onChange: (changed) => change({ seats: { ...draft.seats, [seat]: changed } }),
+    })),
   );
-}
-
-/** Anyone can join only a public table, so the box follows the seats until it is set by hand. */
-function publicBox() {
-  const label = checkbox('public', 'Public: listed on the home page, and anyone may watch');
-  const box = /** @type {HTMLInputElement} */ (label.control);
-  let isWanted = false;
-  box.addEventListener('change', () => (isWanted = box.checked));
-  /** @param {{kind: string}[]} seats */
-  const follow = (seats) => {
-    box.disabled = seats.some(({ kind }) => kind === 'open');
-    box.checked = box.disabled || isWanted;
-  };
-  return { label, box, follow };
+  const isAlone = plans.length === 1;
+  return panel('Players',
+    guestNameField((name) => ({
+      ...(name in draft.visitor && { value: draft.visitor[name] }),
+      oninput: (/** @type {FieldEvent} */ { target }) =>
+        change({ visitor: { ...draft.visitor, [name]: target.value } }),
+    })),
+    counts.some((count) => count > 1)
+      ? segmented('Play with', companies, draft.company, (key) => change(withCompany(draft, key)))
+      : h('p', { class: 'hint' }, 'This map has room for one player.'),
+    counts.length > 1 &&
+    segmented('Number of players', counts.map((count) => [count, count]), plans.length, (count) =>
+      change({ seatCount: Number(count) })),
+    h('ol', { class: 'seat-list' }, seats),
+    !isAlone && tickBox(state, 'shuffleSeats', 'Shuffle the seats'));
 }
 
 /**
- * @param {Ruleset} ruleset
- * @param {string} company
+ * @param {FormState} state
+ * @param {'shuffleSeats' | 'isPublic' | 'rated'} key
+ * @param {string} label
+ * @param {import('../ui/dom.js').Props} [props]
  */
-function tableForm(ruleset, company) {
-  const seats = seatFields(ruleset, company);
-  const visibility = publicBox();
+function tickBox({ draft, change }, key, label, props = {}) {
+  const onchange = (/** @type {FieldEvent} */ { target }) => change({ [key]: target.checked });
+  return checkbox(key, label, { checked: draft[key], onchange, ...props });
+}
+
+/**
+ * Anyone can join only a public table.
+ * @param {FormState} state
+ */
+function mustBePublic(state) {
+  return seatPlans(state).some(({ choice }) => choice === 'open');
+}
+
+/** @param {FormState} state */
+function tablePanel(state) {
+  const title = input('table.name', {
+    required: false,
+    maxlength: 80,
+    placeholder: state.ruleset.name,
+    value: state.draft.title,
+    oninput: (/** @type {FieldEvent} */ { target }) => state.change({ title: target.value }),
+  });
+  const forced = mustBePublic(state) ? { checked: true, disabled: true } : {};
+  return panel('Table',
+    field('Table name (optional)', title),
+    h('div', null,
+      tickBox(state, 'isPublic', 'Public: listed on the home page, and anyone may watch', forced),
+      tickBox(state, 'rated', 'Rated, if everyone has a full account')));
+}
+
+/**
+ * @param {TableDraft} draft
+ * @param {Ruleset} ruleset
+ */
+const optionsOf = ({ options }, { id }) => options[id] ?? {};
+
+/**
+ * @param {TableDraft} draft
+ * @param {Ruleset} ruleset
+ * @param {string} key
+ * @param {string} value
+ */
+function withOption(draft, ruleset, key, value) {
+  const entered = { ...optionsOf(draft, ruleset), [key]: value };
+  return { options: { ...draft.options, [ruleset.id]: entered } };
+}
+
+/** @param {FormState} state */
+function tableRequest(state) {
+  const { draft, ruleset } = state;
+  const plans = seatPlans(state);
+  return {
+    ruleset: ruleset.id,
+    name: draft.title.trim() || undefined,
+    seats: plans.map((plan) => seatRequest(plan, sharesDevice(plan, plans))),
+    shuffleSeats: draft.shuffleSeats,
+    visibility: draft.isPublic || mustBePublic(state) ? 'public' : 'private',
+    rated: draft.rated,
+    options: optionsRequest(ruleset.options, optionsOf(draft, ruleset)),
+    clock: clockRequest(draft.clock),
+  };
+}
+
+/**
+ * The field called "name" is a visitor's own.
+ * @param {Error} error
+ * @returns {never}
+ */
+function blameTableName(error) {
+  if (error instanceof Refusal && error.blame.field === 'name') error.blame.field = 'table.name';
+  throw error;
+}
+
+/** @param {FormState} state */
+function tableForm(state) {
+  const { draft, ruleset, change } = state;
   const create = async (/** @type {Record<string, string>} */ values) => {
-    await ensureUser(values);
-    const { body } = await deliver('/games', {
-      ruleset: ruleset.id,
-      name: values.title.trim() || undefined,
-      seats: seats.read(),
-      shuffleSeats: 'shuffleSeats' in values,
-      visibility: visibility.box.checked ? 'public' : 'private',
-      rated: 'rated' in values,
-      options: readOptions(ruleset, values),
-      clock: readClock(values),
-    });
+    await carryDraft(() => ensureUser(values));
+    // Without the field for a name, in case the table is refused.
+    if ('name' in values) change({ visitor: {} });
+    const { body } = await deliver('/games', tableRequest(state)).catch(blameTableName);
+    keepDraft(null);
     navigate(`/games/${body.id}`);
   };
-  const title = input('title', { required: false, maxlength: 80, placeholder: ruleset.name });
-  const fields = h(
-    'div',
-    { class: 'columns even' },
-    h(
-      'div',
-      { class: 'stack' },
-      panel('Players', guestNameField(), seats.fields),
-      panel('Clock', clockFields(ruleset)),
-    ),
-    h(
-      'div',
-      { class: 'stack' },
-      ruleset.options.length > 0 && panel('Game options', ruleset.options.map(optionField)),
-      panel(
-        'Table',
-        field('Table name (optional)', title),
-        h(
-          'div',
-          null,
-          visibility.label,
-          checkbox('rated', 'Rated, if everyone has a full account', { checked: true }),
-        ),
-      ),
-    ),
-  );
-  const element = form(create, fields, submitButton('Create the table'), 'stack new-table');
-  element.addEventListener('change', () => visibility.follow(seats.read()));
-  visibility.follow(seats.read());
+  const options = optionFields(ruleset.options, optionsOf(draft, ruleset), (key, value) =>
+    change(withOption(draft, ruleset, key, value)));
+  const fields = h('div', { class: 'columns even' },
+    h('div', { class: 'stack' },
+      playersPanel(state),
+      panel('Clock', clockFields(draft.clock, ruleset, (clock) => change({ clock })))),
+    h('div', { class: 'stack' },
+      options.length > 0 && panel('Game options', options),
+      tablePanel(state)));
+  return form(create, fields, submitButton('Create the table'), 'stack new-table');
+}
+
+/**
+ * @param {Ruleset} ruleset As the server declares it.
+ * @param {string | undefined} map
+ */
+function isOwnMap({ options }, map) {
+  const builtIn = options.find(({ key }) => key === 'map')?.choices;
+  return Boolean(map && builtIn?.every(({ value }) => value !== map));
+}
+
+/**
+ * Keeps the address true to the form, or a reload would choose again what a link once asked for.
+ * @param {Record<string, string>} values
+ */
+function correctAddress(values) {
+  const address = new URL(location.href);
+  for (const [name, value] of Object.entries(values)) {
+    if (address.searchParams.has(name)) address.searchParams.set(name, value);
+  }
+  if (address.href !== location.href) history.replaceState(history.state, '', address);
+}
+
+/**
+ * @param {TableDraft} draft
+ * @param {Ruleset} declared
+ * @param {Ruleset} ruleset With the player's own maps.
+ * @param {AbortSignal} signal
+ */
+async function liveForm(draft, declared, ruleset, signal) {
+  const element = h('div');
+  const { minSeats, maxSeats } = ruleset;
+  const usualCounts = Array.from({ length: maxSeats - minSeats + 1 }, (_, i) => minSeats + i);
+  const mapOption = ruleset.options.find(({ key }) => key === 'map');
+  const chosenMap = () => (mapOption ? optionValue(mapOption, optionsOf(draft, ruleset)) : '');
+  /** @type {Map<string, number[]>} */
+  const countsByMap = new Map();
+
+  function draw() {
+    const counts = countsByMap.get(chosenMap()) ?? usualCounts;
+    patch(element, tableForm({ draft, ruleset, counts, change }));
+  }
+
+  // Without an answer every number is offered, and a wrong one is refused with its reason.
+  async function askForCounts() {
+    const map = chosenMap();
+    if (!isOwnMap(declared, map) || countsByMap.has(map)) return;
+    countsByMap.set(map, usualCounts);
+    const reply = await get(`/rulesets/${ruleset.id}/maps/${map}`, signal).catch(() => null);
+    if (!reply?.seatCounts.length) return;
+    countsByMap.set(map, reply.seatCounts);
+    draw();
+  }
+
+  /** @param {Partial<TableDraft>} changes */
+  function change(changes) {
+    // The form stays in sight while the next screen loads.
+    if (signal.aborted) return;
+    keepDraft(Object.assign(draft, changes));
+    correctAddress({ with: draft.company, map: chosenMap() });
+    draw();
+    askForCounts();
+  }
+
+  await askForCounts();
+  change({});
   return element;
 }
 
+/**
+ * A map that was chosen on an earlier visit may have been deleted since.
+ * @param {Ruleset} ruleset
+ * @param {string | undefined} map
+ * @param {import('../app/router.js').Visit} visit
+ */
+function withMaps(ruleset, map, { query, signal }) {
+  return withOwnMaps(ruleset, (isOwnMap(ruleset, map) && map) || null, signal).catch((error) => {
+    if (error.status !== 404 || query.has('map')) throw error;
+    return withOwnMaps(ruleset, null, signal);
+  });
+}
+
 /** @type {import('../app/router.js').Screen} */
-export async function newTable({ query, setTitle, signal }) {
+export async function newTable(visit) {
+  const { query } = visit;
   const rulesets = await loadRulesets();
-  const ruleset = rulesets.find(({ id }) => id === query.get('ruleset')) ?? rulesets[0];
-  const company = Object.keys(COMPANY).find((key) => key === query.get('with')) ?? 'friends';
-  setTitle('New table');
+  const draft = { ...BLANK, ...keptDraft() };
+  const wanted = query.get('ruleset') ?? draft.ruleset;
+  const ruleset = rulesets.find(({ id }) => id === wanted) ?? rulesets[0];
+  const company = Object.keys(COMPANY).find((key) => key === query.get('with'));
+  const map = query.get('map');
+  draft.ruleset = ruleset.id;
+  if (company && company !== draft.company) Object.assign(draft, withCompany(draft, company));
+  if (map) Object.assign(draft, withOption(draft, ruleset, 'map', map));
+  visit.setTitle('New table');
+  const offered = await withMaps(ruleset, optionsOf(draft, ruleset).map, visit);
   const heading = h(
     'div',
     null,
@@ -216,6 +337,6 @@ export async function newTable({ query, setTitle, signal }) {
       `/new?ruleset=${ruleset.id}`,
     ),
     h('div', { class: 'page-head' }, coverArt(ruleset.id), heading),
-    tableForm(await withOwnMaps(ruleset, query.get('map'), signal), company),
+    await liveForm(draft, ruleset, offered, visit.signal),
   );
 }

@@ -32,6 +32,8 @@ export class SidePanel extends EventTarget {
   #head = h('div', { class: 'side-head' });
   /** @type {Chat | null} */
   #chat = null;
+  /** @type {ReturnType<typeof notesPane> | null} */
+  #notes = null;
 
   /** @param {import('./screen.js').Table} table */
   constructor(table) {
@@ -43,7 +45,8 @@ export class SidePanel extends EventTarget {
       this.tabs.push({ name: 'chat', title: 'Chat', pane: this.#chat.element, news: 0 });
     }
     if (game.you !== null) {
-      this.tabs.push({ name: 'notes', title: 'Notes', pane: notesPane(table), news: 0 });
+      this.#notes = notesPane(table);
+      this.tabs.push({ name: 'notes', title: 'Notes', pane: this.#notes.element, news: 0 });
     }
     const panes = this.tabs.map(({ pane }) => pane);
     this.element = h('aside', { class: 'side', 'aria-label': 'Side panel' }, this.#head, panes);
@@ -77,6 +80,7 @@ export class SidePanel extends EventTarget {
     const { pane } = this.tabs[0];
     const hidden = h('p', { class: 'side-empty' }, 'The log is hidden between hands.');
     if (log?.parentNode !== pane) fill(pane, log ?? hidden);
+    this.#notes?.setCovered(log === null);
     this.#setNews(0, news);
   }
 

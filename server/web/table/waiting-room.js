@@ -10,7 +10,7 @@ import { copyField, form, submitButton, workButton } from '../ui/forms.js';
 import { icon } from '../ui/icons.js';
 import { coverArt, panel } from '../ui/page.js';
 import { gentleBot, seatPicker } from '../ui/seat-picker.js';
-import { seatLabel, seatMark } from '../ui/seats.js';
+import { seatLabel, seatMark, seatName } from '../ui/seats.js';
 import { date } from '../ui/time.js';
 import { plural } from '../ui/words.js';
 import { Chat } from './chat.js';
@@ -76,7 +76,7 @@ function seatRow(table, seat) {
           ' ',
           h('span', { class: 'soft' }, isOpen ? 'Open to anyone' : 'For a friend with the link'),
         ]
-      : seatLabel(seat.seat, seat.name);
+      : seatLabel(seat.seat, seat.nickname ? seatName(game, seat.seat) : seat.name);
   const label = `Change seat ${seat.seat + 1}`;
   const props = { class: 'button quiet', 'aria-label': label, key: label };
   return h(

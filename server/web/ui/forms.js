@@ -1,9 +1,10 @@
 // Forms, their fields, and buttons that talk to the server.
 
-import { fill, h } from './dom.js';
+import { h } from './dom.js';
 import { toast } from './feedback.js';
 import { icon } from './icons.js';
 import { ownContent } from './patch.js';
+import { clearRefusal, fieldError, showRefusal } from './refusals.js';
 
 /**
  * @typedef {import('./dom.js').Child} Child
@@ -18,7 +19,7 @@ const newId = () => `field-${++lastId}`;
  * Runs `work` unless the element is still busy with the last, and reports why it failed.
  * @param {HTMLElement} element
  * @param {() => unknown} work
- * @param {(message: string) => void} report
+ * @param {(error: Error) => void} report
  */
 async function whileBusy(element, work, report) {
   if (element.hasAttribute('aria-busy')) return;
@@ -26,14 +27,15 @@ async function whileBusy(element, work, report) {
   try {
     await work();
   } catch (error) {
-    if (error instanceof Error && error.name !== 'AbortError') report(error.message);
+    if (error instanceof Error && error.name !== 'AbortError') report(error);
   } finally {
     element.removeAttribute('aria-busy');
   }
 }
 
 /**
- * A form that shows a refusal above its buttons. The pressed button's name is among the values.
+ * A form that shows a refusal at the field to blame, or else above its buttons. The pressed
+ * button's name is among the values.
  * @param {(values: Record<string, string>, form: HTMLFormElement) => unknown} submit
  * @param {Child} fields
  * @param {Child} buttons
@@ -44,16 +46,14 @@ export function form(submit, fields, buttons, className = 'stack') {
   function onsubmit(event) {
     event.preventDefault();
     const element = event.currentTarget;
-    const problem = /** @type {Element} */ (element.querySelector(':scope > .form-error'));
     const entries = [...new FormData(element, event.submitter)];
     const values = Object.fromEntries(entries.map(([name, value]) => [name, String(value)]));
-    fill(problem);
-    whileBusy(element, () => submit(values, element), (message) => {
-      fill(problem, message);
-      problem.scrollIntoView({ block: 'nearest' });
-    });
+    clearRefusal(element);
+    whileBusy(element, () => submit(values, element), (error) => showRefusal(element, error));
   }
-  return h('form', { class: className, onsubmit },
+  /** @param {{currentTarget: HTMLFormElement}} event */
+  const oninput = ({ currentTarget }) => clearRefusal(currentTarget);
+  return h('form', { class: className, onsubmit, oninput },
     fields,
     ownContent(h('p', { class: 'form-error', role: 'alert' })),
     h('div', { class: 'button-row' }, buttons));
@@ -68,7 +68,7 @@ export function form(submit, fields, buttons, className = 'stack') {
 export function workButton(content, work, props = {}) {
   /** @param {{currentTarget: HTMLElement}} event */
   const onclick = ({ currentTarget }) =>
-    whileBusy(currentTarget, () => work(currentTarget), (text) => toast(text, 'error'));
+    whileBusy(currentTarget, () => work(currentTarget), (error) => toast(error.message, 'error'));
   const key = typeof content === 'string' ? content : null;
   return h('button', { type: 'button', class: 'button', key, onclick, ...props }, content);
 }
@@ -97,9 +97,10 @@ export function submitButton(text) {
 export function field(label, control, hint) {
   control.id = newId();
   const note = hint && h('p', { class: 'hint', id: newId() }, hint);
-  if (note) control.setAttribute('aria-describedby', note.id);
+  const refusal = fieldError(newId());
+  control.setAttribute('aria-describedby', note ? `${refusal.id} ${note.id}` : refusal.id);
   return h('div', { class: 'field', key: label },
-    h('label', { for: control.id }, label), control, note);
+    h('label', { for: control.id }, label), control, refusal, note);
 }
 
 /**
@@ -184,7 +185,7 @@ export function copyField(label, text, hint) {
     button.parentElement?.querySelector('input')?.select();
     // A page served over plain HTTP has no clipboard API.
     if (navigator.clipboard) await navigator.clipboard.writeText(text);
-    else document.execCommand('copy');
+    else if (!document.execCommand('copy')) throw new Error('Not copied. Copy it by hand.');
     toast('Copied.');
   };
   const whole = field(label, box, hint);

@@ -36,7 +36,8 @@ export function messagePage(visit, symbol, title, text, buttons) {
  */
 export function panel(title, ...children) {
   const heading = h('h2', null, title);
-  return h('section', { class: 'panel stack', 'aria-label': title }, heading, ...children);
+  const props = { class: 'panel stack', 'aria-label': title, key: title };
+  return h('section', props, heading, ...children);
 }
 
 /**

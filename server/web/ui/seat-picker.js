@@ -2,19 +2,33 @@
 
 import { h } from './dom.js';
 import { nameInput, select } from './forms.js';
+import { keep, patch } from './patch.js';
+import { fieldError } from './refusals.js';
 import { capitalised } from './words.js';
 
-/** @typedef {{kind: string, name?: string, level?: string}} SeatRequest */
+/**
+ * @typedef {import('../api/types.js').Ruleset} Ruleset
+ * @typedef {object} SeatPlan
+ * @property {string} choice "link", "named", "open", "me", or "bot:" and a level.
+ * @property {string} [name] Of the player to invite.
+ * @property {string} [nickname] Of someone who shares this device.
+ */
+
+const NICKNAME_LENGTH_MAX = 20;
 
 /**
- * @param {string} label
- * @param {import('../api/types.js').Ruleset} ruleset
- * @param {string} chosen "link", "named", "open", "me", or "bot:" and a level.
- * @param {{canBeMe?: boolean}} [options]
+ * @param {SeatPlan} plan
+ * @param {object} options
+ * @param {string} options.label
+ * @param {Ruleset} options.ruleset
+ * @param {(plan: SeatPlan) => void} options.onChange
+ * @param {string} [options.path] What the API puts before the names of this seat's fields.
+ * @param {boolean} [options.canBeMe]
+ * @param {boolean} [options.sharesDevice] It is one of several seats that are played here.
  */
-export function seatPicker(label, ruleset, chosen, { canBeMe = false } = {}) {
+export function seatFields(plan, { label, ruleset, onChange, path = '', canBeMe, sharesDevice }) {
   const choices = {
-    ...(canBeMe && { me: 'Me, on this device' }),
+    ...(canBeMe && { me: sharesDevice ? 'On this device' : 'Me, on this device' }),
     link: 'A friend, by link',
     named: 'A player, by name',
     open: 'Anyone',
@@ -22,34 +36,73 @@ export function seatPicker(label, ruleset, chosen, { canBeMe = false } = {}) {
       ruleset.botLevels.map((level) => [`bot:${level}`, `${capitalised(level)} bot`]),
     ),
   };
-  const kind = select('', Object.entries(choices), chosen, { 'aria-label': label });
-  const name = nameInput({
-    name: null,
-    autocomplete: 'off',
-    placeholder: 'Their name here',
-    'aria-label': `${label}: player's name`,
-  });
-  const update = () => {
-    name.disabled = kind.value !== 'named';
-    name.hidden = name.disabled;
-  };
-  kind.addEventListener('change', update);
-  update();
+  /** @param {keyof SeatPlan} key */
+  const changes = (key) => (/** @type {{target: HTMLInputElement}} */ { target }) =>
+    onChange({ ...plan, [key]: target.value });
+  /**
+   * @param {'name' | 'nickname'} key
+   * @param {import('./dom.js').Props} props
+   */
+  const nameBox = (key, props) =>
+    nameInput({
+      key,
+      name: path + key,
+      value: plan[key],
+      oninput: changes(key),
+      autocomplete: 'off',
+      ...props,
+    });
+  return h('div', { class: 'seat-picker' },
+    select('', Object.entries(choices), plan.choice, {
+      'aria-label': label,
+      onchange: changes('choice'),
+    }),
+    plan.choice === 'named' &&
+    nameBox('name', { placeholder: 'Their name here', 'aria-label': `${label}: player's name` }),
+    sharesDevice &&
+    nameBox('nickname', {
+      required: false,
+      maxlength: NICKNAME_LENGTH_MAX,
+      autocapitalize: 'words',
+      placeholder: 'Who plays it? (optional)',
+      'aria-label': `${label}: who plays it`,
+    }),
+    fieldError());
+}
 
-  /** @returns {SeatRequest} */
-  function read() {
-    const [choice, level] = kind.value.split(':');
-    if (choice === 'link') return { kind: 'invite' };
-    if (choice === 'named') return { kind: 'invite', name: name.value.trim() };
-    return { kind: choice, level };
+/**
+ * @param {SeatPlan} plan
+ * @param {boolean} [sharesDevice]
+ */
+export function seatRequest({ choice, name = '', nickname = '' }, sharesDevice = false) {
+  const [kind, level] = choice.split(':');
+  if (kind === 'link') return { kind: 'invite' };
+  if (kind === 'named') return { kind: 'invite', name: name.trim() };
+  return { kind, level, nickname: (sharesDevice && nickname.trim()) || undefined };
+}
+
+/**
+ * The fields of one seat, which hold their own plan.
+ * @param {string} label
+ * @param {Ruleset} ruleset
+ * @param {string} choice
+ */
+export function seatPicker(label, ruleset, choice) {
+  const element = keep(h('div'));
+  /** @type {SeatPlan} */
+  let plan;
+  /** @param {SeatPlan} changed */
+  function onChange(changed) {
+    plan = changed;
+    patch(element, seatFields(plan, { label, ruleset, onChange }));
   }
-
-  return { element: h('div', { class: 'seat-picker' }, kind, name), read };
+  onChange({ choice });
+  return { element, read: () => seatRequest(plan) };
 }
 
 /**
  * The level for a newcomer's first opponent.
- * @param {import('../api/types.js').Ruleset} ruleset
+ * @param {Ruleset} ruleset
  */
 export function gentleBot({ botLevels }) {
   return botLevels.includes('easy') ? 'easy' : botLevels[0];

@@ -48,14 +48,24 @@ export function seatLabel(seat, name) {
 }
 
 /**
- * A seat's name, numbered where seats share one, as bots and hands on one device do.
+ * A nickname can be anyone's name, so others see it only after the account's.
+ * @param {import('../api/types.js').GameHead} game
+ * @param {import('../api/types.js').Seat} seat
+ */
+function occupantName({ yourSeats }, { seat, name, nickname }) {
+  if (!nickname) return name;
+  return yourSeats.includes(seat) ? nickname : `${name} (${nickname})`;
+}
+
+/**
+ * A seat's name, numbered where seats share one, as bots and unnamed hands on one device do.
  * @param {import('../api/types.js').GameHead} game
  * @param {number} seat
  */
 export function seatName(game, seat) {
-  const { name } = game.seats[seat];
+  const name = occupantName(game, game.seats[seat]);
   if (name === null) return `Seat ${seat + 1}`;
-  const namesakes = game.seats.filter((other) => other.name === name);
+  const namesakes = game.seats.filter((other) => occupantName(game, other) === name);
   if (namesakes.length === 1) return name;
   return `${name} ${namesakes.findIndex((other) => other.seat === seat) + 1}`;
 }

@@ -27,6 +27,17 @@ TEST(a_detail_can_be_wrapped_in_another)
     ck_assert_str_eq(error.detail, "outer: inner");
 }
 
+TEST(a_blamed_field_gains_its_parents_and_does_not_outlast_its_detail)
+{
+    struct error error;
+    ck_assert(!error_invalid(&error, "name", "Too long."));
+    error_within(&error, "seats.1");
+    ck_assert_str_eq(error.field.path, "seats.1.name");
+    error_format(&error, ERROR_DAMAGED, "outer: %s", error.detail);
+    error_within(&error, "clock");
+    ck_assert_str_eq(error.field.path, "");
+}
+
 TEST(a_detail_cut_inside_a_character_stays_utf8)
 {
     struct error error;
