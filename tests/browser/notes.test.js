@@ -15,6 +15,11 @@ const seeNotes = (page, text) =>
     return box?.value === wanted && !box.disabled;
   }, text);
 
+async function openNotes(page) {
+  await page.getByRole('button', { name: /^Log/ }).tap();
+  await button(page, 'Notes').tap();
+}
+
 async function write(page, text) {
   await boxOf(page).fill(text);
   await boxOf(page).blur();
@@ -27,7 +32,7 @@ test('no text is lost to another device, a lost reply, a failure or a closed pag
   const stored = async () => (await me.get(notes)).text;
   await me.put(notes, { text: 'Plan\nEnd' });
   const page = await site.open(`/games/${id}`, { as: me, device: 'phone' });
-  await button(page, 'Notes').tap();
+  await openNotes(page);
   await seeNotes(page, 'Plan\nEnd');
 
   await me.put(notes, { text: 'Plan\nGo north\nEnd' });
@@ -77,7 +82,7 @@ test('on one device each seat has its own notes, which the cover hides', async (
   async function takeDevice(name) {
     await button(page, `I am ${name}`).tap();
     await page.locator('.board-root').waitFor();
-    await button(page, 'Notes').tap();
+    await openNotes(page);
   }
   async function passDevice() {
     await endTurn(me, game);
