@@ -15,7 +15,7 @@ test('a refused table names its field by a path, and keeps its code', async () =
   const nine = await ann.post('/tilings/provinces', { tiling: 'hex', provinces: 9 });
   const small = await ann.post('/maps', nine);
   const fen = 'x5o/7/7/7/7/7/o5x x';
-  const three = [ME, ME, ME];
+  const [three, four] = [3, 4].map((count) => Array(count).fill(ME));
   const cases = [
     [{ name: 'x'.repeat(81) }, 'invalidField name'],
     [{ clock: { bankSeconds: 60, maxSeconds: 59 } }, 'invalidField clock.maxSeconds outOfRange 60'],
@@ -23,7 +23,7 @@ test('a refused table names its field by a path, and keeps its code', async () =
     [{ options: { ending: 'never' } }, 'invalidField options.ending unknownChoice'],
     [{ options: { map: 'deleted' } }, 'invalidField options.map unknownChoice'],
     [{ options: { map: maze.id } }, 'wrongMap options.map'],
-    [{ seats: [...three, ME], options: { map: small.id, setup: 'draft' } }, 'invalidField options.map'],
+    [{ seats: four, options: { map: small.id, setup: 'draft' } }, 'invalidField options.map'],
     [{ ruleset: 'maze', options: { map: maze.id } }, 'wrongSeatCount options.map'],
     [{ ruleset: 'hexxagon', options: { fen } }, 'invalidField options.fen'],
     [{ ruleset: 'ataxx', options: { fen: 'x6' } }, 'invalidField options.fen'],

@@ -31,7 +31,8 @@ test('a conditional write of notes never replaces a text that it has not seen', 
 
   await ann.put(plain, { text: 'from a program' });
   const late = { text: 'late', ifRevision: saved.revision };
-  for (const path of [plain, ofSeat]) await assertRefused(ann.send('PUT', path, late), 412, 'stale');
+  for (const path of [plain, ofSeat])
+    await assertRefused(ann.send('PUT', path, late), 412, 'stale');
   assert.equal((await ann.get(ofSeat)).text, 'from a program');
   await assertRefused(bob.send('GET', ofSeat), 403, 'notYourSeat');
   for (const seat of ['1', '9', 'x']) {
@@ -40,7 +41,7 @@ test('a conditional write of notes never replaces a text that it has not seen', 
   }
 });
 
-test("each seat's notes begin as its player's, and outlast the loss of the other seat", async () => {
+test("each seat's notes begin as its player's, and outlast the loss of another seat", async () => {
   const host = await server.guest();
   const { id } = await create(host, SOFA);
   const paths = ['', '/seats/0', '/seats/1'].map((part) => `/games/${id}${part}/notes`);
@@ -76,7 +77,7 @@ test('nicknames are stored beside the name, and go with a file and a rematch', a
   assert.deepEqual(nicknames(await host.post(`/games/${id}/rematch`)), ['Bob', null, 'Ann']);
 });
 
-test('a nickname that an older server leaves on a seat is not shown for its next player', async () => {
+test('a nickname that an older server leaves behind does not pass to the next player', async () => {
   const [host, other] = await server.guests(2);
   const { id } = await create(host, SOFA);
   server.sql(`UPDATE seats SET user_id = '${other.id}' WHERE game_id = '${id}' AND seat = 1`);

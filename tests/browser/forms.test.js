@@ -2,6 +2,7 @@
 
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { addAdmin } from '../support/commands.js';
 import { mazeFile } from '../support/maps.js';
 import { PASSWORD } from '../support/server.js';
 import { checkScreen, screenshot, useSite } from './support.js';
@@ -74,7 +75,7 @@ test('the new-table form outlasts a change of game, a reload and a log-in', asyn
 });
 
 test('a refusal is shown at its field, by its label and in its units', async () => {
-  const me = await site.server.guest();
+  const me = await addAdmin(site.server, 'Root');
   const maze = await me.post('/maps', mazeFile(['S.E'], 'Corridor'));
   const page = await site.open('/new?ruleset=hexxagon&with=anyone', { as: me, device: 'phone' });
   const refusedAt = (label, sentence) => assertRefusedAt(page, 'Create the table', label, sentence);
@@ -113,6 +114,11 @@ test('a refusal is shown at its field, by its label and in its units', async () 
   await page.goto('/account/notices');
   await labelled(page, 'Topic URL').fill('ftp://127.0.0.1/topic');
   await assertRefusedAt(page, 'Add the channel', 'Topic URL', '“Topic URL” must be an http://');
+
+  await page.goto('/admin/invitations');
+  await labelled(page, 'Who is it for?').fill('A bell\u0007');
+  const oneLine = '“Who is it for?” must be one line';
+  await assertRefusedAt(page, 'Make the invitation', 'Who is it for?', oneLine);
 });
 
 test("saving one of the account's forms leaves the others as they are", async () => {

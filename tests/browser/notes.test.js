@@ -25,7 +25,7 @@ async function write(page, text) {
   await boxOf(page).blur();
 }
 
-test('no text is lost to another device, a lost reply, a failure or a closed page', async () => {
+test('no text is lost to another device or tab, a lost reply or a closed page', async () => {
   const me = await site.server.guest();
   const { id } = await startGame([me], { ruleset: 'maze' });
   const notes = `/games/${id}/notes`;
@@ -56,15 +56,21 @@ test('no text is lost to another device, a lost reply, a failure or a closed pag
   await see(page, 'Saved. Only you');
   assert.equal(await stored(), 'Landed, and more');
 
-  await page.route('**/notes', (route) => route.abort());
-  await write(page, 'Written in a tunnel');
-  await see(page, 'Kept on this device');
   const later = await page.context().newPage();
+  await later.goto(`/games/${id}?panel=notes`);
+  await seeNotes(later, 'Landed, and more');
+  await page.context().route('**/notes', (route) => route.abort());
+  await write(page, 'In a tunnel');
+  await see(page, 'Kept on this device');
   await page.close();
-  await me.put(notes, { text: 'Written at a desk' });
+  await later.waitForFunction(() => JSON.stringify(localStorage).includes('tunnel'));
+  await write(later, 'In another tab');
+  await later.goto('about:blank');
+  await later.context().unroute('**/notes');
+  await me.put(notes, { text: 'At a desk' });
   await later.goto(`/games/${id}?panel=notes`);
   await see(later, 'Saved.');
-  assert.equal(await stored(), 'Written at a desk\nWritten in a tunnel');
+  assert.equal(await stored(), 'At a desk\nIn a tunnel\nIn another tab');
   assert.doesNotMatch(await later.evaluate(() => JSON.stringify(localStorage)), /tunnel/);
 
   await me.put(notes, { text: 'Rewritten' });
