@@ -11,6 +11,29 @@ bool rules_check_seat_count(const struct ruleset *ruleset, int seat_count, struc
     return true;
 }
 
+// With every default filled in. NULL if they are refused.
+static cJSON *resolve_options(const struct ruleset *ruleset, const cJSON *options,
+                              struct error *error)
+{
+    struct buffer text = {0};
+    cJSON *resolved = options_resolve(ruleset, options, &text, error)
+                          ? json_parse(text.data, text.size, error)
+                          : NULL;
+    buffer_free(&text);
+    return resolved;
+}
+
+bool rules_check_new_table(const struct ruleset *ruleset, const cJSON *options, int seat_count,
+                           struct error *error)
+{
+    if (!ruleset->check_new_table)
+        return true;
+    cJSON *resolved = resolve_options(ruleset, options, error);
+    bool is_worth_playing = resolved && ruleset->check_new_table(resolved, seat_count, error);
+    cJSON_Delete(resolved);
+    return is_worth_playing;
+}
+
 bool rules_define(const struct ruleset *ruleset, const cJSON *options, int seat_count,
                   struct buffer *definition, struct error *error)
 {
@@ -25,14 +48,10 @@ bool rules_define_on_map(const struct ruleset *ruleset, const cJSON *options,
         return false;
     if (!map && options_own_map(ruleset, options))
         return options_refuse_map(ruleset, options, "a map of your own", error);
-    struct buffer text = {0};
-    cJSON *resolved = options_resolve(ruleset, options, &text, error)
-                          ? json_parse(text.data, text.size, error)
-                          : NULL;
+    cJSON *resolved = resolve_options(ruleset, options, error);
     struct json_writer json = {.out = definition};
     bool defined = resolved && ruleset->define_setup(resolved, map, seat_count, &json, error);
     cJSON_Delete(resolved);
-    buffer_free(&text);
     return defined;
 }
 

@@ -10,6 +10,8 @@ struct rules {
 };
 
 bool rules_check_seat_count(const struct ruleset *ruleset, int seat_count, struct error *error);
+bool rules_check_new_table(const struct ruleset *ruleset, const struct cJSON *options,
+                           int seat_count, struct error *error);
 // Checks the seat count and options (which may be NULL), and appends the definition to store.
 bool rules_define(const struct ruleset *ruleset, const struct cJSON *options, int seat_count,
                   struct buffer *definition, struct error *error);

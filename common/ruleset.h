@@ -105,6 +105,9 @@ struct ruleset {
     // Adds fields to an open object: the cards, units and other reference of a default game.
     void (*write_reference)(struct json_writer *json);
 
+    // May be NULL. Refuses options that the rules can play, but that make no game worth opening a
+    // table for. `options` are as for define_setup.
+    bool (*check_new_table)(const struct cJSON *options, int seat_count, struct error *error);
     // Writes one JSON value that holds all a game depends on, data files included. It is stored
     // with the game, so that a later build or an edited map cannot change it. `options` have been
     // checked against their specs, and have every default filled in. `map` is a player's own,

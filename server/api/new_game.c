@@ -116,6 +116,8 @@ static bool define_setup(struct call *call)
 {
     struct new_game *plan = call->data;
     const cJSON *options = json_get(call->body, "options");
+    if (!rules_check_new_table(plan->ruleset, options, plan->seats.count, &call->error))
+        return false;
     if (options_are_home_made(plan->ruleset, options))
         plan->table.rated = false;
     if (options_own_map(plan->ruleset, options))

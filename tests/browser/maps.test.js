@@ -190,9 +190,7 @@ test('a maze is drawn, mended, saved and played to the end', async () => {
   await page.keyboard.press('Control+y');
   await seeVerdict(page, 'Ready');
   await button(page, 'Save and play').click();
-  await button(page, 'Create the table').click();
-  await see(page, 'This maze has starts for 1, not for 2.');
-  await page.getByRole('radio', { name: '1', exact: true }).check();
+  await see(page, 'This map has room for one player.');
   await button(page, 'Create the table').click();
 
   await step(page, 'right, onto treasure');

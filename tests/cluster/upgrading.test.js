@@ -39,3 +39,16 @@ for (const [name, [before, after]] of Object.entries(TRANSACTIONS)) {
     await server.guest();
   });
 }
+
+test("an account that an old server deletes loses its seats' notes and nicknames", async (t) => {
+  const db = await freshDatabase();
+  const host = await (await serverFor(t, { db, fakeClock: true })).guest();
+  const seats = [{ kind: 'me', nickname: 'Ann' }, { kind: 'me' }];
+  const { id } = await host.post('/games', { ruleset: 'maze', seats });
+  await host.put(`/games/${id}/seats/0/notes`, { text: 'north' });
+  const own = `SELECT text FROM seat_notes
+               UNION ALL SELECT nickname FROM seats WHERE nickname IS NOT NULL`;
+  assert.equal(psql(db, own).length, 2);
+  psql(db, `UPDATE users SET deleted = 1 WHERE id = '${host.id}'`);
+  assert.deepEqual(psql(db, own), []);
+});

@@ -49,11 +49,10 @@ static bool write_own_map(const struct board *board, struct json_writer *json, s
     return is_playable;
 }
 
-// Not checked on loading, since stored games may have such a target.
-static bool check_solo_target(const cJSON *options, struct error *error)
+bool zoo_check_new_table(const cJSON *options, int seat_count, struct error *error)
 {
     int start = json_get(options, "soloAppeal")->valueint + zoo_conservation_points(0);
-    return json_get(options, "targetScore")->valueint > start ||
+    return seat_count > 1 || json_get(options, "targetScore")->valueint > start ||
            error_invalid(error, "options.targetScore",
                          "\"targetScore\" must be more than %d, the score that you start with.",
                          start);
@@ -62,8 +61,6 @@ static bool check_solo_target(const cJSON *options, struct error *error)
 bool zoo_define_setup(const cJSON *options, const struct map_document *map, int seat_count,
                       struct json_writer *json, struct error *error)
 {
-    if (seat_count == 1 && !check_solo_target(options, error))
-        return false;
     char map_path[32];
     snprintf(map_path, sizeof map_path, "zoo/map-%s.json", json_get(options, "map")->valuestring);
     json_object_begin(json);

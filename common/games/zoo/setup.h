@@ -5,6 +5,7 @@
 
 extern const struct option_spec zoo_options[];
 
+bool zoo_check_new_table(const cJSON *options, int seat_count, struct error *error);
 bool zoo_define_setup(const cJSON *options, const struct map_document *map, int seat_count,
                       struct json_writer *json, struct error *error);
 void *zoo_load_setup(const cJSON *definition, struct error *error);

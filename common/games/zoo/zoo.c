@@ -27,6 +27,7 @@ static size_t state_size(const void *setup)
     .maps = &zoo_maps, \
     .bots = &zoo_bots, \
     .write_reference = zoo_write_reference, \
+    .check_new_table = zoo_check_new_table, \
     .define_setup = zoo_define_setup, \
     .free_setup = zoo_free_setup, \
     .state_size = state_size, \

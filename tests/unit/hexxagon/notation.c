@@ -48,7 +48,7 @@ TEST(a_bad_fen_is_told_what_is_wrong)
 TEST(a_fen_needs_the_ataxx_board_and_two_seats)
 {
     ck_assert(!try_start(2, "{'fen':'x5o/7/7/7/7/7/o5x x'}"));
-    assert_contains(table.error.detail, "only for the map \"ataxx\"");
+    assert_contains(table.error.detail, "only for the Ataxx squares");
     ck_assert(!try_start(3, "{'map':'ataxx','fen':'x5o/7/7/7/7/7/o5x x'}"));
     ck_assert_str_eq(table.error.code, "wrongSeatCount");
 }
