@@ -49,6 +49,8 @@ test("an account that an old server deletes loses its seats' notes and nicknames
   const own = `SELECT text FROM seat_notes
                UNION ALL SELECT nickname FROM seats WHERE nickname IS NOT NULL`;
   assert.equal(psql(db, own).length, 2);
-  psql(db, `UPDATE users SET deleted = 1 WHERE id = '${host.id}'`);
+  // Triggers are off for the tests' own SQL.
+  psql(db, `SET session_replication_role = origin;
+            UPDATE users SET deleted = 1 WHERE id = '${host.id}'`);
   assert.deepEqual(psql(db, own), []);
 });
