@@ -73,13 +73,8 @@ static bool read_ruleset_and_seats(struct call *call, struct new_game *plan)
     if (!plan->ruleset)
         return error_refuse(&call->error, "unknownRuleset",
                             "There is no ruleset \"%.60s\". GET /api/v1/rulesets lists them.", id);
-    if (!rules_check_seat_count(plan->ruleset, cJSON_GetArraySize(seats), &call->error))
-        return false;
-    for (const cJSON *seat = seats->child; seat; seat = seat->next) {
-        if (!seat_plans_read(call, seat, &plan->seats))
-            return false;
-    }
-    return true;
+    return rules_check_seat_count(plan->ruleset, cJSON_GetArraySize(seats), &call->error) &&
+           seat_plans_read_list(call, seats, &plan->seats);
 }
 
 static bool decide(struct call *call, struct draft *draft)
@@ -121,6 +116,8 @@ static bool define_setup(struct call *call)
 {
     struct new_game *plan = call->data;
     const cJSON *options = json_get(call->body, "options");
+    if (!rules_check_new_table(plan->ruleset, options, plan->seats.count, &call->error))
+        return false;
     if (options_are_home_made(plan->ruleset, options))
         plan->table.rated = false;
     if (options_own_map(plan->ruleset, options))

@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "common/base/memory.h"
+#include "common/games/zoo/rules.h"
 
 #define CARDS_FILE "zoo/cards.json"
 
@@ -46,6 +47,15 @@ static bool write_own_map(const struct board *board, struct json_writer *json, s
     bool is_playable = problems_pass(&problems, error);
     problems_free(&problems);
     return is_playable;
+}
+
+bool zoo_check_new_table(const cJSON *options, int seat_count, struct error *error)
+{
+    int start = json_get(options, "soloAppeal")->valueint + zoo_conservation_points(0);
+    return seat_count > 1 || json_get(options, "targetScore")->valueint > start ||
+           error_invalid(error, "options.targetScore",
+                         "\"targetScore\" must be more than %d, the score that you start with.",
+                         start);
 }
 
 bool zoo_define_setup(const cJSON *options, const struct map_document *map, int seat_count,
