@@ -1,6 +1,6 @@
 // A player's private notes on a game, saved as they type. Each seat on a device has its own.
 
-import { connection, isOffline } from '../api/connection.js';
+import { connection, trouble } from '../api/connection.js';
 import { h, userText } from '../ui/dom.js';
 import { select, workButton } from '../ui/forms.js';
 import { patch } from '../ui/patch.js';
@@ -10,7 +10,7 @@ import { Note } from './note.js';
 const LENGTH_MAX = 10_000;
 
 /** @param {Note} note */
-function trouble({ failure, isLoaded, isUnsaved, text }) {
+function problemWith({ failure, isLoaded, isUnsaved, text }) {
   if (!failure || failure.name === 'AbortError') return null;
   if ([...text].length > LENGTH_MAX) return 'Not saved, as the notes are too long. Shorten them.';
   if (isUnsaved) return `Not saved yet. ${failure.message}`;
@@ -23,12 +23,12 @@ function trouble({ failure, isLoaded, isUnsaved, text }) {
  * @param {number} seat
  */
 function noteFields(note, game, seat) {
-  const problem = trouble(note);
+  const problem = problemWith(note);
   const whose =
     game.yourSeats.length > 1
       ? ['These notes are for ', userText(seatName(game, seat)), '. Each seat has its own.']
       : 'Only you can read these.';
-  const saving = isOffline() ? 'Kept on this device until it can be saved.' : 'Saving…';
+  const saving = trouble() ? 'Kept on this device until it can be saved.' : 'Saving…';
   const progress = note.isUnsaved ? saving : [note.text !== '' && 'Saved. ', whose];
   const joined = 'These notes were also changed elsewhere. Both texts are kept here.';
   const box = h('textarea', {

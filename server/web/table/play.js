@@ -66,7 +66,10 @@ export function play(table, module, setup) {
     const isOpen = typeof hasNoSecrets === 'function' ? hasNoSecrets(live.game) : hasNoSecrets;
     if (due === null || isOpen) {
       if (!shown) show();
-      if (due !== null) live.viewAs(due);
+      if (due === null || due === live.game.you) return;
+      // With no cover, the next seat's notes would come up while the last player still looks.
+      if (side.openTab?.name === 'notes') side.open(side.coversBoard ? null : 'log');
+      live.viewAs(due);
     } else if (due !== (shown ? shown.seat : coveredFor)) cover(due);
   }
 

@@ -7,6 +7,7 @@ import { Table } from './table.js';
 export default {
   mount: (root, context, services) => new Table(root, context, services),
   describe,
+  hasNoSecrets: true,
   scoreParts: (game) => [{ label: 'Pieces', points: game.state.scores }],
   scoreSeries,
   walkover: 'lastStanding',
