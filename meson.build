@@ -39,6 +39,21 @@ embed = executable(
   native: true,
 )
 
+web = meson.project_build_root() / 'web'
+bundled = custom_target(
+  'web',
+  output: 'web.stamp',
+  depfile: 'web.d',
+  command: [
+    find_program('scripts/bundle.py'),
+    find_program('esbuild'),
+    meson.project_source_root() / 'server/web',
+    web,
+    '@OUTPUT@',
+    '@DEPFILE@',
+  ],
+)
+
 embedded = {}
 foreach name, source : {
   'game_data_assets': ['config/games', []],
@@ -47,7 +62,8 @@ foreach name, source : {
   'sqlite_migration_assets': ['migrations/sqlite', []],
   'postgres_migration_assets': ['migrations/postgres', []],
   'openapi_assets': ['docs/openapi.json', '--gzip'],
-  'web_assets': ['server/web', '--gzip'],
+  'web_assets': [web / 'files', '--gzip'],
+  'page_assets': [web / 'page', '--gzip'],
 }
   path = meson.project_source_root() / source[0]
   embedded += {
@@ -55,6 +71,7 @@ foreach name, source : {
       name,
       output: name + '.c',
       depfile: name + '.d',
+      depends: source[0].startswith(web) ? bundled : [],
       command: [embed, name, path, '@OUTPUT@', '@DEPFILE@', source[1]],
     ),
   }

@@ -7,6 +7,7 @@ build_needs() {
     cat <<'EOF'
 build-essential       have cc
 meson                 have meson ninja
+esbuild               have esbuild
 pkg-config            have pkg-config
 libuv1-dev            pkg-config libuv
 libllhttp-dev         have_llhttp
@@ -72,13 +73,22 @@ hosting_needs() {
     echo 'libc-ares-dev  pkg-config libcares'
 }
 
+chromium_needs() {
+    echo 'chromium-headless-shell  have_chromium'
+    echo 'fonts-dejavu-core        have_font'
+}
+
 browser_needs() {
     build_needs
     node_needs
-    echo 'chromium-headless-shell  have_chromium'
-    echo 'fonts-dejavu-core        have_font'
-    echo 'openssl                  have openssl'
-    echo 'python3-aiosmtpd         /usr/bin/python3 -c __import__("aiosmtpd")'
+    chromium_needs
+    cat <<'EOF'
+firefox-esr        have firefox-esr
+webkit2gtk-driver  have WebKitWebDriver
+xvfb               have Xvfb
+openssl            have openssl
+python3-aiosmtpd   /usr/bin/python3 -c __import__("aiosmtpd")
+EOF
 }
 
 fuzz_needs() {

@@ -2,6 +2,7 @@
 
 #include "server/api/idempotency.h"
 #include "server/api/large_replies.h"
+#include "server/api/origins.h"
 #include "server/api/rate_limits.h"
 
 // One large reply should not keep its memory for good.
@@ -55,17 +56,36 @@ struct json_writer api_begin_json(struct api *api)
     return (struct json_writer){.out = &api->scratch};
 }
 
+// The size of a compressed reply can show whether a guess in it matches a secret in it (BREACH).
+// That takes many requests, which only another site can have a browser make.
+bool call_may_compress(const struct call *call)
+{
+    return http_accepts_gzip(call->exchange) && !(call->by_cookie && origins_is_led_here(call));
+}
+
+static void reply_on_loop(struct call *call, int status, const char *type, struct bytes body)
+{
+    if (body.size < HTTP_WORTH_COMPRESSING) {
+        http_reply(call->exchange, status, type, body);
+        return;
+    }
+    struct packed_body packed = {0};
+    buffer_append(&packed.bytes, body.data, body.size);
+    http_pack(&packed, call_may_compress(call));
+    http_reply_packed(call->exchange, status, type, &packed);
+}
+
 bool call_reply_json(struct call *call, int status, struct json_writer *json)
 {
     // Only a read, since one that is refused for a full queue must not have changed anything.
     if (json->out->size > REPLY_ON_LOOP_MAX && text_equal(call->exchange->method, "GET"))
-        return call_reply_large_text(call, buffer_bytes(json->out));
+        return call_reply_large_text(call, buffer_bytes(json->out), NULL);
     mark_private(call);
     if (json->out->size == 0) {
         http_reply(call->exchange, status, NULL, (struct bytes){0});
     } else {
         buffer_append_char(json->out, '\n');
-        http_reply_compressed(call->exchange, status, "application/json", buffer_bytes(json->out));
+        reply_on_loop(call, status, "application/json", buffer_bytes(json->out));
     }
     call_end(call);
     return true;
@@ -74,7 +94,7 @@ bool call_reply_json(struct call *call, int status, struct json_writer *json)
 bool call_reply_file(struct call *call, const char *type, struct bytes content)
 {
     mark_private(call);
-    http_reply_compressed(call->exchange, 200, type, content);
+    reply_on_loop(call, 200, type, content);
     call_end(call);
     return true;
 }

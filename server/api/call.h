@@ -112,6 +112,7 @@ void call_refuse(struct call *call, const struct error *error);
 // With call->error and more fields, as http_refuse_with takes them.
 void call_refuse_with(struct call *call, struct bytes fields);
 
+bool call_may_compress(const struct call *call);
 // A writer over the shared scratch buffer. Send it before giving way to the loop.
 struct json_writer api_begin_json(struct api *api);
 bool call_reply_json(struct call *call, int status, struct json_writer *json);

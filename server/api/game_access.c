@@ -4,6 +4,7 @@
 
 #include "common/base/json_reader.h"
 #include "server/api/idempotency.h"
+#include "server/api/large_replies.h"
 #include "server/store/setups.h"
 
 bool game_is_visible(const struct game *game, const char *user_id, bool is_admin,
@@ -244,7 +245,9 @@ bool call_reply_game(struct call *call, int status)
         game_write_shared(&view, &call->api->positions, &json);
     else
         game_write(&view, &json);
-    // Not compressed, which would cost many times what the action did.
+    // The reply to an action is not compressed, which would cost many times what the action did.
+    if (is_read(call) && json.out->size >= HTTP_WORTH_COMPRESSING && call_may_compress(call))
+        return call_reply_large_text(call, buffer_bytes(json.out), GAME_WALL);
     buffer_append_char(json.out, '\n');
     http_add_header(call->exchange, "Cache-Control", "private, no-cache");
     http_reply(call->exchange, status, "application/json", buffer_bytes(json.out));

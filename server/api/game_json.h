@@ -3,6 +3,9 @@
 
 #include "server/api/call.h"
 
+// In a game's JSON, the names that other players choose are before this, and the secrets after it.
+#define GAME_WALL ",\"state\":"
+
 enum {
     ETAG_SIZE = 40
 };

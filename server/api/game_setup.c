@@ -46,7 +46,7 @@ bool call_reply_setup(struct call *call)
     if (!setup)
         return game_check_undamaged(call->game, &call->error);
     CALL_DATA(call, struct setup_reply)->known_tags = http_header(call->exchange, "if-none-match");
-    struct large_reply reply = {write_setup, make_etag, send_setup};
+    struct large_reply reply = {.write = write_setup, .inspect = make_etag, .send = send_setup};
     return setup->text_size > REPLY_ON_LOOP_MAX ? call_reply_off_loop(call, reply)
                                                 : call_reply_on_loop(call, reply);
 }

@@ -20,6 +20,9 @@ static void pack(void *context, int thread, struct task *task)
     packing->reply.write(packing->call, &(struct json_writer){.out = text});
     if (packing->reply.inspect && !packing->reply.inspect(packing->call, buffer_bytes(text)))
         buffer_free(text);
+    const char *wall = packing->reply.wall;
+    const char *found = wall ? strstr(buffer_text(text), wall) : NULL;
+    packing->body.wall = found ? (size_t)(found - text->data) : 0;
     http_pack(&packing->body, packing->accepts_gzip);
 }
 
@@ -64,7 +67,7 @@ static struct packing *prepare(struct call *call, struct large_reply reply)
     *packing = (struct packing){.task = {.done = on_packed, .patron = call_patron(call)},
                                 .call = call,
                                 .reply = reply,
-                                .accepts_gzip = http_accepts_gzip(call->exchange)};
+                                .accepts_gzip = call_may_compress(call)};
     return packing;
 }
 
@@ -99,10 +102,13 @@ static void write_kept_text(const struct call *call, struct json_writer *json)
     buffer_append_char(json->out, '\n');
 }
 
-bool call_reply_large_text(struct call *call, struct bytes text)
+bool call_reply_large_text(struct call *call, struct bytes text, const char *wall)
 {
     *CALL_DATA(call, struct bytes) = arena_copy(&call->arena, text);
-    if (!call_reply_large(call, write_kept_text))
+    struct large_reply reply = {.write = write_kept_text, .wall = wall};
+    if (text.size <= REPLY_ON_LOOP_MAX)
+        return call_reply_on_loop(call, reply);
+    if (!call_reply_off_loop(call, reply))
         call_refuse(call, &call->error);
     return true;
 }

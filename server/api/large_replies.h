@@ -14,6 +14,8 @@ struct large_reply {
     bool (*inspect)(struct call *call, struct bytes text);
     // On the loop. It takes the body, which is empty if it need not be sent. NULL answers 200.
     void (*send)(struct call *call, struct packed_body *body);
+    // The text at which the body has its wall: see struct packed_body. May be NULL.
+    const char *wall;
 };
 
 struct pool *large_replies_start(struct runtime *runtime);
@@ -23,7 +25,8 @@ bool call_reply_off_loop(struct call *call, struct large_reply reply);
 bool call_reply_on_loop(struct call *call, struct large_reply reply);
 // 200, with JSON. `write` is as above.
 bool call_reply_large(struct call *call, reply_writer *write);
-// The same, with a copy of JSON that is written already. It replies or refuses, and gives true.
-bool call_reply_large_text(struct call *call, struct bytes text);
+// The same, with a copy of JSON that is written already; a small one stays on the loop. It replies
+// or refuses, and gives true.
+bool call_reply_large_text(struct call *call, struct bytes text, const char *wall);
 // As call_reply_large, for a browser to save as turnkeep-NAME.json.
 bool call_reply_download(struct call *call, const char *name, reply_writer *write);

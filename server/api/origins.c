@@ -50,6 +50,12 @@ bool origins_is_foreign(const struct call *call)
     return origin && !is_own(call, origin) && !says_same_origin(call);
 }
 
+bool origins_is_led_here(const struct call *call)
+{
+    const char *site = http_header(call->exchange, "sec-fetch-site");
+    return site && (text_equal(site, "cross-site") || text_equal(site, "same-site"));
+}
+
 bool origins_check_write(struct call *call)
 {
     if (!call->by_cookie || text_equal(call->exchange->method, "GET"))

@@ -10,3 +10,5 @@ bool origins_answer_preflight(const struct settings *settings, struct exchange *
 bool origins_is_foreign(const struct call *call);
 // Refuses a write that is made with the cookie, unless it comes from our own page.
 bool origins_check_write(struct call *call);
+// Whether the browser says that another site's page led to the request, as by a link.
+bool origins_is_led_here(const struct call *call);

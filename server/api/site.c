@@ -2,7 +2,9 @@
 #include <stdio.h>
 
 #include "common/base/assets.h"
+#include "server/api/page.h"
 #include "server/api/routes.h"
+#include "server/api/table_page.h"
 
 extern const struct asset_set web_assets;
 extern const struct asset_set openapi_assets;
@@ -27,6 +29,13 @@ static const char *media_type(const char *path)
     return "application/octet-stream";
 }
 
+// Every other file has its content's digest in its name.
+static bool has_fixed_name(const struct asset *asset)
+{
+    return asset == page_find() || asset == &openapi_assets.assets[0] ||
+           text_equal(asset->path, "sw.js") || text_equal(asset->path, "manifest.webmanifest");
+}
+
 static void send_asset(struct exchange *exchange, const struct asset *asset)
 {
     const char *type = media_type(asset->path);
@@ -34,15 +43,12 @@ static void send_asset(struct exchange *exchange, const struct asset *asset)
     char etag[64];
     snprintf(etag, sizeof etag, "\"%s%s\"", asset->digest, compressed ? "-gzip" : "");
     http_add_header(exchange, "ETag", etag);
-    http_add_header(exchange, "Cache-Control", "no-cache");
+    http_add_header(exchange, "Cache-Control",
+ has_fixed_name(asset) ? "no-cache" : "public, max-age=31536000, immutable");
     http_add_header(exchange, "Vary", "Accept-Encoding, Origin");
     // These two are documents, when they are opened.
-    if (strstr(type, "html") || strstr(type, "svg")) {
-        http_add_header(exchange, "Content-Security-Policy",
-                        "default-src 'self'; img-src 'self' data:; object-src 'none'; "
-                        "base-uri 'none'; frame-ancestors 'none'; form-action 'self'");
-        http_add_header(exchange, "Referrer-Policy", "same-origin");
-    }
+    if (strstr(type, "html") || strstr(type, "svg"))
+        page_add_policy(exchange);
     if (http_has_cached(exchange, etag)) {
         http_reply(exchange, 304, NULL, (struct bytes){0});
         return;
@@ -69,7 +75,7 @@ static const struct asset *find_asset(const char *path)
     if (text_equal(path, "/sw.js"))
         return assets_find(&web_assets, "sw.js");
     // Each of the client's screens has a URL.
-    return strchr(path, '.') ? NULL : assets_find(&web_assets, "index.html");
+    return strchr(path, '.') ? NULL : page_find();
 }
 
 static void send_health(const struct api *api, struct exchange *exchange)
@@ -117,10 +123,10 @@ bool site_serve(struct api *api, struct exchange *exchange)
                      "This path takes GET. The API's routes are below /api/v1.");
         http_add_header(exchange, "Allow", "GET, HEAD");
         http_refuse(exchange, &error);
-    } else if (asset) {
-        send_asset(exchange, asset);
-    } else {
+    } else if (is_health) {
         send_health(api, exchange);
+    } else if (!table_page_serve(api, exchange)) {
+        send_asset(exchange, asset);
     }
     return true;
 }

@@ -34,7 +34,10 @@ static struct game_stream *game_stream_of(struct listener *listener)
 static void send_heartbeat(struct listener *listener)
 {
     listener->wake_at = runtime_uptime(listener->api->runtime) + HEARTBEAT_INTERVAL;
-    http_stream_heartbeat(listener->exchange);
+    if (listener->wants_heartbeats)
+        http_stream_event(listener->exchange, "heartbeat", -1, text_bytes("{}"));
+    else
+        http_stream_heartbeat(listener->exchange);
 }
 
 static void close_game_stream(struct listener *listener)
@@ -157,6 +160,17 @@ static bool read_start(struct call *call, int *after)
     return true;
 }
 
+static bool add_stream(struct listener *listener, const struct listener_kind *kind,
+                       struct call *call)
+{
+    bool wants_heartbeats = false;
+    if (!query_read_bool(&call->query, "heartbeats", &wants_heartbeats, &call->error) ||
+        !listener_add(listener, kind, call, HEARTBEAT_INTERVAL))
+        return false;
+    listener->wants_heartbeats = wants_heartbeats;
+    return true;
+}
+
 static void begin_stream(struct call *call)
 {
     http_add_header(call->exchange, "Cache-Control", "private, no-cache");
@@ -172,7 +186,7 @@ static bool get_game_events(struct call *call)
                                               .is_stream = true};
     struct game_stream *stream = memory_zeroed(sizeof *stream);
     if (!read_start(call, &stream->sent) ||
-        !listener_add(&stream->listener, &kind, call, HEARTBEAT_INTERVAL)) {
+        !add_stream(&stream->listener, &kind, call)) {
         free(stream);
         return false;
     }
@@ -200,7 +214,7 @@ static bool get_my_events(struct call *call)
     static const struct listener_kind kind = {
         .wake = send_heartbeat, .close = close_user_stream, .is_stream = true};
     struct listener *listener = memory_zeroed(sizeof *listener);
-    if (!listener_add(listener, &kind, call, HEARTBEAT_INTERVAL)) {
+    if (!add_stream(listener, &kind, call)) {
         free(listener);
         return false;
     }
@@ -211,7 +225,7 @@ static bool get_my_events(struct call *call)
 }
 
 const struct route stream_routes[] = {
-    {"GET", "/games/{id}/events", ACCESS_GAME_VIEWER, get_game_events, .query = "after"},
-    {"GET", "/me/events", ACCESS_USER, .handle = get_my_events},
+    {"GET", "/games/{id}/events", ACCESS_GAME_VIEWER, get_game_events, .query = "after heartbeats"},
+    {"GET", "/me/events", ACCESS_USER, get_my_events, .query = "heartbeats"},
     {0},
 };

@@ -4,7 +4,7 @@
 #include "server/http/connection.h"
 
 enum {
-    WORTH_COMPRESSING = 8 * 1024,
+    WALL_SIZE_MAX = 64, // what a flush can add to zlib's bound
     GZIP_WINDOW_BITS = 15 + 16, // zlib's way to ask for a gzip wrapper
     MEMORY_LEVEL = 8
 };
@@ -20,40 +20,28 @@ bool http_accepts_gzip(const struct exchange *exchange)
 }
 
 // At the fastest level, since this may run on the loop.
-static bool compress_into(struct buffer *out, struct bytes body)
+static bool compress_into(struct buffer *out, struct bytes body, size_t wall)
 {
-    z_stream stream = {.next_in = (Bytef *)body.data, .avail_in = (uInt)body.size};
+    z_stream stream = {.next_in = (Bytef *)body.data, .avail_in = (uInt)wall};
     if (deflateInit2(&stream, Z_BEST_SPEED, Z_DEFLATED, GZIP_WINDOW_BITS, MEMORY_LEVEL,
                      Z_DEFAULT_STRATEGY) != Z_OK)
         return false;
-    stream.avail_out = (uInt)deflateBound(&stream, body.size);
+    stream.avail_out = (uInt)deflateBound(&stream, body.size) + WALL_SIZE_MAX;
     stream.next_out = (Bytef *)buffer_reserve(out, stream.avail_out);
+    if (wall > 0)
+        deflate(&stream, Z_FULL_FLUSH);
+    stream.avail_in += (uInt)(body.size - wall);
     bool finished = deflate(&stream, Z_FINISH) == Z_STREAM_END;
     out->size = stream.total_out;
     deflateEnd(&stream);
     return finished;
 }
 
-void http_reply_compressed(struct exchange *exchange, int status, const char *type,
-                           struct bytes body)
-{
-    struct buffer compressed = {0};
-    if (body.size >= WORTH_COMPRESSING) {
-        http_add_header(exchange, "Vary", "Accept-Encoding");
-        if (http_accepts_gzip(exchange) && compress_into(&compressed, body)) {
-            http_add_header(exchange, "Content-Encoding", "gzip");
-            body = buffer_bytes(&compressed);
-        }
-    }
-    http_reply(exchange, status, type, body);
-    buffer_free(&compressed);
-}
-
 void http_pack(struct packed_body *body, bool accepts_gzip)
 {
     struct buffer compressed = {0};
-    body->is_compressed = accepts_gzip && body->bytes.size >= WORTH_COMPRESSING &&
-                          compress_into(&compressed, buffer_bytes(&body->bytes));
+    body->is_compressed = accepts_gzip && body->bytes.size >= HTTP_WORTH_COMPRESSING &&
+                          compress_into(&compressed, buffer_bytes(&body->bytes), body->wall);
     buffer_free(body->is_compressed ? &body->bytes : &compressed);
     if (body->is_compressed)
         body->bytes = compressed;
@@ -62,7 +50,7 @@ void http_pack(struct packed_body *body, bool accepts_gzip)
 void http_reply_packed(struct exchange *exchange, int status, const char *type,
                        struct packed_body *body)
 {
-    if (body->is_compressed || body->bytes.size >= WORTH_COMPRESSING)
+    if (body->is_compressed || body->bytes.size >= HTTP_WORTH_COMPRESSING)
         http_add_header(exchange, "Vary", "Accept-Encoding");
     if (body->is_compressed)
         http_add_header(exchange, "Content-Encoding", "gzip");

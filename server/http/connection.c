@@ -316,6 +316,8 @@ void http_watch(struct exchange *exchange, struct exchange_watch watch)
 bool http_has_hung_up(const struct exchange *exchange)
 {
     const struct connection *connection = connection_of(exchange);
+    if (connection->parent)
+        connection = connection->parent;
     return connection->peer_finished || is_closing(connection);
 }
 

@@ -73,6 +73,7 @@ struct request {
 struct connection {
     uv_tcp_t socket;
     struct http_server *server;
+    struct connection *parent; // of a subrequest
     struct list link;
     struct list resume_link;
     enum phase phase;
@@ -112,6 +113,10 @@ void connection_close(struct connection *connection);
 // As http_reply, but it takes `body`.
 void reply_with_buffer(struct connection *connection, int status, const char *type,
                        struct buffer *body);
+
+const char *subrequest_header(const struct connection *connection, const char *name);
+// Frees the connection.
+void subrequest_finish(struct connection *connection, int status, struct bytes body);
 
 void proxies_meet_peer(struct connection *connection);
 // Once the head is read.

@@ -4,6 +4,8 @@
 
 const char *http_header(const struct exchange *exchange, const char *name)
 {
+    if (connection_of(exchange)->parent)
+        return subrequest_header(connection_of(exchange), name);
     const struct request *request = &connection_of(exchange)->request;
     // The last, since that is the one that a proxy in front of us has added.
     for (int i = request->header_count - 1; i >= 0; i--) {

@@ -13,6 +13,7 @@ enum {
     HTTP_HEAD_MAX = 16 * 1024,
     HTTP_HEADERS_MAX = 100,
     HTTP_BODY_MAX = 64 * 1024,
+    HTTP_WORTH_COMPRESSING = 2 * 1024,
     HTTP_STREAM_BACKLOG_MAX = 256 * 1024
 };
 
@@ -81,13 +82,13 @@ bool http_has_hung_up(const struct exchange *exchange);
 void http_add_header(struct exchange *exchange, const char *name, const char *value);
 // `type` is NULL when there is no body.
 void http_reply(struct exchange *exchange, int status, const char *type, struct bytes body);
-// The same, but a large body is compressed for a peer that takes that.
-void http_reply_compressed(struct exchange *exchange, int status, const char *type,
-                           struct bytes body);
 
-// A body that is too large for the loop to compress, or even to copy.
+// A body that can be compressed off the loop, and is sent with no copy.
 struct packed_body {
     struct buffer bytes;
+    // Unless it is 0, what follows this offset is compressed with no reference to what is before it.
+    // So the reply's size cannot show that a guess on one side matches a secret on the other.
+    size_t wall;
     bool is_compressed;
 };
 // On any thread. Compresses it, if that is worth it.
@@ -101,6 +102,19 @@ void http_refuse(struct exchange *exchange, const struct error *error);
 // The same, with more members: `fields` is JSON, as it would stand between an object's braces.
 void http_refuse_with(struct exchange *exchange, const struct error *error, struct bytes fields);
 void http_watch(struct exchange *exchange, struct exchange_watch watch);
+
+// Valid only during the call that it is given to.
+struct subreply {
+    int status;
+    const char *etag; // may be NULL
+    struct bytes body;
+};
+typedef void subreply_handler(void *context, const struct subreply *reply);
+// Has the application answer a GET as from the parent's caller, perhaps before this returns. A
+// cookie that it sets goes with the parent's reply, which must wait for `done`. It is not for a
+// stream or a long poll, and is not logged.
+void http_subrequest(struct exchange *parent, const char *target, subreply_handler *done,
+                     void *context);
 
 // Server-sent events. Beginning a stream frees the request's path, headers and body.
 void http_stream_begin(struct exchange *exchange);

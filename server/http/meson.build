@@ -25,6 +25,7 @@ http_lib = static_library(
   'request.c',
   'request_log.c',
   'server.c',
+  'subrequest.c',
   'target.c',
   'traffic.c',
   dependencies: http_needs,

@@ -112,6 +112,10 @@ static void end_reply(struct connection *connection, int status, size_t body_siz
 void http_reply(struct exchange *exchange, int status, const char *type, struct bytes body)
 {
     struct connection *connection = connection_of(exchange);
+    if (connection->parent) {
+        subrequest_finish(connection, status, body);
+        return;
+    }
     struct bytes head = write_head(connection, status, type, body.size);
     if (connection->request.head_only)
         body.size = 0;
@@ -122,6 +126,11 @@ void http_reply(struct exchange *exchange, int status, const char *type, struct 
 void reply_with_buffer(struct connection *connection, int status, const char *type,
                        struct buffer *body)
 {
+    if (connection->parent) {
+        subrequest_finish(connection, status, buffer_bytes(body));
+        buffer_free(body);
+        return;
+    }
     struct bytes head = write_head(connection, status, type, body->size);
     if (connection->request.head_only)
         body->size = 0;

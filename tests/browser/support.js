@@ -43,7 +43,7 @@ function findChromium() {
   return found;
 }
 
-export function launchChromium() {
+export function launchChromium({ paints = Boolean(SCREENSHOTS) } = {}) {
   return chromium.launch({
     executablePath: findChromium(),
     args: [
@@ -53,7 +53,7 @@ export function launchChromium() {
       // Pages close before optimised code has paid for its compilation.
       '--js-flags=--no-maglev --no-turbofan',
       // With no memory for tiles, pages are laid out and hit-tested, but few pixels are filled in.
-      ...(SCREENSHOTS ? [] : ['--force-gpu-mem-available-mb=1']),
+      ...(paints ? [] : ['--force-gpu-mem-available-mb=1']),
     ],
   });
 }
@@ -76,8 +76,8 @@ export function watchForFaults(page, faults) {
 
 // Playwright taps faster than anyone decides, and the page refuses such taps. So the page's clock
 // stands still but for a second before each press, or `tapGapMs` if a test has set that.
-function thinkBeforeTaps() {
-  let now = 0;
+export function thinkBeforeTaps() {
+  let now = Math.ceil(performance.now());
   performance.now = () => now;
   globalThis.addEventListener('pointerdown', () => (now += globalThis.tapGapMs ?? 1000), true);
 }

@@ -1,5 +1,6 @@
 // Requests to the API. The log-in is a cookie that the page cannot read.
 
+import { takeAhead } from './ahead.js';
 import { Unreachable, connection, keepTrying } from './connection.js';
 
 const ANSWER_WITHIN_MS = 30_000;
@@ -61,7 +62,7 @@ function unreachable() {
  * @param {RequestInit} init
  */
 export async function open(path, init) {
-  const response = await fetch(`/api/v1${path}`, init).catch(unreachable);
+  const response = await (takeAhead(path, init) ?? fetch(`/api/v1${path}`, init)).catch(unreachable);
   compareClocks(response);
   if (response.ok) return response;
   if (PASSING_STATUSES.includes(response.status)) {

@@ -1,9 +1,13 @@
-// Server-sent events. EventSource hides both the heartbeat and the reason for a refusal, so it
-// cannot tell a dead connection from a quiet one; this reads the stream itself.
+// Server-sent events. They are read with EventSource, since in WebKit a streaming fetch() holds
+// back the end of a burst. EventSource hides comments and the reason for a refusal, so heartbeats
+// are asked for as events, and a refused request is made again with fetch().
 
-import { Refusal, open } from './client.js';
+import { Refusal, open, withQuery } from './client.js';
 import { Unreachable, keepTrying, rest } from './connection.js';
 
+// EventSource tells only of those that are named.
+const EVENTS = ['ready', 'game', 'end', 'gone', 'chat', 'chatRemoved'];
+const LASTING_REFUSALS = [401, 403, 404];
 const SILENCE_LIMIT_MS = 60_000;
 const RECONNECT_MS = 300;
 const BACK_OFF_MS = 5000;
@@ -36,47 +40,95 @@ function mustYield() {
  */
 
 /**
- * @param {string} block
- * @param {Listener} listener
+ * Why a stream did not open.
+ * @param {string} path
+ * @param {AbortSignal} stop
  */
-function dispatch(block, listener) {
-  const name = /^event: ?(.*)$/m.exec(block)?.[1];
-  const data = /(?:^|\n)data: ?([^\n]*)/.exec(block)?.[1];
-  if (name) listener.onEvent(name, data ? JSON.parse(data) : null);
+async function findReason(path, stop) {
+  const done = new AbortController();
+  const signal = AbortSignal.any([stop, done.signal, AbortSignal.timeout(SILENCE_LIMIT_MS)]);
+  try {
+    await open(path, { signal, cache: 'no-store' });
+    return new Unreachable();
+  } catch (error) {
+    const mayPass = error instanceof Refusal && !LASTING_REFUSALS.includes(error.status);
+    return mayPass ? new Unreachable(BACK_OFF_MS) : error;
+  } finally {
+    done.abort();
+  }
 }
 
 /**
- * Connects, and gives a function that reads until the connection ends.
+ * Events that arrive together are passed on together, so that only the last need be drawn.
+ * @param {EventSource} source
+ * @param {Listener} listener
+ * @param {AbortSignal} stop
+ */
+function passEventsOn(source, listener, stop) {
+  /** @type {MessageEvent[]} */
+  const arrived = [];
+  function passOn() {
+    for (const { type, data } of arrived.splice(0)) {
+      if (!stop.aborted) listener.onEvent(type, JSON.parse(data));
+    }
+  }
+  for (const name of EVENTS) {
+    source.addEventListener(name, (event) => {
+      if (arrived.length === 0) setTimeout(passOn);
+      arrived.push(event);
+    });
+  }
+}
+
+/**
+ * @param {EventSource} source
+ * @param {AbortController} line
+ */
+function hangUpOnSilence(source, line) {
+  let timer = 0;
+  function waitAgain() {
+    clearTimeout(timer);
+    timer = setTimeout(() => line.abort(), SILENCE_LIMIT_MS);
+  }
+  for (const name of ['heartbeat', ...EVENTS]) source.addEventListener(name, waitAgain);
+  line.signal.addEventListener('abort', () => clearTimeout(timer));
+  waitAgain();
+}
+
+/**
+ * Settles once the stream is open, and gives a promise of its end.
  * @param {Listener} listener
  * @param {AbortSignal} stop
  */
 async function connect(listener, stop) {
+  const path = withQuery(listener.path(), { heartbeats: true });
+  const source = new EventSource(`/api/v1${path}`);
   const line = new AbortController();
+  const { signal } = line;
   const hangUp = () => line.abort();
-  const signal = AbortSignal.any([stop, line.signal]);
-  let silence = setTimeout(hangUp, SILENCE_LIMIT_MS);
-  const response = await open(listener.path(), { signal, cache: 'no-store' }).catch((error) => {
-    const mayPass = error instanceof Refusal && (error.status === 429 || error.status >= 500);
-    throw mayPass ? new Unreachable(BACK_OFF_MS) : error;
-  });
-  const body = /** @type {NonNullable<Response['body']>} */ (response.body);
-  const reader = body.pipeThrough(new TextDecoderStream()).getReader();
+  const ended = new Promise((resolve) => signal.addEventListener('abort', resolve));
+  // At once, or it would reconnect by itself, with an address that is out of date.
+  signal.addEventListener('abort', () => source.close());
+  stop.addEventListener('abort', hangUp, { signal });
+  addEventListener('offline', hangUp, { signal });
+  hangUpOnSilence(source, line);
+  passEventsOn(source, listener, stop);
 
-  return async () => {
-    addEventListener('offline', hangUp, { signal });
-    tabs.addEventListener('message', () => mustYield() && hangUp(), { signal });
-    if (mustYield()) setTimeout(hangUp, LOOK_IN.forMs);
-    listener.onEvent('open', null);
-    for (let unread = ''; ;) {
-      const chunk = await reader.read().catch(() => null);
-      clearTimeout(silence);
-      if (!chunk || chunk.done || signal.aborted) return hangUp();
-      silence = setTimeout(hangUp, SILENCE_LIMIT_MS);
-      const blocks = (unread + chunk.value).split('\n\n');
-      unread = blocks.pop() ?? '';
-      for (const block of blocks) dispatch(block, listener);
-    }
-  };
+  const outcome = await new Promise((resolve) => {
+    source.addEventListener('open', () => resolve('open'));
+    source.addEventListener('error', () => {
+      if (source.readyState === EventSource.CLOSED) resolve('refused');
+      hangUp();
+    });
+    ended.then(resolve);
+  });
+  if (outcome === 'refused') throw await findReason(path, stop);
+  if (outcome !== 'open') throw new Unreachable();
+
+  tabs.addEventListener('message', () => mustYield() && hangUp(), { signal });
+  if (mustYield()) setTimeout(hangUp, LOOK_IN.forMs);
+  listener.onEvent('open', null);
+  return { ended };
 }
 
 /**
@@ -88,8 +140,8 @@ export async function listen(listener, signal) {
   comeForward();
   try {
     while (!signal.aborted) {
-      const read = await keepTrying(() => connect(listener, signal), signal);
-      await read();
+      const { ended } = await keepTrying(() => connect(listener, signal), signal);
+      await ended;
       await rest(mustYield() ? LOOK_IN.everyMs : RECONNECT_MS, signal);
     }
   } catch (error) {

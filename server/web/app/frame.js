@@ -1,10 +1,12 @@
 // What surrounds every screen: the bar at the top, and notices that concern every page.
 
+import { askWhichToKeep } from '../account/paused-channels.js';
 import { hasUnsent } from '../api/client.js';
 import { connection, isOffline, retryNow } from '../api/connection.js';
 import { fill, h } from '../ui/dom.js';
 import { icon } from '../ui/icons.js';
 import { avatar } from '../ui/page.js';
+import { assetAddress } from './assets.js';
 import { loadPausedChannels, session } from './session.js';
 
 function accountLinks() {
@@ -38,7 +40,7 @@ function accountLinks() {
 export function siteBar() {
   const links = h('nav', { 'aria-label': 'Site' });
   session.addEventListener('change', () => fill(links, accountLinks()));
-  const logo = h('img', { src: '/assets/icons/icon.svg', alt: '', width: 36, height: 36 });
+  const logo = h('img', { src: assetAddress('icons/icon.svg'), alt: '', width: 36, height: 36 });
   return h(
     'header',
     { class: 'site-bar' },
@@ -69,7 +71,7 @@ export function banNotice() {
 /** For whoever has put off the question, or changed their password elsewhere. */
 export function pausedChannelsNotice() {
   const notice = h('div', { class: 'site-notice', role: 'status' });
-  const ask = async () => (await import('../account/paused-channels.js')).askWhichToKeep();
+  const ask = () => askWhichToKeep();
   const content = [
     h('p', null, 'Your notices are paused since your password changed.'),
     h('button', { class: 'button quiet', onclick: ask }, 'Review'),

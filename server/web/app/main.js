@@ -3,11 +3,14 @@ import { toast } from '../ui/feedback.js';
 import { guardTaps } from '../ui/taps.js';
 import { banNotice, offlineNotice, pausedChannelsNotice, siteBar } from './frame.js';
 import { main, showScreen, startRouter } from './router.js';
+import { ROUTES } from './routes.js';
 import { loadSession, session } from './session.js';
 
-guardTaps();
-document.body.prepend(siteBar(), offlineNotice(), banNotice(), pausedChannelsNotice(), main);
-startRouter(loadSession());
+if (!('tooOld' in document.documentElement.dataset)) {
+  guardTaps();
+  document.body.prepend(siteBar(), offlineNotice(), banNotice(), pausedChannelsNotice(), main);
+  startRouter(ROUTES, loadSession());
+}
 
 connection.addEventListener('logout', async () => {
   if (!session.user) return;

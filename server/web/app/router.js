@@ -1,11 +1,12 @@
 // Shows the screen for the address, and keeps Back working.
 
+import { forgetAhead } from '../api/ahead.js';
 import { Refusal, withQuery } from '../api/client.js';
 import { isBrowserShortcut } from '../ui/device.js';
-import { fill, h, loadStylesheet } from '../ui/dom.js';
+import { fill, h } from '../ui/dom.js';
 import { closeSheets } from '../ui/feedback.js';
+import { assetAddress } from './assets.js';
 import { failure } from './failure.js';
-import { ROUTES } from './routes.js';
 import { session } from './session.js';
 
 /**
@@ -25,6 +26,8 @@ export const main = h('main', { id: 'main', tabindex: -1 });
 
 /** @type {{path: string, visit: Visit, leave: AbortController} | null} */
 let current = null;
+/** @type {import('./routes.js').Route[]} */
+let routes = [];
 
 /**
  * @param {string} title
@@ -32,14 +35,14 @@ let current = null;
  */
 function showTitle(title, isMyTurn) {
   document.title = [isMyTurn && '● Your turn', title, 'Turnkeep'].filter(Boolean).join(' · ');
-  const href = `/assets/icons/${isMyTurn ? 'your-turn' : 'icon'}.svg`;
+  const href = assetAddress(`icons/${isMyTurn ? 'your-turn' : 'icon'}.svg`);
   const link = document.querySelector('link[rel=icon]');
   if (link?.getAttribute('href') !== href) link?.setAttribute('href', href);
 }
 
 /** @param {string} path */
 function findRoute(path) {
-  for (const route of ROUTES) {
+  for (const route of routes) {
     const match = new RegExp(`^${route.path.replace(':id', '([\\w-]+)')}/?$`).exec(path);
     if (match) return { route, id: match[1] };
   }
@@ -52,25 +55,22 @@ function findRoute(path) {
  * @param {Promise<unknown>} [ready]
  */
 async function build(route, visit, ready) {
-  const [screen] = await Promise.all([
-    route?.load(),
-    ready,
-    ...(route?.styles ?? []).map((name) => loadStylesheet(`/assets/styles/${name}.css`)),
-  ]);
-  if (!screen) throw new Refusal(404, { detail: 'There is no page at this address.' });
-  if (route?.needsUser && !session.user && !visit.signal.aborted) {
+  await ready;
+  if (!route) throw new Refusal(404, { detail: 'There is no page at this address.' });
+  if (route.needsUser && !session.user && !visit.signal.aborted) {
     navigate(withQuery('/login', { next: location.pathname }), { replace: true });
   }
   visit.signal.throwIfAborted();
-  return screen(visit);
+  return route.screen(visit);
 }
 
 /**
  * Builds the screen for the address anew. The old one stays in sight until then.
- * @param {Promise<unknown>} [ready] What must settle first, while the screen's code loads.
+ * @param {Promise<unknown>} [ready] What must settle first.
  */
 export async function showScreen(ready) {
   const isFirst = !current;
+  if (!isFirst) forgetAhead();
   current?.leave.abort();
   closeSheets();
   const leave = new AbortController();
@@ -142,8 +142,12 @@ function followLink(event) {
   } else navigate(link.pathname + link.search);
 }
 
-/** @param {Promise<unknown>} ready */
-export function startRouter(ready) {
+/**
+ * @param {import('./routes.js').Route[]} all
+ * @param {Promise<unknown>} ready
+ */
+export function startRouter(all, ready) {
+  routes = all;
   history.scrollRestoration = 'manual';
   addEventListener('popstate', followAddress);
   document.addEventListener('click', followLink);

@@ -1,87 +1,68 @@
-// Every screen's address. Its code and stylesheet are fetched when it is first visited.
+// Every screen's address.
+
+import { notices } from '../account/notices.js';
+import { settings } from '../account/settings.js';
+import { tokens } from '../account/tokens.js';
+import { home } from '../screens/home.js';
+import { leaderboard } from '../screens/leaderboard.js';
+import { forgotPassword, logInScreen, signUp } from '../screens/log-in.js';
+import { resetPassword, unsubscribe, verify } from '../screens/mail-links.js';
+import { newTable } from '../screens/new.js';
+import { profile } from '../screens/profile.js';
+import { rules } from '../screens/rules.js';
+import { table } from '../table/screen.js';
+import { loadPart } from './assets.js';
 
 /**
  * @typedef {object} Route
  * @property {string} path `:id` stands for one segment.
- * @property {() => Promise<import('./router.js').Screen>} load
- * @property {string[]} [styles] Files of styles/.
+ * @property {import('./router.js').Screen} screen
  * @property {boolean} [needsUser]
  */
 
-const logIn = () => import('../screens/log-in.js');
-const mailLinks = () => import('../screens/mail-links.js');
+/** @type {(part: string, name: string) => Route['screen']} */
+const inPart = (part, name) => async (visit) => {
+  const screens = await loadPart(part);
+  visit.signal.throwIfAborted();
+  return screens[name](visit);
+};
 
-/** @type {(path: string, load: Route['load']) => Route} */
-const admin = (path, load) => ({
+/** @type {(path: string, name: keyof typeof import('../maps/index.js')) => Route} */
+const maps = (path, name) => ({ path: `/maps${path}`, screen: inPart('maps', name) });
+
+/** @type {(path: string, name: keyof typeof import('../admin/index.js')) => Route} */
+const admin = (path, name) => ({
   path: `/admin${path}`,
-  styles: ['table', 'admin'],
+  screen: inPart('admin', name),
   needsUser: true,
-  load,
 });
 
 /** @type {Route[]} */
 export const ROUTES = [
-  { path: '/', styles: ['lobby'], load: async () => (await import('../screens/home.js')).home },
-  {
-    path: '/new',
-    styles: ['lobby'],
-    load: async () => (await import('../screens/new.js')).newTable,
-  },
-  {
-    path: '/games/:id',
-    styles: ['table', 'side-panel'],
-    load: async () => (await import('../table/screen.js')).table,
-  },
-  { path: '/rules/:id', load: async () => (await import('../screens/rules.js')).rules },
-  {
-    path: '/leaderboard/:id',
-    styles: ['lobby'],
-    load: async () => (await import('../screens/leaderboard.js')).leaderboard,
-  },
-  {
-    path: '/users/:id',
-    styles: ['lobby'],
-    load: async () => (await import('../screens/profile.js')).profile,
-  },
-  {
-    path: '/maps',
-    styles: ['maps'],
-    load: async () => (await import('../maps/list.js')).listMaps,
-  },
-  {
-    path: '/maps/:id',
-    styles: ['maps', 'editor'],
-    load: async () => (await import('../maps/screen.js')).editMap,
-  },
-  { path: '/login', load: async () => (await logIn()).logInScreen },
-  { path: '/signup', load: async () => (await logIn()).signUp },
-  { path: '/forgot', load: async () => (await logIn()).forgotPassword },
-  { path: '/reset', load: async () => (await mailLinks()).resetPassword },
-  { path: '/verify', load: async () => (await mailLinks()).verify },
-  { path: '/unsubscribe', load: async () => (await mailLinks()).unsubscribe },
-  {
-    needsUser: true,
-    path: '/account',
-    load: async () => (await import('../account/settings.js')).settings,
-  },
-  {
-    needsUser: true,
-    path: '/account/notices',
-    styles: ['account'],
-    load: async () => (await import('../account/notices.js')).notices,
-  },
-  {
-    needsUser: true,
-    path: '/account/tokens',
-    load: async () => (await import('../account/tokens.js')).tokens,
-  },
-  admin('', async () => (await import('../admin/overview.js')).overview),
-  admin('/games', async () => (await import('../admin/games.js')).games),
-  admin('/games/:id', async () => (await import('../admin/game.js')).game),
-  admin('/users', async () => (await import('../admin/users.js')).users),
-  admin('/users/:id', async () => (await import('../admin/users.js')).user),
-  admin('/invitations', async () => (await import('../admin/invitations.js')).invitations),
-  admin('/maps', async () => (await import('../admin/maps.js')).maps),
-  admin('/outbox', async () => (await import('../admin/outbox.js')).outbox),
-  admin('/audit', async () => (await import('../admin/audit.js')).audit),
+  { path: '/', screen: home },
+  { path: '/new', screen: newTable },
+  { path: '/games/:id', screen: table },
+  { path: '/rules/:id', screen: rules },
+  { path: '/leaderboard/:id', screen: leaderboard },
+  { path: '/users/:id', screen: profile },
+  maps('', 'listMaps'),
+  maps('/:id', 'editMap'),
+  { path: '/login', screen: logInScreen },
+  { path: '/signup', screen: signUp },
+  { path: '/forgot', screen: forgotPassword },
+  { path: '/reset', screen: resetPassword },
+  { path: '/verify', screen: verify },
+  { path: '/unsubscribe', screen: unsubscribe },
+  { path: '/account', screen: settings, needsUser: true },
+  { path: '/account/notices', screen: notices, needsUser: true },
+  { path: '/account/tokens', screen: tokens, needsUser: true },
+  admin('', 'overview'),
+  admin('/games', 'games'),
+  admin('/games/:id', 'game'),
+  admin('/users', 'users'),
+  admin('/users/:id', 'user'),
+  admin('/invitations', 'invitations'),
+  admin('/maps', 'maps'),
+  admin('/outbox', 'outbox'),
+  admin('/audit', 'audit'),
 ];

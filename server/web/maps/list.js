@@ -1,6 +1,7 @@
 // The maps page: the player's saved maps, and the ways to start one.
 
 import { get, getAll, send, withQuery } from '../api/client.js';
+import { assetAddress } from '../app/assets.js';
 import { navigate, showScreen } from '../app/router.js';
 import { session } from '../app/session.js';
 import { drawBoard, framed } from '../board/drawing.js';
@@ -135,7 +136,7 @@ export async function listMaps({ signal, setTitle }) {
         'A map from this editor, or a spreadsheet saved as CSV, with a row for each province. ',
         h(
           'a',
-          { href: '/assets/maps/example.csv', download: 'example-map.csv', target: '_blank' },
+          { href: assetAddress('maps/example.csv'), download: 'example-map.csv', target: '_blank' },
           'Start from an example',
         ),
         '.',

@@ -2,7 +2,7 @@
 
 import { get } from '../api/client.js';
 import { loadGameModule } from '../games/load.js';
-import { h, loadStylesheet } from '../ui/dom.js';
+import { h } from '../ui/dom.js';
 import { markdown } from '../ui/markdown.js';
 import { coverArt } from '../ui/page.js';
 
@@ -21,10 +21,7 @@ function contents(article) {
  * @param {AbortSignal} [signal]
  */
 export async function loadRules(id, signal) {
-  const [ruleset] = await Promise.all([
-    get(`/rulesets/${id}`, signal),
-    loadStylesheet('/assets/styles/rules.css'),
-  ]);
+  const ruleset = await get(`/rulesets/${id}`, signal);
   const module = await loadGameModule(ruleset.id);
   const text = markdown(ruleset.rules).filter(({ tagName }) => tagName !== 'H1');
   const article = h(

@@ -3,7 +3,7 @@
 import { deliver, get } from '../api/client.js';
 import { navigate } from '../app/router.js';
 import { endingText } from '../games/ending.js';
-import { fill, h, loadStylesheet, userText } from '../ui/dom.js';
+import { fill, h, userText } from '../ui/dom.js';
 import { download } from '../ui/download.js';
 import { workButton } from '../ui/forms.js';
 import { icon } from '../ui/icons.js';
@@ -121,7 +121,7 @@ export async function resultScreen(viewpoint) {
   const { table, module, context, history } = viewpoint;
   const { result, yourSeats, seats, rated } = table.live.game;
   if (!result) return null;
-  await Promise.all([loadStylesheet('/assets/styles/result.css'), history.catchUp()]);
+  await history.catchUp();
   const ending = endingText(module, result.reason, history.entries, context.seatName);
   const { winners, scores } = result;
   const won = (/** @type {number} */ seat) => Number(winners.includes(seat));

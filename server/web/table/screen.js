@@ -1,5 +1,6 @@
 // The screen at /games/ID: a waiting room until the game starts, and then the game.
 
+import { fetchAhead, forgetAhead } from '../api/ahead.js';
 import { Refusal, get, withQuery } from '../api/client.js';
 import { failure } from '../app/failure.js';
 import { askAboutBan, loadRulesets, rulesetName, session } from '../app/session.js';
@@ -8,6 +9,8 @@ import { fill, h, userText } from '../ui/dom.js';
 import { closeSheets, toast } from '../ui/feedback.js';
 import { messagePage } from '../ui/page.js';
 import { LiveGame } from './live-game.js';
+import { play } from './play.js';
+import { waitingRoom } from './waiting-room.js';
 
 /**
  * What the parts of the table share.
@@ -40,11 +43,12 @@ function phaseOf(game) {
 
 /** @type {Record<string, (table: Table) => Promise<Node>>} */
 const PHASES = {
-  waiting: async (shared) => (await import('./waiting-room.js')).waitingRoom(shared),
+  waiting: async (shared) => waitingRoom(shared),
   async playing(shared) {
-    const { id, ruleset } = shared.live.game;
-    const [{ play }, module, setup] = await Promise.all([
-      import('./play.js'),
+    const { live } = shared;
+    const { id, ruleset } = live.game;
+    if (live.isMyTurn) fetchAhead(live.path('/legal', { limit: 1000 }));
+    const [module, setup] = await Promise.all([
       loadGameModule(ruleset),
       get(`/games/${id}/setup`, shared.signal),
     ]);
@@ -93,6 +97,7 @@ export async function table(visit) {
     loadRulesets(),
   ]);
   const live = new LiveGame(first, invite, visit.signal);
+  live.addEventListener('change', forgetAhead);
   const title = first.name ?? rulesetName(rulesets, first.ruleset);
   const root = h('div', { class: 'table-screen' });
   let phase = '';

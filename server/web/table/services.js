@@ -2,6 +2,7 @@
 
 import { Refusal, get, getAll, send } from '../api/client.js';
 import { keepTrying } from '../api/connection.js';
+import { loadRules } from '../screens/rules.js';
 import { openSheet, toast } from '../ui/feedback.js';
 import { seatLabel, seatName } from '../ui/seats.js';
 import { renew, spendTap } from '../ui/taps.js';
@@ -25,7 +26,6 @@ function reasonFor(error) {
 /** @param {string} ruleset */
 export async function showRules(ruleset) {
   try {
-    const { loadRules } = await import('../screens/rules.js');
     const { title, content } = await loadRules(ruleset);
     openSheet(title, content, { wide: true });
   } catch {

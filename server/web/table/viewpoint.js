@@ -6,6 +6,7 @@ import { renew } from '../ui/taps.js';
 import { History, isMove } from './history.js';
 import { Log } from './log.js';
 import { Replay } from './replay.js';
+import { resultScreen } from './result.js';
 import { createContext, createServices } from './services.js';
 
 /**
@@ -48,7 +49,7 @@ function resultLayer(viewpoint, boardRoot) {
     const result = JSON.stringify(live.game.result);
     if (element.hidden || result === drawnFor) return;
     drawnFor = result;
-    fill(element, await (await import('./result.js')).resultScreen(viewpoint));
+    fill(element, await resultScreen(viewpoint));
   }
   return { element, update };
 }

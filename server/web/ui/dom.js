@@ -120,24 +120,3 @@ export function fill(parent, ...children) {
 export function userText(text) {
   return h('bdi', null, text);
 }
-
-/** @type {Map<string, Promise<unknown>>} */
-const stylesheets = new Map();
-
-/**
- * @param {string} href
- * @returns {Promise<unknown>} Settles once the sheet applies.
- */
-export function loadStylesheet(href) {
-  const loading =
-    stylesheets.get(href) ??
-    new Promise((resolve, reject) => {
-      const onerror = () => {
-        stylesheets.delete(href);
-        reject(new Error(`Could not load ${href}.`));
-      };
-      document.head.append(h('link', { rel: 'stylesheet', href, onload: resolve, onerror }));
-    });
-  stylesheets.set(href, loading);
-  return loading;
-}

@@ -1,5 +1,6 @@
 // Pieces that pages are laid out from.
 
+import { assetAddress } from '../app/assets.js';
 import { h, userText } from './dom.js';
 import { icon } from './icons.js';
 import { seatClass } from './seats.js';
@@ -115,7 +116,7 @@ export function userHead(name, ...about) {
  * @param {string} [className]
  */
 export function coverArt(ruleset, className) {
-  const src = `/assets/games/${ruleset}/cover.svg`;
+  const src = assetAddress(`games/${ruleset}/cover.svg`);
   return h('img', { class: ['cover-art', className], src, alt: '' });
 }
 

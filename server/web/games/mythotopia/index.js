@@ -1,14 +1,9 @@
 // Mythotopia's module for the shell.
 
-import { loadStylesheet } from '../../ui/dom.js';
 import { Board } from './board.js';
 import { describe } from './log.js';
 import { reference } from './reference.js';
 import { scoreParts, scoreSeries } from './scores.js';
-
-// The shell loads style.css. No rule of these overrides another file's, so any order will do.
-await Promise.all(['../../board/board', 'art', 'map', 'cards', 'panel'].map((name) =>
-  loadStylesheet(new URL(`${name}.css`, import.meta.url).pathname)));
 
 /** @type {import('../game-module.js').GameModule} */
 export default {

@@ -1,0 +1,57 @@
+// A request that the server makes of itself. It has a connection of its own, with no socket.
+#include "server/http/connection.h"
+#include "server/runtime/text.h"
+
+struct subrequest {
+    struct connection connection;
+    subreply_handler *done;
+    void *context;
+    char target[];
+};
+
+void http_subrequest(struct exchange *parent, const char *target, subreply_handler *done,
+                     void *context)
+{
+    size_t size = strlen(target) + 1;
+    struct subrequest *subrequest = memory_zeroed(sizeof *subrequest + size);
+    subrequest->done = done;
+    subrequest->context = context;
+    char *path = memcpy(subrequest->target, target, size);
+    char *query = path + strcspn(path, "?");
+    if (*query)
+        *query++ = '\0';
+
+    struct connection *connection = &subrequest->connection;
+    connection->parent = connection_of(parent);
+    connection->server = connection->parent->server;
+    connection->exchange =
+        (struct exchange){.method = "GET", .path = path, .query = query, .peer = parent->peer};
+    const struct http_application *application = &connection->server->application;
+    application->handle(application->context, &connection->exchange);
+}
+
+// Only who is calling. The rest, such as If-None-Match, is about the parent's own reply.
+const char *subrequest_header(const struct connection *connection, const char *name)
+{
+    bool is_inherited = text_equal(name, "cookie") || text_equal(name, "authorization");
+    return is_inherited ? http_header(&connection->parent->exchange, name) : NULL;
+}
+
+void subrequest_finish(struct connection *connection, int status, struct bytes body)
+{
+    struct subrequest *subrequest = CONTAINER_OF(connection, struct subrequest, connection);
+    struct subreply reply = {.status = status, .body = body};
+    char *rest = buffer_text(&connection->reply_headers);
+    for (char *line; (line = strtok_r(rest, "\r\n", &rest));) {
+        char *value = strchr(line, ':');
+        *value = '\0';
+        value += strlen(": ");
+        if (text_equal(line, "ETag"))
+            reply.etag = value;
+        else if (text_equal(line, "Set-Cookie"))
+            http_add_header(&connection->parent->exchange, line, value);
+    }
+    subrequest->done(subrequest->context, &reply);
+    buffer_free(&connection->reply_headers);
+    free(subrequest);
+}

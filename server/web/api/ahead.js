@@ -1,0 +1,41 @@
+// Replies that are here, or on their way, before they are asked for. Each serves one request.
+
+/** @type {Map<string, Promise<Response>>} By the path below /api/v1. */
+const replies = new Map();
+
+// A table's page comes with the replies that its first screen needs.
+const inPage = document.getElementById('replies');
+if (inPage) {
+  const { now, items } = JSON.parse(inPage.textContent ?? '');
+  inPage.remove();
+  for (const { path, etag, body } of items) {
+    const headers = new Headers({ 'Cache-Control': 'no-store', Date: new Date(now).toUTCString() });
+    if (etag) headers.set('ETag', etag);
+    replies.set(path, Promise.resolve(Response.json(body, { headers })));
+  }
+}
+
+/** @param {string} path */
+export function fetchAhead(path) {
+  if (replies.has(path)) return;
+  const reply = fetch(`/api/v1${path}`, { signal: AbortSignal.timeout(30_000) });
+  // Whoever takes it hears of the failure.
+  reply.catch(() => {});
+  replies.set(path, reply);
+}
+
+/**
+ * @param {string} path
+ * @param {RequestInit} init
+ */
+export function takeAhead(path, { method = 'GET' }) {
+  if (method !== 'GET') forgetAhead();
+  const reply = replies.get(path);
+  replies.delete(path);
+  return reply;
+}
+
+/** For when they may be out of date. */
+export function forgetAhead() {
+  replies.clear();
+}
