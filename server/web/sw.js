@@ -26,8 +26,23 @@ function offlinePage() {
   return new Response(OFFLINE_PAGE, { status: 503, headers });
 }
 
-worker.addEventListener('install', () => worker.skipWaiting());
+/** @param {FetchEvent} event */
+async function fetchPage(event) {
+  return (await event.preloadResponse) ?? fetch(event.request);
+}
+
+// Starting a worker takes time, so as little as possible waits for this one: a page is fetched
+// while it starts, and where the browser allows, the other requests pass it by.
+worker.addEventListener('install', (event) => {
+  const or = ['cors', 'no-cors', 'same-origin'].map((requestMode) => ({ requestMode }));
+  /** @type {any} */ (event).addRoutes?.({ condition: { or }, source: 'network' }).catch(() => {});
+  worker.skipWaiting();
+});
+
+worker.addEventListener('activate', (event) => {
+  event.waitUntil(worker.registration.navigationPreload.enable());
+});
 
 worker.addEventListener('fetch', (event) => {
-  if (event.request.mode === 'navigate') event.respondWith(fetch(event.request).catch(offlinePage));
+  if (event.request.mode === 'navigate') event.respondWith(fetchPage(event).catch(offlinePage));
 });

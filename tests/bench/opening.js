@@ -3,8 +3,9 @@
 import { launchChromium } from '../browser/support.js';
 import { endTurn, startGame } from '../support/games.js';
 import { startServer } from '../support/server.js';
+import { slowLink } from './slow-link.js';
 
-const LINK = { offline: false, latency: 150, downloadThroughput: 200_000, uploadThroughput: 93_750 };
+const LINK = { roundTripMs: 150, bitsPerSecond: 1_600_000 };
 const PHONE = { viewport: { width: 360, height: 740 }, isMobile: true, hasTouch: true };
 const TURNS_PLAYED = 20;
 
@@ -21,56 +22,60 @@ function timeFirstMove() {
   observer.observe(globalThis.document, { subtree: true, childList: true, attributes: true });
 }
 
-function trafficBefore(time) {
-  const entries = ['navigation', 'resource'].flatMap((type) => performance.getEntriesByType(type));
-  const fetched = entries.filter((it) => it.transferSize > 0 && it.responseEnd < time);
-  return { requests: fetched.length, bytes: fetched.reduce((sum, it) => sum + it.transferSize, 0) };
-}
-
-/** In a new tab. */
-async function visit(profile, address) {
+/** In a new tab, and with no connection left from the visit before. */
+async function visit(profile, link, game) {
   const page = await profile.newPage();
-  const devtools = await profile.newCDPSession(page);
-  await devtools.send('Network.enable');
-  await devtools.send('Network.emulateNetworkConditions', LINK);
-  await page.goto(address, { waitUntil: 'commit' });
+  link.reset();
+  await page.goto(`${link.url}/games/${game.id}`, { waitUntil: 'commit' });
   const time = await page.evaluate(() => globalThis.canMoveAt);
-  const traffic = await page.evaluate(trafficBefore, time);
+  const bytes = link.bytesDown;
+  await page.evaluate(() => navigator.serviceWorker.ready);
   await page.close();
-  return { time, ...traffic };
+  return { time, bytes };
 }
 
 function row(what, visits) {
   const sorted = [...visits].sort((left, right) => left.time - right.time);
-  const { time, requests, bytes } = sorted[Math.floor(sorted.length / 2)];
+  const { time, bytes } = sorted[Math.floor(sorted.length / 2)];
   const seconds = (ms) => (ms / 1000).toFixed(2);
   const range = `${seconds(sorted[0].time)} to ${seconds(sorted.at(-1).time)}`;
-  const traffic = `${Math.round(bytes / 1000)} KB; requests: ${requests}`;
-  return [what, `${seconds(time)} s`, `${range}; ${traffic}`];
+  return [what, `${seconds(time)} s`, `${range}, ${Math.round(bytes / 1000)} KB`];
+}
+
+async function visitTwice(server, browser, link) {
+  const players = await server.guests(2);
+  let game = await startGame(players);
+  async function playTurns(count) {
+    for (let turn = 0; turn < count; turn++) game = await endTurn(players[game.toMove[0]], game);
+  }
+  await playTurns(TURNS_PLAYED);
+  const profile = await browser.newContext(PHONE);
+  const { token } = players[game.toMove[0]];
+  await profile.addCookies([{ name: 'turnkeep', value: token, url: link.url }]);
+  await profile.addInitScript(timeFirstMove);
+  const first = await visit(profile, link, game);
+  await playTurns(2);
+  const later = await visit(profile, link, game);
+  await profile.close();
+  return { first, later };
 }
 
 export async function opening(rounds) {
   const server = await startServer();
-  const browser = await launchChromium({ paints: true });
+  const browser = await launchChromium({ isTimed: true });
+  const rows = [];
   try {
-    const players = await server.guests(2);
-    let game = await startGame(players);
-    const playTurn = async () => (game = await endTurn(players[game.toMove[0]], game));
-    for (let turn = 0; turn < TURNS_PLAYED; turn++) await playTurn();
-    const cookie = { name: 'turnkeep', value: players[game.toMove[0]].token, url: server.url };
-    const address = `${server.url}/games/${game.id}`;
-    const [first, later] = [[], []];
-    for (let round = 0; round < rounds; round++) {
-      const profile = await browser.newContext(PHONE);
-      await profile.addCookies([cookie]);
-      await profile.addInitScript(timeFirstMove);
-      first.push(await visit(profile, address));
-      await playTurn();
-      await playTurn();
-      later.push(await visit(profile, address));
-      await profile.close();
+    for (const handshakes of [false, true]) {
+      const link = await slowLink(server, { ...LINK, handshakes });
+      const trials = [];
+      while (trials.length < rounds) trials.push(await visitTwice(server, browser, link));
+      link.close();
+      for (const which of ['first', 'later']) {
+        const what = `A table's ${which} visit${handshakes ? ', with handshakes' : ''}`;
+        rows.push(row(what, trials.map((trial) => trial[which])));
+      }
     }
-    return [row('Opening a table: the first visit', first), row('A later visit', later)];
+    return rows;
   } finally {
     await browser.close();
     await server.stop();

@@ -43,7 +43,8 @@ function findChromium() {
   return found;
 }
 
-export function launchChromium({ paints = Boolean(SCREENSHOTS) } = {}) {
+/** `isTimed` leaves out the economies that a player's browser does not make. */
+export function launchChromium({ isTimed = false } = {}) {
   return chromium.launch({
     executablePath: findChromium(),
     args: [
@@ -51,9 +52,9 @@ export function launchChromium({ paints = Boolean(SCREENSHOTS) } = {}) {
       '--disable-quic',
       `--disable-features=${UNWANTED_FEATURES}`,
       // Pages close before optimised code has paid for its compilation.
-      '--js-flags=--no-maglev --no-turbofan',
+      ...(isTimed ? [] : ['--js-flags=--no-maglev --no-turbofan']),
       // With no memory for tiles, pages are laid out and hit-tested, but few pixels are filled in.
-      ...(paints ? [] : ['--force-gpu-mem-available-mb=1']),
+      ...(SCREENSHOTS || isTimed ? [] : ['--force-gpu-mem-available-mb=1']),
     ],
   });
 }
