@@ -21,7 +21,6 @@ enum {
 struct reply {
     struct call *call;
     char path[ID_SIZE + 64]; // exactly as the client would ask for it
-    const char *etag;        // may be NULL
     struct bytes body;       // empty unless it succeeded
 };
 
@@ -58,7 +57,6 @@ static void write_replies(const struct table_page *page, struct json_writer *jso
             continue;
         json_object_begin(json);
         json_field_string(json, "path", reply->path);
-        json_field_string(json, "etag", reply->etag);
         json_key(json, "body");
         write_inert_json(json, reply->body);
         json_object_end(json);
@@ -126,18 +124,16 @@ static void ask(struct call *call, int index, const char *path, subreply_handler
     http_subrequest(call->exchange, target, done, reply);
 }
 
-static void keep(struct reply *reply, const struct subreply *given)
+static void keep(struct reply *reply, int status, struct bytes body)
 {
-    if (given->status != 200)
-        return;
-    reply->body = arena_copy(&reply->call->arena, given->body);
-    reply->etag = given->etag ? arena_copy_text(&reply->call->arena, given->etag) : NULL;
+    if (status == 200)
+        reply->body = arena_copy(&reply->call->arena, body);
 }
 
-static void on_reply(void *context, const struct subreply *given)
+static void on_reply(void *context, int status, struct bytes body)
 {
     struct reply *reply = context;
-    keep(reply, given);
+    keep(reply, status, body);
     count_down(reply->call);
 }
 
@@ -178,15 +174,15 @@ static void ask_for_legal(struct call *call, const cJSON *head)
     buffer_free(&path);
 }
 
-static void on_game(void *context, const struct subreply *given)
+static void on_game(void *context, int status, struct bytes body)
 {
     struct reply *reply = context;
     struct table_page *page = reply->call->data;
-    keep(reply, given);
+    keep(reply, status, body);
     cJSON *head = parse_head(reply->body);
     if (head) {
-        const char *status = cJSON_GetStringValue(json_get(head, "status"));
-        page->has_started = text_equal(status, "active") || text_equal(status, "finished");
+        const char *stage = cJSON_GetStringValue(json_get(head, "status"));
+        page->has_started = text_equal(stage, "active") || text_equal(stage, "finished");
         if (page->has_started)
             page->game_links = page_links_for(cJSON_GetStringValue(json_get(head, "ruleset")));
         if (is_viewer_to_move(head))

@@ -115,6 +115,7 @@ void reply_with_buffer(struct connection *connection, int status, const char *ty
                        struct buffer *body);
 
 const char *subrequest_header(const struct connection *connection, const char *name);
+void subrequest_add_header(struct connection *connection, const char *name, const char *value);
 // Frees the connection.
 void subrequest_finish(struct connection *connection, int status, struct bytes body);
 

@@ -103,13 +103,8 @@ void http_refuse(struct exchange *exchange, const struct error *error);
 void http_refuse_with(struct exchange *exchange, const struct error *error, struct bytes fields);
 void http_watch(struct exchange *exchange, struct exchange_watch watch);
 
-// Valid only during the call that it is given to.
-struct subreply {
-    int status;
-    const char *etag; // may be NULL
-    struct bytes body;
-};
-typedef void subreply_handler(void *context, const struct subreply *reply);
+// `body` is valid only during the call.
+typedef void subreply_handler(void *context, int status, struct bytes body);
 // Has the application answer a GET as from the parent's caller, perhaps before this returns. A
 // cookie that it sets goes with the parent's reply, which must wait for `done`. It is not for a
 // stream or a long poll, and is not logged.

@@ -62,7 +62,11 @@ static void append_header(struct buffer *out, const char *name, const char *valu
 
 void http_add_header(struct exchange *exchange, const char *name, const char *value)
 {
-    append_header(&connection_of(exchange)->reply_headers, name, value);
+    struct connection *connection = connection_of(exchange);
+    if (connection->parent)
+        subrequest_add_header(connection, name, value);
+    else
+        append_header(&connection->reply_headers, name, value);
 }
 
 // All but the length and the blank line.

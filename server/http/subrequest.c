@@ -37,21 +37,15 @@ const char *subrequest_header(const struct connection *connection, const char *n
     return is_inherited ? http_header(&connection->parent->exchange, name) : NULL;
 }
 
+void subrequest_add_header(struct connection *connection, const char *name, const char *value)
+{
+    if (text_equal(name, "Set-Cookie"))
+        http_add_header(&connection->parent->exchange, name, value);
+}
+
 void subrequest_finish(struct connection *connection, int status, struct bytes body)
 {
     struct subrequest *subrequest = CONTAINER_OF(connection, struct subrequest, connection);
-    struct subreply reply = {.status = status, .body = body};
-    char *rest = buffer_text(&connection->reply_headers);
-    for (char *line; (line = strtok_r(rest, "\r\n", &rest));) {
-        char *value = strchr(line, ':');
-        *value = '\0';
-        value += strlen(": ");
-        if (text_equal(line, "ETag"))
-            reply.etag = value;
-        else if (text_equal(line, "Set-Cookie"))
-            http_add_header(&connection->parent->exchange, line, value);
-    }
-    subrequest->done(subrequest->context, &reply);
-    buffer_free(&connection->reply_headers);
+    subrequest->done(subrequest->context, status, body);
     free(subrequest);
 }

@@ -77,8 +77,8 @@ export function watchForFaults(page, faults) {
 
 // Playwright taps faster than anyone decides, and the page refuses such taps. So the page's clock
 // stands still but for a second before each press, or `tapGapMs` if a test has set that.
-export function thinkBeforeTaps() {
-  let now = Math.ceil(performance.now());
+function thinkBeforeTaps() {
+  let now = 0;
   performance.now = () => now;
   globalThis.addEventListener('pointerdown', () => (now += globalThis.tapGapMs ?? 1000), true);
 }

@@ -8,9 +8,9 @@ const inPage = document.getElementById('replies');
 if (inPage) {
   const { now, items } = JSON.parse(inPage.textContent ?? '');
   inPage.remove();
-  for (const { path, etag, body } of items) {
-    const headers = new Headers({ 'Cache-Control': 'no-store', Date: new Date(now).toUTCString() });
-    if (etag) headers.set('ETag', etag);
+  // The date tells the page the time by the server's clock.
+  const headers = { 'Cache-Control': 'no-store', 'Date': new Date(now).toUTCString() };
+  for (const { path, body } of items) {
     replies.set(path, Promise.resolve(Response.json(body, { headers })));
   }
 }

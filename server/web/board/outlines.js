@@ -66,11 +66,11 @@ export function between(from, to, share) {
 export function contains(outline, [x, y]) {
   let inside = false;
   for (const ring of ringsOf(outline)) {
-    let [x0, y0] = ring[ring.length - 1];
-    for (const [x1, y1] of ring) {
-      if ((y0 > y) !== (y1 > y) && x < x0 + ((y - y0) * (x1 - x0)) / (y1 - y0)) inside = !inside;
-      x0 = x1;
-      y0 = y1;
+    // By index, which is several times faster until the code has warmed up.
+    for (let index = 0, from = ring[ring.length - 1]; index < ring.length; from = ring[index++]) {
+      const to = ring[index];
+      if ((from[1] > y) === (to[1] > y)) continue;
+      if (x < from[0] + ((y - from[1]) * (to[0] - from[0])) / (to[1] - from[1])) inside = !inside;
     }
   }
   return inside;
