@@ -50,6 +50,21 @@ export default [
           property,
           message: 'Build elements, so that what people type stays text.',
         })),
+        ...['getReader', 'pipeThrough'].map((property) => ({
+          property,
+          message: 'WebKit holds back the end of a streamed reply. Use api/stream.js.',
+        })),
+      ],
+      'no-restricted-syntax': [
+        'error',
+        {
+          selector: 'ImportExpression > Literal',
+          message: 'This would split the bundle. Import it at the top, or use loadPart.',
+        },
+        {
+          selector: 'Literal[value=/^.assets\\W/], TemplateElement[value.raw=/^.assets\\W/]',
+          message: 'A file is named by its content. Use assetAddress.',
+        },
       ],
     },
   },

@@ -43,9 +43,14 @@ static void send_asset(struct exchange *exchange, const struct asset *asset)
     char etag[64];
     snprintf(etag, sizeof etag, "\"%s%s\"", asset->digest, compressed ? "-gzip" : "");
     http_add_header(exchange, "ETag", etag);
-    http_add_header(exchange, "Cache-Control",
- has_fixed_name(asset) ? "no-cache" : "public, max-age=31536000, immutable");
-    http_add_header(exchange, "Vary", "Accept-Encoding, Origin");
+    if (has_fixed_name(asset)) {
+        http_add_header(exchange, "Cache-Control", "no-cache");
+        http_add_header(exchange, "Vary", "Accept-Encoding, Origin");
+    } else {
+        http_add_header(exchange, "Cache-Control", "public, max-age=31536000, immutable");
+        // Not by Origin, which a browser sends for a module and not for a fetch() of the same file.
+        http_add_header(exchange, "Vary", "Accept-Encoding");
+    }
     // These two are documents, when they are opened.
     if (strstr(type, "html") || strstr(type, "svg"))
         page_add_policy(exchange);

@@ -43,8 +43,8 @@ for (const format of ['text', 'json']) {
     (await players[0].stream(`/games/${game.id}/events`)).close();
     const malformed = await log.lineOf(await sendRaw(server, '\x01 "\n'));
     assert.deepEqual([malformed.path, malformed.error], ['(none)', 'badRequest']);
-    const file = await log.lineOf(await sendRaw(server, get('/assets/index.html')));
-    assert.deepEqual([file.path, file.user], ['/assets/index.html', undefined]);
+    const file = await log.lineOf(await sendRaw(server, get('/assets/manifest.webmanifest')));
+    assert.deepEqual([file.path, file.user], ['/assets/manifest.webmanifest', undefined]);
     assert.equal(log.lines.length, 8);
     assert.equal(new Set(log.lines.map((it) => /\b[0-9a-f]{16}\b/.exec(it)[0])).size, 8);
   });

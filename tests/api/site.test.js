@@ -54,8 +54,24 @@ test('each screen gets the page, under a strict policy', async () => {
   }
 });
 
+test('a file that is named by its content is cached for good, and no other is', async () => {
+  const page = await fetchRaw('GET /');
+  const manifest = '/assets/manifest.webmanifest';
+  const { text } = await fetchRaw(`GET ${manifest}`);
+  const named = new Set((page.text + text).match(/\/assets\/[\w./-]+/g));
+  assert.ok(named.delete(manifest) && named.size > 20);
+  for (const path of named) {
+    assert.match(path, /-\w{8,}\.\w+$/);
+    const { headers } = await fetchRaw(`GET ${path}`);
+    assert.equal(headers['cache-control'], 'public, max-age=31536000, immutable', path);
+  }
+  for (const path of ['/', '/sw.js', manifest, '/api/v1/openapi.json', '/assets/gone-12345678.js']) {
+    assert.match((await fetchRaw(`GET ${path}`)).headers['cache-control'], /no-cache/, path);
+  }
+});
+
 test('files are compressed for those who take that, and revalidated', async () => {
-  const line = 'GET /assets/ui/dom.js';
+  const line = 'GET /sw.js';
   const plain = await fetchRaw(line, ['Accept-Encoding: gzip;q=0']);
   const zipped = await fetchRaw(line, ['Accept-Encoding: br, gzip']);
   assert.equal(unzip(zipped), plain.text);

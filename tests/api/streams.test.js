@@ -81,6 +81,19 @@ test('a quiet stream has heartbeats', async () => {
   assert.equal((await stream.next()).event, 'heartbeat');
 });
 
+test('on request, a heartbeat is an event, which EventSource does not hide', async () => {
+  const players = await server.guests(2);
+  const { id } = await startGame(players);
+  for (const path of ['/me/events', `/games/${id}/events`]) {
+    const open = (query) => players[0].stream(path + query, { heartbeats: true });
+    const [plain, asked] = [await open(''), await open('?heartbeats=true')];
+    await Promise.all([plain.next(), asked.next()]);
+    await server.advance(25);
+    assert.deepEqual(await plain.next(), { event: 'heartbeat' });
+    assert.deepEqual(await asked.next(), { event: 'heartbeat', data: {} });
+  }
+});
+
 test('my stream tells of all my games, and of no others', async () => {
   const [me, host, other] = await server.guests(3);
   const stream = await me.stream('/me/events');

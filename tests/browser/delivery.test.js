@@ -1,9 +1,10 @@
 // How the client reaches the browser, and how it copes when the server or the network fails.
 
 import assert from 'node:assert/strict';
+import { readFileSync, readdirSync } from 'node:fs';
 import { test } from 'node:test';
 import { endTurn } from '../support/games.js';
-import { checkScreen, useSite } from './support.js';
+import { checkScreen, serveSources, useSite } from './support.js';
 import {
   RULESET,
   boardOf,
@@ -18,7 +19,7 @@ import {
   startDuel,
 } from './tables.js';
 
-const FIRST_VISIT_BYTES = 300_000;
+const FIRST_VISIT_BYTES = 200_000;
 
 const site = useSite();
 
@@ -27,7 +28,7 @@ async function countActions(player, path) {
   return items.filter(({ kind }) => kind === 'action').length;
 }
 
-test('a first visit to a long game is under 300 KB, and a second is revalidated', async (t) => {
+test('a first visit to a long game is under 200 KB, and a second takes no file again', async (t) => {
   const { game, path, mover, waiter } = await startDuel(site.server);
   for (let turn = 0; turn < 60; turn++) await endTurn([mover, waiter][turn % 2], game);
   const page = await site.open(null, { as: mover });
@@ -45,7 +46,7 @@ test('a first visit to a long game is under 300 KB, and a second is revalidated'
   const [first, second] = [await visit(), await visit()];
   t.diagnostic(`${first} bytes at first, and ${second} after that`);
   assert.ok(first > 0 && first < FIRST_VISIT_BYTES, `${first} bytes`);
-  assert.ok(second < first / 2, `${second} bytes`);
+  assert.ok(second < first / 5, `${second} bytes`);
 });
 
 test('an action whose answer is lost is sent again across a restart, and counts once', async () => {
@@ -83,6 +84,55 @@ test('a page that was offline catches up on what it missed', async () => {
   await page.context().setOffline(false);
   await seeStatus(page, 'Your turn');
   await see(page.locator('.log-entry.new'), mover.name);
+});
+
+test('a silent stream is replaced, and one with heartbeats is not', async () => {
+  const { path, mover } = await startDuel(site.server);
+  const page = await site.open(null, { as: mover, device: 'phone' });
+  await page.clock.install();
+  await page.addInitScript(() => {
+    globalThis.streams = [];
+    globalThis.EventSource = class extends EventSource {
+      constructor(address) {
+        super(address);
+        globalThis.streams.push(this);
+      }
+    };
+  });
+  await page.goto(path);
+  const states = () => page.evaluate(() => globalThis.streams.map((it) => it.readyState));
+  const opened = (index) => page.waitForFunction((it) => globalThis.streams[it]?.readyState, index);
+  await opened(0);
+  assert.match(await page.evaluate(() => globalThis.streams[0].url), /heartbeats=true/);
+  for (let beat = 0; beat < 3; beat++) {
+    await page.evaluate(() => globalThis.streams[0].dispatchEvent(new MessageEvent('heartbeat')));
+    await page.clock.fastForward(25_000);
+  }
+  assert.deepEqual(await states(), [1]);
+  await page.clock.fastForward(60_000);
+  await page.clock.runFor(1000);
+  await opened(1);
+  assert.equal((await states())[0], 2);
+});
+
+test('a stream that an older server cannot give is asked for again', async () => {
+  const { game, path, mover, waiter } = await startDuel(site.server);
+  const page = await site.open(null, { as: waiter, device: 'phone' });
+  const refusal = { status: 400, json: { code: 'unknownParameter' } };
+  await page.route('**/events?*', (route) => route.fulfill(refusal), { times: 2 });
+  await page.goto(path);
+  await endTurn(mover, game);
+  await button(page, 'Try now').tap();
+  await seeStatus(page, 'Your turn');
+});
+
+test('the page listens for every event that the server can send', () => {
+  const read = (path) => readFileSync(new URL(`../../server/${path}`, import.meta.url), 'utf8');
+  const files = readdirSync(new URL('../../server/api', import.meta.url));
+  const source = files.map((name) => read(`api/${name}`)).join('');
+  const sent = [...source.matchAll(/(?:http_stream_event|listeners_tell)\([^";]*"(\w+)"/g)];
+  assert.ok(sent.length > 0);
+  for (const [, name] of sent) assert.ok(read('web/api/stream.js').includes(`'${name}'`), name);
 });
 
 test('a move that arrives after the game has gone round is not played', async () => {
@@ -181,6 +231,7 @@ test('the rules are a page with contents, and a sheet at the table', async () =>
 
 test('Markdown becomes elements, and HTML in it stays text', async () => {
   const page = await site.open('/login');
+  await serveSources(page);
   const source = [
     '## Two *words*',
     'A **bold** `a*b*c` <b>\\*',
@@ -202,7 +253,7 @@ test('Markdown becomes elements, and HTML in it stays text', async () => {
     '```',
   ].join('\n');
   const drawn = await page.evaluate(async (text) => {
-    const { markdown } = await import('/assets/ui/markdown.js');
+    const { markdown } = await import('/sources/ui/markdown.js');
     return markdown(text).map(({ outerHTML }) =>
       outerHTML.replace(/ (tabindex|class|target|rel)="[^"]*"/g, ''),
     );

@@ -19,15 +19,14 @@ function workplace(t) {
   const children = [];
   t.after(async () => {
     for (const { child, closed } of children.reverse()) {
-      if (child.exitCode !== null || child.signalCode !== null) continue;
-      process.kill(-child.pid, child.spawnfile === 'Xvfb' ? 'SIGTERM' : 'SIGKILL');
+      // WebKit's own processes end with its screen.
+      child.kill(child.spawnfile === 'Xvfb' ? 'SIGTERM' : 'SIGKILL');
       await closed;
     }
     rmSync(home, { recursive: true, force: true, maxRetries: 5 });
   });
   async function start(program, args, env) {
     const child = spawn(program, args, {
-      detached: true,
       stdio: ['ignore', 'pipe', 'ignore'],
       env: { PATH: process.env.PATH, HOME: home, TMPDIR: home, LANG: 'C.UTF-8', ...env },
     });
@@ -78,7 +77,8 @@ async function startWebKit(t) {
   const driver = `http://127.0.0.1:${port}`;
   await until('WebKitWebDriver', () => fetch(`${driver}/status`).catch(() => null));
   async function send(route, body) {
-    const init = body && { method: 'POST', body: JSON.stringify(body) };
+    const post = body && { method: 'POST', body: JSON.stringify(body) };
+    const init = { ...post, signal: AbortSignal.timeout(WAIT_MS) };
     const { value } = await (await fetch(`${driver}/session${route}`, init)).json();
     assert.ok(!value?.error, `${route}: ${value?.error} ${value?.message}`);
     return value;
@@ -90,7 +90,6 @@ async function startWebKit(t) {
     Navigate: 'url',
     PerformActions: 'actions',
     SetWindowRect: 'window/rect',
-    TakeScreenshot: 'screenshot',
   };
   return (name, body) => send(`/${sessionId}/${routes[name]}`, body);
 }
@@ -125,7 +124,7 @@ async function startFirefox(t) {
   const messages = marionetteMessages(socket.on('error', () => {}));
   await messages.next();
   let count = 0;
-  async function command(name, body = { full: false }) {
+  async function command(name, body) {
     const text = JSON.stringify([0, ++count, `WebDriver:${name}`, body]);
     socket.write(`${Buffer.byteLength(text)}:${text}`);
     const [, , error, result] = (await messages.next()).value;
@@ -162,7 +161,6 @@ export async function openWindow(t, engine) {
   const waitFor = (work, ...args) => until(`${work} ${args}`, () => evaluate(work, ...args));
   const goto = (url) => command('Navigate', { url });
   return {
-    command,
     evaluate,
     waitFor,
     goto,
@@ -180,9 +178,6 @@ export async function openWindow(t, engine) {
       ];
       await evaluate(think);
       await command('PerformActions', { actions: [{ type: 'pointer', id: 'mouse', actions }] });
-    },
-    async screenshot(file) {
-      writeFileSync(file, await command('TakeScreenshot'), 'base64');
     },
   };
 }

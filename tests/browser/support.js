@@ -5,6 +5,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import path from 'node:path';
 import { after, afterEach, before } from 'node:test';
+import { fileURLToPath } from 'node:url';
 import { chromium } from 'playwright-core';
 import { startServer } from '../support/server.js';
 
@@ -137,6 +138,14 @@ export function useSite(serverOptions = {}) {
   });
   after(() => Promise.all([browser?.close(), site.server?.stop()]));
   return site;
+}
+
+/** Lets a page import a module of the client by itself, as `/sources/ui/dom.js`. */
+export function serveSources(page) {
+  const folder = fileURLToPath(new URL('../../server/web', import.meta.url));
+  return page.route('**/sources/**', (route) =>
+    route.fulfill({ path: path.join(folder, route.request().url().split('/sources/')[1]) }),
+  );
 }
 
 /** `only` is a list of axe's rules, and `exclude` a list of selectors. */

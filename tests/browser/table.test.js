@@ -152,9 +152,11 @@ test('a game with no secrets changes hands on one device with no cover', async (
   const me = await site.server.guest('Bench');
   const { id, toMove } = await createTable(me, [{ kind: 'me' }]);
   const page = await site.open(null, { as: me });
-  const body = "import game from './index.js?real'; export default {...game, hasNoSecrets: true}";
-  await page.route(`**/${RULESET}/index.js`, (route) =>
-    route.fulfill({ body, contentType: 'text/javascript' }),
+  const body = (real) =>
+    `import { part as real } from '${real}';` +
+    'export const part = { default: { ...real.default, hasNoSecrets: true } };';
+  await page.route(`**/games/${RULESET}-*.js`, (route) =>
+    route.fulfill({ body: body(`${route.request().url()}?real`), contentType: 'text/javascript' }),
   );
   await page.goto(`/games/${id}`);
   await endTurnByClicking(page);
