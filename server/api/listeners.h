@@ -22,9 +22,9 @@ struct listener {
     struct list all;
     struct list of_game;
     struct list of_owner;
-    struct topic *game;  // NULL if it listens to none
-    struct topic *owner; // its user, or without one its address
-    int64_t wake_at;     // uptime
+    struct topic *game;    // NULL if it listens to none
+    struct topic *owner;   // its user, or without one its address
+    int64_t wake_at;       // uptime
     bool wants_heartbeats; // as events, in place of comments
     char user_id[ID_SIZE];
     char token_digest[DIGEST_SIZE];

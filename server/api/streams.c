@@ -185,8 +185,7 @@ static bool get_game_events(struct call *call)
                                               .close = close_game_stream,
                                               .is_stream = true};
     struct game_stream *stream = memory_zeroed(sizeof *stream);
-    if (!read_start(call, &stream->sent) ||
-        !add_stream(&stream->listener, &kind, call)) {
+    if (!read_start(call, &stream->sent) || !add_stream(&stream->listener, &kind, call)) {
         free(stream);
         return false;
     }

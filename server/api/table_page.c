@@ -140,7 +140,8 @@ static void on_reply(void *context, int status, struct bytes body)
 // All of the game but its position, which may be large. NULL if the text is no game.
 static cJSON *parse_head(struct bytes game)
 {
-    const char *wall = game.size ? memmem(game.data, game.size, GAME_WALL, strlen(GAME_WALL)) : NULL;
+    const char *wall =
+        game.size ? memmem(game.data, game.size, GAME_WALL, strlen(GAME_WALL)) : NULL;
     if (!wall)
         return NULL;
     struct buffer text = {0};
@@ -154,8 +155,7 @@ static cJSON *parse_head(struct bytes game)
 static bool is_viewer_to_move(const cJSON *head)
 {
     const cJSON *seat = NULL;
-    cJSON_ArrayForEach(seat, json_get(head, "toMove"))
-    {
+    cJSON_ArrayForEach (seat, json_get(head, "toMove")) {
         if (cJSON_Compare(seat, json_get(head, "you"), true))
             return true;
     }

@@ -4,7 +4,7 @@
 #include "server/http/connection.h"
 
 enum {
-    WALL_SIZE_MAX = 64, // what a flush can add to zlib's bound
+    WALL_SIZE_MAX = 64,         // what a flush can add to zlib's bound
     GZIP_WINDOW_BITS = 15 + 16, // zlib's way to ask for a gzip wrapper
     MEMORY_LEVEL = 8
 };

@@ -86,8 +86,8 @@ void http_reply(struct exchange *exchange, int status, const char *type, struct 
 // A body that can be compressed off the loop, and is sent with no copy.
 struct packed_body {
     struct buffer bytes;
-    // Unless it is 0, what follows this offset is compressed with no reference to what is before it.
-    // So the reply's size cannot show that a guess on one side matches a secret on the other.
+    // Unless it is 0, what follows this offset is compressed with no reference to what is before
+    // it. So the reply's size cannot show that a guess on one side matches a secret on the other.
     size_t wall;
     bool is_compressed;
 };

@@ -65,7 +65,7 @@ test('a file that is named by its content is cached for good, and no other is', 
     const { headers } = await fetchRaw(`GET ${path}`);
     assert.equal(headers['cache-control'], 'public, max-age=31536000, immutable', path);
   }
-  for (const path of ['/', '/sw.js', manifest, '/api/v1/openapi.json', '/assets/gone-12345678.js']) {
+  for (const path of ['/', '/sw.js', manifest, '/api/v1/openapi.json', '/assets/a-12345678.js']) {
     assert.match((await fetchRaw(`GET ${path}`)).headers['cache-control'], /no-cache/, path);
   }
 });

@@ -42,7 +42,8 @@ test('each caller finds in the page just what the API would tell them', async ()
     assert.deepEqual(repliesIn(page), Object.fromEntries(expected));
     assert.ok(!page.text.includes('<!--'));
     assert.equal(page.headers['cache-control'], 'no-store');
-    assert.equal(page.headers['set-cookie']?.split(';')[0], user ? `turnkeep=${user.token}` : undefined);
+    const renewed = page.headers['set-cookie']?.split(';')[0];
+    assert.equal(renewed, user ? `turnkeep=${user.token}` : undefined);
   }
 });
 
@@ -82,7 +83,8 @@ test('a reply to the cookie is not compressed when another site led to the reque
   for (const address of [`/api/v1${path}`, `/api/v1${path}/legal`, '/api/v1/rulesets']) {
     const encodings = [];
     for (const site of ['same-origin', 'cross-site', 'same-site']) {
-      const reply = await browse(address, mover, 'Accept-Encoding: gzip', `Sec-Fetch-Site: ${site}`);
+      const headers = ['Accept-Encoding: gzip', `Sec-Fetch-Site: ${site}`];
+      const reply = await browse(address, mover, ...headers);
       encodings.push(reply.headers['content-encoding']);
     }
     assert.deepEqual(encodings, ['gzip', undefined, undefined], address);

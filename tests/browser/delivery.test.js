@@ -28,7 +28,7 @@ async function countActions(player, path) {
   return items.filter(({ kind }) => kind === 'action').length;
 }
 
-test('a first visit to a long game is under 200 KB, and a second takes no file again', async (t) => {
+test('a first visit to a long game is under 200 KB, and a second is mostly cached', async (t) => {
   const { game, path, mover, waiter } = await startDuel(site.server);
   for (let turn = 0; turn < 60; turn++) await endTurn([mover, waiter][turn % 2], game);
   const page = await site.open(null, { as: mover });

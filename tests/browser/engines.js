@@ -169,7 +169,7 @@ export async function openWindow(t, engine) {
       await command('AddCookie', { cookie: { name: 'turnkeep', value: token, path: '/' } });
     },
     see: (selector, text) =>
-      waitFor((it, words) => document.querySelector(it)?.textContent.includes(words), selector, text),
+      waitFor((it, words) => document.querySelector(it)?.innerText.includes(words), selector, text),
     async click(selector) {
       const actions = [
         { type: 'pointerMove', duration: 0, ...(await waitFor(findTarget, selector)) },

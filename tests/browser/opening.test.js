@@ -60,7 +60,8 @@ test("from a list, the legal moves are fetched beside the setup and the game's c
   await see(page, 'Duel');
   const awaited = [/\/legal/, /\/setup$/, /mythotopia-\w+\.js$/, /mythotopia-\w+\.css$/];
   balancer.choose = (path) => !awaited.some((it) => it.test(path)) && 'old';
-  await Promise.all([...awaited.map((it) => page.waitForRequest(it)), page.getByText('Duel').tap()]);
+  const asked = awaited.map((it) => page.waitForRequest(it));
+  await Promise.all([...asked, page.getByText('Duel').tap()]);
 });
 
 test('the legal moves in the page are dropped once the game has moved on', async () => {

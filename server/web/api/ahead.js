@@ -9,7 +9,7 @@ if (inPage) {
   const { now, items } = JSON.parse(inPage.textContent ?? '');
   inPage.remove();
   // The date tells the page the time by the server's clock.
-  const headers = { 'Cache-Control': 'no-store', 'Date': new Date(now).toUTCString() };
+  const headers = { 'Cache-Control': 'no-store', Date: new Date(now).toUTCString() };
   for (const { path, body } of items) {
     replies.set(path, Promise.resolve(Response.json(body, { headers })));
   }

@@ -62,7 +62,8 @@ function unreachable() {
  * @param {RequestInit} init
  */
 export async function open(path, init) {
-  const response = await (takeAhead(path, init) ?? fetch(`/api/v1${path}`, init)).catch(unreachable);
+  const reply = takeAhead(path, init) ?? fetch(`/api/v1${path}`, init);
+  const response = await reply.catch(unreachable);
   compareClocks(response);
   if (response.ok) return response;
   if (PASSING_STATUSES.includes(response.status)) {

@@ -1,4 +1,4 @@
-// Where the client's own files are. The build names each by its content, and lists them in the page.
+// The client's own files. The build names each by its content, and lists them in the page.
 
 import { h } from '../ui/dom.js';
 import { fetchIntoCache, reloadUnlessLooping } from './missing-files.js';

@@ -97,7 +97,7 @@ export async function table(visit) {
     loadRulesets(),
   ]);
   const live = new LiveGame(first, invite, visit.signal);
-  live.addEventListener('change', forgetAhead);
+  for (const type of ['change', 'gone']) live.addEventListener(type, forgetAhead);
   const title = first.name ?? rulesetName(rulesets, first.ruleset);
   const root = h('div', { class: 'table-screen' });
   let phase = '';
