@@ -4,6 +4,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { constants, gunzipSync, inflateRawSync } from 'node:zlib';
 import { startGame } from '../support/games.js';
+import { largeBoard } from '../support/large.js';
 import { useServer } from '../support/server.js';
 import { connect, request } from '../support/socket.js';
 
@@ -56,6 +57,26 @@ test("to a stranger, a private game's page is that of no game", async () => {
     assert.equal(timeless(await browse(path, user)), timeless(none));
     assert.deepEqual(Object.keys(repliesIn(none)), ['/rulesets', '/session']);
   }
+});
+
+test('a page too large for the loop is whole, and its caller may hang up', async () => {
+  const me = await server.guest();
+  const file = largeBoard('Crowded', { idLength: 63, sides: 4 });
+  for (const cell of file.cells.slice(100, 900)) {
+    if (cell.id.endsWith('0')) cell.elements = file.cells[0].elements;
+  }
+  const options = { map: (await me.post('/maps', file)).id };
+  const seats = [{ kind: 'me' }, { kind: 'me' }];
+  const path = `/games/${(await me.post('/games', { ruleset: 'hexxagon', seats, options })).id}`;
+  const leaver = await connect(server);
+  await leaver.write(request(`GET ${path}`, [`Cookie: turnkeep=${me.token}`]));
+  leaver.socket.resetAndDestroy();
+
+  const bytes = gunzipSync((await browse(path, me, 'Accept-Encoding: gzip')).bytes);
+  const replies = repliesIn({ bytes });
+  const legal = `${path}/legal?seat=0&limit=1000`;
+  for (const it of [path, legal]) assert.deepEqual(replies[it], await me.get(it));
+  assert.ok(JSON.stringify(replies[legal]).length > 64 * 1024);
 });
 
 test('a path that is no id is not written into the page', async () => {
