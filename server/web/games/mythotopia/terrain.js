@@ -1,7 +1,7 @@
 // The parts of the map that never change: water, land, woods, borders, hills and mountains.
 
 import { boxAround, contains, distance, linePath, pointsAlong } from '../../board/outlines.js';
-import { svg } from '../../ui/dom.js';
+import { fill, svg } from '../../ui/dom.js';
 
 /**
  * @typedef {import('../../board/outlines.js').Point} Point
@@ -200,9 +200,12 @@ function farLinksPath(atlas) {
  * @param {Atlas} atlas
  */
 export function drawRelief(atlas) {
+  // Ornament is the slowest part to draw, so it waits until the player has the table.
+  const ornament = svg('g');
+  const whenIdle = window.requestIdleCallback ?? setTimeout;
+  whenIdle(() => fill(ornament, drawScenery(atlas), drawCompass(atlas)));
   return svg('g', { class: 'mt-relief' },
-    drawScenery(atlas),
-    drawCompass(atlas),
+    ornament,
     svg('path', { class: 'mt-strait', d: bordersPath(atlas, 2) }),
     svg('path', { class: 'mt-border', d: bordersPath(atlas, 0, false) }),
     svg('path', { class: 'mt-coast', d: bordersPath(atlas, 1) + bordersPath(atlas, 0, true) }),
