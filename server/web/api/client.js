@@ -1,5 +1,6 @@
 // Requests to the API. The log-in is a cookie that the page cannot read.
 
+import { takeAhead } from './ahead.js';
 import { Unreachable, connection, keepTrying } from './connection.js';
 
 const ANSWER_WITHIN_MS = 30_000;
@@ -71,7 +72,8 @@ function mayPass({ status, code }, method) {
  * @param {RequestInit} init
  */
 export async function open(path, init) {
-  const response = await fetch(`/api/v1${path}`, init).catch(unreachable);
+  const reply = takeAhead(path, init) ?? fetch(`/api/v1${path}`, init);
+  const response = await reply.catch(unreachable);
   compareClocks(response);
   if (response.ok) return response;
   const refusal = new Refusal(response.status, await response.json().catch(() => ({})));

@@ -1,6 +1,7 @@
 // The maps page: the player's saved and unsaved maps, and the ways to start one.
 
 import { getAll, withQuery } from '../api/client.js';
+import { assetAddress } from '../app/assets.js';
 import { navigate } from '../app/router.js';
 import { session } from '../app/session.js';
 import { h, userText } from '../ui/dom.js';
@@ -167,7 +168,7 @@ export async function listMaps({ signal, setTitle }) {
         'A map from this editor, or a spreadsheet saved as CSV, with a row for each province. ',
         h(
           'a',
-          { href: '/assets/maps/example.csv', download: 'example-map.csv', target: '_blank' },
+          { href: assetAddress('maps/example.csv'), download: 'example-map.csv', target: '_blank' },
           'Start from an example',
         ),
         '.',

@@ -2,7 +2,7 @@
 
 import { get, withQuery } from '../api/client.js';
 import { loadGameModule } from '../games/load.js';
-import { h, loadStylesheet } from '../ui/dom.js';
+import { h } from '../ui/dom.js';
 import { markdown } from '../ui/markdown.js';
 import { coverArt } from '../ui/page.js';
 
@@ -43,10 +43,7 @@ function withCounts(text, counts) {
  * @param {{gameId?: string, invite?: string | null, signal?: AbortSignal}} options
  */
 export async function loadRules(id, { gameId, invite, signal }) {
-  const [ruleset] = await Promise.all([
-    get(`/rulesets/${id}`, signal),
-    loadStylesheet('/assets/styles/rules.css'),
-  ]);
+  const ruleset = await get(`/rulesets/${id}`, signal);
   const module = await loadGameModule(ruleset.id);
   const setupPath = gameId && withQuery(`/games/${gameId}/setup`, { invite });
   const setup = module.counts && setupPath ? await get(setupPath, signal) : null;

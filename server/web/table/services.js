@@ -3,6 +3,7 @@
 import { Refusal, get, getAll, send } from '../api/client.js';
 import { keepTrying } from '../api/connection.js';
 import { whyRefused } from '../app/unsent.js';
+import { loadRules } from '../screens/rules.js';
 import { openSheet, toast } from '../ui/feedback.js';
 import { seatLabel, seatName } from '../ui/seats.js';
 import { renew, spendTap } from '../ui/taps.js';
@@ -21,7 +22,6 @@ const VERSIONS_KEPT = 200;
  */
 export async function showRules({ ruleset, id }, invite) {
   try {
-    const { loadRules } = await import('../screens/rules.js');
     const { title, content } = await loadRules(ruleset, { gameId: id, invite });
     openSheet(title, content, { wide: true });
   } catch {

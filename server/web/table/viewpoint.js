@@ -1,6 +1,5 @@
 // All that depends on who is looking: the board, the log, the replay and the result.
 
-import { failure } from '../app/failure.js';
 import { navigate } from '../app/router.js';
 import { unsent } from '../app/unsent.js';
 import { fill, h } from '../ui/dom.js';
@@ -11,6 +10,7 @@ import { BoardNotice } from './board-notice.js';
 import { History, isMove } from './history.js';
 import { Log } from './log.js';
 import { Replay } from './replay.js';
+import { resultScreen } from './result.js';
 import { createContext, createServices } from './services.js';
 
 /**
@@ -55,8 +55,7 @@ function resultLayer(viewpoint, boardRoot) {
     const result = JSON.stringify(live.game.result);
     if (element.hidden || result === drawnFor) return;
     drawnFor = result;
-    const screen = import('./result.js').then(({ resultScreen }) => resultScreen(viewpoint));
-    fill(element, await screen.catch((error) => failure(error, visit)));
+    fill(element, await resultScreen(viewpoint));
   }
   return { element, update };
 }
