@@ -7,7 +7,6 @@ import { useSite } from './support.js';
 import {
   DAY,
   HOSTILE_NAME,
-  RULESET,
   SHORT_GAME,
   assertNoMarkup,
   boardOf,
@@ -150,18 +149,14 @@ test('on one device, a cover hides each hand and its log', async () => {
 
 test('a game with no secrets changes hands on one device with no cover', async () => {
   const me = await site.server.guest('Bench');
-  const { id, toMove } = await createTable(me, [{ kind: 'me' }]);
-  const page = await site.open(null, { as: me });
-  const body = (real) =>
-    `import { part as real } from '${real}';` +
-    'export const part = { default: { ...real.default, hasNoSecrets: true } };';
-  await page.route(`**/games/${RULESET}-*.js`, (route) =>
-    route.fulfill({ body: body(`${route.request().url()}?real`), contentType: 'text/javascript' }),
-  );
-  await page.goto(`/games/${id}`);
-  await endTurnByClicking(page);
+  const { id, toMove } = await createTable(me, [{ kind: 'me' }], { ruleset: 'ataxx' });
+  const page = await site.open(`/games/${id}`, { as: me });
+  const clone = () => button(page, /^Clone to/).first().click();
+  await button(page, 'Notes').click();
+  await clone();
   await seeStatus(page, `Bench ${2 - toMove[0]} to move`);
-  await endTurnByClicking(page);
+  assert.equal(await page.getByLabel('Your notes').isVisible(), false);
+  await clone();
   await seeStatus(page, `Bench ${toMove[0] + 1} to move`);
 });
 

@@ -1,6 +1,7 @@
 // The account itself: name, password, vacation, muted players, logging out and deleting.
 
 import { get, send } from '../api/client.js';
+import { forgetAllKept } from '../app/kept.js';
 import { navigate } from '../app/router.js';
 import { setUser } from '../app/session.js';
 import { themePicker } from '../app/theme.js';
@@ -169,6 +170,7 @@ async function logOut({ guest }) {
   const consequence = 'A guest has no password, so you could never return to your games.';
   if (guest && !(await confirmFirst('Log out for good?', consequence, 'Log out'))) return;
   await send('DELETE', '/tokens/current');
+  if (guest) forgetAllKept();
   forgetUser();
 }
 
@@ -176,6 +178,7 @@ async function logOut({ guest }) {
 function askToDelete({ guest }) {
   const remove = async (/** @type {Record<string, string>} */ values) => {
     await send('DELETE', '/me', values);
+    forgetAllKept();
     forgetUser();
     toast('Your account is deleted.');
   };

@@ -47,6 +47,11 @@ export function keptNames(prefix) {
   return storedKeys(keyOf(prefix)).map((key) => key.slice(keyOf('').length));
 }
 
+/** For an account that can never come back. */
+export function forgetAllKept() {
+  for (const name of keptNames('')) keepValue(name, null);
+}
+
 /**
  * Gives the user what they kept under such names before they logged in.
  * @param {string} prefix
