@@ -22,7 +22,6 @@ async function makeWorld() {
   const [me, rival] = [await server.register(), await server.register()];
   const tables = {};
   for (const { id: ruleset } of await me.all('/rulesets')) {
-
     let game = await startGame([me, rival], { ruleset });
     while (!game.toMove.includes(0)) {
       game = await act(rival, game, (await rival.get(`/games/${game.id}/legal`)).items.at(-1));
@@ -97,7 +96,7 @@ async function offerWhenQuiet(page, trap) {
 }
 
 async function assertRecovers(page, trap, wanted, failed) {
-  const giveUpAt = Date.now() + 20_000;
+  const giveUpAt = Date.now() + 10_000;
   let offer;
   while ((trap.catches || offer !== wanted) && Date.now() < giveUpAt) {
     offer = await page.evaluate(async (read) => {

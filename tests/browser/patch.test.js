@@ -47,7 +47,7 @@ test('any tree becomes any other, and a keyed field keeps its text and the focus
   assert.deepEqual(faults, []);
 });
 
-test('a button has only its latest listener, and a field that has one follows the state', async () => {
+test('a button has only its latest listener, and a field with one follows the state', async () => {
   const page = await openBench();
   const seen = await page.evaluate(() => {
     const { h, patch, root } = globalThis;

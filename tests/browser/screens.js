@@ -79,7 +79,10 @@ export const SCREENS = [
   }]),
   table('zoo'),
   table('doomball'),
-  table('maze', [{ use: tap('End turn'), done: (page) => page.locator('.turn-status:not(.mine)') }]),
+  table('maze', [{
+    use: tap('End turn'),
+    done: (page) => page.locator('.turn-status:not(.mine)'),
+  }]),
   table('hexxagon', [{
     use: inTurn((page) => chooseFromMenu(page, 'Resign'), (page) => confirm(page, 'Resign')),
     done: (page) => region(page, 'Result'),
