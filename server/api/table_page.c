@@ -75,7 +75,7 @@ static void write_page(const struct call *call, struct json_writer *json)
     buffer_append(out, page->game_links.data, page->game_links.size);
     // The setup is large and never changes, so it is left to the browser's cache.
     if (page->has_started)
-        buffer_printf(out, "<link rel=preload as=fetch crossorigin href=" API_PREFIX "%s/setup>",
+        buffer_printf(out, "<link rel=preload as=fetch href=" API_PREFIX "%s/setup>",
                       page->replies[GAME].path);
     buffer_append_text(out, "<script type=\"application/json\" id=\"replies\">");
     write_replies(page, json);

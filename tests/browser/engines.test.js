@@ -40,6 +40,8 @@ for (const engine of Object.keys(ENGINES)) {
       return game;
     }
     let game = await afterBot(0);
+    const fetched = await page.evaluate(() => performance.getEntries().map(({ name }) => name));
+    assert.equal(fetched.filter((name) => name.endsWith('/setup')).length, 1);
     while (game.status === 'active') {
       await page.click('[data-key=verb-endTurn]');
       await page.click('[data-key=confirm]');

@@ -15,10 +15,19 @@ if (inPage) {
   }
 }
 
-/** @param {string} path */
-export function fetchAhead(path) {
+// WebKit gives what the page has preloaded only to a request with just these options.
+for (const link of document.querySelectorAll('link[rel=preload][as=fetch]')) {
+  const path = link.getAttribute('href')?.slice('/api/v1'.length) ?? '';
+  fetchAhead(path, { mode: 'no-cors', credentials: 'include' });
+}
+
+/**
+ * @param {string} path
+ * @param {RequestInit} [init]
+ */
+export function fetchAhead(path, init) {
   if (replies.has(path)) return;
-  const reply = fetch(`/api/v1${path}`, { signal: AbortSignal.timeout(30_000) });
+  const reply = fetch(`/api/v1${path}`, { ...init, signal: AbortSignal.timeout(30_000) });
   // Whoever takes it hears of the failure.
   reply.catch(() => {});
   replies.set(path, reply);

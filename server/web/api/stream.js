@@ -59,6 +59,19 @@ async function findReason(path, stop) {
 }
 
 /**
+ * Not by a timer, which a hidden tab would put off.
+ * @param {() => void} work
+ */
+function inNextTask(work) {
+  const { port1, port2 } = new MessageChannel();
+  port1.onmessage = () => {
+    port1.close();
+    work();
+  };
+  port2.postMessage(null);
+}
+
+/**
  * Events that arrive together are passed on together, so that only the last need be drawn.
  * @param {EventSource} source
  * @param {Listener} listener
@@ -74,7 +87,7 @@ function passEventsOn(source, listener, stop) {
   }
   for (const name of EVENTS) {
     source.addEventListener(name, (event) => {
-      if (arrived.length === 0) setTimeout(passOn);
+      if (arrived.length === 0) inNextTask(passOn);
       arrived.push(event);
     });
   }
