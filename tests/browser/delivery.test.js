@@ -162,6 +162,8 @@ test('hidden tabs leave connections for others, and still learn of their turn', 
     await tab.goto('/');
     await see(tab, 'Duel');
   }
+  // These would look in at the same instant, and with the clock stopped they would never leave.
+  for (const tab of first.context().pages().slice(1, 4)) await tab.close();
   await endTurn(mover, game);
   await first.clock.fastForward(20_000);
   await seeTitle(first, '● Your turn · Duel · Turnkeep');
