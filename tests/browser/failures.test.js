@@ -87,7 +87,7 @@ const nextFrame = (page) =>
   page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve))));
 
 async function offerWhenQuiet(page, trap) {
-  await page.locator('main:not([aria-busy]) > *').waitFor();
+  await page.locator('#main:not([aria-busy]) > *').waitFor();
   for (let quietFrames = 0; quietFrames < 3;) {
     await nextFrame(page);
     quietFrames = trap.underWay.size > 0 ? 0 : quietFrames + 1;
@@ -103,7 +103,8 @@ async function assertRecovers(page, trap, wanted, failed) {
       // As when the network returns, which cuts short the wait before the next try.
       dispatchEvent(new Event('online'));
       await new Promise((resolve) => requestAnimationFrame(resolve));
-      [...document.querySelectorAll('button')].find((it) => it.innerText === 'Try again')?.click();
+      [...document.querySelectorAll('.button')]
+        .find((it) => it.checkVisibility() && it.textContent === 'Try again')?.click();
       return globalThis[read]();
     }, offerOf.name).catch(() => 'The page is reloading.');
   }

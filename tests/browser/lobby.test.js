@@ -39,12 +39,9 @@ test('a newcomer types a name, and is playing at once', async () => {
   await seeStatus(page, 'Your turn');
   await see(boardOf(page), 'Race to the flag');
   assert.ok(await button(page, 'Rules').isVisible());
-  // No other game is offered for the moment that a bot takes.
-  const asked = [];
-  page.on('request', (request) => asked.push(request.url()));
   await button(page, 'End turn').click();
   await see(boardOf(page), 'Round 2');
-  assert.doesNotMatch(asked.join(), /turn=mine/);
+  assert.equal(await page.getByText('Next game').count(), 0);
   assert.equal(await page.evaluate(() => document.cookie), '');
 
   await page.goBack();
