@@ -123,20 +123,32 @@ async function assertSaysItFailed(page, trap, { use, done }) {
   await page.evaluate(() => document.querySelector('.toasts').replaceChildren());
 }
 
-for (const { name, as = 'me', address, writes = [] } of SCREENS) {
+/** A table's own page comes with its game and legal moves. After a link, it asks for them. */
+async function arrive(page, address, byLink) {
+  await page.goto(byLink ? '/login' : address);
+  if (!byLink) return;
+  await page.getByLabel('Password').waitFor();
+  await page.evaluate((href) => {
+    const link = document.body.appendChild(Object.assign(document.createElement('a'), { href }));
+    link.click();
+  }, address);
+}
+
+for (const { name, as = 'me', address, byLink, writes = [] } of SCREENS) {
   test(`${name} outlasts the failure of each request`, async () => {
     if (!world.me) await makeWorld();
     const page = await site.open(null, { as: world[as], device: 'phone' });
     await page.addInitScript(`globalThis.${offerOf.name} = ${offerOf}`);
     const trap = await trapIn(page);
-    await page.goto(address(world));
+    await arrive(page, address(world), byLink);
     const wanted = await offerWhenQuiet(page, trap);
     assert.doesNotMatch(wanted, /Nothing here|did not load/);
+    assert.ok(!byLink || [...trap.seen].some((each) => each.endsWith('/legal')));
     for (const failed of [...trap.seen]) {
       if (failedAlready.has(kindOf(failed))) continue;
       failedAlready.add(kindOf(failed));
       trap.catches = (request) => nameOf(request) === failed;
-      await page.reload();
+      await arrive(page, address(world), byLink);
       await assertRecovers(page, trap, wanted, failed);
     }
     for (const write of writes) await assertSaysItFailed(page, trap, write);

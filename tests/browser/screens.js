@@ -24,6 +24,7 @@ const inTurn = (...steps) => async (page, world) => {
 const table = (ruleset, writes) => ({
   name: `a table of ${ruleset}`,
   address: ({ tables }) => `/games/${tables[ruleset]}`,
+  byLink: true,
   writes,
 });
 
