@@ -21,7 +21,7 @@ FIRST_STYLES = ["tokens", "base", "controls", "forms", "site", "table", "maps"]
 
 esbuild_program = sys.argv[1]
 sources, output, stamp, depfile = (Path(argument).resolve() for argument in sys.argv[2:])
-entries, files, page = output / "entries", output / "files", output / "page"
+copy, entries, files, page = (output / name for name in ["sources", "entries", "files", "page"])
 
 
 def find(pattern):
@@ -39,7 +39,7 @@ def write(path, content):
 
 
 def quoted(source):
-    return json.dumps(str(sources / source), ensure_ascii=False)
+    return json.dumps(str(copy / source), ensure_ascii=False)
 
 
 def esbuild(*arguments):
@@ -108,7 +108,7 @@ def links(addresses):
 
 def write_page(shell, styles, addresses, parts):
     # In a syntax that old browsers read, so that it can tell them that they are too old.
-    first_paint = esbuild(sources / "app/first-paint.js", "--target=es2015").strip()
+    first_paint = esbuild(copy / "app/first-paint.js", "--target=es2015").strip()
     digest = base64.b64encode(hashlib.sha256(first_paint.encode()).digest()).decode()
     write(page / "script-hash.txt", f"sha256-{digest}")
     catalogue = json.dumps({"files": addresses, "parts": parts}, separators=(",", ":"))
@@ -132,6 +132,8 @@ def write_depfile():
 
 def main():
     shutil.rmtree(output, ignore_errors=True)
+    # esbuild's names depend on the paths of its inputs, which must be the same in every build.
+    shutil.copytree(sources, copy, copy_function=shutil.copyfile, ignore=shutil.ignore_patterns(".*"))
     addresses = publish_plain_files()
     scripts = publish_scripts([str(path.parent) for path in find("**/index.js")])
     shell = scripts.pop("shell")

@@ -245,8 +245,9 @@ bool call_reply_game(struct call *call, int status)
         game_write_shared(&view, &call->api->positions, &json);
     else
         game_write(&view, &json);
-    // The reply to an action is not compressed, which would cost many times what the action did.
-    if (is_read(call) && json.out->size >= HTTP_WORTH_COMPRESSING && call_may_compress(call))
+    // Compressing costs many times what an action does, and one action may answer a crowd of polls.
+    bool follows_action = !is_read(call) || query_get(&call->query, "after");
+    if (!follows_action && json.out->size >= HTTP_WORTH_COMPRESSING && call_may_compress(call))
         return call_reply_large_text(call, buffer_bytes(json.out), GAME_WALL);
     buffer_append_char(json.out, '\n');
     http_add_header(call->exchange, "Cache-Control", "private, no-cache");

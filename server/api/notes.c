@@ -88,6 +88,9 @@ static bool get_seat_notes(struct call *call)
 static bool put_seat_notes(struct call *call)
 {
     struct notes *notes = prepare_notes(call);
+    if (call->game->progress.status == GAME_OPEN)
+        return call_fail(call, ERROR_WRONG_STATUS,
+                         "Seats can change until the game starts, so they have no notes yet.");
     return choose_seat(call, notes) && save(call, notes);
 }
 

@@ -102,3 +102,10 @@ test("nicknames and seats' notes are in a user's data, and are deleted with them
                 SELECT nickname FROM seats WHERE game_id = '${gameId}' AND nickname IS NOT NULL`;
   assert.deepEqual(server.sql(left), []);
 });
+
+test('a seat has no notes while the seats can still be shuffled', async () => {
+  const host = await server.guest();
+  const { id } = await create(host, [...SOFA, { kind: 'open' }], { shuffleSeats: true });
+  const writing = host.send('PUT', `/games/${id}/seats/0/notes`, { text: 'mine' });
+  await assertRefused(writing, 409, 'wrongStatus');
+});

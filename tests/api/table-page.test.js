@@ -111,3 +111,10 @@ test('a reply to the cookie is not compressed when another site led to the reque
     assert.deepEqual(encodings, ['gzip', undefined, undefined], address);
   }
 });
+
+test('a long poll is not compressed, since one move may answer thousands', async () => {
+  const { path, mover } = await duel();
+  const { headers, bytes } = await browse(`/api/v1${path}?after=0`, mover, 'Accept-Encoding: gzip');
+  assert.equal(headers['content-encoding'], undefined);
+  assert.ok(bytes.length > 2048);
+});

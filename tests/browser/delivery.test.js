@@ -169,6 +169,23 @@ test('hidden tabs leave connections for others, and still learn of their turn', 
   await seeTitle(first, '● Your turn · Duel · Turnkeep');
 });
 
+test("a file that is not the client's may fail to load, and the page stays", async () => {
+  const page = await site.open('/login');
+  page.removeAllListeners('console');
+  const asked = [];
+  await page.route('**/added.js', (route) => {
+    asked.push(route.request().resourceType());
+    return route.abort();
+  });
+  await page.evaluate(() => new Promise((onerror) => {
+    const script = Object.assign(document.createElement('script'), { src: '/added.js', onerror });
+    document.head.append(script);
+  }));
+  await link(page, 'Turnkeep').click();
+  await page.getByLabel('Your name').waitFor();
+  assert.deepEqual(asked, ['script']);
+});
+
 test('the policy blocks inline script', async () => {
   const page = await site.open('/login');
   // The violation is logged as an error, which would fail the test.

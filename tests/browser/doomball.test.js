@@ -63,7 +63,15 @@ test('on a phone, a player drafts, deploys, and plays a round to its end', async
     await see(panel(page), '1 unit can still attack.');
     await button(page, 'End turn').tap();
   }
-  await flyOn('54', '34');
+  // Of two taps that wait for their odds, only the later counts.
+  const held = [];
+  await page.route(/dryRun/, (route) => held.push(route));
+  await flyOn('54', '44');
+  await see(panel(page), 'Nothing is played until they come.');
+  await offer(page, 'Move to 34').tap();
+  while (!held.some((route) => route.request().postDataJSON().to === '34')) await page.title();
+  for (const route of held) await route.continue();
+  await page.unroute(/dryRun/);
   await page.locator('[data-cell="34"].held').waitFor();
   await holdFire();
   const isAttackPreview = (request) => request.postDataJSON().action === 'attack';

@@ -3,6 +3,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { endTurn } from '../support/games.js';
+import { PASSWORD } from '../support/server.js';
 import { useSite } from './support.js';
 import {
   DAY,
@@ -10,6 +11,7 @@ import {
   checkAroundBoard,
   createTable,
   endTurnByClicking,
+  makeQuietMove,
   see,
   seeStatus,
   startDuel,
@@ -101,6 +103,48 @@ test('a kept move waits for its own player to log in', async () => {
   assert.equal((await actionsOf(mover, path)).length, 0);
   await openAs(mover);
   assert.equal((await actionsOf(mover, path)).length, 1);
+});
+
+test("a log-in in another tab does not send this one's work in the wrong name", async () => {
+  const players = [await site.server.register(), await site.server.register()];
+  const { path, mover, waiter } = await startDuel(site.server, {}, players);
+  const page = await site.open(`${path}?panel=chat`, { as: mover, device: 'phone' });
+  await cutWrites(page.context());
+  await say(page, 'Mine');
+  await see(page, 'Waiting to be sent');
+  const tab = await page.context().newPage();
+  const logIn = async ({ name }) => {
+    await tab.goto('/login');
+    await tab.getByLabel('Name').fill(name);
+    await tab.getByLabel('Password').fill(PASSWORD);
+    await button(tab, 'Log in').tap();
+  };
+  await logIn(waiter);
+  await seeStatus(page, `${mover.name} to move`);
+  await page.context().unrouteAll();
+  await say(page, 'Theirs');
+  await see(page.locator('.chat-line', { has: page.locator('time') }), 'Theirs');
+  await logIn(mover);
+  await see(page.locator('.chat-line', { has: page.locator('time') }), 'Mine');
+  const lines = (await mover.all(`${path}/chat`)).map(({ name, text }) => [name, text]);
+  assert.deepEqual(lines, [[waiter.name, 'Theirs'], [mover.name, 'Mine']]);
+});
+
+test('a waiting move hides Undo, and stops waiting once the game shows it', async () => {
+  const { game, path, mover, waiter } = await startDuel(site.server);
+  await makeQuietMove(mover, game);
+  const page = await site.open(path, { as: mover, device: 'phone' });
+  await button(page, 'Undo').waitFor();
+  const held = new Promise((resolve) => page.route('**/actions', resolve, { times: 1 }));
+  await endTurnByClicking(page);
+  await see(page, WAITING);
+  assert.equal(await button(page, 'Undo').count(), 0);
+  // It arrives, and its reply never does.
+  await (await held).fetch();
+  await page.getByText(WAITING).waitFor({ state: 'detached', timeout: 20_000 });
+  await endTurn(waiter, game);
+  await seeStatus(page, 'Your turn');
+  assert.equal((await actionsOf(mover, path)).length, 3);
 });
 
 test('a half-typed chat line outlasts the start of the game, and a reload', async () => {

@@ -50,19 +50,50 @@ test('against a bot, Undo outlasts its reply, and a double tap undoes one move',
     await site.server.settle();
   };
   for (let count = 0; count < 3; count++) await move();
-  const page = await onPhone(path, me);
-  const stale = { status: 412, json: { code: 'stale', detail: 'A bot has moved.' } };
-  await page.route('**/undo', (route) => route.fulfill(stale), { times: 1 });
+  const page = await site.open(null, { as: me, device: 'phone' });
+  // The page hears of no reply, as if each tap had come just before it.
+  await page.route('**/events?*', () => {});
+  await page.goto(path);
+  await button(page, /^Clone to/).first().tap();
+  await seeStatus(page, 'bot to move');
+  await site.server.settle();
   await button(page, 'Undo').tap();
   await page.locator('.log-entry.undone').nth(1).waitFor({ state: 'attached' });
   await page.locator('[aria-label=Undo]:not([aria-busy])').waitFor();
   let requests = 0;
   page.on('request', (request) => (requests += request.url().endsWith('/undo')));
   await tapHastily(page, await button(page, 'Undo').boundingBox());
-  await chooseFromMenu(page, 'Replay');
-  await region(page, 'Replay').waitFor();
+  await move();
   assert.equal(requests, 0);
-  assert.equal((await me.get(path)).canUndo, true);
+
+  // That move was made elsewhere, so it is not the one that this tap means.
+  const { version } = await me.get(path);
+  await button(page, 'Undo').tap();
+  await see(page, 'The game has changed since');
+  assert.equal((await me.get(path)).version, version);
+});
+
+test('a board that has just appeared, or has just been shifted, takes no tap', async () => {
+  const [me, rival] = await site.server.guests(2);
+  const game = await startGame([me, rival], { ruleset: 'ataxx' });
+  const page = await onPhone(`/games/${game.id}`, me);
+  const target = button(page, /^Clone to/).first();
+  const moves = [];
+  page.on('request', (request) => request.url().endsWith('/actions') && moves.push(request));
+  const nextFrame = () => page.evaluate(() => new Promise(requestAnimationFrame));
+  await target.waitFor();
+  await nextFrame();
+  await tapHastily(page, await target.boundingBox());
+  await button(page, 'Table menu').tap();
+  await button(page, 'Close').tap();
+  await page.context().setOffline(true);
+  await see(page, 'Offline.');
+  await nextFrame();
+  await nextFrame();
+  await tapHastily(page, await target.boundingBox());
+  await nextFrame();
+  assert.equal(moves.length, 0);
+  await Promise.all([page.waitForRequest('**/actions'), target.tap()]);
 });
 
 test('a log line is shown on the board by a tap, and a rewind has a banner', async () => {

@@ -26,6 +26,21 @@ export class Refusal extends Error {
 }
 
 let clockErrorMs = 0;
+let isSameAccount = () => true;
+let account = new AbortController();
+
+/** Aborted when the page's account changes, so that no write is retried in another's name. */
+export const accountSignal = () => account.signal;
+
+export function endAccountsWrites() {
+  account.abort();
+  account = new AbortController();
+}
+
+/** @param {() => boolean} check Whether the cookie is still that of the account on the page. */
+export function holdWritesUnless(check) {
+  isSameAccount = check;
+}
 
 /** The time by the server's clock, which sets the deadlines. */
 export function serverNow() {
@@ -72,6 +87,10 @@ function mayPass({ status, code }, method) {
  * @param {RequestInit} init
  */
 export async function open(path, init) {
+  if ((init.method ?? 'GET') !== 'GET' && !isSameAccount()) {
+    connection.dispatchEvent(new Event('logout'));
+    unreachable();
+  }
   const reply = takeAhead(path, init) ?? fetch(`/api/v1${path}`, init);
   const response = await reply.catch(unreachable);
   compareClocks(response);
@@ -150,21 +169,11 @@ export const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join('-')
 /**
  * Posts until the server answers. The key makes it count once, however often it is sent.
  * @param {string} path
- * @param {object} body
- * @param {string} key
- * @param {{headers?: Record<string, string>, signal?: AbortSignal}} options
- */
-export function deliverKeyed(path, body, key, { headers, signal }) {
-  const options = { body, headers: { ...headers, 'Idempotency-Key': key }, signal };
-  return keepTrying(() => exchange('POST', path, options), signal);
-}
-
-/**
- * The same, for what is not worth sending once the page has closed.
- * @param {string} path
  * @param {object} [body]
- * @param {Record<string, string>} [headers]
+ * @param {Record<string, string>} [extraHeaders]
+ * @param {AbortSignal} [signal]
  */
-export function deliver(path, body = {}, headers = {}) {
-  return deliverKeyed(path, body, newKey(), { headers });
+export function deliver(path, body = {}, extraHeaders = {}, signal = accountSignal()) {
+  const headers = { 'Idempotency-Key': newKey(), ...extraHeaders };
+  return keepTrying(() => exchange('POST', path, { body, headers, signal }), signal);
 }

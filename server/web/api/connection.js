@@ -20,7 +20,7 @@ export class Unreachable extends Error {
 
 /**
  * Fires `change` when `trouble()` may have changed, `retry` when it is worth trying now, and
- * `logout` when a refusal suggests that the log-in has ended.
+ * `logout` when it seems that the log-in has ended or changed.
  */
 export const connection = new EventTarget();
 

@@ -41,7 +41,8 @@ function watchForMissingFiles() {
   async function recover({ target }) {
     const { src, href } = /** @type {{src?: string, href?: string}} */ (target);
     const address = src ?? href ?? '';
-    if (!/\.(js|css)$/.test(address)) return;
+    // A proxy or an extension may add files of its own.
+    if (!/\/assets\/.*\.(js|css)$/.test(address) || !address.startsWith(location.origin)) return;
     pending++;
     await fetchIntoCache(address).catch(() => (isUnreachable = true));
     await loaded;

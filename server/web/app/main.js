@@ -4,7 +4,7 @@ import { guardTaps } from '../ui/taps.js';
 import { banNotice, offlineNotice, pausedChannelsNotice, siteBar } from './frame.js';
 import { main, showScreen, startRouter } from './router.js';
 import { ROUTES } from './routes.js';
-import { loadSession, session } from './session.js';
+import { isSameAccount, loadSession, session } from './session.js';
 
 if (!('tooOld' in document.documentElement.dataset)) {
   guardTaps();
@@ -13,11 +13,12 @@ if (!('tooOld' in document.documentElement.dataset)) {
 }
 
 connection.addEventListener('logout', async () => {
-  if (!session.user) return;
+  if (!session.user && isSameAccount()) return;
+  const before = session.user?.id;
   // The refusal may have been of another account, whose name was tried in the log-in form.
   await loadSession();
-  if (session.user) return;
-  if (!session.ban) toast('You have been logged out.');
+  if (session.user?.id === before) return;
+  if (!session.user && !session.ban) toast('You have been logged out.');
   showScreen();
 });
 

@@ -1,6 +1,14 @@
 // Who is logged in, and what this server offers.
 
-import { get, getAll, send, withQuery } from '../api/client.js';
+import {
+  endAccountsWrites,
+  get,
+  getAll,
+  holdWritesUnless,
+  send,
+  withQuery,
+} from '../api/client.js';
+import { connection } from '../api/connection.js';
 import { preference, remember } from './preferences.js';
 
 /**
@@ -19,13 +27,25 @@ export const session = Object.assign(new EventTarget(), {
   features: { email: false, registration: 'open' },
 });
 
+/** @type {string | undefined} */
+let writerId;
+
+// Tabs share the cookie, so a log-in in another would have this one's work sent in the wrong name.
+let knownLogIn = preference('loggedIn');
+export const isSameAccount = () => preference('loggedIn') === knownLogIn;
+holdWritesUnless(isSameAccount);
+addEventListener('storage', () => isSameAccount() || connection.dispatchEvent(new Event('logout')));
+
 /**
  * @param {User | null} user
  * @param {string} [ban]
  */
 export function setUser(user, ban = '') {
+  if (user?.id !== writerId) endAccountsWrites();
+  writerId = user?.id;
   Object.assign(session, { user, ban });
-  remember('loggedIn', user || ban ? 'yes' : '');
+  remember('loggedIn', user?.id ?? (ban && 'banned'));
+  knownLogIn = preference('loggedIn');
   session.dispatchEvent(new Event('change'));
 }
 

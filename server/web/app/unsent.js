@@ -1,7 +1,7 @@
 // Moves and chat lines that the server has yet to answer. They are kept in the browser, and the
 // next page to open sends them. Their keys make each count once, even if two tabs send it.
 
-import { Refusal, deliverKeyed, newKey } from '../api/client.js';
+import { Refusal, accountSignal, deliver, newKey } from '../api/client.js';
 import { h } from '../ui/dom.js';
 import { toast } from '../ui/feedback.js';
 import { keepValue, kept } from './kept.js';
@@ -16,8 +16,13 @@ import { session } from './session.js';
  * @property {Record<string, string>} [headers]
  * @property {import('../api/types.js').Entry} [entry] A move as the log will tell it.
  *
- * @typedef {Parcel & {key: string, isLate?: boolean, isUnkept?: boolean}} Unsent
- *   It is late once that is worth showing, and unkept if the browser's storage would not take it.
+ * @typedef {object} Progress
+ * @property {string} key
+ * @property {boolean} [isLate] Its waiting is worth showing.
+ * @property {boolean} [isUnkept] The browser's storage would not take it.
+ * @property {(_?: unknown) => void} [sendAgain] Once, beside a request that may be stuck.
+ *
+ * @typedef {Parcel & Progress} Unsent
  */
 
 const LATE_AFTER_MS = 1500;
@@ -31,7 +36,8 @@ export const unsent = Object.assign(new EventTarget(), { parcels: /** @type {Uns
 
 /** @type {Map<string, Promise<unknown>>} The last parcel to each path, as they go in order. */
 const lastTo = new Map();
-let account = { id: session.user?.id, leave: new AbortController() };
+/** @type {AbortSignal | null} That of the account whose kept parcels have been taken up. */
+let resumedFor = null;
 
 /** @returns {Unsent[]} */
 const stored = () => kept('unsent') ?? [];
@@ -58,16 +64,19 @@ export function whyRefused(error) {
 
 /** @param {Unsent} parcel */
 async function carry(parcel) {
-  const { signal } = account.leave;
+  const signal = accountSignal();
   const { path, body, key, headers } = parcel;
   const markLate = () => {
     parcel.isLate = true;
     show(unsent.parcels);
   };
   const timer = setTimeout(markLate, LATE_AFTER_MS);
+  const post = () => deliver(path, body, { ...headers, 'Idempotency-Key': key }, signal);
+  const sending = Promise.race([
+    (lastTo.get(path) ?? Promise.resolve()).then(post, post),
+    new Promise((resolve) => (parcel.sendAgain = resolve)).then(post),
+  ]);
   show([...unsent.parcels, parcel]);
-  const post = () => deliverKeyed(path, body, key, { headers, signal });
-  const sending = (lastTo.get(path) ?? Promise.resolve()).then(post, post);
   lastTo.set(path, sending);
   try {
     const { body: reply } = await sending;
@@ -117,9 +126,8 @@ function report(parcel, error) {
 }
 
 function followAccount() {
-  if (session.user?.id === account.id) return;
-  account.leave.abort();
-  account = { id: session.user?.id, leave: new AbortController() };
+  if (resumedFor === accountSignal()) return;
+  resumedFor = accountSignal();
   for (const parcel of session.user ? stored() : []) {
     carry({ ...parcel, isLate: true }).catch((error) => report(parcel, error));
   }

@@ -91,15 +91,20 @@ export function tableBar(table, side, hintButton) {
     'aria-label': 'Undo',
   });
 
+  function drawStatus() {
+    patch(status, turnStatus(live));
+    // It would take back the move before the one that waits.
+    undo.hidden = !live.game.canUndo || !!live.unsentMove?.isLate;
+  }
+
   let wasMyTurn = live.isMyTurn;
   live.watch((game) => {
-    patch(status, turnStatus(live));
+    drawStatus();
     patch(clocks, seatClocks(game));
-    undo.hidden = !game.canUndo;
     if (live.isMyTurn && !wasMyTurn) announce('Your turn.');
     wasMyTurn = live.isMyTurn;
   }, signal);
-  unsent.addEventListener('change', () => patch(status, turnStatus(live)), { signal });
+  unsent.addEventListener('change', drawStatus, { signal });
   side.addEventListener('change', () => patch(toggles, panelButtons(side)));
   side.addEventListener('leave', () => toggles.querySelector('button')?.focus());
   patch(toggles, panelButtons(side));

@@ -28,6 +28,11 @@ export function timeoutTerms(policy, ruleset) {
   return terms[policy];
 }
 
+/** @param {import('../api/types.js').GameHead} game */
+export function isOnlyPerson({ seats, yourSeats }) {
+  return seats.every(({ kind, seat }) => kind !== 'human' || yourSeats.includes(seat));
+}
+
 /** @param {import('../api/types.js').Clock | null} clock */
 export function clockTerms(clock) {
   if (!clock) return 'No clock';

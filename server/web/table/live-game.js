@@ -12,14 +12,9 @@ const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 /**
  * Makes the server refuse a request if the game has moved on from this version.
- * @param {Game} game
+ * @param {{version: number}} game
  */
 const onlyAt = ({ version }) => ({ 'If-Match': `"${version}."` });
-
-/** @param {import('../api/types.js').GameHead} game */
-export function isOnlyPerson({ seats, yourSeats }) {
-  return seats.every(({ kind, seat }) => kind !== 'human' || yourSeats.includes(seat));
-}
 
 /**
  * Fires `change` when `game` does, `chat` and `chatRemoved` with a line as their detail, `open` at
@@ -32,7 +27,6 @@ export class LiveGame extends EventTarget {
   /** @type {number | null} On one device, the seat whose player should be holding it. */
   holder = null;
   #deadlineTimer = 0;
-  #movesMade = 0;
   #stream = new AbortController();
   #signal;
 
@@ -52,6 +46,7 @@ export class LiveGame extends EventTarget {
       const { parcel, reply } = /** @type {CustomEvent} */ (event).detail;
       if (parcel.kind === 'move' && parcel.gameId === game.id) this.accept(reply);
     }, { signal });
+    unsent.addEventListener('change', () => this.#checkOnUnsent(), { signal });
     signal.addEventListener('abort', () => clearTimeout(this.#deadlineTimer));
     this.#listen();
     this.#awaitDeadline();
@@ -119,15 +114,20 @@ export class LiveGame extends EventTarget {
     this.accept((await deliver(this.path(`/${name}`, { seat }), body)).body);
   }
 
-  async undo() {
-    const movesBefore = this.#movesMade;
+  /** @param {{version: number}} seen */
+  async undo(seen = this.game) {
+    if (this.unsentMove) return;
     try {
-      this.accept((await deliver(this.path('/undo'), {}, onlyAt(this.game))).body);
+      this.accept((await deliver(this.path('/undo'), {}, onlyAt(seen))).body);
     } catch (error) {
-      // A bot's reply may have come between, and that is undone too.
-      const wasBot = isOnlyPerson(this.game) && this.#movesMade === movesBefore;
-      if (!(error instanceof Refusal && error.code === 'stale' && wasBot)) throw error;
-      this.accept((await deliver(this.path('/undo'))).body);
+      if (!(error instanceof Refusal && error.code === 'stale')) throw error;
+      /** @type {{items: import('../api/types.js').Entry[]}} */
+      const { items } = await get(this.path('/history', { after: seen.version }), this.#signal);
+      // Replies of bots that came between are undone too.
+      const last = items.at(-1);
+      const areBots = items.every(({ seat }) => this.game.seats[seat ?? -1]?.kind === 'bot');
+      if (!last || !areBots) throw error;
+      await this.undo(last);
     }
   }
 
@@ -137,7 +137,6 @@ export class LiveGame extends EventTarget {
    * @param {import('../api/types.js').GameEvent[]} events What is sure to follow, as far as known.
    */
   async act(action, events) {
-    this.#movesMade++;
     const { id: gameId, version, you: seat, updatedAt: at } = this.game;
     /** @type {Game} */
     const { toMove } = await keepAndSend({
@@ -149,6 +148,12 @@ export class LiveGame extends EventTarget {
       entry: { version, kind: 'action', seat, at, action, events },
     });
     if (!toMove.some((each) => each === seat)) this.dispatchEvent(new Event('turnPlayed'));
+  }
+
+  /** The game may have moved on because the move arrived, and only its reply is stuck. */
+  #checkOnUnsent() {
+    const { isLate, entry, sendAgain } = this.unsentMove ?? {};
+    if (isLate && entry && entry.version < this.game.version) sendAgain?.();
   }
 
   /** An outage moves the deadlines and makes no new version, so the stream does not tell of it. */
@@ -174,6 +179,7 @@ export class LiveGame extends EventTarget {
     this.game = game;
     if (game.you !== you || this.seat !== seat) this.#listen();
     this.#awaitDeadline();
+    this.#checkOnUnsent();
     this.dispatchEvent(new Event('change'));
   }
 

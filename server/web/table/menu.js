@@ -10,8 +10,7 @@ import { icon } from '../ui/icons.js';
 import { patch } from '../ui/patch.js';
 import { seatLabel, seatName } from '../ui/seats.js';
 import { tableAddress } from './address.js';
-import { seatClock, tableFacts } from './facts.js';
-import { isOnlyPerson } from './live-game.js';
+import { isOnlyPerson, seatClock, tableFacts } from './facts.js';
 import { showRules } from './services.js';
 
 /** @param {import('../api/types.js').Game} game */

@@ -6,7 +6,7 @@ import { h } from '../ui/dom.js';
 import { iconButton } from '../ui/forms.js';
 import { patch } from '../ui/patch.js';
 import { banner } from './banners.js';
-import { isOnlyPerson } from './live-game.js';
+import { isOnlyPerson } from './facts.js';
 
 /** @typedef {import('../api/types.js').GameHead} GameHead */
 

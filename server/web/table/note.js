@@ -1,7 +1,7 @@
 // One seat's notes. What is typed stays in the browser until the server has it, and is never
 // written over what another device has saved meanwhile.
 
-import { Refusal, get, send } from '../api/client.js';
+import { Refusal, accountSignal, get, send } from '../api/client.js';
 import { keepTrying } from '../api/connection.js';
 import { keepValue, kept } from '../app/kept.js';
 
@@ -46,6 +46,7 @@ export class Note {
   #keptText = null;
   #work = Promise.resolve();
   #timer = 0;
+  #account = accountSignal();
   #path;
   #signal;
   #onChange;
@@ -128,12 +129,13 @@ export class Note {
 
   async #write() {
     while (this.isUnsaved) {
+      this.#account.throwIfAborted();
       const body = { text: this.text, ifRevision: this.#base?.revision };
       const unanswered = this.#sent;
       this.#sent = body.text;
       this.#keep();
       try {
-        this.#takeIn(await keepTrying(() => send('PUT', this.#path, body)));
+        this.#takeIn(await keepTrying(() => send('PUT', this.#path, body), this.#account));
       } catch (error) {
         if (!(error instanceof Refusal && error.code === 'stale')) throw error;
         this.#sent = unanswered;

@@ -98,7 +98,11 @@ export function takeViewpoint(table, { module, setup, stage, side, hint }) {
       notice.choose(entry);
     },
   });
+  // A board that has just appeared, or that a banner has shifted, is not the one that was aimed at.
+  const resizes = new ResizeObserver(() => renew(root));
+  resizes.observe(root);
   signal.addEventListener('abort', () => {
+    resizes.disconnect();
     hint.offer(null);
     board.destroy();
   });

@@ -7,6 +7,8 @@
  * @typedef {import('./board.js').Trace} Trace
  */
 
+const SLOW_ODDS_MS = 600;
+
 /** @type {Order} */
 export const END_TURN = { action: 'endTurn' };
 
@@ -23,9 +25,11 @@ export class Orders {
   studied = null;
   /** @type {Order | null} It cannot be taken back, so it waits for a second tap. */
   pending = null;
-  /** @type {Order | null} It was picked, but its odds did not load, so it was not played. */
+  /** @type {Order | null} It was picked, but its odds have not loaded, so it is not played. */
   unchecked = null;
   isPassing = false;
+  /** @type {Order | null} The last that was picked. Only its odds lead to anything. */
+  #weighed = null;
   #isSending = false;
   #isClosed = false;
   /** @type {Promise<void> | null} An early tap waits for it. */
@@ -112,6 +116,7 @@ export class Orders {
   /** @param {string | null} cell */
   select(cell) {
     this.selected = cell;
+    this.#weighed = null;
     this.pending = null;
     this.unchecked = null;
     this.studied = null;
@@ -126,6 +131,7 @@ export class Orders {
    *   | 'isPassing'>>} changes
    */
   set(changes) {
+    this.#weighed = null;
     Object.assign(this, { studied: null, pending: null, unchecked: null }, changes);
     this.changed();
   }
@@ -154,9 +160,16 @@ export class Orders {
    */
   async weigh(order) {
     const asking = this.#ask(order);
-    this.changed();
+    this.set({ unchecked: this.unchecked && order });
+    this.#weighed = order;
+    const slow = setTimeout(() => {
+      if (this.#weighed !== order) return;
+      this.unchecked = order;
+      this.changed();
+    }, SLOW_ODDS_MS);
     const preview = await asking;
-    if (this.offers.get(order.to ?? '') !== order) return;
+    clearTimeout(slow);
+    if (this.#weighed !== order) return;
     if (!preview) this.set({ unchecked: order });
     else if (order.action === 'move' && preview.odds.unharmed === 1) await this.send(order);
     else this.set({ pending: order });

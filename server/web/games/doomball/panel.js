@@ -111,7 +111,7 @@ function forecast(scene) {
   const order = orders.considered;
   if (orders.unchecked) {
     return h('p', { role: 'alert' }, orders.isAsking(orders.unchecked)
-      ? 'Loading the odds…'
+      ? 'Loading the odds… Nothing is played until they come.'
       : 'The odds did not load, so nothing was played.');
   }
   if (order === END_TURN) {

@@ -179,7 +179,7 @@ export class Table {
     const { action } = draft;
     clearTimeout(this.#previewTimer);
     const answer = this.#answer?.preview ? this.#answer : await this.#fetchPreview(action);
-    if (answer.preview && this.#draft === draft) await this.#send(action);
+    if (answer.preview && this.#draft?.action === action) await this.#send(action);
   }
 
   /** @param {any} action */
