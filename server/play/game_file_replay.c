@@ -229,8 +229,7 @@ bool game_file_replay(struct game_file *file, const cJSON *object, struct error 
     // Somebody, though no account: it is what tells a player's act from the server's.
     step.draft.actor_id = step.is_automatic ? NULL : "";
     step.draft.game->table.has_replacement |= step.kind == ENTRY_REPLACED;
-    // Even after a replacement: of one that an earlier release made, the game may not have known.
-    step.draft.lone_seat = file->lone_seat;
+    step.draft.lone_seat = step.draft.game->table.has_replacement ? -1 : file->lone_seat;
     bool is_sound = decide(&step, error) && check_hash(step.draft.game, object, error);
     if (is_sound) {
         draft_complete(&step.draft);

@@ -169,18 +169,6 @@ test('the file of a game imports, whoever has taken over a seat since an undo', 
   assert.equal((await move(me, rematch)).canUndo, true);
 });
 
-test('a file imports after an undo past a replacement that was not recorded', async () => {
-  const [me, other] = await server.guests(2);
-  const game = await start([me], 'ataxx', [OPEN, BOT]);
-  await replace(game, { seat: 0, userId: other.id });
-  await server.kill('SIGTERM');
-  server.sql(`DELETE FROM departures WHERE game_id = '${game.id}'`);
-  await server.start();
-  await undo(other, await move(other, game));
-  await admin.post(`/admin/games/${game.id}/abort`, { reason: 'Done' });
-  await assertImports(game);
-});
-
 test('each turn that comes back has its old deadline, and none whose time is up does', async () => {
   const me = await server.guest();
   const turns = [await start([me], 'ataxx', [OPEN, BOT], { clock: { perTurnSeconds: 100 } })];

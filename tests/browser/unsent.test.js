@@ -2,9 +2,9 @@
 
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { endTurn } from '../support/games.js';
+import { act, endTurn, startGame } from '../support/games.js';
 import { PASSWORD } from '../support/server.js';
-import { useSite } from './support.js';
+import { screenshot, useSite } from './support.js';
 import {
   DAY,
   button,
@@ -24,12 +24,12 @@ async function actionsOf(player, path) {
   return (await player.all(`${path}/history`)).filter(({ kind }) => kind === 'action');
 }
 
-/** Fails every write, and gives the headers of those that were tried. */
+/** Fails every write and preview, and gives the headers of the writes that were tried. */
 async function cutWrites(page) {
   const tried = [];
-  await page.route(/\/(actions|chat)$/, (route) => {
+  await page.route(/\/(actions|chat)(\?|$)/, (route) => {
     if (route.request().method() !== 'POST') return route.continue();
-    tried.push(route.request().headers());
+    if (!route.request().url().includes('dryRun')) tried.push(route.request().headers());
     return route.abort();
   });
   return tried;
@@ -145,6 +145,41 @@ test('a waiting move hides Undo, and stops waiting once the game shows it', asyn
   await endTurn(waiter, game);
   await seeStatus(page, 'Your turn');
   assert.equal((await actionsOf(mover, path)).length, 3);
+});
+
+test('a move of any game can be made with no connection', async () => {
+  const MOVES = {
+    ataxx: (page) => button(page, /^Clone to/).first().tap(),
+    async zoo(page) {
+      await page.locator('[data-key=row-sponsors]').tap();
+      await see(page, 'There is no preview without a connection.');
+      await button(page, 'Use it').tap();
+    },
+    async doomball(page, { from, to }) {
+      await page.locator(`[data-cell="${from}"]`).tap();
+      await button(page, new RegExp(`^Move to ${to}`)).tap();
+      await button(page, 'Play it anyway').tap();
+    },
+  };
+  for (const [ruleset, make] of Object.entries(MOVES)) {
+    const players = await site.server.guests(2);
+    let game = await startGame(players, { ruleset, seed: 'offline' });
+    const path = `/games/${game.id}`;
+    const legal = async () => (await players[game.toMove[0]].get(`${path}/legal`)).items;
+    const isReady = ({ action }) => ['clone', 'choose', 'move'].includes(action);
+    while (!(await legal()).some(isReady)) {
+      game = await act(players[game.toMove[0]], game, (await legal())[0]);
+    }
+    const page = await site.open(path, { as: players[game.toMove[0]], device: 'phone' });
+    await seeStatus(page, 'Your turn');
+    await page.context().setOffline(true);
+    await make(page, (await legal()).find(isReady));
+    await see(page, WAITING);
+    await screenshot(page, `${ruleset}-waiting`);
+    await page.context().setOffline(false);
+    await page.getByText(WAITING).waitFor({ state: 'detached' });
+    assert.equal((await players[0].get(path)).version, game.version + 1, ruleset);
+  }
 });
 
 test('a half-typed chat line outlasts the start of the game, and a reload', async () => {

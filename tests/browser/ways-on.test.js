@@ -73,7 +73,7 @@ test('against a bot, Undo outlasts its reply, and a double tap undoes one move',
   assert.equal((await me.get(path)).version, version);
 });
 
-test('a board that has just appeared, or has just been shifted, takes no tap', async () => {
+test('a board that has just appeared, been uncovered or shifted takes no tap', async () => {
   const [me, rival] = await site.server.guests(2);
   const game = await startGame([me, rival], { ruleset: 'ataxx' });
   const page = await onPhone(`/games/${game.id}`, me);
@@ -85,7 +85,12 @@ test('a board that has just appeared, or has just been shifted, takes no tap', a
   await nextFrame();
   await tapHastily(page, await target.boundingBox());
   await button(page, 'Table menu').tap();
-  await button(page, 'Close').tap();
+  const backdrop = await target.boundingBox();
+  await page.getByRole('dialog').evaluate((sheet) => (sheet.style.maxHeight = '5rem'));
+  await tapHastily(page, backdrop, 1000);
+  await page.getByRole('dialog').waitFor({ state: 'detached' });
+  await tapHastily(page, backdrop, 200);
+  await page.locator('.turn-status').tap();
   await page.context().setOffline(true);
   await see(page, 'Offline.');
   await nextFrame();
@@ -142,8 +147,12 @@ test('Next game is there on arriving, puts people first, and goes on past a bot'
   const page = await onPhone(path, me);
   await link(page, 'Next game').waitFor();
   await checkAroundBoard(page, 'next-game');
+  await page.setViewportSize({ width: 740, height: 360 });
+  await link(page.locator('.table-bar'), 'Next game').waitFor();
+  assert.equal(await link(page, 'Next game').count(), 1);
+  await page.setViewportSize({ width: 360, height: 740 });
   for (const { id } of [duel, older, newer]) {
-    await page.locator(`a[href="/games/${id}"]`, { hasText: 'Next game' }).tap();
+    await page.locator(`.banner a[href="/games/${id}"]`, { hasText: 'Next game' }).tap();
     await page.waitForURL(`**/games/${id}`);
     await link(page, 'Next game').waitFor({ state: 'detached' });
     await endTurnByClicking(page);

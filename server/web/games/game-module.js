@@ -58,6 +58,7 @@
  * @typedef {object} View
  * @property {Game} game Its `state` is never null, and `you` is the viewing seat or null.
  * @property {boolean} canAct Live, not paused, and `game.you` is to move.
+ * @property {boolean} [isSending] The viewer cannot act, because their move waits to be sent.
  * @property {boolean} replay An earlier version is shown.
  * @property {Entry[]} recent
  *   What to mark on the board: others' entries since the viewer's last turn, oldest first. In a
@@ -81,7 +82,8 @@
  */
 
 /**
- * @typedef {{preview: any, refusal?: undefined} | {preview?: undefined, refusal: string}} Preview
+ * @typedef {{preview?: any, refusal?: string, isOffline?: boolean}} Preview
+ *   One of the first two. Offline, a player who is told so may confirm a listed move without it.
  * @typedef {{content: Child, style?: 'heading' | 'major'}} LogLine A heading is "Round 3", say.
  * @typedef {{label: string, points: number[]}} ScorePart Points by seat.
  * @typedef {{label: string, scores: number[]}} ScorePoint Scores by seat, at "Round 3", say.

@@ -78,9 +78,9 @@ function panelButtons(side) {
 /**
  * @param {import('./screen.js').Table} table
  * @param {import('./side-panel.js').SidePanel} side
- * @param {HTMLElement} hintButton
+ * @param {HTMLElement[]} extras
  */
-export function tableBar(table, side, hintButton) {
+export function tableBar(table, side, extras) {
   const { live, signal } = table;
   const status = h('div', { class: 'bar-status' });
   const clocks = h('ul', { class: 'bar-clocks', 'aria-label': 'Clocks' });
@@ -109,6 +109,8 @@ export function tableBar(table, side, hintButton) {
   side.addEventListener('leave', () => toggles.querySelector('button')?.focus());
   patch(toggles, panelButtons(side));
 
+  // A phone's bar has no room for the rules beside the chat, or beside the name of a seat.
+  const isCrowded = live.game.yourSeats.length > 1 || side.tabs.some(({ name }) => name === 'chat');
   return h(
     'div',
     { class: 'table-bar' },
@@ -117,10 +119,9 @@ export function tableBar(table, side, hintButton) {
     status,
     clocks,
     undo,
-    hintButton,
+    extras,
     iconButton('book', 'Rules', () => showRules(live.game), {
-      // A phone's bar has room for the rules or the chat.
-      class: ['icon-button', side.tabs.some(({ name }) => name === 'chat') && 'wide-only'],
+      class: ['icon-button', isCrowded && 'wide-only'],
     }),
     toggles,
     iconButton('menu', 'Table menu', () => openMenu(table, side)),

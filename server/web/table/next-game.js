@@ -20,17 +20,22 @@ function byUrgency(a, b) {
   return alone || Date.parse(a.updatedAt) - Date.parse(b.updatedAt);
 }
 
-/** @param {import('./screen.js').Table} table */
+/**
+ * As a banner, and as a link for the bar of a screen that has no height to spare.
+ * @param {import('./screen.js').Table} table
+ */
 export function nextGameOffer({ live, signal }) {
-  const element = h('div', { class: 'banners', role: 'status' });
+  const element = h('div', { class: 'banners next-game', role: 'status' });
+  const inBar = h('div', { class: 'bar-next-game' });
   /** @type {string | undefined} */
   let nextId;
   let hasHadTurn = false;
   let isDismissed = false;
   let wasFree = false;
 
+  const isAmongBots = () => live.game.yourSeats.length === 1 && isOnlyPerson(live.game);
   // Bots hand the turn back at once, so among them the offer stays after the first turn.
-  const isFree = () => !live.isMyTurn || (hasHadTurn && isOnlyPerson(live.game));
+  const isFree = () => !live.isMyTurn || (hasHadTurn && isAmongBots());
 
   function dismiss() {
     isDismissed = true;
@@ -44,6 +49,7 @@ export function nextGameOffer({ live, signal }) {
     ];
     const isOffered = nextId && isFree() && !isDismissed;
     patch(element, isOffered && banner('bell', 'It is your turn in another game.', buttons));
+    patch(inBar, isOffered && h('a', { class: 'bar-link', href: `/games/${nextId}` }, 'Next game'));
   }
 
   async function look() {
@@ -66,5 +72,5 @@ export function nextGameOffer({ live, signal }) {
   }, { signal });
   document.addEventListener('visibilitychange', look, { signal });
   live.watch(follow, signal);
-  return element;
+  return { element, inBar };
 }

@@ -21,12 +21,13 @@ export function play(table, module, setup) {
   const stage = h('div', { class: 'stage' });
   const side = new SidePanel(table);
   const hint = new Hint();
+  const nextGame = nextGameOffer(table);
   const element = h(
     'div',
     { class: 'table' },
-    tableBar(table, side, hint.button),
+    tableBar(table, side, [nextGame.inBar, hint.button]),
     banners(table),
-    nextGameOffer(table),
+    nextGame.element,
     hint.element,
     h('div', { class: 'table-body' }, stage, side.element),
   );

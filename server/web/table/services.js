@@ -1,7 +1,7 @@
 // What a game's module may ask of the shell. games/game-module.js has the promises made here.
 
 import { Refusal, get, getAll, send } from '../api/client.js';
-import { keepTrying } from '../api/connection.js';
+import { Unreachable } from '../api/connection.js';
 import { whyRefused } from '../app/unsent.js';
 import { loadRules } from '../screens/rules.js';
 import { openSheet, toast } from '../ui/feedback.js';
@@ -97,11 +97,11 @@ export function createServices(live, boardRoot, canAct, signal) {
     async preview(action) {
       const path = live.path('/actions', { dryRun: true });
       try {
-        const { preview } = await keepTrying(() => send('POST', path, action), signal);
+        const { preview } = await send('POST', path, action);
         foreseen.set(JSON.stringify(action), preview.events ?? []);
         return { preview };
       } catch (error) {
-        return { refusal: whyRefused(error) };
+        return { refusal: whyRefused(error), isOffline: error instanceof Unreachable };
       }
     },
     async submit(action) {

@@ -37,7 +37,7 @@ function currentView({ table, history }, replay) {
   const isUnderWay = status === 'active' && !paused && !game.held;
   const canAct = isUnderWay && you !== null && toMove.includes(you) && !unsentMove?.isLate;
   const recent = you === null ? history.standing.filter(isMove).slice(-1) : history.since(you);
-  return { game, canAct, replay: false, recent, entries };
+  return { game, canAct, isSending: unsentMove?.isLate, replay: false, recent, entries };
 }
 
 /**

@@ -3,6 +3,7 @@
 // a double tap, and a late one, from pressing whatever has come up meanwhile.
 
 const DECIDING_MS = 400;
+const FINGER_PX = 30;
 
 /** @type {WeakMap<Element, {words: string, x: number, y: number}>} Each button as it last stood. */
 const stood = new WeakMap();
@@ -11,8 +12,8 @@ const newAt = new WeakMap();
 /** @type {number | null} When the page changed, if the buttons have not been looked at since. */
 let changedAt = null;
 let pressedAt = 0;
-/** @type {Element | null} */
-let lastTapped = null;
+/** @type {{target: Element, x: number, y: number, at: number} | null} */
+let lastTap = null;
 
 /**
  * Its words, and its centre in the layout, which scrolling and animation leave alone.
@@ -56,6 +57,16 @@ function notePress() {
   for (const button of document.querySelectorAll('button')) stood.set(button, standingOf(button));
 }
 
+/**
+ * Whether the first tap of two has taken its target away, and laid bare what was under it.
+ * @param {MouseEvent} event
+ */
+function fallsThrough({ clientX, clientY }) {
+  if (!lastTap || pressedAt - lastTap.at >= DECIDING_MS) return false;
+  const isSameSpot = Math.hypot(clientX - lastTap.x, clientY - lastTap.y) < FINGER_PX;
+  return isSameSpot && !lastTap.target.checkVisibility();
+}
+
 /** @param {MouseEvent} event */
 function judgeClick(event) {
   const { target } = event;
@@ -66,10 +77,17 @@ function judgeClick(event) {
   const isLate = event
     .composedPath()
     .some((part) => (newAt.get(/** @type {Element} */ (part)) ?? -Infinity) > decidedAt);
-  if (isLate) {
+  if (isLate || fallsThrough(event)) {
     event.preventDefault();
     event.stopImmediatePropagation();
-  } else lastTapped = target.closest('button');
+  } else {
+    lastTap = {
+      target: target.closest('button') ?? target,
+      x: event.clientX,
+      y: event.clientY,
+      at: pressedAt,
+    };
+  }
 }
 
 /**
@@ -82,7 +100,7 @@ export function renew(area) {
 
 /** The last tap has played a move, so another needs a new decision, unless it is `data-repeats`. */
 export function spendTap() {
-  if (lastTapped && !lastTapped.hasAttribute('data-repeats')) renew(lastTapped);
+  if (lastTap?.target.matches('button:not([data-repeats])')) renew(lastTap.target);
 }
 
 export function guardTaps() {

@@ -27,6 +27,8 @@ export class Orders {
   pending = null;
   /** @type {Order | null} It was picked, but its odds have not loaded, so it is not played. */
   unchecked = null;
+  /** That is why the odds last failed to load. */
+  isOffline = false;
   isPassing = false;
   /** @type {Order | null} The last that was picked. Only its odds lead to anything. */
   #weighed = null;
@@ -103,7 +105,9 @@ export class Orders {
 
   /** @param {Order} order */
   async #ask(order) {
-    const asking = this.#asked.get(order) ?? this.services.preview(order).then(({ preview }) => {
+    const asking = this.#asked.get(order) ?? this.services.preview(order).then((answer) => {
+      const { preview } = answer;
+      this.isOffline = !!answer.isOffline;
       if (preview) this.#previews.set(order, preview);
       else this.#asked.delete(order);
       this.changed();

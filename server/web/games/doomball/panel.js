@@ -110,9 +110,12 @@ function forecast(scene) {
   const { game, context, pieces, orders } = scene;
   const order = orders.considered;
   if (orders.unchecked) {
+    const failure = orders.isOffline
+      ? 'There are no odds without a connection. You can play it anyway, to be sent later.'
+      : 'The odds did not load, so nothing was played.';
     return h('p', { role: 'alert' }, orders.isAsking(orders.unchecked)
       ? 'Loading the odds… Nothing is played until they come.'
-      : 'The odds did not load, so nothing was played.');
+      : failure);
   }
   if (order === END_TURN) {
     return [
@@ -138,6 +141,10 @@ function buttonsFor(scene) {
     const label = { attack: 'Attack', move: 'Cross' }[pending.action] ?? 'End turn';
     return [cancel, answer(`confirm ${pending.action} ${pending.to}`, label,
       () => orders.send(pending))];
+  }
+  if (unchecked && orders.isOffline && !orders.isAsking(unchecked)) {
+    const play = () => orders.send(unchecked);
+    return [cancel, answer(`unseen ${unchecked.to}`, 'Play it anyway', play)];
   }
   if (unchecked) return [cancel, answer('retry', 'Try again', () => orders.weigh(unchecked))];
   if (orders.isPassing) return cancel;

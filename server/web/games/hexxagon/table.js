@@ -91,7 +91,10 @@ export class Table {
 
   /** @param {import('../game-module.js').Entry | null} entry */
   highlight(entry) {
-    this.#highlighted = entry && moveIn(entry.events);
+    // A move that waits to be sent has no events yet.
+    const { from, to } = /** @type {{from?: string, to?: string}} */ (entry?.action ?? {});
+    const unsent = to ? { seat: Number(entry?.seat), from, to, turned: [] } : null;
+    this.#highlighted = entry && (moveIn(entry.events) ?? unsent);
     this.board.spotlight(this.#highlighted);
     this.#showTrail();
   }
@@ -186,7 +189,8 @@ export class Table {
   }
 
   /** @param {View} view */
-  #advice({ game, canAct, replay }) {
+  #advice({ game, canAct, replay, isSending }) {
+    if (isSending) return 'Sending your move…';
     if (game.state.turn === null) return 'The game is over.';
     if (!canAct) {
       const name = this.context.seatName(game.state.turn);

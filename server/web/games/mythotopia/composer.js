@@ -1,6 +1,6 @@
 // The panel for a move under way: its next question, then its outcome and the button to confirm it.
 
-import { button, stepper } from '../../board/controls.js';
+import { button, stepper, whyNoPreview } from '../../board/controls.js';
 import { h } from '../../ui/dom.js';
 import { listed } from '../../ui/words.js';
 import { picture } from './art.js';
@@ -112,7 +112,7 @@ function review(table, move) {
     move.kind === 'buy' && price(table, move),
     h('div', { class: 'mt-verdict', 'aria-busy': table.judging },
       verdict?.refusal && h('p', { class: 'mt-refusal' },
-        move.isListed ? 'The preview of this move did not load.' : verdict.refusal),
+        move.isListed ? whyNoPreview(verdict) : verdict.refusal),
       verdict?.preview && drawOutcome(table, verdict.preview)),
     card && fullCard(setup, card),
     move.isPaid && move.action && h('p', { class: 'soft' }, 'Paid with ', names, '.',
@@ -127,7 +127,7 @@ function review(table, move) {
 export function drawComposer(table, move) {
   const { step } = move;
   const { label, title } = verbOf(table.setup, move.kind);
-  const hasFailed = !!table.verdict?.refusal && move.isListed;
+  const hasFailed = !!table.verdict?.refusal && move.isListed && !table.goesUnseen;
   return panel({
     topic: `${move.kind} ${step}`,
     title: step || !title ? label

@@ -64,8 +64,13 @@ export class Table {
     return !!this.move && this.move === this.#sent;
   }
 
+  /** With no connection there is no preview, but a legal move can still be kept for later. */
+  get goesUnseen() {
+    return !!this.verdict?.isOffline && !!this.move?.isListed;
+  }
+
   get canConfirm() {
-    return !!this.verdict?.preview && !this.judging && !this.sending;
+    return (!!this.verdict?.preview || this.goesUnseen) && !this.judging && !this.sending;
   }
 
   /** @param {View} view */
@@ -178,7 +183,7 @@ export class Table {
   async confirm() {
     const { move } = this;
     // A list of cards that is not among the legal ones may have been refused, or not been heard.
-    if (this.verdict?.refusal) return this.judgeAgain();
+    if (this.verdict?.refusal && !this.goesUnseen) return this.judgeAgain();
     if (!move?.action || !this.canConfirm) return;
     this.#sent = move;
     this.onChange();

@@ -1,6 +1,6 @@
 // What the player is asked, what the drafted action would do, and the buttons that send it.
 
-import { button, stepper } from '../../board/controls.js';
+import { button, stepper, whyNoPreview } from '../../board/controls.js';
 import { h } from '../../ui/dom.js';
 import { icon } from '../../ui/icons.js';
 import { capitalised, listed, plural } from '../../ui/words.js';
@@ -111,7 +111,7 @@ export function promptText(state, seat, draft, answer) {
   if (!draft.action) return question(state, seat, draft);
   if (answer?.refusal) {
     return h('span', { class: 'zoo-warning' },
-      draft.isLegal ? 'The preview of this move did not load.' : answer.refusal);
+      draft.isLegal ? whyNoPreview(answer) : answer.refusal);
   }
   const isQuiet = ['discard', 'moveCard'].includes(draft.action.action);
   return [
@@ -144,8 +144,8 @@ function tokenStepper(draft, { edit }) {
  */
 export function promptButtons({ pending, action: inUse }, draft, answer, commands) {
   const { edit, send, previewAgain } = commands;
-  const hasFailed = !!answer?.refusal && draft.isLegal;
-  const isSeen = !!answer?.preview && draft.isLegal;
+  const hasFailed = !!answer?.refusal && !answer.isOffline && draft.isLegal;
+  const mayConfirm = !!(answer?.preview || answer?.isOffline) && draft.isLegal;
   const { action } = draft;
   const isBonus = pending[0]?.decision !== 'action';
   const takeToken = () => send({ action: 'takeToken', card: action.card });
@@ -164,7 +164,7 @@ export function promptButtons({ pending, action: inUse }, draft, answer, command
       { title: 'Or press R, or the right mouse button' }),
     hasFailed && button('retry', 'Try again', previewAgain, { class: 'button primary' }),
     !draft.mustEnd && !hasFailed && button(`confirm-${kind}`, VERBS[kind] ?? 'Take it',
-      () => isSeen && send(action), { class: 'button primary', 'aria-disabled': !isSeen }),
+      () => mayConfirm && send(action), { class: 'button primary', 'aria-disabled': !mayConfirm }),
   ];
 }
 
@@ -172,7 +172,8 @@ export function promptButtons({ pending, action: inUse }, draft, answer, command
  * @param {import('../game-module.js').View} view
  * @param {import('../game-module.js').Context} context
  */
-export function waitingText({ game, replay }, context) {
+export function waitingText({ game, replay, isSending }, context) {
+  if (isSending) return 'Sending your move…';
   if (game.state.phase === 'over') return 'The game is over.';
   const names = listed(game.toMove.map(context.seatName)).join('');
   if (game.state.phase === 'break') return `Break: waiting for ${names} to discard.`;
