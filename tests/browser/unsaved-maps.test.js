@@ -4,6 +4,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { mazeFile, provincesCsv } from '../support/maps.js';
 import { chooseFile, penOn, seeVerdict } from './editor.js';
+import { PASSWORD } from '../support/server.js';
 import { checkScreen, screenshot, useSite } from './support.js';
 import { button, link, region, see } from './tables.js';
 
@@ -184,4 +185,22 @@ test("a key that is another province's is refused, and swallows nothing", async 
   await seeVerdict(page, 'Ready');
   assert.deepEqual(await page.locator('.bd-label').allTextContents(),
     board.cells.map((_, index) => `Land ${index}`));
+});
+
+test("a guest's unsaved map fits the phone offline, and goes on to their account", async () => {
+  const [guest, owner] = [await site.server.guest(), await site.server.register()];
+  const page = await site.open('/maps', { as: guest, device: 'phone' });
+  await chooseFile(page, 'Upload a map', 'glens.csv', provincesCsv());
+  await seeVerdict(page, 'Ready');
+  await page.route('**/api/v1/maps?*', (route) => route.abort());
+  await button(page, 'Save').tap();
+  await see(page, 'Offline.');
+  const { y, height } = await page.locator('.editor-foot').boundingBox();
+  assert.ok(y + height <= page.viewportSize().height + 1);
+
+  await page.goto('/login?next=/maps');
+  await page.getByLabel('Name').fill(owner.name);
+  await page.getByLabel('Password').fill(PASSWORD);
+  await button(page, 'Log in').tap();
+  await see(page, /glens/i);
 });

@@ -171,11 +171,13 @@ test("a notice's link, opened logged out, leads through the log-in to the table"
   await page.goto(`/games/${id}`);
   await see(page, 'Log in to open this table');
   await checkScreen(page, 'log-in-first');
-  await link(page.getByRole('main'), 'Log in').tap();
+  await link(page.getByRole('navigation', { name: 'Site' }), 'Log in').tap();
   await page.getByLabel('Name').fill(players[0].name);
   await page.getByLabel('Password').fill(PASSWORD);
   await button(page, 'Log in').tap();
   await handOf(page).waitFor();
+  await players[0].patch('/me', { password: 'another password', currentPassword: PASSWORD });
+  await see(page, 'Log in to open this table');
 
   const guest = await onPhone('/', players[1]);
   await see(guest, 'You are a guest');

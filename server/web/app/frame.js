@@ -7,13 +7,20 @@ import { icon } from '../ui/icons.js';
 import { avatar } from '../ui/page.js';
 import { patch } from '../ui/patch.js';
 import { assetAddress } from './assets.js';
-import { loadPausedChannels, session } from './session.js';
+import { loadPausedChannels, logInAddress, session } from './session.js';
 import { unsent } from './unsent.js';
+
+const LOG_IN_PAGES = ['/', '/login', '/signup', '/forgot', '/reset'];
+
+/** @param {{currentTarget: HTMLAnchorElement}} event The bar outlasts the page that it was for. */
+function leadBackHere({ currentTarget }) {
+  currentTarget.href = LOG_IN_PAGES.includes(location.pathname) ? '/login' : logInAddress();
+}
 
 function accountLinks() {
   const { user } = session;
   const maps = h('a', { class: 'bar-link wide-only', href: '/maps' }, icon('map'), 'Maps');
-  const logIn = h('a', { class: 'bar-link', href: '/login' }, 'Log in');
+  const logIn = h('a', { class: 'bar-link', href: '/login', onclick: leadBackHere }, 'Log in');
   if (!user) return [maps, logIn];
   return [
     maps,

@@ -3,6 +3,9 @@
 
 import { session } from './session.js';
 
+export const MAP_PREFIX = 'map.';
+const VISITORS = 'turnkeep.kept.visitor.';
+
 /** @param {string} name */
 const keyOf = (name) => `turnkeep.kept.${session.user?.id ?? 'visitor'}.${name}`;
 
@@ -53,19 +56,28 @@ export function forgetAllKept() {
 }
 
 /**
- * Gives the user what they kept under such names before they logged in.
- * @param {string} prefix
+ * @param {string} from The start of one owner's keys.
+ * @param {string} to That of another's.
  */
-export function claimKept(prefix) {
-  const visitors = 'turnkeep.kept.visitor.';
-  for (const key of session.user ? storedKeys(visitors + prefix) : []) {
+function moveMaps(from, to) {
+  for (const key of storedKeys(from + MAP_PREFIX)) {
     const text = localStorage.getItem(key) ?? '';
     // First, since there may be no room for two.
     localStorage.removeItem(key);
     try {
-      localStorage.setItem(keyOf(key.slice(visitors.length)), text);
+      localStorage.setItem(to + key.slice(from.length), text);
     } catch {
       localStorage.setItem(key, text);
     }
   }
 }
+
+/** Gives the user the maps that they drew before they logged in. */
+export function claimKeptMaps() {
+  if (session.user) moveMaps(VISITORS, keyOf(''));
+}
+
+session.addEventListener('guestEnds', () => {
+  moveMaps(keyOf(''), VISITORS);
+  forgetAllKept();
+});

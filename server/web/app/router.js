@@ -5,6 +5,7 @@ import { Refusal, withQuery } from '../api/client.js';
 import { isBrowserShortcut } from '../ui/device.js';
 import { fill, h } from '../ui/dom.js';
 import { closeSheets } from '../ui/feedback.js';
+import { revealCurrentTab } from '../ui/page.js';
 import { assetAddress } from './assets.js';
 import { failure } from './failure.js';
 import { session } from './session.js';
@@ -88,6 +89,7 @@ export async function showScreen(ready) {
   const content = await build(route, visit, ready).catch((error) => failure(error, visit));
   if (leave.signal.aborted) return;
   fill(main, content);
+  revealCurrentTab();
   main.removeAttribute('aria-busy');
   scrollTo(0, history.state?.scrollY ?? 0);
   if (!isFirst) main.focus({ preventScroll: true });

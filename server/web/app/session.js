@@ -16,7 +16,10 @@ import { preference, remember } from './preferences.js';
  * @typedef {import('../api/types.js').Ruleset} Ruleset
  */
 
-/** Fires `change` when the user does, and `channels` when `hasPausedChannels` may have. */
+/**
+ * Fires `change` when the user does, `channels` when `hasPausedChannels` may have, and `guestEnds`
+ * just before a guest gives way to another account.
+ */
 export const session = Object.assign(new EventTarget(), {
   user: /** @type {User | null} */ (null),
   /** What the server says of the ban, if this browser's account has one. */
@@ -55,7 +58,7 @@ export function logInAddress() {
 }
 
 /** Open routes take a banned account for a visitor, and only one that needs a user says why. */
-export function askAboutBan() {
+function askAboutBan() {
   return get('/me').then(
     () => '',
     (error) => (error.code === 'banned' ? error.message : ''),
@@ -85,7 +88,10 @@ export async function loadSession() {
  * @param {object} credentials
  */
 export async function logIn(path, credentials) {
-  setUser((await send('POST', path, credentials)).user);
+  const { user } = await send('POST', path, credentials);
+  const isGuestsEnd = session.user?.guest && session.user.id !== user.id;
+  if (isGuestsEnd) session.dispatchEvent(new Event('guestEnds'));
+  setUser(user);
 }
 
 /** @type {Promise<Ruleset[]> | null} */

@@ -2,7 +2,7 @@
 // address carries, and holds all that is needed to open it, so no request can lose it.
 
 import { withQuery } from '../api/client.js';
-import { claimKept, keepValue, kept, keptNames } from '../app/kept.js';
+import { MAP_PREFIX, claimKeptMaps, keepValue, kept, keptNames } from '../app/kept.js';
 
 /**
  * @typedef {object} Work
@@ -15,8 +15,6 @@ import { claimKept, keepValue, kept, keptNames } from '../app/kept.js';
  *   `stamp` is new with each write, and so shows whether another tab has written since.
  */
 
-const PREFIX = 'map.';
-
 const randomId = () => crypto.getRandomValues(new Uint32Array(1))[0].toString(36);
 
 /**
@@ -24,14 +22,14 @@ const randomId = () => crypto.getRandomValues(new Uint32Array(1))[0].toString(36
  * @returns {UnsavedMap | null}
  */
 export function unsavedMap(id) {
-  claimKept(PREFIX);
-  return id ? kept(PREFIX + id) : null;
+  claimKeptMaps();
+  return id ? kept(MAP_PREFIX + id) : null;
 }
 
 /** @returns {UnsavedMap[]} The latest first. */
 export function unsavedMaps() {
-  claimKept(PREFIX);
-  return keptNames(PREFIX)
+  claimKeptMaps();
+  return keptNames(MAP_PREFIX)
     .map((name) => kept(name))
     .filter((map) => map?.keptAt)
     .sort((a, b) => b.keptAt.localeCompare(a.keptAt));
@@ -39,7 +37,7 @@ export function unsavedMaps() {
 
 /** @param {string} id */
 export function discardUnsaved(id) {
-  keepValue(PREFIX + id, null);
+  keepValue(MAP_PREFIX + id, null);
 }
 
 /**
@@ -72,7 +70,8 @@ export class Keeper {
    */
   keep(work) {
     const mark = { id: this.#ownId() ?? randomId(), stamp: randomId() };
-    const isKept = keepValue(PREFIX + mark.id, { ...work, ...mark, keptAt: new Date().toJSON() });
+    const isKept =
+      keepValue(MAP_PREFIX + mark.id, { ...work, ...mark, keptAt: new Date().toJSON() });
     if (isKept) this.#last = mark;
     return isKept;
   }

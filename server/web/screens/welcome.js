@@ -36,7 +36,10 @@ function playBot(ruleset) {
     await quickStart(ruleset, 'bot');
   };
   const sheet = openSheet(ruleset.name, form(start, guestNameField(), submitButton('Play')));
-  return sheet.querySelector('input')?.focus();
+  const name = sheet.querySelector('input');
+  const typed = /** @type {HTMLInputElement | null} */ (document.querySelector('.hero input'));
+  if (name) name.value = typed?.value ?? '';
+  return name?.focus();
 }
 
 /** @param {Ruleset[]} rulesets */

@@ -3,7 +3,7 @@
 import { fetchAhead, forgetAhead } from '../api/ahead.js';
 import { Refusal, get, withQuery } from '../api/client.js';
 import { failure } from '../app/failure.js';
-import { askAboutBan, loadRulesets, rulesetName, session } from '../app/session.js';
+import { loadRulesets, loadSession, rulesetName, session } from '../app/session.js';
 import { loadGameModule } from '../games/load.js';
 import { fill, h, userText } from '../ui/dom.js';
 import { closeSheets, toast } from '../ui/feedback.js';
@@ -69,10 +69,12 @@ const PHASES = {
     return messagePage(visit, 'flag', 'This table is closed', text, another);
   },
   async gone({ live, signal }) {
+    // The log-in may be what has ended.
+    await loadSession();
     const refusal = await get(`/games/${live.game.id}`, signal).catch((error) => error);
-    if (refusal.code === 'removed' || refusal.status === 404) throw explained(refusal);
-    const ban = session.user && (await askAboutBan());
-    throw new Refusal(404, { detail: ban || UNSEEN });
+    if (refusal.code === 'removed') throw refusal;
+    if (refusal.status === 404 && !session.ban) throw explained(refusal);
+    throw new Refusal(404, { detail: session.ban || UNSEEN });
   },
 };
 

@@ -57,6 +57,15 @@ export function pageTabs(label, links, here = location.pathname) {
   );
 }
 
+/** On a phone the strip of such links scrolls, and the current one may lie beyond its end. */
+export function revealCurrentTab() {
+  const current = document.querySelector('nav.tabs > [aria-current]');
+  const strip = current?.parentElement;
+  if (!current || !strip) return;
+  const beyond = current.getBoundingClientRect().right - strip.getBoundingClientRect().right;
+  if (beyond > 0) strip.scrollLeft += beyond;
+}
+
 /**
  * @param {string} caption
  * @param {Child[]} headings
