@@ -148,8 +148,8 @@ function findTarget(selector) {
 
 // In the page, which refuses a tap that comes faster than anyone decides.
 function think() {
-  const now = performance.now() + 1000;
-  performance.now = () => now;
+  let now = performance.now();
+  performance.now = () => (now += 1000);
 }
 
 /** A narrow window of one of ENGINES, which closes when the test ends. */
