@@ -5,14 +5,22 @@ const replies = new Map();
 
 // A table's page comes with the replies that its first screen needs.
 const inPage = document.getElementById('replies');
-if (inPage) {
-  const { now, items } = JSON.parse(inPage.textContent ?? '');
-  inPage.remove();
-  // The date tells the page the time by the server's clock.
-  const headers = { 'Cache-Control': 'no-store', Date: new Date(now).toUTCString() };
-  for (const { path, body } of items) {
-    replies.set(path, Promise.resolve(Response.json(body, { headers })));
-  }
+/** @type {{now?: number, items?: {path: string, body: object}[]}} */
+const { now, items = [] } = JSON.parse(inPage?.textContent ?? '{}');
+const bodies = new Map(items.splice(0).map(({ path, body }) => [path, body]));
+inPage?.remove();
+
+/** When the page was made, by the server's clock, if it says. */
+export const pageMadeAt = now;
+
+/**
+ * Not as a Response, whose reading would put the first move off by a frame.
+ * @param {string} path
+ */
+export function takeFromPage(path) {
+  const body = bodies.get(path);
+  bodies.delete(path);
+  return body;
 }
 
 // WebKit gives what the page has preloaded only to a request with just these options.
@@ -26,7 +34,7 @@ for (const link of document.querySelectorAll('link[rel=preload][as=fetch]')) {
  * @param {RequestInit} [init]
  */
 export function fetchAhead(path, init) {
-  if (replies.has(path)) return;
+  if (replies.has(path) || bodies.has(path)) return;
   const reply = fetch(`/api/v1${path}`, { ...init, signal: AbortSignal.timeout(30_000) });
   // Whoever takes it hears of the failure.
   reply.catch(() => {});
@@ -47,4 +55,5 @@ export function takeAhead(path, { method = 'GET' }) {
 /** For when they may be out of date. */
 export function forgetAhead() {
   replies.clear();
+  bodies.clear();
 }

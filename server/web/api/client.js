@@ -1,6 +1,6 @@
 // Requests to the API. The log-in is a cookie that the page cannot read.
 
-import { takeAhead } from './ahead.js';
+import { pageMadeAt, takeAhead, takeFromPage } from './ahead.js';
 import { Unreachable, connection, keepTrying } from './connection.js';
 
 const ANSWER_WITHIN_MS = 30_000;
@@ -47,12 +47,19 @@ export function serverNow() {
   return Date.now() + clockErrorMs;
 }
 
-/** @param {Response} response */
-function compareClocks(response) {
-  // The header is in whole seconds, and a cached reply has an old one.
-  if (!/no-(cache|store)/.test(response.headers.get('Cache-Control') ?? '')) return;
-  const error = Date.parse(response.headers.get('Date') ?? '') + 500 - Date.now();
+/** @param {number} serverTime */
+function compareClocks(serverTime) {
+  const error = serverTime - Date.now();
   if (Math.abs(error - clockErrorMs) > 2000) clockErrorMs = error;
+}
+
+if (pageMadeAt) compareClocks(pageMadeAt);
+
+/** @param {Response} response */
+function readClock({ headers }) {
+  // The header is in whole seconds, and a cached reply has an old one.
+  if (!/no-(cache|store)/.test(headers.get('Cache-Control') ?? '')) return;
+  compareClocks(Date.parse(headers.get('Date') ?? '') + 500);
 }
 
 /**
@@ -93,7 +100,7 @@ export async function open(path, init) {
   }
   const reply = takeAhead(path, init) ?? fetch(`/api/v1${path}`, init);
   const response = await reply.catch(unreachable);
-  compareClocks(response);
+  readClock(response);
   if (response.ok) return response;
   const refusal = new Refusal(response.status, await response.json().catch(() => ({})));
   if (mayPass(refusal, init.method)) {
@@ -133,7 +140,8 @@ async function exchange(method, path, { body, headers, signal }) {
  * @param {AbortSignal} [signal]
  */
 export async function get(path, signal) {
-  return (await keepTrying(() => exchange('GET', path, { signal }), signal)).body;
+  const inPage = takeFromPage(path);
+  return inPage ?? (await keepTrying(() => exchange('GET', path, { signal }), signal)).body;
 }
 
 /**
