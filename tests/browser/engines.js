@@ -152,6 +152,18 @@ function think() {
   performance.now = () => (now += 1000);
 }
 
+// In the page, which may shift between finding a target and clicking it. A miss is swallowed.
+function aimAt(selector) {
+  window.hasHit = false;
+  const judge = (event) => {
+    window.hasHit = !!event.target.closest(selector);
+    if (!window.hasHit) event.stopImmediatePropagation();
+  };
+  window.aim?.abort();
+  window.aim = new AbortController();
+  window.addEventListener('click', judge, { capture: true, signal: window.aim.signal });
+}
+
 /** A narrow window of one of ENGINES, which closes when the test ends. */
 export async function openWindow(t, engine) {
   const command = await ENGINES[engine](t);
@@ -170,14 +182,17 @@ export async function openWindow(t, engine) {
     },
     see: (selector, text) =>
       waitFor((it, words) => document.querySelector(it)?.innerText.includes(words), selector, text),
-    async click(selector) {
-      const actions = [
-        { type: 'pointerMove', duration: 0, ...(await waitFor(findTarget, selector)) },
-        { type: 'pointerDown', button: 0 },
-        { type: 'pointerUp', button: 0 },
-      ];
-      await evaluate(think);
-      await command('PerformActions', { actions: [{ type: 'pointer', id: 'mouse', actions }] });
-    },
+    click: (selector) =>
+      until(`a hit on ${selector}`, async () => {
+        const actions = [
+          { type: 'pointerMove', duration: 0, ...(await waitFor(findTarget, selector)) },
+          { type: 'pointerDown', button: 0 },
+          { type: 'pointerUp', button: 0 },
+        ];
+        await evaluate(think);
+        await evaluate(aimAt, selector);
+        await command('PerformActions', { actions: [{ type: 'pointer', id: 'mouse', actions }] });
+        return evaluate(() => window.hasHit);
+      }),
   };
 }
