@@ -175,6 +175,7 @@ test('a move of any game can be made with no connection', async () => {
     await page.context().setOffline(true);
     await make(page, (await legal()).find(isReady));
     await see(page, WAITING);
+    assert.equal(await page.locator('.stage > .banners').innerText(), WAITING);
     await screenshot(page, `${ruleset}-waiting`);
     await page.context().setOffline(false);
     await page.getByText(WAITING).waitFor({ state: 'detached' });

@@ -62,7 +62,8 @@ export class BoardNotice {
   /** @param {Entry} entry */
   #waiting(entry) {
     const heading = h('strong', null, 'Your move is waiting to be sent.');
-    return banner('send', [heading, this.#tell(entry)]);
+    // A game words a move by its events, which are known only from a preview.
+    return banner('send', [heading, entry.events.length > 0 && this.#tell(entry)]);
   }
 
   /** @param {Entry} entry */

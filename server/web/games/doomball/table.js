@@ -231,7 +231,7 @@ export class Table {
     this.element.classList.toggle('drafting', this.#draft !== null);
     patch(this.#sides, sides(scene));
     patch(this.#panel, this.#draft?.form() ?? [
-      h('div', { ...details, 'aria-label': 'Details' }, body),
+      h('div', { ...details, 'aria-label': 'Details' }, view.isSending ? 'Sending…' : body),
       h('div', { class: 'doom-buttons' },
         this.#playing ? command('Skip', () => this.motion.skip()) : buttons),
     ]);

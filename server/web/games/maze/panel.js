@@ -38,7 +38,7 @@ export function drawPlayers({ game }, { seatName }) {
  * @param {Context} context
  * @param {() => unknown} endTurn
  */
-export function drawPrompt({ game, canAct }, { setup, seatLabel }, endTurn) {
+export function drawPrompt({ game, canAct, isSending }, { setup, seatLabel }, endTurn) {
   /** @type {State} */
   const { round, stepsLeft, firstToEnd } = game.state;
   const [mover] = game.toMove;
@@ -55,7 +55,7 @@ export function drawPrompt({ game, canAct }, { setup, seatLabel }, endTurn) {
         `${plural(stepsLeft, 'step')} left`),
       canAct
         ? button('end-turn', 'End turn', endTurn)
-        : h('p', { class: 'mz-waiting' }, seatLabel(mover), ' to move'),
+        : h('p', { class: 'mz-waiting' }, isSending ? 'Sending…' : [seatLabel(mover), ' to move']),
     ],
   ];
 }
