@@ -100,7 +100,7 @@ for (const [what, statement] of Object.entries(DAMAGE)) {
     const refusal = mayBeNewer ? [503, 'busy', /newer server/] : [500, 'damaged', /admin/];
     await assertRefused(players[0].send('GET', path), ...refusal);
     await assertRefused(players[0].send('POST', `${path}/resign`), ...refusal);
-    assert.match(own.log, new RegExp(`Game ${broken.id} is damaged`));
+    await own.assertLogs(new RegExp(`Game ${broken.id} is damaged`));
     assert.equal((await players[0].all('/me/games')).length, 2);
     assert.deepEqual((await endTurn(players[1], whole)).toMove, [0]);
     assert.equal((await own.admin.get(`/admin${path}`)).damaged, true);

@@ -46,7 +46,7 @@ for (const [way, jump] of [
     await server.jump(jump);
     await server.advance(HOUR);
     assert.equal(server.now, FAKE_START + (jump + HOUR) * 1000);
-    assert.match(server.log, /The system's clock has moved by [+-]2592000 seconds/);
+    await server.assertLogs(/The system's clock has moved by [+-]2592000 seconds/);
     await server.restart();
     await assertUnharmed(23 * HOUR);
   });

@@ -114,7 +114,7 @@ test('short of descriptors, it refuses newcomers, then gives them the idlest pla
   await server.advance(2);
   await server.guests(50);
   assert.equal(await peers[0].rest(), '');
-  assert.match(server.log, /may open 200 files .* only 100 connections/);
+  await server.assertLogs(/may open 200 files .* only 100 connections/);
 });
 
 test('those who hang up in mid-commit find their action made, once', async (t) => {

@@ -22,8 +22,8 @@ test('an action that breaks an invariant is refused and logged, and play goes on
   assert.deepEqual(await players[0].get(`/games/${id}`), before);
   setFaults(server, {});
   assert.equal((await endTurn(players[0], before)).version, before.version + 1);
+  await server.assertLogs(new RegExp(`Game ${id} would break its rules: .*armies`));
   await server.kill();
-  assert.match(server.log, new RegExp(`Game ${id} would break its rules: .*armies`));
 });
 
 test('a game that names unknown rules is damaged, even if its setup is at hand', async (t) => {

@@ -28,7 +28,7 @@ for (const fault of ['full', 'write', 'sync']) {
     setFaults(server, {});
     await ledger.playMore(16);
     assert.equal(await readiness(server), 200);
-    assert.match(server.log, /The database failed: (database or disk is full|disk I\/O error)/);
+    await server.assertLogs(/The database failed: (database or disk is full|disk I\/O error)/);
     await cutPower(server);
     await ledger.assertNothingLost();
     await ledger.assertHistories();

@@ -76,6 +76,15 @@ class Server {
     assert.ok(this.url, `The server did not start: ${this.log}`);
   }
 
+  /** The log has a thread of its own, so a line may come after the reply that caused it. */
+  async assertLogs(pattern) {
+    const signal = AbortSignal.timeout(20_000);
+    while (!pattern.test(this.log) && !signal.aborted) {
+      await once(this.#child.stderr, 'data', { signal }).catch(() => {});
+    }
+    assert.match(this.log, pattern);
+  }
+
   /** Gives the exit code, or null if the signal killed it. */
   async kill(signal = 'SIGKILL') {
     this.#child.kill(signal);
