@@ -114,7 +114,7 @@ export async function open(path, init) {
  * @param {string} method
  * @param {string} path
  * @param {{body?: object, headers?: Record<string, string>, signal?: AbortSignal}} options
- * @returns {Promise<{body: any}>}
+ * @returns {Promise<any>}
  */
 async function exchange(method, path, { body, headers, signal }) {
   const timeout = AbortSignal.timeout(ANSWER_WITHIN_MS);
@@ -127,7 +127,7 @@ async function exchange(method, path, { body, headers, signal }) {
   const text = await response.text().catch(unreachable);
   signal?.throwIfAborted();
   try {
-    return { body: text ? JSON.parse(text) : null };
+    return text ? JSON.parse(text) : null;
   } catch {
     // Something else has answered, such as a hotel's log-in page.
     return unreachable();
@@ -138,10 +138,10 @@ async function exchange(method, path, { body, headers, signal }) {
  * Waits out a lost connection and a failing server, as all reads do.
  * @param {string} path
  * @param {AbortSignal} [signal]
+ * @returns {Promise<any>}
  */
 export async function get(path, signal) {
-  const inPage = takeFromPage(path);
-  return inPage ?? (await keepTrying(() => exchange('GET', path, { signal }), signal)).body;
+  return takeFromPage(path) ?? keepTrying(() => exchange('GET', path, { signal }), signal);
 }
 
 /**
@@ -168,7 +168,7 @@ export async function getAll(path, signal) {
  * @param {object} [body]
  */
 export async function send(method, path, body = method === 'POST' ? {} : undefined) {
-  return (await exchange(method, path, { body })).body;
+  return exchange(method, path, { body });
 }
 
 // Not randomUUID, which a page served over plain HTTP lacks.

@@ -79,7 +79,7 @@ async function carry(parcel) {
   show([...unsent.parcels, parcel]);
   lastTo.set(path, sending);
   try {
-    const { body: reply } = await sending;
+    const reply = await sending;
     forget(parcel);
     unsent.dispatchEvent(new CustomEvent('delivered', { detail: { parcel, reply } }));
     return reply;

@@ -92,7 +92,7 @@ export async function saveMap(file, query, original, signal) {
     (await stillExists(original, signal));
   const answer = mayReplace ? await askToReplace(original) : {};
   if (!answer) return null;
-  const { body: saved } = await deliver(withQuery('/maps', query), file);
+  const saved = await deliver(withQuery('/maps', query), file);
   const replaces = original !== null && 'replace' in answer;
   const oldOneStays = replaces && (await deleteMap(original.id).then(() => false, () => true));
   return { saved, oldOneStays };

@@ -211,9 +211,9 @@ function tableForm(state) {
     await carryDraft(() => ensureUser(values));
     // Without the field for a name, in case the table is refused.
     if ('name' in values) change({ visitor: {} });
-    const { body } = await deliver('/games', tableRequest(state)).catch(blameTableName);
+    const created = await deliver('/games', tableRequest(state)).catch(blameTableName);
     keepDraft(null);
-    navigate(`/games/${body.id}`);
+    navigate(`/games/${created.id}`);
   };
   const options = optionFields(ruleset.options, optionsOf(draft, ruleset), (key, value) =>
     change(withOption(draft, ruleset, key, value)));

@@ -21,8 +21,8 @@ import { gentleBot } from '../ui/seat-picker.js';
 async function quickStart(ruleset, rival) {
   const other = rival === 'bot' ? { kind: 'bot', level: gentleBot(ruleset) } : { kind: 'invite' };
   const seats = [{ kind: 'me' }, ...Array(Math.max(1, ruleset.minSeats - 1)).fill(other)];
-  const { body } = await deliver('/games', { ruleset: ruleset.id, seats, visibility: 'private' });
-  navigate(`/games/${body.id}`);
+  const created = await deliver('/games', { ruleset: ruleset.id, seats, visibility: 'private' });
+  navigate(`/games/${created.id}`);
 }
 
 /**

@@ -111,14 +111,14 @@ export class LiveGame extends EventTarget {
    * @param {number | null} [seat]
    */
   async command(name, body, seat = this.seat) {
-    this.accept((await deliver(this.path(`/${name}`, { seat }), body)).body);
+    this.accept(await deliver(this.path(`/${name}`, { seat }), body));
   }
 
   /** @param {{version: number}} seen */
   async undo(seen = this.game) {
     if (this.unsentMove) return;
     try {
-      this.accept((await deliver(this.path('/undo'), {}, onlyAt(seen))).body);
+      this.accept(await deliver(this.path('/undo'), {}, onlyAt(seen)));
     } catch (error) {
       if (!(error instanceof Refusal && error.code === 'stale')) throw error;
       /** @type {{items: import('../api/types.js').Entry[]}} */

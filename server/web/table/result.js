@@ -25,8 +25,8 @@ const SERIES_TITLE = 'Scores over the game';
 function nextSteps({ live, signal }) {
   const row = h('div', { class: 'button-row' });
   const rematch = async () => {
-    const { body } = await deliver(`/games/${live.game.id}/rematch`);
-    if (!signal.aborted) navigate(`/games/${body.id}`);
+    const created = await deliver(`/games/${live.game.id}/rematch`);
+    if (!signal.aborted) navigate(`/games/${created.id}`);
   };
   /** @type {(text: string, version: number) => Node} */
   const replayLink = (text, version) =>
