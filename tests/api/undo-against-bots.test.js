@@ -126,6 +126,13 @@ test('a person who is absent, has resigned or was replaced is still another pers
     absent: () => server.advance(100),
     resigned: (rival, { id }) => rival.post(`/games/${id}/resign`),
     replaced: (rival, game) => replace(game, { seat: 1, bot: 'random' }),
+    async replacedUnderAnEarlierSchema(rival, game) {
+      await replace(game, { seat: 1, bot: 'random' });
+      await server.settle();
+      await server.kill();
+      server.sql('DELETE FROM departures');
+      await server.start();
+    },
   };
   for (const [name, depart] of Object.entries(departures)) {
     const [me, rival] = await server.guests(2);
