@@ -85,6 +85,34 @@ test('a kept move that the game has passed by is not played, and its player is t
   assert.equal((await actionsOf(mover, path)).length, 2);
 });
 
+test('a kept move outlasts a server that fails or is busy, and can be taken back', async () => {
+  const { path, mover, waiter } = await startDuel(site.server);
+  const page = await site.open(path, { as: mover, device: 'phone' });
+  let status;
+  await page.route('**/actions', (route) => {
+    if (status === 200) return route.continue();
+    return status ? route.fulfill({ status, json: { detail: 'Not now.' } }) : route.abort();
+  });
+  async function keepMoveAndMeet(failure) {
+    status = undefined;
+    await endTurnByClicking(page);
+    await see(page, 'Offline. Your move will be sent');
+    status = failure;
+    await page.reload();
+    await button(page, 'Take it back').waitFor();
+  }
+  await keepMoveAndMeet(500);
+  await checkAroundBoard(page, 'move-failing');
+  await button(page, 'Take it back').tap();
+  await see(page.getByRole('alert'), 'Your move was not played. Not now.');
+  assert.doesNotMatch(await page.evaluate(() => Object.keys(localStorage).join()), /unsent/);
+
+  await keepMoveAndMeet(429);
+  status = 200;
+  await seeStatus(page, waiter.name);
+  assert.equal((await actionsOf(mover, path)).length, 1);
+});
+
 test('a kept move waits for its own player to log in', async () => {
   const { path, mover, waiter } = await startDuel(site.server);
   const page = await site.open(path, { as: mover, device: 'phone' });

@@ -2,6 +2,7 @@
 // next page to open sends them. Their keys make each count once, even if two tabs send it.
 
 import { Refusal, accountSignal, deliver, newKey } from '../api/client.js';
+import { Unreachable, keepTrying } from '../api/connection.js';
 import { h } from '../ui/dom.js';
 import { toast } from '../ui/feedback.js';
 import { keepValue, kept } from './kept.js';
@@ -21,6 +22,7 @@ import { session } from './session.js';
  * @property {boolean} [isLate] Its waiting is worth showing.
  * @property {boolean} [isUnkept] The browser's storage would not take it.
  * @property {(_?: unknown) => void} [sendAgain] Once, beside a request that may be stuck.
+ * @property {() => void} [giveUp] Offered once the server has failed with it, as it always may.
  *
  * @typedef {Parcel & Progress} Unsent
  */
@@ -62,16 +64,36 @@ export function whyRefused(error) {
   return error instanceof Error ? error.message : String(error);
 }
 
+/**
+ * The player of a move that has had to wait may be gone, and cannot make it again. So such a move
+ * also outlasts a server that fails or is too busy.
+ * @param {Unsent} parcel
+ */
+function senderOf(parcel) {
+  const givingUp = new AbortController();
+  const { kind, path, body, key, headers } = parcel;
+  const signal = AbortSignal.any([accountSignal(), givingUp.signal]);
+  /** @param {unknown} error */
+  function holdOn(error) {
+    const mayPass = error instanceof Refusal && (error.status >= 500 || error.status === 429);
+    if (!mayPass || kind !== 'move' || !parcel.isLate) throw error;
+    parcel.giveUp = () => givingUp.abort(error);
+    show(unsent.parcels);
+    throw new Unreachable(0, true);
+  }
+  const post = () => deliver(path, body, { ...headers, 'Idempotency-Key': key }, signal);
+  return () => keepTrying(() => post().catch(holdOn), signal);
+}
+
 /** @param {Unsent} parcel */
 async function carry(parcel) {
-  const signal = accountSignal();
-  const { path, body, key, headers } = parcel;
+  const { path } = parcel;
   const markLate = () => {
     parcel.isLate = true;
     show(unsent.parcels);
   };
   const timer = setTimeout(markLate, LATE_AFTER_MS);
-  const post = () => deliver(path, body, { ...headers, 'Idempotency-Key': key }, signal);
+  const post = senderOf(parcel);
   const sending = Promise.race([
     (lastTo.get(path) ?? Promise.resolve()).then(post, post),
     new Promise((resolve) => (parcel.sendAgain = resolve)).then(post),

@@ -2,7 +2,7 @@
 // sent, or a line chosen in the log. Otherwise it tells of a rewind.
 
 import { h } from '../ui/dom.js';
-import { iconButton } from '../ui/forms.js';
+import { iconButton, workButton } from '../ui/forms.js';
 import { patch } from '../ui/patch.js';
 import { tableAddress } from './address.js';
 import { banner } from './banners.js';
@@ -63,7 +63,9 @@ export class BoardNotice {
   #waiting(entry) {
     const heading = h('strong', null, 'Your move is waiting to be sent.');
     // A game words a move by its events, which are known only from a preview.
-    return banner('send', [heading, entry.events.length > 0 && this.#tell(entry)]);
+    const { giveUp } = this.#viewpoint.table.live.unsentMove ?? {};
+    return banner('send', [heading, entry.events.length > 0 && this.#tell(entry)],
+      giveUp && workButton('Take it back', giveUp));
   }
 
   /** @param {Entry} entry */
