@@ -2,10 +2,11 @@
 // itself or after "Try again". A write must say that it failed, claim nothing, and work next time.
 
 import assert from 'node:assert/strict';
-import { test } from 'node:test';
+import { after, test } from 'node:test';
 import { addAdmin } from '../support/commands.js';
 import { act, endTurn, startGame } from '../support/games.js';
 import { mazeFile } from '../support/maps.js';
+import { receiverFor } from '../support/receivers.js';
 import { PASSWORD } from '../support/server.js';
 import { SCREENS } from './screens.js';
 import { useSite } from './support.js';
@@ -13,6 +14,7 @@ import { createTable } from './tables.js';
 
 const site = useSite({ fakeClock: true, env: { TURNKEEP_NOTICES_ALLOW_PRIVATE_ADDRESSES: 'on' } });
 const PROBLEM = { status: 500, code: 'internal', detail: 'Something broke.' };
+const receiver = await receiverFor({ after });
 const world = {};
 /** What every screen asks for is failed for the first alone. */
 const failedAlready = new Set();
@@ -33,7 +35,19 @@ async function makeWorld() {
   await rival.post(`/games/${over.id}/resign`);
   await rival.post(`/games/${tables.ataxx}/chat`, { text: 'Hello' });
   await createTable(rival, [{ kind: 'invite', name: me.name }]);
+  receiver.answer('/rival', 500);
+  await receiver.listen(rival, '/rival', { kind: 'ntfy' });
+  const timed = await startGame([me, rival], { seed: 1, clock: { bankSeconds: 86400 } });
+  await endTurn([me, rival][timed.toMove[0]], timed);
+  await rival.post(`/games/${timed.id}/chat`, { text: 'Hello' });
+  await server.advance(30);
+  const leaver = await server.guest();
+  await leaver.put(`/me/mutes/${rival.id}`);
+  await me.post('/maps', maze('Spare'));
   Object.assign(world, {
+    receiver,
+    leaver,
+    timed: timed.id,
     me,
     rival,
     tables,
@@ -46,7 +60,7 @@ async function makeWorld() {
   });
 }
 
-const maze = () => mazeFile(['S...', '....', '...E', 'S...']);
+const maze = (name) => mazeFile(['S...', '....', '...E', 'S...'], name);
 
 const nameOf = (request) => `${request.method()} ${new URL(request.url()).pathname}`;
 /** The shell reads the same of every game, but each game's module reads its own legal list. */
@@ -120,6 +134,7 @@ async function assertSaysItFailed(page, trap, { use, done }) {
   if (await page.getByRole('dialog').count()) await page.keyboard.press('Escape');
   await use(page, world);
   await outcome.first().waitFor();
+  if (await page.getByRole('dialog').count()) await page.keyboard.press('Escape');
   await page.evaluate(() => document.querySelector('.toasts').replaceChildren());
 }
 

@@ -21,6 +21,16 @@ const inTurn = (...steps) => async (page, world) => {
   for (const step of steps) await step(page, world);
 };
 
+/** Opens a sheet, fills it in by its labels, and presses its last button. */
+const inSheet = (opener, valuesOf = () => ({})) => async (page, world) => {
+  await tap(opener)(page);
+  const sheet = page.getByRole('dialog');
+  for (const [label, value] of Object.entries(valuesOf(world))) {
+    await sheet.getByLabel(label).fill(value);
+  }
+  await sheet.getByRole('button').last().tap();
+};
+
 const table = (ruleset, writes) => ({
   name: `a table of ${ruleset}`,
   address: ({ tables }) => `/games/${tables[ruleset]}`,
@@ -101,8 +111,21 @@ export const SCREENS = [
   plain('/rules/maze'),
   plain('/leaderboard/maze'),
   { name: 'a profile', address: ({ rival }) => `/users/${rival.id}` },
-  plain('/maps'),
-  { name: 'the editor', address: ({ map }) => `/maps/${map}` },
+  {
+    name: 'the editor',
+    address: ({ map }) => `/maps/${map}`,
+    writes: [{
+      async use(page) {
+        await page.getByLabel('Map name').fill('A copy');
+        await tap('Save')(page);
+      },
+      done: text(/^Saved/),
+    }],
+  },
+  {
+    ...plain('/maps'),
+    writes: [{ use: inSheet('Delete Spare'), done: text('The map is deleted.') }],
+  },
   {
     ...plain('/login', 'nobody'),
     writes: [{
@@ -118,16 +141,96 @@ export const SCREENS = [
     }],
   },
   {
-    ...plain('/account'),
+    ...plain('/account/notices'),
+    writes: [
+      {
+        use: submit('Add the channel', ({ receiver }) => ({ 'Topic URL': `${receiver.url}/mine` })),
+        done: named('Send a test'),
+      },
+      { use: (page) => page.getByLabel('My turn').tap(), done: text(/^Saved/) },
+      { use: tap('Send a test'), done: text(/Sending a test|test notice was sent/) },
+      { use: inSheet('Remove'), done: text('None yet') },
+    ],
+  },
+  {
+    ...plain('/account/tokens'),
+    writes: [
+      {
+        use: submit('Create the token', () => ({ 'What is it for?': 'A bot' })),
+        done: text('Your new token'),
+      },
+      { use: inSheet('Revoke A bot'), done: text('None yet') },
+    ],
+  },
+  {
+    ...plain('/account', 'leaver'),
     writes: [
       { use: submit('Start the vacation'), done: named('End the vacation') },
       { use: tap('End the vacation'), done: named('Start the vacation') },
+      { use: tap(/^Unmute/), done: text('Nobody. You can mute') },
+      { use: submit('Change the name', () => ({ Name: 'Leaver' })), done: text('name is changed') },
+      {
+        use: submit('Add the password', ({ password }) => ({ Password: password })),
+        done: text('You now have a full account'),
+      },
+      {
+        use: submit('Change the password', ({ password }) =>
+          ({ 'Current password': password, 'New password': `${password}!` })),
+        done: text('password is changed'),
+      },
+      {
+        use: inSheet('Delete the account', ({ password }) => ({ Password: `${password}!` })),
+        done: text('Your account is deleted'),
+      },
     ],
   },
-  plain('/account/notices'),
-  plain('/account/tokens'),
-  ...['', '/games', '/users', '/invitations', '/maps', '/outbox', '/audit']
-    .map((path) => plain(`/admin${path}`, 'admin')),
-  { name: "an admin's view of a game", as: 'admin', address: ({ over }) => `/admin/games/${over}` },
-  { name: "an admin's view of a user", as: 'admin', address: ({ me }) => `/admin/users/${me.id}` },
+  ...['', '/games', '/users', '/audit'].map((path) => plain(`/admin${path}`, 'admin')),
+  {
+    ...plain('/admin/invitations', 'admin'),
+    writes: [
+      { use: submit('Make the invitation'), done: named('Withdraw') },
+      { use: tap('Withdraw'), done: text('None is waiting') },
+    ],
+  },
+  {
+    ...plain('/admin/maps', 'admin'),
+    writes: [{ use: inSheet('Remove A copy'), done: text('The map is removed.') }],
+  },
+  {
+    ...plain('/admin/outbox', 'admin'),
+    writes: [{ use: tap('Retry all that failed'), done: text(/^Trying \d/) }],
+  },
+  {
+    name: "an admin's view of a game",
+    as: 'admin',
+    address: ({ timed }) => `/admin/games/${timed}`,
+    writes: [
+      { use: inSheet(/^Add time for/), done: text('Added 1 day.') },
+      { use: inSheet('Rewind', () => ({ Reason: 'A slip.' })), done: text(/version \d+ is back/) },
+      {
+        use: inSheet(/^Replace /, ({ admin }) => ({ "The player's name": admin.name })),
+        done: text('The seat has changed hands.'),
+      },
+      {
+        use: inTurn(
+          (page) => button(page, 'Read the chat').evaluateAll((all) => all[0]?.click()),
+          inSheet('Remove message 1'),
+        ),
+        done: text('Nothing has been said.'),
+      },
+      { use: inSheet('Call it off'), done: text('The game is called off.') },
+    ],
+  },
+  {
+    name: "an admin's view of a user",
+    as: 'admin',
+    address: ({ rival }) => `/admin/users/${rival.id}`,
+    writes: [
+      { use: inSheet('Remove'), done: text('The channel is removed.') },
+      { use: inSheet('Revoke all tokens'), done: text('The tokens are revoked.') },
+      { use: inSheet('Ban'), done: named('Lift the ban') },
+      { use: inSheet('Lift the ban'), done: text('The ban is lifted.') },
+      { use: inSheet('Reset the password'), done: text('The new password') },
+    ],
+  },
 ];
