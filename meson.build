@@ -6,6 +6,7 @@ project(
   default_options: ['c_std=c17', 'buildtype=release', 'warning_level=3'],
 )
 
+fs = import('fs')
 cc = meson.get_compiler('c')
 add_project_arguments(
   '-D_GNU_SOURCE',
@@ -39,40 +40,17 @@ embed = executable(
   native: true,
 )
 
-web = meson.project_build_root() / 'web'
-bundled = custom_target(
-  'web',
-  output: 'web.stamp',
-  depfile: 'web.d',
-  command: [
-    find_program('scripts/bundle.py'),
-    find_program('esbuild'),
-    meson.project_source_root() / 'server/web',
-    web,
-    '@OUTPUT@',
-    '@DEPFILE@',
-  ],
-)
-
 embedded = {}
-foreach name, source : {
-  'game_data_assets': ['config/games', []],
-  'rules_text_assets': ['docs/rules', []],
-  'tiling_assets': ['config/tilings', []],
-  'sqlite_migration_assets': ['migrations/sqlite', []],
-  'postgres_migration_assets': ['migrations/postgres', []],
-  'openapi_assets': ['docs/openapi.json', '--gzip'],
-  'web_assets': [web / 'files', '--gzip'],
-  'page_assets': [web / 'page', '--gzip'],
+foreach name, path : {
+  'tiling_assets': 'config/tilings',
+  'sqlite_migration_assets': 'migrations/sqlite',
+  'postgres_migration_assets': 'migrations/postgres',
 }
-  path = meson.project_source_root() / source[0]
   embedded += {
     name: custom_target(
-      name,
       output: name + '.c',
       depfile: name + '.d',
-      depends: source[0].startswith(web) ? bundled : [],
-      command: [embed, name, path, '@OUTPUT@', '@DEPFILE@', source[1]],
+      command: [embed, name, meson.project_source_root() / path, '@OUTPUT@', '@DEPFILE@'],
     ),
   }
 endforeach
@@ -82,7 +60,16 @@ layers = {}
 subdir('common')
 subdir('server')
 
-turnkeep = executable('turnkeep', cli_sources, dependencies: api, install: true)
+# A game is any folder of these that has a meson.build. docs/writing-a-game.md says what that sets.
+games = {}
+foreach file : run_command('scripts/list-games', check: true).stdout().split()
+  folder = fs.parent(file)
+  subdir(folder)
+  games += {fs.name(folder): game + {'folder': folder}}
+endforeach
+subdir('games')
+
+turnkeep = executable('turnkeep', dependencies: shipped_program, install: true)
 
 # In a debug build each layer is also linked alone, so a call the wrong way fails to link.
 foreach name, layer : get_option('debug') ? layers : {}

@@ -58,17 +58,6 @@ struct element_spec {
     bool fills;          // colours its whole cell instead
 };
 
-// A game's own way to write a board, such as rows of characters.
-struct map_notation {
-    // For both, the file is `json` if it is that, and else `text`: UTF-8 with lines that end in LF.
-    bool (*recognises)(const struct cJSON *json, const char *text);
-    // Gives the document a board, or errors. It may get text that it does not recognise.
-    void (*read)(const struct cJSON *json, const char *text, struct map_document *document);
-    // A file with the only shape of board that the game has, which the editor then keeps to.
-    const char *blank;
-    const char *hint; // a sentence for those about to import a file
-};
-
 struct map_spec {
     enum map_kind kind;
     const char *const *tilings; // names that end with NULL, or NULL for any tiling

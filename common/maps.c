@@ -17,16 +17,21 @@ struct checking {
 #define FAULT(checking, ...) \
     problems_add((checking)->problems, SEVERITY_ERROR, (checking)->site, __VA_ARGS__)
 
-const struct map_notation *maps_find_notation(const struct ruleset *named, const struct cJSON *json,
-                                              const char *text)
+static const struct map_notation *find_notation(const struct cJSON *json, const char *text)
 {
-    const struct ruleset *const only[] = {named, NULL};
-    for (const struct ruleset *const *ruleset = named ? only : rulesets; *ruleset; ruleset++) {
+    for (const struct ruleset *const *ruleset = rulesets_all(); *ruleset; ruleset++) {
         const struct map_spec *spec = (*ruleset)->maps;
         if (spec && spec->notation && spec->notation->recognises(json, text))
             return spec->notation;
     }
     return NULL;
+}
+
+struct map_source maps_source(const struct ruleset *ruleset)
+{
+    if (!ruleset)
+        return (struct map_source){.find_notation = find_notation};
+    return (struct map_source){.notation = ruleset->maps ? ruleset->maps->notation : NULL};
 }
 
 static int count_declared_elements(const struct map_spec *spec, const struct board *board)
@@ -48,7 +53,7 @@ const struct ruleset *maps_guess_ruleset(const struct map_document *map)
         return NULL;
     const struct ruleset *best = NULL;
     int most = -1;
-    for (const struct ruleset *const *ruleset = rulesets; *ruleset; ruleset++) {
+    for (const struct ruleset *const *ruleset = rulesets_all(); *ruleset; ruleset++) {
         const struct map_spec *spec = (*ruleset)->maps;
         if (!spec || (!map->board && spec->kind != MAP_PROVINCES))
             continue;

@@ -4,9 +4,8 @@
 #include "common/map_spec.h"
 #include "common/ruleset.h"
 
-// The notation that recognises the file, or NULL. Only that of `named` is asked, unless it is NULL.
-const struct map_notation *maps_find_notation(const struct ruleset *named, const struct cJSON *json,
-                                              const char *text);
+// For reading a file that is meant for this game, or with NULL for any game.
+struct map_source maps_source(const struct ruleset *ruleset);
 
 // The ruleset that a map is most likely meant for, or NULL for a board with nothing on it.
 const struct ruleset *maps_guess_ruleset(const struct map_document *map);

@@ -1,5 +1,4 @@
 subdir('board')
-subdir('games')
 
 common_libraries = [cjson, csv, icu, sodium, maths]
 common_lib = static_library(
@@ -20,6 +19,7 @@ common_lib = static_library(
   'bots/bot.c',
   'bots/match.c',
   'bots/search.c',
+  'game_kit.c',
   'map_spec.c',
   'maps.c',
   'options.c',
@@ -27,9 +27,6 @@ common_lib = static_library(
   'rules.c',
   'rulesets.c',
   board_sources,
-  game_sources,
-  embedded['game_data_assets'],
-  embedded['rules_text_assets'],
   embedded['tiling_assets'],
   include_directories: root,
   dependencies: common_libraries,

@@ -7,6 +7,7 @@
 
 #include <stddef.h>
 
+#include "common/base/assets.h"
 #include "common/base/error.h"
 #include "common/base/events.h"
 #include "common/base/json_writer.h"
@@ -86,11 +87,14 @@ struct option_spec {
 };
 
 struct ruleset {
-    const char *id; // its rules text is docs/rules/ID.md
+    const char *id; // the name of its folder
     int version;    // raised when the same log would give another state; the old one stays listed
+    int rank;       // games are listed by it, and then by id; those without one come last
     const char *name;
     const char *summary;
-    const char *timeout_summary; // a sentence on what default_action does
+    const char *timeout_summary;        // a sentence on what default_action does
+    const struct asset_set *rules_page; // one file, in Markdown
+    const struct asset_set *data;       // may be NULL
     int min_seats;
     int max_seats;
     const struct option_spec *options; // ends with a NULL key

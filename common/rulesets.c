@@ -1,19 +1,72 @@
 #include "common/rulesets.h"
 
-#include "common/games/doomball/doomball.h"
-#include "common/games/hexxagon/hexxagon.h"
-#include "common/games/maze/maze.h"
-#include "common/games/mythotopia/mythotopia.h"
-#include "common/games/zoo/zoo.h"
+#include <limits.h>
+#include <stdatomic.h>
 
-const struct ruleset *const rulesets[] = {
-    &mythotopia_ruleset, &maze_ruleset, &hexxagon_ruleset,      &ataxx_ruleset,
-    &doomball_ruleset,   &zoo_ruleset,  &zoo_version_1_ruleset, NULL,
+#include "common/base/memory.h"
+
+// Each addition makes a new list, and keeps the old, which a reader may still be walking.
+struct shelf {
+    const struct shelf *older;
+    size_t count;
+    const struct ruleset *rulesets[];
 };
+
+static const struct shelf *_Atomic newest;
+
+const struct ruleset *const *rulesets_all(void)
+{
+    static const struct ruleset *const none[] = {NULL};
+    const struct shelf *shelf = newest;
+    return shelf ? shelf->rulesets : none;
+}
+
+static int rank_of(const struct ruleset *ruleset)
+{
+    return ruleset->rank ? ruleset->rank : INT_MAX;
+}
+
+static size_t place_for(const struct ruleset *const *list, const struct ruleset *ruleset)
+{
+    size_t place = 0;
+    while (list[place] && strcmp(list[place]->id, ruleset->id) != 0)
+        place++;
+    if (list[place]) {
+        while (list[place] && strcmp(list[place]->id, ruleset->id) == 0 &&
+               list[place]->version > ruleset->version)
+            place++;
+        return place;
+    }
+    for (place = 0; list[place]; place++) {
+        int order = rank_of(list[place]) - rank_of(ruleset);
+        if (order > 0 || (order == 0 && strcmp(list[place]->id, ruleset->id) > 0))
+            break;
+    }
+    return place;
+}
+
+bool rulesets_add(const struct ruleset *ruleset)
+{
+    for (;;) {
+        const struct shelf *older = newest;
+        if (rulesets_find_version(ruleset->id, ruleset->version))
+            return false;
+        size_t count = older ? older->count : 0;
+        size_t place = older ? place_for(older->rulesets, ruleset) : 0;
+        struct shelf *shelf = memory_zeroed(sizeof *shelf + (count + 2) * sizeof(void *));
+        *shelf = (struct shelf){older, count + 1};
+        for (size_t i = 0; i < count; i++)
+            shelf->rulesets[i + (i >= place)] = older->rulesets[i];
+        shelf->rulesets[place] = ruleset;
+        if (atomic_compare_exchange_strong(&newest, &older, shelf))
+            return true;
+        free(shelf);
+    }
+}
 
 const struct ruleset *rulesets_find(const char *id)
 {
-    for (const struct ruleset *const *ruleset = rulesets; *ruleset; ruleset++) {
+    for (const struct ruleset *const *ruleset = rulesets_all(); *ruleset; ruleset++) {
         if (strcmp((*ruleset)->id, id) == 0)
             return *ruleset;
     }
@@ -22,7 +75,7 @@ const struct ruleset *rulesets_find(const char *id)
 
 const struct ruleset *rulesets_find_version(const char *id, int version)
 {
-    for (const struct ruleset *const *ruleset = rulesets; *ruleset; ruleset++) {
+    for (const struct ruleset *const *ruleset = rulesets_all(); *ruleset; ruleset++) {
         if (strcmp((*ruleset)->id, id) == 0 && (*ruleset)->version == version)
             return *ruleset;
     }

@@ -1,11 +1,15 @@
-// The list of games: the only code outside a game's own folder that names it.
+// The shelf: every version of every ruleset that this program knows. Any thread may read it while
+// another adds to it.
 #pragma once
 
 #include "common/ruleset.h"
 
-// Every version of every ruleset, the newest of each first. Ends with NULL.
-extern const struct ruleset *const rulesets[];
+// It must last as long as the program. False if that version of it is there already.
+bool rulesets_add(const struct ruleset *ruleset);
+// Each game's versions stand together, the newest first. The list ends with NULL, and never
+// changes.
+const struct ruleset *const *rulesets_all(void);
 
-// The newest version, which new games use, or NULL.
+// The newest version, or NULL.
 const struct ruleset *rulesets_find(const char *id);
 const struct ruleset *rulesets_find_version(const char *id, int version);

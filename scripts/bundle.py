@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Turns the client's sources into what the server sends. Meson runs it, and brings Python.
 
-    bundle.py ESBUILD SOURCES OUTPUT STAMP DEPFILE
+    bundle.py ESBUILD SOURCES OUTPUT STAMP DEPFILE GAME_FOLDER...
 
 OUTPUT/files has what is served below /assets/, and OUTPUT/page what the page is made from.
 docs/client.md describes both.
@@ -10,6 +10,7 @@ docs/client.md describes both.
 import base64
 import hashlib
 import json
+import os
 import re
 import shutil
 import subprocess
@@ -20,13 +21,13 @@ from pathlib import Path
 FIRST_STYLES = ["tokens", "base", "controls", "forms", "site", "table", "maps"]
 
 esbuild_program = sys.argv[1]
-sources, output, stamp, depfile = (Path(argument).resolve() for argument in sys.argv[2:])
-copy, entries, files, page = (output / name for name in ["sources", "entries", "files", "page"])
+sources, output, stamp, depfile = (Path(argument).resolve() for argument in sys.argv[2:6])
+games = {Path(folder).name: Path(folder, "web") for folder in sys.argv[6:]}
+copy, entries, files, page = (output / name for name in ["turnkeep", "entries", "files", "page"])
 
 
 def find(pattern):
-    found = (path.relative_to(sources) for path in sources.glob(pattern))
-    return sorted(path for path in found if not any(part[0] == "." for part in path.parts))
+    return sorted(path.relative_to(copy) for path in copy.glob(pattern))
 
 
 def read(path):
@@ -44,7 +45,10 @@ def quoted(source):
 
 def esbuild(*arguments):
     common = ["--bundle", "--minify", "--charset=utf8", "--log-level=warning"]
-    run = subprocess.run([esbuild_program, *common, *arguments], cwd=output, stdout=subprocess.PIPE)
+    # So that a game finds the shell's files as turnkeep/ui/dom.js.
+    environment = {**os.environ, "NODE_PATH": str(output)}
+    run = subprocess.run([esbuild_program, *common, *arguments], cwd=output, env=environment,
+                         stdout=subprocess.PIPE)
     if run.returncode != 0:
         sys.exit(run.returncode)
     return run.stdout.decode()
@@ -64,7 +68,7 @@ def with_addresses(text, addresses):
 def publish_plain_files():
     code = {".js", ".css", ".html", ".webmanifest"}
     plain = (path for path in find("**/*.*") if path.suffix not in code)
-    return {str(path): publish(path, (sources / path).read_bytes()) for path in plain}
+    return {str(path): publish(path, (copy / path).read_bytes()) for path in plain}
 
 
 def publish_styles(name, sheets, addresses):
@@ -125,7 +129,9 @@ def write_page(shell, styles, addresses, parts):
 
 def write_depfile():
     # Folders are listed too, so that a new file starts a rebuild.
-    paths = [sources, *(sources / path for path in find("**/*"))]
+    folders = [sources, *(folder for folder in games.values() if folder.is_dir())]
+    paths = [*folders, *(path for folder in folders for path in folder.glob("**/[!.]*"))]
+    paths += [folder.parent for folder in games.values()]
     escaped = (re.sub(r"([ #])", r"\\\1", str(path)) for path in paths)
     write(depfile, f"{sys.argv[4]}: {' '.join(escaped)}\n")
 
@@ -133,7 +139,10 @@ def write_depfile():
 def main():
     shutil.rmtree(output, ignore_errors=True)
     # esbuild's names depend on the paths of its inputs, which must be the same in every build.
-    shutil.copytree(sources, copy, copy_function=shutil.copyfile, ignore=shutil.ignore_patterns(".*"))
+    for place, folder in {".": sources, **{f"games/{id}": web for id, web in games.items()}}.items():
+        if folder.is_dir():
+            shutil.copytree(folder, copy / place, copy_function=shutil.copyfile,
+                            ignore=shutil.ignore_patterns(".*"))
     addresses = publish_plain_files()
     scripts = publish_scripts([str(path.parent) for path in find("**/index.js")])
     shell = scripts.pop("shell")

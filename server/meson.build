@@ -5,7 +5,8 @@ subdir('play')
 subdir('notify')
 subdir('api')
 
-cli_sources = files(
+cli_lib = static_library(
+  'cli',
   'cli/backup.c',
   'cli/command.c',
   'cli/copy.c',
@@ -23,8 +24,7 @@ cli_sources = files(
   'cli/selfplay_usage.c',
   'cli/serve.c',
   'cli/setting_flags.c',
-  'cli/uai.c',
-  'cli/uai_search.c',
   'cli/user.c',
   'cli/verify.c',
+  dependencies: api,
 )

@@ -13,6 +13,8 @@ const layout = stylistic.configs.customize({
   jsx: false,
 });
 
+const client = ['server/web/**', '**/games/*/web/**'];
+
 export default [
   { ignores: ['build*/', '**/node_modules/'] },
   js.configs.recommended,
@@ -42,7 +44,7 @@ export default [
     },
   },
   {
-    files: ['server/web/**'],
+    files: client,
     rules: {
       'no-restricted-properties': [
         'error',
@@ -69,12 +71,12 @@ export default [
     },
   },
   {
-    files: ['server/web/**'],
+    files: client,
     ignores: ['server/web/sw.js'],
     languageOptions: { globals: globals.browser },
   },
   { files: ['server/web/sw.js'], languageOptions: { globals: globals.serviceworker } },
-  { ignores: ['server/web/**'], languageOptions: { globals: globals.nodeBuiltin } },
+  { ignores: client, languageOptions: { globals: globals.nodeBuiltin } },
   // Functions given to page.evaluate run in the page.
-  { files: ['tests/browser/**'], languageOptions: { globals: globals.browser } },
+  { files: ['**/tests/browser/**'], languageOptions: { globals: globals.browser } },
 ];

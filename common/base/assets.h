@@ -18,8 +18,6 @@ struct asset_set {
     size_t count;
 };
 
-extern const struct asset_set game_data_assets;  // config/games
-extern const struct asset_set rules_text_assets; // docs/rules
-extern const struct asset_set tiling_assets;     // config/tilings
+extern const struct asset_set tiling_assets; // config/tilings
 
 const struct asset *assets_find(const struct asset_set *set, const char *path);

@@ -7,7 +7,6 @@
 #include "common/board/provinces/layout.h"
 #include "common/board/provinces/painted.h"
 #include "common/board/provinces/readers.h"
-#include "common/maps.h"
 
 static bool finish(struct map_document *document)
 {
@@ -30,8 +29,15 @@ static bool is_board(const cJSON *file)
     return cells ? !cJSON_IsObject(cells) : cJSON_IsString(json_get(file, "name"));
 }
 
-static bool read_json(struct map_document *document, const cJSON *file,
-                      const struct ruleset *ruleset)
+static const struct map_notation *recognise(struct map_source source, const cJSON *json,
+                                            const char *text)
+{
+    if (source.find_notation)
+        return source.find_notation(json, text);
+    return source.notation && source.notation->recognises(json, text) ? source.notation : NULL;
+}
+
+static bool read_json(struct map_document *document, const cJSON *file, struct map_source source)
 {
     struct problems *problems = &document->problems;
     if (map_json_is_chunk(file))
@@ -40,7 +46,7 @@ static bool read_json(struct map_document *document, const cJSON *file,
     if (!cJSON_IsObject(file))
         return problems_error(problems, NO_SITE,
                               "A map in JSON is an object: a board, or provinces by key.");
-    const struct map_notation *notation = maps_find_notation(ruleset, file, NULL);
+    const struct map_notation *notation = recognise(source, file, NULL);
     if (notation) {
         notation->read(file, NULL, document);
         return finish(document);
@@ -57,7 +63,7 @@ static bool read_json(struct map_document *document, const cJSON *file,
 bool map_document_read_json(struct map_document *document, const cJSON *file)
 {
     *document = (struct map_document){0};
-    return read_json(document, file, NULL);
+    return read_json(document, file, (struct map_source){0});
 }
 
 // A spreadsheet's title may start with a bracket too, so what follows that decides.
@@ -71,20 +77,19 @@ static bool looks_like_json(const char *text)
 }
 
 // NULL for a sheet of provinces. Unless a game is named, a row of headers settles that it is one.
-static const struct map_notation *notation_of_text(struct buffer *text, const struct ruleset *named)
+static const struct map_notation *notation_of_text(struct buffer *text, struct map_source source)
 {
-    const struct map_notation *likely = maps_find_notation(named, NULL, buffer_text(text));
-    if (named && likely)
+    const struct map_notation *likely = recognise(source, NULL, buffer_text(text));
+    if (source.notation && likely)
         return likely;
-    const struct map_notation *other = named && named->maps ? named->maps->notation : likely;
+    const struct map_notation *other = source.notation ? source.notation : likely;
     return other && !province_sheet_has_headers(buffer_bytes(text)) ? other : NULL;
 }
 
-static bool read_text(struct map_document *document, struct buffer *text,
-                      const struct ruleset *ruleset)
+static bool read_text(struct map_document *document, struct buffer *text, struct map_source source)
 {
     if (!looks_like_json(buffer_text(text))) {
-        const struct map_notation *notation = notation_of_text(text, ruleset);
+        const struct map_notation *notation = notation_of_text(text, source);
         if (notation)
             notation->read(NULL, buffer_text(text), document);
         else
@@ -96,7 +101,7 @@ static bool read_text(struct map_document *document, struct buffer *text,
     cJSON *file = json_parse(text->data, text->size, &error);
     if (!file)
         return problems_error(&document->problems, NO_SITE, "%s", error.detail);
-    bool sound = read_json(document, file, ruleset);
+    bool sound = read_json(document, file, source);
     cJSON_Delete(file);
     return sound;
 }
@@ -121,7 +126,7 @@ bool map_document_read(struct map_document *document, struct bytes file, struct 
     const char *way_out = source.way_out ? source.way_out : "Save the file as UTF-8.";
     bool is_text = encoding_decode(file, source.encoding, way_out, &text, &error);
     document->needs_encoding = !is_text && !encoding_of_mark(file);
-    bool sound = is_text ? read_text(document, &text, source.ruleset)
+    bool sound = is_text ? read_text(document, &text, source)
                          : problems_error(&document->problems, NO_SITE, "%s", error.detail);
     buffer_free(&text);
     return sound;

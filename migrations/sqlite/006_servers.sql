@@ -10,5 +10,5 @@ ALTER TABLE games ADD COLUMN leased_until INTEGER NOT NULL DEFAULT 0;
 CREATE TABLE news (
     id INTEGER PRIMARY KEY NOT NULL, -- in the order of their commits, with no gaps
     at INTEGER NOT NULL,
-    items BLOB NOT NULL              -- server/store/news_items.c
+    items BLOB NOT NULL              -- server/store/news/news_items.c
 );

@@ -20,7 +20,7 @@ CREATE INDEX games_by_setup ON games (setup_id);
 -- Triggers fill the two tables below, from `games` and `seats`. No move sets one off, but for a
 -- game's last.
 
--- Tables that were called off before they started, until server/store/setup_sweep.c has seen to
+-- Tables that were called off before they started, until server/store/games/setup_sweep.c has seen to
 -- their setups. It also adds the private games whose players have all deleted their accounts.
 CREATE TABLE left_tables (
     game_id TEXT PRIMARY KEY NOT NULL,

@@ -25,17 +25,20 @@ cores() {
     getconf _NPROCESSORS_ONLN
 }
 
-# configure FOLDER OPTIONS...: does nothing if the folder was last set up with the same options.
+# configure FOLDER OPTIONS...: does nothing if the folder was last set up with the same options,
+# and the same games.
 configure() {
-    local folder=$1 again=()
+    local folder=$1 again=() wanted
     shift
+    wanted="$* $(scripts/list-games)"
     if [[ -f $folder/build.ninja ]]; then
-        [[ $(cat "$folder/options.txt" 2>/dev/null) != "$*" ]] || return 0
+        [[ $(cat "$folder/options.txt" 2>/dev/null) != "$wanted" ]] || return 0
         # Meson 1.0 ignores a change of c_args that is given only with --reconfigure.
         quietly meson configure "$folder" "$@" || return
         again=(--reconfigure)
     fi
-    quietly meson setup ${again[@]+"${again[@]}"} "$folder" "$@" && echo "$*" >"$folder/options.txt"
+    quietly meson setup ${again[@]+"${again[@]}"} "$folder" "$@" &&
+        echo "$wanted" >"$folder/options.txt"
 }
 
 # On a terminal, Ninja keeps its progress to one line.
@@ -46,6 +49,11 @@ compile() {
 # scripts/test sets WERROR. A user's newer compiler may have new warnings, and must still build.
 build_release() {
     configure build --buildtype=release -Dwerror="${WERROR:-false}" && compile build
+}
+
+# The same server, with the tests' own games too.
+build_tested() {
+    build_release && compile build tests/turnkeep "$@"
 }
 
 # Without -no-pie, older ASan runtimes crash at random where the kernel has 32 bits of ASLR.

@@ -2,19 +2,19 @@
 #include <stdio.h>
 
 #include "common/base/json_reader.h"
-#include "server/api/audit.h"
-#include "server/api/game_access.h"
-#include "server/api/game_files.h"
-#include "server/api/idempotency.h"
-#include "server/api/large_replies.h"
-#include "server/api/listeners.h"
-#include "server/api/map_work.h"
-#include "server/api/news.h"
-#include "server/api/origins.h"
-#include "server/api/passwords.h"
-#include "server/api/rate_limits.h"
+#include "server/api/accounts/passwords.h"
+#include "server/api/call/audit.h"
+#include "server/api/call/idempotency.h"
+#include "server/api/call/large_replies.h"
+#include "server/api/call/origins.h"
+#include "server/api/call/rate_limits.h"
+#include "server/api/call/sessions.h"
+#include "server/api/games/game_access.h"
+#include "server/api/games/game_files.h"
+#include "server/api/live/listeners.h"
+#include "server/api/live/news.h"
+#include "server/api/maps/map_work.h"
 #include "server/api/routes.h"
-#include "server/api/sessions.h"
 
 #define PREFIX "/api/v1"
 
@@ -175,9 +175,9 @@ struct api *api_start(struct runtime *runtime, const struct settings *settings, 
     api->mappers = map_work_start(runtime);
     api->filers = game_files_start(runtime);
     api->packers = large_replies_start(runtime);
-    map_init(&api->sessions);
-    map_init(&api->rate_buckets);
-    map_init(&api->keys_in_flight);
+    dict_init(&api->sessions);
+    dict_init(&api->rate_buckets);
+    dict_init(&api->keys_in_flight);
     memo_init(&api->memo, DESCRIPTIONS_KEPT, MEMO_BYTES_MAX);
     memo_init(&api->positions, POSITIONS_KEPT, MEMO_BYTES_MAX);
     api->listeners = listeners_start(api);
@@ -196,7 +196,7 @@ void api_close(struct api *api)
     listeners_free(api->listeners);
     memo_free(&api->memo);
     memo_free(&api->positions);
-    map_free(&api->keys_in_flight);
+    dict_free(&api->keys_in_flight);
     rate_limits_free(api);
     sessions_free(api);
     pool_close(api->packers);

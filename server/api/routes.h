@@ -1,7 +1,7 @@
 // Each resource declares its routes in its own file, in a table that ends with an empty row.
 #pragma once
 
-#include "server/api/call.h"
+#include "server/api/call/call.h"
 
 extern const struct route action_routes[];
 extern const struct route admin_act_routes[];

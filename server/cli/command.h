@@ -36,6 +36,8 @@ struct command {
     const struct command *const *parts;
 };
 
+// For a game's own command, before main.
+void command_add(const struct command *command);
 // Parses what follows the command's name, and runs it.
 int command_run(const struct command *command, int argc, char **argv);
 // Gives the exit code: a failure, with a message, if standard output did not take all of `what`.

@@ -1,5 +1,5 @@
 // turnkeep copy: moves a site between SQLite and PostgreSQL.
-#include "server/store/copy.h"
+#include "server/store/whole/copy.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "server/cli/progress_bar.h"
-#include "server/store/inspection.h"
+#include "server/store/whole/inspection.h"
 
 // From here on, SIGINT and SIGTERM stop the copy. A second one ends the process at once.
 struct copy_watch copy_progress_start(struct progress_bar *bar);

@@ -7,7 +7,7 @@
 static bool refuse_ruleset(const char *id, struct error *error)
 {
     struct buffer known = {0};
-    for (const struct ruleset *const *ruleset = rulesets; *ruleset; ruleset++) {
+    for (const struct ruleset *const *ruleset = rulesets_all(); *ruleset; ruleset++) {
         if (rulesets_find((*ruleset)->id) == *ruleset)
             buffer_printf(&known, "%s%s", known.size ? ", " : "", (*ruleset)->id);
     }

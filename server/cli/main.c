@@ -1,3 +1,4 @@
+#include <assert.h>
 #include <sodium.h>
 #include <stdio.h>
 
@@ -11,14 +12,26 @@ extern const struct command map_command;
 extern const struct command perft_command;
 extern const struct command selfplay_command;
 extern const struct command serve_command;
-extern const struct command uai_command;
 extern const struct command user_command;
 extern const struct command verify_command;
 
-static const struct command *const commands[] = {
-    &serve_command,    &user_command, &backup_command, &verify_command, &copy_command,
-    &selfplay_command, &map_command,  &perft_command,  &uai_command,    NULL,
+enum {
+    COMMANDS_MAX = 64
 };
+
+static const struct command *commands[COMMANDS_MAX + 1] = {
+    &serve_command, &user_command,     &backup_command, &verify_command,
+    &copy_command,  &selfplay_command, &map_command,    &perft_command,
+};
+
+void command_add(const struct command *command)
+{
+    int count = 0;
+    while (commands[count])
+        count++;
+    assert(count < COMMANDS_MAX);
+    commands[count] = command;
+}
 
 static void print_usage(FILE *out)
 {

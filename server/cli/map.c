@@ -2,6 +2,7 @@
 #include <stdio.h>
 
 #include "common/maps.h"
+#include "common/rulesets.h"
 #include "server/cli/map_files.h"
 #include "server/runtime/log.h"
 
@@ -100,6 +101,12 @@ static int print_as(struct map_file *file, const struct ruleset *named,
     return map_print(&file->document, format, !arguments_get(arguments, "no-geometry"));
 }
 
+static const struct ruleset *named_ruleset(const struct arguments *arguments)
+{
+    const char *id = arguments_get(arguments, "ruleset");
+    return id ? rulesets_find(id) : NULL;
+}
+
 static int run_check(const struct arguments *arguments)
 {
     struct map_source source;
@@ -107,7 +114,7 @@ static int run_check(const struct arguments *arguments)
         return EXIT_WRONG_CALL;
     struct map_file file;
     bool read = map_file_read(&file, arguments->operand, source);
-    int code = read ? check(&file, source.ruleset, arguments) : EXIT_FAILED;
+    int code = read ? check(&file, named_ruleset(arguments), arguments) : EXIT_FAILED;
     map_file_free(&file);
     return code;
 }
@@ -119,7 +126,7 @@ static int run_as(const struct arguments *arguments, enum map_format format)
         return EXIT_WRONG_CALL;
     struct map_file file;
     bool read = map_file_read(&file, arguments->operand, source);
-    int code = read ? print_as(&file, source.ruleset, arguments, format) : EXIT_FAILED;
+    int code = read ? print_as(&file, named_ruleset(arguments), arguments, format) : EXIT_FAILED;
     map_file_free(&file);
     return code;
 }

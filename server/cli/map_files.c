@@ -8,6 +8,7 @@
 #include "common/base/json_fields.h"
 #include "common/base/json_reader.h"
 #include "common/board/svg.h"
+#include "common/maps.h"
 #include "common/rulesets.h"
 #include "server/runtime/log.h"
 #include "server/runtime/text.h"
@@ -43,12 +44,12 @@ static cJSON *parse_chunk(struct bytes content, const char *encoding)
 bool map_source_get(const struct arguments *arguments, const char *ruleset,
                     struct map_source *source)
 {
-    *source = (struct map_source){
-        .ruleset = ruleset ? rulesets_find(ruleset) : NULL,
-        .encoding = arguments_get(arguments, "encoding"),
-        .way_out = "Save the file as UTF-8, or name its encoding, as in --encoding windows-1252.",
-    };
-    if (ruleset && !source->ruleset)
+    const struct ruleset *named = ruleset ? rulesets_find(ruleset) : NULL;
+    *source = maps_source(named);
+    source->encoding = arguments_get(arguments, "encoding");
+    source->way_out =
+        "Save the file as UTF-8, or name its encoding, as in --encoding windows-1252.";
+    if (ruleset && !named)
         log_line("There is no ruleset \"%.60s\".", ruleset);
     else if (source->encoding && !encoding_is_known(source->encoding))
         log_line("--encoding cannot be \"%.60s\". Give a name such as windows-1252.",

@@ -10,7 +10,7 @@ static bool read_checked(struct map_file *file, const struct ruleset *ruleset, c
                          struct error *error)
 {
     const char *path = options_own_map(ruleset, options);
-    if (!map_file_read(file, path, (struct map_source){.ruleset = ruleset}))
+    if (!map_file_read(file, path, maps_source(ruleset)))
         return options_refuse_map(ruleset, options, "the path of a map's file", error);
     if (file->tiling)
         return error_set(error, ERROR_INVALID_FIELD,

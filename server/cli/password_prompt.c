@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#include "server/api/passwords.h"
+#include "server/api/accounts/passwords.h"
 #include "server/runtime/lines.h"
 
 enum {

@@ -6,13 +6,13 @@
 #include "common/base/json_fields.h"
 #include "common/base/json_reader.h"
 #include "common/base/memory.h"
-#include "server/runtime/map.h"
+#include "server/runtime/dict.h"
 
 // A count, with finer counts below it by name.
 struct tally {
-    struct map_node node;
+    struct dict_node node;
     int64_t count;
-    struct map parts;
+    struct dict parts;
     char name[];
 };
 
@@ -33,25 +33,25 @@ static struct tally *tally_new(const char *name)
     size_t size = strlen(name) + 1;
     struct tally *tally = memory_zeroed(sizeof *tally + size);
     memcpy(tally->name, name, size);
-    map_init(&tally->parts);
+    dict_init(&tally->parts);
     return tally;
 }
 
 static void tally_free(struct tally *tally)
 {
-    for (struct map_node *node; (node = map_shift(&tally->parts));)
+    for (struct dict_node *node; (node = dict_shift(&tally->parts));)
         tally_free(CONTAINER_OF(node, struct tally, node));
-    map_free(&tally->parts);
+    dict_free(&tally->parts);
     free(tally);
 }
 
 static struct tally *tally_part(struct tally *tally, const char *name)
 {
-    struct map_node *node = map_find(&tally->parts, name);
+    struct dict_node *node = dict_find(&tally->parts, name);
     if (node)
         return CONTAINER_OF(node, struct tally, node);
     struct tally *part = tally_new(name);
-    map_insert(&tally->parts, &part->node, part->name);
+    dict_insert(&tally->parts, &part->node, part->name);
     return part;
 }
 

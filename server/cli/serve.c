@@ -7,7 +7,7 @@
 #include "server/cli/setting_flags.h"
 #include "server/notify/notify.h"
 #include "server/runtime/log.h"
-#include "server/store/backups.h"
+#include "server/store/whole/backups.h"
 
 enum {
     DRAIN_TIME_LIMIT_MS = 10000

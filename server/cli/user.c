@@ -4,16 +4,16 @@
 #include <unistd.h>
 
 #include "common/base/json_reader.h"
-#include "server/api/names.h"
+#include "server/api/call/names.h"
 #include "server/cli/password_prompt.h"
 #include "server/cli/setting_flags.h"
 #include "server/runtime/lines.h"
 #include "server/runtime/log.h"
-#include "server/store/audit.h"
-#include "server/store/inspection.h"
+#include "server/store/admin/audit.h"
+#include "server/store/admin/moderation.h"
+#include "server/store/admin/reports.h"
 #include "server/store/location.h"
-#include "server/store/moderation.h"
-#include "server/store/reports.h"
+#include "server/store/whole/inspection.h"
 
 enum {
     USERS_PER_PAGE = 500

@@ -9,12 +9,12 @@
 #include "server/play/verifier.h"
 #include "server/runtime/log.h"
 #include "server/runtime/text.h"
-#include "server/store/inspection.h"
+#include "server/store/whole/inspection.h"
 
 struct verification {
     struct runtime runtime;
     struct store *store;
-    struct map setups;
+    struct dict setups;
     struct progress_bar bar;
     struct arena arena; // for one game
     struct error error; // of the last read
@@ -166,14 +166,14 @@ static bool verify(const char *location)
     runtime_init(&check.runtime, 0);
     check.store = store_open_to_read(&check.runtime, location, &check.error);
     if (check.store) {
-        map_init(&check.setups);
+        dict_init(&check.setups);
         check_database(&check);
         check_games(&check);
         printf("Checked %" PRId64 " game%s and %" PRId64 " version%s: %" PRId64 " fault%s.\n",
                check.games, plural(check.games), check.versions, plural(check.versions),
                check.faults, plural(check.faults));
         setups_trim(&check.setups, 0);
-        map_free(&check.setups);
+        dict_free(&check.setups);
         store_close(check.store);
     } else {
         log_line("%s", check.error.detail);

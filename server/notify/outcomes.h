@@ -2,7 +2,7 @@
 #pragma once
 
 #include "server/notify/transfer.h"
-#include "server/store/outbox.h"
+#include "server/store/notices/outbox.h"
 
 // Fills in all that settling the delivery needs.
 void delivery_judge(struct delivery *delivery, const struct reply *reply, int64_t now);

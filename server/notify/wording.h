@@ -2,7 +2,7 @@
 #pragma once
 
 #include "server/play/game.h"
-#include "server/store/outbox.h"
+#include "server/store/notices/outbox.h"
 
 // A delivery, with what it takes to put it into words.
 struct letter {

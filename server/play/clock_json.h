@@ -2,7 +2,7 @@
 #pragma once
 
 #include "common/base/json_fields.h"
-#include "server/store/games.h"
+#include "server/store/games/games.h"
 
 enum {
     CLOCK_SECONDS_MAX = 366 * 24 * 60 * 60

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "server/play/game.h"
-#include "server/store/game_records.h"
+#include "server/store/games/game_records.h"
 
 #define GAME_FILE_FORMAT "turnkeep-game"
 
@@ -22,7 +22,7 @@ void game_file_write(const struct game_record *record, bool is_for_admin, struct
 // A file that has been read and replayed: the rows that its game would have.
 struct game_file {
     struct arena arena;
-    struct map setups;
+    struct dict setups;
     struct stored_setup setup;
     struct game *game;  // the last version, with the players' ids and names as the file has them
     struct clock clock; // kept out of the table, so that no time passes in the replay

@@ -248,7 +248,7 @@ struct game_file *game_file_read(struct bytes text, struct error *error)
     if (!root)
         return NULL;
     struct game_file *file = memory_zeroed(sizeof *file);
-    map_init(&file->setups);
+    dict_init(&file->setups);
     file->game = game_copy(NULL);
     bool is_sound = read_tree(file, root, error);
     cJSON_Delete(root);
@@ -264,7 +264,7 @@ void game_file_free(struct game_file *file)
         return;
     game_release(file->game);
     setups_trim(&file->setups, 0);
-    map_free(&file->setups);
+    dict_free(&file->setups);
     arena_free(&file->arena);
     free(file);
 }

@@ -233,7 +233,7 @@ static void write_setup(struct writing *writing)
     }
 }
 
-static void load(struct writing *writing, struct map *setups)
+static void load(struct writing *writing, struct dict *setups)
 {
     struct game *game = writing->game = game_copy(NULL);
     struct error cause;
@@ -256,8 +256,8 @@ void game_file_write(const struct game_record *record, bool is_for_admin, struct
                               .json.out = out,
                               .damage.out = &damage,
                               .withholds_seeds = !is_for_admin && record->shares_seed};
-    struct map setups;
-    map_init(&setups);
+    struct dict setups;
+    dict_init(&setups);
     load(&writing, &setups);
     writing.withholds_map = !is_for_admin && has_secret_map(writing.game->setup);
     json_object_begin(&writing.json);
@@ -273,5 +273,5 @@ void game_file_write(const struct game_record *record, bool is_for_admin, struct
     buffer_free(&damage);
     game_release(writing.game);
     setups_trim(&setups, 0);
-    map_free(&setups);
+    dict_free(&setups);
 }

@@ -31,7 +31,7 @@ struct play {
     struct runtime *runtime;
     const struct settings *settings;
     struct store *store;
-    struct map slots;
+    struct dict slots;
     size_t game_bytes; // of the slots' games
     struct setup_cache setups;
     struct sweeper sweeper;
@@ -44,7 +44,7 @@ struct play {
 
 // A game's place in the cache.
 struct slot {
-    struct map_node node;
+    struct dict_node node;
     struct play *play;
     char id[ID_SIZE];
     struct game *game; // as committed; NULL if there is no such game, or while it first loads

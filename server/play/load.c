@@ -70,7 +70,7 @@ static bool can_wait(struct setup_load *load)
 {
     struct loading *loading = CONTAINER_OF(load, struct loading, setup_load);
     const struct slot *slot =
-        CONTAINER_OF(map_find(&loading->play->slots, loading->request.id), struct slot, node);
+        CONTAINER_OF(dict_find(&loading->play->slots, loading->request.id), struct slot, node);
     struct game game = {0};
     game_read_row(&game, &loading->request.row);
     return game.progress.status == GAME_ACTIVE && !(game_people(&game) & game.progress.playing) &&

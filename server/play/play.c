@@ -2,7 +2,7 @@
 #include "server/play/internal.h"
 #include "server/play/upkeep.h"
 #include "server/runtime/text.h"
-#include "server/store/audit.h"
+#include "server/store/admin/audit.h"
 
 #define REST_AFTER_FAILURE (5 * SECOND)
 
@@ -52,7 +52,7 @@ static void count_bytes(struct slot *slot)
 static void evict(struct slot *slot)
 {
     slot->play->game_bytes -= slot->counted;
-    map_remove(&slot->play->slots, &slot->node);
+    dict_remove(&slot->play->slots, &slot->node);
     game_release(slot->game);
     free(slot);
 }
@@ -82,7 +82,7 @@ static bool is_full(const struct play *play)
 
 static struct slot *get_slot(struct play *play, const char *id)
 {
-    struct map_node *node = map_find(&play->slots, id);
+    struct dict_node *node = dict_find(&play->slots, id);
     if (node)
         return CONTAINER_OF(node, struct slot, node);
     LIST_EACH (link, &play->slots.order) {
@@ -97,7 +97,7 @@ static struct slot *get_slot(struct play *play, const char *id)
     slot->stale = true;
     TEXT_COPY(slot->id, id);
     list_init(&slot->queue);
-    map_insert(&play->slots, &slot->node, slot->id);
+    dict_insert(&play->slots, &slot->node, slot->id);
     return slot;
 }
 
@@ -329,7 +329,7 @@ void play_submit(struct play *play, struct change *change)
 
 void play_refresh_game(struct play *play, const char *id, int64_t revision, bool is_watched)
 {
-    if (!is_watched && !map_find(&play->slots, id))
+    if (!is_watched && !dict_find(&play->slots, id))
         return;
     struct slot *slot = get_slot(play, id);
     slot->heard = time_max(slot->heard, revision);
@@ -372,7 +372,7 @@ struct play *play_start(struct runtime *runtime, const struct settings *settings
         free(play);
         return NULL;
     }
-    map_init(&play->slots);
+    dict_init(&play->slots);
     play->setups = (struct setup_cache){.store = store,
                                         .bytes_max = (size_t)settings->store_cached_megabytes << 20,
                                         .release_games = release_games,
@@ -397,13 +397,13 @@ void play_close(struct play *play)
     LIST_EACH (link, &play->slots.order)
         evict(CONTAINER_OF(link, struct slot, node.order));
     setup_cache_close(&play->setups);
-    map_free(&play->slots);
+    dict_free(&play->slots);
     free(play);
 }
 
 const struct game *play_peek(struct play *play, const char *id)
 {
-    struct map_node *node = map_find(&play->slots, id);
+    struct dict_node *node = dict_find(&play->slots, id);
     return node ? CONTAINER_OF(node, struct slot, node)->game : NULL;
 }
 

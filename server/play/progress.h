@@ -1,7 +1,7 @@
 // All that changes in a game apart from the rules' own state. Each version stores one.
 #pragma once
 
-#include "server/store/games.h"
+#include "server/store/games/games.h"
 
 // Beyond any real time, and small enough that sums cannot overflow.
 #define STORED_TIME_MAX (INT64_C(1) << 50)

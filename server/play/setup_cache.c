@@ -57,7 +57,7 @@ static void discard_unused(struct setup_cache *cache)
         if (setup->references > 0)
             continue;
         cache->bytes -= setup->weight;
-        map_remove(&cache->setups, &setup->node);
+        dict_remove(&cache->setups, &setup->node);
         discard(cache, setup);
     }
 }
@@ -95,7 +95,7 @@ static struct setup *insert(struct setup_cache *cache, struct setup *setup, cons
         return equal;
     }
     TEXT_COPY(setup->host_id, host_id);
-    map_insert(&cache->setups, &setup->node, setup->id);
+    dict_insert(&cache->setups, &setup->node, setup->id);
     cache->bytes += setup->weight;
     setup_hold(setup);
     make_room(cache);
@@ -105,7 +105,7 @@ static struct setup *insert(struct setup_cache *cache, struct setup *setup, cons
 struct setup *setup_cache_add(struct setup_cache *cache, struct setup *setup, const char *host_id,
                               struct error *error)
 {
-    bool adds_to_share = !map_find(&cache->setups, setup->id) &&
+    bool adds_to_share = !dict_find(&cache->setups, setup->id) &&
                          setup_is_home_made(setup->rules.ruleset, buffer_bytes(&setup->options));
     if (!adds_to_share || check_room(cache, host_id, error))
         return insert(cache, setup, host_id);
@@ -238,7 +238,7 @@ void setup_cache_start(struct setup_cache *cache, struct runtime *runtime)
     // Its queue needs no limit of its own, since few loads run at once and freeing is quicker.
     cache->pool = pool_start(
         runtime, (struct pool_config){.threads = THREADS, .queue_max = INT32_MAX, .run = do_chore});
-    map_init(&cache->setups);
+    dict_init(&cache->setups);
     list_init(&cache->waiting);
     list_init(&cache->running);
 }
@@ -247,5 +247,5 @@ void setup_cache_close(struct setup_cache *cache)
 {
     pool_close(cache->pool);
     setups_trim(&cache->setups, 0);
-    map_free(&cache->setups);
+    dict_free(&cache->setups);
 }

@@ -8,7 +8,7 @@
 struct setup_cache {
     struct store *store;
     struct pool *pool;
-    struct map setups;
+    struct dict setups;
     size_t bytes;
     size_t bytes_max;
     struct list waiting; // of loads

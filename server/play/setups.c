@@ -39,7 +39,7 @@ void setup_free(struct setup *setup)
     free(setup);
 }
 
-void setups_trim(struct map *setups, size_t spare)
+void setups_trim(struct dict *setups, size_t spare)
 {
     size_t unused = 0;
     LIST_EACH (link, &setups->order) {
@@ -51,14 +51,14 @@ void setups_trim(struct map *setups, size_t spare)
         if (setup->references > 0 || unused <= spare)
             continue;
         unused -= setup->weight;
-        map_remove(setups, &setup->node);
+        dict_remove(setups, &setup->node);
         setup_free(setup);
     }
 }
 
-struct setup *setups_find(struct map *setups, const char *id)
+struct setup *setups_find(struct dict *setups, const char *id)
 {
-    struct map_node *node = map_find(setups, id);
+    struct dict_node *node = dict_find(setups, id);
     return node ? setup_hold(CONTAINER_OF(node, struct setup, node)) : NULL;
 }
 
@@ -103,7 +103,7 @@ struct setup *setup_make(const struct ruleset *ruleset, const struct stored_setu
     return setup;
 }
 
-struct setup *setups_load(struct map *setups, const struct ruleset *ruleset,
+struct setup *setups_load(struct dict *setups, const struct ruleset *ruleset,
                           const struct stored_setup *stored, struct error *error)
 {
     struct setup *setup = setups_find(setups, stored->id);
@@ -113,7 +113,7 @@ struct setup *setups_load(struct map *setups, const struct ruleset *ruleset,
     if (!setup)
         return NULL;
     setups_trim(setups, SPARE_BYTES);
-    map_insert(setups, &setup->node, setup->id);
+    dict_insert(setups, &setup->node, setup->id);
     return setup_hold(setup);
 }
 

@@ -3,10 +3,10 @@
 
 #include "common/rules.h"
 #include "server/runtime/memo.h"
-#include "server/store/setups.h"
+#include "server/store/games/setups.h"
 
 struct setup {
-    struct map_node node;
+    struct dict_node node;
     int references;
     char id[DIGEST_SIZE];
     struct rules rules;
@@ -24,8 +24,8 @@ struct setup *setup_make(const struct ruleset *ruleset, const struct stored_setu
 void setup_free(struct setup *setup);
 
 // Each of these two gives a reference, or NULL.
-struct setup *setups_find(struct map *setups, const char *id);
-struct setup *setups_load(struct map *setups, const struct ruleset *ruleset,
+struct setup *setups_find(struct dict *setups, const char *id);
+struct setup *setups_load(struct dict *setups, const struct ruleset *ruleset,
                           const struct stored_setup *stored, struct error *error);
 
 // Copies the two into `stored`, in the arena, under their digest.
@@ -51,4 +51,4 @@ struct setup *setup_hold(struct setup *setup);
 void setup_release(struct setup *setup);
 
 // Frees those that nobody holds, the least recently used first, until such weigh `spare` bytes.
-void setups_trim(struct map *setups, size_t spare);
+void setups_trim(struct dict *setups, size_t spare);

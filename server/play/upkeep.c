@@ -4,7 +4,7 @@
 #include "server/play/clocks.h"
 #include "server/play/tables.h"
 #include "server/play/turns.h"
-#include "server/store/game_records.h"
+#include "server/store/games/game_records.h"
 
 enum {
     OPEN_VERSIONS_MAX = 1000

@@ -3,7 +3,7 @@
 #include "common/base/memory.h"
 
 struct kept_text {
-    struct map_node node;
+    struct dict_node node;
     struct buffer text;
     size_t counted; // in the memo's bytes
     char key[];
@@ -11,7 +11,7 @@ struct kept_text {
 
 static void drop_oldest(struct memo *memo)
 {
-    struct kept_text *oldest = CONTAINER_OF(map_shift(&memo->texts), struct kept_text, node);
+    struct kept_text *oldest = CONTAINER_OF(dict_shift(&memo->texts), struct kept_text, node);
     memo->bytes -= oldest->counted;
     buffer_free(&oldest->text);
     free(oldest);
@@ -20,7 +20,7 @@ static void drop_oldest(struct memo *memo)
 void memo_init(struct memo *memo, size_t count_max, size_t bytes_max)
 {
     *memo = (struct memo){.count_max = count_max, .bytes_max = bytes_max};
-    map_init(&memo->texts);
+    dict_init(&memo->texts);
 }
 
 static void count_last_given(struct memo *memo)
@@ -37,7 +37,7 @@ static void count_last_given(struct memo *memo)
 static struct buffer *find(struct memo *memo, const char *key)
 {
     count_last_given(memo);
-    struct map_node *node = map_find(&memo->texts, key);
+    struct dict_node *node = dict_find(&memo->texts, key);
     memo->last_given = node ? CONTAINER_OF(node, struct kept_text, node) : NULL;
     return node ? &memo->last_given->text : NULL;
 }
@@ -52,7 +52,7 @@ static struct buffer *add(struct memo *memo, const char *key)
     kept->counted = 0;
     memo->last_given = kept;
     memcpy(kept->key, key, key_size);
-    map_insert(&memo->texts, &kept->node, kept->key);
+    dict_insert(&memo->texts, &kept->node, kept->key);
     return &kept->text;
 }
 
@@ -80,5 +80,5 @@ void memo_clear(struct memo *memo)
 void memo_free(struct memo *memo)
 {
     memo_clear(memo);
-    map_free(&memo->texts);
+    dict_free(&memo->texts);
 }

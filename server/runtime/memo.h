@@ -2,10 +2,10 @@
 #pragma once
 
 #include "common/base/buffer.h"
-#include "server/runtime/map.h"
+#include "server/runtime/dict.h"
 
 struct memo {
-    struct map texts;
+    struct dict texts;
     size_t count_max;
     size_t bytes_max; // it may be passed by the one text that was last given out
     size_t bytes;

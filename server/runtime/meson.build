@@ -2,11 +2,11 @@ runtime_needs = [common, dependency('libuv'), dependency('threads')]
 runtime_lib = static_library(
   'runtime',
   'arena.c',
+  'dict.c',
   'ids.c',
   'lines.c',
   'log.c',
   'looks.c',
-  'map.c',
   'memo.c',
   'metrics.c',
   'networks.c',

@@ -5,7 +5,7 @@
 #include "common/base/memory.h"
 
 struct share {
-    struct map_node node;
+    struct dict_node node;
     struct list turn;
     struct list tasks;
     int waiting;
@@ -21,7 +21,7 @@ static const char *name_of(const struct patron *patron)
 
 static struct share *find_share(struct shares *shares, const struct patron *patron)
 {
-    struct map_node *node = map_find(&shares->by_name, name_of(patron));
+    struct dict_node *node = dict_find(&shares->by_name, name_of(patron));
     return node ? CONTAINER_OF(node, struct share, node) : NULL;
 }
 
@@ -33,20 +33,20 @@ static struct share *add_share(struct shares *shares, const struct patron *patro
     share->used = shares->even_share;
     list_init(&share->tasks);
     list_append(&shares->turns, &share->turn);
-    map_insert(&shares->by_name, &share->node, share->name);
+    dict_insert(&shares->by_name, &share->node, share->name);
     return share;
 }
 
 void shares_init(struct shares *shares, int running_max)
 {
     *shares = (struct shares){.running_max = running_max};
-    map_init(&shares->by_name);
+    dict_init(&shares->by_name);
     list_init(&shares->turns);
 }
 
 void shares_free(struct shares *shares)
 {
-    map_free(&shares->by_name);
+    dict_free(&shares->by_name);
 }
 
 void shares_add(struct shares *shares, struct task *task)
@@ -85,7 +85,7 @@ void shares_finish(struct shares *shares, struct task *task)
     if (share->waiting > 0 || share->running > 0)
         return;
     list_remove(&share->turn);
-    map_remove(&shares->by_name, &share->node);
+    dict_remove(&shares->by_name, &share->node);
     free(share);
 }
 

@@ -2,11 +2,11 @@
 // least time goes next. So neither many tasks nor slow ones keep another patron waiting.
 #pragma once
 
-#include "server/runtime/map.h"
+#include "server/runtime/dict.h"
 #include "server/runtime/task.h"
 
 struct shares {
-    struct map by_name;
+    struct dict by_name;
     struct list turns; // of shares; among equals, the first goes next
     int running_max;   // for one patron
     // The time that a patron would have had if they had always had work. A newcomer starts from

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "server/store/job.h"
-#include "server/store/news.h"
+#include "server/store/news/news.h"
 
 enum {
     THREADS_MAX = 2,

@@ -13,7 +13,7 @@
 
 #include "server/runtime/pool.h"
 #include "server/runtime/text.h"
-#include "server/store/sql.h"
+#include "server/store/sql/sql.h"
 #include "server/store/store.h"
 
 enum lane {

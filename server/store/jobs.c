@@ -1,7 +1,7 @@
 // Runs operations off the loop. A writer commits all that is waiting in one transaction.
 #include "server/runtime/log.h"
 #include "server/store/internal.h"
-#include "server/store/news_items.h"
+#include "server/store/news/news_items.h"
 
 enum {
     TRIES_MAX = 4, // of a transaction that loses a deadlock

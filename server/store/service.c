@@ -1,5 +1,5 @@
 // The server's own records: its heartbeat, and the receipts of Idempotency-Keys.
-#include "server/store/news_items.h"
+#include "server/store/news/news_items.h"
 
 // A day more than the seven that are promised.
 #define RECEIPT_LIFE (8 * DAY)

@@ -1,7 +1,7 @@
 // Opening and closing a store: its lanes, with their threads and connections.
-#include "server/store/inspection.h"
 #include "server/store/internal.h"
-#include "server/store/outbox.h"
+#include "server/store/notices/outbox.h"
+#include "server/store/whole/inspection.h"
 
 // A disk that hangs gives no error.
 #define STALL_LIMIT (10 * SECOND)

@@ -227,7 +227,7 @@ test('more deadlines than the cache or one sweep holds all fire', async (t) => {
 test('the games that are due are found by an index', async (t) => {
   if (skipOnPostgres(t, "It reads SQLite's plan.")) return;
   const server = await serverFor(t);
-  const source = readFileSync(new URL('../../server/store/due_games.c', import.meta.url), 'utf8');
+  const source = readFileSync(new URL('../../server/store/games/due_games.c', import.meta.url), 'utf8');
   const query = /"(SELECT due_at.*?)" SQL_LOCKING/s.exec(source)[1].replace(/"\s+"/g, '');
   const plan = execFileSync('sqlite3', [server.db, `EXPLAIN QUERY PLAN ${query}`]).toString();
   assert.match(plan, /SEARCH games USING INDEX games_due/);

@@ -5,8 +5,8 @@ import { test } from 'node:test';
 import { fileURLToPath } from 'node:url';
 
 const fromTop = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
-const BINARY = process.env.TEST_BINARY ?? fromTop('build/turnkeep');
-const STANDARD = fromTop('config/games/mythotopia/standard-map.json');
+const BINARY = process.env.TEST_BINARY ?? fromTop('build/tests/turnkeep');
+const STANDARD = fromTop('games/mythotopia/data/standard-map.json');
 
 function run(words, input) {
   return spawnSync(BINARY, ['map', ...words.split(' ')], { encoding: 'utf8', input });

@@ -8,7 +8,7 @@ import { useServer } from '../support/server.js';
 
 const server = useServer();
 const BINARY =
-  process.env.TEST_BINARY ?? fileURLToPath(new URL('../../build/turnkeep', import.meta.url));
+  process.env.TEST_BINARY ?? fileURLToPath(new URL('../../build/tests/turnkeep', import.meta.url));
 const SCENARIO = '#-..-#\n'.repeat(8);
 const DASHED = `${provincesCsv()}${'-\r\n'.repeat(4)}`;
 

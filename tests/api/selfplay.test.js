@@ -5,7 +5,7 @@ import { test } from 'node:test';
 import { fileURLToPath } from 'node:url';
 
 const fromTop = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
-const BINARY = process.env.TEST_BINARY ?? fromTop('build/turnkeep');
+const BINARY = process.env.TEST_BINARY ?? fromTop('build/tests/turnkeep');
 const PAIR = ['mythotopia', '--bots', 'random,random'];
 const needing = (device) => ({ skip: !existsSync(device) && `there is no ${device}` });
 
@@ -75,7 +75,7 @@ test('random play uses every action and every card', () => {
   assert.deepEqual(Object.keys(usage.actions).filter((kind) => usage.actions[kind] === 0), []);
   assert.equal(usage.events.invaded, usage.actions.invade);
 
-  const cards = JSON.parse(readFileSync(fromTop('config/games/mythotopia/cards.json'), 'utf8'));
+  const cards = JSON.parse(readFileSync(fromTop('games/mythotopia/data/cards.json'), 'utf8'));
   const uses = ['paid.card', 'playCard.card', 'reserve.cards'];
   const isUsed = (card) => uses.some((use) => usage.keys[card]?.[use] > 0);
   assert.deepEqual(Object.keys(cards).filter((card) => !isUsed(card)), []);

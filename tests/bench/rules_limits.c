@@ -5,10 +5,10 @@
 #include <time.h>
 
 #include "common/base/memory.h"
-#include "common/games/mythotopia/state.h"
 #include "common/maps.h"
 #include "common/rules.h"
 #include "common/rulesets.h"
+#include "games/mythotopia/rules/state.h"
 
 enum {
     STEPS_MAX = 300,
@@ -69,7 +69,7 @@ static void time_choices(const struct rules *rules, const void *state, int seat,
 static void time_largest_hand(const struct rules *rules, const struct state *real, int seat,
                               struct quick_rng *rng)
 {
-    const struct setup *setup = rules->setup;
+    const struct myth_setup *setup = rules->setup;
     struct state state = *real;
     struct player *player = &state.players[seat];
     struct set pool = set_union(player->provinces, set_minus(setup->cards, setup->provinces));
@@ -142,8 +142,7 @@ int main(int argc, char **argv)
     file.size = fread(buffer_reserve(&file, MAP_BYTES_MAX + 1), 1, MAP_BYTES_MAX + 1, stdin);
     struct map_document map;
     struct error error;
-    TIMED(CHECK,
-          map_document_read(&map, buffer_bytes(&file), (struct map_source){.ruleset = ruleset}),
+    TIMED(CHECK, map_document_read(&map, buffer_bytes(&file), maps_source(ruleset)),
           maps_check(ruleset, &map));
     if (!time_setup(ruleset, &map, &error))
         printf("  %s", error.detail);

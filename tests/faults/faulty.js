@@ -8,7 +8,7 @@ import { BINARY, serverFor } from '../support/server.js';
 export const byForm = (quick, long) => (process.env.TEST_LONG ? long : quick);
 
 export function faultyServerFor(test) {
-  const program = path.join(path.dirname(BINARY), 'tests/faults/turnkeep-faulty');
+  const program = path.join(path.dirname(BINARY), 'faults/turnkeep-faulty');
   return serverFor(test, { command: [program] });
 }
 

@@ -4,8 +4,7 @@ executable(
   'server/disk.c',
   'server/faults.c',
   'server/rules.c',
-  objects: turnkeep.extract_all_objects(recursive: false),
-  dependencies: api,
+  dependencies: tested_program,
   link_args: '-Wl,--wrap=rulesets_find_version,--wrap=sqlite3_wal_hook',
   build_by_default: false,
 )

@@ -1,7 +1,7 @@
 // Ataxx positions, by the way that a player's option takes.
 #include "common/base/json_reader.h"
-#include "common/games/hexxagon/notation.h"
 #include "common/rulesets.h"
+#include "games/hexxagon/rules/notation.h"
 #include "server/runtime/text.h"
 #include "tests/fuzz/target.h"
 

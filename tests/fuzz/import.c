@@ -74,7 +74,7 @@ static void write_file(const struct ruleset *ruleset, struct buffer *out)
 
 static void make_seeds(struct seeds *seeds)
 {
-    for (const struct ruleset *const *ruleset = rulesets; *ruleset; ruleset++) {
+    for (const struct ruleset *const *ruleset = rulesets_all(); *ruleset; ruleset++) {
         struct buffer text = {0};
         struct error error = {0};
         write_file(*ruleset, &text);

@@ -1,5 +1,6 @@
 // Players' map files: spreadsheets, JSON, and the chunks of tilings.
 #include "common/maps.h"
+#include "common/rulesets.h"
 
 #include "common/base/assets.h"
 #include "common/base/json_reader.h"
@@ -43,7 +44,7 @@ static void check_provinces(const struct province_map *provinces)
 static void run_map(struct bytes input)
 {
     struct map_document map;
-    if (map_document_read(&map, input, (struct map_source){0})) {
+    if (map_document_read(&map, input, maps_source(NULL))) {
         if (map.board)
             check_board(map.board);
         if (map.provinces)
@@ -72,7 +73,7 @@ static void add_provinces(struct seeds *seeds, bool as_csv)
     struct buffer text = {0};
     struct map_document map;
     paint_provinces(&text);
-    fuzz_require(map_document_read(&map, buffer_bytes(&text), (struct map_source){0}),
+    fuzz_require(map_document_read(&map, buffer_bytes(&text), maps_source(NULL)),
                  "a generated map is read");
     text.size = 0;
     if (as_csv)
@@ -110,12 +111,15 @@ static void make_map_seeds(struct seeds *seeds)
     seeds->add(seeds,
                text_bytes("{\"terrain\":[\"^....^\",\".=..!.\",\"..##..\",\"YY.YYY\",\"......\","
                           "\".-..-.\",\"......\",\"......\"],\"units\":[\"troll 5 2\"]}"));
-    for (size_t i = 0; i < game_data_assets.count; i++) {
-        struct bytes file = game_data_assets.assets[i].content;
-        struct map_document map = {0};
-        if (file.size <= SEED_SIZE_MAX && map_document_read(&map, file, (struct map_source){0}))
-            seeds->add(seeds, file);
-        map_document_free(&map);
+    for (const struct ruleset *const *ruleset = rulesets_all(); *ruleset; ruleset++) {
+        const struct asset_set *data = (*ruleset)->data;
+        for (size_t i = 0; data && i < data->count; i++) {
+            struct bytes file = data->assets[i].content;
+            struct map_document map = {0};
+            if (file.size <= SEED_SIZE_MAX && map_document_read(&map, file, maps_source(NULL)))
+                seeds->add(seeds, file);
+            map_document_free(&map);
+        }
     }
 }
 

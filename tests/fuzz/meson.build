@@ -12,9 +12,9 @@ fuzz_lib = static_library(
   'targets.c',
   dependencies: api,
 )
-fuzz = declare_dependency(link_with: fuzz_lib, dependencies: api)
+fuzz = declare_dependency(link_with: fuzz_lib, dependencies: [tested_site, tested_games])
 
 # scripts/fuzz sets up such a build.
 if '-fsanitize=fuzzer-no-link' in get_option('c_args')
-  executable('fuzzer', link_whole: fuzz_lib, dependencies: api, link_args: '-fsanitize=fuzzer')
+  executable('fuzzer', link_whole: fuzz_lib, dependencies: [tested_site, tested_games], link_args: '-fsanitize=fuzzer')
 endif

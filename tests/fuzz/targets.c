@@ -20,7 +20,7 @@ const char *fuzz_target_name(size_t index)
     if (index < COUNT_OF(parsers))
         return parsers[index]->name;
     size_t position = COUNT_OF(parsers);
-    for (const struct ruleset *const *ruleset = rulesets; *ruleset; ruleset++) {
+    for (const struct ruleset *const *ruleset = rulesets_all(); *ruleset; ruleset++) {
         if (*ruleset == rulesets_find((*ruleset)->id) && position++ == index)
             return (*ruleset)->id;
     }

@@ -2,7 +2,6 @@
 executable(
   'turnkeep-without-postgres',
   '../../server/store/postgres/absent.c',
-  objects: turnkeep.extract_all_objects(recursive: false),
-  dependencies: api,
+  dependencies: shipped_program,
   build_by_default: false,
 )

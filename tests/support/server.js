@@ -14,7 +14,7 @@ import { Client } from './client.js';
 import { freshDatabase, giveBackDatabase, isPostgres, psql } from './postgres.js';
 
 export const BINARY =
-  process.env.TEST_BINARY ?? fileURLToPath(new URL('../../build/turnkeep', import.meta.url));
+  process.env.TEST_BINARY ?? fileURLToPath(new URL('../../build/tests/turnkeep', import.meta.url));
 export const PASSWORD = 'a long enough password';
 export const FAKE_START = Date.UTC(2030, 0, 7, 12);
 /** What a server keeps its games in, unless its test says: `sqlite` or `postgres`. */

@@ -7,18 +7,16 @@ subdir('base')
 subdir('board')
 subdir('bots')
 subdir('conformance')
-subdir('doomball')
 subdir('fuzz')
 subdir('maps')
-subdir('maze')
-subdir('hexxagon')
-subdir('mythotopia')
 subdir('notify')
 subdir('play')
 subdir('rating')
 subdir('runtime')
 subdir('store')
-subdir('zoo')
+foreach id, game : games
+  unit_tests += 'tests' in game ? {id: {'sources': game['tests']}} : {}
+endforeach
 
 test_main = static_library(
   'test_main',
@@ -32,7 +30,7 @@ foreach name, unit : unit_tests
     unit['sources'],
     c_args: unit.get('c_args', []),
     link_with: test_main,
-    dependencies: [common, check, unit.get('dependencies', [])],
+    dependencies: [tested_games, check, unit.get('dependencies', [])],
   )
   test(
     name,

@@ -16,7 +16,7 @@ enum {
     HEADERS_THAT_TELL = 2
 };
 
-struct table {
+struct headed_sheet {
     struct sheet sheet;
     int header;                         // an index in the sheet's rows
     int known_count;                    // how many of its headers are understood
@@ -60,7 +60,7 @@ static int count_known(const struct sheet_row *row)
 }
 
 // The separator is the one that makes the best row of headers.
-static void find_header(struct table *table, struct bytes text)
+static void find_header(struct headed_sheet *table, struct bytes text)
 {
     for (const char *separator = ",;\t|"; *separator; separator++) {
         struct sheet sheet = {0};
@@ -93,7 +93,7 @@ static void warn_of_column(const char *header, struct problem_site site, struct 
                   likely ? " Did you mean \"" : "", likely ? likely : "", likely ? "\"?" : "");
 }
 
-static bool read_header(struct table *table, struct problems *problems)
+static bool read_header(struct headed_sheet *table, struct problems *problems)
 {
     static const enum region_field needed[] = {REGION_KEY, REGION_RESOURCE, REGION_STRENGTH};
     const struct sheet_row *row = &table->sheet.rows[table->header];
@@ -119,7 +119,7 @@ static bool read_header(struct table *table, struct problems *problems)
     return complete;
 }
 
-static struct typed_value value_in(const struct table *table, const struct sheet_row *row,
+static struct typed_value value_in(const struct headed_sheet *table, const struct sheet_row *row,
                                    int meaning)
 {
     struct typed_value value = {NULL, {.row = row->number, .column = table->columns[meaning]}};
@@ -130,7 +130,7 @@ static struct typed_value value_in(const struct table *table, const struct sheet
     return value;
 }
 
-static void warn_of_untitled(struct table *table, const struct sheet_row *row,
+static void warn_of_untitled(struct headed_sheet *table, const struct sheet_row *row,
                              struct problems *problems)
 {
     for (const struct sheet_cell *cell = row->cells; cell < row->cells + row->count; cell++) {
@@ -142,7 +142,8 @@ static void warn_of_untitled(struct table *table, const struct sheet_row *row,
     }
 }
 
-static int read_region(struct map_draft *draft, struct table *table, const struct sheet_row *row)
+static int read_region(struct map_draft *draft, struct headed_sheet *table,
+                       const struct sheet_row *row)
 {
     if (count_known(row) == table->known_count)
         return NOWHERE; // the headers again, as at the top of each printed page
@@ -161,7 +162,7 @@ static int read_region(struct map_draft *draft, struct table *table, const struc
     return NOWHERE;
 }
 
-static void read_borders(struct map_draft *draft, const struct table *table, int region,
+static void read_borders(struct map_draft *draft, const struct headed_sheet *table, int region,
                          const struct sheet_row *row)
 {
     for (int meaning = REGION_FIELD_COUNT; meaning < MEANING_COUNT; meaning += 2) {
@@ -174,7 +175,7 @@ static void read_borders(struct map_draft *draft, const struct table *table, int
     }
 }
 
-static struct province_map *read_table(struct table *table, struct problems *problems,
+static struct province_map *read_table(struct headed_sheet *table, struct problems *problems,
                                        struct typed_keys *keys)
 {
     struct map_draft *draft = map_draft_begin(problems, keys);
@@ -189,7 +190,7 @@ static struct province_map *read_table(struct table *table, struct problems *pro
     return map_draft_finish(draft);
 }
 
-static bool check_sheet(const struct table *table, struct problems *problems)
+static bool check_sheet(const struct headed_sheet *table, struct problems *problems)
 {
     const struct sheet *sheet = &table->sheet;
     if (sheet->count == 0 && !sheet->fault)
@@ -203,7 +204,7 @@ static bool check_sheet(const struct table *table, struct problems *problems)
 
 bool province_sheet_has_headers(struct bytes text)
 {
-    struct table table = {0};
+    struct headed_sheet table = {0};
     find_header(&table, text);
     sheet_free(&table.sheet);
     return table.known_count >= HEADERS_THAT_TELL;
@@ -212,7 +213,7 @@ bool province_sheet_has_headers(struct bytes text)
 struct province_map *province_map_read_csv(struct bytes text, struct problems *problems,
                                            struct typed_keys *keys)
 {
-    struct table table = {0};
+    struct headed_sheet table = {0};
     struct province_map *map = NULL;
     int errors_before = problems->error_count;
     find_header(&table, text);

@@ -1,5 +1,5 @@
 // Takes this folder's place in a build without libpq.
-#include "server/store/sql_driver.h"
+#include "server/store/sql/sql_driver.h"
 
 static struct sql *refuse(const char *url, enum sql_role role, struct error *error)
 {

@@ -4,7 +4,7 @@
 
 #include <libpq-fe.h>
 
-#include "server/store/sql_driver.h"
+#include "server/store/sql/sql_driver.h"
 
 extern const struct asset_set postgres_migration_assets;
 

@@ -2,8 +2,8 @@
 
 #include <sqlite3.h>
 
-#include "server/store/inspection.h"
-#include "server/store/sql_driver.h"
+#include "server/store/sql/sql_driver.h"
+#include "server/store/whole/inspection.h"
 
 extern const struct asset_set sqlite_migration_assets;
 

@@ -1,7 +1,7 @@
 // The inspector's four ways to show a version.
 
 import { loadRulesets } from '../app/session.js';
-import { loadGameModule } from '../games/load.js';
+import { loadGameModule } from '../app/load-game.js';
 import { sentencesFor } from '../table/sentences.js';
 import { showRules } from '../table/services.js';
 import { h } from '../ui/dom.js';
@@ -38,7 +38,7 @@ const json = (value) => h('code', null, JSON.stringify(value, null, 1).replace(/
 /** @param {Look} look */
 async function loadRules({ game, read }) {
   const [module, setup] = await Promise.all([loadGameModule(game.ruleset), read('/setup')]);
-  /** @type {import('../games/game-module.js').Context} */
+  /** @type {import('../game-module.js').Context} */
   const context = {
     setup,
     options: game.options,

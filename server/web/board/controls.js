@@ -32,7 +32,7 @@ export function stepper(className, less, amount, more) {
   return h('div', { class: ['stepper', className] }, end('minus', less), amount, end('plus', more));
 }
 
-/** @param {import('../games/game-module.js').Preview} answer For a move that is legal. */
+/** @param {import('../game-module.js').Preview} answer For a move that is legal. */
 export function whyNoPreview({ isOffline }) {
   return isOffline
     ? 'There is no preview without a connection. You can still make the move, to be sent later.'

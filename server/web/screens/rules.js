@@ -1,7 +1,7 @@
 // A game's rules, as a page of their own or in a sheet at the table.
 
 import { get, withQuery } from '../api/client.js';
-import { loadGameModule } from '../games/load.js';
+import { loadGameModule } from '../app/load-game.js';
 import { h } from '../ui/dom.js';
 import { markdown } from '../ui/markdown.js';
 import { coverArt } from '../ui/page.js';

@@ -9,8 +9,8 @@ import { patch } from '../ui/patch.js';
 /**
  * @typedef {object} Hand The viewpoint that hints are for.
  * @property {import('./viewpoint.js').Viewpoint} viewpoint
- * @property {import('../games/game-module.js').Board} board
- * @property {import('../games/game-module.js').Services} services
+ * @property {import('../game-module.js').Board} board
+ * @property {import('../game-module.js').Services} services
  */
 
 export class Hint {

@@ -12,7 +12,7 @@ import { takeViewpoint } from './viewpoint.js';
 
 /**
  * @param {import('./screen.js').Table} table
- * @param {import('../games/game-module.js').GameModule} module
+ * @param {import('../game-module.js').GameModule} module
  * @param {any} setup
  */
 export function play(table, module, setup) {

@@ -2,7 +2,7 @@
 
 import { deliver, get } from '../api/client.js';
 import { navigate } from '../app/router.js';
-import { endingText, tieText } from '../games/ending.js';
+import { endingText, tieText } from './ending.js';
 import { fill, h, userText } from '../ui/dom.js';
 import { download } from '../ui/download.js';
 import { workButton } from '../ui/forms.js';

@@ -4,7 +4,7 @@ import { fetchAhead, forgetAhead } from '../api/ahead.js';
 import { Refusal, get, withQuery } from '../api/client.js';
 import { failure } from '../app/failure.js';
 import { loadRulesets, loadSession, rulesetName, session } from '../app/session.js';
-import { loadGameModule } from '../games/load.js';
+import { loadGameModule } from '../app/load-game.js';
 import { fill, h, userText } from '../ui/dom.js';
 import { closeSheets, toast } from '../ui/feedback.js';
 import { messagePage } from '../ui/page.js';

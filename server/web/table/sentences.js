@@ -9,8 +9,8 @@ import { listed } from '../ui/words.js';
  * @typedef {import('../api/types.js').Entry} Entry
  * @typedef {import('../api/types.js').GameHead} GameHead
  * @typedef {import('../ui/dom.js').Child} Child
- * @typedef {import('../games/game-module.js').Context} Context
- * @typedef {import('../games/game-module.js').LogLine} LogLine
+ * @typedef {import('../game-module.js').Context} Context
+ * @typedef {import('../game-module.js').LogLine} LogLine
  */
 
 /**

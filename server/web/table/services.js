@@ -1,4 +1,4 @@
-// What a game's module may ask of the shell. games/game-module.js has the promises made here.
+// What a game's module may ask of the shell. game-module.js has the promises made here.
 
 import { Refusal, get, getAll, send } from '../api/client.js';
 import { Unreachable } from '../api/connection.js';
@@ -33,7 +33,7 @@ export async function showRules({ ruleset, id }, invite) {
  * @param {LiveGame} live
  * @param {any} setup
  * @param {AbortSignal} signal
- * @returns {import('../games/game-module.js').Context}
+ * @returns {import('../game-module.js').Context}
  */
 export function createContext(live, setup, signal) {
   /** @type {Map<number, Game>} */
@@ -59,7 +59,7 @@ export function createContext(live, setup, signal) {
  * @param {HTMLElement} boardRoot
  * @param {() => boolean} canAct
  * @param {AbortSignal} signal
- * @returns {import('../games/game-module.js').Services}
+ * @returns {import('../game-module.js').Services}
  */
 export function createServices(live, boardRoot, canAct, signal) {
   /** @type {Map<string | undefined, Promise<Action[]>>} */

@@ -16,15 +16,15 @@ import { createContext, createServices } from './services.js';
 /**
  * @typedef {object} Viewpoint
  * @property {import('./screen.js').Table} table
- * @property {import('../games/game-module.js').GameModule} module
- * @property {import('../games/game-module.js').Context} context
+ * @property {import('../game-module.js').GameModule} module
+ * @property {import('../game-module.js').Context} context
  * @property {History} history
  */
 
 /**
  * @param {Viewpoint} viewpoint
  * @param {Replay} replay
- * @returns {import('../games/game-module.js').View}
+ * @returns {import('../game-module.js').View}
  */
 function currentView({ table, history }, replay) {
   const entries = history.standing;

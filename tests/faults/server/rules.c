@@ -1,6 +1,6 @@
 // With the fault "rules", an action of Mythotopia makes an army out of nothing.
-#include "common/games/mythotopia/state.h"
 #include "common/rulesets.h"
+#include "games/mythotopia/rules/state.h"
 #include "tests/faults/server/faults.h"
 
 // The linker's --wrap gives these their names.

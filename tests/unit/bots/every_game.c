@@ -42,7 +42,7 @@ static void check_positions(enum bot_level level, const struct ruleset *ruleset,
 
 static void check_every_game(int level, position_check *check)
 {
-    for (const struct ruleset *const *ruleset = rulesets; *ruleset; ruleset++)
+    for (const struct ruleset *const *ruleset = rulesets_all(); *ruleset; ruleset++)
         check_positions((enum bot_level)level, *ruleset, check);
 }
 

@@ -42,7 +42,7 @@ void check_declarations(struct trial *trial)
 
 void check_setup(struct trial *trial)
 {
-    const struct table *table = trial->table;
+    const struct seating *table = trial->table;
     cJSON *options = trial_keep(trial, json_parse(table->options, strlen(table->options), NULL));
     struct buffer *again = trial_buffer(trial);
     rules_define(trial->ruleset, options, table->seat_count, again, NULL);

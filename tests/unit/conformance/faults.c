@@ -65,7 +65,7 @@ TEST_EACH(each_fault_is_caught_as_the_promise_that_it_breaks, TOY_FAULT_COUNT)
     struct error breach = {.code = "none"};
     bool kept = true;
     for (int i = 0; i < tables_count(toys) && kept; i++) {
-        struct table table = tables_get(toys, i);
+        struct seating table = tables_get(toys, i);
         struct buffer playthrough = {0};
         kept = conformance_play(&table, table.options, &playthrough, &breach);
         buffer_free(&playthrough);
@@ -86,7 +86,7 @@ TEST(the_tables_have_every_option_with_every_seat_count)
     };
     ck_assert_int_eq(tables_count(toys), 2 * COUNT_OF(options));
     for (int i = 0; i < tables_count(toys); i++) {
-        struct table table = tables_get(toys, i);
+        struct seating table = tables_get(toys, i);
         ck_assert_int_eq(table.seat_count, 2 + i % 2);
         ck_assert_str_eq(table.options, options[i / 2]);
     }
@@ -108,7 +108,7 @@ static const struct {
 
 TEST_EACH(a_playthrough_notices_a_change, COUNT_OF(changes))
 {
-    struct table table = tables_get(toys, 0);
+    struct seating table = tables_get(toys, 0);
     struct buffer text = {0};
     struct error error;
     ck_assert(conformance_play(&table, "recorded", &text, &error));

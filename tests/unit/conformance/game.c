@@ -103,7 +103,7 @@ static bool play_to_end(struct trial *trial, struct json_writer *log)
 
 static void set_up(struct trial *trial)
 {
-    const struct table *table = trial->table;
+    const struct seating *table = trial->table;
     struct error error;
     cJSON *options = trial_keep(trial, json_parse(table->options, strlen(table->options), &error));
     EXPECT(
@@ -148,7 +148,7 @@ static bool survives(struct trial *trial, const char *seed, struct buffer *playt
     return true;
 }
 
-bool conformance_play(const struct table *table, const char *seed, struct buffer *playthrough,
+bool conformance_play(const struct seating *table, const char *seed, struct buffer *playthrough,
                       struct error *breach)
 {
     struct trial *trial = memory_zeroed(sizeof *trial);

@@ -16,27 +16,12 @@ conformance_lib = static_library(
 )
 conformance = declare_dependency(link_with: conformance_lib, dependencies: common)
 
-executable('play-checked', 'play_checked.c', dependencies: conformance)
-
-playthroughs = custom_target(
-  'playthrough_assets',
-  output: 'playthrough_assets.c',
-  depfile: 'playthrough_assets.d',
-  command: [
-    embed,
-    'playthrough_assets',
-    meson.project_source_root() / 'tests/playthroughs',
-    '@OUTPUT@',
-    '@DEPFILE@',
-  ],
-)
+executable('play-checked', 'play_checked.c', dependencies: [conformance, tested_games])
 
 unit_tests += {
   'conformance': {
-    'sources': [
-      files('faults.c', 'match.c', 'rulesets.c', 'stored.c', 'tables.c', 'toy.c'),
-      playthroughs,
-    ],
+    'sources': files('faults.c', 'match.c', 'rulesets.c', 'stored.c', 'tables.c', 'toy.c'),
+    'c_args': ['-DSOURCE_ROOT="@0@"'.format(meson.project_source_root())],
     'dependencies': [conformance],
     'priority': 1,
   },

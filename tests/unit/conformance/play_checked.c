@@ -7,7 +7,7 @@
 
 int main(int argc, char **argv)
 {
-    struct table table = {.ruleset = argc == 4 || argc == 5 ? rulesets_find(argv[1]) : NULL};
+    struct seating table = {.ruleset = argc == 4 || argc == 5 ? rulesets_find(argv[1]) : NULL};
     if (!table.ruleset) {
         fputs("usage: play-checked RULESET SEATS SEED [OPTIONS_JSON]\n", stderr);
         return 2;

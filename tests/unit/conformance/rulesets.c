@@ -6,15 +6,15 @@
 
 #include "common/base/assets.h"
 #include "common/base/memory.h"
-#include "common/games/maze/game.h"
+#include "games/maze/rules/game.h"
 #include "tests/unit/conformance/game.h"
 #include "tests/unit/conformance/tables.h"
 #include "tests/unit/support/test.h"
 
 // CONFORMANCE_SEED gives other games, for a longer search than CI has time for.
-TEST_EACH(every_promise_is_kept, tables_count(rulesets))
+TEST_EACH(every_promise_is_kept, tables_count(rulesets_all()))
 {
-    struct table table = tables_get(rulesets, row);
+    struct seating table = tables_get(rulesets_all(), row);
     const char *series = getenv("CONFORMANCE_SEED");
     char seed[64];
     snprintf(seed, sizeof seed, "%.40s-%d", series ? series : "ci", row);
@@ -32,7 +32,7 @@ TEST_EACH(every_promise_is_kept, tables_count(rulesets))
 // Real faults, which show that the checks for them can fail.
 static const char *promise_broken_by(const struct ruleset *ruleset)
 {
-    struct table table = {ruleset, 2, .options = "{}"};
+    struct seating table = {ruleset, 2, .options = "{}"};
     struct buffer playthrough = {0};
     struct error breach = {.code = "none"};
     conformance_play(&table, "faulty", &playthrough, &breach);
@@ -43,7 +43,7 @@ static const char *promise_broken_by(const struct ruleset *ruleset)
 static void *whole_maze(const void *setup, void *state, int seat)
 {
     (void)state, (void)seat;
-    return memory_copy(setup, sizeof(struct setup));
+    return memory_copy(setup, sizeof(struct maze_setup));
 }
 
 TEST_EACH(bots_that_search_the_real_maze_are_caught, 2)
@@ -60,13 +60,11 @@ TEST(the_skipped_decisions_of_the_first_zoo_are_caught)
 
 TEST(every_ruleset_is_listed_newest_first_and_has_its_rules_text)
 {
-    ck_assert_ptr_nonnull(rulesets[0]);
-    for (const struct ruleset *const *entry = rulesets; *entry; entry++) {
+    ck_assert_ptr_nonnull(rulesets_all()[0]);
+    for (const struct ruleset *const *entry = rulesets_all(); *entry; entry++) {
         const struct ruleset *ruleset = *entry;
         ck_assert_int_ge(rulesets_find(ruleset->id)->version, ruleset->version);
         ck_assert_ptr_eq(rulesets_find_version(ruleset->id, ruleset->version), ruleset);
-        char path[128];
-        snprintf(path, sizeof path, "%s.md", ruleset->id);
-        ck_assert_msg(assets_find(&rules_text_assets, path), "There is no docs/rules/%s.", path);
+        ck_assert_uint_gt(ruleset->rules_page->assets[0].content.size, 0);
     }
 }

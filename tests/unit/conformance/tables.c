@@ -6,7 +6,7 @@ struct search {
     int wanted;
     int count;
     bool is_superseded;
-    struct table table;
+    struct seating table;
 };
 
 static void add_options(struct search *search, const struct ruleset *ruleset, struct buffer *fields)
@@ -14,7 +14,7 @@ static void add_options(struct search *search, const struct ruleset *ruleset, st
     for (int seats = ruleset->min_seats; seats <= ruleset->max_seats; seats++) {
         if (search->count++ != search->wanted)
             continue;
-        search->table = (struct table){ruleset, seats, .is_superseded = search->is_superseded};
+        search->table = (struct seating){ruleset, seats, .is_superseded = search->is_superseded};
         snprintf(search->table.options, TABLE_OPTIONS_SIZE, "{%s}", buffer_text(fields));
     }
     fields->size = 0;
@@ -97,7 +97,7 @@ int tables_count(const struct ruleset *const *list)
     return search_tables(list, -1).count;
 }
 
-struct table tables_get(const struct ruleset *const *list, int index)
+struct seating tables_get(const struct ruleset *const *list, int index)
 {
     return search_tables(list, index).table;
 }

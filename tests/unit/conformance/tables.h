@@ -6,4 +6,4 @@
 // For every seat count: the defaults, each other value of each option (an integer's lowest and
 // highest), and every choice's last value together. `list` ends with NULL.
 int tables_count(const struct ruleset *const *list);
-struct table tables_get(const struct ruleset *const *list, int index);
+struct seating tables_get(const struct ruleset *const *list, int index);

@@ -17,7 +17,7 @@ enum {
     EVENT_DREW = 1
 };
 
-struct setup {
+struct toy_setup {
     int seats;
     int turns;
     int goal;
@@ -68,7 +68,7 @@ static bool define_setup(const cJSON *options, const struct map_document *map, i
 static void *load_setup(const cJSON *definition, struct error *error)
 {
     const cJSON *options = json_get(definition, "options");
-    struct setup setup;
+    struct toy_setup setup;
     bool valid = json_require_int(definition, "seats", 2, SEATS, &setup.seats, error) &&
                  json_require_int(options, "turns", 1, TURNS_MAX, &setup.turns, error) &&
                  json_require_choice(options, "goal", goals, &setup.goal, error) &&
@@ -84,7 +84,7 @@ static size_t state_size(const void *setup)
 
 static void start(const void *any_setup, const struct seed *seed, void *any_state)
 {
-    const struct setup *setup = any_setup;
+    const struct toy_setup *setup = any_setup;
     struct state *state = any_state;
     *state = (struct state){
         .rng.key = *seed,
@@ -165,14 +165,14 @@ static bool allows(const void *setup, const struct state *state, int seat,
                                         : error_refuse(error, "notHeld", "It is not yours.");
 }
 
-static void next_turn(const struct setup *setup, struct state *state)
+static void next_turn(const struct toy_setup *setup, struct state *state)
 {
     do
         state->turn = (state->turn + 1) % setup->seats;
     while (!seat_in(state->playing, state->turn));
 }
 
-static void play_card(const struct setup *setup, struct state *state, int seat, int card,
+static void play_card(const struct toy_setup *setup, struct state *state, int seat, int card,
                       struct effects *effects)
 {
     uint8_t *hand = state->cards + seat * HAND;
@@ -262,7 +262,7 @@ static void default_action(const void *setup, const void *state, int seat, void 
 
 static void evaluate(const void *any_setup, const void *any_state, int scores[SEATS_MAX])
 {
-    const struct setup *setup = any_setup;
+    const struct toy_setup *setup = any_setup;
     const struct state *state = any_state;
     for (int seat = 0; seat < setup->seats; seat++)
         scores[seat] = setup->goal ? -state->scores[seat] : state->scores[seat];
@@ -273,7 +273,7 @@ static void result(const void *setup, const void *state, struct result *result)
     *result = (struct result){.reason = "score"};
     evaluate(setup, state, result->scores);
     int best = INT32_MIN;
-    for (int seat = 0; seat < ((const struct setup *)setup)->seats; seat++) {
+    for (int seat = 0; seat < ((const struct toy_setup *)setup)->seats; seat++) {
         bool may_win = seat_in(seats_playing(setup, state), seat) || FAULT(RESIGNED_SEAT_WINS);
         if (!may_win || result->scores[seat] < best)
             continue;
@@ -296,7 +296,7 @@ static void write_setup(const void *setup, int viewer, struct json_writer *json)
 {
     (void)viewer;
     json_object_begin(json);
-    json_field_int(json, "turns", ((const struct setup *)setup)->turns);
+    json_field_int(json, "turns", ((const struct toy_setup *)setup)->turns);
     json_object_end(json);
 }
 
@@ -306,7 +306,7 @@ static void write_state(const void *setup, const void *any_state, int viewer,
     const struct state *state = any_state;
     json_object_begin(json);
     json_field_array(json, "seats");
-    for (int seat = 0; seat < ((const struct setup *)setup)->seats; seat++) {
+    for (int seat = 0; seat < ((const struct toy_setup *)setup)->seats; seat++) {
         json_array_begin(json);
         json_int(json, state->scores[seat]);
         bool sees_hand = sees(viewer, seat) || FAULT(VIEW_SHOWS_ALL_HANDS);
@@ -386,7 +386,7 @@ static void encode(const void *setup, const void *any_state, struct buffer *out)
 static bool decode(const void *any_setup, struct bytes encoded, void *any_state,
                    struct error *error)
 {
-    const struct setup *setup = any_setup;
+    const struct toy_setup *setup = any_setup;
     struct state *state = any_state;
     struct decoder in = {.rest = encoded};
     decode_rng(&in, &state->rng);

@@ -11,7 +11,7 @@ enum {
     TABLE_OPTIONS_SIZE = 512
 };
 
-struct table {
+struct seating {
     const struct ruleset *ruleset;
     int seat_count;
     bool is_superseded;               // a newer version is listed
@@ -25,7 +25,7 @@ struct scratch {
 };
 
 struct trial {
-    const struct table *table;
+    const struct seating *table;
     const struct ruleset *ruleset;
     const void *setup;
     struct rules rules;

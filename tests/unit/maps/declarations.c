@@ -171,7 +171,7 @@ static bool has_option(const struct ruleset *ruleset, const char *key)
 
 TEST(every_ruleset_declares_all_that_the_editor_needs)
 {
-    for (const struct ruleset *const *ruleset = rulesets; *ruleset; ruleset++) {
+    for (const struct ruleset *const *ruleset = rulesets_all(); *ruleset; ruleset++) {
         const struct map_spec *spec = (*ruleset)->maps;
         if (!spec)
             continue;

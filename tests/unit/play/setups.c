@@ -43,7 +43,7 @@ static void check_weight(const struct ruleset *ruleset, const struct map_documen
 static void check_weight_on(const char *ruleset_id, struct buffer *file)
 {
     struct map_document map = {0};
-    map_document_read(&map, buffer_bytes(file), (struct map_source){0});
+    map_document_read(&map, buffer_bytes(file), maps_source(NULL));
     ck_assert_ptr_nonnull(map.board);
     check_weight(rulesets_find(ruleset_id), &map);
     map_document_free(&map);
@@ -52,8 +52,8 @@ static void check_weight_on(const char *ruleset_id, struct buffer *file)
 
 TEST(a_built_in_setup_takes_no_more_than_it_weighs)
 {
-    for (int i = 0; rulesets[i]; i++)
-        check_weight(rulesets[i], NULL);
+    for (int i = 0; rulesets_all()[i]; i++)
+        check_weight(rulesets_all()[i], NULL);
 }
 
 // Each corner is a node and a border of its own, from a few characters.

@@ -4,7 +4,7 @@ unit_tests += {
       'arena.c',
       'ids.c',
       'log.c',
-      'map.c',
+      'dict.c',
       'memo.c',
       'pool.c',
       'runtime.c',

@@ -1,4 +1,4 @@
-#include "server/store/notice_rows.h"
+#include "server/store/notices/notice_rows.h"
 #include "tests/unit/support/test.h"
 
 static const struct {

@@ -1,4 +1,4 @@
-#include "server/store/sql.h"
+#include "server/store/sql/sql.h"
 #include "server/store/store.h"
 #include "tests/unit/support/test.h"
 

@@ -1,4 +1,4 @@
-#include "server/store/news_items.h"
+#include "server/store/news/news_items.h"
 #include "tests/unit/support/test.h"
 
 struct heard {

@@ -1,4 +1,0 @@
-#define SET_WORDS 16
-#include "common/games/hexxagon/engine/instance.h"
-
-const struct engine hexx_engine_1024 = ENGINE_INSTANCE;

@@ -1,4 +1,0 @@
-#define SET_WORDS 2
-#include "common/games/hexxagon/engine/instance.h"
-
-const struct engine hexx_engine_128 = ENGINE_INSTANCE;

@@ -1,4 +1,0 @@
-#define SET_WORDS 1
-#include "common/games/hexxagon/engine/instance.h"
-
-const struct engine hexx_engine_64 = ENGINE_INSTANCE;

@@ -1,0 +1,29 @@
+// Hexxagon's rules under their older name, which starts on another board.
+#include "games/ataxx/rules/ataxx.h"
+
+#include "games/hexxagon/rules/boards.h"
+#include "games/hexxagon/rules/hexxagon.h"
+#include "games/hexxagon/rules/setup.h"
+
+static const struct option_choice boards[] = {
+    {ATAXX_BOARD, "Ataxx squares"}, {"classic", "Classic hexagon"}, {"arrows", "Arrow islands"},
+    {"rosette", "Rosette"},         {"cairo", "Cairo pentagons"},   {0},
+};
+
+static struct option_spec options[HEXX_OPTION_COUNT + 1];
+struct ruleset ataxx_ruleset;
+
+BEFORE_MAIN static void shelve_ataxx(void)
+{
+    memcpy(options, hexx_options, sizeof options);
+    options[0].choices = boards;
+    ataxx_ruleset = hexxagon_ruleset;
+    ataxx_ruleset.id = "ataxx";
+    ataxx_ruleset.rank = 40;
+    ataxx_ruleset.name = "Ataxx";
+    ataxx_ruleset.summary = "Hexxagon's elder, on seven by seven squares. One move can turn eight "
+                            "pieces, so no lead is safe.";
+    ataxx_ruleset.rules_page = &ataxx_rules_page;
+    ataxx_ruleset.options = options;
+    rulesets_add(&ataxx_ruleset);
+}

@@ -1,0 +1,1 @@
+export { default } from 'turnkeep/games/hexxagon/index.js';

@@ -1,0 +1,95 @@
+#include "games/doomball/rules/doomball.h"
+
+#include <stdlib.h>
+
+#include "games/doomball/rules/bots.h"
+#include "games/doomball/rules/setup.h"
+#include "games/doomball/rules/storage.h"
+#include "games/doomball/rules/view.h"
+
+static size_t state_size(const void *setup)
+{
+    (void)setup;
+    return sizeof(struct state);
+}
+
+static seat_set seats_playing(const void *setup, const void *any_state)
+{
+    (void)setup;
+    const struct state *state = any_state;
+    const struct round_result *last = &state->results[state->round];
+    bool has_resigned = state->phase == PHASE_OVER && last->ending == ENDING_RESIGNED;
+    return has_resigned ? seat_bit(last->winner) : seat_bit(0) | seat_bit(1);
+}
+
+static void result(const void *setup, const void *any_state, struct result *result)
+{
+    (void)setup;
+    const struct state *state = any_state;
+    const struct round_result *last = &state->results[state->round];
+    *result = (struct result){
+        .winners = seat_bit(last->winner),
+        .scores = {doom_rounds_won(state, 0), doom_rounds_won(state, 1)},
+        .reason = doom_ending_keys[last->ending],
+    };
+}
+
+static void redeal(const void *any_setup, void *any_state, seat_set knowers,
+                   const struct seed *seed)
+{
+    const struct doom_setup *setup = any_setup;
+    struct state *state = any_state;
+    state->rng = (struct rng){.key = *seed};
+    for (int seat = 0; seat < SEATS && state->phase == PHASE_DRAFT; seat++) {
+        if (seat_in(knowers, seat) || doom_waiting_unit(state, seat, NO_TYPE) == NOBODY)
+            continue;
+        uint32_t army = rng_below(&state->rng, (uint32_t)setup->army_counts[seat]);
+        doom_enlist(state, seat, &setup->armies[seat][army]);
+    }
+}
+
+const struct ruleset doomball_ruleset = {
+    .id = "doomball",
+    .version = 1,
+    .rank = 50,
+    .name = "Doomball",
+    .summary = "Lead one of seven fantasy armies in a skirmish of coin flips, and carry the "
+               "artifact to the enemy's back row.",
+    .timeout_summary =
+        "The server ends the turn, or before the battle makes the first choices on offer.",
+    .rules_page = &doomball_rules_page,
+    .data = &doomball_data,
+    .min_seats = SEATS,
+    .max_seats = SEATS,
+    .options = doom_options,
+    .action_kinds = doom_action_kinds,
+    .action_size = sizeof(struct action),
+    .maps = &doom_maps,
+    .bots = &doom_bots,
+    .write_reference = doom_write_reference,
+    .define_setup = doom_define_setup,
+    .load_setup = doom_load_setup,
+    .free_setup = free,
+    .state_size = state_size,
+    .start = doom_start,
+    .parse_action = doom_parse_action,
+    .write_action = doom_write_action,
+    .apply = doom_apply,
+    .preview = doom_preview,
+    .walk_legal = doom_walk_legal,
+    .sample_action = doom_sample_action,
+    .default_action = doom_default_action,
+    .seats_to_move = doom_seats_to_move,
+    .seats_playing = seats_playing,
+    .result = result,
+    .resign = doom_resign,
+    .write_setup = doom_write_setup,
+    .write_state = doom_write_state,
+    .write_event = doom_write_event,
+    .redeal = redeal,
+    .evaluate = doom_evaluate,
+    .encode = doom_encode,
+    .decode = doom_decode,
+    .check_invariants = doom_check_invariants,
+};
+SHELVE(doomball_ruleset)

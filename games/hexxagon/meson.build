@@ -1,0 +1,25 @@
+game = {
+  'rules': files(
+    'rules/boards.c',
+    'rules/engine/engine_1024.c',
+    'rules/engine/engine_128.c',
+    'rules/engine/engine_64.c',
+    'rules/hexxagon.c',
+    'rules/layout.c',
+    'rules/maps.c',
+    'rules/notation.c',
+    'rules/play.c',
+    'rules/setup.c',
+    'rules/storage.c',
+    'rules/view.c',
+  ),
+  'tests': files(
+    'tests/boards.c',
+    'tests/bots.c',
+    'tests/endings.c',
+    'tests/moves.c',
+    'tests/notation.c',
+    'tests/perft.c',
+    'tests/table.c',
+  ),
+}

@@ -1,0 +1,12 @@
+game = {
+  'rules': files(
+    'rules/level.c',
+    'rules/maze.c',
+    'rules/play.c',
+    'rules/setup.c',
+    'rules/storage.c',
+    'rules/treasure.c',
+    'rules/view.c',
+  ),
+  'tests': files('tests/levels.c', 'tests/rules.c', 'tests/secrets.c', 'tests/table.c'),
+}

@@ -1,0 +1,84 @@
+# Builds each game that was found, and then what holds them all: once to ship, and once with the
+# tests' own games too.
+top = meson.project_source_root()
+listed = []
+libraries = {}
+foreach id, game : games
+  parent = game.get('variant_of', id)
+  assert(parent in games, f'@id@ is a variant of @parent@, and cannot be built without it.')
+  listed += game['folder'] / 'meson.build'
+  files = []
+  foreach suffix, path : {'_data': 'data', '_rules_page': 'rules.md'}
+    name = id.underscorify() + suffix
+    source = top / game['folder'] / path
+    if fs.exists(source)
+      command = [embed, name, source, '@OUTPUT@', '@DEPFILE@']
+      files += custom_target(output: name + '.c', depfile: name + '.d', command: command)
+    endif
+  endforeach
+  libraries += {id: static_library('game-' + id, game['rules'], files, dependencies: common)}
+endforeach
+
+custom_target(
+  output: 'all-listed',
+  command: [find_program('../scripts/list-games'), listed],
+  build_always_stale: true,
+  build_by_default: true,
+)
+
+foreach shelf : ['shipped', 'tested']
+  folders = []
+  rules = []
+  commands = []
+  foreach id, game : games
+    if shelf == 'tested' or game['folder'].startswith('games/')
+      folders += top / game['folder']
+      rules += libraries[id]
+      commands += game.get('commands', [])
+    endif
+  endforeach
+
+  web = meson.current_build_dir() / shelf + '-web'
+  bundled = custom_target(
+    output: shelf + '-web.stamp',
+    depfile: shelf + '-web.d',
+    command: [
+      find_program('../scripts/bundle.py'),
+      find_program('esbuild'),
+      top / 'server/web',
+      web,
+      '@OUTPUT@',
+      '@DEPFILE@',
+      folders,
+    ],
+  )
+  served = []
+  foreach name, source : {
+    'openapi_assets': top / 'docs/openapi.json',
+    'web_assets': web / 'files',
+    'page_assets': web / 'page',
+  }
+    served += custom_target(
+      output: f'@shelf@_@name@.c',
+      depfile: f'@shelf@_@name@.d',
+      depends: bundled,
+      command: [embed, name, source, '@OUTPUT@', '@DEPFILE@', '--gzip'],
+    )
+  endforeach
+  site_lib = static_library(shelf + '-site', served, dependencies: common, build_by_default: false)
+  site = declare_dependency(link_whole: site_lib, dependencies: api)
+
+  # Whole, since nothing names a game: each puts itself on the shelf.
+  all_games = declare_dependency(link_whole: rules, dependencies: common)
+  program = declare_dependency(
+    sources: commands,
+    link_whole: cli_lib,
+    dependencies: [site, all_games],
+  )
+  set_variable(shelf + '_games', all_games)
+  set_variable(shelf + '_site', site)
+  set_variable(shelf + '_program', program)
+  if shelf == 'shipped'
+    layers += {'games': [rules, common], 'api': [[api_lib, site_lib], api_needs]}
+  endif
+endforeach

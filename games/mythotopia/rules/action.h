@@ -1,0 +1,66 @@
+// An action, and its JSON form.
+#pragma once
+
+#include "games/mythotopia/rules/setup.h"
+
+enum action_kind {
+    ACTION_INVADE,
+    ACTION_PLACE_ARMIES,
+    ACTION_REMOVE_ARMIES,
+    ACTION_PLACE_SHIPS,
+    ACTION_REMOVE_SHIPS,
+    ACTION_END_WAR,
+    ACTION_BUY,
+    ACTION_DRAFT,
+    ACTION_RESERVE,
+    ACTION_DISCARD,
+    ACTION_REMOVE_CARDS,
+    ACTION_BUILD,
+    ACTION_PLAY_CARD,
+    ACTION_PATRONAGE,
+    ACTION_PASS,
+    ACTION_END_TURN,
+    ACTION_END_GAME,
+    ACTION_RETURN_PROVINCES,
+    ACTION_KIND_COUNT
+};
+
+enum structure {
+    STRUCTURE_CITY,
+    STRUCTURE_CASTLE,
+    STRUCTURE_ROAD,
+    STRUCTURE_COUNT
+};
+
+// A field that the action does not have is NONE, or an empty set.
+struct action {
+    int kind;
+    int structure;
+    int card;
+    int province;
+    int to;
+    int sea;
+    int rival;
+    int take;
+    int armies;
+    int ships;
+    int from;
+    int quantity;
+    struct set cards_used;
+    struct set chosen; // "cards" or "provinces"
+};
+
+// These end with NULL.
+extern const char *const myth_action_keys[];
+extern const char *const myth_structure_keys[];
+
+static inline struct action blank_action(int kind)
+{
+    return (struct action){kind, NONE, NONE, NONE, NONE, NONE,  NONE,
+                           NONE, NONE, NONE, NONE, NONE, {{0}}, {{0}}};
+}
+
+bool myth_parse_action(const struct myth_setup *setup, const struct cJSON *json,
+                       struct action *action, struct error *error);
+void myth_write_action(const struct myth_setup *setup, const struct action *action,
+                       bool with_secrets, struct json_writer *json);

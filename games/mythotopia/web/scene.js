@@ -1,0 +1,40 @@
+// What the map should show for a table: the position, with the outcome of a move drawn in.
+
+/**
+ * @typedef {import('turnkeep/api/types.js').GameEvent} GameEvent
+ * @typedef {import('./types.js').Holding} Holding
+ */
+
+/**
+ * @param {Record<string, Holding>} map
+ * @param {any} preview
+ */
+function withOutcome(map, preview) {
+  const holdings = structuredClone(map);
+  for (const [key, war] of Object.entries(preview.wars ?? {})) holdings[key].war = war;
+  for (const { type, structure, province, to } of /** @type {GameEvent[]} */ (preview.events)) {
+    if (type !== 'built') continue;
+    if (!to) Object.assign(holdings[province], { [structure]: true });
+    else {
+      (holdings[province].roads ??= []).push(to);
+      (holdings[to].roads ??= []).push(province);
+    }
+  }
+  return holdings;
+}
+
+/**
+ * @param {import('./table.js').Table} table
+ * @returns {import('./map.js').Scene}
+ */
+export function sceneOf({ state, view, move, subject, verdict, me }) {
+  const preview = verdict?.preview;
+  const looked = subject?.place ?? subject?.card ?? '';
+  return {
+    holdings: preview ? withOutcome(state.map, preview) : state.map,
+    targets: move?.targets ?? [],
+    selected: looked in state.map ? [looked] : move?.places ?? me?.returning ?? [],
+    news: move ? [] : view.recent.flatMap(({ events }) => events),
+    plan: preview?.events ?? [],
+  };
+}

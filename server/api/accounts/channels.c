@@ -1,0 +1,290 @@
+// A user's channels: where they are told of their games, and of what.
+#include <curl/curl.h>
+
+#include "server/api/accounts/mail.h"
+#include "server/api/accounts/users.h"
+#include "server/api/call/audit.h"
+#include "server/api/call/paging.h"
+#include "server/api/call/rate_limits.h"
+#include "server/api/routes.h"
+#include "server/notify/addresses.h"
+#include "server/notify/messages.h"
+
+static void write_fields(const struct channel *channel, struct json_writer *json)
+{
+    static const char *const tests[] = {[TEST_WAITING] = "waiting", [TEST_RETRYING] = "retrying"};
+    json_field_string(json, "id", channel->id);
+    json_field_string(json, "kind", channel_kinds[channel->kind]);
+    json_field_string(json, "target", channel->target);
+    json_field_bool(json, "verified", channel->verified);
+    json_field_bool(json, "paused", channel->paused);
+    json_field_array(json, "notices");
+    for (int choice = 0; choice < CHOICE_COUNT; choice++) {
+        if (channel->choices & (1U << choice))
+            json_string(json, notice_choices[choice]);
+    }
+    json_array_end(json);
+    json_field_string(json, "lastError", channel->last_error);
+    json_field_string(json, "test", tests[channel->test]);
+    json_field_time(json, "createdAt", channel->created_at);
+}
+
+static void write_channel(const struct call *call, struct json_writer *json)
+{
+    const struct channel *channel = &((const struct channel_request *)call->data)->channel;
+    json_object_begin(json);
+    write_fields(channel, json);
+    if (channel->kind == CHANNEL_WEBHOOK && call->status == 201)
+        json_field_string(json, "secret", channel->secret);
+    json_object_end(json);
+}
+
+static bool reply_with_list(struct call *call)
+{
+    const struct channel_list *list = call->data;
+    struct json_writer json = api_begin_json(call->api);
+    page_begin(&json);
+    for (int i = 0; i < list->count; i++) {
+        json_object_begin(&json);
+        write_fields(&list->channels[i], &json);
+        json_object_end(&json);
+    }
+    return call_reply_page(call, &json, &list->cursor);
+}
+
+static bool list_channels(struct call *call, const char *user_id, call_step *reply)
+{
+    struct page page;
+    if (!call_read_page(call, CHANNELS_MAX, CHANNELS_MAX, &page))
+        return false;
+    struct channel_list *list = CALL_DATA(call, struct channel_list);
+    list->user_id = user_id;
+    list->limit = page.limit;
+    list->cursor = page.cursor;
+    store_list_channels(call->api->store, list, call_then(call, reply));
+    return true;
+}
+
+static bool get_channels(struct call *call)
+{
+    return list_channels(call, call->user.id, reply_with_list);
+}
+
+// An id that is too long matches none.
+static struct channel_request *begin_request_for(struct call *call, const char *user_id,
+                                                 const char *channel_id)
+{
+    struct channel_request *request = CALL_DATA(call, struct channel_request);
+    if (channel_id && strlen(channel_id) < ID_SIZE)
+        TEXT_COPY(request->channel.id, channel_id);
+    if (strlen(user_id) < ID_SIZE)
+        TEXT_COPY(request->channel.user_id, user_id);
+    request->now = call_now(call);
+    return request;
+}
+
+// For the caller's channel that the path names, if it names one.
+static struct channel_request *begin_request(struct call *call)
+{
+    return begin_request_for(call, call->user.id, call->parameters[0]);
+}
+
+// All of them, if the body does not say.
+static bool read_choices(struct call *call, unsigned *choices)
+{
+    const cJSON *list = NULL;
+    if (!json_read_array(call->body, "notices", &list, &call->error))
+        return false;
+    *choices = list ? 0 : (1U << CHOICE_COUNT) - 1;
+    for (const cJSON *item = list ? list->child : NULL; item; item = item->next) {
+        int choice = 0;
+        if (!cJSON_IsString(item))
+            return call_fail(call, ERROR_INVALID_FIELD, "\"notices\" must be a list of strings.");
+        if (!words_choose(notice_choices, "notices", item->valuestring, &choice, &call->error))
+            return false;
+        *choices |= 1U << choice;
+    }
+    return true;
+}
+
+static bool prepare_email(struct call *call, struct channel_request *request)
+{
+    char *token = arena_alloc(&call->arena, TOKEN_SIZE);
+    token_generate(token);
+    request->channel.secret = token;
+    request->channel.test = TEST_WAITING;
+    return call_check_mail_is_set_up(call) &&
+           call_require_mail_address(call, "target", &request->channel.target);
+}
+
+// Where the URL leads is judged each time that it is used, since that can change.
+static bool prepare_webhook(struct call *call, struct channel *channel)
+{
+    if (!json_require_string(call->body, "target", &channel->target, &call->error))
+        return false;
+    channel->target = text_trim((char *)arena_copy_text(&call->arena, channel->target));
+    if (!url_is_valid(channel->target, "http"))
+        return error_invalid(&call->error, "target",
+                             "\"target\" must be an http:// or https:// URL of up to %d "
+                             "characters, without spaces, accents or other scripts.",
+                             URL_SIZE_MAX);
+    channel->verified = true;
+    if (channel->kind == CHANNEL_WEBHOOK) {
+        char *secret = arena_alloc(&call->arena, WEBHOOK_SECRET_SIZE);
+        webhook_make_secret(secret);
+        channel->secret = secret;
+    }
+    return true;
+}
+
+static bool add_channel(struct call *call)
+{
+    struct channel_request *request = call->data;
+    const struct channel *channel = &request->channel;
+    if ((!channel->verified && !call_allow_verification(call, channel->target, &request->quota)) ||
+        !rate_limit(call, (struct rate){"new channels", 30, HOUR}, call->user.id))
+        return false;
+    store_add_channel(call->api->store, request, call_then_reply(call, 201, write_channel, NULL));
+    return true;
+}
+
+static bool post_channel(struct call *call)
+{
+    struct channel_request *request = begin_request(call);
+    struct channel *channel = &request->channel;
+    int kind = 0;
+    if (!json_require_choice(call->body, "kind", channel_kinds, &kind, &call->error) ||
+        !read_choices(call, &channel->choices))
+        return false;
+    id_generate(channel->id);
+    channel->kind = (enum channel_kind)kind;
+    channel->created_at = request->now;
+    if (kind != CHANNEL_EMAIL)
+        return prepare_webhook(call, channel) && add_channel(call);
+    // An address can reset the password.
+    return prepare_email(call, request) &&
+           call_confirm_with_password(call, "currentPassword", add_channel);
+}
+
+static bool patch_channel(struct call *call)
+{
+    struct channel_request *request = begin_request(call);
+    if (!json_require(call->body, "notices", &call->error) ||
+        !read_choices(call, &request->channel.choices))
+        return false;
+    store_choose_notices(call->api->store, request,
+                         call_then_reply(call, 200, write_channel, NULL));
+    return true;
+}
+
+static bool delete_channel(struct call *call)
+{
+    struct channel_request *request = begin_request(call);
+    store_remove_channel(call->api->store, request, call_then_reply(call, 204, NULL, NULL));
+    return true;
+}
+
+static bool keep_channel(struct call *call)
+{
+    store_keep_channel(call->api->store, call->data,
+                       call_then_reply(call, 200, write_channel, NULL));
+    return true;
+}
+
+// An address takes the password, as when it was added.
+static bool confirm_keeping(struct call *call)
+{
+    const struct channel_request *request = call->data;
+    if (request->channel.kind != CHANNEL_EMAIL)
+        return keep_channel(call);
+    return call_confirm_with_password(call, "currentPassword", keep_channel);
+}
+
+static bool post_keep(struct call *call)
+{
+    store_find_channel(call->api->store, begin_request(call), call_then(call, confirm_keeping));
+    return true;
+}
+
+static bool queue_test(struct call *call)
+{
+    struct channel_request *request = call->data;
+    const struct channel *channel = &request->channel;
+    if ((channel->kind == CHANNEL_EMAIL && !call_check_mail_is_set_up(call)) ||
+        !rate_limit(call, (struct rate){"tests", 20, HOUR}, call->user.id) ||
+        (!channel->verified && !call_allow_verification(call, channel->target, &request->quota)))
+        return false;
+    store_test_channel(call->api->store, request, call_then_reply(call, 202, NULL, NULL));
+    return true;
+}
+
+static bool post_test(struct call *call)
+{
+    struct channel_request *request = begin_request(call);
+    store_find_channel(call->api->store, request, call_then(call, queue_test));
+    return true;
+}
+
+// The rest of a URL lets anyone post to it, or read what is posted.
+static const char *host_of(struct arena *arena, const char *url)
+{
+    CURLU *parts = memory_require(curl_url());
+    char *host = NULL;
+    if (curl_url_set(parts, CURLUPART_URL, url, 0) == CURLUE_OK)
+        curl_url_get(parts, CURLUPART_HOST, &host, 0);
+    const char *kept = arena_copy_text(arena, host ? host : "");
+    curl_free(host);
+    curl_url_cleanup(parts);
+    return kept;
+}
+
+static bool reply_to_admin(struct call *call)
+{
+    struct channel_list *list = call->data;
+    for (int i = 0; i < list->count; i++) {
+        struct channel *channel = &list->channels[i];
+        if (channel->kind != CHANNEL_EMAIL)
+            channel->target = host_of(&call->arena, channel->target);
+    }
+    return reply_with_list(call);
+}
+
+static bool list_for_admin(struct call *call)
+{
+    return list_channels(call, call->parameters[0], reply_to_admin);
+}
+
+static bool get_users_channels(struct call *call)
+{
+    return call_load_user(call, list_for_admin);
+}
+
+static bool delete_users_channel(struct call *call)
+{
+    struct channel_request *request =
+        begin_request_for(call, call->parameters[0], call->parameters[1]);
+    audit_describe_id(call, "channelId", request->channel.id);
+    store_remove_channel(call->api->store, request, call_then_reply(call, 204, NULL, NULL));
+    return true;
+}
+
+// A user's own are not for an API token: an address can reset the password, and a URL is itself a
+// secret.
+const struct route channel_routes[] = {
+    {"GET", "/me/channels", ACCESS_USER, get_channels, .query = "limit cursor",
+     .needs_log_in = true},
+    {"POST", "/me/channels", ACCESS_USER, post_channel,
+     .fields = FIELDS("kind", "target", "notices", "currentPassword"), .has_secrets = true,
+     .needs_log_in = true},
+    {"PATCH", "/me/channels/{id}", ACCESS_USER, patch_channel, .fields = FIELDS("notices"),
+     .needs_log_in = true},
+    {"DELETE", "/me/channels/{id}", ACCESS_USER, delete_channel, .needs_log_in = true},
+    {"POST", "/me/channels/{id}/test", ACCESS_USER, post_test, .needs_log_in = true},
+    {"POST", "/me/channels/{id}/keep", ACCESS_USER, post_keep, .fields = FIELDS("currentPassword"),
+     .has_secrets = true, .needs_log_in = true},
+    {"GET", "/admin/users/{id}/channels", ACCESS_ADMIN, get_users_channels,
+     .query = "limit cursor"},
+    {"DELETE", "/admin/users/{id}/channels/{channelId}", ACCESS_ADMIN, delete_users_channel,
+     .fields = FIELDS("reason"), .act = "removeChannel"},
+    {0},
+};

@@ -1,0 +1,101 @@
+// Where ratings are shown: a user's profile, and a ruleset's leaderboard.
+#include "server/store/social/ratings.h"
+
+#include "common/rulesets.h"
+#include "server/api/accounts/users.h"
+#include "server/api/call/paging.h"
+#include "server/api/routes.h"
+
+enum {
+    STANDINGS_PER_PAGE = 50,
+    STANDINGS_PER_PAGE_MAX = 200
+};
+
+struct profile {
+    struct user user;
+    struct standings ratings;
+};
+
+static void write_figures(const struct standing *standing, struct json_writer *json)
+{
+    json_key(json, "rating");
+    json_double(json, standing->rating);
+    json_key(json, "mu");
+    json_double(json, standing->skill.mu);
+    json_key(json, "sigma");
+    json_double(json, standing->skill.sigma);
+    json_field_int(json, "games", standing->games);
+    json_field_int(json, "wins", standing->wins);
+}
+
+static bool reply_with_profile(struct call *call)
+{
+    const struct profile *profile = call->data;
+    struct json_writer json = api_begin_json(call->api);
+    json_object_begin(&json);
+    json_field_string(&json, "id", profile->user.id);
+    json_field_string(&json, "name", profile->user.name);
+    json_field_bool(&json, "guest", profile->user.guest);
+    json_field_time(&json, "createdAt", profile->user.created_at);
+    json_field_array(&json, "ratings");
+    for (int i = 0; i < profile->ratings.count; i++) {
+        json_object_begin(&json);
+        json_field_string(&json, "ruleset", profile->ratings.rows[i].ruleset);
+        write_figures(&profile->ratings.rows[i], &json);
+        json_object_end(&json);
+    }
+    json_array_end(&json);
+    json_object_end(&json);
+    return call_reply_json(call, 200, &json);
+}
+
+static bool read_ratings(struct call *call)
+{
+    const struct user *user = call->data;
+    struct profile *profile = CALL_DATA(call, struct profile);
+    profile->user = *user;
+    profile->ratings.user_id = profile->user.id;
+    store_read_ratings(call->api->store, &profile->ratings, call_then(call, reply_with_profile));
+    return true;
+}
+
+static bool get_profile(struct call *call)
+{
+    return call_load_user(call, read_ratings);
+}
+
+static bool reply_with_leaderboard(struct call *call)
+{
+    const struct standings *list = call->data;
+    struct json_writer json = api_begin_json(call->api);
+    page_begin(&json);
+    for (int i = 0; i < list->count; i++) {
+        json_object_begin(&json);
+        json_field_int(&json, "rank", list->rows[i].rank);
+        json_field_string(&json, "userId", list->rows[i].user_id);
+        json_field_string(&json, "name", list->rows[i].name);
+        write_figures(&list->rows[i], &json);
+        json_object_end(&json);
+    }
+    return call_reply_page(call, &json, &list->cursor);
+}
+
+static bool get_leaderboard(struct call *call)
+{
+    const char *ruleset = call->parameters[0];
+    struct page page;
+    if (!rulesets_find(ruleset))
+        return call_fail(call, ERROR_NOT_FOUND, "There is no ruleset \"%.60s\".", ruleset);
+    if (!call_read_page(call, STANDINGS_PER_PAGE, STANDINGS_PER_PAGE_MAX, &page))
+        return false;
+    struct standings *list = CALL_DATA(call, struct standings);
+    *list = (struct standings){.ruleset = ruleset, .limit = page.limit, .cursor = page.cursor};
+    store_read_leaderboard(call->api->store, list, call_then(call, reply_with_leaderboard));
+    return true;
+}
+
+const struct route rating_routes[] = {
+    {"GET", "/users/{id}", ACCESS_ANYONE, .handle = get_profile},
+    {"GET", "/rulesets/{id}/leaderboard", ACCESS_ANYONE, get_leaderboard, .query = "limit cursor"},
+    {0},
+};

@@ -1,0 +1,68 @@
+#include "server/api/call/origins.h"
+
+#include <strings.h>
+
+bool origins_answer_preflight(const struct settings *settings, struct exchange *exchange)
+{
+    const char *origin = http_header(exchange, "origin");
+    const char *listed = settings->server_cors_origins;
+    // Never with credentials: another origin brings a token, and cannot use the cookie.
+    bool is_allowed = origin && (text_lists(listed, "*") || text_lists(listed, origin));
+    if (is_allowed) {
+        http_add_header(exchange, "Access-Control-Allow-Origin", origin);
+        http_add_header(exchange, "Access-Control-Expose-Headers",
+                        "Date, ETag, Idempotency-Replayed, Location, Retry-After, X-Request-Id");
+    }
+    if (!text_equal(exchange->method, "OPTIONS"))
+        return false;
+    http_add_header(exchange, "Vary", "Origin");
+    if (is_allowed) {
+        http_add_header(exchange, "Access-Control-Allow-Methods", "GET, POST, PUT, PATCH, DELETE");
+        http_add_header(exchange, "Access-Control-Allow-Headers",
+                        "Authorization, Content-Type, Idempotency-Key, If-Match, If-None-Match, "
+                        "Last-Event-ID");
+        http_add_header(exchange, "Access-Control-Max-Age", "7200");
+    }
+    http_reply(exchange, 204, NULL, (struct bytes){0});
+    return true;
+}
+
+static bool is_own(const struct call *call, const char *origin)
+{
+    const char *public_url = call->api->settings->server_public_url;
+    if (public_url[0] && strcasecmp(public_url, origin) == 0)
+        return true;
+    const char *host = http_header(call->exchange, "host");
+    const char *authority = strstr(origin, "://");
+    return host && authority && strcasecmp(authority + 3, host) == 0;
+}
+
+// A browser's own word, which still holds behind a proxy that rewrites Host.
+static bool says_same_origin(const struct call *call)
+{
+    const char *site = http_header(call->exchange, "sec-fetch-site");
+    return site && text_equal(site, "same-origin");
+}
+
+bool origins_is_foreign(const struct call *call)
+{
+    const char *origin = http_header(call->exchange, "origin");
+    return origin && !is_own(call, origin) && !says_same_origin(call);
+}
+
+bool origins_is_led_here(const struct call *call)
+{
+    const char *site = http_header(call->exchange, "sec-fetch-site");
+    return site && (text_equal(site, "cross-site") || text_equal(site, "same-site"));
+}
+
+bool origins_check_write(struct call *call)
+{
+    if (!call->by_cookie || text_equal(call->exchange->method, "GET"))
+        return true;
+    bool is_attested = http_header(call->exchange, "origin") || says_same_origin(call);
+    return (is_attested && !origins_is_foreign(call)) ||
+           call_fail(call, ERROR_FOREIGN_ORIGIN,
+                     "A write with the cookie must come from this server's own page. Other "
+                     "programs send \"Authorization: Bearer TOKEN\".");
+}

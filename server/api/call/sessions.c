@@ -1,0 +1,188 @@
+#include "server/api/call/sessions.h"
+
+#include <stdio.h>
+#include <strings.h>
+
+#include "server/api/call/origins.h"
+#include "server/api/call/rate_limits.h"
+#include "server/store/news/news.h"
+
+#define COOKIE_NAME "turnkeep"
+
+enum {
+    SESSIONS_MAX = 20000,
+    COOKIE_SECONDS = 400 * 24 * 60 * 60 // the longest that browsers allow
+};
+
+struct session {
+    struct dict_node node;
+    char token_digest[DIGEST_SIZE];
+    struct user user;
+    bool by_api_token;
+};
+
+static void remember(struct call *call)
+{
+    struct dict *sessions = &call->api->sessions;
+    if (dict_find(sessions, call->token_digest))
+        return;
+    if (sessions->count == SESSIONS_MAX)
+        free(CONTAINER_OF(dict_shift(sessions), struct session, node));
+    struct session *session = memory_zeroed(sizeof *session);
+    TEXT_COPY(session->token_digest, call->token_digest);
+    session->user = call->user;
+    session->by_api_token = call->by_api_token;
+    dict_insert(sessions, &session->node, session->token_digest);
+}
+
+static void on_visit_noted(void *visit, const struct error *error)
+{
+    (void)error; // the next hour's will do
+    free(visit);
+}
+
+// A guest's visits keep their name for them. The request does not wait for the write.
+static void note_visit(struct call *call, struct user *user)
+{
+    if (!user->guest || call_now(call) - user->seen_at < HOUR)
+        return;
+    struct visit *visit = memory_zeroed(sizeof *visit);
+    TEXT_COPY(visit->user_id, user->id);
+    visit->at = user->seen_at = call_now(call);
+    store_note_visit(call->api->store, visit,
+                     (struct then){.run = on_visit_noted, .context = visit});
+}
+
+static bool refuse_token(struct call *call)
+{
+    return call_fail(call, ERROR_INVALID_TOKEN, "This token is not valid. Log in again.");
+}
+
+static bool on_looked_up(struct call *call)
+{
+    const struct user_query *query = call->data;
+    if (query->found && !query->user.banned) {
+        call->user = query->user;
+        note_visit(call, &call->user);
+        call->by_api_token = query->by_api_token;
+        // What was read before a change must not outlive it.
+        if (sessions_still_know(call))
+            remember(call);
+        return call->once_identified(call);
+    }
+    // A browser sends its cookie unasked, and must be able to log in again.
+    enum access access = call->route->access;
+    if (!call->by_cookie || (access != ACCESS_ANYONE && access != ACCESS_GAME_VIEWER))
+        return query->found ? user_check_not_banned(query, &call->error) : refuse_token(call);
+    call->by_cookie = false;
+    call->token = NULL;
+    return call->once_identified(call);
+}
+
+static bool read_token(struct call *call)
+{
+    static const char scheme[] = "Bearer ";
+    const char *header = http_header(call->exchange, "authorization");
+    char cookie[TOKEN_SIZE];
+    if (header && strncasecmp(header, scheme, strlen(scheme)) == 0) {
+        call->token = header + strlen(scheme) + strspn(header + strlen(scheme), " ");
+    } else if (http_cookie(call->exchange, COOKIE_NAME, cookie, sizeof cookie)) {
+        // Beside it may be a password for a proxy in front of us.
+        call->token = arena_copy_text(&call->arena, cookie);
+        call->by_cookie = true;
+    } else if (header && strncasecmp(header, "Basic ", strlen("Basic ")) != 0) {
+        return call_fail(call, ERROR_INVALID_TOKEN, "Send \"Authorization: Bearer TOKEN\".");
+    }
+    return true;
+}
+
+static bool has_admin_token(const struct call *call)
+{
+    const char *admin_token = call->api->settings->admin_token;
+    return call->token && admin_token[0] && secrets_equal(call->token, admin_token);
+}
+
+static bool find_caller(struct call *call)
+{
+    struct api *api = call->api;
+    call->identified_in = api->sessions_generation;
+    if (!call->token)
+        return call->once_identified(call);
+    digest_text(call->token_digest, call->token);
+    struct dict_node *node = dict_find(&api->sessions, call->token_digest);
+    if (node) {
+        struct session *session = CONTAINER_OF(node, struct session, node);
+        note_visit(call, &session->user);
+        call->user = session->user;
+        call->by_api_token = session->by_api_token;
+        return call->once_identified(call);
+    }
+    if (!rate_limit_request(call))
+        return false;
+    struct user_query *query = CALL_DATA(call, struct user_query);
+    if (has_admin_token(call))
+        query->id = SERVER_ADMIN_ID;
+    else
+        query->token_digest = call->token_digest;
+    store_find_user(api->store, query, call_then(call, on_looked_up));
+    return true;
+}
+
+bool sessions_identify(struct call *call, call_step *next)
+{
+    call->user = (struct user){0};
+    call->once_identified = next;
+    if (!read_token(call))
+        return false;
+    if (call->route->outlasts_store && has_admin_token(call))
+        return find_caller(call);
+    store_catch_up(call->api->store, call_then(call, find_caller));
+    return true;
+}
+
+bool sessions_still_know(const struct call *call)
+{
+    return !call->token || call->identified_in == call->api->sessions_generation;
+}
+
+void sessions_forget_user(struct api *api, const char *user_id)
+{
+    api->sessions_generation++;
+    LIST_EACH (link, &api->sessions.order) {
+        struct session *session = CONTAINER_OF(link, struct session, node.order);
+        if (!user_id || text_equal(session->user.id, user_id)) {
+            dict_remove(&api->sessions, &session->node);
+            free(session);
+        }
+    }
+}
+
+void sessions_forget_token(struct api *api, const char *digest)
+{
+    api->sessions_generation++;
+    struct dict_node *node = dict_find(&api->sessions, digest);
+    if (node) {
+        dict_remove(&api->sessions, node);
+        free(CONTAINER_OF(node, struct session, node));
+    }
+}
+
+void sessions_free(struct api *api)
+{
+    sessions_forget_user(api, NULL);
+    dict_free(&api->sessions);
+}
+
+void sessions_set_cookie(struct call *call, const char *token)
+{
+    // Or another site could log a visitor in as someone else.
+    if (origins_is_foreign(call))
+        return;
+    const char *origin = http_header(call->exchange, "origin");
+    const char *url = origin ? origin : call->api->settings->server_public_url;
+    char cookie[192];
+    snprintf(cookie, sizeof cookie, COOKIE_NAME "=%s; Path=/; Max-Age=%d; HttpOnly; SameSite=Lax%s",
+             token ? token : "", token ? COOKIE_SECONDS : 0,
+             strncmp(url, "https:", strlen("https:")) == 0 ? "; Secure" : "");
+    http_add_header(call->exchange, "Set-Cookie", cookie);
+}

@@ -1,0 +1,18 @@
+// Who is calling: tokens, the cookie, and a cache of both.
+#pragma once
+
+#include "server/api/call/call.h"
+
+// Fills call->user, if there is a caller, and goes on with `next`. It first catches up with other
+// servers, so from then on the caches hold all that was acknowledged before the request came.
+bool sessions_identify(struct call *call, call_step *next);
+// False if the caller's token may have ended since then.
+bool sessions_still_know(const struct call *call);
+
+// After any stored change to a user or their tokens. NULL stands for every user.
+void sessions_forget_user(struct api *api, const char *user_id);
+void sessions_forget_token(struct api *api, const char *digest);
+void sessions_free(struct api *api);
+
+// A NULL token clears the cookie.
+void sessions_set_cookie(struct call *call, const char *token);

@@ -1,0 +1,257 @@
+#include "server/api/games/game_access.h"
+
+#include <stdio.h>
+
+#include "common/base/json_reader.h"
+#include "server/api/call/idempotency.h"
+#include "server/api/call/large_replies.h"
+#include "server/store/games/setups.h"
+
+bool game_is_visible(const struct game *game, const char *user_id, bool is_admin,
+                     const char *invite)
+{
+    return !game->table.is_private || is_admin || text_equal(game->table.host_id, user_id) ||
+           game_seats_of(game, user_id) || game_invitations_of(game, user_id) ||
+           (game->progress.status == GAME_OPEN && game_accepts_invite(game, invite));
+}
+
+static bool is_read(const struct call *call)
+{
+    return text_equal(call->route->method, "GET");
+}
+
+static bool check_visible(struct call *call, const struct game *game)
+{
+    const char *invite = query_get(&call->query, "invite");
+    const char *joining_with =
+        call->body ? cJSON_GetStringValue(json_get(call->body, "invite")) : NULL;
+    // Someone who comes too late with the link is told that the table is full.
+    bool is_joining = call->route->access == ACCESS_GAME_USER;
+    return game_is_visible(game, call->user.id, call->user.admin, invite) ||
+           (is_joining && game_accepts_invite(game, joining_with ? joining_with : invite)) ||
+           call_fail(call, ERROR_NOT_FOUND, NO_SUCH_GAME);
+}
+
+// Falls back on the usual choice if ?seat= is not the caller's, and says so.
+static bool choose_seat(struct call *call, const struct game *game)
+{
+    int wanted = -1;
+    call->seats = game_seats_of(game, call->user.id);
+    call->seat = game_pick_seat(game, call->seats);
+    // The reply to a repair shows no secrets, so that every look is recorded as one.
+    if (call->route->access == ACCESS_GAME_ADMIN && is_read(call))
+        call->seat = VIEWER_ADMIN;
+    if (!query_read_int(&call->query, "seat", 0, INT32_MAX, &wanted, &call->error))
+        return false;
+    if (wanted < 0)
+        return true;
+    if (call->seat == VIEWER_ADMIN ? wanted >= game->table.seat_count
+                                   : !seat_in(call->seats, wanted))
+        return call_fail(call, ERROR_NOT_YOUR_SEAT, "Seat %d is not yours.", wanted);
+    call->seat = wanted;
+    return true;
+}
+
+static bool check_access(struct call *call, const struct game *game)
+{
+    enum access access = call->route->access;
+    if (!check_visible(call, game) || !choose_seat(call, game))
+        return false;
+    if (access == ACCESS_GAME_PLAYER && !call->seats)
+        return call_fail(call, ERROR_NOT_YOUR_SEAT, "You have no seat in this game.");
+    if (access == ACCESS_GAME_HOST && !text_equal(game->table.host_id, call->user.id))
+        return call_fail(call, ERROR_NOT_HOST, "Only the table's host may do this.");
+    // One that has been called off, or has given up its map, can still be looked at.
+    bool is_only_looked_at =
+        (game->progress.status == GAME_ABORTED || setup_was_dropped(&game->table)) && !call->body;
+    return access == ACCESS_GAME_ADMIN || is_only_looked_at ||
+           game_check_undamaged(game, &call->error);
+}
+
+void call_take_game(struct call *call, struct game *game)
+{
+    if (!call->game)
+        memcpy(call->exchange->notes.game_id, game->table.id, ID_SIZE);
+    game_release(call->game);
+    call->game = game;
+    choose_seat(call, game);
+}
+
+static void on_game(void *context, struct game *game, const struct error *error)
+{
+    struct call *call = context;
+    if (error) {
+        call_refuse(call, error);
+        return;
+    }
+    call_take_game(call, game_hold(game));
+    call_run(call, call->next);
+}
+
+static bool submit(struct call *call, struct change change, call_step *next)
+{
+    call->next = next;
+    call->change = change;
+    call->change.actor_id = call->user.id;
+    call->change.audit = call->audit;
+    call->change.done = on_game;
+    call->change.context = call;
+    play_submit(call->api->play, &call->change);
+    return true;
+}
+
+bool call_read_game(struct call *call, const char *id, call_step *next)
+{
+    return submit(call, (struct change){.game_id = id}, next);
+}
+
+static bool explain_removal(struct call *call)
+{
+    const struct removal_query *removal = call->data;
+    if (!removal->found)
+        return call_fail(call, ERROR_NOT_FOUND, NO_SUCH_GAME);
+    if (removal->kind == ENTRY_DECLINED || removal->kind == ENTRY_LEFT)
+        return call_fail(call, ERROR_NOT_FOUND,
+                         "This table is private, and you gave up your place at it.");
+    if (removal->was_invitation)
+        return call_fail(call, ERROR_NOT_FOUND, "The host withdrew your invitation to this table.");
+    if (removal->kind != ENTRY_REPLACED)
+        return call_fail(call, ERROR_REMOVED, "The host removed you from this table.");
+    cJSON *detail = json_parse(removal->detail.data, removal->detail.size, NULL);
+    const char *reason = cJSON_GetStringValue(json_get(detail, "reason"));
+    if (reason)
+        error_format(&call->error, ERROR_REMOVED,
+                     "An administrator gave your seat in this game to someone else: %s", reason);
+    else
+        error_format(&call->error, ERROR_REMOVED,
+                     "An administrator gave your seat in this game to someone else.");
+    cJSON_Delete(detail);
+    return false;
+}
+
+// A stranger is told that there is no such game, but someone who was put out of it is told so.
+static bool refuse_outsider(struct call *call)
+{
+    struct removal_query *removal = CALL_DATA(call, struct removal_query);
+    removal->game_id = call->game->table.id;
+    removal->user_id = call->user.id;
+    store_find_removal(call->api->store, removal, call_then(call, explain_removal));
+    return true;
+}
+
+static bool on_loaded(struct call *call)
+{
+    if (call->user.id[0] && !check_visible(call, call->game))
+        return refuse_outsider(call);
+    return check_access(call, call->game) && call->once_loaded(call);
+}
+
+bool call_load_game(struct call *call, call_step *next)
+{
+    call->once_loaded = next;
+    return call_read_game(call, call->parameters[0], on_loaded);
+}
+
+bool call_check_fresh(struct call *call, const struct game *game)
+{
+    const char *etags = http_header(call->exchange, "if-match");
+    return !etags || call->route->access != ACCESS_GAME_PLAYER ||
+           game_is_fresh(game, call->seat, etags) ||
+           call_fail(call, ERROR_STALE,
+                     "The game has changed since you looked at it. Look again, and then act.");
+}
+
+static bool decide_if_allowed(void *context, struct draft *draft, struct error *error)
+{
+    struct call *call = context;
+    bool is_allowed = call->change.may_create ||
+                      (check_access(call, draft->game) && call_check_fresh(call, draft->game));
+    if (is_allowed && call->decide(call, draft))
+        return true;
+    *error = call->error;
+    return false;
+}
+
+static bool reply_with_change(struct call *call)
+{
+    return call_reply_game(call, 200);
+}
+
+bool call_change_game(struct call *call, bool (*decide)(struct call *call, struct draft *draft))
+{
+    call->status = 200;
+    call->decide = decide;
+    return submit(call,
+                  (struct change){.game_id = call->parameters[0],
+                                  .receipt = idempotency_receipt(call),
+                                  .decide = decide_if_allowed},
+                  reply_with_change);
+}
+
+bool call_create_game(struct call *call, const char *id, int status,
+                      bool (*decide)(struct call *call, struct draft *draft), call_step *next)
+{
+    call->status = status;
+    call->decide = decide;
+    return submit(call,
+                  (struct change){.game_id = id,
+                                  .may_create = true,
+                                  .receipt = idempotency_receipt(call),
+                                  .decide = decide_if_allowed},
+                  next);
+}
+
+static bool on_replayed(struct call *call)
+{
+    call_take_game(call, *(struct game **)call->data);
+    return call->once_loaded(call);
+}
+
+bool call_go_to_version(struct call *call, call_step *next)
+{
+    int version = call->game->version;
+    if (!query_read_int(&call->query, "version", 0, INT32_MAX, &version, &call->error))
+        return false;
+    if (version == call->game->version)
+        return next(call);
+    if (version == 0 || version > call->game->version)
+        return call_fail(call, ERROR_NOT_FOUND, "This game has versions 1 to %d.",
+                         call->game->version);
+    call->once_loaded = next;
+    play_replay(call->api->play, call->game, version, version, CALL_DATA(call, struct game *),
+                call_then(call, on_replayed));
+    return true;
+}
+
+struct game_view call_view(const struct call *call)
+{
+    return (struct game_view){call->game, call->user.id, call->seat, play_now(call->api->play)};
+}
+
+bool call_reply_game(struct call *call, int status)
+{
+    struct game_view view = call_view(call);
+    char etag[ETAG_SIZE];
+    game_make_etag(&view, etag);
+    if (call_reply_if_cached(call, etag))
+        return true;
+    if (status == 201) {
+        char location[sizeof "/api/v1/games/" + ID_SIZE];
+        snprintf(location, sizeof location, "/api/v1/games/%s", call->game->table.id);
+        http_add_header(call->exchange, "Location", location);
+    }
+    struct json_writer json = api_begin_json(call->api);
+    if (is_read(call))
+        game_write_shared(&view, &call->api->positions, &json);
+    else
+        game_write(&view, &json);
+    // Compressing costs many times what an action does, and one action may answer a crowd of polls.
+    bool follows_action = !is_read(call) || query_get(&call->query, "after");
+    if (!follows_action && json.out->size >= HTTP_WORTH_COMPRESSING && call_may_compress(call))
+        return call_reply_large_text(call, buffer_bytes(json.out), GAME_WALL);
+    buffer_append_char(json.out, '\n');
+    http_add_header(call->exchange, "Cache-Control", "private, no-cache");
+    http_reply(call->exchange, status, "application/json", buffer_bytes(json.out));
+    call_end(call);
+    return true;
+}

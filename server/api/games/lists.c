@@ -1,0 +1,120 @@
+// Lists of games: the lobby, a player's own, those on a profile, and the admin's.
+#include "server/api/accounts/users.h"
+#include "server/api/call/names.h"
+#include "server/api/call/paging.h"
+#include "server/api/games/game_json.h"
+#include "server/api/routes.h"
+
+enum {
+    GAMES_PER_PAGE = 50,
+    GAMES_PER_PAGE_MAX = 200,
+    AGE_DAYS_MAX = 36500
+};
+
+static void write_summary(const struct call *call, const struct game_row *row, struct moment now,
+                          struct json_writer *json)
+{
+    struct game game = {0};
+    game_read_row(&game, row);
+    seat_set seats = game_seats_of(&game, call->user.id);
+    json_object_begin(json);
+    game_write_head(&(struct game_view){&game, call->user.id, game_pick_seat(&game, seats), now},
+                    json);
+    json_field_bool(json, "yourTurn", game_waiting_seats(&game) & seats);
+    json_field_int(json, "unread", row->unread);
+    json_object_end(json);
+}
+
+static bool reply(struct call *call)
+{
+    const struct game_list *list = call->data;
+    struct json_writer json = api_begin_json(call->api);
+    page_begin(&json);
+    for (int i = 0; i < list->count; i++)
+        write_summary(call, &list->rows[i], play_now(call->api->play), &json);
+    return call_reply_page(call, &json, &list->cursor);
+}
+
+// Leaves `*time` alone if the parameter is absent.
+static bool read_days_ago(struct call *call, const char *name, int64_t *time)
+{
+    int days = -1;
+    if (!query_read_int(&call->query, name, 0, AGE_DAYS_MAX, &days, &call->error))
+        return false;
+    if (days >= 0)
+        *time = call_now(call) - days * DAY;
+    return true;
+}
+
+static bool read_search(struct call *call, struct game_list *list)
+{
+    list->player_id = query_get(&call->query, "player");
+    list->player_key = list->player_id ? call_name_key(call, list->player_id) : NULL;
+    list->created_after = INT64_MIN;
+    list->created_by = list->changed_by = NEVER;
+    return read_days_ago(call, "newerThanDays", &list->created_after) &&
+           read_days_ago(call, "olderThanDays", &list->created_by) &&
+           read_days_ago(call, "idleDays", &list->changed_by);
+}
+
+static bool list_games(struct call *call, enum game_list_kind kind)
+{
+    static const char *const turns[] = {"mine", NULL};
+    static const char *const own_statuses[] = {"open",    "active", "finished",
+                                               "aborted", "over",   NULL};
+    const char *const *statuses = kind == LIST_MINE ? own_statuses : game_statuses;
+    struct page page;
+    int status = -1;
+    int turn = -1;
+    if (!call_read_page(call, GAMES_PER_PAGE, GAMES_PER_PAGE_MAX, &page) ||
+        !query_read_choice(&call->query, "status", statuses, &status, &call->error) ||
+        !query_read_choice(&call->query, "turn", turns, &turn, &call->error))
+        return false;
+    struct game_list *list = CALL_DATA(call, struct game_list);
+    *list = (struct game_list){.kind = kind,
+                               .status = status < 0 ? NULL : statuses[status],
+                               .ruleset = query_get(&call->query, "ruleset"),
+                               .viewer = &call->user,
+                               .player_id = call->parameters[0],
+                               .only_my_turn = turn == 0,
+                               .limit = page.limit,
+                               .cursor = page.cursor};
+    if (kind == LIST_ALL && !read_search(call, list))
+        return false;
+    store_list_games(call->api->store, list, call_then(call, reply));
+    return true;
+}
+
+static bool list_public(struct call *call)
+{
+    return list_games(call, LIST_PUBLIC);
+}
+
+static bool list_mine(struct call *call)
+{
+    return list_games(call, LIST_MINE);
+}
+
+static bool list_all(struct call *call)
+{
+    return list_games(call, LIST_ALL);
+}
+
+static bool on_player_found(struct call *call)
+{
+    return list_games(call, LIST_PLAYED);
+}
+
+static bool list_played(struct call *call)
+{
+    return call_load_user(call, on_player_found);
+}
+
+const struct route list_routes[] = {
+    {"GET", "/games", ACCESS_ANYONE, list_public, .query = "status ruleset limit cursor"},
+    {"GET", "/me/games", ACCESS_USER, list_mine, .query = "turn status ruleset limit cursor"},
+    {"GET", "/users/{id}/games", ACCESS_ANYONE, list_played, .query = "ruleset limit cursor"},
+    {"GET", "/admin/games", ACCESS_ADMIN, list_all,
+     .query = "player status ruleset newerThanDays olderThanDays idleDays limit cursor"},
+    {0},
+};

@@ -1,0 +1,73 @@
+// What a player may do in a game besides its actions: resign, undo, pause and return.
+#include "server/play/turns.h"
+
+#include "server/api/games/game_access.h"
+#include "server/api/routes.h"
+#include "server/play/attendance.h"
+#include "server/play/undo.h"
+
+static bool decide_resign(struct call *call, struct draft *draft)
+{
+    // Without ?seat=, a seat that is out already is not meant.
+    seat_set playing = call->seats & draft->game->progress.playing;
+    if (playing && !query_get(&call->query, "seat"))
+        call->seat = game_pick_seat(draft->game, playing);
+    return turn_resign(draft, call->seat, &call->error);
+}
+
+static bool post_resign(struct call *call)
+{
+    return call_change_game(call, decide_resign);
+}
+
+// Counted here, since a game's file may hold any number of undos.
+static bool decide_undo(struct call *call, struct draft *draft)
+{
+    return attendance_count_reversal(draft->game, call->seat, &call->error) &&
+           undo_apply(draft, call->seat, call->past, &call->error);
+}
+
+static bool on_past_replayed(struct call *call)
+{
+    return call_change_game(call, decide_undo);
+}
+
+static bool post_undo(struct call *call)
+{
+    struct play *play = call->api->play;
+    int version = undo_target(call->game, call->seat, play_now(play), &call->error);
+    if (version == 0)
+        return false;
+    play_replay(play, call->game, version, version, &call->past, call_then(call, on_past_replayed));
+    return true;
+}
+
+static bool decide_pause(struct call *call, struct draft *draft)
+{
+    bool paused = true;
+    return json_read_bool(call->body, "paused", &paused, &call->error) &&
+           turn_vote_on_pause(draft, call->seats, paused, &call->error);
+}
+
+static bool post_pause(struct call *call)
+{
+    return call_change_game(call, decide_pause);
+}
+
+static bool decide_reclaim(struct call *call, struct draft *draft)
+{
+    return turn_reclaim(draft, call->seats, &call->error);
+}
+
+static bool post_reclaim(struct call *call)
+{
+    return call_change_game(call, decide_reclaim);
+}
+
+const struct route turn_routes[] = {
+    {"POST", "/games/{id}/resign", ACCESS_GAME_PLAYER, .handle = post_resign},
+    {"POST", "/games/{id}/undo", ACCESS_GAME_PLAYER, .handle = post_undo},
+    {"POST", "/games/{id}/pause", ACCESS_GAME_PLAYER, post_pause, .fields = FIELDS("paused")},
+    {"POST", "/games/{id}/reclaim", ACCESS_GAME_PLAYER, .handle = post_reclaim},
+    {0},
+};

@@ -1,0 +1,230 @@
+// Server-sent events. A game's stream sends each version in turn; one that has fallen behind reads
+// what it missed from the history, at its peer's pace.
+#include "server/api/games/game_access.h"
+#include "server/api/live/listeners.h"
+#include "server/api/routes.h"
+
+#define HEARTBEAT_INTERVAL (25 * SECOND)
+
+enum {
+    CATCH_UP_BYTES_MAX = 128 * 1024 // in one turn of the loop
+};
+
+struct game_stream {
+    struct listener listener;
+    bool is_admin;
+    char invite[ID_SIZE];
+    int seat;                 // as ?seat= asked, or -1
+    int sent;                 // the last version
+    struct game *backlog_end; // held while there is more to send
+    struct catching_up *catching_up;
+};
+
+struct catching_up {
+    struct game_stream *stream; // NULL once it has closed
+    int count;
+    struct game *versions[REPLAY_VERSIONS_MAX];
+};
+
+static struct game_stream *game_stream_of(struct listener *listener)
+{
+    return CONTAINER_OF(listener, struct game_stream, listener);
+}
+
+static void send_heartbeat(struct listener *listener)
+{
+    listener->wake_at = runtime_uptime(listener->api->runtime) + HEARTBEAT_INTERVAL;
+    if (listener->wants_heartbeats)
+        http_stream_event(listener->exchange, "heartbeat", -1, text_bytes("{}"));
+    else
+        http_stream_heartbeat(listener->exchange);
+}
+
+static void close_game_stream(struct listener *listener)
+{
+    struct game_stream *stream = game_stream_of(listener);
+    if (stream->catching_up)
+        stream->catching_up->stream = NULL;
+    game_release(stream->backlog_end);
+    listener_remove(listener);
+    http_stream_end(listener->exchange);
+    free(stream);
+}
+
+static void send_end(const struct listener *listener, const struct game *game)
+{
+    struct json_writer json = api_begin_json(listener->api);
+    json_object_begin(&json);
+    json_field_string(&json, "status", game_statuses[game->progress.status]);
+    json_key(&json, "result");
+    progress_write_result(&game->progress, game->table.seat_count, &json);
+    json_object_end(&json);
+    http_stream_event(listener->exchange, "end", -1, buffer_bytes(json.out));
+}
+
+// Gives its size.
+static size_t send_version(struct game_stream *stream, const struct game *game)
+{
+    const struct listener *listener = &stream->listener;
+    seat_set seats = game_seats_of(game, listener->user_id);
+    int seat = seat_in(seats, stream->seat) ? stream->seat : game_pick_seat(game, seats);
+    struct json_writer json = api_begin_json(listener->api);
+    struct game_view view = {game, listener->user_id, seat, play_now(listener->api->play)};
+    game_write_shared(&view, &listener->api->positions, &json);
+    http_stream_event(listener->exchange, "game", game->version, buffer_bytes(json.out));
+    size_t size = json.out->size;
+    if (game_is_over(game))
+        send_end(listener, game);
+    stream->sent = game->version;
+    return size;
+}
+
+static void send_backlog(struct listener *listener);
+
+static void on_replayed(void *context, const struct error *error)
+{
+    struct catching_up *catching_up = context;
+    struct game_stream *stream = catching_up->stream;
+    size_t bytes = 0;
+    for (int i = 0; i < catching_up->count; i++) {
+        // The rest is replayed again, once the peer has taken these.
+        if (stream && !error && bytes < CATCH_UP_BYTES_MAX)
+            bytes += send_version(stream, catching_up->versions[i]);
+        game_release(catching_up->versions[i]);
+    }
+    free(catching_up);
+    if (!stream)
+        return;
+    stream->catching_up = NULL;
+    // History that is damaged, as before an admin's repair, must not keep the present away.
+    if (error && error->kind == ERROR_DAMAGED)
+        stream->sent = stream->backlog_end->version - 1;
+    if (error && error->kind != ERROR_DAMAGED)
+        close_game_stream(&stream->listener);
+    else
+        send_backlog(&stream->listener);
+}
+
+static void send_backlog(struct listener *listener)
+{
+    struct game_stream *stream = game_stream_of(listener);
+    struct game *latest = stream->backlog_end;
+    if (!latest || stream->catching_up || http_stream_is_backed_up(listener->exchange))
+        return;
+    int missed = latest->version - 1 - stream->sent;
+    if (missed <= 0) {
+        send_version(stream, latest);
+        stream->backlog_end = NULL;
+        game_release(latest);
+        return;
+    }
+    struct catching_up *catching_up = stream->catching_up = memory_zeroed(sizeof *catching_up);
+    catching_up->stream = stream;
+    catching_up->count = missed < REPLAY_VERSIONS_MAX ? missed : REPLAY_VERSIONS_MAX;
+    play_replay(listener->api->play, latest, stream->sent + 1, stream->sent + catching_up->count,
+                catching_up->versions, (struct then){.run = on_replayed, .context = catching_up});
+}
+
+static void on_game_changed(struct listener *listener, struct game *game)
+{
+    struct game_stream *stream = game_stream_of(listener);
+    if (game->version <= stream->sent)
+        return;
+    if (!game_is_visible(game, listener->user_id, stream->is_admin, stream->invite)) {
+        // Someone who came by the link with no name may have taken one, and a seat, since.
+        if (listener->user_id[0])
+            http_stream_event(listener->exchange, "gone", -1, text_bytes("{}"));
+        close_game_stream(listener);
+        return;
+    }
+    game_release(stream->backlog_end);
+    stream->backlog_end = game_hold(game);
+    send_backlog(listener);
+}
+
+static bool read_start(struct call *call, int *after)
+{
+    const char *last_id = http_header(call->exchange, "last-event-id");
+    int64_t version = 0;
+    *after = call->game->version - 1;
+    if (!query_read_int(&call->query, "after", 0, INT32_MAX, after, &call->error))
+        return false;
+    if (last_id && last_id[0]) {
+        if (!text_to_int(last_id, 0, INT32_MAX, &version))
+            return call_fail(call, ERROR_BAD_REQUEST, "Last-Event-ID must be a version.");
+        *after = (int)version;
+    }
+    // A version from the future is from before a restored backup, so the present is news.
+    if (*after > call->game->version)
+        *after = call->game->version - 1;
+    return true;
+}
+
+static bool add_stream(struct listener *listener, const struct listener_kind *kind,
+                       struct call *call)
+{
+    bool wants_heartbeats = false;
+    if (!query_read_bool(&call->query, "heartbeats", &wants_heartbeats, &call->error) ||
+        !listener_add(listener, kind, call, HEARTBEAT_INTERVAL))
+        return false;
+    listener->wants_heartbeats = wants_heartbeats;
+    return true;
+}
+
+static void begin_stream(struct call *call)
+{
+    http_add_header(call->exchange, "Cache-Control", "private, no-cache");
+    http_stream_begin(call->exchange);
+}
+
+static bool get_game_events(struct call *call)
+{
+    static const struct listener_kind kind = {.game_changed = on_game_changed,
+                                              .wake = send_heartbeat,
+                                              .drained = send_backlog,
+                                              .close = close_game_stream,
+                                              .is_stream = true};
+    struct game_stream *stream = memory_zeroed(sizeof *stream);
+    if (!read_start(call, &stream->sent) || !add_stream(&stream->listener, &kind, call)) {
+        free(stream);
+        return false;
+    }
+    stream->is_admin = call->user.admin;
+    stream->seat = query_get(&call->query, "seat") ? call->seat : -1;
+    TEXT_COPY(stream->invite, query_get(&call->query, "invite"));
+    begin_stream(call);
+    if (stream->sent < call->game->version)
+        on_game_changed(&stream->listener, call->game);
+    else if (game_is_over(call->game))
+        send_end(&stream->listener, call->game);
+    call_end(call);
+    return true;
+}
+
+static void close_user_stream(struct listener *listener)
+{
+    listener_remove(listener);
+    http_stream_end(listener->exchange);
+    free(listener);
+}
+
+static bool get_my_events(struct call *call)
+{
+    static const struct listener_kind kind = {
+        .wake = send_heartbeat, .close = close_user_stream, .is_stream = true};
+    struct listener *listener = memory_zeroed(sizeof *listener);
+    if (!add_stream(listener, &kind, call)) {
+        free(listener);
+        return false;
+    }
+    begin_stream(call);
+    http_stream_event(call->exchange, "ready", -1, text_bytes("{}"));
+    call_end(call);
+    return true;
+}
+
+const struct route stream_routes[] = {
+    {"GET", "/games/{id}/events", ACCESS_GAME_VIEWER, get_game_events, .query = "after heartbeats"},
+    {"GET", "/me/events", ACCESS_USER, get_my_events, .query = "heartbeats"},
+    {0},
+};

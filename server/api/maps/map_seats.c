@@ -1,0 +1,73 @@
+// How many can play on a saved map. The rules are asked by setting a game up for each number.
+#include "common/maps.h"
+#include "common/rules.h"
+#include "common/rulesets.h"
+#include "server/api/maps/map_work.h"
+#include "server/api/routes.h"
+
+struct counting {
+    struct map_work work;
+    const struct ruleset *ruleset;
+    struct map_query query;
+};
+
+static bool has_room(const struct counting *counting, const cJSON *options, int seat_count)
+{
+    struct buffer definition = {0};
+    struct rules rules = {0};
+    struct error error;
+    bool is_playable = rules_define_on_map(counting->ruleset, options, &counting->work.map,
+                                           seat_count, &definition, &error) &&
+                       rules_load(&rules, counting->ruleset, buffer_bytes(&definition), &error);
+    rules_free(&rules);
+    buffer_free(&definition);
+    return is_playable;
+}
+
+static bool count_seats(struct map_work *work)
+{
+    const struct counting *counting = CONTAINER_OF(work, struct counting, work);
+    const struct ruleset *ruleset = counting->ruleset;
+    if (!map_work_read_saved(work, &counting->query.map))
+        return false;
+    bool is_sound = maps_check(ruleset, &work->map);
+    cJSON *options = memory_require(cJSON_CreateObject());
+    memory_require(cJSON_AddStringToObject(options, "map", counting->query.map.id));
+    struct json_writer json = {.out = &work->output};
+    json_object_begin(&json);
+    json_field_array(&json, "seatCounts");
+    for (int count = ruleset->min_seats; is_sound && count <= ruleset->max_seats; count++) {
+        if (has_room(counting, options, count))
+            json_int(&json, count);
+    }
+    json_array_end(&json);
+    json_object_end(&json);
+    cJSON_Delete(options);
+    return true;
+}
+
+static bool on_map_found(struct call *call)
+{
+    struct counting *counting = call->data;
+    if (!counting->query.found)
+        return call_fail(call, ERROR_NOT_FOUND, NO_SUCH_MAP);
+    counting->work.run = count_seats;
+    return call_work_on_map(call, &counting->work);
+}
+
+static bool get_seat_counts(struct call *call)
+{
+    struct counting *counting = CALL_DATA(call, struct counting);
+    counting->ruleset = rulesets_find(call->parameters[0]);
+    counting->query.id = call->parameters[1];
+    if (!counting->ruleset || !counting->ruleset->maps)
+        return call_fail(call, ERROR_NOT_FOUND, "There is no ruleset \"%.60s\" that takes maps.",
+                         call->parameters[0]);
+    store_find_map(call->api->store, &counting->query, call_then(call, on_map_found));
+    return true;
+}
+
+const struct route map_seat_routes[] = {
+    {"GET", "/rulesets/{id}/maps/{mapId}", ACCESS_ANYONE, .handle = get_seat_counts},
+    {0},
+};

@@ -1,0 +1,137 @@
+// What is served to anyone alike: the client's files, the health checks and the API's description.
+#include <stdio.h>
+
+#include "common/base/assets.h"
+#include "server/api/routes.h"
+#include "server/api/site/page.h"
+#include "server/api/site/table_page.h"
+
+extern const struct asset_set web_assets;
+extern const struct asset_set openapi_assets;
+
+static const char *media_type(const char *path)
+{
+    static const char *const types[][2] = {
+        {".js", "text/javascript; charset=utf-8"},
+        {".css", "text/css; charset=utf-8"},
+        {".html", "text/html; charset=utf-8"},
+        {".csv", "text/csv; charset=utf-8"},
+        {".svg", "image/svg+xml"},
+        {".png", "image/png"},
+        {".json", "application/json"},
+        {".webmanifest", "application/manifest+json"},
+    };
+    const char *extension = strrchr(path, '.');
+    for (size_t i = 0; extension && i < COUNT_OF(types); i++) {
+        if (text_equal(extension, types[i][0]))
+            return types[i][1];
+    }
+    return "application/octet-stream";
+}
+
+// Every other file has its content's digest in its name.
+static bool has_fixed_name(const struct asset *asset)
+{
+    return asset == page_find() || asset == &openapi_assets.assets[0] ||
+           text_equal(asset->path, "sw.js") || text_equal(asset->path, "manifest.webmanifest");
+}
+
+static void send_asset(struct exchange *exchange, const struct asset *asset)
+{
+    const char *type = media_type(asset->path);
+    bool compressed = asset->gzipped.size > 0 && http_accepts_gzip(exchange);
+    char etag[64];
+    snprintf(etag, sizeof etag, "\"%s%s\"", asset->digest, compressed ? "-gzip" : "");
+    http_add_header(exchange, "ETag", etag);
+    if (has_fixed_name(asset)) {
+        http_add_header(exchange, "Cache-Control", "no-cache");
+        http_add_header(exchange, "Vary", "Accept-Encoding, Origin");
+    } else {
+        http_add_header(exchange, "Cache-Control", "public, max-age=31536000, immutable");
+        // Not by Origin, which a browser sends for a module and not for a fetch() of the same file.
+        http_add_header(exchange, "Vary", "Accept-Encoding");
+    }
+    // These two are documents, when they are opened.
+    if (strstr(type, "html") || strstr(type, "svg"))
+        page_add_policy(exchange);
+    if (http_has_cached(exchange, etag)) {
+        http_reply(exchange, 304, NULL, (struct bytes){0});
+        return;
+    }
+    if (compressed)
+        http_add_header(exchange, "Content-Encoding", "gzip");
+    http_reply(exchange, 200, type, compressed ? asset->gzipped : asset->content);
+}
+
+static bool starts_with(const char *text, const char *start)
+{
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
+static const struct asset *find_asset(const char *path)
+{
+    if (text_equal(path, "/api/v1/openapi.json"))
+        return &openapi_assets.assets[0];
+    if (starts_with(path, "/api/") || text_equal(path, "/api") || text_equal(path, "/metrics"))
+        return NULL;
+    if (starts_with(path, "/assets/"))
+        return assets_find(&web_assets, path + strlen("/assets/"));
+    // A service worker rules only the paths below its own.
+    if (text_equal(path, "/sw.js"))
+        return assets_find(&web_assets, "sw.js");
+    // Each of the client's screens has a URL.
+    return strchr(path, '.') ? NULL : page_find();
+}
+
+static void send_health(const struct api *api, struct exchange *exchange)
+{
+    http_add_header(exchange, "Cache-Control", "no-store");
+    bool asks_if_ready = text_equal(exchange->path, "/readyz");
+    struct error error;
+    if (asks_if_ready && api->runtime->leaving) {
+        error_format(&error, ERROR_BUSY, "The server is about to stop.");
+        http_refuse(exchange, &error);
+    } else if (asks_if_ready && store_is_failing(api->store)) {
+        error_format(&error, ERROR_STORE_FAILED, "The server cannot write to its database.");
+        http_refuse(exchange, &error);
+    } else {
+        http_reply(exchange, 200, "application/json", text_bytes("{\"status\":\"ok\"}\n"));
+    }
+}
+
+// A page's path can hold a secret, so it is not told.
+static struct exchange_notes describe(const char *path, const struct asset *asset)
+{
+    static const char *const fixed[] = {"/", "/healthz", "/readyz", "/sw.js",
+                                        "/api/v1/openapi.json"};
+    for (size_t i = 0; i < COUNT_OF(fixed); i++) {
+        if (text_equal(path, fixed[i]))
+            return (struct exchange_notes){.route = fixed[i]};
+    }
+    if (asset && starts_with(path, "/assets/"))
+        return (struct exchange_notes){
+            .prefix = "/assets/", .route = "{file}", .file = asset->path};
+    return (struct exchange_notes){.route = "/{page}"};
+}
+
+bool site_serve(struct api *api, struct exchange *exchange)
+{
+    bool is_health =
+        text_equal(exchange->path, "/healthz") || text_equal(exchange->path, "/readyz");
+    const struct asset *asset = is_health ? NULL : find_asset(exchange->path);
+    if (!is_health && !asset)
+        return false;
+    exchange->notes = describe(exchange->path, asset);
+    if (!text_equal(exchange->method, "GET")) {
+        struct error error;
+        error_format(&error, ERROR_METHOD_NOT_ALLOWED,
+                     "This path takes GET. The API's routes are below /api/v1.");
+        http_add_header(exchange, "Allow", "GET, HEAD");
+        http_refuse(exchange, &error);
+    } else if (is_health) {
+        send_health(api, exchange);
+    } else if (!table_page_serve(api, exchange)) {
+        send_asset(exchange, asset);
+    }
+    return true;
+}

@@ -1,0 +1,219 @@
+#include "server/api/site/table_page.h"
+
+#include <stdio.h>
+
+#include "common/base/json_reader.h"
+#include "server/api/call/large_replies.h"
+#include "server/api/games/game_json.h"
+#include "server/api/site/page.h"
+
+#define API_PREFIX "/api/v1"
+
+// The game is first, so that GAME_WALL parts other players' names from all that is secret.
+enum {
+    GAME,
+    LEGAL,
+    RULESETS,
+    SESSION,
+    REPLY_COUNT
+};
+
+struct reply {
+    struct call *call;
+    char path[ID_SIZE + 64]; // exactly as the client would ask for it
+    struct bytes body;       // empty unless it succeeded
+};
+
+struct table_page {
+    struct reply replies[REPLY_COUNT];
+    int awaited;
+    int64_t now;
+    bool has_started;
+    struct bytes game_links;
+};
+
+// Within a script element, "</script" and "<!--" would be markup. In JSON they can only be in a
+// string, where an escape means the same.
+static void write_inert_json(struct json_writer *json, struct bytes text)
+{
+    json_begin_value(json);
+    const char *at = text.data;
+    const char *end = at + text.size;
+    for (const char *bracket; (bracket = memchr(at, '<', (size_t)(end - at))); at = bracket + 1) {
+        buffer_append(json->out, at, (size_t)(bracket - at));
+        buffer_append_text(json->out, "\\u003c");
+    }
+    buffer_append(json->out, at, (size_t)(end - at));
+}
+
+static void write_replies(const struct table_page *page, struct json_writer *json)
+{
+    json_object_begin(json);
+    json_field_int(json, "now", page->now);
+    json_field_array(json, "items");
+    for (int i = 0; i < REPLY_COUNT; i++) {
+        const struct reply *reply = &page->replies[i];
+        if (reply->body.size == 0)
+            continue;
+        json_object_begin(json);
+        json_field_string(json, "path", reply->path);
+        json_key(json, "body");
+        write_inert_json(json, reply->body);
+        json_object_end(json);
+    }
+    json_array_end(json);
+    json_object_end(json);
+}
+
+static void write_page(const struct call *call, struct json_writer *json)
+{
+    const struct table_page *page = call->data;
+    struct buffer *out = json->out;
+    const char *html = page_find()->content.data;
+    const char *head_end = strstr(html, "</head>");
+    buffer_append(out, html, (size_t)(head_end - html));
+    buffer_append(out, page->game_links.data, page->game_links.size);
+    // The setup is large and never changes, so it is left to the browser's cache.
+    if (page->has_started)
+        buffer_printf(out, "<link rel=preload as=fetch href=" API_PREFIX "%s/setup>",
+                      page->replies[GAME].path);
+    buffer_append_text(out, "<script type=\"application/json\" id=\"replies\">");
+    write_replies(page, json);
+    buffer_append_text(out, "</script>");
+    buffer_append_text(out, head_end);
+}
+
+static void send_page(struct call *call, struct packed_body *body)
+{
+    page_add_policy(call->exchange);
+    // Or Back could show a hand of cards after its player has logged out.
+    http_add_header(call->exchange, "Cache-Control", "no-store");
+    http_reply_packed(call->exchange, 200, "text/html; charset=utf-8", body);
+    call_end(call);
+}
+
+static bool reply_with_page(struct call *call)
+{
+    struct table_page *page = call->data;
+    page->now = call_now(call);
+    size_t size = 0;
+    for (int i = 0; i < REPLY_COUNT; i++)
+        size += page->replies[i].body.size;
+    struct large_reply reply = {.write = write_page, .send = send_page, .wall = GAME_WALL};
+    return size > REPLY_ON_LOOP_MAX ? call_reply_off_loop(call, reply)
+                                    : call_reply_on_loop(call, reply);
+}
+
+static void count_down(struct call *call)
+{
+    struct table_page *page = call->data;
+    page->awaited--;
+    if (page->awaited == 0)
+        call_run(call, reply_with_page);
+}
+
+static void ask(struct call *call, int index, const char *path, subreply_handler *done)
+{
+    struct table_page *page = call->data;
+    struct reply *reply = &page->replies[index];
+    reply->call = call;
+    TEXT_COPY(reply->path, path);
+    char target[sizeof API_PREFIX + sizeof reply->path];
+    snprintf(target, sizeof target, API_PREFIX "%s", reply->path);
+    page->awaited++;
+    http_subrequest(call->exchange, target, done, reply);
+}
+
+static void keep(struct reply *reply, int status, struct bytes body)
+{
+    if (status == 200)
+        reply->body = arena_copy(&reply->call->arena, body);
+}
+
+static void on_reply(void *context, int status, struct bytes body)
+{
+    struct reply *reply = context;
+    keep(reply, status, body);
+    count_down(reply->call);
+}
+
+// All of the game but its position, which may be large. NULL if the text is no game.
+static cJSON *parse_head(struct bytes game)
+{
+    const char *wall =
+        game.size ? memmem(game.data, game.size, GAME_WALL, strlen(GAME_WALL)) : NULL;
+    if (!wall)
+        return NULL;
+    struct buffer text = {0};
+    buffer_append(&text, game.data, (size_t)(wall - game.data));
+    buffer_append_char(&text, '}');
+    cJSON *head = json_parse(text.data, text.size, NULL);
+    buffer_free(&text);
+    return head;
+}
+
+static bool is_viewer_to_move(const cJSON *head)
+{
+    const cJSON *seat = NULL;
+    cJSON_ArrayForEach (seat, json_get(head, "toMove")) {
+        if (cJSON_Compare(seat, json_get(head, "you"), true))
+            return true;
+    }
+    return false;
+}
+
+static void ask_for_legal(struct call *call, const cJSON *head)
+{
+    const struct table_page *page = call->data;
+    struct buffer path = {0};
+    buffer_printf(&path, "%s/legal?", page->replies[GAME].path);
+    if (cJSON_GetArraySize(json_get(head, "yourSeats")) > 1)
+        buffer_printf(&path, "seat=%d&", json_get(head, "you")->valueint);
+    buffer_append_text(&path, "limit=1000");
+    ask(call, LEGAL, buffer_text(&path), on_reply);
+    buffer_free(&path);
+}
+
+static void on_game(void *context, int status, struct bytes body)
+{
+    struct reply *reply = context;
+    struct table_page *page = reply->call->data;
+    keep(reply, status, body);
+    cJSON *head = parse_head(reply->body);
+    if (head) {
+        const char *stage = cJSON_GetStringValue(json_get(head, "status"));
+        page->has_started = text_equal(stage, "active") || text_equal(stage, "finished");
+        if (page->has_started)
+            page->game_links = page_links_for(cJSON_GetStringValue(json_get(head, "ruleset")));
+        if (is_viewer_to_move(head))
+            ask_for_legal(reply->call, head);
+    }
+    cJSON_Delete(head);
+    count_down(reply->call);
+}
+
+// The path is written into the page, so nothing else may pass.
+static bool is_table_path(const char *path)
+{
+    if (strncmp(path, "/games/", strlen("/games/")) != 0)
+        return false;
+    const char *id = path + strlen("/games/");
+    size_t length = strspn(id, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-");
+    return length > 0 && length < ID_SIZE && id[length] == '\0';
+}
+
+bool table_page_serve(struct api *api, struct exchange *exchange)
+{
+    if (!is_table_path(exchange->path))
+        return false;
+    struct call *call = memory_zeroed(sizeof *call);
+    call->api = api;
+    call->exchange = exchange;
+    // A reply may come at once, and the page must not be sent before all have been asked for.
+    CALL_DATA(call, struct table_page)->awaited = 1;
+    ask(call, GAME, exchange->path, on_game);
+    ask(call, RULESETS, "/rulesets", on_reply);
+    ask(call, SESSION, "/session", on_reply);
+    count_down(call);
+    return true;
+}

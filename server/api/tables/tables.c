@@ -1,0 +1,102 @@
+// Seats before the start, and calling a table off.
+#include "server/play/tables.h"
+
+#include "server/api/call/rate_limits.h"
+#include "server/api/games/game_access.h"
+#include "server/api/routes.h"
+#include "server/api/tables/seat_plans.h"
+
+enum {
+    JOINS_PER_HOUR = 300
+};
+
+static bool decide_join(struct call *call, struct draft *draft)
+{
+    const char *invite = query_get(&call->query, "invite");
+    return json_read_string(call->body, "invite", &invite, &call->error) &&
+           table_join(draft, &call->user, invite ? text_or_null(invite) : NULL, &call->error);
+}
+
+static bool post_join(struct call *call)
+{
+    return rate_limit(call, (struct rate){"tries at joining", JOINS_PER_HOUR, HOUR},
+                      call->user.id) &&
+           call_change_game(call, decide_join);
+}
+
+static bool decide_leave(struct call *call, struct draft *draft)
+{
+    return table_leave(draft, call->user.id, &call->error);
+}
+
+static bool post_leave(struct call *call)
+{
+    return call_change_game(call, decide_leave);
+}
+
+static bool decide_abort(struct call *call, struct draft *draft)
+{
+    return table_call_off(draft, &call->error);
+}
+
+static bool post_abort(struct call *call)
+{
+    return call_change_game(call, decide_abort);
+}
+
+static bool decide_decline(struct call *call, struct draft *draft)
+{
+    if (!game_invitations_of(draft->game, call->user.id))
+        return call_fail(call, ERROR_NOT_INVITED, "You have no invitation to this table.");
+    return table_leave(draft, call->user.id, &call->error);
+}
+
+static bool post_decline(struct call *call)
+{
+    return call_change_game(call, decide_decline);
+}
+
+static bool decide_seat(struct call *call, struct draft *draft)
+{
+    const struct seat_plans *plans = call->data;
+    int64_t index = SEATS_MAX;
+    text_to_int(call->parameters[1], 0, SEATS_MAX, &index);
+    return table_set_seat(draft, (int)index, &plans->seats[0], &call->error);
+}
+
+static bool change_seat(struct call *call)
+{
+    return call_change_game(call, decide_seat);
+}
+
+static bool put_seat(struct call *call)
+{
+    struct seat_plans *plans = CALL_DATA(call, struct seat_plans);
+    if (!seat_plans_read(call, call->body, plans))
+        return false;
+    if (plans->seats[0].kind == SEAT_HUMAN)
+        return call_fail(call, ERROR_INVALID_FIELD, "\"kind\" must be open, invite or bot.");
+    return (!plans->invitees[0] || rate_limit_new_game(call)) &&
+           seat_plans_resolve(call, change_seat);
+}
+
+static bool decide_invite(struct call *call, struct draft *draft)
+{
+    return table_change_invite(draft, text_equal(call->route->method, "POST"), &call->error);
+}
+
+static bool change_invite(struct call *call)
+{
+    return call_change_game(call, decide_invite);
+}
+
+const struct route table_routes[] = {
+    {"POST", "/games/{id}/join", ACCESS_GAME_USER, post_join, .fields = FIELDS("invite")},
+    {"POST", "/games/{id}/leave", ACCESS_GAME_USER, .handle = post_leave},
+    {"POST", "/games/{id}/decline", ACCESS_GAME_USER, .handle = post_decline},
+    {"POST", "/games/{id}/abort", ACCESS_GAME_HOST, .handle = post_abort},
+    {"PUT", "/games/{id}/seats/{seat}", ACCESS_GAME_HOST, put_seat, .checks_own_body = true},
+    {"POST", "/games/{id}/invite", ACCESS_GAME_HOST, .handle = change_invite},
+    {"DELETE", "/games/{id}/invite", ACCESS_GAME_HOST, .handle = change_invite},
+    {0},
+};

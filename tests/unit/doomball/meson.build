@@ -1,5 +1,0 @@
-unit_tests += {
-  'doomball': {
-    'sources': files('bots.c', 'combat.c', 'reach.c', 'rounds.c', 'scenarios.c', 'table.c'),
-  },
-}

@@ -1,1 +1,0 @@
-unit_tests += {'maze': {'sources': files('levels.c', 'rules.c', 'secrets.c', 'table.c')}}
