@@ -1,6 +1,7 @@
 #include "common/game_kit.h"
 
 #include <limits.h>
+#include <stdio.h>
 
 #include "common/base/bits.h"
 #include "common/base/json_fields.h"
@@ -65,6 +66,13 @@ void write_preview_events(event_writer *write, const void *setup, struct buffer 
         write(setup, &event, viewer, json);
     json_array_end(json);
     buffer_free(events);
+}
+
+struct result result_for(const char *reason)
+{
+    struct result result = {0};
+    snprintf(result.reason, sizeof result.reason, "%s", reason);
+    return result;
 }
 
 seat_set seats_in_the_lead(seat_set contenders, const int standings[SEATS_MAX])

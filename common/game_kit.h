@@ -39,6 +39,8 @@ typedef void event_writer(const void *setup, const struct event *event, int view
 void write_preview_events(event_writer *write, const void *setup, struct buffer *events, int viewer,
                           struct json_writer *json);
 
+// An empty result, with its reason.
+struct result result_for(const char *reason);
 // Those of `contenders` whose standing is the highest among them.
 seat_set seats_in_the_lead(seat_set contenders, const int standings[SEATS_MAX]);
 

@@ -24,6 +24,7 @@ common_lib = static_library(
   'maps.c',
   'options.c',
   'rating.c',
+  'referee.c',
   'rules.c',
   'rulesets.c',
   board_sources,

@@ -4,11 +4,6 @@
 #include "common/base/memory.h"
 #include "common/options.h"
 
-// A card that is in the hand in half of all deals is missed once in 16 million times.
-enum {
-    DEALS_TRIED = 24
-};
-
 bool rules_check_seat_count(const struct ruleset *ruleset, int seat_count, struct error *error)
 {
     if (seat_count < ruleset->min_seats || seat_count > ruleset->max_seats)
@@ -35,7 +30,8 @@ bool rules_check_new_table(const struct ruleset *ruleset, const cJSON *options, 
     if (!ruleset->check_new_table)
         return true;
     cJSON *resolved = resolve_options(ruleset, options, error);
-    bool is_worth_playing = resolved && ruleset->check_new_table(resolved, seat_count, error);
+    bool is_worth_playing =
+        resolved && ruleset->check_new_table(ruleset, resolved, seat_count, error);
     cJSON_Delete(resolved);
     return is_worth_playing;
 }
@@ -56,7 +52,8 @@ bool rules_define_on_map(const struct ruleset *ruleset, const cJSON *options,
         return options_refuse_map(ruleset, options, "a map of your own", error);
     cJSON *resolved = resolve_options(ruleset, options, error);
     struct json_writer json = {.out = definition};
-    bool defined = resolved && ruleset->define_setup(resolved, map, seat_count, &json, error);
+    bool defined =
+        resolved && ruleset->define_setup(ruleset, resolved, map, seat_count, &json, error);
     cJSON_Delete(resolved);
     return defined;
 }
@@ -65,11 +62,11 @@ bool rules_load(struct rules *rules, const struct ruleset *ruleset, struct bytes
                 struct error *error)
 {
     cJSON *tree = json_parse(definition.data, definition.size, error);
-    void *setup = tree ? ruleset->load_setup(tree, error) : NULL;
+    void *setup = tree ? ruleset->load_setup(ruleset, tree, error) : NULL;
     cJSON_Delete(tree);
     if (!setup)
         return false;
-    *rules = (struct rules){ruleset, setup, ruleset->state_size(setup)};
+    *rules = (struct rules){ruleset, setup};
     return true;
 }
 
@@ -90,62 +87,18 @@ void rules_free(struct rules *rules)
     rules->setup = NULL;
 }
 
-bool rules_parse_action(const struct rules *rules, struct bytes text, union action_space *action,
-                        struct error *error)
+void *state_copy(const struct ruleset *ruleset, const void *state)
 {
-    cJSON *tree = json_parse(text.data, text.size, error);
-    bool parsed = tree && rules->ruleset->parse_action(rules->setup, tree, action, error);
-    cJSON_Delete(tree);
-    return parsed;
+    if (!ruleset->copy_state)
+        return memory_copy(state, ruleset->state_size);
+    void *copy = memory_zeroed(ruleset->state_size);
+    ruleset->copy_state(copy, state);
+    return copy;
 }
 
-static bool is_shown_whole(const struct rules *rules, const union action_space *action, int seat,
-                           struct bytes text, int onlooker)
+void state_free(const struct ruleset *ruleset, void *state)
 {
-    struct buffer shown = {0};
-    rules->ruleset->write_action(rules->setup, action, seat, onlooker,
-                                 &(struct json_writer){.out = &shown});
-    bool is_whole = shown.size == text.size && memcmp(shown.data, text.data, text.size) == 0;
-    buffer_free(&shown);
-    return is_whole;
-}
-
-// The deals are always the same ones, so that a game's file replays as it was played.
-static bool fits_any_deal(const struct rules *rules, const void *state, int seat,
-                          const union action_space *action, int onlooker)
-{
-    void *dealt = memory_zeroed(rules->state_size);
-    struct quick_rng rng = {0};
-    bool fits = true;
-    for (int i = 0; i < DEALS_TRIED && fits; i++) {
-        struct seed seed = quick_seed(&rng);
-        struct effects effects = {0};
-        memcpy(dealt, state, rules->state_size);
-        rules->ruleset->redeal(rules->setup, dealt, seat_bit(onlooker), &seed);
-        fits = rules->ruleset->apply(rules->setup, dealt, seat, action, &effects, NULL) &&
-               !effects.revealed;
-    }
-    free(dealt);
-    return fits;
-}
-
-bool rules_action_tells_secret(const struct rules *rules, const void *state, int seat,
-                               struct bytes text, int onlooker)
-{
-    union action_space action;
-    // Of one with a hidden part, any other answer could give that part away.
-    return !rules_parse_action(rules, text, &action, NULL) ||
-           !is_shown_whole(rules, &action, seat, text, onlooker) ||
-           !fits_any_deal(rules, state, seat, &action, onlooker);
-}
-
-void rules_write_events(const struct rules *rules, struct bytes events, int viewer,
-                        struct json_writer *json)
-{
-    struct decoder in = {.rest = events};
-    struct event event;
-    json_array_begin(json);
-    while (events_next(&in, &event))
-        rules->ruleset->write_event(rules->setup, &event, viewer, json);
-    json_array_end(json);
+    if (state && ruleset->empty_state)
+        ruleset->empty_state(state);
+    free(state);
 }

@@ -1,4 +1,4 @@
-// A ruleset together with one setup, and the steps that every user of a ruleset takes.
+// A ruleset together with one setup, from which a game is played through referee.h.
 #pragma once
 
 #include "common/ruleset.h"
@@ -6,7 +6,6 @@
 struct rules {
     const struct ruleset *ruleset;
     void *setup;
-    size_t state_size;
 };
 
 bool rules_check_seat_count(const struct ruleset *ruleset, int seat_count, struct error *error);
@@ -26,14 +25,15 @@ bool rules_make(struct rules *rules, const struct ruleset *ruleset, const struct
                 int seat_count, struct error *error);
 void rules_free(struct rules *rules);
 
-bool rules_parse_action(const struct rules *rules, struct bytes text, union action_space *action,
-                        struct error *error);
+void *state_copy(const struct ruleset *ruleset, const void *state);
+// Lets NULL pass.
+void state_free(const struct ruleset *ruleset, void *state);
 
-// Whether seeing the seat play this in `state` may tell the onlooker what they could not know, as a
-// card from a hand does. `text` is the action as it is stored.
-bool rules_action_tells_secret(const struct rules *rules, const void *state, int seat,
-                               struct bytes text, int onlooker);
-
-// A stored event list, as a JSON list of what the viewer may know.
-void rules_write_events(const struct rules *rules, struct bytes events, int viewer,
-                        struct json_writer *json);
+// Makes one state equal to another, in the room that it has.
+static inline void state_assign(const struct ruleset *ruleset, void *target, const void *source)
+{
+    if (ruleset->copy_state)
+        ruleset->copy_state(target, source);
+    else
+        memcpy(target, source, ruleset->state_size);
+}

@@ -1,8 +1,8 @@
 // The one interface between a game and everything else.
 //
 // A setup is what never changes in a game: map, cards, options, seat count. It is read-only, and
-// shared between games and threads. A state is a flat value with no pointers, so a copy is one
-// memcpy. An action is a flat value too. No function here does I/O or keeps anything.
+// shared between games and threads. No function here does I/O or keeps anything. Callers go through
+// referee.h.
 #pragma once
 
 #include <stddef.h>
@@ -41,7 +41,7 @@ enum {
     VIEWER_ADMIN = -2
 };
 
-// Room for any ruleset's action.
+// Room for an action. One that needs more points to memory that lasts until the ruleset's `end`.
 union action_space {
     max_align_t alignment;
     unsigned char bytes[256];
@@ -51,13 +51,13 @@ enum {
     ACTION_KIND_ANY = -1
 };
 
-// Returns false to stop the walk. The action lasts only for the call.
+// Returns false to stop the walk. To keep the action, copy its `action_size` bytes.
 typedef bool action_visitor(void *context, const void *action);
 
 struct result {
     seat_set winners;
     int scores[SEATS_MAX];
-    const char *reason; // a camelCase literal
+    char reason[32]; // in camelCase
 };
 
 enum option_type {
@@ -99,31 +99,45 @@ struct ruleset {
     int max_seats;
     const struct option_spec *options; // ends with a NULL key
     const char *const *action_kinds;   // the values of "action"; ends with NULL
-    size_t action_size;                // so that a listed action can be kept
+    size_t action_size;
     // The players' own maps that it takes (see map_spec.h), or NULL. It then has the option "map",
     // whose choices are its built-in maps; any other value names a player's.
     const struct map_spec *maps;
     // A search of its own (see bots/bot.h), or NULL to be played by the general bots.
     const struct own_bots *bots;
 
-    // Adds fields to an open object: the cards, units and other reference of a default game.
-    void (*write_reference)(struct json_writer *json);
+    // May be NULL. Adds fields to an open object: the cards and other reference of a default game.
+    void (*write_reference)(const struct ruleset *ruleset, struct json_writer *json);
 
     // May be NULL. Refuses options that the rules can play, but that make no game worth opening a
     // table for. `options` are as for define_setup.
-    bool (*check_new_table)(const struct cJSON *options, int seat_count, struct error *error);
+    bool (*check_new_table)(const struct ruleset *ruleset, const struct cJSON *options,
+                            int seat_count, struct error *error);
     // Writes one JSON value that holds all a game depends on, data files included. It is stored
     // with the game, so that a later build or an edited map cannot change it. `options` have been
     // checked against their specs, and have every default filled in. `map` is a player's own,
     // which has passed the checks of `maps`, or NULL if the option names a built-in one. The same
     // arguments give the same value, so it may be cached.
-    bool (*define_setup)(const struct cJSON *options, const struct map_document *map,
-                         int seat_count, struct json_writer *json, struct error *error);
+    bool (*define_setup)(const struct ruleset *ruleset, const struct cJSON *options,
+                         const struct map_document *map, int seat_count, struct json_writer *json,
+                         struct error *error);
     // From such a definition, checking all it reads. NULL, with an error that names the field.
     // It takes the definitions of older versions too, as a rematch has the newest rules.
-    void *(*load_setup)(const struct cJSON *definition, struct error *error);
+    void *(*load_setup)(const struct ruleset *ruleset, const struct cJSON *definition,
+                        struct error *error);
     void (*free_setup)(void *setup);
-    size_t (*state_size)(const void *setup);
+
+    // Both NULL unless a call can fail, or needs room of its own, as a script does. What `begin`
+    // gives is passed in place of the setup, by one thread, until `end`. That gives false if any
+    // call between them has failed. Failure sticks: from then on no seat is to move, nothing is
+    // legal, and each state stays fit to be copied and freed.
+    void *(*begin)(const void *setup);
+    bool (*end)(void *begun, struct error *error);
+
+    // A state begins as so many zeroed bytes. If it holds no pointers, the next two are NULL.
+    size_t state_size;
+    void (*copy_state)(void *target, const void *source); // in place of what `target` holds
+    void (*empty_state)(void *state);                     // frees what it points to
 
     // Fills the whole state. The same setup and seed give the same state on every platform.
     void (*start)(const void *setup, const struct seed *seed, void *state);
@@ -141,7 +155,8 @@ struct ruleset {
     bool (*apply)(const void *setup, void *state, int seat, const void *action,
                   struct effects *effects, struct error *error);
     // One object: what the action is sure to do, and the odds of the rest, from what the seat may
-    // know. Refuses as apply does, and then writes nothing.
+    // know. Refuses as apply does, and then writes nothing. By default, "events" has what the seat
+    // would be told, or nothing if the action reveals anything.
     bool (*preview)(const void *setup, const void *state, int seat, const void *action,
                     struct json_writer *json, struct error *error);
 
@@ -154,10 +169,11 @@ struct ruleset {
     void (*write_obstacles)(const void *setup, const void *state, int seat,
                             struct json_writer *json);
     // A random legal action for a seat that is to move, weighted so that playouts get somewhere.
-    // Like the next, it depends only on what that seat may know.
+    // Like the next, it depends only on what that seat may know. By default all are as likely.
     void (*sample_action)(const void *setup, const void *state, int seat, struct quick_rng *rng,
                           void *action);
-    // What a seat that is to move plays when its time is up. Repeating it ends the turn.
+    // What a seat that is to move plays when its time is up. Repeating it ends the turn. By default
+    // it is the last that walk_legal visits.
     void (*default_action)(const void *setup, const void *state, int seat, void *action);
 
     // Empty once the game is over, and only then.
@@ -178,12 +194,14 @@ struct ruleset {
 
     // Reshuffles all that none of `knowers` can know, and takes future random numbers from `seed`.
     // With one seat it gives a bot a world to search; with all, a rewound game a new future.
+    // NULL if nothing is hidden or left to chance.
     void (*redeal)(const void *setup, void *state, seat_set knowers, const struct seed *seed);
     // NULL unless write_setup hides something. Gives a setup with only what the seat knows of
     // that, for a bot to search, and changes `state` to go with it. It is one block, for free(),
-    // and may point into `setup`. The state need not keep the invariants.
+    // which is passed on as it is, and may point into `setup`. The state need not keep the
+    // invariants.
     void *(*setup_known_to)(const void *setup, void *state, int seat);
-    // A rough score a seat, higher being better.
+    // A rough score a seat, higher being better. By default a win is 1, and all else 0.
     void (*evaluate)(const void *setup, const void *state, int scores[SEATS_MAX]);
     // May be NULL. How many sequences of `depth` legal actions there are: what walk_legal and apply
     // would count, but faster.
@@ -192,6 +210,6 @@ struct ruleset {
     // Explicit, versioned and portable. Equal states encode alike, and decode checks all it reads.
     void (*encode)(const void *setup, const void *state, struct buffer *out);
     bool (*decode)(const void *setup, struct bytes encoded, void *state, struct error *error);
-    // The server asks after every action, so it should take about a microsecond.
+    // May be NULL. The server asks after every action, so it should take about a microsecond.
     bool (*check_invariants)(const void *setup, const void *state, struct error *error);
 };

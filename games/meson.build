@@ -1,6 +1,8 @@
 # Builds each game that was found, and then what holds them all: once to ship, and once with the
 # tests' own games too.
 top = meson.project_source_root()
+# A game's functions take what the interface gives them, whether they need it or not.
+as_rules = {'dependencies': common, 'c_args': '-Wno-unused-parameter'}
 listed = []
 libraries = {}
 foreach id, game : games
@@ -16,7 +18,7 @@ foreach id, game : games
       files += custom_target(output: name + '.c', depfile: name + '.d', command: command)
     endif
   endforeach
-  libraries += {id: static_library('game-' + id, game['rules'], files, dependencies: common)}
+  libraries += {id: static_library('game-' + id, game['rules'], files, kwargs: as_rules)}
 endforeach
 
 custom_target(

@@ -26,12 +26,20 @@ format_detail(struct error *error, const char *format, va_list arguments)
     error->field = (struct error_field){0};
 }
 
+void error_recode(struct error *error, const char *code)
+{
+    size_t length = strnlen(code, sizeof error->code - 1);
+    memmove(error->code, code, length);
+    error->code[length] = '\0';
+    utf8_mend(error->code);
+}
+
 void error_format(struct error *error, enum error_kind kind, const char *format, ...)
 {
     if (!error)
         return;
     error->kind = kind;
-    error->code = kinds[kind].code;
+    error_recode(error, kinds[kind].code);
     va_list arguments;
     va_start(arguments, format);
     format_detail(error, format, arguments);
@@ -43,7 +51,7 @@ void error_format_refusal(struct error *error, const char *code, const char *for
     if (!error)
         return;
     error->kind = ERROR_AGAINST_RULES;
-    error->code = code;
+    error_recode(error, code);
     va_list arguments;
     va_start(arguments, format);
     format_detail(error, format, arguments);

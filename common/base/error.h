@@ -55,6 +55,7 @@ enum error_kind {
 };
 
 enum {
+    ERROR_CODE_SIZE = 48,
     ERROR_DETAIL_SIZE = 512,
     ERROR_FIELD_SIZE = 48
 };
@@ -76,7 +77,7 @@ struct error_field {
 
 struct error {
     enum error_kind kind;
-    const char *code; // a string literal
+    char code[ERROR_CODE_SIZE];
     char detail[ERROR_DETAIL_SIZE];
     struct error_field field;
 };
@@ -114,4 +115,5 @@ bool error_within(struct error *error, const char *parent);
     (error_format_refusal(error, code, __VA_ARGS__), error_blame(error, path), error_false())
 #define error_invalid(error, path, ...) error_set_at(error, path, ERROR_INVALID_FIELD, __VA_ARGS__)
 
+void error_recode(struct error *error, const char *code);
 int error_status(enum error_kind kind);

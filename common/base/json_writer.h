@@ -13,6 +13,7 @@ struct cJSON;
 struct json_writer {
     struct buffer *out;
     bool needs_comma;
+    bool failed; // whoever was writing gave up, so the text is not to be used
 };
 
 // Escapes the text, which must be valid UTF-8. NULL is written as null.

@@ -23,31 +23,33 @@ struct bot_budget bot_usual_budget(enum bot_level level, const struct ruleset *r
     return (struct bot_budget){.nodes = nodes[level]};
 }
 
-static void choose(enum bot_level level, const struct bot_budget *budget, const struct rules *rules,
-                   const void *state, int seat, struct quick_rng *rng, union action_space *action)
+static void choose(enum bot_level level, const struct bot_budget *budget,
+                   const struct referee *referee, const void *state, int seat,
+                   struct quick_rng *rng, union action_space *action)
 {
-    const struct ruleset *ruleset = rules->ruleset;
+    const struct ruleset *ruleset = referee->ruleset;
     if (level == BOT_RANDOM)
-        ruleset->sample_action(rules->setup, state, seat, rng, action);
+        referee_sample_action(referee, state, seat, rng, action);
     else if (ruleset->bots)
-        ruleset->bots->choose(level, budget, rules->setup, state, seat, rng, action);
+        ruleset->bots->choose(level, budget, referee->setup, state, seat, rng, action);
     else if (level == BOT_EASY)
-        search_one_action(budget, rules, state, seat, rng, action);
+        search_one_action(budget, referee, state, seat, rng, action);
     else
-        search_worlds(plans[level], budget, rules, state, seat, rng, action);
+        search_worlds(plans[level], budget, referee, state, seat, rng, action);
 }
 
-void bot_choose(enum bot_level level, const struct bot_budget *budget, const struct rules *rules,
-                const void *state, int seat, struct quick_rng *rng, union action_space *action)
+void bot_choose(enum bot_level level, const struct bot_budget *budget,
+                const struct referee *referee, const void *state, int seat, struct quick_rng *rng,
+                union action_space *action)
 {
-    if (!rules->ruleset->setup_known_to) {
-        choose(level, budget, rules, state, seat, rng, action);
+    if (!referee->ruleset->setup_known_to) {
+        choose(level, budget, referee, state, seat, rng, action);
         return;
     }
-    void *known_state = memory_copy(state, rules->state_size);
-    struct rules known = *rules;
-    known.setup = rules->ruleset->setup_known_to(rules->setup, known_state, seat);
-    choose(level, budget, &known, known_state, seat, rng, action);
-    free(known.setup);
-    free(known_state);
+    void *known_state = state_copy(referee->ruleset, state);
+    void *known_setup = ASK(referee, setup_known_to, known_state, seat);
+    choose(level, budget, &(struct referee){referee->ruleset, known_setup}, known_state, seat, rng,
+           action);
+    free(known_setup);
+    state_free(referee->ruleset, known_state);
 }

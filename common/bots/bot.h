@@ -1,7 +1,7 @@
 // Computer players, written against ruleset.h alone.
 #pragma once
 
-#include "common/rules.h"
+#include "common/referee.h"
 
 // Stored with a seat: add to the end.
 enum bot_level {
@@ -36,5 +36,6 @@ struct bot_budget bot_usual_budget(enum bot_level level, const struct ruleset *r
 
 // For a seat that is to move. The choice depends only on `rng`, the budget and what that seat may
 // know. It is legal however small the budget is.
-void bot_choose(enum bot_level level, const struct bot_budget *budget, const struct rules *rules,
-                const void *state, int seat, struct quick_rng *rng, union action_space *action);
+void bot_choose(enum bot_level level, const struct bot_budget *budget,
+                const struct referee *referee, const void *state, int seat, struct quick_rng *rng,
+                union action_space *action);

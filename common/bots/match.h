@@ -8,7 +8,8 @@ enum {
 };
 
 // Hears each action after it has been applied, with its events.
-typedef void match_observer(void *context, int seat, const void *action, struct bytes events);
+typedef void match_observer(void *context, const struct referee *referee, int seat,
+                            const void *action, struct bytes events);
 
 struct match {
     const struct rules *rules;

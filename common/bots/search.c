@@ -17,7 +17,7 @@ struct candidate {
 };
 
 struct search {
-    const struct rules *rules;
+    const struct referee *referee;
     const struct bot_budget *budget;
     struct search_plan plan;
     const void *truth; // only ever copied, and redealt
@@ -35,17 +35,17 @@ struct search {
 
 static void deal_world(struct search *search)
 {
-    const struct rules *rules = search->rules;
+    const struct referee *referee = search->referee;
     struct seed seed = quick_seed(search->rng);
-    memcpy(search->world, search->truth, rules->state_size);
-    rules->ruleset->redeal(rules->setup, search->world, seat_bit(search->seat), &seed);
+    state_assign(referee->ruleset, search->world, search->truth);
+    referee_redeal(referee, search->world, seat_bit(search->seat), &seed);
 }
 
 // How far the seat is ahead of the best of the others.
 static int64_t lead_of(const struct search *search, const void *state, int seat)
 {
     int scores[SEATS_MAX];
-    search->rules->ruleset->evaluate(search->rules->setup, state, scores);
+    referee_evaluate(search->referee, state, scores);
     seat_set others = (search->rivals | seat_bit(search->seat)) & ~seat_bit(seat);
     int best = others ? INT_MIN : 0;
     for (; others; others &= others - 1)
@@ -64,11 +64,10 @@ static void count_node(struct search *search)
 // INT64_MIN if the action is refused.
 static int64_t try_action(struct search *search, const void *state, int seat, const void *action)
 {
-    const struct rules *rules = search->rules;
+    const struct referee *referee = search->referee;
     count_node(search);
-    memcpy(search->trial, state, rules->state_size);
-    if (!rules->ruleset->apply(rules->setup, search->trial, seat, action, &(struct effects){0},
-                               NULL))
+    state_assign(referee->ruleset, search->trial, state);
+    if (!ASK(referee, apply, search->trial, seat, action, &(struct effects){0}, NULL))
         return INT64_MIN;
     return lead_of(search, search->trial, seat);
 }
@@ -77,9 +76,11 @@ static bool consider(void *context, const void *action)
 {
     struct search *search = context;
     struct candidate *list = search->shortlist;
+    int64_t lead = try_action(search, search->world, search->seat, action);
+    if (lead == INT64_MIN)
+        return false; // a listed action is refused only once the rules have failed
     // The low bits break ties by lot.
-    int64_t value = try_action(search, search->world, search->seat, action) * TIE_BREAKS +
-                    quick_below(search->rng, TIE_BREAKS);
+    int64_t value = lead * TIE_BREAKS + quick_below(search->rng, TIE_BREAKS);
     if (search->count < SHORTLIST_MAX)
         search->count++;
     else if (value <= list[SHORTLIST_MAX - 1].total)
@@ -87,44 +88,43 @@ static bool consider(void *context, const void *action)
     int place = search->count - 1;
     for (; place > 0 && list[place - 1].total < value; place--)
         list[place] = list[place - 1];
-    memcpy(&list[place].action, action, search->rules->ruleset->action_size);
+    memcpy(&list[place].action, action, search->referee->ruleset->action_size);
     list[place].total = value;
     return !search->stopped;
 }
 
 // Fills the shortlist, best first.
-static struct search *begin_search(const struct bot_budget *budget, const struct rules *rules,
+static struct search *begin_search(const struct bot_budget *budget, const struct referee *referee,
                                    const void *state, int seat, struct quick_rng *rng)
 {
     struct search *search = memory_zeroed(sizeof *search);
-    search->rules = rules;
+    search->referee = referee;
     search->budget = budget;
     search->truth = state;
     search->seat = seat;
-    search->rivals = rules->ruleset->seats_playing(rules->setup, state) & ~seat_bit(seat);
+    search->rivals = ASK(referee, seats_playing, state) & ~seat_bit(seat);
     search->rng = rng;
-    search->world = memory_zeroed(rules->state_size);
-    search->line = memory_zeroed(rules->state_size);
-    search->trial = memory_zeroed(rules->state_size);
+    search->world = state_copy(referee->ruleset, state);
+    search->line = state_copy(referee->ruleset, state);
+    search->trial = state_copy(referee->ruleset, state);
     deal_world(search);
-    rules->ruleset->walk_legal(rules->setup, search->world, seat, ACTION_KIND_ANY, consider,
-                               search);
+    ASK(referee, walk_legal, search->world, seat, ACTION_KIND_ANY, consider, search);
     return search;
 }
 
 static void end_search(struct search *search)
 {
-    free(search->world);
-    free(search->line);
-    free(search->trial);
+    state_free(search->referee->ruleset, search->world);
+    state_free(search->referee->ruleset, search->line);
+    state_free(search->referee->ruleset, search->trial);
     free(search);
 }
 
-void search_one_action(const struct bot_budget *budget, const struct rules *rules,
+void search_one_action(const struct bot_budget *budget, const struct referee *referee,
                        const void *state, int seat, struct quick_rng *rng,
                        union action_space *action)
 {
-    struct search *search = begin_search(budget, rules, state, seat, rng);
+    struct search *search = begin_search(budget, referee, state, seat, rng);
     *action = search->shortlist[0].action;
     end_search(search);
 }
@@ -132,12 +132,11 @@ void search_one_action(const struct bot_budget *budget, const struct rules *rule
 // Plays one action on the line, and says whether that seat's turn goes on.
 static bool play(struct search *search, int seat, const void *action)
 {
-    const struct rules *rules = search->rules;
+    const struct referee *referee = search->referee;
     struct effects effects = {0};
     count_node(search);
-    rules->ruleset->apply(rules->setup, search->line, seat, action, &effects, NULL);
-    return !effects.ended_turn &&
-           seat_in(rules->ruleset->seats_to_move(rules->setup, search->line), seat);
+    ASK(referee, apply, search->line, seat, action, &effects, NULL);
+    return !effects.ended_turn && seat_in(ASK(referee, seats_to_move, search->line), seat);
 }
 
 // The best of a few sampled actions and of the shortlist's first `follow_ups`, most of which are
@@ -145,13 +144,13 @@ static bool play(struct search *search, int seat, const void *action)
 static void choose_quickly(struct search *search, int seat, int samples, int follow_ups,
                            struct quick_rng *rng, union action_space *chosen)
 {
-    const struct rules *rules = search->rules;
+    const struct referee *referee = search->referee;
     int64_t best = INT64_MIN;
     for (int i = 0; i < samples + follow_ups; i++) {
         union action_space sample;
         const union action_space *action = &sample;
         if (i < samples)
-            rules->ruleset->sample_action(rules->setup, search->line, seat, rng, &sample);
+            referee_sample_action(referee, search->line, seat, rng, &sample);
         else
             action = &search->shortlist[i - samples].action;
         int64_t value = try_action(search, search->line, seat, action);
@@ -176,16 +175,16 @@ static void play_turn(struct search *search, int seat, int samples, int follow_u
 // same `luck` in one world, so that what differs between them is their own doing.
 static int64_t play_out(struct search *search, const void *action, uint64_t luck)
 {
-    const struct rules *rules = search->rules;
+    const struct referee *referee = search->referee;
     const struct search_plan *plan = &search->plan;
-    memcpy(search->line, search->world, rules->state_size);
+    state_assign(referee->ruleset, search->line, search->world);
     if (play(search, search->seat, action))
         play_turn(search, search->seat, plan->own_samples, search->count, luck);
     int64_t total = lead_of(search, search->line, search->seat);
     for (int own_turn = 0; own_turn < plan->further_turns; own_turn++) {
         bool is_own = false;
         for (int turn = 0; turn < SEATS_MAX && !is_own; turn++) {
-            seat_set to_move = rules->ruleset->seats_to_move(rules->setup, search->line);
+            seat_set to_move = ASK(referee, seats_to_move, search->line);
             if (!to_move)
                 break;
             is_own = seat_in(to_move, search->seat);
@@ -226,10 +225,10 @@ static void run_round(struct search *search, struct candidate **candidates, int 
 }
 
 void search_worlds(struct search_plan plan, const struct bot_budget *budget,
-                   const struct rules *rules, const void *state, int seat, struct quick_rng *rng,
-                   union action_space *action)
+                   const struct referee *referee, const void *state, int seat,
+                   struct quick_rng *rng, union action_space *action)
 {
-    struct search *search = begin_search(budget, rules, state, seat, rng);
+    struct search *search = begin_search(budget, referee, state, seat, rng);
     struct candidate *candidates[SHORTLIST_MAX];
     int count = search->count < plan.candidates ? search->count : plan.candidates;
     search->plan = plan;

@@ -5,7 +5,7 @@
 #include "common/bots/bot.h"
 
 // The action after which `evaluate` is best.
-void search_one_action(const struct bot_budget *budget, const struct rules *rules,
+void search_one_action(const struct bot_budget *budget, const struct referee *referee,
                        const void *state, int seat, struct quick_rng *rng,
                        union action_space *action);
 
@@ -19,5 +19,5 @@ struct search_plan {
 // Takes the actions that look best at once, and plays each out in many redealt worlds, dropping
 // the worse half after each round.
 void search_worlds(struct search_plan plan, const struct bot_budget *budget,
-                   const struct rules *rules, const void *state, int seat, struct quick_rng *rng,
-                   union action_space *action);
+                   const struct referee *referee, const void *state, int seat,
+                   struct quick_rng *rng, union action_space *action);

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#include "common/base/memory.h"
+#include "common/referee.h"
 #include "server/cli/game_flags.h"
 #include "server/runtime/log.h"
 
@@ -13,6 +13,7 @@ enum {
 
 struct census {
     struct rules rules;
+    struct referee referee;
     bool plain;
     bool divide;
     bool shows_progress;
@@ -33,11 +34,11 @@ static uint64_t count_from(struct census *census, const void *state, int depth, 
 
 static void show_action(const struct branch *branch, const void *action, uint64_t count)
 {
-    const struct rules *rules = &branch->census->rules;
+    const struct referee *referee = &branch->census->referee;
     if (branch->census->divide) {
         struct buffer text = {0};
-        rules->ruleset->write_action(rules->setup, action, branch->seat, VIEWER_ADMIN,
-                                     &(struct json_writer){.out = &text});
+        ASK(referee, write_action, action, branch->seat, VIEWER_ADMIN,
+            &(struct json_writer){.out = &text});
         printf("%s %" PRIu64 "\n", buffer_text(&text), count);
         buffer_free(&text);
     }
@@ -49,10 +50,10 @@ static bool count_after(void *context, const void *action)
 {
     struct branch *branch = context;
     struct census *census = branch->census;
-    const struct rules *rules = &census->rules;
-    memcpy(branch->next, branch->state, rules->state_size);
-    if (!rules->ruleset->apply(rules->setup, branch->next, branch->seat, action,
-                               &(struct effects){0}, &census->error))
+    const struct referee *referee = &census->referee;
+    state_assign(referee->ruleset, branch->next, branch->state);
+    if (!ASK(referee, apply, branch->next, branch->seat, action, &(struct effects){0},
+             &census->error))
         return false;
     uint64_t count = count_from(census, branch->next, branch->depth - 1, false);
     branch->count += count;
@@ -64,37 +65,38 @@ static bool count_after(void *context, const void *action)
 // Of several seats that are to move at once, the lowest goes first.
 static uint64_t count_from(struct census *census, const void *state, int depth, bool is_root)
 {
-    const struct rules *rules = &census->rules;
+    const struct referee *referee = &census->referee;
     if (depth == 0)
         return 1;
-    if (rules->ruleset->perft && !census->plain && !is_root)
-        return rules->ruleset->perft(rules->setup, state, depth);
-    seat_set to_move = rules->ruleset->seats_to_move(rules->setup, state);
+    if (referee->ruleset->perft && !census->plain && !is_root)
+        return ASK(referee, perft, state, depth);
+    seat_set to_move = ASK(referee, seats_to_move, state);
     if (!to_move)
         return 0;
     struct branch branch = {.census = census,
                             .state = state,
-                            .next = memory_resize(NULL, rules->state_size),
+                            .next = state_copy(referee->ruleset, state),
                             .seat = __builtin_ctz(to_move),
                             .depth = depth,
                             .is_root = is_root};
-    rules->ruleset->walk_legal(rules->setup, state, branch.seat, ACTION_KIND_ANY, count_after,
-                               &branch);
-    free(branch.next);
+    ASK(referee, walk_legal, state, branch.seat, ACTION_KIND_ANY, count_after, &branch);
+    state_free(referee->ruleset, branch.next);
     return branch.count;
 }
 
 static int print_count(struct census *census, const char *seed_text, int depth)
 {
     struct seed seed = seed_from_text(seed_text ? seed_text : "1");
-    void *state = memory_zeroed(census->rules.state_size);
-    census->rules.ruleset->start(census->rules.setup, &seed, state);
+    census->referee = referee_begin(&census->rules);
+    void *state = referee_start(&census->referee, &seed);
     uint64_t count = count_from(census, state, depth, true);
-    free(state);
+    state_free(census->rules.ruleset, state);
+    bool has_failed = !referee_end(&census->referee, &census->error);
     if (census->shows_progress)
         fputs("\r\033[K", stderr);
     if (census->error.kind != ERROR_NONE) {
-        log_line("A listed action was refused: %s", census->error.detail);
+        log_line("%s: %s", has_failed ? "The rules failed" : "A listed action was refused",
+                 census->error.detail);
         return EXIT_FAILED;
     }
     printf("%" PRIu64 "\n", count);

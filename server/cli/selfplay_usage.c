@@ -126,17 +126,17 @@ static void count_object(struct usage *usage, struct tally *kinds, const cJSON *
     count_keys(usage, kind, object, "");
 }
 
-void usage_count_action(void *context, int seat, const void *action, struct bytes events)
+void usage_count_action(void *context, const struct referee *referee, int seat, const void *action,
+                        struct bytes events)
 {
     struct usage *usage = context;
-    const struct rules *rules = usage->rules;
     usage->text.size = 0;
     struct json_writer json = {.out = &usage->text};
     json_object_begin(&json);
     json_key(&json, "action");
-    rules->ruleset->write_action(rules->setup, action, seat, VIEWER_ADMIN, &json);
+    ASK(referee, write_action, action, seat, VIEWER_ADMIN, &json);
     json_key(&json, "events");
-    rules_write_events(rules, events, VIEWER_ADMIN, &json);
+    referee_write_events(referee, events, VIEWER_ADMIN, &json);
     json_object_end(&json);
 
     cJSON *step = json_parse(usage->text.data, usage->text.size, NULL);

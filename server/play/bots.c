@@ -1,4 +1,5 @@
 // Bots' turns: they choose off the loop, and submit like anyone else.
+#include "common/base/json_reader.h"
 #include "server/play/internal.h"
 #include "server/play/turns.h"
 #include "server/runtime/log.h"
@@ -7,7 +8,7 @@ struct bot_turn {
     struct thought thought;
     struct change change;
     struct slot *slot;
-    const union action_space *action; // NULL if the thought was cancelled
+    cJSON *action; // NULL if the thought was cancelled
 };
 
 // From the game's seed by a one-way step: a seeded game repeats, and no choice gives the seed away.
@@ -27,6 +28,8 @@ static bool has_moved_on(const struct thought *thought, const struct game *game)
 static bool decide(void *context, struct draft *draft, struct error *error)
 {
     const struct bot_turn *turn = context;
+    if (turn->thought.failed)
+        return error_set(error, ERROR_INTERNAL, RULES_FAILED);
     if (!turn->action || draft->game->damaged || has_moved_on(&turn->thought, draft->game))
         return error_set(error, ERROR_STALE, "The game moved on while the bot was thinking.");
     return turn_act(draft, turn->thought.seat, turn->action, error);
@@ -36,6 +39,7 @@ static void end_turn(struct bot_turn *turn)
 {
     turn->slot->thought = NULL;
     game_release(turn->thought.game);
+    cJSON_Delete(turn->action);
     free(turn);
 }
 
@@ -51,10 +55,10 @@ static void on_played(void *context, struct game *game, const struct error *erro
 }
 
 // Even a cancelled thought goes through the game's queue, which then starts the next.
-static void on_thought(struct thought *thought, const union action_space *action)
+static void on_thought(struct thought *thought, struct bytes action)
 {
     struct bot_turn *turn = CONTAINER_OF(thought, struct bot_turn, thought);
-    turn->action = action;
+    turn->action = action.size > 0 ? json_parse(action.data, action.size, NULL) : NULL;
     turn->change = (struct change){
         .game_id = turn->slot->id, .decide = decide, .done = on_played, .context = turn};
     play_submit(turn->slot->play, &turn->change);

@@ -24,8 +24,24 @@ void draft_init(struct draft *draft, const struct game *before, struct moment no
     json_object_begin(&draft->detail_fields);
 }
 
+const struct referee *draft_referee(struct draft *draft)
+{
+    if (!draft->referee.ruleset)
+        draft->referee = game_referee(draft->game);
+    return &draft->referee;
+}
+
+bool draft_check_rules(struct draft *draft, struct error *error)
+{
+    bool is_sound =
+        !draft->referee.ruleset || game_referee_end(draft->game, &draft->referee, error);
+    draft->referee.ruleset = NULL;
+    return is_sound;
+}
+
 void draft_free(struct draft *draft)
 {
+    draft_check_rules(draft, NULL);
     game_release(draft->game);
     buffer_free(&draft->action);
     buffer_free(&draft->detail);
@@ -52,11 +68,10 @@ void draft_replace_occupant(struct draft *draft, int index, const struct seat *s
     draft->commit.table_changed = true;
 }
 
-static void read_result(struct game *game)
+static void read_result(const struct referee *referee, struct game *game)
 {
-    const struct rules *rules = &game->setup->rules;
     struct result result = {0};
-    rules->ruleset->result(rules->setup, game->state, &result);
+    ASK(referee, result, game->state, &result);
     game->progress.winners = result.winners;
     memcpy(game->progress.scores, result.scores, sizeof result.scores);
     TEXT_COPY(game->progress.reason, result.reason);
@@ -66,21 +81,21 @@ bool draft_read_position(struct draft *draft, struct error *error)
 {
     struct game *game = draft->game;
     struct progress *progress = &game->progress;
-    const struct rules *rules = &game->setup->rules;
-    if (!rules->ruleset->check_invariants(rules->setup, game->state, error)) {
+    const struct referee *referee = draft_referee(draft);
+    if (!referee_check_invariants(referee, game->state, error)) {
         log_line("Game %s would break its rules: %s", game->table.id, error->detail);
         return error_set(error, ERROR_INTERNAL,
                          "That met a fault in the server's rules, so nothing was changed.");
     }
-    seat_set to_move = rules->ruleset->seats_to_move(rules->setup, game->state);
+    seat_set to_move = ASK(referee, seats_to_move, game->state);
     draft->turns_ended |= progress->to_move & ~to_move;
     draft->turns_begun = to_move & (~progress->to_move | draft->turns_ended);
     draft->state_changed = true;
     progress->to_move = to_move;
-    progress->playing = rules->ruleset->seats_playing(rules->setup, game->state);
+    progress->playing = ASK(referee, seats_playing, game->state);
     progress->status = to_move ? GAME_ACTIVE : GAME_FINISHED;
     if (!to_move) {
-        read_result(game);
+        read_result(referee, game);
         json_field_bool(&draft->detail_fields, "endsGame", true);
     }
     return true;
@@ -153,10 +168,8 @@ static void encode(struct draft *draft)
         encode_progress(&draft->encoded_progress, &game->progress, game->table.seat_count);
     encode_attendance(&draft->encoded_attendance, &game->attendance, game->version,
                       game->table.seat_count);
-    if (draft->state_changed || needs_snapshot(draft)) {
-        const struct rules *rules = &game->setup->rules;
-        rules->ruleset->encode(rules->setup, game->state, &draft->encoded_state);
-    }
+    if (draft->state_changed || needs_snapshot(draft))
+        ASK(draft_referee(draft), encode, game->state, &draft->encoded_state);
 }
 
 // For the ratings, a seat that is absent has resigned, and so is behind any that it knocked out.
@@ -175,7 +188,7 @@ static void fill_places(struct draft *draft)
         commit->winners |= commit->places[seat] == 0 ? seat_bit(seat) : 0;
 }
 
-void draft_complete(struct draft *draft)
+bool draft_complete(struct draft *draft, struct error *error)
 {
     struct game *game = draft->game;
     const struct game *before = draft->before;
@@ -186,6 +199,8 @@ void draft_complete(struct draft *draft)
     game->due_at = upkeep_due_at(game, draft->now);
     game->revision = (int64_t)((uint64_t)game->revision + 1); // a damaged one may be the largest
     encode(draft);
+    if (!draft_check_rules(draft, error))
+        return false;
     if (draft->has_entry)
         fill_entry(draft);
 
@@ -210,4 +225,5 @@ void draft_complete(struct draft *draft)
     if (commit->status == GAME_FINISHED)
         fill_places(draft);
     notices_collect(draft);
+    return true;
 }

@@ -19,6 +19,7 @@ static inline int64_t moment_service_time(struct moment now, int64_t wall_time)
 struct draft {
     const struct game *before; // NULL if the game does not exist yet
     struct game *game;
+    struct referee referee; // for the whole change: see draft_referee
     struct moment now;
     const struct settings *settings;
     const char *actor_id; // NULL when the server itself acts
@@ -45,6 +46,11 @@ void draft_init(struct draft *draft, const struct game *before, struct moment no
                 const struct settings *settings);
 void draft_free(struct draft *draft);
 
+// Begun when first asked for. Its failure is found by draft_complete, or by draft_check_rules.
+const struct referee *draft_referee(struct draft *draft);
+// For a change that was refused: if the rules have failed, that replaces the refusal.
+bool draft_check_rules(struct draft *draft, struct error *error);
+
 // Makes the change a new version, with an entry in the history. `seat` may be -1.
 void draft_record(struct draft *draft, enum entry_kind kind, int seat);
 // Puts `seat` in the place of whoever is there, and keeps a record of who that was.
@@ -53,5 +59,5 @@ void draft_replace_occupant(struct draft *draft, int index, const struct seat *s
 // the rules' invariants, so that a fault in a ruleset is never stored.
 bool draft_read_position(struct draft *draft, struct error *error);
 
-// Works out all that follows from the change, and fills `commit`.
-void draft_complete(struct draft *draft);
+// Works out all that follows from the change, and fills `commit`. False if the rules have failed.
+bool draft_complete(struct draft *draft, struct error *error);

@@ -6,6 +6,7 @@
 #include "common/base/memory.h"
 #include "common/bots/bot.h"
 #include "server/play/attendance.h"
+#include "server/runtime/log.h"
 #include "server/runtime/text.h"
 
 struct game *game_copy(const struct game *source)
@@ -16,7 +17,7 @@ struct game *game_copy(const struct game *source)
     game->seats_then = NULL;
     setup_hold(game->setup);
     if (game->state)
-        game->state = memory_copy(game->state, game->setup->rules.state_size);
+        game->state = state_copy(game->setup->rules.ruleset, game->state);
     return game;
 }
 
@@ -30,10 +31,10 @@ void game_release(struct game *game)
 {
     if (!game || --game->references > 0)
         return;
+    game_set_state(game, NULL);
     setup_release(game->setup);
     buffer_free(&game->events);
     free(game->seats_then);
-    free(game->state);
     free(game);
 }
 
@@ -55,16 +56,29 @@ void game_read_row(struct game *game, const struct game_row *row)
     }
 }
 
+bool game_referee_end(const struct game *game, struct referee *referee, struct error *error)
+{
+    struct error cause;
+    if (referee_end(referee, &cause))
+        return true;
+    log_line("The rules of game %s failed: %s", game->table.id, cause.detail);
+    return error_set(error, ERROR_INTERNAL, RULES_FAILED);
+}
+
 bool game_decode_state(struct game *game, struct bytes encoded, struct error *error)
 {
-    const struct rules *rules = &game->setup->rules;
-    free(game->state);
-    game->state = memory_zeroed(rules->state_size);
-    if (rules->ruleset->decode(rules->setup, encoded, game->state, error))
-        return true;
-    free(game->state);
-    game->state = NULL;
-    return false;
+    struct referee referee = game_referee(game);
+    game_set_state(game, referee_decode(&referee, encoded, error));
+    if (!game_referee_end(game, &referee, error))
+        game_set_state(game, NULL);
+    return game->state != NULL;
+}
+
+void game_set_state(struct game *game, void *state)
+{
+    if (game->state)
+        state_free(game->setup->rules.ruleset, game->state);
+    game->state = state;
 }
 
 static seat_set seats_of_kind(const struct game *game, enum seat_kind kind, const char *user_id)

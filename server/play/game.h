@@ -2,9 +2,12 @@
 // are counted on the loop alone.
 #pragma once
 
+#include "common/referee.h"
 #include "server/play/attendance_record.h"
 #include "server/play/progress.h"
 #include "server/play/setups.h"
+
+#define RULES_FAILED "That met a fault in the game's rules."
 
 struct game {
     int references;
@@ -32,8 +35,17 @@ void game_release(struct game *game);
 
 // Enough for a list: all but the setup, state and events.
 void game_read_row(struct game *game, const struct game_row *row);
-// Needs the setup.
+
+// The next four need the setup.
+static inline struct referee game_referee(const struct game *game)
+{
+    return referee_begin(&game->setup->rules);
+}
+// As referee_end, but a failure's cause goes to the log, since it may hold secrets.
+bool game_referee_end(const struct game *game, struct referee *referee, struct error *error);
 bool game_decode_state(struct game *game, struct bytes encoded, struct error *error);
+// Takes the state, which may be NULL.
+void game_set_state(struct game *game, void *state);
 
 // Where the user sits, or is invited to.
 seat_set game_seats_of(const struct game *game, const char *user_id);

@@ -125,12 +125,13 @@ static bool read_table(struct game_file *file, const cJSON *root, const struct r
 // can leave a seat out from the first.
 static bool check_seats_fit(const struct game *game, const cJSON *options, struct error *error)
 {
-    const struct rules *rules = &game->setup->rules;
-    const struct ruleset *ruleset = rules->ruleset;
-    void *state = memory_zeroed(rules->state_size);
-    ruleset->start(rules->setup, &game->table.seed, state);
-    seat_set playing = ruleset->seats_playing(rules->setup, state);
-    free(state);
+    struct referee referee = game_referee(game);
+    const struct ruleset *ruleset = referee.ruleset;
+    void *state = referee_start(&referee, &game->table.seed);
+    seat_set playing = ASK(&referee, seats_playing, state);
+    state_free(ruleset, state);
+    if (!game_referee_end(game, &referee, error))
+        return false;
     seat_set all = seat_bit(game->table.seat_count) - 1;
     bool is_typed = options_are_home_made(ruleset, options) && !options_own_map(ruleset, options);
     return (is_typed ? playing | all : playing) == all ||

@@ -41,12 +41,8 @@ static bool start(struct step *step, struct error *error)
 
 static bool act(struct step *step, struct error *error)
 {
-    const struct rules *rules = &step->draft.game->setup->rules;
-    union action_space action;
     if (!require_seat(step, error) || !json_require(step->object, "action", error) ||
-        !rules->ruleset->parse_action(rules->setup, json_get(step->object, "action"), &action,
-                                      error) ||
-        !turn_act(&step->draft, step->seat, &action, error))
+        !turn_act(&step->draft, step->seat, json_get(step->object, "action"), error))
         return false;
     // A player who ran out of time may have been replaced by a bot since.
     if (step->is_automatic && step->draft.game->table.seats[step->seat].kind == SEAT_BOT)
@@ -60,8 +56,7 @@ static bool rebuild(const struct game_file *file, int version, struct game *past
     int first = version;
     while (first > 1 && file->entries[first - 1].snapshot.size == 0)
         first--;
-    free(past->state);
-    past->state = NULL;
+    game_set_state(past, NULL);
     for (int i = first; i <= version; i++) {
         if (!replay_entry(past, &file->entries[i - 1], error))
             return false;
@@ -181,16 +176,16 @@ static bool read_step(struct step *step, int64_t *at, struct error *error)
            line_tidy(&step->file->arena, reason, "reason", REASON_LENGTH_MAX, &step->reason, error);
 }
 
-static bool check_hash(const struct game *game, const cJSON *object, struct error *error)
+static bool check_hash(struct draft *draft, const cJSON *object, struct error *error)
 {
+    const struct game *game = draft->game;
     const char *claimed = NULL;
     char hash[DIGEST_SIZE] = "";
     if (!json_read_string(object, "hash", &claimed, error))
         return false;
     if (claimed && game->state) {
-        const struct rules *rules = &game->setup->rules;
         struct buffer encoded = {0};
-        rules->ruleset->encode(rules->setup, game->state, &encoded);
+        ASK(draft_referee(draft), encode, game->state, &encoded);
         game_file_hash(buffer_bytes(&encoded), hash);
         buffer_free(&encoded);
     }
@@ -230,11 +225,9 @@ bool game_file_replay(struct game_file *file, const cJSON *object, struct error 
     step.draft.actor_id = step.is_automatic ? NULL : "";
     step.draft.game->table.has_replacement |= step.kind == ENTRY_REPLACED;
     step.draft.lone_seat = step.draft.game->table.has_replacement ? -1 : file->lone_seat;
-    bool is_sound = decide(&step, error) && check_hash(step.draft.game, object, error);
-    if (is_sound) {
-        draft_complete(&step.draft);
-        is_sound = keep(file, &step.draft, error);
-    }
+    bool is_sound = decide(&step, error) && check_hash(&step.draft, object, error) &&
+                    draft_complete(&step.draft, error) && keep(file, &step.draft, error);
+    draft_check_rules(&step.draft, error);
     draft_free(&step.draft);
     return is_sound;
 }

@@ -35,7 +35,8 @@ static void name_players(struct game_import *request, struct game_file *file)
     }
 }
 
-static void settle(struct draft *draft, const struct import_order *order, bool has_live_twin)
+static bool settle(struct draft *draft, const struct import_order *order, bool has_live_twin,
+                   struct error *error)
 {
     struct game *game = draft->game;
     struct game_commit *commit = &draft->commit;
@@ -51,12 +52,14 @@ static void settle(struct draft *draft, const struct import_order *order, bool h
         game->progress.undo.depth = 0;
     clocks_settle(draft);
     draft->state_changed = true;
-    draft_complete(draft);
+    if (!draft_complete(draft, error))
+        return false;
     commit->setup = &order->file->setup;
     seat_set waiting = order->is_for_host_alone ? 0 : game_waiting_seats(game);
     for (; waiting; waiting &= waiting - 1)
         commit->notices[commit->notice_count++] =
             (struct notice){.kind = NOTICE_TURN, .seat = __builtin_ctz(waiting)};
+    return true;
 }
 
 static void store_copy(void *context, const struct error *error)
@@ -70,7 +73,11 @@ static void store_copy(void *context, const struct error *error)
         return;
     }
     draft_init(&importing->draft, file->game, play_now(play), play->settings);
-    settle(&importing->draft, order, importing->twin.found);
+    struct error fault;
+    if (!settle(&importing->draft, order, importing->twin.found, &fault)) {
+        on_stored(importing, &fault);
+        return;
+    }
     importing->request = (struct game_import){.commit = importing->draft.commit,
                                               .entries = file->entries,
                                               .entry_count = file->entry_count};

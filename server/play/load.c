@@ -25,12 +25,13 @@ static bool check_whole(struct game *game, struct bytes state, struct error *err
         return error_set(error, ERROR_DAMAGED, "Its progress or seats cannot be read.");
     if (!game->progress.started)
         return true;
-    const struct rules *rules = &game->setup->rules;
     if (!game_decode_state(game, state, error))
         return false;
-    return game->progress.status != GAME_ACTIVE ||
-           game->progress.to_move == rules->ruleset->seats_to_move(rules->setup, game->state) ||
-           error_set(error, ERROR_DAMAGED, "Its state and its progress disagree.");
+    struct referee referee = game_referee(game);
+    bool agrees = game->progress.status != GAME_ACTIVE ||
+                  game->progress.to_move == ASK(&referee, seats_to_move, game->state);
+    return game_referee_end(game, &referee, error) &&
+           (agrees || error_set(error, ERROR_DAMAGED, "Its state and its progress disagree."));
 }
 
 static bool has_later_rules(const struct table *table)

@@ -45,7 +45,7 @@ static void count_bytes(struct slot *slot)
     const struct game *game = slot->game;
     slot->play->game_bytes -= slot->counted;
     slot->counted = sizeof *slot + (game ? sizeof *game + game->events.capacity : 0) +
-                    (game && game->state ? game->setup->rules.state_size : 0);
+                    (game && game->state ? game->setup->rules.ruleset->state_size : 0);
     slot->play->game_bytes += slot->counted;
 }
 
@@ -212,12 +212,13 @@ static void begin_write(struct slot *slot, struct change *change, struct moment 
     TEXT_COPY(draft->game->table.id, slot->id);
     draft->actor_id = change ? change->actor_id : NULL;
     struct error error;
-    if (!(change ? change->decide(change->context, draft, &error)
-                 : upkeep_perform(draft, &error))) {
+    bool is_decided =
+        change ? change->decide(change->context, draft, &error) : upkeep_perform(draft, &error);
+    if (!is_decided || !draft_complete(draft, &error)) {
+        draft_check_rules(draft, &error);
         end_write(write, &error);
         return;
     }
-    draft_complete(draft);
     if (draft->commit.due_at <= now.service)
         draft->commit.lessee = text_or_null(slot->play->lessee);
     struct receipt *receipt = change ? change->receipt : NULL;

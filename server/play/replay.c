@@ -12,13 +12,11 @@ struct replay {
 
 static bool redo_action(struct game *game, const struct entry *entry, struct error *error)
 {
-    const struct rules *rules = &game->setup->rules;
-    union action_space action;
     if (!game->state || entry->seat < 0 || entry->seat >= game->table.seat_count)
         return error_set(error, ERROR_DAMAGED, "An action has no position or no seat.");
-    return rules_parse_action(rules, entry->action, &action, error) &&
-           rules->ruleset->apply(rules->setup, game->state, entry->seat, &action,
-                                 &(struct effects){0}, error);
+    struct referee referee = game_referee(game);
+    bool is_redone = referee_redo(&referee, game->state, entry->seat, entry->action, error);
+    return game_referee_end(game, &referee, error) && is_redone;
 }
 
 bool replay_entry(struct game *game, const struct entry *entry, struct error *error)
@@ -55,8 +53,7 @@ static bool rebuild(struct replay *replay, struct error *error)
         query->entries[0].version + query->count - 1 != query->last)
         return error_set(error, ERROR_DAMAGED, "Entries are missing.");
     struct game *game = game_copy(replay->game);
-    free(game->state);
-    game->state = NULL;
+    game_set_state(game, NULL);
     game->past = true;
     game->damaged = false;
     bool whole = true;

@@ -62,18 +62,18 @@ struct setup *setups_find(struct dict *setups, const char *id)
     return node ? setup_hold(CONTAINER_OF(node, struct setup, node)) : NULL;
 }
 
-static void examine_texts(struct setup *setup)
+static bool examine_texts(struct setup *setup, struct error *error)
 {
-    const struct rules *rules = &setup->rules;
+    struct referee referee = referee_begin(&setup->rules);
     struct buffer least = {0};
     struct buffer most = {0};
-    rules->ruleset->write_setup(rules->setup, VIEWER_SPECTATOR,
-                                &(struct json_writer){.out = &least});
-    rules->ruleset->write_setup(rules->setup, VIEWER_ADMIN, &(struct json_writer){.out = &most});
+    ASK(&referee, write_setup, VIEWER_SPECTATOR, &(struct json_writer){.out = &least});
+    ASK(&referee, write_setup, VIEWER_ADMIN, &(struct json_writer){.out = &most});
     setup->text_size = most.size;
     setup->has_secrets = !text_equal(buffer_text(&least), buffer_text(&most));
     buffer_free(&least);
     buffer_free(&most);
+    return referee_end(&referee, error);
 }
 
 static size_t weigh(const struct ruleset *ruleset, struct bytes definition)
@@ -97,7 +97,10 @@ struct setup *setup_make(const struct ruleset *ruleset, const struct stored_setu
     struct setup *setup = memory_zeroed(sizeof *setup);
     TEXT_COPY(setup->id, stored->id);
     setup->rules = rules;
-    examine_texts(setup);
+    if (!examine_texts(setup, error)) {
+        setup_free(setup);
+        return NULL;
+    }
     setup->weight = weigh(ruleset, stored->definition);
     buffer_append(&setup->options, stored->options.data, stored->options.size);
     return setup;

@@ -1,7 +1,7 @@
 // Loaded setups, each shared by all the games in memory that have it.
 #pragma once
 
-#include "common/rules.h"
+#include "common/referee.h"
 #include "server/runtime/memo.h"
 #include "server/store/games/setups.h"
 

@@ -28,14 +28,12 @@ static void shuffle_seats(struct table *table)
 bool table_start(struct draft *draft, struct error *error)
 {
     struct game *game = draft->game;
-    const struct rules *rules = &game->setup->rules;
     if (game->table.shuffle_seats)
         shuffle_seats(&game->table);
     game->table.rated = game_is_rated(game);
     game->progress.started = true;
     game->progress.expires_at = 0;
-    game->state = memory_zeroed(rules->state_size);
-    rules->ruleset->start(rules->setup, &game->table.seed, game->state);
+    game_set_state(game, referee_start(draft_referee(draft), &game->table.seed));
     clocks_wind(game);
     draft_record(draft, ENTRY_STARTED, -1);
     return draft_read_position(draft, error);

@@ -46,22 +46,30 @@ static void think(void *context, int thread, struct task *task)
     (void)context;
     (void)thread;
     struct thought *thought = CONTAINER_OF(task, struct thought, task);
-    const struct rules *rules = &thought->game->setup->rules;
-    struct bot_budget budget = bot_usual_budget(thought->level, rules->ruleset);
+    if (atomic_load(&thought->cancelled))
+        return;
+    struct referee referee = game_referee(thought->game);
+    struct bot_budget budget = bot_usual_budget(thought->level, referee.ruleset);
     struct watch watch = {thought, thread_time() + time_caps[thought->level]};
     budget.should_stop = should_stop;
     budget.context = &watch;
-    if (!atomic_load(&thought->cancelled))
-        bot_choose(thought->level, &budget, rules, thought->game->state, thought->seat,
-                   &thought->rng, &thought->action);
+    union action_space action;
+    bot_choose(thought->level, &budget, &referee, thought->game->state, thought->seat,
+               &thought->rng, &action);
+    ASK(&referee, write_action, &action, thought->seat, thought->seat,
+        &(struct json_writer){.out = &thought->action});
+    thought->failed = !game_referee_end(thought->game, &referee, NULL);
 }
 
 static void on_thought(struct task *task)
 {
     struct thought *thought = CONTAINER_OF(task, struct thought, task);
-    bool has_action = !task->was_dropped && !atomic_load(&thought->cancelled);
+    struct buffer action = thought->action;
+    if (task->was_dropped || atomic_load(&thought->cancelled) || thought->failed)
+        action.size = 0;
     list_remove(&thought->link);
-    thought->done(thought, has_action ? &thought->action : NULL);
+    thought->done(thought, buffer_bytes(&action));
+    buffer_free(&action);
 }
 
 static bool is_unwanted(void *context)

@@ -15,15 +15,16 @@ struct thought {
     struct quick_rng rng;
     struct patron patron;
     bool is_unattended; // no person plays at its table
-    // On the loop. `action` is NULL if the thought was cancelled or dropped, or the server is
-    // stopping.
-    void (*done)(struct thought *thought, const union action_space *action);
+    // On the loop. `action` is JSON, and lasts for the call. It is empty if the thought was
+    // cancelled or dropped, the server is stopping, or the rules have `failed`.
+    void (*done)(struct thought *thought, struct bytes action);
+    bool failed;
 
     struct thinkers *thinkers;
     struct task task;
     struct list link;
     atomic_bool cancelled;
-    union action_space action;
+    struct buffer action;
 };
 
 struct thinkers *thinkers_start(struct runtime *runtime);

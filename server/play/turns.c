@@ -29,16 +29,16 @@ static void uncover(struct draft *draft, int seat)
     clocks_grant_grace(draft->game, seat);
 }
 
-bool turn_act(struct draft *draft, int seat, const union action_space *action, struct error *error)
+static bool act(struct draft *draft, int seat, const union action_space *action,
+                struct error *error)
 {
     struct game *game = draft->game;
-    const struct rules *rules = &game->setup->rules;
     struct effects effects = {.events = &game->events};
     if (!turn_check_playable(game, error) ||
-        !rules->ruleset->apply(rules->setup, game->state, seat, action, &effects, error))
+        !ASK(draft_referee(draft), apply, game->state, seat, action, &effects, error))
         return false;
-    rules->ruleset->write_action(rules->setup, action, seat, VIEWER_ADMIN,
-                                 &(struct json_writer){.out = &draft->action});
+    ASK(draft_referee(draft), write_action, action, seat, VIEWER_ADMIN,
+        &(struct json_writer){.out = &draft->action});
     draft->revealed = effects.revealed;
     draft->turns_ended = effects.ended_turn ? seat_bit(seat) : 0;
     if (!draft_read_position(draft, error))
@@ -51,6 +51,20 @@ bool turn_act(struct draft *draft, int seat, const union action_space *action, s
     return true;
 }
 
+bool turn_act(struct draft *draft, int seat, const struct cJSON *json, struct error *error)
+{
+    union action_space action;
+    return ASK(draft_referee(draft), parse_action, json, &action, error) &&
+           act(draft, seat, &action, error);
+}
+
+bool turn_pass(struct draft *draft, int seat, struct error *error)
+{
+    union action_space action;
+    referee_default_action(draft_referee(draft), draft->game->state, seat, &action);
+    return act(draft, seat, &action, error);
+}
+
 static bool check_playing(const struct game *game, seat_set seats, struct error *error)
 {
     return game_check_status(game, GAME_ACTIVE, error) && check_not_held(game, error) &&
@@ -61,11 +75,10 @@ static bool check_playing(const struct game *game, seat_set seats, struct error 
 bool turn_resign(struct draft *draft, int seat, struct error *error)
 {
     struct game *game = draft->game;
-    const struct rules *rules = &game->setup->rules;
     if (!check_playing(game, seat_bit(seat), error))
         return false;
-    rules->ruleset->resign(rules->setup, game->state, seat,
-                           &(struct effects){.events = &game->events});
+    ASK(draft_referee(draft), resign, game->state, seat,
+        &(struct effects){.events = &game->events});
     game->progress.covered &= ~seat_bit(seat);
     if (!draft->actor_id)
         json_field_bool(&draft->detail_fields, "auto", true);

@@ -1,6 +1,5 @@
 #include "server/play/undo.h"
 
-#include "common/base/memory.h"
 #include "server/play/attendance.h"
 #include "server/play/clocks.h"
 
@@ -25,8 +24,7 @@ int undo_target(const struct game *game, int seat, struct moment now, struct err
 
 static void restore_state(struct draft *draft, const struct game *past)
 {
-    free(draft->game->state);
-    draft->game->state = memory_copy(past->state, past->setup->rules.state_size);
+    game_set_state(draft->game, state_copy(past->setup->rules.ruleset, past->state));
     json_field_int(&draft->detail_fields, "restores", past->version);
 }
 
@@ -59,11 +57,10 @@ bool rewind_apply(struct draft *draft, const struct game *past, const struct see
     if (!past->state || past->progress.status != GAME_ACTIVE)
         return error_set(error, ERROR_WRONG_STATUS, "At version %d the game was not under way.",
                          past->version);
-    const struct rules *rules = &past->setup->rules;
     restore_state(draft, past);
     draft->new_seed = *seed;
-    rules->ruleset->redeal(rules->setup, game->state, seat_bit(game->table.seat_count) - 1,
-                           &draft->new_seed);
+    referee_redeal(draft_referee(draft), game->state, seat_bit(game->table.seat_count) - 1,
+                   &draft->new_seed);
     draft->entry.seed = (struct bytes){(const char *)&draft->new_seed, sizeof draft->new_seed};
 
     if (game_is_over(game))
@@ -100,15 +97,15 @@ static bool is_own_action(const struct draft *draft)
 }
 
 // Whether the lone person's undo may take this action of a bot back with their own.
-static bool can_take_back_reply(const struct draft *draft)
+static bool can_take_back_reply(struct draft *draft)
 {
     const struct game *game = draft->game;
     int person = draft->lone_seat;
     // Once their undos are used up, the reply stands, and that gives them more.
     return game->progress.undo.depth > 0 && seat_in(game->progress.playing, person) &&
            game->attendance.reversals[person] < REVERSALS_MAX &&
-           !rules_action_tells_secret(&game->setup->rules, draft->before->state, draft->entry.seat,
-                                      buffer_bytes(&draft->action), person);
+           !referee_action_tells_secret(draft_referee(draft), draft->before->state,
+                                        draft->entry.seat, buffer_bytes(&draft->action), person);
 }
 
 // Gives false if nothing up to this action can be undone any more.

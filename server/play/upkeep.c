@@ -138,14 +138,6 @@ bool upkeep_is_needed(const struct game *game, struct moment now)
     return is_due_for_nothing || next_duty(game, now).at <= now.service;
 }
 
-static bool pass(struct draft *draft, int seat, struct error *error)
-{
-    const struct rules *rules = &draft->game->setup->rules;
-    union action_space action;
-    rules->ruleset->default_action(rules->setup, draft->game->state, seat, &action);
-    return turn_act(draft, seat, &action, error);
-}
-
 // The pass or resignation that follows is a duty, and a version, of its own.
 static void time_out(struct draft *draft, int seat)
 {
@@ -189,7 +181,7 @@ bool upkeep_perform(struct draft *draft, struct error *error)
     case DUTY_RESIGN:
         return turn_resign(draft, duty.seat, error);
     case DUTY_PASS:
-        return pass(draft, duty.seat, error);
+        return turn_pass(draft, duty.seat, error);
     case DUTY_TIME_OUT:
         time_out(draft, duty.seat);
         break;

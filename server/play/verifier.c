@@ -2,14 +2,11 @@
 
 #include "common/base/json_fields.h"
 #include "common/base/json_reader.h"
-#include "common/base/memory.h"
 
 struct rerun {
     const struct game *game;
-    const struct rules *rules;
-    void *state;
-    void *scratch;
-    bool started;
+    struct referee referee;  // a new one for each entry
+    void *state;             // NULL before the start
     struct bytes *positions; // encoded, by version; empty before the start and after damage
     struct buffer encoded;
     struct arena arena;
@@ -18,7 +15,7 @@ struct rerun {
 static struct bytes encode(struct rerun *rerun, const void *state)
 {
     rerun->encoded.size = 0;
-    rerun->rules->ruleset->encode(rerun->rules->setup, state, &rerun->encoded);
+    ASK(&rerun->referee, encode, state, &rerun->encoded);
     return buffer_bytes(&rerun->encoded);
 }
 
@@ -39,8 +36,12 @@ static bool restore(struct rerun *rerun, const struct entry *entry, struct error
     cJSON_Delete(detail);
     if (!is_named || !rerun->positions[version].data)
         return error_set(error, ERROR_DAMAGED, "It restores no sound position.");
-    return rerun->rules->ruleset->decode(rerun->rules->setup, rerun->positions[version],
-                                         rerun->state, error);
+    void *restored = referee_decode(&rerun->referee, rerun->positions[version], error);
+    if (!restored)
+        return false;
+    state_free(rerun->referee.ruleset, rerun->state);
+    rerun->state = restored;
+    return true;
 }
 
 static bool redo_rewind(struct rerun *rerun, const struct entry *entry, struct error *error)
@@ -51,35 +52,30 @@ static bool redo_rewind(struct rerun *rerun, const struct entry *entry, struct e
     if (!restore(rerun, entry, error))
         return false;
     memcpy(&seed, entry->seed.data, sizeof seed);
-    rerun->rules->ruleset->redeal(rerun->rules->setup, rerun->state,
-                                  seat_bit(rerun->game->table.seat_count) - 1, &seed);
+    referee_redeal(&rerun->referee, rerun->state, seat_bit(rerun->game->table.seat_count) - 1,
+                   &seed);
     return true;
 }
 
 static bool redo_move(struct rerun *rerun, const struct entry *entry, struct error *error)
 {
-    const struct ruleset *ruleset = rerun->rules->ruleset;
-    const void *setup = rerun->rules->setup;
-    if (!rerun->started || !ruleset->seats_to_move(setup, rerun->state) ||
-        !seat_in(ruleset->seats_playing(setup, rerun->state), entry->seat))
+    if (!rerun->state || !ASK(&rerun->referee, seats_to_move, rerun->state) ||
+        !seat_in(ASK(&rerun->referee, seats_playing, rerun->state), entry->seat))
         return error_set(error, ERROR_DAMAGED, "Seat %d was not playing.", entry->seat);
     if (entry->kind == ENTRY_RESIGNED) {
-        ruleset->resign(setup, rerun->state, entry->seat, &(struct effects){0});
+        ASK(&rerun->referee, resign, rerun->state, entry->seat, &(struct effects){0});
         return true;
     }
-    union action_space action;
-    return rules_parse_action(rerun->rules, entry->action, &action, error) &&
-           ruleset->apply(setup, rerun->state, entry->seat, &action, &(struct effects){0}, error);
+    return referee_redo(&rerun->referee, rerun->state, entry->seat, entry->action, error);
 }
 
 static bool redo(struct rerun *rerun, const struct entry *entry, struct error *error)
 {
     switch (entry->kind) {
     case ENTRY_STARTED:
-        if (rerun->started)
+        if (rerun->state)
             return error_set(error, ERROR_DAMAGED, "The game starts a second time.");
-        rerun->rules->ruleset->start(rerun->rules->setup, &rerun->game->table.seed, rerun->state);
-        rerun->started = true;
+        rerun->state = referee_start(&rerun->referee, &rerun->game->table.seed);
         return true;
     case ENTRY_ACTION:
     case ENTRY_RESIGNED:
@@ -93,21 +89,20 @@ static bool redo(struct rerun *rerun, const struct entry *entry, struct error *e
     }
 }
 
-static bool check_progress(const struct rerun *rerun, const struct progress *progress,
+static bool check_progress(struct rerun *rerun, const struct progress *progress,
                            struct error *error)
 {
-    const struct ruleset *ruleset = rerun->rules->ruleset;
-    if (progress->status == GAME_ABORTED || (progress->status == GAME_OPEN && !rerun->started))
+    if (progress->status == GAME_ABORTED || (progress->status == GAME_OPEN && !rerun->state))
         return true;
-    if (!rerun->started || !progress->started)
+    if (!rerun->state || !progress->started)
         return error_set(error, ERROR_DAMAGED, "Its status and its log disagree on the start.");
-    seat_set to_move = ruleset->seats_to_move(rerun->rules->setup, rerun->state);
+    seat_set to_move = ASK(&rerun->referee, seats_to_move, rerun->state);
     if (progress->to_move != to_move || progress->status != (to_move ? GAME_ACTIVE : GAME_FINISHED))
         return error_set(error, ERROR_DAMAGED, "The rules have other seats to move.");
     if (to_move)
         return true;
     struct result result = {0};
-    ruleset->result(rerun->rules->setup, rerun->state, &result);
+    ASK(&rerun->referee, result, rerun->state, &result);
     size_t size = (size_t)rerun->game->table.seat_count * sizeof *result.scores;
     return (result.winners == progress->winners &&
             memcmp(result.scores, progress->scores, size) == 0) ||
@@ -121,22 +116,21 @@ static bool check_snapshot(struct rerun *rerun, const struct entry *entry, struc
                      entry->kind == ENTRY_UNDO || entry->kind == ENTRY_REWIND;
     if (entry->snapshot.size == 0)
         return !is_needed || error_set(error, ERROR_DAMAGED, "Its snapshot is missing.");
-    return (rerun->rules->ruleset->decode(rerun->rules->setup, entry->snapshot, rerun->scratch,
-                                          error) &&
-            is_position(rerun, rerun->scratch, entry->version)) ||
-           error_set(error, ERROR_DAMAGED, "Its snapshot is not what the log leads to.");
+    void *snapshot = referee_decode(&rerun->referee, entry->snapshot, error);
+    bool is_same = snapshot && is_position(rerun, snapshot, entry->version);
+    state_free(rerun->referee.ruleset, snapshot);
+    return is_same || error_set(error, ERROR_DAMAGED, "Its snapshot is not what the log leads to.");
 }
 
 static bool check_entry(struct rerun *rerun, const struct entry *entry, struct error *error)
 {
-    const struct rules *rules = rerun->rules;
     struct progress progress;
     if (!decode_progress(entry->progress, &progress, rerun->game->table.seat_count))
         return error_set(error, ERROR_DAMAGED, "Its progress cannot be read.");
     if (!redo(rerun, entry, error))
         return false;
-    if (rerun->started) {
-        if (!rules->ruleset->check_invariants(rules->setup, rerun->state, error))
+    if (rerun->state) {
+        if (!referee_check_invariants(&rerun->referee, rerun->state, error))
             return false;
         rerun->positions[entry->version] = arena_copy(&rerun->arena, encode(rerun, rerun->state));
     }
@@ -151,7 +145,9 @@ static bool check_log(struct rerun *rerun, const struct entry *entries, struct v
         struct error error;
         if (!is_sound && entry->kind != ENTRY_REWIND)
             continue;
-        if (check_entry(rerun, entry, &error)) {
+        rerun->referee = game_referee(rerun->game);
+        bool is_right = check_entry(rerun, entry, &error);
+        if (referee_end(&rerun->referee, &error) && is_right) {
             verdict->mended_at = is_sound ? verdict->mended_at : entry->version;
             is_sound = true;
             continue;
@@ -171,7 +167,7 @@ static bool check_present(struct rerun *rerun, struct error *error)
     if (game->damaged)
         return error_set(error, ERROR_DAMAGED,
                          "Its state, progress or seats cannot be read, but its log is sound.");
-    if (rerun->started && !(game->state && is_position(rerun, game->state, game->version)))
+    if (rerun->state && !(game->state && is_position(rerun, game->state, game->version)))
         return error_set(error, ERROR_DAMAGED, "Its state is not what its log leads to.");
     return check_progress(rerun, &game->progress, error);
 }
@@ -184,13 +180,13 @@ bool verify_game(const struct game *game, const struct entry *entries, int count
         if (i >= count || entries[i].version != i + 1)
             return error_set(&verdict->cause, ERROR_DAMAGED, "Version %d is missing.", i + 1);
     }
-    struct rerun rerun = {.game = game, .rules = &game->setup->rules};
-    rerun.state = memory_zeroed(rerun.rules->state_size);
-    rerun.scratch = memory_zeroed(rerun.rules->state_size);
+    struct rerun rerun = {.game = game};
     rerun.positions = arena_alloc(&rerun.arena, (size_t)(count + 1) * sizeof *rerun.positions);
-    bool is_sound = check_log(&rerun, entries, verdict) && check_present(&rerun, &verdict->cause);
-    free(rerun.state);
-    free(rerun.scratch);
+    bool is_sound = check_log(&rerun, entries, verdict);
+    rerun.referee = game_referee(game);
+    is_sound = is_sound && check_present(&rerun, &verdict->cause);
+    is_sound &= referee_end(&rerun.referee, &verdict->cause);
+    state_free(rerun.referee.ruleset, rerun.state);
     buffer_free(&rerun.encoded);
     arena_free(&rerun.arena);
     return is_sound;

@@ -32,7 +32,8 @@ test('the health checks and the description need no caller', async () => {
 
 test('the description has every route of the server', () => {
   const folder = new URL('../../server/api/', import.meta.url);
-  const source = readdirSync(folder).map((name) => readFileSync(new URL(name, folder), 'utf8'));
+  const source = readdirSync(folder, { recursive: true })
+    .filter((name) => name.endsWith('.c')).map((name) => readFileSync(new URL(name, folder), 'utf8'));
   const rows = [...source.join('').matchAll(/\{"([A-Z]+)",\s+"(\/[^"]+)",\s+ACCESS_/g)];
   const described = operations.map(({ method, template }) => `${method} ${template}`);
   const routes = rows.map(([, method, path]) => `${method} /api/v1${path}`);

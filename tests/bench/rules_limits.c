@@ -6,7 +6,7 @@
 
 #include "common/base/memory.h"
 #include "common/maps.h"
-#include "common/rules.h"
+#include "common/referee.h"
 #include "common/rulesets.h"
 #include "games/mythotopia/rules/state.h"
 
@@ -62,7 +62,8 @@ static void time_choices(const struct rules *rules, const void *state, int seat,
 {
     TIMED(LIST,
           rules->ruleset->walk_legal(rules->setup, state, seat, ACTION_KIND_ANY, go_on, NULL));
-    TIMED(SAMPLE, rules->ruleset->sample_action(rules->setup, state, seat, rng, action));
+    TIMED(SAMPLE, referee_sample_action(&(struct referee){rules->ruleset, rules->setup}, state,
+                                        seat, rng, action));
 }
 
 // Random play never holds as many cards as a player can, so they are put in its hand.
@@ -90,7 +91,7 @@ static void time_game(const struct rules *rules)
     struct seed seed = quick_seed(&rng);
     struct buffer out = {0};
     struct json_writer json = {.out = &out};
-    void *state = memory_zeroed(rules->state_size);
+    void *state = memory_zeroed(rules->ruleset->state_size);
     ruleset->start(rules->setup, &seed, state);
     TIMED(WRITE_SETUP, ruleset->write_setup(rules->setup, 0, &json));
     seat_set to_move = ruleset->seats_to_move(rules->setup, state);
@@ -100,10 +101,13 @@ static void time_game(const struct rules *rules)
         if (ruleset == rulesets_find("mythotopia"))
             time_largest_hand(rules, state, seat, &rng);
         time_choices(rules, state, seat, &rng, &action);
-        TIMED(APPLY, ruleset->preview(rules->setup, state, seat, &action, &json, NULL),
-              ruleset->apply(rules->setup, state, seat, &action, &(struct effects){.events = &out},
-                             NULL),
-              ruleset->check_invariants(rules->setup, state, NULL));
+        TIMED(
+            APPLY,
+            referee_preview(&(struct referee){rules->ruleset, rules->setup}, state, seat, &action,
+                            &json, NULL),
+            ruleset->apply(rules->setup, state, seat, &action, &(struct effects){.events = &out},
+                           NULL),
+            referee_check_invariants(&(struct referee){rules->ruleset, rules->setup}, state, NULL));
         TIMED(VIEW, ruleset->write_state(rules->setup, state, seat, &json));
         out.size = 0;
         TIMED(STORE, ruleset->encode(rules->setup, state, &out),

@@ -29,12 +29,13 @@ static void write_moves(struct log *log, const struct rules *rules)
 {
     const struct ruleset *ruleset = rules->ruleset;
     struct quick_rng rng = quick_from_seed(&(struct seed){{1}});
-    void *state = memory_zeroed(rules->state_size);
+    void *state = memory_zeroed(rules->ruleset->state_size);
     ruleset->start(rules->setup, &(struct seed){{0}}, state);
     for (int i = 0; i < MOVES; i++) {
         int seat = __builtin_ctz(ruleset->seats_to_move(rules->setup, state));
         union action_space action;
-        ruleset->sample_action(rules->setup, state, seat, &rng, &action);
+        referee_sample_action(&(struct referee){rules->ruleset, rules->setup}, state, seat, &rng,
+                              &action);
         ruleset->apply(rules->setup, state, seat, &action, &(struct effects){0}, NULL);
         begin_entry(log, "action", seat);
         buffer_append_text(log->out, ",\"action\":");

@@ -31,7 +31,7 @@ static int play_game(const struct rules *rules, int stride)
     const struct ruleset *ruleset = rules->ruleset;
     struct seed seed = seed_from_text("fuzz");
     struct quick_rng rng = quick_from_seed(&seed);
-    void *state = memory_zeroed(rules->state_size);
+    void *state = memory_zeroed(rules->ruleset->state_size);
     ruleset->start(rules->setup, &seed, state);
     int step = 0;
     for (; ruleset->seats_to_move(rules->setup, state); step++) {
@@ -39,8 +39,9 @@ static int play_game(const struct rules *rules, int stride)
         union action_space action;
         if (stride && step % stride == 0 && position_count < POSITIONS_MAX)
             positions[position_count++] =
-                (struct position){rules, memory_copy(state, rules->state_size), seat};
-        ruleset->sample_action(rules->setup, state, seat, &rng, &action);
+                (struct position){rules, memory_copy(state, rules->ruleset->state_size), seat};
+        referee_sample_action(&(struct referee){rules->ruleset, rules->setup}, state, seat, &rng,
+                              &action);
         ruleset->apply(rules->setup, state, seat, &action, &(struct effects){0}, NULL);
     }
     free(state);
@@ -70,7 +71,7 @@ static bool add_action(void *context, const void *action)
     fuzz_add_seed(seeding->seeds, &input);
 
     input = begin_input(seeding->index, INPUT_EVENTS);
-    void *state = memory_copy(position->state, rules->state_size);
+    void *state = memory_copy(position->state, rules->ruleset->state_size);
     rules->ruleset->apply(rules->setup, state, position->seat, action,
                           &(struct effects){.events = &input}, NULL);
     fuzz_add_seed(seeding->seeds, &input);
@@ -97,8 +98,8 @@ static void run_events(const struct position *position, struct bytes events)
     const int viewers[] = {VIEWER_ADMIN, VIEWER_SPECTATOR, position->seat};
     for (size_t i = 0; i < COUNT_OF(viewers); i++) {
         struct buffer text = {0};
-        rules_write_events(position->rules, events, viewers[i],
-                           &(struct json_writer){.out = &text});
+        referee_write_events(&(struct referee){position->rules->ruleset, position->rules->setup},
+                             events, viewers[i], &(struct json_writer){.out = &text});
         fuzz_require_json(&text, "events are JSON");
     }
 }
@@ -107,7 +108,9 @@ static void check_storable(const struct rules *rules, void *state)
 {
     struct buffer encoded = {0};
     struct error error;
-    fuzz_require(rules->ruleset->check_invariants(rules->setup, state, &error), error.detail);
+    fuzz_require(
+        referee_check_invariants(&(struct referee){rules->ruleset, rules->setup}, state, &error),
+        error.detail);
     rules->ruleset->encode(rules->setup, state, &encoded);
     fuzz_require(rules->ruleset->decode(rules->setup, buffer_bytes(&encoded), state, &error),
                  error.detail);
@@ -120,14 +123,16 @@ static void run_action(const struct position *position, struct bytes text, void 
     const struct ruleset *ruleset = rules->ruleset;
     union action_space action;
     struct error error;
-    if (!rules_parse_action(rules, text, &action, &error)) {
+    if (!referee_read_action(&(struct referee){rules->ruleset, rules->setup}, text, &action,
+                             &error)) {
         fuzz_require_reason(&error);
         return;
     }
     struct buffer preview = {0};
     struct buffer events = {0};
-    bool previewed = ruleset->preview(rules->setup, state, position->seat, &action,
-                                      &(struct json_writer){.out = &preview}, &error);
+    bool previewed =
+        referee_preview(&(struct referee){rules->ruleset, rules->setup}, state, position->seat,
+                        &action, &(struct json_writer){.out = &preview}, &error);
     bool applied = ruleset->apply(rules->setup, state, position->seat, &action,
                                   &(struct effects){.events = &events}, &error);
     fuzz_require(previewed == applied, "a preview refuses what apply does");
@@ -137,7 +142,7 @@ static void run_action(const struct position *position, struct bytes text, void 
         check_storable(rules, state);
     } else {
         fuzz_require_reason(&error);
-        fuzz_require(memcmp(state, position->state, rules->state_size) == 0,
+        fuzz_require(memcmp(state, position->state, rules->ruleset->state_size) == 0,
                      "a refusal changes nothing");
     }
     buffer_free(&preview);
@@ -152,7 +157,7 @@ static void run(struct bytes input)
     const struct rules *rules = position->rules;
     enum input_kind kind = (uint8_t)input.data[1] % INPUT_KIND_COUNT;
     struct bytes rest = {input.data + HEADER_SIZE, input.size - HEADER_SIZE};
-    void *state = memory_copy(position->state, rules->state_size);
+    void *state = memory_copy(position->state, rules->ruleset->state_size);
     struct error error;
     if (kind == INPUT_ACTION)
         run_action(position, rest, state);

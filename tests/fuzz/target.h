@@ -2,7 +2,7 @@
 #pragma once
 
 #include "common/base/memory.h"
-#include "common/rules.h"
+#include "common/referee.h"
 
 // Gets each sound input from which the fuzzer starts.
 struct seeds {

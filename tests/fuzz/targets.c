@@ -99,14 +99,18 @@ void fuzz_play_on(const struct rules *rules, void *state)
         if (step == 0) {
             ruleset->walk_legal(rules->setup, state, seat, ACTION_KIND_ANY, count_down,
                                 &(int){LISTED_MAX});
-            ruleset->evaluate(rules->setup, state, (int[SEATS_MAX]){0});
-            ruleset->default_action(rules->setup, state, seat, &action);
-            ruleset->redeal(rules->setup, state, seat_bit(seat), &seed);
+            referee_evaluate(&(struct referee){rules->ruleset, rules->setup}, state,
+                             (int[SEATS_MAX]){0});
+            referee_default_action(&(struct referee){rules->ruleset, rules->setup}, state, seat,
+                                   &action);
+            referee_redeal(&(struct referee){rules->ruleset, rules->setup}, state, seat_bit(seat),
+                           &seed);
         }
-        ruleset->sample_action(rules->setup, state, seat, &rng, &action);
+        referee_sample_action(&(struct referee){rules->ruleset, rules->setup}, state, seat, &rng,
+                              &action);
         // The server keeps nothing that is refused or breaks an invariant.
         if (!ruleset->apply(rules->setup, state, seat, &action, &(struct effects){0}, NULL) ||
-            !ruleset->check_invariants(rules->setup, state, NULL))
+            !referee_check_invariants(&(struct referee){rules->ruleset, rules->setup}, state, NULL))
             return;
     }
 }
@@ -119,9 +123,11 @@ void fuzz_start_game(const struct ruleset *ruleset, const cJSON *options,
     if (rules_define_on_map(ruleset, options, map, ruleset->min_seats, &definition, &error)) {
         struct rules rules;
         fuzz_require(rules_load(&rules, ruleset, buffer_bytes(&definition), &error), error.detail);
-        void *state = memory_zeroed(rules.state_size);
+        void *state = memory_zeroed(rules.ruleset->state_size);
         ruleset->start(rules.setup, &(struct seed){{2}}, state);
-        fuzz_require(ruleset->check_invariants(rules.setup, state, &error), error.detail);
+        fuzz_require(
+            referee_check_invariants(&(struct referee){ruleset, rules.setup}, state, &error),
+            error.detail);
         fuzz_play_on(&rules, state);
         free(state);
         rules_free(&rules);

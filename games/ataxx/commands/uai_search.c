@@ -65,10 +65,10 @@ static struct move choose_move(struct uai_search *search)
         .report = print_progress};
     if (search->level == BOT_EXPERT)
         return search->setup->layout.engine->search_deep(search->setup, &search->state, &request);
-    struct rules rules = {&ataxx_ruleset, (void *)search->setup, sizeof search->state};
+    struct referee referee = {&ataxx_ruleset, search->setup};
     union action_space action;
     struct move move;
-    bot_choose(search->level, &request.budget, &rules, &search->state, search->state.turn,
+    bot_choose(search->level, &request.budget, &referee, &search->state, search->state.turn,
                &search->rng, &action);
     memcpy(&move, &action, sizeof move);
     return move;

@@ -7,15 +7,8 @@
 #include "games/doomball/rules/storage.h"
 #include "games/doomball/rules/view.h"
 
-static size_t state_size(const void *setup)
-{
-    (void)setup;
-    return sizeof(struct state);
-}
-
 static seat_set seats_playing(const void *setup, const void *any_state)
 {
-    (void)setup;
     const struct state *state = any_state;
     const struct round_result *last = &state->results[state->round];
     bool has_resigned = state->phase == PHASE_OVER && last->ending == ENDING_RESIGNED;
@@ -24,14 +17,12 @@ static seat_set seats_playing(const void *setup, const void *any_state)
 
 static void result(const void *setup, const void *any_state, struct result *result)
 {
-    (void)setup;
     const struct state *state = any_state;
     const struct round_result *last = &state->results[state->round];
-    *result = (struct result){
-        .winners = seat_bit(last->winner),
-        .scores = {doom_rounds_won(state, 0), doom_rounds_won(state, 1)},
-        .reason = doom_ending_keys[last->ending],
-    };
+    *result = result_for(doom_ending_keys[last->ending]);
+    result->winners = seat_bit(last->winner);
+    for (int seat = 0; seat < SEATS; seat++)
+        result->scores[seat] = doom_rounds_won(state, seat);
 }
 
 static void redeal(const void *any_setup, void *any_state, seat_set knowers,
@@ -70,7 +61,7 @@ const struct ruleset doomball_ruleset = {
     .define_setup = doom_define_setup,
     .load_setup = doom_load_setup,
     .free_setup = free,
-    .state_size = state_size,
+    .state_size = sizeof(struct state),
     .start = doom_start,
     .parse_action = doom_parse_action,
     .write_action = doom_write_action,

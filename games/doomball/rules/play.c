@@ -11,7 +11,6 @@ static const char *const phase_duties[] = {
 
 seat_set doom_seats_to_move(const void *any_setup, const void *any_state)
 {
-    (void)any_setup;
     const struct state *state = any_state;
     int attacker = attacker_of(state);
     switch (state->phase) {
@@ -259,7 +258,6 @@ bool doom_apply(const void *any_setup, void *any_state, int seat, const void *an
 
 void doom_resign(const void *any_setup, void *any_state, int seat, struct effects *effects)
 {
-    (void)any_setup, (void)effects;
     struct state *state = any_state;
     state->results[state->round] = (struct round_result){rival_of(seat), ENDING_RESIGNED};
     state->phase = PHASE_OVER;

@@ -11,7 +11,6 @@ struct first_toss {
 
 static unsigned note_first_toss(struct coins *coins, int count)
 {
-    (void)count;
     struct first_toss *first = CONTAINER_OF(coins, struct first_toss, coins);
     if (first->sure_size == SIZE_MAX)
         first->sure_size = first->events.size;

@@ -93,7 +93,6 @@ void doom_load_built_in_roster(struct roster *roster)
     cJSON *list = memory_require(data_file_parse(&doomball_data, "units.json", NULL));
     bool loaded = doom_load_roster(roster, list, NULL);
     assert(loaded);
-    (void)loaded;
     cJSON_Delete(list);
 }
 

@@ -78,10 +78,10 @@ static bool write_own_scenarios(const struct roster *roster, const struct board 
     return playable;
 }
 
-bool doom_define_setup(const cJSON *options, const struct map_document *map, int seat_count,
-                       struct json_writer *json, struct error *error)
+bool doom_define_setup(const struct ruleset *ruleset, const cJSON *options,
+                       const struct map_document *map, int seat_count, struct json_writer *json,
+                       struct error *error)
 {
-    (void)seat_count;
     struct roster roster;
     doom_load_built_in_roster(&roster);
     json_object_begin(json);
@@ -143,7 +143,7 @@ static bool load_setup(struct doom_setup *setup, const cJSON *definition, struct
     return true;
 }
 
-void *doom_load_setup(const cJSON *definition, struct error *error)
+void *doom_load_setup(const struct ruleset *ruleset, const cJSON *definition, struct error *error)
 {
     struct doom_setup *setup = memory_zeroed(sizeof *setup);
     if (load_setup(setup, definition, error))

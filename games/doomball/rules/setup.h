@@ -4,7 +4,9 @@
 #include "common/ruleset.h"
 
 extern const struct option_spec doom_options[];
-bool doom_define_setup(const struct cJSON *options, const struct map_document *map, int seat_count,
-                       struct json_writer *json, struct error *error);
+bool doom_define_setup(const struct ruleset *ruleset, const struct cJSON *options,
+                       const struct map_document *map, int seat_count, struct json_writer *json,
+                       struct error *error);
 // Released with free().
-void *doom_load_setup(const struct cJSON *definition, struct error *error);
+void *doom_load_setup(const struct ruleset *ruleset, const struct cJSON *definition,
+                      struct error *error);

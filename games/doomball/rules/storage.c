@@ -14,7 +14,6 @@ enum {
 
 void doom_encode(const void *any_setup, const void *any_state, struct buffer *out)
 {
-    (void)any_setup;
     const struct state *state = any_state;
     encode_uint(out, FORMAT);
     encode_rng(out, &state->rng);

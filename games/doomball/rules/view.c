@@ -25,7 +25,7 @@ static void write_reference(const struct roster *roster, struct json_writer *jso
     doom_write_roster(roster, json);
 }
 
-void doom_write_reference(struct json_writer *json)
+void doom_write_reference(const struct ruleset *ruleset, struct json_writer *json)
 {
     struct roster roster;
     doom_load_built_in_roster(&roster);
@@ -34,7 +34,6 @@ void doom_write_reference(struct json_writer *json)
 
 void doom_write_setup(const void *any_setup, int viewer, struct json_writer *json)
 {
-    (void)viewer;
     const struct doom_setup *setup = any_setup;
     json_object_begin(json);
     json_field_array(json, "factions");

@@ -23,7 +23,7 @@ bool doom_preview(const void *any_setup, const void *any_state, int seat, const 
 
 // view.c
 extern const char *const doom_ending_keys[];
-void doom_write_reference(struct json_writer *json);
+void doom_write_reference(const struct ruleset *ruleset, struct json_writer *json);
 void doom_write_setup(const void *any_setup, int viewer, struct json_writer *json);
 void doom_write_state(const void *any_setup, const void *any_state, int viewer,
                       struct json_writer *json);

@@ -13,7 +13,7 @@ static void play_turn_as(enum bot_level level)
     int seat = seat_in_turn(&table.state);
     while (doom_seats_to_move(table.setup, &table.state) == seat_bit(seat)) {
         union action_space action;
-        bot_choose(level, &budget, &table.rules, &table.state, seat, &rng, &action);
+        bot_choose(level, &budget, REFEREE(table.rules), &table.state, seat, &rng, &action);
         ck_assert(doom_apply(table.setup, &table.state, seat, &action, &(struct effects){0}, NULL));
     }
 }

@@ -158,8 +158,8 @@ bool try_json(int seat, const char *json)
     union action_space action;
     clear_effects();
     bool applied =
-        rules_parse_action(&table.rules, (struct bytes){json, strlen(json)}, &action,
-                           &table.error) &&
+        referee_read_action(REFEREE(table.rules), (struct bytes){json, strlen(json)}, &action,
+                            &table.error) &&
         doom_apply(table.setup, &table.state, seat, &action, &table.effects, &table.error);
     assert_sound();
     return applied;
@@ -244,7 +244,7 @@ const char *state_for(int viewer)
 const char *events_for(int viewer)
 {
     struct json_writer json = begin_text();
-    rules_write_events(&table.rules, buffer_bytes(&table.events), viewer, &json);
+    referee_write_events(REFEREE(table.rules), buffer_bytes(&table.events), viewer, &json);
     return buffer_text(&table.text);
 }
 

@@ -9,7 +9,7 @@
 #pragma once
 
 #include "common/base/memory.h"
-#include "common/rules.h"
+#include "common/referee.h"
 #include "games/doomball/rules/doomball.h"
 #include "games/doomball/rules/view.h"
 #include "tests/unit/support/test.h"

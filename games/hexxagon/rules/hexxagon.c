@@ -13,12 +13,13 @@ static const struct engine *engine_of(const struct hexx_setup *setup)
     return setup->layout.engine;
 }
 
-static void write_reference(struct json_writer *json)
+static void write_reference(const struct ruleset *ruleset, struct json_writer *json)
 {
     json_field_int(json, "moveClockLimit", MOVE_CLOCK_LIMIT);
 }
 
-static void *load_setup(const struct cJSON *definition, struct error *error)
+static void *load_setup(const struct ruleset *ruleset, const struct cJSON *definition,
+                        struct error *error)
 {
     return hexx_load_setup(definition, error);
 }
@@ -28,15 +29,8 @@ static void free_setup(void *setup)
     hexx_free_setup(setup);
 }
 
-static size_t state_size(const void *setup)
-{
-    (void)setup;
-    return sizeof(struct state);
-}
-
 static void start(const void *setup, const struct seed *seed, void *state)
 {
-    (void)seed;
     *(struct state *)state = ((const struct hexx_setup *)setup)->start;
 }
 
@@ -49,8 +43,6 @@ static bool parse_action(const void *setup, const struct cJSON *json, void *acti
 static void write_action(const void *setup, const void *action, int seat, int viewer,
                          struct json_writer *json)
 {
-    (void)seat;
-    (void)viewer;
     hexx_write_action(setup, *(const struct move *)action, json);
 }
 
@@ -69,7 +61,6 @@ static bool preview(const void *setup, const void *state, int seat, const void *
 static seat_set seats_to_move(const void *setup, const void *state)
 {
     const struct state *position = state;
-    (void)setup;
     return position->ending == ENDING_NONE ? seat_bit(position->turn) : 0;
 }
 
@@ -93,7 +84,6 @@ static void walk_legal(const void *setup, const void *state, int seat, int kind,
 static void sample_action(const void *setup, const void *state, int seat, struct quick_rng *rng,
                           void *action)
 {
-    (void)seat;
     int count = 0;
     struct move *moves = hexx_legal_moves(setup, state, &count);
     *(struct move *)action = moves[quick_below(rng, count)];
@@ -103,7 +93,6 @@ static void sample_action(const void *setup, const void *state, int seat, struct
 static void choose(enum bot_level level, const struct bot_budget *budget, const void *setup,
                    const void *state, int seat, struct quick_rng *rng, void *action)
 {
-    (void)seat;
     struct search_request request = {.budget = *budget, .rng = rng};
     if (level == BOT_EXPERT) {
         *(struct move *)action = engine_of(setup)->search_deep(setup, state, &request);
@@ -126,7 +115,6 @@ static void default_action(const void *setup, const void *state, int seat, void 
 
 static seat_set seats_playing(const void *setup, const void *state)
 {
-    (void)setup;
     return hexx_seats_playing(state);
 }
 
@@ -143,23 +131,12 @@ static void resign(const void *setup, void *state, int seat, struct effects *eff
 static void write_setup(const void *setup, int viewer, struct json_writer *json)
 {
     struct bytes description = buffer_bytes(&((const struct hexx_setup *)setup)->description);
-    (void)viewer;
     json_raw(json, description.data, description.size);
 }
 
 static void write_state(const void *setup, const void *state, int viewer, struct json_writer *json)
 {
-    (void)viewer;
     hexx_write_state(setup, state, json);
-}
-
-// Nothing is hidden, and nothing is left to chance.
-static void redeal(const void *setup, void *state, seat_set knowers, const struct seed *seed)
-{
-    (void)setup;
-    (void)state;
-    (void)knowers;
-    (void)seed;
 }
 
 static void evaluate(const void *setup, const void *state, int scores[SEATS_MAX])
@@ -209,7 +186,7 @@ const struct ruleset hexxagon_ruleset = {
     .define_setup = hexx_define_setup,
     .load_setup = load_setup,
     .free_setup = free_setup,
-    .state_size = state_size,
+    .state_size = sizeof(struct state),
     .start = start,
     .parse_action = parse_action,
     .write_action = write_action,
@@ -225,7 +202,6 @@ const struct ruleset hexxagon_ruleset = {
     .write_setup = write_setup,
     .write_state = write_state,
     .write_event = hexx_write_event,
-    .redeal = redeal,
     .evaluate = evaluate,
     .perft = perft,
     .encode = encode,

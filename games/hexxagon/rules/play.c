@@ -157,7 +157,7 @@ void hexx_result(const struct hexx_setup *setup, const struct state *state, stru
                                                       [ENDING_NO_MOVES] = "noMoves",
                                                       [ENDING_STUCK] = "stuck",
                                                       [ENDING_MOVE_CLOCK] = "moveClock"};
-    *result = (struct result){.reason = reasons[state->ending]};
+    *result = result_for(reasons[state->ending]);
     for (int seat = 0; seat < setup->seat_count; seat++)
         result->scores[seat] = state_count(state, seat);
     seat_set playing = hexx_seats_playing(state);

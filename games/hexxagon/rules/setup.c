@@ -53,8 +53,9 @@ static bool read_options(const cJSON *object, int seat_count, struct options *op
 }
 
 // The board carries the pieces, so the FEN is read once, here.
-bool hexx_define_setup(const cJSON *given, const struct map_document *map, int seat_count,
-                       struct json_writer *json, struct error *error)
+bool hexx_define_setup(const struct ruleset *ruleset, const cJSON *given,
+                       const struct map_document *map, int seat_count, struct json_writer *json,
+                       struct error *error)
 {
     struct options options = {.fen = ""};
     struct fen fen = {.move_number = 1};

@@ -24,8 +24,9 @@ enum {
 // The first is the board.
 extern const struct option_spec hexx_options[HEXX_OPTION_COUNT + 1];
 
-bool hexx_define_setup(const struct cJSON *options, const struct map_document *map, int seat_count,
-                       struct json_writer *json, struct error *error);
+bool hexx_define_setup(const struct ruleset *ruleset, const struct cJSON *options,
+                       const struct map_document *map, int seat_count, struct json_writer *json,
+                       struct error *error);
 struct hexx_setup *hexx_load_setup(const struct cJSON *definition, struct error *error);
 void hexx_free_setup(struct hexx_setup *setup);
 

@@ -120,7 +120,6 @@ static void write_value(const struct hexx_setup *setup, const struct event_form 
 void hexx_write_event(const void *setup, const struct event *event, int viewer,
                       struct json_writer *json)
 {
-    (void)viewer;
     if (event->type < 0 || event->type >= EVENT_TYPE_COUNT)
         return;
     const struct event_form *form = &event_forms[event->type];

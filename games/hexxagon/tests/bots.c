@@ -116,12 +116,12 @@ TEST(a_search_stops_when_told_and_repeats_when_not)
     union action_space actions[2] = {0};
     int asked = 0;
     start(2, "{}");
-    bot_choose(BOT_EXPERT, &(struct bot_budget){INT64_MAX, stop_at_third_ask, &asked}, &table.rules,
-               &table.state, 0, &(struct quick_rng){1}, &actions[0]);
+    bot_choose(BOT_EXPERT, &(struct bot_budget){INT64_MAX, stop_at_third_ask, &asked},
+               REFEREE(table.rules), &table.state, 0, &(struct quick_rng){1}, &actions[0]);
     ck_assert_int_eq(asked, 3);
     for (int i = 0; i < 2; i++)
-        bot_choose(BOT_EXPERT, &(struct bot_budget){.nodes = 5000}, &table.rules, &table.state, 0,
-                   &(struct quick_rng){1}, &actions[i]);
+        bot_choose(BOT_EXPERT, &(struct bot_budget){.nodes = 5000}, REFEREE(table.rules),
+                   &table.state, 0, &(struct quick_rng){1}, &actions[i]);
     ck_assert_mem_eq(&actions[0], &actions[1], sizeof(struct move));
 }
 

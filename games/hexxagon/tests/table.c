@@ -140,7 +140,7 @@ void resign(int seat)
 void play_bot(enum bot_level level, int64_t nodes, struct quick_rng *rng)
 {
     union action_space action;
-    bot_choose(level, &(struct bot_budget){.nodes = nodes}, &table.rules, &table.state,
+    bot_choose(level, &(struct bot_budget){.nodes = nodes}, REFEREE(table.rules), &table.state,
                table.state.turn, rng, &action);
     if (!apply(&action))
         ck_abort_msg("%s", table.error.detail);
@@ -156,8 +156,8 @@ const char *fen_now(void)
 const char *events_now(void)
 {
     table.text.size = 0;
-    rules_write_events(&table.rules, buffer_bytes(&table.events), VIEWER_SPECTATOR,
-                       &(struct json_writer){.out = &table.text});
+    referee_write_events(REFEREE(table.rules), buffer_bytes(&table.events), VIEWER_SPECTATOR,
+                         &(struct json_writer){.out = &table.text});
     return swap_quotes(buffer_text(&table.text), '"', '\'');
 }
 

@@ -63,9 +63,11 @@ enum event_type {
 
 // setup.c
 extern const struct option_spec maze_options[];
-bool maze_define_setup(const struct cJSON *options, const struct map_document *map, int seat_count,
-                       struct json_writer *json, struct error *error);
-void *maze_load_setup(const struct cJSON *definition, struct error *error);
+bool maze_define_setup(const struct ruleset *ruleset, const struct cJSON *options,
+                       const struct map_document *map, int seat_count, struct json_writer *json,
+                       struct error *error);
+void *maze_load_setup(const struct ruleset *ruleset, const struct cJSON *definition,
+                      struct error *error);
 void maze_free_setup(void *any_setup);
 
 // play.c
@@ -98,7 +100,7 @@ void maze_write_action(const void *any_setup, const void *any_action, int seat, 
                        struct json_writer *json);
 bool maze_preview(const void *any_setup, const void *any_state, int seat, const void *any_action,
                   struct json_writer *json, struct error *error);
-void maze_write_reference(struct json_writer *json);
+void maze_write_reference(const struct ruleset *ruleset, struct json_writer *json);
 void maze_write_setup(const void *any_setup, int viewer, struct json_writer *json);
 void maze_write_state(const void *any_setup, const void *any_state, int viewer,
                       struct json_writer *json);

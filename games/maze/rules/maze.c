@@ -11,15 +11,8 @@ enum {
     STEPS_WORTH_A_POINT = 10
 };
 
-static size_t state_size(const void *setup)
-{
-    (void)setup;
-    return sizeof(struct state);
-}
-
 static seat_set seats_to_move(const void *setup, const void *any_state)
 {
-    (void)setup;
     const struct state *state = any_state;
     return state->turn == NOBODY ? 0 : seat_bit(state->turn);
 }
@@ -37,14 +30,9 @@ static void walk_legal(const void *any_setup, const void *any_state, int seat, i
         if (maze_allows(setup, state, seat, &step, NULL) && !visit(context, &step))
             return;
     }
+    // Last, which makes it the default action.
     if (kind != ACTION_STEP)
         visit(context, &(struct action){.kind = ACTION_END_TURN});
-}
-
-static void default_action(const void *setup, const void *state, int seat, void *action)
-{
-    (void)setup, (void)state, (void)seat;
-    *(struct action *)action = (struct action){.kind = ACTION_END_TURN};
 }
 
 static int weigh_step(const struct maze_setup *setup, const struct state *state, int from, int to)
@@ -63,7 +51,7 @@ static void sample_action(const void *any_setup, const void *any_state, int seat
     int from = state->robots[seat].node;
     const struct board_node *here = &setup->board->nodes[from];
     struct lottery lottery = {rng, WEIGHT_TO_END_TURN};
-    default_action(setup, state, seat, action);
+    *(struct action *)action = (struct action){.kind = ACTION_END_TURN};
     for (int i = 0; i < here->border_count; i++) {
         struct action step = {ACTION_STEP, here->neighbours[i]};
         if (maze_allows(setup, state, seat, &step, NULL) &&
@@ -127,7 +115,7 @@ const struct ruleset maze_ruleset = {
     .define_setup = maze_define_setup,
     .load_setup = maze_load_setup,
     .free_setup = maze_free_setup,
-    .state_size = state_size,
+    .state_size = sizeof(struct state),
     .start = maze_start,
     .parse_action = maze_parse_action,
     .write_action = maze_write_action,
@@ -135,7 +123,6 @@ const struct ruleset maze_ruleset = {
     .preview = maze_preview,
     .walk_legal = walk_legal,
     .sample_action = sample_action,
-    .default_action = default_action,
     .seats_to_move = seats_to_move,
     .seats_playing = maze_seats_playing,
     .result = maze_result,

@@ -167,9 +167,9 @@ void maze_result(const void *any_setup, const void *any_state, struct result *re
     const struct maze_setup *setup = any_setup;
     const struct state *state = any_state;
     bool end_reached = state->first_to_end != NOBODY;
-    *result = (struct result){.reason = end_reached ? "endReached" : "maxRounds"};
+    *result = result_for(end_reached ? "endReached" : "maxRounds");
     if (is_abandoned(setup, state))
-        result->reason = "abandoned";
+        *result = result_for("abandoned");
 
     // A player alone wins only by reaching the end.
     seat_set contenders =

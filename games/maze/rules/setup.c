@@ -31,8 +31,9 @@ static bool write_built_in_board(const cJSON *options, struct json_writer *json,
     return true;
 }
 
-bool maze_define_setup(const cJSON *options, const struct map_document *map, int seat_count,
-                       struct json_writer *json, struct error *error)
+bool maze_define_setup(const struct ruleset *ruleset, const cJSON *options,
+                       const struct map_document *map, int seat_count, struct json_writer *json,
+                       struct error *error)
 {
     json_object_begin(json);
     json_field_int(json, "seatCount", seat_count);
@@ -60,7 +61,7 @@ static bool load_level(struct maze_setup *setup, const cJSON *file, struct error
     return playable;
 }
 
-void *maze_load_setup(const cJSON *definition, struct error *error)
+void *maze_load_setup(const struct ruleset *ruleset, const cJSON *definition, struct error *error)
 {
     struct maze_setup *setup = memory_zeroed(sizeof *setup);
     if (json_require_int(definition, "seatCount", 1, ROBOTS_MAX, &setup->seat_count, error) &&

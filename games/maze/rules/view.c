@@ -23,7 +23,6 @@ bool maze_parse_action(const void *any_setup, const cJSON *json, void *any_actio
 void maze_write_action(const void *any_setup, const void *any_action, int seat, int viewer,
                        struct json_writer *json)
 {
-    (void)any_setup, (void)seat, (void)viewer; // every action is public
     const struct action *action = any_action;
     json_object_begin(json);
     json_field_string(json, "action", maze_action_kinds[action->kind]);
@@ -48,7 +47,7 @@ bool maze_preview(const void *any_setup, const void *any_state, int seat, const 
     return true;
 }
 
-void maze_write_reference(struct json_writer *json)
+void maze_write_reference(const struct ruleset *ruleset, struct json_writer *json)
 {
     json_field_object(json, "amounts");
     json_field_int(json, "steps", STEPS_A_TURN);
@@ -64,7 +63,7 @@ void maze_write_setup(const void *any_setup, int viewer, struct json_writer *jso
     unsigned secrets = viewer == VIEWER_ADMIN ? BOARD_WITH_HIDDEN : 0;
     json_object_begin(json);
     json_field_int(json, "seatCount", setup->seat_count);
-    maze_write_reference(json);
+    maze_write_reference(NULL, json);
     json_key(json, "board");
     board_write(setup->board, BOARD_WITH_EVERY_PLACE | secrets, json);
     json_object_end(json);
@@ -124,7 +123,6 @@ void maze_write_event(const void *any_setup, const struct event *event, int view
         [EVENT_TURN_ENDED] = {"turnEnded", {"steps"}},
         [EVENT_ROUND_BEGAN] = {"roundBegan", {"round"}},
     };
-    (void)any_setup;
     if (event->type < 0 || event->type > EVENT_ROUND_BEGAN)
         return;
     if (event->type == EVENT_SPOTTED && !sees_secrets_of(viewer, event->seat))

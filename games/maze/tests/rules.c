@@ -104,9 +104,9 @@ TEST(alone_a_player_wins_only_by_reaching_the_end)
 TEST(a_seat_out_of_time_stands_still)
 {
     start_game(2, ROWS("S.SE"));
-    struct action action;
-    maze_ruleset.default_action(table.setup, &table.state, 0, &action);
-    ck_assert(try_action(action));
+    union action_space action;
+    referee_default_action(REFEREE(table.rules), &table.state, 0, &action);
+    ck_assert(try_action(*(struct action *)&action));
     ck_assert_int_eq(table.state.robots[0].node, node_at(1, 1));
     ck_assert_int_eq(table.state.turn, 1);
 }

@@ -92,7 +92,7 @@ TEST(a_redeal_moves_all_the_treasure_that_a_seat_has_not_seen_and_no_other)
 static int bots_step(enum bot_level level, int luck)
 {
     union action_space action;
-    bot_choose(level, &(struct bot_budget){.nodes = 2000}, &table.rules, &table.state, 0,
+    bot_choose(level, &(struct bot_budget){.nodes = 2000}, REFEREE(table.rules), &table.state, 0,
                &(struct quick_rng){(uint64_t)luck}, &action);
     return ((const struct action *)&action)->to;
 }

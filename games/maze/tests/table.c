@@ -124,7 +124,7 @@ const char *state_for(int viewer)
 const char *events_for(int viewer)
 {
     struct json_writer json = begin_text();
-    rules_write_events(&table.rules, buffer_bytes(&table.events), viewer, &json);
+    referee_write_events(REFEREE(table.rules), buffer_bytes(&table.events), viewer, &json);
     return buffer_text(&table.text);
 }
 

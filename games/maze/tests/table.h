@@ -3,7 +3,7 @@
 // below. The rim is not drawn, so the first character is the node (1, 1).
 #pragma once
 
-#include "common/rules.h"
+#include "common/referee.h"
 #include "games/maze/rules/game.h"
 #include "games/maze/rules/maze.h"
 #include "tests/unit/support/test.h"

@@ -71,8 +71,6 @@ static bool load_action(struct myth_setup *setup, int kind, const cJSON *entry, 
 {
     static const char *const fields[] = {"title", "description", NULL};
     const char *words;
-    (void)setup;
-    (void)kind;
     return json_check_object(entry, "An action", fields, error) &&
            json_require_string(entry, "title", &words, error) &&
            json_require_string(entry, "description", &words, error);

@@ -68,7 +68,7 @@ void myth_finish(struct myth_game *game, enum end_reason reason)
 void myth_result(const struct myth_setup *setup, const struct state *state, struct result *result)
 {
     int standings[SEATS_MAX] = {0};
-    *result = (struct result){.reason = myth_end_reason_keys[state->end_reason]};
+    *result = result_for(myth_end_reason_keys[state->end_reason]);
     for (int seat = 0; seat < setup->seat_count; seat++) {
         const struct player *player = &state->players[seat];
         result->scores[seat] = myth_score(setup, player);

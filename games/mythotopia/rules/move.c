@@ -7,7 +7,6 @@ static void perform_pass(struct myth_game *game, const struct move *move)
 
 static void perform_end_turn(struct myth_game *game, const struct move *move)
 {
-    (void)move;
     game->state->actions_left = 0;
 }
 

@@ -9,10 +9,10 @@
 #include "games/mythotopia/rules/storage.h"
 #include "games/mythotopia/rules/view.h"
 
-static void write_reference(struct json_writer *json)
+static void write_reference(const struct ruleset *ruleset, struct json_writer *json)
 {
     struct buffer text = {0};
-    cJSON *definition = rules_define(&mythotopia_ruleset, NULL, PLAYERS_MAX, &text, NULL)
+    cJSON *definition = rules_define(ruleset, NULL, PLAYERS_MAX, &text, NULL)
                             ? json_parse(text.data, text.size, NULL)
                             : NULL;
     struct myth_setup *setup = definition ? myth_load_setup(definition, NULL) : NULL;
@@ -24,7 +24,7 @@ static void write_reference(struct json_writer *json)
     buffer_free(&text);
 }
 
-static void *load_setup(const cJSON *definition, struct error *error)
+static void *load_setup(const struct ruleset *ruleset, const cJSON *definition, struct error *error)
 {
     return myth_load_setup(definition, error);
 }
@@ -32,12 +32,6 @@ static void *load_setup(const cJSON *definition, struct error *error)
 static void free_setup(void *setup)
 {
     myth_free_setup(setup);
-}
-
-static size_t state_size(const void *setup)
-{
-    (void)setup;
-    return sizeof(struct state);
 }
 
 static void start(const void *setup, const struct seed *seed, void *state)
@@ -114,7 +108,6 @@ static void resign(const void *setup, void *state, int seat, struct effects *eff
 static void write_setup(const void *setup, int viewer, struct json_writer *json)
 {
     const struct buffer *description = &((const struct myth_setup *)setup)->description;
-    (void)viewer;
     json_raw(json, description->data, description->size);
 }
 
@@ -174,7 +167,7 @@ const struct ruleset mythotopia_ruleset = {
     .define_setup = myth_define_setup,
     .load_setup = load_setup,
     .free_setup = free_setup,
-    .state_size = state_size,
+    .state_size = sizeof(struct state),
     .start = start,
     .parse_action = parse_action,
     .write_action = write_action,

@@ -83,8 +83,9 @@ static bool define_own_map(const struct map_document *map, struct json_writer *j
     return true;
 }
 
-bool myth_define_setup(const cJSON *options, const struct map_document *own_map, int seat_count,
-                       struct json_writer *json, struct error *error)
+bool myth_define_setup(const struct ruleset *ruleset, const cJSON *options,
+                       const struct map_document *own_map, int seat_count, struct json_writer *json,
+                       struct error *error)
 {
     const char *map = "";
     json_object_begin(json);

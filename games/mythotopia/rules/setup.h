@@ -50,8 +50,9 @@ struct myth_setup {
 extern const struct option_spec myth_options[];
 extern const struct map_spec myth_maps;
 
-bool myth_define_setup(const struct cJSON *options, const struct map_document *own_map,
-                       int seat_count, struct json_writer *json, struct error *error);
+bool myth_define_setup(const struct ruleset *ruleset, const struct cJSON *options,
+                       const struct map_document *own_map, int seat_count, struct json_writer *json,
+                       struct error *error);
 struct myth_setup *myth_load_setup(const struct cJSON *definition, struct error *error);
 void myth_free_setup(struct myth_setup *setup);
 

@@ -75,7 +75,7 @@ union action_space parse_words(const char *words)
 
     union action_space action;
     struct error error = {0};
-    ck_assert_msg(rules_parse_action(&table.rules, buffer_bytes(&output), &action, &error),
+    ck_assert_msg(referee_read_action(REFEREE(table.rules), buffer_bytes(&output), &action, &error),
                   "%s: %s", words, error.detail);
     return action;
 }
@@ -179,7 +179,8 @@ const char *preview_at(const char *words, const char *path)
 const char *last_events(void)
 {
     struct json_writer json = fresh_output();
-    rules_write_events(&table.rules, buffer_bytes(table.effects.events), table.viewer, &json);
+    referee_write_events(REFEREE(table.rules), buffer_bytes(table.effects.events), table.viewer,
+                         &json);
     return quoted_output();
 }
 

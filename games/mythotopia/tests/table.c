@@ -53,11 +53,11 @@ bool load_table(int seats, struct error *error)
 {
     define("seatCount", (const char[]){(char)('0' + seats), '\0'});
     rules_free(&table.rules);
-    void *setup = mythotopia_ruleset.load_setup(definition, error);
+    void *setup = mythotopia_ruleset.load_setup(&mythotopia_ruleset, definition, error);
     cJSON_Delete(definition);
     definition = NULL;
     table = (struct fixture){
-        .rules = {&mythotopia_ruleset, setup, sizeof table.state},
+        .rules = {&mythotopia_ruleset, setup},
         .setup = setup,
         .effects = {.events = &events},
         .viewer = VIEWER_ADMIN,

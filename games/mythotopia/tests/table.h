@@ -11,7 +11,7 @@
 
 #include <cJSON.h>
 
-#include "common/rules.h"
+#include "common/referee.h"
 #include "games/mythotopia/rules/action.h"
 #include "games/mythotopia/rules/state.h"
 #include "tests/unit/support/test.h"

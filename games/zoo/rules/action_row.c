@@ -146,7 +146,6 @@ void zoo_play_sponsor(const struct move *move, const struct action *action)
 
 void zoo_take_money(const struct move *move, const struct action *action)
 {
-    (void)action;
     int strength = move->state->in_use.strength;
     zoo_spend_decision(move->state, 1);
     gain_by_action(move, GAIN_MONEY, strength * side_in_use(move->state)->money_factor);
@@ -173,13 +172,11 @@ static void do_task(const struct move *move, enum task task)
 
 bool zoo_may_campaign(const struct position *at, const struct action *action, struct error *error)
 {
-    (void)action;
     return may_do_task(at, TASK_CAMPAIGN, error);
 }
 
 void zoo_campaign(const struct move *move, const struct action *action)
 {
-    (void)action;
     do_task(move, TASK_CAMPAIGN);
     gain_by_action(move, GAIN_REPUTATION, CAMPAIGN_REPUTATION);
 }

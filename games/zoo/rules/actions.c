@@ -116,7 +116,6 @@ bool zoo_parse_action(const void *any_setup, const cJSON *json, void *any_action
 void zoo_write_action(const void *any_setup, const void *any_action, int seat, int viewer,
                       struct json_writer *json)
 {
-    (void)seat, (void)viewer; // every action is public, since discards lie face up
     const struct zoo_setup *setup = any_setup;
     const struct action *action = any_action;
     json_object_begin(json);

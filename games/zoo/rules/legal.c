@@ -78,7 +78,6 @@ static bool offer_kinds(const struct walk *walk, unsigned kinds)
 
 static bool stop(void *context, const void *action)
 {
-    (void)context, (void)action;
     return false;
 }
 
@@ -132,7 +131,6 @@ void zoo_sample_action(const void *any_setup, const void *any_state, int seat,
 
 void zoo_default_action(const void *any_setup, const void *any_state, int seat, void *any_action)
 {
-    (void)any_setup;
     const struct state *state = any_state;
     const struct zoo *zoo = &state->zoos[seat];
     struct action *action = any_action;

@@ -65,7 +65,6 @@ static void close_decision(const struct move *move, enum event_type event)
 
 static void decline(const struct move *move, const struct action *action)
 {
-    (void)action;
     close_decision(move, EVENT_DECLINED);
 }
 

@@ -92,7 +92,7 @@ static void write_tables(const struct catalogue *catalogue, struct json_writer *
     zoo_write_cards(catalogue, json);
 }
 
-void zoo_write_reference(struct json_writer *json)
+void zoo_write_reference(const struct ruleset *ruleset, struct json_writer *json)
 {
     struct catalogue *catalogue = memory_zeroed(sizeof *catalogue);
     if (zoo_read_default_cards(catalogue, NULL))
@@ -102,7 +102,6 @@ void zoo_write_reference(struct json_writer *json)
 
 void zoo_write_setup(const void *any_setup, int viewer, struct json_writer *json)
 {
-    (void)viewer;
     const struct zoo_setup *setup = any_setup;
     json_object_begin(json);
     json_field_int(json, "seatCount", setup->seat_count);

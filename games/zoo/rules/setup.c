@@ -50,7 +50,8 @@ static bool write_own_map(const struct board *board, struct json_writer *json, s
     return is_playable;
 }
 
-bool zoo_check_new_table(const cJSON *options, int seat_count, struct error *error)
+bool zoo_check_new_table(const struct ruleset *ruleset, const cJSON *options, int seat_count,
+                         struct error *error)
 {
     int start = json_get(options, "soloAppeal")->valueint + zoo_conservation_points(0);
     return seat_count > 1 || json_get(options, "targetScore")->valueint > start ||
@@ -59,8 +60,9 @@ bool zoo_check_new_table(const cJSON *options, int seat_count, struct error *err
                          start);
 }
 
-bool zoo_define_setup(const cJSON *options, const struct map_document *map, int seat_count,
-                      struct json_writer *json, struct error *error)
+bool zoo_define_setup(const struct ruleset *ruleset, const cJSON *options,
+                      const struct map_document *map, int seat_count, struct json_writer *json,
+                      struct error *error)
 {
     char map_path[32];
     snprintf(map_path, sizeof map_path, "map-%s.json", json_get(options, "map")->valuestring);
@@ -77,7 +79,7 @@ bool zoo_define_setup(const cJSON *options, const struct map_document *map, int 
     return true;
 }
 
-void *zoo_load_setup(const cJSON *definition, struct error *error)
+void *zoo_load_setup(const struct ruleset *ruleset, const cJSON *definition, struct error *error)
 {
     struct zoo_setup *setup = memory_zeroed(sizeof *setup);
     if (json_require_int(definition, "seatCount", 1, PLAYERS_MAX, &setup->seat_count, error) &&
@@ -94,9 +96,10 @@ void *zoo_load_setup(const cJSON *definition, struct error *error)
     return NULL;
 }
 
-void *zoo_load_version_1_setup(const cJSON *definition, struct error *error)
+void *zoo_load_version_1_setup(const struct ruleset *ruleset, const cJSON *definition,
+                               struct error *error)
 {
-    struct zoo_setup *setup = zoo_load_setup(definition, error);
+    struct zoo_setup *setup = zoo_load_setup(ruleset, definition, error);
     if (setup)
         setup->skips_by_hand = true;
     return setup;

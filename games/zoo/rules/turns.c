@@ -152,9 +152,9 @@ void zoo_result(const void *any_setup, const void *any_state, struct result *res
 {
     const struct zoo_setup *setup = any_setup;
     const struct state *state = any_state;
-    *result = (struct result){.reason = is_deserted(setup, state)   ? "abandoned"
-                                        : state->finisher != NOBODY ? "targetScore"
-                                                                    : "maxRounds"};
+    *result = result_for(is_deserted(setup, state)   ? "abandoned"
+                         : state->finisher != NOBODY ? "targetScore"
+                                                     : "maxRounds");
     for (int seat = 0; seat < setup->seat_count; seat++)
         result->scores[seat] = zoo_score(&state->zoos[seat]);
     // A player alone wins only by reaching the target.

@@ -50,5 +50,5 @@ void zoo_write_state(const void *any_setup, const void *any_state, int viewer,
                      struct json_writer *json);
 
 // reference.c
-void zoo_write_reference(struct json_writer *json);
+void zoo_write_reference(const struct ruleset *ruleset, struct json_writer *json);
 void zoo_write_setup(const void *any_setup, int viewer, struct json_writer *json);

@@ -5,12 +5,6 @@
 #include "games/zoo/rules/storage.h"
 #include "games/zoo/rules/view.h"
 
-static size_t state_size(const void *setup)
-{
-    (void)setup;
-    return sizeof(struct state);
-}
-
 // clang-format off
 #define IN_EVERY_VERSION \
     .id = "zoo", \
@@ -33,7 +27,7 @@ static size_t state_size(const void *setup)
     .check_new_table = zoo_check_new_table, \
     .define_setup = zoo_define_setup, \
     .free_setup = zoo_free_setup, \
-    .state_size = state_size, \
+    .state_size = sizeof(struct state), \
     .start = zoo_start, \
     .parse_action = zoo_parse_action, \
     .write_action = zoo_write_action, \

@@ -122,7 +122,8 @@ static void play_game(const struct rules *rules, enum bot_level level, int effor
         bool was_open = state.finisher == NOBODY;
         union action_space space;
         struct action action;
-        bot_choose(level, &budget, rules, &state, seat, rng, &space);
+        bot_choose(level, &budget, &(struct referee){rules->ruleset, rules->setup}, &state, seat,
+                   rng, &space);
         memcpy(&action, &space, sizeof action);
         if (action.kind == ACTION_UPGRADE && first_upgrades[seat] == NOWHERE)
             action.subject = first_upgrades[seat] = quick_below(rng, SLOTS);

@@ -1,7 +1,7 @@
 // A game of Zoo that a test arranges by hand. JSON is written with ' for ", and cells as [q,r].
 #pragma once
 
-#include "common/rules.h"
+#include "common/referee.h"
 #include "games/zoo/rules/rules.h"
 #include "games/zoo/rules/zoo.h"
 #include "tests/unit/support/test.h"

@@ -51,7 +51,7 @@ static cJSON *comparable_view(struct call *call, const struct game *game)
     struct json_writer json = api_begin_json(call->api);
     view.game = game;
     game_write(&view, &json);
-    cJSON *tree = json_parse(json.out->data, json.out->size, NULL);
+    cJSON *tree = json.failed ? NULL : json_parse(json.out->data, json.out->size, NULL);
     for (size_t i = 0; i < COUNT_OF(left_out); i++)
         cJSON_DeleteItemFromObjectCaseSensitive(tree, left_out[i]);
     return tree;
@@ -67,7 +67,9 @@ static bool reply_with_difference(struct call *call)
     json_field_int(&json, "from", call->past->version);
     json_field_int(&json, "to", comparison->to);
     json_key(&json, "changes");
-    json_write_patch(before, after, &json);
+    json.failed = !before || !after;
+    if (!json.failed)
+        json_write_patch(before, after, &json);
     json_object_end(&json);
     cJSON_Delete(before);
     cJSON_Delete(after);

@@ -35,6 +35,13 @@ void call_refuse(struct call *call, const struct error *error)
     call_end(call);
 }
 
+bool call_refuse_as_failed(struct call *call)
+{
+    error_format(&call->error, ERROR_INTERNAL, RULES_FAILED);
+    call_refuse(call, &call->error);
+    return true;
+}
+
 void call_refuse_with(struct call *call, struct bytes fields)
 {
     mark_private(call);
@@ -77,6 +84,8 @@ static void reply_on_loop(struct call *call, int status, const char *type, struc
 
 bool call_reply_json(struct call *call, int status, struct json_writer *json)
 {
+    if (json->failed)
+        return call_refuse_as_failed(call);
     // Only a read, since one that is refused for a full queue must not have changed anything.
     if (json->out->size > REPLY_ON_LOOP_MAX && text_equal(call->exchange->method, "GET"))
         return call_reply_large_text(call, buffer_bytes(json->out), NULL);

@@ -109,6 +109,8 @@ void call_run(struct call *call, call_step *step);
 // Frees a call whose exchange has ended, or been handed on.
 void call_end(struct call *call);
 void call_refuse(struct call *call, const struct error *error);
+// For a reply whose writer has `failed`. It gives true, as a reply does.
+bool call_refuse_as_failed(struct call *call);
 // With call->error and more fields, as http_refuse_with takes them.
 void call_refuse_with(struct call *call, struct bytes fields);
 

@@ -8,6 +8,7 @@ struct packing {
     struct large_reply reply;
     const char *download_name; // may be NULL
     bool accepts_gzip;
+    bool failed;
     struct packed_body body;
 };
 
@@ -17,7 +18,13 @@ static void pack(void *context, int thread, struct task *task)
     (void)thread;
     struct packing *packing = CONTAINER_OF(task, struct packing, task);
     struct buffer *text = &packing->body.bytes;
-    packing->reply.write(packing->call, &(struct json_writer){.out = text});
+    struct json_writer json = {.out = text};
+    packing->reply.write(packing->call, &json);
+    packing->failed = json.failed;
+    if (json.failed) {
+        buffer_free(text);
+        return;
+    }
     if (packing->reply.inspect && !packing->reply.inspect(packing->call, buffer_bytes(text)))
         buffer_free(text);
     const char *wall = packing->reply.wall;
@@ -37,6 +44,10 @@ static void on_packed(struct task *task)
     struct call *call = packing->call;
     if (task->was_dropped) {
         call_run(call, refuse_as_busy);
+        return;
+    }
+    if (packing->failed) {
+        call_refuse_as_failed(call);
         return;
     }
     if (packing->download_name) {

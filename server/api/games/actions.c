@@ -13,6 +13,7 @@ enum {
 
 struct listing {
     const struct call *call;
+    struct referee referee;
     struct json_writer json;
     int64_t index;
     struct page page;
@@ -35,45 +36,46 @@ static bool check_player(struct call *call)
 
 static bool decide_action(struct call *call, struct draft *draft)
 {
-    return turn_act(draft, call->seat, call->data, &call->error);
+    return turn_act(draft, call->seat, call->body, &call->error);
 }
 
-static bool reply_with_preview(struct call *call)
+static bool write_preview(struct call *call, const struct referee *referee, const void *action,
+                          struct json_writer *json)
 {
-    const struct rules *rules = &call->game->setup->rules;
-    if (!call_check_fresh(call, call->game) || !turn_check_playable(call->game, &call->error))
+    json_object_begin(json);
+    json_key(json, "preview");
+    if (!call_check_fresh(call, call->game) || !turn_check_playable(call->game, &call->error) ||
+        !referee_preview(referee, call->game->state, call->seat, action, json, &call->error))
         return false;
-    struct json_writer json = api_begin_json(call->api);
-    json_object_begin(&json);
-    json_key(&json, "preview");
-    if (!rules->ruleset->preview(rules->setup, call->game->state, call->seat, call->data, &json,
-                                 &call->error))
-        return false;
-    json_object_end(&json);
-    return call_reply_json(call, 200, &json);
+    json_object_end(json);
+    return true;
 }
 
 static bool post_action(struct call *call)
 {
-    const struct rules *rules = &call->game->setup->rules;
     bool dry_run = false;
-    if (!query_read_bool(&call->query, "dryRun", &dry_run, &call->error) || !check_player(call) ||
-        !rules->ruleset->parse_action(rules->setup, call->body, CALL_DATA(call, union action_space),
-                                      &call->error))
+    if (!query_read_bool(&call->query, "dryRun", &dry_run, &call->error) || !check_player(call))
         return false;
-    return dry_run ? reply_with_preview(call) : call_change_game(call, decide_action);
+    struct json_writer json = api_begin_json(call->api);
+    struct referee referee = game_referee(call->game);
+    union action_space action;
+    // A malformed action is refused here, before it waits in the game's queue.
+    bool is_sound = ASK(&referee, parse_action, call->body, &action, &call->error) &&
+                    (!dry_run || write_preview(call, &referee, &action, &json));
+    if (!game_referee_end(call->game, &referee, &call->error) || !is_sound)
+        return false;
+    return dry_run ? call_reply_json(call, 200, &json) : call_change_game(call, decide_action);
 }
 
 static bool list_action(void *context, const void *action)
 {
     struct listing *listing = context;
     const struct call *call = listing->call;
-    const struct rules *rules = &call->game->setup->rules;
     listing->has_more = listing->index - listing->page.cursor.key == listing->page.limit;
     if (listing->has_more)
         return false;
     if (listing->index++ >= listing->page.cursor.key)
-        rules->ruleset->write_action(rules->setup, action, call->seat, call->seat, &listing->json);
+        ASK(&listing->referee, write_action, action, call->seat, call->seat, &listing->json);
     return true;
 }
 
@@ -82,12 +84,11 @@ static bool get_legal(struct call *call)
     const struct game *game = call->game;
     if (!game_check_undamaged(game, &call->error))
         return false;
-    const struct rules *rules = &game->setup->rules;
     struct listing listing = {.call = call};
     const struct cursor *start = &listing.page.cursor;
     int kind = ACTION_KIND_ANY;
     if (!call_read_page(call, ACTIONS_PER_PAGE_MAX, ACTIONS_PER_PAGE_MAX, &listing.page) ||
-        !query_read_choice(&call->query, "action", rules->ruleset->action_kinds, &kind,
+        !query_read_choice(&call->query, "action", game->setup->rules.ruleset->action_kinds, &kind,
                            &call->error))
         return false;
     // A cursor is a place in the list, and the version that the list is of.
@@ -98,14 +99,15 @@ static bool get_legal(struct call *call)
 
     listing.json = api_begin_json(call->api);
     page_begin(&listing.json);
+    listing.referee = game_referee(game);
     if (turn_check_playable(game, NULL))
-        rules->ruleset->walk_legal(rules->setup, game->state, call->seat, kind, list_action,
-                                   &listing);
+        ASK(&listing.referee, walk_legal, game->state, call->seat, kind, list_action, &listing);
     next.key = listing.index;
     page_end_items(&listing.json, listing.has_more ? &next : NULL);
     json_field_int(&listing.json, "version", game->version);
     json_object_end(&listing.json);
-    return call_reply_json(call, 200, &listing.json);
+    return game_referee_end(game, &listing.referee, &call->error) &&
+           call_reply_json(call, 200, &listing.json);
 }
 
 static bool get_obstacles(struct call *call)
@@ -113,17 +115,17 @@ static bool get_obstacles(struct call *call)
     const struct game *game = call->game;
     if (!game_check_undamaged(game, &call->error))
         return false;
-    const struct rules *rules = &game->setup->rules;
+    struct referee referee = game_referee(game);
     struct json_writer json = api_begin_json(call->api);
     json_object_begin(&json);
     json_field_array(&json, "obstacles");
-    if (rules->ruleset->write_obstacles && turn_check_playable(game, NULL) &&
+    if (referee.ruleset->write_obstacles && turn_check_playable(game, NULL) &&
         seat_in(game->progress.to_move, call->seat))
-        rules->ruleset->write_obstacles(rules->setup, game->state, call->seat, &json);
+        ASK(&referee, write_obstacles, game->state, call->seat, &json);
     json_array_end(&json);
     json_field_int(&json, "version", game->version);
     json_object_end(&json);
-    return call_reply_json(call, 200, &json);
+    return game_referee_end(game, &referee, &call->error) && call_reply_json(call, 200, &json);
 }
 
 const struct route action_routes[] = {

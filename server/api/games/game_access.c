@@ -245,6 +245,8 @@ bool call_reply_game(struct call *call, int status)
         game_write_shared(&view, &call->api->positions, &json);
     else
         game_write(&view, &json);
+    if (json.failed)
+        return call_refuse_as_failed(call);
     // Compressing costs many times what an action does, and one action may answer a crowd of polls.
     bool follows_action = !is_read(call) || query_get(&call->query, "after");
     if (!follows_action && json.out->size >= HTTP_WORTH_COMPRESSING && call_may_compress(call))

@@ -108,11 +108,12 @@ static void write_position(const struct game_view *view, struct json_writer *jso
         json_array_end(json);
         return;
     }
-    const struct rules *rules = &game->setup->rules;
+    struct referee referee = game_referee(game);
     json_key(json, "state");
-    rules->ruleset->write_state(rules->setup, game->state, view->viewer, json);
+    ASK(&referee, write_state, game->state, view->viewer, json);
     json_key(json, "events");
-    rules_write_events(rules, buffer_bytes(&game->events), view->viewer, json);
+    referee_write_events(&referee, buffer_bytes(&game->events), view->viewer, json);
+    json->failed |= !game_referee_end(game, &referee, NULL);
 }
 
 static struct buffer *find_position(const struct game_view *view, struct memo *positions)
@@ -136,7 +137,7 @@ static void recall_position(const struct game_view *view, struct buffer *kept,
     }
     size_t start = json->out->size;
     write_position(view, json);
-    if (kept)
+    if (kept && !json->failed)
         buffer_append(kept, json->out->data + start, json->out->size - start);
 }
 
@@ -151,7 +152,7 @@ static void write_admin_fields(const struct game *game, struct json_writer *json
 // A game is seldom in the processor's cache, and its state can arrive while the head is written.
 static void prefetch_position(const struct game *game)
 {
-    size_t size = game->state && game->setup ? game->setup->rules.state_size : 0;
+    size_t size = game->state && game->setup ? game->setup->rules.ruleset->state_size : 0;
     for (size_t offset = 0; offset < size; offset += CACHE_LINE_SIZE)
         __builtin_prefetch((const char *)game->state + offset);
     __builtin_prefetch(game->events.data);

@@ -11,8 +11,9 @@ struct setup_reply {
 
 static void write_setup(const struct call *call, struct json_writer *json)
 {
-    const struct rules *rules = &call->game->setup->rules;
-    rules->ruleset->write_setup(rules->setup, call->seat, json);
+    struct referee referee = game_referee(call->game);
+    ASK(&referee, write_setup, call->seat, json);
+    json->failed |= !game_referee_end(call->game, &referee, NULL);
 }
 
 // False if the caller has this text already.

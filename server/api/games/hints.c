@@ -14,15 +14,16 @@ enum {
 struct hint {
     struct thought thought;
     struct call *call;
+    struct bytes action;
 };
 
 static void write_hint(const struct call *call, struct json_writer *json)
 {
     const struct hint *hint = call->data;
-    const struct rules *rules = &call->game->setup->rules;
+    json->failed = hint->thought.failed;
     json_object_begin(json);
     json_key(json, "action");
-    rules->ruleset->write_action(rules->setup, &hint->thought.action, call->seat, call->seat, json);
+    json_raw(json, hint->action.data, hint->action.size);
     json_field_int(json, "version", call->game->version);
     json_object_end(json);
 }
@@ -46,10 +47,12 @@ static bool is_unwanted(void *context)
 
 static bool get_hint(struct call *call);
 
-static void on_thought(struct thought *thought, const union action_space *action)
+static void on_thought(struct thought *thought, struct bytes action)
 {
-    struct call *call = CONTAINER_OF(thought, struct hint, thought)->call;
-    if (action)
+    struct hint *hint = CONTAINER_OF(thought, struct hint, thought);
+    struct call *call = hint->call;
+    hint->action = action;
+    if (action.size > 0 || thought->failed)
         call_reply(call, 200, write_hint);
     else if (is_outdated(call))
         call_load_game(call, get_hint); // for the game as it is now, if it still has a hint

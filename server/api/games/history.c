@@ -24,18 +24,22 @@ static void write_detail(struct bytes text, struct json_writer *json)
 static void write_action_and_events(const struct call *call, const struct entry *entry,
                                     struct json_writer *json)
 {
-    const struct rules *rules = call->game->setup ? &call->game->setup->rules : NULL;
+    if (!call->game->setup) {
+        json_field_null(json, "action");
+        json_field_array(json, "events");
+        json_array_end(json);
+        return;
+    }
+    struct referee referee = game_referee(call->game);
     union action_space action;
     json_key(json, "action");
-    if (rules && entry->action.size > 0 && rules_parse_action(rules, entry->action, &action, NULL))
-        rules->ruleset->write_action(rules->setup, &action, entry->seat, call->seat, json);
+    if (entry->action.size > 0 && referee_read_action(&referee, entry->action, &action, NULL))
+        ASK(&referee, write_action, &action, entry->seat, call->seat, json);
     else
         json_null(json);
     json_key(json, "events");
-    if (rules)
-        rules_write_events(rules, entry->events, call->seat, json);
-    else
-        json_raw(json, "[]", strlen("[]"));
+    referee_write_events(&referee, entry->events, call->seat, json);
+    json->failed |= !game_referee_end(call->game, &referee, NULL);
 }
 
 static void write_former(const struct entries_query *query, const struct entry *entry,
@@ -84,7 +88,7 @@ static void write_page(const struct call *call, struct json_writer *json)
 {
     const struct entries_query *query = call->data;
     page_begin(json);
-    for (int i = 0; i < query->count; i++)
+    for (int i = 0; i < query->count && !json->failed; i++)
         write_entry(call, &query->entries[i], json);
     struct cursor next = {.key = query->last < call->game->version ? query->last : 0};
     page_end_items(json, &next);

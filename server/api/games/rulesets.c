@@ -58,7 +58,8 @@ static void write_ruleset(const struct ruleset *ruleset, struct json_writer *jso
     json_object_begin(json);
     write_summary_fields(ruleset, json);
     json_field_string(json, "rules", ruleset->rules_page->assets[0].content.data);
-    ruleset->write_reference(json);
+    if (ruleset->write_reference)
+        ruleset->write_reference(ruleset, json);
     json_object_end(json);
 }
 

@@ -71,7 +71,9 @@ static size_t send_version(struct game_stream *stream, const struct game *game)
     struct json_writer json = api_begin_json(listener->api);
     struct game_view view = {game, listener->user_id, seat, play_now(listener->api->play)};
     game_write_shared(&view, &listener->api->positions, &json);
-    http_stream_event(listener->exchange, "game", game->version, buffer_bytes(json.out));
+    // A version that the rules cannot show must not keep the later ones away.
+    if (!json.failed)
+        http_stream_event(listener->exchange, "game", game->version, buffer_bytes(json.out));
     size_t size = json.out->size;
     if (game_is_over(game))
         send_end(listener, game);

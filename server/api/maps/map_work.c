@@ -93,7 +93,7 @@ bool map_work_require_sound(struct map_work *work, const char *code)
     if (problems_pass(&work->map.problems, error))
         return true;
     error->kind = ERROR_AGAINST_RULES;
-    error->code = code;
+    error_recode(error, code);
     return false;
 }
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "common/base/memory.h"
-#include "common/rules.h"
+#include "common/referee.h"
 
 enum {
     SEATS = 2,

@@ -79,16 +79,16 @@ static void script_game(const struct plan *plan, struct player *player, size_t l
     struct seed seed = seed_from_text(seed_text);
     struct quick_rng rng = quick_from_seed(&seed);
     struct buffer text = {0};
-    void *state = memory_zeroed(plan->rules.state_size);
+    void *state = memory_zeroed(plan->rules.ruleset->state_size);
     ruleset->start(setup, &seed, state);
     seat_set to_move;
     while ((to_move = ruleset->seats_to_move(setup, state)) && count_steps(player) < length) {
         int seat = __builtin_ctz(to_move);
         union action_space action;
         if (plan->idles)
-            ruleset->default_action(setup, state, seat, &action);
+            referee_default_action(&(struct referee){ruleset, setup}, state, seat, &action);
         else
-            ruleset->sample_action(setup, state, seat, &rng, &action);
+            referee_sample_action(&(struct referee){ruleset, setup}, state, seat, &rng, &action);
         text.size = 0;
         ruleset->write_action(setup, &action, seat, seat, &(struct json_writer){.out = &text});
         ruleset->apply(setup, state, seat, &action, &(struct effects){0}, NULL);

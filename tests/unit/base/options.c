@@ -2,7 +2,7 @@
 
 #include "common/base/json_reader.h"
 #include "common/base/memory.h"
-#include "common/rules.h"
+#include "common/referee.h"
 #include "tests/unit/support/test.h"
 
 static const struct option_choice paces[] = {{"slow", "Slow"}, {"fast", "Fast"}, {0}};

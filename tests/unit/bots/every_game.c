@@ -21,7 +21,7 @@ static void check_positions(enum bot_level level, const struct ruleset *ruleset,
     ck_assert_msg(rules_make(&rules, ruleset, NULL, seats, &error), "%s", error.detail);
     ck_assert_msg(ruleset->action_size > 0 && ruleset->action_size <= sizeof(union action_space),
                   "%s must give its action_size", ruleset->id);
-    void *state = memory_zeroed(rules.state_size);
+    void *state = memory_zeroed(rules.ruleset->state_size);
     struct quick_rng rng = {1};
     struct seed seed = quick_seed(&rng);
     ruleset->start(rules.setup, &seed, state);
@@ -33,7 +33,7 @@ static void check_positions(enum bot_level level, const struct ruleset *ruleset,
         union action_space action;
         if (step % ACTIONS_BETWEEN_POSITIONS == 0)
             check(level, &rules, state, seat);
-        ruleset->sample_action(rules.setup, state, seat, &rng, &action);
+        referee_sample_action(REFEREE(rules), state, seat, &rng, &action);
         ruleset->apply(rules.setup, state, seat, &action, &(struct effects){0}, NULL);
     }
     free(state);
@@ -52,8 +52,9 @@ static struct buffer choose(enum bot_level level, struct bot_budget budget,
 {
     union action_space action;
     struct buffer text = {0};
-    void *copy = memory_copy(state, rules->state_size);
-    bot_choose(level, &budget, rules, state, seat, &(struct quick_rng){2}, &action);
+    void *copy = memory_copy(state, rules->ruleset->state_size);
+    bot_choose(level, &budget, &(struct referee){rules->ruleset, rules->setup}, state, seat,
+               &(struct quick_rng){2}, &action);
     rules->ruleset->write_action(rules->setup, &action, seat, seat,
                                  &(struct json_writer){.out = &text});
     ck_assert_msg(
@@ -68,7 +69,7 @@ static void check_blind(enum bot_level level, const struct rules *rules, void *s
     struct bot_budget budget = {.nodes = SMALL_BUDGET};
     struct seed seed = seed_from_text("another world");
     struct buffer before = choose(level, budget, rules, state, seat);
-    rules->ruleset->redeal(rules->setup, state, seat_bit(seat), &seed);
+    referee_redeal(&(struct referee){rules->ruleset, rules->setup}, state, seat_bit(seat), &seed);
     struct buffer after = choose(level, budget, rules, state, seat);
     ck_assert_str_eq(buffer_text(&before), buffer_text(&after));
     buffer_free(&before);

@@ -35,7 +35,7 @@ static void check_same_from_text(struct trial *trial, int seat, struct bytes tex
     union action_space parsed;
     memset(&parsed, quick_below(&trial->rng, UINT8_MAX), sizeof parsed);
     struct error error = {0};
-    EXPECT(trial, rules_parse_action(&trial->rules, text, &parsed, &error), "actionsRoundTrip",
+    EXPECT(trial, referee_read_action(&trial->referee, text, &parsed, &error), "actionsRoundTrip",
            "%s does not parse: %s", text.data, error.detail);
     expect_same(trial, text, trial_action_text(trial, &parsed, seat, seat), "actionsRoundTrip",
                 "An action, parsed and written for its own seat,");
@@ -128,7 +128,7 @@ void check_mutated_action(struct trial *trial, int seat, const void *action)
         trial_tree_text(trial, trial_keep(trial, mutate_json(sound, trial->seen, &trial->rng)));
     union action_space mutant;
     struct error error = {0};
-    if (rules_parse_action(&trial->rules, text, &mutant, &error))
+    if (referee_read_action(&trial->referee, text, &mutant, &error))
         check_action(trial, seat, &mutant);
     else
         expect_explained(trial, &error, text.data);

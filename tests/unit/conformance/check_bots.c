@@ -21,7 +21,8 @@ static struct bytes bots_choices(struct trial *trial, struct position at, int se
     struct json_writer json = {.out = trial_buffer(trial)};
     for (enum bot_level level = BOT_RANDOM; level <= BOT_HARD; level++) {
         union action_space action;
-        bot_choose(level, &(struct bot_budget){.nodes = nodes}, at.rules, at.state, seat, &rng,
+        bot_choose(level, &(struct bot_budget){.nodes = nodes},
+                   &(struct referee){at.rules->ruleset, at.rules->setup}, at.state, seat, &rng,
                    &action);
         trial->ruleset->write_action(at.rules->setup, &action, seat, seat, &json);
     }
@@ -78,7 +79,7 @@ static bool load_without_secrets(struct trial *trial, struct rules *bare)
     remove_secrets(definition, whole, shown);
     EXPECT(trial,
            rules_load(bare, trial->ruleset, trial_tree_text(trial, definition), NULL) &&
-               bare->state_size == trial->rules.state_size &&
+               bare->ruleset->state_size == trial->rules.ruleset->state_size &&
                bytes_equal(shown, trial_setup_view(trial, bare, VIEWER_SPECTATOR)) &&
                !bytes_equal(whole, trial_setup_view(trial, bare, VIEWER_ADMIN)),
            "setupSecretsAreListed", "The setup's secrets are not items that can be left out.");
@@ -91,7 +92,7 @@ static struct bytes known_world(struct trial *trial, struct position at, int sea
     struct buffer *encoded = trial_buffer(trial);
     void *state = trial_copy(trial, at.state);
     void *setup = trial->ruleset->setup_known_to(at.rules->setup, state, seat);
-    trial->ruleset->redeal(setup, state, seat_bit(seat), &trial->seed);
+    referee_redeal(&(struct referee){trial->ruleset, setup}, state, seat_bit(seat), &trial->seed);
     trial->ruleset->encode(setup, state, encoded);
     free(setup);
     return buffer_bytes(encoded);

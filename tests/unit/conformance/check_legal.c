@@ -154,11 +154,11 @@ void check_default_action(struct trial *trial, int seat)
     for (int played = 0; played < DEFAULT_ACTIONS_A_TURN_MAX; played++) {
         int mark = trial->scratch_used;
         union action_space action;
-        trial->ruleset->default_action(trial->setup, state, seat, &action);
+        referee_default_action(&trial->referee, state, seat, &action);
         struct outcome outcome = trial_play(trial, state, seat, &action, "defaultActionApplies");
         if (outcome.ended_turn || !seat_in(trial_to_move(trial, outcome.state), seat))
             return;
-        memcpy(state, outcome.state, trial->rules.state_size);
+        memcpy(state, outcome.state, trial->rules.ruleset->state_size);
         trial->scratch_used = mark;
     }
     trial_breach(trial, "defaultActionEndsTurn", "Seat %d is in the same turn after %d of them.",

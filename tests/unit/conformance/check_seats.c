@@ -10,7 +10,7 @@ static void check_result(struct trial *trial, const void *state)
 {
     struct result result = {0};
     trial->ruleset->result(trial->setup, state, &result);
-    EXPECT(trial, result.reason && islower((unsigned char)result.reason[0]), "resultIsSound",
+    EXPECT(trial, islower((unsigned char)result.reason[0]), "resultIsSound",
            "The result has no camelCase reason.");
     EXPECT(trial, (result.winners & ~trial_playing(trial, state)) == 0, "resultIsSound",
            "Of the winners, %#x, one is not playing.", result.winners);
@@ -27,7 +27,7 @@ void check_seats(struct trial *trial, const void *state)
     if (!to_move)
         check_result(trial, state);
     int scores[SEATS_MAX] = {0};
-    trial->ruleset->evaluate(trial->setup, state, scores);
+    referee_evaluate(&trial->referee, state, scores);
 }
 
 void check_waiting_seats(struct trial *trial, const void *action)

@@ -35,9 +35,9 @@ static struct bytes automatic_actions(struct trial *trial, const void *state, in
 {
     struct json_writer json = {.out = trial_buffer(trial)};
     union action_space action;
-    trial->ruleset->default_action(trial->setup, state, seat, &action);
+    referee_default_action(&trial->referee, state, seat, &action);
     trial->ruleset->write_action(trial->setup, &action, seat, seat, &json);
-    trial->ruleset->sample_action(trial->setup, state, seat, &rng, &action);
+    referee_sample_action(&trial->referee, state, seat, &rng, &action);
     trial->ruleset->write_action(trial->setup, &action, seat, seat, &json);
     return buffer_bytes(json.out);
 }

@@ -35,7 +35,8 @@ void check_declarations(struct trial *trial)
 
     struct json_writer json = {.out = trial_buffer(trial)};
     json_object_begin(&json);
-    ruleset->write_reference(&json);
+    if (ruleset->write_reference)
+        ruleset->write_reference(ruleset, &json);
     json_object_end(&json);
     expect_json(trial, buffer_bytes(json.out), "The reference");
 }
@@ -55,7 +56,7 @@ void check_setup(struct trial *trial)
 static void use_damaged_setup(struct trial *trial, const struct rules *rules)
 {
     expect_json(trial, trial_setup_view(trial, rules, VIEWER_ADMIN), "A damaged setup");
-    void *state = buffer_reserve(trial_buffer(trial), rules->state_size);
+    void *state = buffer_reserve(trial_buffer(trial), rules->ruleset->state_size);
     rules->ruleset->start(rules->setup, &trial->seed, state);
     check_harmless(trial, rules, state);
 }

@@ -62,10 +62,11 @@ void check_harmless(struct trial *trial, const struct rules *rules, void *state)
         union action_space action;
         if (i == 0)
             ruleset->walk_legal(rules->setup, state, seat, ACTION_KIND_ANY, ignore_action, NULL);
-        ruleset->sample_action(rules->setup, state, seat, &trial->rng, &action);
+        referee_sample_action(&(struct referee){rules->ruleset, rules->setup}, state, seat,
+                              &trial->rng, &action);
         // The server keeps nothing that is refused or breaks an invariant.
         if (!ruleset->apply(rules->setup, state, seat, &action, &(struct effects){0}, NULL) ||
-            !ruleset->check_invariants(rules->setup, state, NULL))
+            !referee_check_invariants(&(struct referee){rules->ruleset, rules->setup}, state, NULL))
             return;
     }
 }

@@ -67,7 +67,7 @@ static struct outcome check_turn(struct trial *trial, int seat, const void *acti
 static void advance(struct trial *trial, int seat, const void *action,
                     const struct outcome *outcome, struct json_writer *log)
 {
-    memcpy(trial->state, outcome->state, trial->rules.state_size);
+    memcpy(trial->state, outcome->state, trial->rules.ruleset->state_size);
     playthrough_add(log, &trial->rules, seat, action, trial->state);
     if (trial->step > CHECKED_STEPS_MAX)
         return;
@@ -113,7 +113,8 @@ static void set_up(struct trial *trial)
             rules_load(&trial->rules, table->ruleset, buffer_bytes(&trial->definition), &error),
         "optionsWork", "%s", error.detail);
     trial->setup = trial->rules.setup;
-    trial->state = memory_zeroed(trial->rules.state_size);
+    trial->referee = (struct referee){trial->ruleset, trial->setup};
+    trial->state = memory_zeroed(trial->rules.ruleset->state_size);
     trial->ruleset->start(trial->setup, &trial->seed, trial->state);
 }
 

@@ -5,8 +5,10 @@
 #include "tests/unit/conformance/toy.h"
 #include "tests/unit/support/test.h"
 
-static void count_action(void *count, int seat, const void *action, struct bytes events)
+static void count_action(void *count, const struct referee *referee, int seat, const void *action,
+                         struct bytes events)
 {
+    (void)referee;
     (void)action, (void)events;
     ck_assert_int_eq(seat, *(int *)count % 2);
     ++*(int *)count;

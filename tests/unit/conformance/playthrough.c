@@ -91,7 +91,7 @@ static bool compare_and_reload(struct replay *replay, const cJSON *recorded, str
         return error_set(error, ERROR_DAMAGED, "The state is not the recorded one.");
     replay->text.size = 0;
     rules->ruleset->encode(rules->setup, replay->state, &replay->text);
-    memset(replay->state, UINT8_MAX, rules->state_size);
+    memset(replay->state, UINT8_MAX, rules->ruleset->state_size);
     return rules->ruleset->decode(rules->setup, buffer_bytes(&replay->text), replay->state, error);
 }
 
@@ -154,7 +154,7 @@ bool playthrough_replay(const struct ruleset *ruleset, const cJSON *playthrough,
     json_tree(&(struct json_writer){.out = &replay.text}, json_get(playthrough, "definition"));
     bool replayed = rules_load(&replay.rules, ruleset, buffer_bytes(&replay.text), error);
     if (replayed) {
-        replay.state = memory_zeroed(replay.rules.state_size);
+        replay.state = memory_zeroed(replay.rules.ruleset->state_size);
         replayed = replay_game(&replay, playthrough, error);
     }
     free(replay.state);

@@ -7,7 +7,7 @@
 // A hash is the first four bytes of the BLAKE2b-256 of the encoded state, in hex.
 #pragma once
 
-#include "common/rules.h"
+#include "common/referee.h"
 
 void playthrough_begin(struct json_writer *json, const struct rules *rules, struct bytes definition,
                        const char *seed, const void *state);

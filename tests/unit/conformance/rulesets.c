@@ -34,7 +34,8 @@ static const char *promise_broken_by(const struct ruleset *ruleset)
 {
     struct seating table = {ruleset, 2, .options = "{}"};
     struct buffer playthrough = {0};
-    struct error breach = {.code = "none"};
+    static struct error breach;
+    error_recode(&breach, "none");
     conformance_play(&table, "faulty", &playthrough, &breach);
     buffer_free(&playthrough);
     return breach.code;

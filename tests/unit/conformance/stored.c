@@ -2,6 +2,7 @@
 // behaviour back, and make the change in a new version of the ruleset.
 #include <glob.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 #include "common/base/json_fields.h"
 #include "common/base/json_reader.h"
@@ -54,7 +55,7 @@ TEST_EACH(the_newest_version_takes_a_stored_definition, stored()->gl_pathc)
     cJSON *tree = read_stored((size_t)row, &ruleset);
     const struct ruleset *newest = rulesets_find(ruleset->id);
     struct error error;
-    void *setup = newest->load_setup(json_get(tree, "definition"), &error);
+    void *setup = newest->load_setup(newest, json_get(tree, "definition"), &error);
     ck_assert_msg(setup, "%s: %s", stored()->gl_pathv[row], error.detail);
     newest->free_setup(setup);
     cJSON_Delete(tree);

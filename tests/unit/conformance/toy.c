@@ -42,16 +42,19 @@ static const char *const kinds[] = {"play", "pass", NULL};
 static const char *const goals[] = {"most", "fewest", NULL};
 static const char *const openers[] = {"first", "last", NULL};
 
-static void write_reference(struct json_writer *json)
+static void write_reference(const struct ruleset *ruleset, struct json_writer *json)
 {
+    (void)ruleset;
     json_key(json, "cards");
     if (!FAULT(REFERENCE_IS_MALFORMED))
         json_int(json, CARDS);
 }
 
-static bool define_setup(const cJSON *options, const struct map_document *map, int seat_count,
-                         struct json_writer *json, struct error *error)
+static bool define_setup(const struct ruleset *ruleset, const cJSON *options,
+                         const struct map_document *map, int seat_count, struct json_writer *json,
+                         struct error *error)
 {
+    (void)ruleset;
     (void)map;
     static int definitions;
     if (FAULT(OPTION_IS_UNUSABLE) && json_get(options, "turns")->valueint == 1)
@@ -65,8 +68,9 @@ static bool define_setup(const cJSON *options, const struct map_document *map, i
     return true;
 }
 
-static void *load_setup(const cJSON *definition, struct error *error)
+static void *load_setup(const struct ruleset *ruleset, const cJSON *definition, struct error *error)
 {
+    (void)ruleset;
     const cJSON *options = json_get(definition, "options");
     struct toy_setup setup;
     bool valid = json_require_int(definition, "seats", 2, SEATS, &setup.seats, error) &&
@@ -74,12 +78,6 @@ static void *load_setup(const cJSON *definition, struct error *error)
                  json_require_choice(options, "goal", goals, &setup.goal, error) &&
                  json_require_choice(options, "opener", openers, &setup.opener, error);
     return valid ? memory_copy(&setup, sizeof setup) : NULL;
-}
-
-static size_t state_size(const void *setup)
-{
-    (void)setup;
-    return sizeof(struct state);
 }
 
 static void start(const void *any_setup, const struct seed *seed, void *any_state)
@@ -426,7 +424,7 @@ const struct ruleset toy_ruleset = {
     .define_setup = define_setup,
     .load_setup = load_setup,
     .free_setup = free,
-    .state_size = state_size,
+    .state_size = sizeof(struct state),
     .start = start,
     .parse_action = parse_action,
     .write_action = write_action,

@@ -107,14 +107,14 @@ void expect_json(struct trial *trial, struct bytes text, const char *what)
 
 void expect_explained(struct trial *trial, const struct error *error, const char *what)
 {
-    EXPECT(trial, error->kind != ERROR_NONE && error->code && error->code[0] && error->detail[0],
+    EXPECT(trial, error->kind != ERROR_NONE && error->code[0] && error->detail[0],
            "refusalsExplain", "%s was refused with no code or no reason.", what);
 }
 
 void expect_invariants(struct trial *trial, const void *state, const char *after)
 {
     struct error error = {0};
-    EXPECT(trial, trial->ruleset->check_invariants(trial->setup, state, &error), "invariantsHold",
+    EXPECT(trial, referee_check_invariants(&trial->referee, state, &error), "invariantsHold",
            "After %s: %s", after, error.detail);
 }
 
@@ -134,7 +134,7 @@ struct buffer *trial_buffer(struct trial *trial)
 void *trial_copy(struct trial *trial, const void *state)
 {
     struct scratch *scratch = next_scratch(trial);
-    size_t size = trial->rules.state_size;
+    size_t size = trial->rules.ruleset->state_size;
     if (!scratch->state)
         scratch->state = memory_zeroed(size);
     if (state)
@@ -183,7 +183,7 @@ struct bytes trial_action_text(struct trial *trial, const void *action, int seat
 struct bytes trial_events_text(struct trial *trial, struct bytes events, int viewer)
 {
     struct json_writer json = {.out = trial_buffer(trial)};
-    rules_write_events(&trial->rules, events, viewer, &json);
+    referee_write_events(&trial->referee, events, viewer, &json);
     return finished(json.out);
 }
 

@@ -4,7 +4,7 @@
 #include <cJSON.h>
 #include <setjmp.h>
 
-#include "common/rules.h"
+#include "common/referee.h"
 
 enum {
     SCRATCH_MAX = 512,
@@ -28,6 +28,7 @@ struct trial {
     const struct seating *table;
     const struct ruleset *ruleset;
     const void *setup;
+    struct referee referee;
     struct rules rules;
     struct rules
         other_rules; // damaged, or less its secrets; here, so that a breach does not leak it

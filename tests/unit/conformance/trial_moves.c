@@ -35,7 +35,7 @@ union action_space trial_sample(struct trial *trial, const void *state, int seat
 {
     union action_space action;
     memset(&action, quick_below(&trial->rng, UINT8_MAX), sizeof action);
-    trial->ruleset->sample_action(trial->setup, state, seat, &trial->rng, &action);
+    referee_sample_action(&trial->referee, state, seat, &trial->rng, &action);
     return action;
 }
 
@@ -50,7 +50,7 @@ void *trial_redeal(struct trial *trial, const void *state, seat_set knowers)
 {
     void *copy = trial_copy(trial, state);
     struct seed seed = quick_seed(&trial->rng);
-    trial->ruleset->redeal(trial->setup, copy, knowers, &seed);
+    referee_redeal(&trial->referee, copy, knowers, &seed);
     expect_invariants(trial, copy, "a redeal");
     return copy;
 }
@@ -70,14 +70,14 @@ struct outcome trial_apply(struct trial *trial, const void *state, int seat, con
     outcome.applied =
         ruleset->apply(trial->setup, outcome.state, seat, action, &effects, &outcome.error);
     keep_effects(&outcome, &effects);
-    if (outcome.applied && ruleset->check_invariants(trial->setup, outcome.state, NULL))
+    if (outcome.applied && referee_check_invariants(&trial->referee, outcome.state, NULL))
         return outcome;
 
     const char *text = trial_action_text(trial, action, seat, VIEWER_ADMIN).data;
     if (outcome.applied)
         expect_invariants(trial, outcome.state, text);
     expect_explained(trial, &outcome.error, text);
-    EXPECT(trial, memcmp(outcome.state, state, trial->rules.state_size) == 0,
+    EXPECT(trial, memcmp(outcome.state, state, trial->rules.ruleset->state_size) == 0,
            "refusalsChangeNothing", "Refusing %s changed the state.", text);
     EXPECT(trial, outcome.events.size == 0 && !outcome.revealed && !outcome.ended_turn,
            "refusalsChangeNothing", "Refusing %s had effects.", text);
@@ -108,8 +108,7 @@ struct outcome trial_resign(struct trial *trial, const void *state, int seat)
 struct bytes trial_refusal_text(struct trial *trial, const struct error *error)
 {
     struct buffer *out = trial_buffer(trial);
-    buffer_printf(out, "%d %s: %s", error_status(error->kind), error->code ? error->code : "",
-                  error->detail);
+    buffer_printf(out, "%d %s: %s", error_status(error->kind), error->code, error->detail);
     return buffer_bytes(out);
 }
 
@@ -117,7 +116,7 @@ struct bytes trial_preview(struct trial *trial, const void *state, int seat, con
 {
     struct json_writer json = {.out = trial_buffer(trial)};
     struct error error = {0};
-    if (trial->ruleset->preview(trial->setup, state, seat, action, &json, &error))
+    if (referee_preview(&trial->referee, state, seat, action, &json, &error))
         return buffer_bytes(json.out);
     EXPECT(trial, json.out->size == 0 && !json.needs_comma, "previewAgrees",
            "A refused preview wrote %s", buffer_text(json.out));

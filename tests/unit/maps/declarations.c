@@ -25,24 +25,21 @@ static const struct element_spec elements[] = {
     {0},
 };
 
-static bool define_setup(const cJSON *options, const struct map_document *map, int seat_count,
-                         struct json_writer *json, struct error *error)
+static bool define_setup(const struct ruleset *ruleset, const cJSON *options,
+                         const struct map_document *map, int seat_count, struct json_writer *json,
+                         struct error *error)
 {
+    (void)ruleset;
     (void)options, (void)seat_count;
     json_null(json);
     return map->board->cell_count > 2 || error_refuse(error, "tooSmall", "There is no room.");
 }
 
-static void *load_setup(const cJSON *definition, struct error *error)
+static void *load_setup(const struct ruleset *ruleset, const cJSON *definition, struct error *error)
 {
+    (void)ruleset;
     (void)definition, (void)error;
     return memory_zeroed(1);
-}
-
-static size_t state_size(const void *setup)
-{
-    (void)setup;
-    return 1;
 }
 
 static const struct ruleset skirmish = {
@@ -57,7 +54,6 @@ static const struct ruleset skirmish = {
     .define_setup = define_setup,
     .load_setup = load_setup,
     .free_setup = free,
-    .state_size = state_size,
 };
 
 static struct map_document map;
@@ -162,6 +158,7 @@ TEST(a_board_is_taken_to_be_for_the_ruleset_whose_elements_it_uses)
 
 static bool has_option(const struct ruleset *ruleset, const char *key)
 {
+    (void)ruleset;
     for (const struct option_spec *spec = ruleset->options; spec->key; spec++) {
         if (strcmp(spec->key, key) == 0)
             return spec->type == OPTION_CHOICE;

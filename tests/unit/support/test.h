@@ -8,6 +8,11 @@
 #pragma once
 
 #include <check.h>
+
+#include "common/referee.h"
+
+// For rules whose calls cannot fail.
+#define REFEREE(rules) (&(struct referee){(rules).ruleset, (rules).setup})
 #include <string.h>
 
 struct test {
