@@ -32,11 +32,13 @@ foreach shelf : ['shipped', 'tested']
   folders = []
   rules = []
   commands = []
+  variants = []
   foreach id, game : games
     if shelf == 'tested' or game['folder'].startswith('games/')
       folders += top / game['folder']
       rules += libraries[id]
       commands += game.get('commands', [])
+      variants += 'variant_of' in game ? ['--variant', id, game.get('variant_of', '')] : []
     endif
   endforeach
 
@@ -54,9 +56,14 @@ foreach shelf : ['shipped', 'tested']
       folders,
     ],
   )
+  described = custom_target(
+    output: shelf + '-openapi.json',
+    depfile: shelf + '-openapi.d',
+    command: [find_program('../scripts/openapi.py'), '@OUTPUT@', folders, variants, '--depfile=@DEPFILE@'],
+  )
   served = []
   foreach name, source : {
-    'openapi_assets': top / 'docs/openapi.json',
+    'openapi_assets': described,
     'web_assets': web / 'files',
     'page_assets': web / 'page',
   }

@@ -1,4 +1,4 @@
-// Run after the API tests: fails if an operation of docs/openapi.json never succeeded in them.
+// Run after the API tests: fails if an operation of the API never succeeded in them.
 
 import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';

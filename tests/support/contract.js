@@ -1,14 +1,17 @@
-// Checks replies against docs/openapi.json, and notes which operations have succeeded.
+// Checks replies against the API's description, and notes which operations have succeeded.
 
 import assert from 'node:assert/strict';
-import { readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import Ajv from 'ajv/dist/2020.js';
 import addFormats from 'ajv-formats';
 
-export const description = JSON.parse(
-  readFileSync(new URL('../../docs/openapi.json', import.meta.url), 'utf8'),
-);
+// From the build that is being tested, or from build/ if the program is not in one.
+const descriptionFile = [
+  path.resolve(process.env.TEST_BINARY ?? '/', '../../games/tested-openapi.json'),
+  new URL('../../build/games/tested-openapi.json', import.meta.url),
+].find(existsSync);
+export const description = JSON.parse(readFileSync(descriptionFile, 'utf8'));
 
 export const operations = Object.entries(description.paths).flatMap(([template, methods]) =>
   Object.entries(methods).map(([method, operation]) => ({
