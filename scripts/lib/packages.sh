@@ -212,12 +212,12 @@ require_program() {
 
 # require_node_modules FOLDER
 require_node_modules() {
-    local folder=$1
-    local installed=$folder/node_modules/.installed-lock
+    local folder=$1 installed
+    installed=$folder/node_modules/.installed-$(cksum <"$folder/package-lock.json" | tr ' ' -)
     node -e 'process.exit(parseInt(process.versions.node) < 18 ? 1 : 0)' ||
         die "The tests need Node.js 18 or later, and this is $(node --version)."
-    cmp -s "$folder/package-lock.json" "$installed" && return
+    [[ ! -f $installed ]] || return 0
     say "Installing the npm packages of $folder/package.json"
     quietly npm ci --prefix "$folder" --ignore-scripts || die "npm could not install them."
-    cp "$folder/package-lock.json" "$installed"
+    touch "$installed"
 }
