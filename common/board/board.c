@@ -103,11 +103,6 @@ struct elements *board_elements(const struct board *board, struct board_place pl
     return &board->nodes[place.index].elements;
 }
 
-bool board_place_is_empty(const struct board *board, struct board_place place)
-{
-    return place.index == NOWHERE || board_elements(board, place)->count == 0;
-}
-
 int board_find_element(const struct board *board, enum place_kind kind, const char *type, int from)
 {
     for (int i = from; i < board_count(board, kind); i++) {

@@ -62,12 +62,19 @@ enum tile_shape {
     TILES_TRIANGLE
 };
 
-// See tiles.h.
+// The printed size of a tile of a square or triangular board. A triangular tile is a rhombus.
 struct board_tiles {
     enum tile_shape shape;
     double width_mm;
     double height_mm;
 };
+
+static inline struct board_tiles tiles_of_usual_size(enum tile_shape shape)
+{
+    const double side_mm = 25;
+    return (struct board_tiles){shape, side_mm,
+                                side_mm * (shape == TILES_TRIANGLE ? sqrt(3) / 2 : 1)};
+}
 
 struct board {
     char *name;
@@ -111,6 +118,5 @@ int board_cell_across(const struct board *board, int cell, int border);
 int board_border_toward(const struct board *board, int cell, double degrees);
 
 struct elements *board_elements(const struct board *board, struct board_place place);
-bool board_place_is_empty(const struct board *board, struct board_place place);
 // The first place from `from` on, of that kind, with an element of that type; or NOWHERE.
 int board_find_element(const struct board *board, enum place_kind kind, const char *type, int from);

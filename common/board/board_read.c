@@ -3,7 +3,6 @@
 #include "common/board/arrays.h"
 #include "common/board/board_json.h"
 #include "common/board/point_json.h"
-#include "common/board/tiles.h"
 
 #define TILE_MILLIMETRES_MAX 10000.0
 

@@ -63,23 +63,6 @@ static void free_element(struct element *element)
     parameters_clear(&element->parameters);
 }
 
-int elements_remove(struct elements *elements, const char *type)
-{
-    // `type` may be that of an element that goes.
-    char *doomed = memory_copy_text(type);
-    int kept = 0;
-    for (int i = 0; i < elements->count; i++) {
-        if (strcmp(elements->items[i].type, doomed) == 0)
-            free_element(&elements->items[i]);
-        else
-            elements->items[kept++] = elements->items[i];
-    }
-    free(doomed);
-    int removed = elements->count - kept;
-    elements->count = kept;
-    return removed;
-}
-
 void elements_clear(struct elements *elements)
 {
     for (int i = 0; i < elements->count; i++)

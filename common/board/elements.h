@@ -33,6 +33,4 @@ void parameters_clear(struct parameters *parameters);
 struct element *elements_add(struct elements *elements, const char *type);
 // The first of that type, or NULL.
 struct element *elements_find(const struct elements *elements, const char *type);
-// Removes all of that type, and says how many there were.
-int elements_remove(struct elements *elements, const char *type);
 void elements_clear(struct elements *elements);

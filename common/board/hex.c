@@ -20,23 +20,8 @@ struct hex hex_neighbour(struct hex hex, int direction)
 
 int hex_distance(struct hex a, struct hex b)
 {
-    struct hex_cube gap = hex_to_cube(hex_minus(a, b));
-    return (abs(gap.q) + abs(gap.r) + abs(gap.s)) / 2;
-}
-
-int hex_ring(struct hex center, int radius, struct hex *ring)
-{
-    struct hex at = {center.q + radius, center.r};
-    int count = 0;
-    if (radius == 0)
-        ring[count++] = center;
-    for (int side = 0; side < HEX_DIRECTIONS; side++) {
-        for (int step = 0; step < radius; step++) {
-            ring[count++] = at;
-            at = hex_neighbour(at, side + 2);
-        }
-    }
-    return count;
+    struct hex gap = hex_minus(a, b);
+    return (abs(gap.q) + abs(gap.r) + abs(gap.q + gap.r)) / 2;
 }
 
 struct hex hex_rotate(struct hex hex, int sixths)
@@ -44,35 +29,6 @@ struct hex hex_rotate(struct hex hex, int sixths)
     for (int i = within_turn(sixths); i > 0; i--)
         hex = (struct hex){-hex.r, hex.q + hex.r};
     return hex;
-}
-
-void hex_rotate_shape(struct hex *shape, int count, struct hex pivot, int sixths)
-{
-    for (int i = 0; i < count; i++)
-        shape[i] = hex_add(pivot, hex_rotate(hex_minus(shape[i], pivot), sixths));
-}
-
-static int compare_hexes(const void *first, const void *second)
-{
-    struct hex gap = hex_minus(*(const struct hex *)first, *(const struct hex *)second);
-    return gap.q ? gap.q : gap.r;
-}
-
-void hex_normalise_shape(struct hex *shape, int count)
-{
-    qsort(shape, (size_t)count, sizeof *shape, compare_hexes);
-    for (int i = count - 1; i >= 0; i--)
-        shape[i] = hex_minus(shape[i], shape[0]);
-}
-
-struct hex_cube hex_to_cube(struct hex hex)
-{
-    return (struct hex_cube){hex.q, hex.r, -hex.q - hex.r};
-}
-
-struct hex hex_from_cube(struct hex_cube cube)
-{
-    return (struct hex){cube.q, cube.r};
 }
 
 // How far an axial line has drifted from the grid's, this many lines on.
@@ -94,20 +50,6 @@ struct hex hex_from_offset(struct hex_grid grid, enum hex_top top, enum hex_shif
     if (top == HEX_FLAT)
         return (struct hex){grid.column, grid.row - drift(grid.column, shift)};
     return (struct hex){grid.column - drift(grid.row, shift), grid.row};
-}
-
-struct hex_grid hex_to_doubled(struct hex hex, enum hex_top top)
-{
-    if (top == HEX_FLAT)
-        return (struct hex_grid){hex.q, 2 * hex.r + hex.q};
-    return (struct hex_grid){2 * hex.q + hex.r, hex.r};
-}
-
-struct hex hex_from_doubled(struct hex_grid grid, enum hex_top top)
-{
-    if (top == HEX_FLAT)
-        return (struct hex){grid.column, (grid.row - grid.column) / 2};
-    return (struct hex){(grid.column - grid.row) / 2, grid.row};
 }
 
 struct point hex_to_pixel(struct hex hex, enum hex_top top, double side)

@@ -16,13 +16,7 @@ struct hex {
     int r;
 };
 
-struct hex_cube {
-    int q;
-    int r;
-    int s;
-};
-
-// Offset or doubled coordinates.
+// Offset coordinates.
 struct hex_grid {
     int column;
     int row;
@@ -57,21 +51,12 @@ static inline struct hex hex_minus(struct hex a, struct hex b)
 // Directions 0 to 5 run clockwise from (1, 0): south-east with flat tops, east with pointy ones.
 struct hex hex_neighbour(struct hex hex, int direction);
 int hex_distance(struct hex a, struct hex b);
-// Fills 6 * radius hexes, or one for radius 0, and returns how many.
-int hex_ring(struct hex center, int radius, struct hex *ring);
 
 // Clockwise about (0, 0), by sixths of a turn, which may be negative.
 struct hex hex_rotate(struct hex hex, int sixths);
-void hex_rotate_shape(struct hex *shape, int count, struct hex pivot, int sixths);
-// Sorts a shape and moves its first hex to (0, 0), so that equal shapes compare equal.
-void hex_normalise_shape(struct hex *shape, int count);
 
-struct hex_cube hex_to_cube(struct hex hex);
-struct hex hex_from_cube(struct hex_cube cube);
 struct hex_grid hex_to_offset(struct hex hex, enum hex_top top, enum hex_shift shift);
 struct hex hex_from_offset(struct hex_grid grid, enum hex_top top, enum hex_shift shift);
-struct hex_grid hex_to_doubled(struct hex hex, enum hex_top top);
-struct hex hex_from_doubled(struct hex_grid grid, enum hex_top top);
 struct point hex_to_pixel(struct hex hex, enum hex_top top, double side);
 struct hex hex_from_pixel(struct point pixel, enum hex_top top, double side);
 

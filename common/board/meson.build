@@ -33,7 +33,6 @@ board_sources = files(
   'sheet.c',
   'svg_parts.c',
   'text.c',
-  'tiles.c',
   'tiling.c',
   'tiling_cut.c',
 )

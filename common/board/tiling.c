@@ -6,7 +6,6 @@
 #include "common/base/json_reader.h"
 #include "common/base/memory.h"
 #include "common/board/board_json.h"
-#include "common/board/chunk.h"
 #include "common/board/point_json.h"
 
 const char *const tiling_names[] = {"square",    "hex",     "triangle", "3.3.3.3.6", "3.3.3.4.4",

@@ -2,8 +2,7 @@
 #include <stdio.h>
 
 #include "common/board/arrays.h"
-#include "common/board/chunk.h"
-#include "common/board/tiles.h"
+#include "common/board/tiling.h"
 
 struct selection {
     struct shape_link *cells;

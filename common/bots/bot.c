@@ -1,7 +1,6 @@
 #include "common/bots/bot.h"
 
 #include "common/base/memory.h"
-#include "common/bots/search.h"
 
 const char *const bot_levels[] = {[BOT_RANDOM] = "random",
                                   [BOT_EASY] = "easy",

@@ -1,7 +1,7 @@
 // Computer players, written against ruleset.h alone.
 #pragma once
 
-#include "common/referee.h"
+#include "common/bots/search.h"
 
 // Stored with a seat: add to the end.
 enum bot_level {
@@ -14,15 +14,6 @@ enum bot_level {
 
 // The levels' names, by level. Ends with NULL.
 extern const char *const bot_levels[];
-
-// How much a bot may think. A node is one position looked at, so that the choice repeats on any
-// machine. `should_stop` is for a cap on time: a search asks it about once a millisecond, and on
-// true plays the best that it has found.
-struct bot_budget {
-    int64_t nodes;
-    bool (*should_stop)(void *context); // may be NULL
-    void *context;
-};
 
 // A ruleset's own search, for every level but BOT_RANDOM.
 struct own_bots {

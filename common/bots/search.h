@@ -2,7 +2,16 @@
 // state, so they cannot know more than their seat does.
 #pragma once
 
-#include "common/bots/bot.h"
+#include "common/referee.h"
+
+// How much a bot may think. A node is one position looked at, so that the choice repeats on any
+// machine. `should_stop` is for a cap on time: a search asks it about once a millisecond, and on
+// true plays the best that it has found.
+struct bot_budget {
+    int64_t nodes;
+    bool (*should_stop)(void *context); // may be NULL
+    void *context;
+};
 
 // The action after which `evaluate` is best.
 void search_one_action(const struct bot_budget *budget, const struct referee *referee,

@@ -1,6 +1,7 @@
 game = {
   'rules': files(
     'rules/boards.c',
+    'rules/definition.c',
     'rules/engine/engine_1024.c',
     'rules/engine/engine_128.c',
     'rules/engine/engine_64.c',
@@ -21,5 +22,6 @@ game = {
     'tests/notation.c',
     'tests/perft.c',
     'tests/table.c',
+    'tests/weight.c',
   ),
 }

@@ -54,4 +54,5 @@ game = {
     'tests/views.c',
     'tests/war.c',
   ),
+  'bench': files('tests/bench.c', '../../tests/bench/rules_limits.c'),
 }

@@ -4,7 +4,6 @@
 #include <stdio.h>
 
 #include "common/base/memory.h"
-#include "server/http/request_log.h"
 #include "server/runtime/text.h"
 
 enum {

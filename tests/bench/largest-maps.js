@@ -1,12 +1,12 @@
 // Times the rules on the costliest maps within the limits: node tests/bench/largest-maps.js [WORD]
-// It needs `ninja -C build tests/bench/rules-limits`. WORD picks maps by their name.
+// It needs `ninja -C build tests/bench/{rules-limits,mythotopia}`. WORD picks maps by name.
 
 import { execFileSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 import { seededRandom } from '../support/games.js';
 import { mazeFile } from '../support/maps.js';
 
-const TIMER = fileURLToPath(new URL('../../build/tests/bench/rules-limits', import.meta.url));
+const PROGRAMS = fileURLToPath(new URL('../../build/tests/bench/', import.meta.url));
 const RESOURCES = ['army', 'food', 'gold', 'stone'];
 const range = (count) => Array.from({ length: count }, (_, index) => index);
 
@@ -107,5 +107,6 @@ for (const [name, ruleset, make] of MAPS.filter(([each]) => each.includes(proces
   const map = make();
   const input = typeof map === 'string' ? map : JSON.stringify(map);
   console.log(`${name} (${Math.round(input.length / 1024)} KB)`);
-  console.log(execFileSync(TIMER, [ruleset], { input, encoding: 'utf8' }).trimEnd());
+  const timer = PROGRAMS + (ruleset === 'mythotopia' ? ruleset : 'rules-limits');
+  console.log(execFileSync(timer, [ruleset], { input, encoding: 'utf8' }).trimEnd());
 }

@@ -8,11 +8,10 @@
 #include "common/maps.h"
 #include "common/referee.h"
 #include "common/rulesets.h"
-#include "games/mythotopia/rules/state.h"
+#include "tests/bench/rules_limits.h"
 
 enum {
-    STEPS_MAX = 300,
-    LARGEST_HAND = 14
+    STEPS_MAX = 300
 };
 
 enum call {
@@ -66,22 +65,14 @@ static void time_choices(const struct rules *rules, const void *state, int seat,
                                         seat, rng, action));
 }
 
-// Random play never holds as many cards as a player can, so they are put in its hand.
-static void time_largest_hand(const struct rules *rules, const struct state *real, int seat,
-                              struct quick_rng *rng)
+static void time_worst_case(const struct rules *rules, const void *state, int seat,
+                            struct quick_rng *rng)
 {
-    const struct myth_setup *setup = rules->setup;
-    struct state state = *real;
-    struct player *player = &state.players[seat];
-    struct set pool = set_union(player->provinces, set_minus(setup->cards, setup->provinces));
-    player->piles[PILE_HAND] = EMPTY_SET;
-    while (set_count(held_cards(player)) < LARGEST_HAND) {
-        int card = quick_below(rng, CARD_COUNT);
-        if (set_has(pool, card))
-            set_add(&player->piles[PILE_HAND], card);
-    }
     union action_space action;
-    time_choices(rules, &state, seat, rng, &action);
+    void *worst = state_copy(rules->ruleset, state);
+    make_worst_case(rules->setup, worst, seat, rng);
+    time_choices(rules, worst, seat, rng, &action);
+    state_free(rules->ruleset, worst);
 }
 
 static void time_game(const struct rules *rules)
@@ -98,8 +89,8 @@ static void time_game(const struct rules *rules)
     for (int step = 0; step < STEPS_MAX && to_move; step++) {
         int seat = __builtin_ctz(to_move);
         union action_space action;
-        if (ruleset == rulesets_find("mythotopia"))
-            time_largest_hand(rules, state, seat, &rng);
+        if (make_worst_case)
+            time_worst_case(rules, state, seat, &rng);
         time_choices(rules, state, seat, &rng, &action);
         TIMED(
             APPLY,

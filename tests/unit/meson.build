@@ -21,8 +21,9 @@ endforeach
 test_main = static_library(
   'test_main',
   'support/test.c',
+  'support/weight.c',
   include_directories: root,
-  dependencies: check,
+  dependencies: [check, play],
 )
 foreach name, unit : unit_tests
   program = executable(

@@ -7,9 +7,6 @@
 #include "common/board/arrays.h"
 #include "common/board/text.h"
 
-const char *const region_field_keys[] = {"key",    "name", "resource", "strength",
-                                         "rugged", "sea",  "island",   NULL};
-
 const char *const region_field_titles[] = {"key",
                                            "name",
                                            "resource",

@@ -4,19 +4,6 @@
 
 #include "common/board/provinces/province_map.h"
 
-enum region_field {
-    REGION_KEY,
-    REGION_NAME,
-    REGION_RESOURCE,
-    REGION_STRENGTH,
-    REGION_RUGGED,
-    REGION_SEA,
-    REGION_ISLAND,
-    REGION_FIELD_COUNT
-};
-
-// Ends with NULL.
-extern const char *const region_field_keys[];
 // As a sentence names them.
 extern const char *const region_field_titles[];
 

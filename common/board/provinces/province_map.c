@@ -3,9 +3,10 @@
 #include <stdlib.h>
 
 #include "common/board/point_json.h"
-#include "common/board/provinces/draft.h"
 #include "common/board/sheet.h"
 
+const char *const region_field_keys[] = {"key",    "name", "resource", "strength",
+                                         "rugged", "sea",  "island",   NULL};
 const char *const region_resource_keys[] = {"army", "food", "gold", "stone", NULL};
 const char *const crossing_keys[] = {"none", "open", "hills", "mountains", "coast", NULL};
 

@@ -5,6 +5,20 @@
 
 #include "common/board/problems.h"
 
+enum region_field {
+    REGION_KEY,
+    REGION_NAME,
+    REGION_RESOURCE,
+    REGION_STRENGTH,
+    REGION_RUGGED,
+    REGION_SEA,
+    REGION_ISLAND,
+    REGION_FIELD_COUNT
+};
+
+// Ends with NULL.
+extern const char *const region_field_keys[];
+
 enum {
     MAP_PROVINCES_MIN = 8,
     MAP_PROVINCES_MAX = 128,

@@ -64,7 +64,7 @@ static struct move choose_move(struct uai_search *search)
         .memory = &search->memory,
         .report = print_progress};
     if (search->level == BOT_EXPERT)
-        return search->setup->layout.engine->search_deep(search->setup, &search->state, &request);
+        return engine_of(search->setup)->search_deep(search->setup, &search->state, &request);
     struct referee referee = {&ataxx_ruleset, search->setup};
     union action_space action;
     struct move move;

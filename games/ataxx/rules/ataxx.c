@@ -2,8 +2,8 @@
 #include "games/ataxx/rules/ataxx.h"
 
 #include "games/hexxagon/rules/boards.h"
+#include "games/hexxagon/rules/definition.h"
 #include "games/hexxagon/rules/hexxagon.h"
-#include "games/hexxagon/rules/setup.h"
 
 static const struct option_choice boards[] = {
     {ATAXX_BOARD, "Ataxx squares"}, {"classic", "Classic hexagon"}, {"arrows", "Arrow islands"},

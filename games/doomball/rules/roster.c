@@ -5,7 +5,8 @@
 #include "common/base/json_fields.h"
 #include "common/base/memory.h"
 #include "common/game_kit.h"
-#include "games/doomball/rules/doomball.h"
+
+extern const struct asset_set doomball_data;
 
 const char *const doom_faction_keys[] = {
 #define X(key, title, colour) #key,

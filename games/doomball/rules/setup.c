@@ -2,8 +2,9 @@
 
 #include "common/base/json_fields.h"
 #include "common/base/memory.h"
-#include "games/doomball/rules/doomball.h"
 #include "games/doomball/rules/rules.h"
+
+extern const struct asset_set doomball_data;
 
 static const struct option_choice factions[] = {
 #define X(key, title, colour) {#key, title},

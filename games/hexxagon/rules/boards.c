@@ -5,8 +5,9 @@
 #include "common/board/hex.h"
 #include "common/board/tiling.h"
 #include "common/game_kit.h"
-#include "games/hexxagon/rules/hexxagon.h"
 #include "games/hexxagon/rules/maps.h"
+
+extern const struct asset_set hexxagon_data;
 
 enum {
     SIZE_MOST = 17 // the hexes within this radius are fewer than CELLS_MAX

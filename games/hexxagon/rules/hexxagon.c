@@ -2,16 +2,12 @@
 #include "games/hexxagon/rules/hexxagon.h"
 
 #include "common/base/memory.h"
+#include "games/hexxagon/rules/definition.h"
 #include "games/hexxagon/rules/engine/engine.h"
 #include "games/hexxagon/rules/maps.h"
 #include "games/hexxagon/rules/play.h"
 #include "games/hexxagon/rules/storage.h"
 #include "games/hexxagon/rules/view.h"
-
-static const struct engine *engine_of(const struct hexx_setup *setup)
-{
-    return setup->layout.engine;
-}
 
 static void write_reference(const struct ruleset *ruleset, struct json_writer *json)
 {

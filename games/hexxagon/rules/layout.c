@@ -1,23 +1,22 @@
 #include "games/hexxagon/rules/layout.h"
 
 #include "common/base/memory.h"
-#include "games/hexxagon/rules/engine/engine.h"
-#include "games/hexxagon/rules/maps.h"
+#include "games/hexxagon/rules/elements.h"
 
 static uint64_t *set_at(const struct layout *layout, uint64_t *sets, int index)
 {
-    return sets + (size_t)index * (size_t)layout->engine->words;
+    return sets + (size_t)index * (size_t)layout->words;
 }
 
 static uint64_t *make_sets(const struct layout *layout, int count)
 {
-    return memory_zeroed((size_t)count * (size_t)layout->engine->words * sizeof(uint64_t));
+    return memory_zeroed((size_t)count * (size_t)layout->words * sizeof(uint64_t));
 }
 
 static int count_cells(const struct layout *layout, const uint64_t *set)
 {
     int count = 0;
-    for (int word = 0; word < layout->engine->words; word++)
+    for (int word = 0; word < layout->words; word++)
         count += __builtin_popcountll(set[word]);
     return count;
 }
@@ -35,7 +34,7 @@ bool hexx_layout_is_far(const struct layout *layout, int a, int b)
 void hexx_layout_spread(const struct layout *layout, uint64_t cells[WORDS_MAX], bool with_jumps)
 {
     uint64_t done[WORDS_MAX] = {0};
-    for (int word = 0; word < layout->engine->words;) {
+    for (int word = 0; word < layout->words;) {
         uint64_t waiting = cells[word] & ~done[word];
         if (!waiting) {
             word++;
@@ -43,7 +42,7 @@ void hexx_layout_spread(const struct layout *layout, uint64_t cells[WORDS_MAX], 
         }
         int cell = word * WORD_BITS + __builtin_ctzll(waiting);
         bits_add(done, cell);
-        for (int i = 0; i < layout->engine->words; i++)
+        for (int i = 0; i < layout->words; i++)
             cells[i] |= set_at(layout, layout->near, cell)[i] |
                         (with_jumps ? set_at(layout, layout->far, cell)[i] : 0);
         word = 0;
@@ -69,7 +68,7 @@ static void link_cell(struct layout *layout, const struct board *board, const in
                 bits_add(far, target);
         }
     }
-    for (int word = 0; word < layout->engine->words; word++)
+    for (int word = 0; word < layout->words; word++)
         far[word] &= ~near[word];
 }
 
@@ -99,15 +98,15 @@ static void find_islands(struct layout *layout)
         int size = count_cells(layout, island);
         if (size >= ISLAND_CELLS_MIN && size < layout->cell_count)
             memcpy(set_at(layout, layout->islands, layout->island_count++), island,
-                   (size_t)layout->engine->words * sizeof *island);
+                   (size_t)layout->words * sizeof *island);
     }
 }
 
-static const struct engine *choose_engine(int cell_count)
+static int choose_width(int cell_count)
 {
-    if (cell_count <= hexx_engine_64.words * WORD_BITS)
-        return &hexx_engine_64;
-    return cell_count <= hexx_engine_128.words * WORD_BITS ? &hexx_engine_128 : &hexx_engine_1024;
+    if (cell_count <= WORD_BITS)
+        return 1;
+    return cell_count <= 2 * WORD_BITS ? 2 : WORDS_MAX;
 }
 
 bool hexx_layout_compile(struct layout *layout, const struct board *board,
@@ -124,7 +123,7 @@ bool hexx_layout_compile(struct layout *layout, const struct board *board,
             bits_add(layout->all, numbers[i]);
         }
     }
-    layout->engine = choose_engine(layout->cell_count);
+    layout->words = choose_width(layout->cell_count);
     layout->near = make_sets(layout, layout->cell_count + 1);
     layout->far = make_sets(layout, layout->cell_count + 1);
 

@@ -11,14 +11,14 @@ enum {
 };
 
 struct layout {
-    const struct engine *engine; // the narrowest that has room for the cells
+    int words; // in a set of cells: the least for which there is an engine
     int cell_count;
     int moves_max;            // in any position
     int on_board[CELLS_MAX];  // each cell's index in the board
     uint64_t all[WORDS_MAX];  // every cell
     uint64_t edge[WORDS_MAX]; // the cells with fewer neighbours than the average
 
-    // Lists of sets, each of the engine's width.
+    // Lists of sets, each of so many words.
     uint64_t *near; // by cell: its neighbours
     uint64_t *far;  // by cell: those at distance 2
     uint64_t

@@ -4,11 +4,6 @@
 
 static const char *const seat_values[] = {"0", "1", "2", NULL};
 
-bool hexx_is_hole(const struct board_cell *cell)
-{
-    return elements_find(&cell->elements, ELEMENT_HOLE) != NULL;
-}
-
 void hexx_add_piece(struct board_cell *cell, const char *type, int seat)
 {
     parameters_set(&elements_add(&cell->elements, type)->parameters, "seat", seat_values[seat]);

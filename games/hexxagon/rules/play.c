@@ -8,7 +8,7 @@
 struct move *hexx_legal_moves(const struct hexx_setup *setup, const struct state *state, int *count)
 {
     struct move *moves = memory_resize(NULL, (size_t)setup->layout.moves_max * sizeof *moves);
-    *count = setup->layout.engine->list_moves(setup, state, moves);
+    *count = engine_of(setup)->list_moves(setup, state, moves);
     return moves;
 }
 
@@ -51,7 +51,7 @@ static bool check_move(const struct hexx_setup *setup, const struct state *state
                        struct error *error)
 {
     if (move_kind(move) == MOVE_PASS)
-        return !setup->layout.engine->can_move(setup, state) ||
+        return !engine_of(setup)->can_move(setup, state) ||
                error_refuse(error, "mustMove", "You may pass only when you have no move.");
     if (state_owner(state, move.to) >= 0)
         return error_refuse(error, "cellTaken", "There is a piece on %s already.",
@@ -74,7 +74,7 @@ static void fill_empty_cells(const struct hexx_setup *setup, struct state *state
 
 void hexx_settle(const struct hexx_setup *setup, struct state *state, struct effects *effects)
 {
-    state->ending = setup->layout.engine->find_ending(setup, state);
+    state->ending = engine_of(setup)->find_ending(setup, state);
     if (state->ending == ENDING_STUCK)
         fill_empty_cells(setup, state, 1 - state->turn, effects);
     if (!effects->events)
@@ -127,7 +127,7 @@ bool hexx_apply(const struct hexx_setup *setup, struct state *state, int seat, s
     if (!check_move(setup, state, move, error))
         return false;
     struct state before = *state;
-    setup->layout.engine->play(setup, state, move);
+    engine_of(setup)->play(setup, state, move);
     count_round(state, seat);
     if (effects->events)
         report_move(&before, state, move, effects);
@@ -144,7 +144,7 @@ void hexx_resign(const struct hexx_setup *setup, struct state *state, int seat,
     if (state->turn == seat) {
         // The turn moves on as after a pass, but resigning is no move.
         int move_clock = state->move_clock;
-        setup->layout.engine->play(setup, state, PASS);
+        engine_of(setup)->play(setup, state, PASS);
         state->move_clock = move_clock;
         count_round(state, seat);
     }

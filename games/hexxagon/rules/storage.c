@@ -62,7 +62,7 @@ bool hexx_check_invariants(const struct hexx_setup *setup, const struct state *s
     // Once the empty cells are filled, nobody can move.
     enum ending shown =
         state->ending == ENDING_STUCK && setup->fills ? ENDING_NO_MOVES : state->ending;
-    if (setup->layout.engine->find_ending(setup, state) != shown)
+    if (engine_of(setup)->find_ending(setup, state) != shown)
         return error_set(error, ERROR_DAMAGED, "The ending does not follow from the position.");
     return state->ending != ENDING_NONE || state_count(state, state->turn) > 0 ||
            error_set(error, ERROR_DAMAGED, "Seat %d is to move, and has no pieces.", state->turn);

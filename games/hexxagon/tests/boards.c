@@ -41,7 +41,7 @@ TEST_EACH(a_built_in_board_is_sound_and_gives_each_seat_the_same_pieces, COUNT_O
         start(seats, options);
         const struct layout *layout = &((const struct hexx_setup *)table.rules.setup)->layout;
         ck_assert_int_eq(layout->cell_count, built_in[row].cells);
-        ck_assert_int_eq(layout->engine->words, built_in[row].cells <= 64 ? 1 : 2);
+        ck_assert_int_eq(layout->words, built_in[row].cells <= 64 ? 1 : 2);
         for (int seat = 0; seat < seats; seat++)
             ck_assert_int_eq(state_count(&table.state, seat),
                              seats == 2 ? built_in[row].pieces_of_two : 2);

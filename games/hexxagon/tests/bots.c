@@ -20,9 +20,9 @@ static int minimax(const struct state *state, int depth)
     if (depth == 0)
         return state_count(state, state->turn) - state_count(state, 1 - state->turn);
     int best = -CELLS_MAX;
-    for (int i = setup->layout.engine->list_moves(setup, state, moves) - 1; i >= 0; i--) {
+    for (int i = engine_of(setup)->list_moves(setup, state, moves) - 1; i >= 0; i--) {
         struct state next = *state;
-        setup->layout.engine->play(setup, &next, moves[i]);
+        engine_of(setup)->play(setup, &next, moves[i]);
         int score = -minimax(&next, depth - 1);
         best = score > best ? score : best;
     }
@@ -70,7 +70,7 @@ static int islands_held(int seat)
     const struct layout *layout = &((const struct hexx_setup *)table.rules.setup)->layout;
     int held = 0;
     for (int i = 0; i < layout->island_count; i++) {
-        const uint64_t *island = layout->islands + i * layout->engine->words;
+        const uint64_t *island = layout->islands + i * layout->words;
         held +=
             (island[0] & table.state.pieces[seat][0]) || (island[1] & table.state.pieces[seat][1]);
     }

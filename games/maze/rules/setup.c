@@ -4,7 +4,8 @@
 #include "common/base/json_fields.h"
 #include "common/base/memory.h"
 #include "games/maze/rules/game.h"
-#include "games/maze/rules/maze.h"
+
+extern const struct asset_set maze_data;
 
 // Each is the file data/NAME.json, as the editor exports it.
 static const struct option_choice levels[] = {

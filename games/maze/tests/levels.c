@@ -1,6 +1,5 @@
 #include "common/base/json_reader.h"
 #include "common/base/memory.h"
-#include "common/board/tiles.h"
 #include "common/maps.h"
 #include "games/maze/tests/table.h"
 
@@ -59,8 +58,7 @@ TEST_EACH(a_fault_is_reported_at_its_node, COUNT_OF(faults))
     assert_contains(problem->message, faults[row].message);
     if (faults[row].x) {
         ck_assert_str_eq(problem->site.kind, "node");
-        struct tile tile = {faults[row].x, 1};
-        ck_assert_int_eq(problem->site.index, tile_place(map.board, tile, PLACE_NODE, 0).index);
+        ck_assert_int_eq(problem->site.index, corner_of(map.board, faults[row].x, 1));
     }
     map_document_free(&map);
 }

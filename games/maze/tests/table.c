@@ -1,22 +1,29 @@
 #include "games/maze/tests/table.h"
 
 #include "common/base/memory.h"
-#include "common/board/tiles.h"
 #include "common/board/tiling.h"
 #include "common/maps.h"
 
 struct fixture table;
 
-static void draw_node(struct board *board, struct tile tile, char symbol)
+int corner_of(const struct board *board, int x, int y)
+{
+    return board_node_at(board, (struct point){x - 0.5, y - 0.5});
+}
+
+static void draw_node(struct board *board, int x, int y, char symbol)
 {
     static const char symbols[] = "SE$#-|";
     static const char *const types[] = {"start", "end", "treasureSpawn", "wall", "wall", "wall"};
     const char *found = strchr(symbols, symbol);
     if (!found)
         return;
-    bool on_border = symbol == '-' || symbol == '|';
-    struct board_place place =
-        tile_place(board, tile, on_border ? PLACE_BORDER : PLACE_NODE, symbol == '|');
+    struct board_place place = {PLACE_NODE, corner_of(board, x, y)};
+    if (symbol == '-' || symbol == '|') {
+        int other_end = corner_of(board, x + (symbol == '-'), y + (symbol == '|'));
+        place = (struct board_place){PLACE_BORDER,
+                                     board_border_between_nodes(board, place.index, other_end)};
+    }
     elements_add(board_elements(board, place), types[found - symbols]);
 }
 
@@ -31,7 +38,7 @@ struct board *draw_board(const char *const *rows)
     free(squares);
     for (int y = 0; y < height; y++) {
         for (int x = 0; x < width; x++)
-            draw_node(board, (struct tile){x + 1, y + 1}, rows[y][x]);
+            draw_node(board, x + 1, y + 1, rows[y][x]);
     }
     return board;
 }
@@ -53,7 +60,7 @@ void start_game(int seat_count, const char *const *rows)
 
 int node_at(int x, int y)
 {
-    return tile_place(table.setup->board, (struct tile){x, y}, PLACE_NODE, 0).index;
+    return corner_of(table.setup->board, x, y);
 }
 
 void put_treasure(const int *nodes)
@@ -76,9 +83,10 @@ static struct action action_of(char letter)
     if (letter == '.')
         return (struct action){.kind = ACTION_END_TURN};
     struct board_place here = {PLACE_NODE, table.state.robots[table.state.turn].node};
-    struct tile from = tile_of(table.setup->board, here);
-    return (struct action){ACTION_STEP, node_at(from.x + (letter == 'E') - (letter == 'W'),
-                                                from.y + (letter == 'S') - (letter == 'N'))};
+    struct point to = board_position(table.setup->board, here);
+    to.x += (letter == 'E') - (letter == 'W');
+    to.y += (letter == 'S') - (letter == 'N');
+    return (struct action){ACTION_STEP, board_node_at(table.setup->board, to)};
 }
 
 void play(const char *moves)

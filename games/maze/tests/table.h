@@ -24,6 +24,7 @@ extern struct fixture table;
 
 struct board *draw_board(const char *const *rows);
 void start_game(int seat_count, const char *const *rows);
+int corner_of(const struct board *board, int x, int y);
 int node_at(int x, int y);
 // Puts the treasure on these spots and no other. The list ends with NOWHERE.
 void put_treasure(const int *nodes);

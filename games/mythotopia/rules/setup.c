@@ -7,7 +7,8 @@
 #include "common/board/document.h"
 #include "common/game_kit.h"
 #include "games/mythotopia/rules/catalogue.h"
-#include "games/mythotopia/rules/mythotopia.h"
+
+extern const struct asset_set mythotopia_data;
 
 static const struct option_choice maps[] = {{"standard", "The standard map"}, {0}};
 

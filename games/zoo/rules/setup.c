@@ -4,7 +4,8 @@
 
 #include "common/base/memory.h"
 #include "games/zoo/rules/rules.h"
-#include "games/zoo/rules/zoo.h"
+
+extern const struct asset_set zoo_data;
 
 #define CARDS_FILE "cards.json"
 

@@ -1,45 +1,33 @@
+#include <stdlib.h>
+
 #include "common/board/hex.h"
 #include "common/board/paths.h"
-#include "common/board/tiles.h"
 #include "tests/unit/board/support.h"
 
-TEST(elements_are_added_found_and_removed)
+TEST(elements_are_added_found_and_cleared)
 {
     struct board *board = cut_repeats("square", 2, 2);
-    struct board_place place = tile_place(board, (struct tile){1, 1}, PLACE_BORDER, 1);
+    int cell = board_find_cell(board, "0,1");
+    struct board_place place = {
+        PLACE_BORDER, board_border_between_cells(board, cell, board_find_cell(board, "1,1"))};
     struct elements *elements = board_elements(board, place);
     for (int i = 0; i < 9; i++)
         elements_add(elements, i % 3 ? "coin" : "wall");
     parameters_set(&elements_find(elements, "wall")->parameters, "height", "2");
-    ck_assert_int_eq(elements_remove(elements, "coin"), 6);
     ck_assert_str_eq(parameters_get(&elements->items[0].parameters, "height"), "2");
     ck_assert_int_eq(board_find_element(board, PLACE_BORDER, "wall", 0), place.index);
-    ck_assert(!tile_is_empty(board, (struct tile){1, 1}));
-    ck_assert(tile_is_empty(board, (struct tile){0, 1}));
-    ck_assert_int_eq(board_border_toward(board, board_find_cell(board, "0,1"), 10), place.index);
+    ck_assert_int_eq(board_border_toward(board, cell, 10), place.index);
     elements_clear(elements);
-    ck_assert(board_place_is_empty(board, place));
+    ck_assert_int_eq(board_find_element(board, PLACE_BORDER, "wall", 0), NOWHERE);
     board_free(board);
 }
 
-TEST_EACH(every_place_belongs_to_one_tile, 2)
+TEST_EACH(cells_share_their_borders_and_nodes, 2)
 {
     struct board *board = cut_repeats(row ? "triangle" : "square", 3, 2);
     const int expected[][PLACE_KIND_COUNT] = {{6, 17, 12}, {12, 23, 12}};
-    for (enum place_kind kind = 0; kind < PLACE_KIND_COUNT; kind++) {
-        int found = 0;
-        for (int i = 0; i < 6 * 5 * 3; i++) {
-            struct tile tile = {i % 6 - 1, i / 6 % 5 - 1};
-            struct board_place place = tile_place(board, tile, kind, i / 30);
-            if (place.index == NOWHERE)
-                continue;
-            found++;
-            ck_assert(tile_of(board, place).x == tile.x && tile_of(board, place).y == tile.y);
-        }
-        ck_assert_int_eq(found, expected[row][kind]);
-        ck_assert_int_eq(board_count(board, kind), found);
-    }
-    ck_assert_double_eq(tile_millimetres(board, (struct tile){1, 2}).x, row ? 50 : 25);
+    for (enum place_kind kind = 0; kind < PLACE_KIND_COUNT; kind++)
+        ck_assert_int_eq(board_count(board, kind), expected[row][kind]);
     board_free(board);
 }
 
@@ -65,8 +53,8 @@ TEST(the_cheapest_path_goes_round_a_marsh)
     search = (struct path_search){PLACE_CELL, cost_of_entering, NULL, costs, 99, .places_left = 3};
     ck_assert_int_eq(board_cheapest_path(board, &search, 0, 2, path).cost, UNREACHABLE);
     ck_assert_int_eq(search.places_left, 0);
-    int far_corner = tile_place(board, (struct tile){3, 3}, PLACE_NODE, 0).index;
-    int near_corner = tile_place(board, (struct tile){0, 0}, PLACE_NODE, 0).index;
+    int far_corner = board_node_at(board, (struct point){2.5, 2.5});
+    int near_corner = board_node_at(board, (struct point){-0.5, -0.5});
     ck_assert_int_eq(board_distance(board, PLACE_NODE, near_corner, far_corner), 6);
     board_free(board);
 }
@@ -76,15 +64,16 @@ TEST_EACH(hex_coordinates_convert_both_ways, 2)
     enum hex_top top = row ? HEX_POINTY : HEX_FLAT;
     struct hex hexes[37];
     int count = 0;
-    for (int radius = 0; radius <= 3; radius++)
-        count += hex_ring((struct hex){0, 0}, radius, hexes + count);
+    for (int i = 0; i < 7 * 7; i++) {
+        struct hex hex = {i % 7 - 3, i / 7 - 3};
+        if (abs(hex.q + hex.r) <= 3)
+            hexes[count++] = hex;
+    }
     struct board *board = hex_make_board("", hexes, count, top);
     for (int i = 0; i < 37; i++) {
         struct hex hex = hexes[i];
         struct point near_corner = point_add(board->cells[i].center, point_toward(30 * row, 0.95));
         ck_assert(hex_equal(hex_from_pixel(near_corner, top, 1), hex));
-        ck_assert(hex_equal(hex_from_doubled(hex_to_doubled(hex, top), top), hex));
-        ck_assert(hex_equal(hex_from_cube(hex_to_cube(hex)), hex));
         for (enum hex_shift shift = HEX_SHIFT_ODD; shift <= HEX_SHIFT_EVEN; shift++)
             ck_assert(hex_equal(hex_from_offset(hex_to_offset(hex, top, shift), top, shift), hex));
         ck_assert_int_eq(board_distance(board, PLACE_CELL, 20, i), hex_distance(hexes[20], hex));
@@ -92,7 +81,7 @@ TEST_EACH(hex_coordinates_convert_both_ways, 2)
     board_free(board);
 }
 
-TEST(shifted_columns_sit_lower_and_shapes_turn_clockwise)
+TEST(shifted_columns_sit_lower_and_hexes_turn_clockwise)
 {
     for (int column = -3; column <= 3; column += 2) {
         struct hex odd = hex_from_offset((struct hex_grid){column, 0}, HEX_FLAT, HEX_SHIFT_ODD);
@@ -100,9 +89,5 @@ TEST(shifted_columns_sit_lower_and_shapes_turn_clockwise)
         ck_assert_double_eq_tol(hex_to_pixel(odd, HEX_FLAT, 2).y, sqrt(3), 1e-9);
         ck_assert_double_eq_tol(hex_to_pixel(even, HEX_FLAT, 2).y, -sqrt(3), 1e-9);
     }
-    struct hex shape[] = {{3, 1}, {2, 1}, {1, 1}};
-    const struct hex turned[] = {{0, 0}, {0, 1}, {0, 2}};
-    hex_rotate_shape(shape, 3, shape[1], -5);
-    hex_normalise_shape(shape, 3);
-    ck_assert_mem_eq(shape, turned, sizeof turned);
+    ck_assert(hex_equal(hex_rotate((struct hex){2, 0}, -5), (struct hex){0, 2}));
 }

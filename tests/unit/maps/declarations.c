@@ -43,6 +43,7 @@ static void *load_setup(const struct ruleset *ruleset, const cJSON *definition, 
 }
 
 static const struct ruleset skirmish = {
+    .id = "made-up",
     .name = "Skirmish",
     .min_seats = 2,
     .max_seats = 2,
@@ -152,13 +153,13 @@ TEST(a_board_is_taken_to_be_for_the_ruleset_whose_elements_it_uses)
 {
     cut("square", 3);
     ck_assert_ptr_null(maps_guess_ruleset(&map));
-    elements_add(&map.board->nodes[5].elements, "treasureSpawn");
-    ck_assert_ptr_eq(maps_guess_ruleset(&map), rulesets_find("maze"));
+    elements_add(&map.board->borders[5].elements, "fence");
+    ck_assert(rulesets_add(&skirmish));
+    ck_assert_ptr_eq(maps_guess_ruleset(&map), &skirmish);
 }
 
 static bool has_option(const struct ruleset *ruleset, const char *key)
 {
-    (void)ruleset;
     for (const struct option_spec *spec = ruleset->options; spec->key; spec++) {
         if (strcmp(spec->key, key) == 0)
             return spec->type == OPTION_CHOICE;

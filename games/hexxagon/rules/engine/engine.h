@@ -66,3 +66,10 @@ struct engine {
 extern const struct engine hexx_engine_64;
 extern const struct engine hexx_engine_128;
 extern const struct engine hexx_engine_1024;
+
+static inline const struct engine *engine_of(const struct hexx_setup *setup)
+{
+    if (setup->layout.words == 1)
+        return &hexx_engine_64;
+    return setup->layout.words == 2 ? &hexx_engine_128 : &hexx_engine_1024;
+}
