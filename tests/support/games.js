@@ -33,7 +33,7 @@ export function endTurn(player, game) {
   return act(player, game, { action: 'endTurn' });
 }
 
-/** A game of Mythotopia in which each player has ended a turn, and which can thus be rated. */
+/** A game in which each player has ended a turn, and which can thus be rated. */
 export async function contestedGame(players, fields) {
   let game = await startGame(players, fields);
   for (let turn = 0; turn < players.length; turn++) {

@@ -79,3 +79,19 @@ export function mazeFile(rows, name = 'A test maze') {
 export function nodeAt({ nodes }, x, y) {
   return nodes.findIndex(({ at }) => at[0] === x && at[1] === y);
 }
+
+/**
+ * A board for the sample game from rows of text, a character a square: H home, $ hidden cache, and
+ * a space for no square. A cell's id is "x,y".
+ */
+export function sampleBoard(rows, name = 'A test board') {
+  const types = { H: 'home', $: 'cache' };
+  const cells = rows.flatMap((row, y) =>
+    [...row].flatMap((symbol, x) => symbol === ' ' ? [] : {
+      id: `${x},${y}`,
+      polygon: [[x, y], [x + 1, y], [x + 1, y + 1], [x, y + 1]],
+      ...(types[symbol] && { elements: [{ type: types[symbol] }] }),
+    }),
+  );
+  return { name, cells };
+}

@@ -1,0 +1,1 @@
+game = {'rules': files('rules/play.c', 'rules/sample.c', 'rules/setup.c')}
