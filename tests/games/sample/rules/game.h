@@ -52,6 +52,7 @@ struct state {
 enum action_kind {
     ACTION_PASS,
     ACTION_STEP,
+    ACTION_JUMP,
     ACTION_PLAY,
     ACTION_ROLL,
     ACTION_DISCARD,
@@ -78,6 +79,11 @@ static inline bool holds_card(const struct player *player, int card)
     return player->hand >> card & 1;
 }
 
+static inline bool is_gate(const struct board *board, int cell)
+{
+    return elements_find(&board->cells[cell].elements, "gate") != NULL;
+}
+
 extern const struct asset_set sample_data;
 extern const struct asset_set sample_rules_page;
 
@@ -96,6 +102,8 @@ void sample_start(const void *any_setup, const struct seed *seed, void *any_stat
 seat_set sample_seats_to_move(const void *any_setup, const void *any_state);
 void sample_walk_legal(const void *any_setup, const void *any_state, int seat, int kind,
                        action_visitor *visit, void *context);
+void sample_write_obstacles(const void *any_setup, const void *any_state, int seat,
+                            struct json_writer *json);
 bool sample_apply(const void *any_setup, void *any_state, int seat, const void *any_action,
                   struct effects *effects, struct error *error);
 void sample_resign(const void *any_setup, void *any_state, int seat, struct effects *effects);

@@ -64,6 +64,9 @@ static bool allows(const struct sample_setup *setup, const struct state *state, 
     if (action.kind == ACTION_PLAY || action.kind == ACTION_DISCARD)
         return holds_card(player, action.target) ||
                error_refuse(error, "notInHand", "You do not hold the %d.", action.target);
+    if (action.kind == ACTION_JUMP)
+        return is_gate(setup->board, action.target) ||
+               error_refuse(error, "noGate", "A jump goes to a gate.");
     return action.kind != ACTION_STEP ||
            allows_step(setup->board, player->cell, action.target, error);
 }
@@ -72,20 +75,30 @@ void sample_walk_legal(const void *any_setup, const void *any_state, int seat, i
                        action_visitor *visit, void *context)
 {
     const struct sample_setup *setup = any_setup;
-    const struct state *state = any_state;
-    if (!seat_in(sample_seats_to_move(setup, state), seat))
-        return;
-    const struct board_cell *here = &setup->board->cells[state->players[seat].cell];
     for (int each = ACTION_PASS; each <= ACTION_END_TURN; each++) {
-        bool takes_card = each == ACTION_PLAY || each == ACTION_DISCARD;
-        int count = each == ACTION_STEP ? here->neighbour_count : takes_card ? CARD_MAX : 1;
-        for (int i = 0; i < count && (kind == ACTION_KIND_ANY || kind == each); i++) {
-            struct action action = {each,
-                                    each == ACTION_STEP ? here->neighbours[i] : i + takes_card};
-            if (allows(setup, state, seat, action, NULL) && !visit(context, &action))
+        int last = each == ACTION_PLAY || each == ACTION_DISCARD ? CARD_MAX : 0;
+        if (each == ACTION_STEP || each == ACTION_JUMP)
+            last = setup->board->cell_count - 1;
+        for (int target = 0; target <= last && (kind == ACTION_KIND_ANY || kind == each);
+             target++) {
+            struct action action = {each, target};
+            if (allows(setup, any_state, seat, action, NULL) && !visit(context, &action))
                 return;
         }
     }
+}
+
+void sample_write_obstacles(const void *any_setup, const void *any_state, int seat,
+                            struct json_writer *json)
+{
+    struct error error;
+    if (allows(any_setup, any_state, seat, (struct action){ACTION_ROLL, 0}, &error))
+        return;
+    json_object_begin(json);
+    json_field_string(json, "action", "roll");
+    json_field_string(json, "code", error.code);
+    json_field_string(json, "detail", error.detail);
+    json_object_end(json);
 }
 
 static void pass_turn(const struct sample_setup *setup, struct state *state,
@@ -105,7 +118,7 @@ static void pass_turn(const struct sample_setup *setup, struct state *state,
 static void take_action(struct state *state, struct action action, struct effects *effects)
 {
     struct player *player = &state->players[state->turn];
-    if (action.kind == ACTION_STEP) {
+    if (action.kind == ACTION_STEP || action.kind == ACTION_JUMP) {
         player->cell = action.target;
         player->score++;
         EFFECTS_ADD(effects, EVENT_STEPPED, state->turn, action.target);

@@ -7,9 +7,22 @@ enum {
     ALL_CARDS = (2 << CARD_MAX) - 2
 };
 
-static const char *const kinds[] = {"pass", "step", "play", "roll", "discard", "endTurn", NULL};
-static const char *const targets[ACTION_END_TURN + 1] = {
-    [ACTION_STEP] = "to", [ACTION_PLAY] = "card", [ACTION_DISCARD] = "card"};
+static const char *const kinds[] = {"pass", "step",    "jump",    "play",
+                                    "roll", "discard", "endTurn", NULL};
+static const char *const targets[ACTION_END_TURN + 1] = {[ACTION_STEP] = "to",
+                                                         [ACTION_JUMP] = "gate",
+                                                         [ACTION_PLAY] = "card",
+                                                         [ACTION_DISCARD] = "card"};
+
+static bool read_cell_id(const struct board *board, const cJSON *json, const char *key, int *cell,
+                         struct error *error)
+{
+    const char *id = "";
+    if (!json_require_string(json, key, &id, error))
+        return false;
+    *cell = board_find_cell(board, id);
+    return *cell != NOWHERE || error_invalid(error, key, "\"%s\" must be a cell's id.", key);
+}
 
 static bool parse_action(const void *any_setup, const cJSON *json, void *any_action,
                          struct error *error)
@@ -22,6 +35,8 @@ static bool parse_action(const void *any_setup, const cJSON *json, void *any_act
     const char *key = targets[action->kind];
     if (!json_check_object(json, "This action", (const char *const[]){"action", key, NULL}, error))
         return false;
+    if (action->kind == ACTION_JUMP)
+        return read_cell_id(setup->board, json, key, &action->target, error);
     if (action->kind == ACTION_STEP)
         return json_require_int(json, key, 0, setup->board->cell_count - 1, &action->target, error);
     return !key || json_require_int(json, key, 1, CARD_MAX, &action->target, error);
@@ -30,10 +45,14 @@ static bool parse_action(const void *any_setup, const cJSON *json, void *any_act
 static void write_action(const void *any_setup, const void *any_action, int seat, int viewer,
                          struct json_writer *json)
 {
+    const struct sample_setup *setup = any_setup;
     const struct action *action = any_action;
     json_object_begin(json);
     json_field_string(json, "action", kinds[action->kind]);
-    if (targets[action->kind] && (action->kind != ACTION_DISCARD || sees_secrets_of(viewer, seat)))
+    if (action->kind == ACTION_JUMP)
+        json_field_string(json, "gate", setup->board->cells[action->target].id);
+    else if (targets[action->kind] &&
+             (action->kind != ACTION_DISCARD || sees_secrets_of(viewer, seat)))
         json_field_int(json, targets[action->kind], action->target);
     json_object_end(json);
 }
@@ -104,6 +123,12 @@ static void write_state(const void *any_setup, const void *any_state, int viewer
     json_field_string(json, "phase", state->drafting ? "draft" : "play");
     json_field_int(json, "round", state->round);
     json_field_int(json, "actionsLeft", setup->actions_a_turn - state->actions_taken);
+    json_field_array(json, "gates");
+    for (int cell = 0; cell < setup->board->cell_count; cell++) {
+        if (is_gate(setup->board, cell))
+            json_string(json, setup->board->cells[cell].id);
+    }
+    json_array_end(json);
     json_field_array(json, "players");
     for (int seat = 0; seat < setup->seat_count; seat++)
         write_player(&state->players[seat], is_open || sees_secrets_of(viewer, seat), json);
@@ -201,6 +226,7 @@ const struct ruleset sample_ruleset = {
     .write_action = write_action,
     .apply = sample_apply,
     .walk_legal = sample_walk_legal,
+    .write_obstacles = sample_write_obstacles,
     .seats_to_move = sample_seats_to_move,
     .seats_playing = seats_playing,
     .result = sample_result,

@@ -23,6 +23,8 @@ static const struct element_spec elements[] = {
     {"home", "Home", "Where a pawn begins.", ON_CELLS, .colour = "#2a6cc0",
      .picture = "M5 20V10l7-6 7 6v10Z"},
     {"fence", "Fence", "No pawn crosses it.", ON_BORDERS, .colour = "#4d7d57"},
+    // Many of them make a large state and a long legal list.
+    {"gate", "Gate", "A pawn may jump to it from anywhere.", ON_CELLS, .colour = "#c43c2e"},
     {"cache", "Cache", "Players are not shown it, and it does nothing.", ON_CELLS, .hidden = true,
      .colour = "#ebb52a"},
     {0},
