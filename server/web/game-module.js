@@ -1,5 +1,5 @@
-// The interface between the shell and one game. A game is the folder games/ID/, named after its
-// ruleset, with index.js (a GameModule as its default export), style.css and cover.svg.
+// The interface between the shell and one game. A game's part is the folder games/ID/web/,
+// with index.js (a GameModule as its default export), style.css and cover.svg.
 
 /**
  * @typedef {import('./api/types.js').Action} Action

@@ -97,7 +97,7 @@ test('a check needs no account, and marks problems on the board that it gives ba
     checked.problems.map(({ place }) => place),
     [{ kind: 'node', id: nodeAt(checked.board, 1, 1) }],
   );
-  const example = readFileSync(new URL('../../server/web/maps/example.csv', import.meta.url));
+  const example = readFileSync(new URL('../../games/mythotopia/web/example.csv', import.meta.url));
   assert.deepEqual(await server.anonymous.post('/maps/check', example), {
     valid: true,
     ruleset: 'mythotopia',

@@ -128,8 +128,8 @@ test('a stream that an older server cannot give is asked for again', async () =>
 
 test('the page listens for every event that the server can send', () => {
   const read = (path) => readFileSync(new URL(`../../server/${path}`, import.meta.url), 'utf8');
-  const files = readdirSync(new URL('../../server/api', import.meta.url));
-  const source = files.map((name) => read(`api/${name}`)).join('');
+  const files = readdirSync(new URL('../../server/api', import.meta.url), { recursive: true });
+  const source = files.filter((it) => it.endsWith('.c')).map((it) => read(`api/${it}`)).join('');
   const sent = [...source.matchAll(/(?:http_stream_event|listeners_tell)\([^";]*"(\w+)"/g)];
   assert.ok(sent.length > 0);
   for (const [, name] of sent) assert.ok(read('web/api/stream.js').includes(`'${name}'`), name);

@@ -1,7 +1,7 @@
 // The inspector's four ways to show a version.
 
 import { loadRulesets } from '../app/session.js';
-import { loadGameModule } from '../app/load-game.js';
+import { loadGameModule, useStylesOf } from '../app/load-game.js';
 import { sentencesFor } from '../table/sentences.js';
 import { showRules } from '../table/services.js';
 import { h } from '../ui/dom.js';
@@ -47,21 +47,23 @@ async function loadRules({ game, read }) {
     seatLabel: (seat) => seatLabel(seat, seatName(game, seat)),
     gameAt: (version) => read('', { version }),
   };
-  return { module, context };
+  return module && { module, context };
 }
 
 /** @param {Look} look */
 async function board(look) {
   const game = await look.read('', { version: look.version });
   if (!game.state) return nothing('This version has no position.');
-  const { module, context } = await loadRules(look);
+  const rules = await loadRules(look);
+  if (!rules) return nothing('This game has no table in the browser.');
   const root = h('div', { class: 'board-root admin-board' });
   // A board measures itself as it mounts, so it waits until it is on the page.
   const placed = new ResizeObserver(() => {
     if (!root.isConnected) return;
     placed.disconnect();
     if (look.signal.aborted) return;
-    const mounted = module.mount(root, context, {
+    useStylesOf(game.ruleset);
+    const mounted = rules.module.mount(root, rules.context, {
       legal: async () => [],
       preview: async () => ({ refusal: 'This is only a look.' }),
       submit: async () => false,

@@ -32,9 +32,20 @@ function startAfresh(name) {
   throw new Error(`The server does not have this page's ${name}.`);
 }
 
+/**
+ * Whether a page that was loaded now would list the part, which an upgrade may have added.
+ * @param {string} name
+ */
+async function isOnServer(name) {
+  const page = await fetch('/');
+  if (!page.ok) throw new Error(`Could not look for ${name}.`);
+  return (await page.text()).includes(JSON.stringify(name));
+}
+
 /** @param {string} name */
 async function fetchPart(name) {
-  const addresses = catalogue.parts[name] ?? (await startAfresh(name));
+  const addresses = catalogue.parts[name];
+  if (!addresses) return (await isOnServer(name)) ? startAfresh(name) : null;
   // A table's page comes with links to its game's files.
   const unlinked = addresses.filter((href) => !document.querySelector(`link[href="${href}"]`));
   // Not imported at once, since a browser never tries again for a module that has failed.
@@ -47,7 +58,8 @@ async function fetchPart(name) {
 
 /**
  * Gives the exports of a folder's index.js, once its style.css applies, if it has one.
- * @param {string} name The folder, such as `games/maze`.
+ * Gives null if the server has no such folder.
+ * @param {string} name The folder, such as `admin`.
  */
 export function loadPart(name) {
   const loading =

@@ -3,7 +3,10 @@
 
 import { session } from './session.js';
 
+// The work that follows a visitor or a guest to an account. The rest is about the guest's games.
 export const MAP_PREFIX = 'map.';
+export const NEW_TABLE = 'newTable';
+
 const VISITORS = 'turnkeep.kept.visitor.';
 
 /** @param {string} name */
@@ -59,8 +62,8 @@ export function forgetAllKept() {
  * @param {string} from The start of one owner's keys.
  * @param {string} to That of another's.
  */
-function moveMaps(from, to) {
-  for (const key of storedKeys(from + MAP_PREFIX)) {
+function handOver(from, to) {
+  for (const key of [MAP_PREFIX, NEW_TABLE].flatMap((name) => storedKeys(from + name))) {
     const text = localStorage.getItem(key) ?? '';
     // First, since there may be no room for two.
     localStorage.removeItem(key);
@@ -72,12 +75,9 @@ function moveMaps(from, to) {
   }
 }
 
-/** Gives the user the maps that they drew before they logged in. */
-export function claimKeptMaps() {
-  if (session.user) moveMaps(VISITORS, keyOf(''));
-}
+session.addEventListener('change', () => session.user && handOver(VISITORS, keyOf('')));
 
 session.addEventListener('guestEnds', () => {
-  moveMaps(keyOf(''), VISITORS);
+  handOver(keyOf(''), VISITORS);
   forgetAllKept();
 });

@@ -2,8 +2,19 @@ import { loadPart } from './assets.js';
 
 /**
  * @param {string} ruleset
- * @returns {Promise<import('../game-module.js').GameModule>}
+ * @returns {Promise<import('../game-module.js').GameModule | null>} Null if the game has none.
  */
 export async function loadGameModule(ruleset) {
-  return (await loadPart(`games/${ruleset}`)).default;
+  return (await loadPart(`games/${ruleset}`))?.default ?? null;
+}
+
+/**
+ * Turns off the styles of the games seen before, since a copy of a game has its class names.
+ * @param {string} ruleset
+ */
+export function useStylesOf(ruleset) {
+  for (const sheet of document.styleSheets) {
+    const game = sheet.href?.match(/\/games\/([^/]+)-\w+\.css$/)?.[1];
+    if (game) sheet.disabled = game !== ruleset;
+  }
 }

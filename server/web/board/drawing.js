@@ -1,9 +1,9 @@
 // Draws any board as SVG, with its elements as their ruleset declares them. Its styles are in
 // drawing.css. Shapes of one look share a path, so thousands of cells stay quick.
 
-import { svg } from '../ui/dom.js';
+import { h, svg } from '../ui/dom.js';
 import { shortened } from '../ui/words.js';
-import { between, distance } from './outlines.js';
+import { between, distance, spanAcross } from './outlines.js';
 
 /**
  * @typedef {import('./geometry.js').BoardElement} BoardElement
@@ -15,6 +15,7 @@ import { between, distance } from './outlines.js';
  */
 
 const LABEL_LENGTH = 14;
+const LABEL_MARGIN = 6;
 
 /** @type {Omit<ElementSpec, 'type' | 'title'>} */
 const UNDECLARED = {
@@ -109,6 +110,34 @@ function drawByColour(geometry, placed, className) {
   );
 }
 
+/** @type {CanvasRenderingContext2D | null} */
+let ruler = null;
+
+/** @param {string} text As a label whose font size is 1. */
+function widthOf(text) {
+  if (!ruler) {
+    ruler = /** @type {CanvasRenderingContext2D} */ (h('canvas').getContext('2d'));
+    ruler.font = `700 100px ${getComputedStyle(document.body).getPropertyValue('--font-display')}`;
+  }
+  return ruler.measureText(text).width / 100;
+}
+
+/**
+ * A name at a point, or as near and as large as its region has room for.
+ * @param {string} text
+ * @param {Point} point
+ * @param {import('./outlines.js').Outline[]} outlines The region's cells.
+ */
+function drawLabel(text, [x, y], outlines) {
+  const size = Math.max(24, Math.min(40, 9 * Math.sqrt(outlines.length)));
+  const wanted = size * widthOf(text) + 2 * LABEL_MARGIN;
+  const [left, right] = spanAcross(outlines, [x, y]);
+  const width = Math.min(wanted, right - left);
+  const middle = Math.max(left + width / 2, Math.min(x, right - width / 2));
+  const transform = `translate(${middle} ${y}) scale(${width / wanted})`;
+  return svg('text', { class: 'bd-label', transform, 'font-size': size }, text);
+}
+
 /**
  * Outlines each region, and names it on the cell nearest its middle.
  * @param {Geometry} geometry
@@ -131,14 +160,13 @@ function drawRegions(geometry, placed) {
   const labels = regions.map((cells) => {
     const centres = cells.map(({ place }) => geometry.position(place));
     const middle = centres.reduce((mean, point, count) => between(mean, point, 1 / (count + 1)));
-    const [x, y] = centres.toSorted((a, b) => distance(a, middle) - distance(b, middle))[0];
+    const [nearest] = centres.toSorted((a, b) => distance(a, middle) - distance(b, middle));
     const {
       spec,
       element: { parameters = {} },
     } = cells[0];
     const text = shortened(parameters.name || parameters[spec.regionKey ?? ''] || '', LABEL_LENGTH);
-    const size = Math.max(24, Math.min(40, 9 * Math.sqrt(cells.length)));
-    return svg('text', { class: 'bd-label', x, y, 'font-size': size }, text);
+    return drawLabel(text, nearest, cells.map(({ place }) => geometry.outlines[place.index]));
   });
   return { outline: drawPlaces(geometry, edges, { class: 'bd-region' }), labels };
 }

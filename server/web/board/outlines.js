@@ -77,6 +77,23 @@ export function contains(outline, [x, y]) {
 }
 
 /**
+ * How far left and right of a point some adjoining shapes reach.
+ * @param {Outline[]} outlines
+ * @param {Point} point
+ */
+export function spanAcross(outlines, [x, y]) {
+  const crossings = outlines.flatMap(ringsOf).flatMap((ring) => ring.flatMap((to, index) => {
+    const from = ring[index - 1] ?? ring[ring.length - 1];
+    if ((from[1] > y) === (to[1] > y)) return [];
+    return between(from, to, (y - from[1]) / (to[1] - from[1]))[0];
+  })).sort((a, b) => a - b);
+  // A side that two of the shapes share is crossed twice.
+  const rim = crossings.filter((at, index) =>
+    !(at - crossings[index - 1] < 0.01 || crossings[index + 1] - at < 0.01));
+  return [rim.findLast((at) => at <= x) ?? -Infinity, rim.find((at) => at > x) ?? Infinity];
+}
+
+/**
  * Points spread evenly along a line, about `gap` apart and half a gap from its ends.
  * @param {Point[]} line
  * @param {number} gap Infinity gives the middle alone.

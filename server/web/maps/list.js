@@ -117,6 +117,18 @@ class Shelves {
   }
 }
 
+/** @param {MappedRuleset[]} rulesets */
+function aboutFiles(rulesets) {
+  const typed = rulesets.find(({ maps }) => maps.kind === 'provinces');
+  if (!typed) return 'A map from this editor.';
+  const href = assetAddress(`games/${typed.id}/example.csv`);
+  const example = { href, download: 'example-map.csv', target: '_blank' };
+  return [
+    'A map from this editor, or a spreadsheet saved as CSV, with a row for each province. ',
+    href && [h('a', example, 'Start from an example'), '.'],
+  ];
+}
+
 /** @type {import('../app/router.js').Screen} */
 export async function listMaps({ signal, setTitle }) {
   setTitle('Maps');
@@ -161,18 +173,7 @@ export async function listMaps({ signal, setTitle }) {
     h(
       'div',
       { class: 'panel map-upload' },
-      h(
-        'p',
-        null,
-        h('b', null, 'Have a file? '),
-        'A map from this editor, or a spreadsheet saved as CSV, with a row for each province. ',
-        h(
-          'a',
-          { href: assetAddress('maps/example.csv'), download: 'example-map.csv', target: '_blank' },
-          'Start from an example',
-        ),
-        '.',
-      ),
+      h('p', null, h('b', null, 'Have a file? '), aboutFiles(rulesets)),
       upload,
     ),
     shelves.savedPart,

@@ -1,6 +1,6 @@
 // Which saved maps suit which games, and their place in the new-table form.
 
-import { get, getAll } from '../api/client.js';
+import { Refusal, get, getAll } from '../api/client.js';
 import { loadRulesets, session } from '../app/session.js';
 import { h } from '../ui/dom.js';
 
@@ -11,7 +11,9 @@ import { h } from '../ui/dom.js';
  */
 
 export async function mappedRulesets() {
-  return /** @type {MappedRuleset[]} */ ((await loadRulesets()).filter(({ maps }) => maps));
+  const found = /** @type {MappedRuleset[]} */ ((await loadRulesets()).filter(({ maps }) => maps));
+  if (found.length > 0) return found;
+  throw new Refusal(404, { detail: 'No game here is played on maps of your own.' });
 }
 
 /**

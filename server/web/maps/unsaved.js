@@ -2,7 +2,7 @@
 // address carries, and holds all that is needed to open it, so no request can lose it.
 
 import { withQuery } from '../api/client.js';
-import { MAP_PREFIX, claimKeptMaps, keepValue, kept, keptNames } from '../app/kept.js';
+import { MAP_PREFIX, keepValue, kept, keptNames } from '../app/kept.js';
 
 /**
  * @typedef {object} Work
@@ -22,13 +22,11 @@ const randomId = () => crypto.getRandomValues(new Uint32Array(1))[0].toString(36
  * @returns {UnsavedMap | null}
  */
 export function unsavedMap(id) {
-  claimKeptMaps();
   return id ? kept(MAP_PREFIX + id) : null;
 }
 
 /** @returns {UnsavedMap[]} The latest first. */
 export function unsavedMaps() {
-  claimKeptMaps();
   return keptNames(MAP_PREFIX)
     .map((name) => kept(name))
     .filter((map) => map?.keptAt)

@@ -16,7 +16,6 @@ import {
   submitButton,
 } from '../ui/forms.js';
 import { patch } from '../ui/patch.js';
-import { carryDraft } from './table-draft.js';
 
 /**
  * @typedef {import('../app/router.js').Visit} Visit
@@ -41,7 +40,7 @@ export function formPage(visit, title, ...children) {
  */
 function logInAndGoOn({ query }, path) {
   return async (/** @type {Record<string, string>} */ { name, password, invitation }) => {
-    await carryDraft(() => logIn(path, { name: name.trim(), password, invitation }));
+    await logIn(path, { name: name.trim(), password, invitation });
     const next = query.get('next') ?? '';
     await navigate(/^\/(\w[\w\-/?=&%]*)?$/.test(next) ? next : '/', { replace: true });
     await askWhichToKeep(password);

@@ -9,7 +9,6 @@ import { toast } from '../ui/feedback.js';
 import { form, newPasswordField, submitButton } from '../ui/forms.js';
 import { messagePage } from '../ui/page.js';
 import { formPage } from './log-in.js';
-import { carryDraft } from './table-draft.js';
 
 /** @typedef {import('../app/router.js').Screen} Screen */
 
@@ -52,7 +51,7 @@ export const unsubscribe = confirmation('/email/unsubscribe', {
 export function resetPassword(visit) {
   const reset = async (/** @type {Record<string, string>} */ { password }) => {
     const token = visit.query.get('token') ?? '';
-    await carryDraft(() => logIn('/password-resets/confirm', { token, password }));
+    await logIn('/password-resets/confirm', { token, password });
     await navigate('/', { replace: true });
     toast('Your password is changed, and you are logged in.');
     await askWhichToKeep(password);

@@ -14,7 +14,7 @@ import { gentleBot, seatFields, seatRequest } from '../ui/seat-picker.js';
 import { seatMark } from '../ui/seats.js';
 import { NO_CLOCK, clockFields, clockRequest } from './clock-fields.js';
 import { optionFields, optionValue, optionsRequest } from './option-fields.js';
-import { carryDraft, keepDraft, keptDraft } from './table-draft.js';
+import { keepDraft, keptDraft } from './table-draft.js';
 
 /**
  * @typedef {import('../api/types.js').Ruleset} Ruleset
@@ -208,7 +208,7 @@ function blameTableName(error) {
 function tableForm(state) {
   const { draft, ruleset, change } = state;
   const create = async (/** @type {Record<string, string>} */ values) => {
-    await carryDraft(() => ensureUser(values));
+    await ensureUser(values);
     // Without the field for a name, in case the table is refused.
     if ('name' in values) change({ visitor: {} });
     const created = await deliver('/games', tableRequest(state)).catch(blameTableName);

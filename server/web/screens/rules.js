@@ -1,7 +1,7 @@
 // A game's rules, as a page of their own or in a sheet at the table.
 
 import { get, withQuery } from '../api/client.js';
-import { loadGameModule } from '../app/load-game.js';
+import { loadGameModule, useStylesOf } from '../app/load-game.js';
 import { h } from '../ui/dom.js';
 import { markdown } from '../ui/markdown.js';
 import { coverArt } from '../ui/page.js';
@@ -46,14 +46,14 @@ export async function loadRules(id, { gameId, invite, signal }) {
   const ruleset = await get(`/rulesets/${id}`, signal);
   const module = await loadGameModule(ruleset.id);
   const setupPath = gameId && withQuery(`/games/${gameId}/setup`, { invite });
-  const setup = module.counts && setupPath ? await get(setupPath, signal) : null;
+  const setup = module?.counts && setupPath ? await get(setupPath, signal) : null;
   const text = markdown(ruleset.rules).filter(({ tagName }) => tagName !== 'H1');
-  const counts = setup && module.counts?.(setup);
+  const counts = setup && module?.counts?.(setup);
   const article = h(
     'article',
     null,
     h('div', { class: 'prose' }, counts ? withCounts(text, counts) : text),
-    module.reference?.(setup ?? ruleset),
+    module?.reference?.(setup ?? ruleset),
   );
   const content = h('div', { class: 'rules' }, contents(article), article);
   return { ruleset, title: `How to play ${ruleset.name}`, content };
@@ -62,6 +62,8 @@ export async function loadRules(id, { gameId, invite, signal }) {
 /** @type {import('../app/router.js').Screen} */
 export async function rules(visit) {
   const { ruleset, title, content } = await loadRules(visit.id, { signal: visit.signal });
+  visit.signal.throwIfAborted();
+  useStylesOf(ruleset.id);
   visit.setTitle(title);
   return h(
     'div',

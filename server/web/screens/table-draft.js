@@ -1,8 +1,7 @@
 // What has been entered in the new-table form, which outlasts a change of game, a reload and a
 // log-in.
 
-import { keepValue, kept } from '../app/kept.js';
-import { session } from '../app/session.js';
+import { NEW_TABLE, keepValue, kept } from '../app/kept.js';
 
 /**
  * @typedef {object} TableDraft
@@ -19,31 +18,15 @@ import { session } from '../app/session.js';
  * @property {Record<string, string>} visitor Their name, and their invitation.
  */
 
-const NAME = 'newTable';
-
 /** @type {Partial<TableDraft> | null} For a browser whose storage is blocked or full. */
 let unkept = null;
 
 /** @returns {Partial<TableDraft> | null} */
 export function keptDraft() {
-  return unkept ?? kept(NAME);
+  return unkept ?? kept(NEW_TABLE);
 }
 
 /** @param {Partial<TableDraft> | null} draft Null forgets it. */
 export function keepDraft(draft) {
-  unkept = keepValue(NAME, draft) ? null : draft;
-}
-
-/**
- * Takes a visitor's or a guest's draft along to the account that they log in to.
- * @param {() => Promise<void>} logIn
- */
-export async function carryDraft(logIn) {
-  const draft = !session.user || session.user.guest ? keptDraft() : null;
-  if (draft) keepDraft(null);
-  try {
-    await logIn();
-  } finally {
-    if (draft) keepDraft(draft);
-  }
+  unkept = keepValue(NEW_TABLE, draft) ? null : draft;
 }

@@ -4,7 +4,7 @@ import { fetchAhead, forgetAhead } from '../api/ahead.js';
 import { Refusal, get, withQuery } from '../api/client.js';
 import { failure } from '../app/failure.js';
 import { loadRulesets, loadSession, rulesetName, session } from '../app/session.js';
-import { loadGameModule } from '../app/load-game.js';
+import { loadGameModule, useStylesOf } from '../app/load-game.js';
 import { fill, h, userText } from '../ui/dom.js';
 import { closeSheets, toast } from '../ui/feedback.js';
 import { messagePage } from '../ui/page.js';
@@ -41,6 +41,13 @@ function phaseOf(game) {
   return game.state ? 'playing' : 'closed';
 }
 
+/** @param {Table} table */
+function noTable({ visit, live: { game }, rulesets }) {
+  const title = `${rulesetName(rulesets, game.ruleset)} has no table in the browser`;
+  const rules = h('a', { class: 'button', href: `/rules/${game.ruleset}` }, 'Read the rules');
+  return messagePage(visit, 'info', title, 'It can be played only through the API.', rules);
+}
+
 /** @type {Record<string, (table: Table) => Promise<Node>>} */
 const PHASES = {
   waiting: async (shared) => waitingRoom(shared),
@@ -53,6 +60,8 @@ const PHASES = {
       get(`/games/${id}/setup`, shared.signal),
     ]);
     shared.signal.throwIfAborted();
+    if (!module) return noTable(shared);
+    useStylesOf(ruleset);
     return play(shared, module, setup);
   },
   async closed({ visit, live, signal }) {

@@ -126,7 +126,7 @@ export function userHead(name, ...about) {
  * @param {string} [className]
  */
 export function coverArt(ruleset, className) {
-  const src = assetAddress(`games/${ruleset}/cover.svg`);
+  const src = assetAddress(`games/${ruleset}/cover.svg`) ?? assetAddress('icons/no-cover.svg');
   return h('img', { class: ['cover-art', className], src, alt: '' });
 }
 

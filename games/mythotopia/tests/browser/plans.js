@@ -30,7 +30,7 @@ export class Match {
   /** The first game from `seed` upwards whose opening suits, so a change of shuffle is survived. */
   static async start(players, { seed = 0, options, suits = () => true } = {}) {
     for (let tried = seed; tried < seed + MOST_SEEDS; tried++) {
-      const game = await startGame(players, { seed: `${tried}`, options });
+      const game = await startGame(players, { ruleset: 'mythotopia', seed: `${tried}`, options });
       const match = new Match(players, game);
       if (await suits(match)) return match;
     }
