@@ -36,6 +36,12 @@ static inline bool referee_end(struct referee *referee, struct error *error)
 void *referee_start(const struct referee *referee, const struct seed *seed);
 void *referee_decode(const struct referee *referee, struct bytes encoded, struct error *error);
 
+// For a ruleset with setup_known_to. Free its setup, and do not end it: it is part of `referee`.
+static inline struct referee referee_for_seat(const struct referee *referee, void *state, int seat)
+{
+    return (struct referee){referee->ruleset, ASK(referee, setup_known_to, state, seat)};
+}
+
 bool referee_read_action(const struct referee *referee, struct bytes text,
                          union action_space *action, struct error *error);
 // Applies an action as it is stored.

@@ -18,6 +18,9 @@ struct event {
 struct effects {
     struct buffer *events; // NULL when nobody will read them, as in a playout
     bool revealed;         // a draw, a shuffle, a coin or a secret shown: it cannot be undone
+    // It answers what several seats were asked at once, and shows them nothing until all are in.
+    // Till then it can be taken back, and the others' answers must do without it.
+    bool sealed;
     bool ended_turn; // if the seat that acted is to move again, that is a new turn on its clock
 };
 

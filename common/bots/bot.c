@@ -46,9 +46,8 @@ void bot_choose(enum bot_level level, const struct bot_budget *budget,
         return;
     }
     void *known_state = state_copy(referee->ruleset, state);
-    void *known_setup = ASK(referee, setup_known_to, known_state, seat);
-    choose(level, budget, &(struct referee){referee->ruleset, known_setup}, known_state, seat, rng,
-           action);
-    free(known_setup);
+    struct referee known = referee_for_seat(referee, known_state, seat);
+    choose(level, budget, &known, known_state, seat, rng, action);
+    free((void *)known.setup);
     state_free(referee->ruleset, known_state);
 }

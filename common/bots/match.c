@@ -44,8 +44,12 @@ bool match_play(struct match *match, struct error *error)
     match->steps = 0;
     bool sound = referee_check_invariants(&referee, state, error);
     seat_set to_move;
-    while (sound && (to_move = ASK(&referee, seats_to_move, state)))
+    while (sound && (to_move = ASK(&referee, seats_to_move, state))) {
         sound = take_step(match, &referee, state, __builtin_ctz(to_move), &rng, &events, error);
+        // What a referee holds, and the steps that it may take, are meant for one action.
+        sound &= referee_end(&referee, error);
+        referee = referee_begin(match->rules);
+    }
     if (sound)
         ASK(&referee, result, state, &match->result);
 

@@ -28,4 +28,5 @@ game = {
     'tests/scenarios.c',
     'tests/table.c',
   ),
+  'fuzz': files('tests/fuzz.c'),
 }

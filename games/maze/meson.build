@@ -8,5 +8,12 @@ game = {
     'rules/treasure.c',
     'rules/view.c',
   ),
-  'tests': files('tests/levels.c', 'tests/rules.c', 'tests/secrets.c', 'tests/table.c', 'tests/weight.c'),
+  'tests': files(
+    'tests/bots.c',
+    'tests/levels.c',
+    'tests/rules.c',
+    'tests/secrets.c',
+    'tests/table.c',
+    'tests/weight.c',
+  ),
 }

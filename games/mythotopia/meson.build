@@ -48,6 +48,7 @@ game = {
     'tests/payment_cards.c',
     'tests/played_cards.c',
     'tests/reserve_cards.c',
+    'tests/strength.c',
     'tests/table.c',
     'tests/turns.c',
     'tests/victory_cards.c',

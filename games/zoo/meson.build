@@ -29,6 +29,7 @@ game = {
     'tests/building.c',
     'tests/chains.c',
     'tests/data.c',
+    'tests/first_version.c',
     'tests/placements.c',
     'tests/table.c',
     'tests/turns.c',

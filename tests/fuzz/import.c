@@ -27,22 +27,21 @@ static void begin_entry(struct log *log, const char *kind, int seat)
 
 static void write_moves(struct log *log, const struct rules *rules)
 {
-    const struct ruleset *ruleset = rules->ruleset;
+    struct referee referee = referee_begin(rules);
     struct quick_rng rng = quick_from_seed(&(struct seed){{1}});
-    void *state = memory_zeroed(rules->ruleset->state_size);
-    ruleset->start(rules->setup, &(struct seed){{0}}, state);
+    void *state = referee_start(&referee, &(struct seed){{0}});
     for (int i = 0; i < MOVES; i++) {
-        int seat = __builtin_ctz(ruleset->seats_to_move(rules->setup, state));
+        int seat = __builtin_ctz(ASK(&referee, seats_to_move, state));
         union action_space action;
-        referee_sample_action(&(struct referee){rules->ruleset, rules->setup}, state, seat, &rng,
-                              &action);
-        ruleset->apply(rules->setup, state, seat, &action, &(struct effects){0}, NULL);
+        referee_sample_action(&referee, state, seat, &rng, &action);
+        ASK(&referee, apply, state, seat, &action, &(struct effects){0}, NULL);
         begin_entry(log, "action", seat);
         buffer_append_text(log->out, ",\"action\":");
-        ruleset->write_action(rules->setup, &action, seat, VIEWER_ADMIN,
-                              &(struct json_writer){.out = log->out});
+        ASK(&referee, write_action, &action, seat, VIEWER_ADMIN,
+            &(struct json_writer){.out = log->out});
     }
-    free(state);
+    fuzz_require_sound(&referee);
+    state_free(rules->ruleset, state);
 }
 
 static void write_file(const struct ruleset *ruleset, struct buffer *out)
@@ -101,4 +100,4 @@ static void run(struct bytes input)
     game_file_free(file);
 }
 
-const struct fuzz_target import_target = {"import", make_seeds, run};
+FUZZ_TARGET(import, make_seeds, run)

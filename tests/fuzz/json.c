@@ -23,4 +23,4 @@ static void run(struct bytes input)
     cJSON_Delete(tree);
 }
 
-const struct fuzz_target json_target = {"json", make_seeds, run};
+FUZZ_TARGET(json, make_seeds, run)

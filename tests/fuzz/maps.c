@@ -41,7 +41,7 @@ static void check_provinces(const struct province_map *provinces)
     fuzz_require_json(&text, "provinces are written as JSON");
 }
 
-static void run_map(struct bytes input)
+void fuzz_map(struct bytes input)
 {
     struct map_document map;
     if (map_document_read(&map, input, maps_source(NULL))) {
@@ -105,12 +105,6 @@ static void make_map_seeds(struct seeds *seeds)
                    "{\"id\":\"b\",\"polygon\":[[1,0],[2,0],[2,1],[1,1]]},"
                    "{\"id\":\"c\",\"polygon\":[[2,0],[3,0],[3,1],[2,1]],"
                    "\"elements\":[{\"type\":\"piece\",\"parameters\":{\"seat\":\"1\"}}]}]}"));
-    seeds->add(seeds,
-               text_bytes("Ford\n^....^\n.=..!.\n..##..\nYY.YYY\n......\n.-..-.\n......\n......\n"
-                          "rangers 1 1\nmage 1 4\norc.troll 5 2\n"));
-    seeds->add(seeds,
-               text_bytes("{\"terrain\":[\"^....^\",\".=..!.\",\"..##..\",\"YY.YYY\",\"......\","
-                          "\".-..-.\",\"......\",\"......\"],\"units\":[\"troll 5 2\"]}"));
     for (const struct ruleset *const *ruleset = rulesets_all(); *ruleset; ruleset++) {
         const struct asset_set *data = (*ruleset)->data;
         for (size_t i = 0; data && i < data->count; i++) {
@@ -158,6 +152,6 @@ static void run_chunk(struct bytes input)
     cJSON_Delete(chunk);
 }
 
-const struct fuzz_target csv_target = {"csv", make_csv_seeds, run_map};
-const struct fuzz_target map_target = {"map", make_map_seeds, run_map};
-const struct fuzz_target chunk_target = {"chunk", make_chunk_seeds, run_chunk};
+FUZZ_TARGET(csv, make_csv_seeds, fuzz_map)
+FUZZ_TARGET(map, make_map_seeds, fuzz_map)
+FUZZ_TARGET(chunk, make_chunk_seeds, run_chunk)

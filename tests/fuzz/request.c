@@ -77,10 +77,10 @@ static void set_up(void)
     remember('T', &reply, "\"token\":\"");
     remember('U', &reply, "\"id\":\"");
     post("/games", as_player,
-         "{\"ruleset\":\"ataxx\",\"seats\":[{\"kind\":\"me\"},{\"kind\":\"me\"}]}", &reply);
+         "{\"ruleset\":\"goofspiel\",\"seats\":[{\"kind\":\"me\"},{\"kind\":\"me\"}]}", &reply);
     remember('G', &reply, "\"id\":\"");
     post("/games", as_player,
-         "{\"ruleset\":\"ataxx\",\"seats\":[{\"kind\":\"me\"},{\"kind\":\"open\"}]}", &reply);
+         "{\"ruleset\":\"goofspiel\",\"seats\":[{\"kind\":\"me\"},{\"kind\":\"open\"}]}", &reply);
     remember('O', &reply, "\"id\":\"");
     buffer_free(&reply);
 }
@@ -105,4 +105,4 @@ static void run(struct bytes input)
     buffer_free(&reply);
 }
 
-const struct fuzz_target request_target = {"request", request_make_seeds, run};
+FUZZ_TARGET(request, request_make_seeds, run)

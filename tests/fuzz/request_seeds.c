@@ -15,17 +15,17 @@ extern const struct asset_set openapi_assets;
 
 static const char *const written[] = {
     POST("/games", "Idempotency-Key: k\r\n",
-         "{\"ruleset\":\"mythotopia\",\"name\":\"N\",\"visibility\":\"private\",\"seats\":"
+         "{\"ruleset\":\"goofspiel\",\"name\":\"N\",\"visibility\":\"private\",\"seats\":"
          "[{\"kind\":\"me\"},{\"kind\":\"invite\"},{\"kind\":\"bot\",\"level\":\"random\"}],"
-         "\"options\":{\"ending\":\"lastRound\"},"
+         "\"options\":{\"cards\":5},"
          "\"clock\":{\"perTurnSeconds\":60,\"onTimeout\":\"pass\"}}"),
     POST("/games/$G/actions?seat=0&dryRun=false", "If-Match: \"1.2.0\"\r\n",
-         "{\"action\":\"clone\",\"to\":\"b6\",\"player\":\"fuzz\"}"),
+         "{\"action\":\"bid\",\"card\":6,\"player\":\"fuzz\"}"),
     POST("/maps", "Expect: 100-continue\r\n", "key,name,resource,strength\na,A,food,2\n"),
     "POST /api/v1/games/$G/chat" HEAD "$T\r\nTransfer-Encoding: chunked\r\n\r\n"
     "c;x=y\r\n{\"text\":\"a\"}\r\n0\r\nTrailer: b\r\n\r\n",
     "GET /api/v1/games/$G/events?after=0" HEAD "$T\r\nLast-Event-ID: 1\r\n\r\n",
-    "GET /api/v1/games?status=open&limit=1&cursor=1.a&ruleset=%61taxx" HEAD "$T\r\n\r\n",
+    "GET /api/v1/games?status=open&limit=1&cursor=1.a&ruleset=%67oofspiel" HEAD "$T\r\n\r\n",
     "GET /api/v1/games/$G?version=1&after=1&wait=1 HTTP/1.0\r\nCookie: a=b; turnkeep=$T\r\n\r\n",
     "HEAD http://a/app/main.js HTTP/1.1\r\nHost: a\r\nAccept-Encoding: br, gzip;q=0.5\r\n"
     "If-None-Match: W/\"a\", *\r\nX-Forwarded-For: 192.0.2.1, 2001:db8::1\r\n\r\n",

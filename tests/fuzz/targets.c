@@ -10,16 +10,21 @@ enum {
     LISTED_MAX = 200
 };
 
-static const struct fuzz_target *const parsers[] = {
-    &request_target, &json_target, &csv_target,    &map_target,
-    &chunk_target,   &fen_target,  &import_target,
-};
+static const struct fuzz_target *registered;
+
+void fuzz_register(struct fuzz_target *target)
+{
+    target->next = registered;
+    registered = target;
+}
 
 const char *fuzz_target_name(size_t index)
 {
-    if (index < COUNT_OF(parsers))
-        return parsers[index]->name;
-    size_t position = COUNT_OF(parsers);
+    size_t position = 0;
+    for (const struct fuzz_target *target = registered; target; target = target->next) {
+        if (position++ == index)
+            return target->name;
+    }
     for (const struct ruleset *const *ruleset = rulesets_all(); *ruleset; ruleset++) {
         if (*ruleset == rulesets_find((*ruleset)->id) && position++ == index)
             return (*ruleset)->id;
@@ -29,9 +34,9 @@ const char *fuzz_target_name(size_t index)
 
 const struct fuzz_target *fuzz_target_find(const char *name)
 {
-    for (size_t i = 0; i < COUNT_OF(parsers); i++) {
-        if (strcmp(parsers[i]->name, name) == 0)
-            return parsers[i];
+    for (const struct fuzz_target *target = registered; target; target = target->next) {
+        if (strcmp(target->name, name) == 0)
+            return target;
     }
     return rulesets_find(name) ? ruleset_target(rulesets_find(name)) : NULL;
 }
@@ -42,6 +47,12 @@ void fuzz_require(bool holds, const char *promise)
         return;
     fprintf(stderr, "Broken: %s\n", promise);
     abort();
+}
+
+void fuzz_require_sound(struct referee *referee)
+{
+    struct error error;
+    fuzz_require(referee_end(referee, &error), error.detail);
 }
 
 void fuzz_require_json(struct buffer *text, const char *promise)
@@ -75,44 +86,40 @@ static bool count_down(void *context, const void *action)
     return --*(int *)context > 0;
 }
 
-static void show(const struct rules *rules, const void *state, int viewer)
+static void play_on(const struct referee *referee, void *state)
 {
-    struct buffer view = {0};
-    rules->ruleset->write_state(rules->setup, state, viewer, &(struct json_writer){.out = &view});
-    fuzz_require_json(&view, "a view is JSON");
-}
-
-void fuzz_play_on(const struct rules *rules, void *state)
-{
-    const struct ruleset *ruleset = rules->ruleset;
     struct seed seed = {{1}};
     struct quick_rng rng = quick_from_seed(&seed);
-    show(rules, state, VIEWER_ADMIN);
+    struct buffer view = {0};
+    ASK(referee, write_state, state, VIEWER_ADMIN, &(struct json_writer){.out = &view});
+    fuzz_require_json(&view, "a view is JSON");
     for (int step = 0; step < STEPS; step++) {
-        seat_set to_move = ruleset->seats_to_move(rules->setup, state);
+        seat_set to_move = ASK(referee, seats_to_move, state);
         if (!to_move) {
-            ruleset->result(rules->setup, state, &(struct result){0});
+            ASK(referee, result, state, &(struct result){0});
             return;
         }
         int seat = __builtin_ctz(to_move);
         union action_space action;
         if (step == 0) {
-            ruleset->walk_legal(rules->setup, state, seat, ACTION_KIND_ANY, count_down,
-                                &(int){LISTED_MAX});
-            referee_evaluate(&(struct referee){rules->ruleset, rules->setup}, state,
-                             (int[SEATS_MAX]){0});
-            referee_default_action(&(struct referee){rules->ruleset, rules->setup}, state, seat,
-                                   &action);
-            referee_redeal(&(struct referee){rules->ruleset, rules->setup}, state, seat_bit(seat),
-                           &seed);
+            ASK(referee, walk_legal, state, seat, ACTION_KIND_ANY, count_down, &(int){LISTED_MAX});
+            referee_evaluate(referee, state, (int[SEATS_MAX]){0});
+            referee_default_action(referee, state, seat, &action);
+            referee_redeal(referee, state, seat_bit(seat), &seed);
         }
-        referee_sample_action(&(struct referee){rules->ruleset, rules->setup}, state, seat, &rng,
-                              &action);
+        referee_sample_action(referee, state, seat, &rng, &action);
         // The server keeps nothing that is refused or breaks an invariant.
-        if (!ruleset->apply(rules->setup, state, seat, &action, &(struct effects){0}, NULL) ||
-            !referee_check_invariants(&(struct referee){rules->ruleset, rules->setup}, state, NULL))
+        if (!ASK(referee, apply, state, seat, &action, &(struct effects){0}, NULL) ||
+            !referee_check_invariants(referee, state, NULL))
             return;
     }
+}
+
+void fuzz_play_on(const struct rules *rules, void *state)
+{
+    struct referee referee = referee_begin(rules);
+    play_on(&referee, state);
+    fuzz_require_sound(&referee);
 }
 
 void fuzz_start_game(const struct ruleset *ruleset, const cJSON *options,
@@ -123,13 +130,12 @@ void fuzz_start_game(const struct ruleset *ruleset, const cJSON *options,
     if (rules_define_on_map(ruleset, options, map, ruleset->min_seats, &definition, &error)) {
         struct rules rules;
         fuzz_require(rules_load(&rules, ruleset, buffer_bytes(&definition), &error), error.detail);
-        void *state = memory_zeroed(rules.ruleset->state_size);
-        ruleset->start(rules.setup, &(struct seed){{2}}, state);
-        fuzz_require(
-            referee_check_invariants(&(struct referee){ruleset, rules.setup}, state, &error),
-            error.detail);
-        fuzz_play_on(&rules, state);
-        free(state);
+        struct referee referee = referee_begin(&rules);
+        void *state = referee_start(&referee, &(struct seed){{2}});
+        fuzz_require(referee_check_invariants(&referee, state, &error), error.detail);
+        play_on(&referee, state);
+        fuzz_require_sound(&referee);
+        state_free(ruleset, state);
         rules_free(&rules);
     }
     buffer_free(&definition);

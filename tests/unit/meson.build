@@ -15,7 +15,7 @@ subdir('rating')
 subdir('runtime')
 subdir('store')
 foreach id, game : games
-  unit_tests += 'tests' in game ? {id: {'sources': game['tests']}} : {}
+  unit_tests += 'tests' in game ? {id: {'sources': game['tests'], 'dependencies': [conformance]}} : {}
 endforeach
 
 test_main = static_library(

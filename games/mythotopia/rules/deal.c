@@ -122,7 +122,7 @@ static void perform_return_provinces(struct myth_game *game, const struct move *
 {
     player_at(game, move->seat)->returning = move->action->chosen;
     myth_report_set(game->effects, EVENT_PROVINCES_CHOSEN, move->seat, move->action->chosen);
-    game->effects->ended_turn = true;
+    game->effects->sealed = game->effects->ended_turn = true;
     myth_finish_draft_if_ready(game);
 }
 

@@ -23,7 +23,7 @@ static void check_kind_is_listed(struct trial *trial, int seat, struct bytes tex
 {
     int kind = words_find(trial->ruleset->action_kinds, kind_of(trial, text));
     bool found = false;
-    trial->ruleset->walk_legal(trial->setup, trial->state, seat, kind, find_any, &found);
+    ASK(&trial->referee, walk_legal, trial->state, seat, kind, find_any, &found);
     EXPECT(trial, found, "listIsComplete", "%s is legal, but none of its kind is listed.",
            text.data);
 }
@@ -42,10 +42,10 @@ static void check_same_from_text(struct trial *trial, int seat, struct bytes tex
 
     void *state = trial_copy(trial, trial->state);
     struct effects effects = {0};
-    bool applied = trial->ruleset->apply(trial->setup, state, seat, &parsed, &effects, NULL);
+    bool applied = ASK(&trial->referee, apply, state, seat, &parsed, &effects, NULL);
     EXPECT(trial,
            applied == outcome->applied && effects.revealed == outcome->revealed &&
-               effects.ended_turn == outcome->ended_turn &&
+               effects.sealed == outcome->sealed && effects.ended_turn == outcome->ended_turn &&
                bytes_equal(trial_encode(trial, state), trial_encode(trial, outcome->state)),
            "actionsRepeat", "%s does something else when it is parsed and applied unobserved.",
            text.data);
@@ -73,7 +73,7 @@ void check_events(struct trial *trial, struct bytes events)
         for (int viewer = VIEWER_ADMIN; viewer < trial->table->seat_count; viewer++) {
             int mark = trial->scratch_used;
             struct json_writer json = {.out = trial_buffer(trial)};
-            trial->ruleset->write_event(trial->setup, &event, viewer, &json);
+            ASK(&trial->referee, write_event, &event, viewer, &json);
             EXPECT(trial, json.out->size > 0 || viewer != VIEWER_ADMIN, "eventsAreTold",
                    "An event of type %d is not told even to an admin.", event.type);
             if (json.out->size > 0) {
@@ -113,7 +113,7 @@ static void check_unknown_field(struct trial *trial, const cJSON *sound)
     cJSON_AddNumberToObject(tree, "noSuchField", 1);
     union action_space action;
     struct error error = {0};
-    bool parsed = trial->ruleset->parse_action(trial->setup, tree, &action, &error);
+    bool parsed = ASK(&trial->referee, parse_action, tree, &action, &error);
     EXPECT(trial, !parsed && strstr(error.detail, "noSuchField"), "unknownFieldsAreNamed",
            "%s is not refused for its unknown field.", trial_tree_text(trial, tree).data);
 }

@@ -11,7 +11,7 @@ enum {
 };
 
 struct position {
-    const struct rules *rules;
+    const struct referee *referee;
     void *state;
 };
 
@@ -21,10 +21,9 @@ static struct bytes bots_choices(struct trial *trial, struct position at, int se
     struct json_writer json = {.out = trial_buffer(trial)};
     for (enum bot_level level = BOT_RANDOM; level <= BOT_HARD; level++) {
         union action_space action;
-        bot_choose(level, &(struct bot_budget){.nodes = nodes},
-                   &(struct referee){at.rules->ruleset, at.rules->setup}, at.state, seat, &rng,
+        bot_choose(level, &(struct bot_budget){.nodes = nodes}, at.referee, at.state, seat, &rng,
                    &action);
-        trial->ruleset->write_action(at.rules->setup, &action, seat, seat, &json);
+        ASK(at.referee, write_action, &action, seat, seat, &json);
     }
     return buffer_bytes(json.out);
 }
@@ -40,9 +39,15 @@ static void expect_same_choices(struct trial *trial, const struct position pair[
 
 void check_bots_keep_secrets(struct trial *trial, int seat)
 {
-    struct position pair[] = {{&trial->rules, trial->state},
-                              {&trial->rules, trial_redeal(trial, trial->state, seat_bit(seat))}};
+    struct position pair[] = {{&trial->referee, trial->state},
+                              {&trial->referee, trial_redeal(trial, trial->state, seat_bit(seat))}};
     expect_same_choices(trial, pair, seat, NODES_AFTER_A_REDEAL, "botsKeepSecrets");
+    // A secret in the worlds that they search may seldom change the choice.
+    pair[0].state = trial_copy(trial, trial->state);
+    for (int i = 0; i < 2; i++)
+        referee_redeal(&trial->referee, pair[i].state, seat_bit(seat), &trial->seed);
+    expect_same(trial, trial_encode(trial, pair[0].state), trial_encode(trial, pair[1].state),
+                "botsKeepSecrets", "With other secrets, a redeal from the same seed");
 }
 
 static bool mentions(struct bytes text, const char *word)
@@ -69,17 +74,17 @@ static bool remove_secrets(cJSON *tree, struct bytes whole, struct bytes shown)
 }
 
 // False if the setup has no secrets.
-static bool load_without_secrets(struct trial *trial, struct rules *bare)
+static bool load_without_secrets(struct trial *trial)
 {
-    struct bytes whole = trial_setup_view(trial, &trial->rules, VIEWER_ADMIN);
-    struct bytes shown = trial_setup_view(trial, &trial->rules, VIEWER_SPECTATOR);
+    const struct referee *bare = &trial->other_referee;
+    struct bytes whole = trial_setup_view(trial, &trial->referee, VIEWER_ADMIN);
+    struct bytes shown = trial_setup_view(trial, &trial->referee, VIEWER_SPECTATOR);
     if (bytes_equal(whole, shown))
         return false;
     cJSON *definition = expect_object(trial, buffer_bytes(&trial->definition), "The definition");
     remove_secrets(definition, whole, shown);
     EXPECT(trial,
-           rules_load(bare, trial->ruleset, trial_tree_text(trial, definition), NULL) &&
-               bare->ruleset->state_size == trial->rules.ruleset->state_size &&
+           trial_load_other(trial, definition, NULL) &&
                bytes_equal(shown, trial_setup_view(trial, bare, VIEWER_SPECTATOR)) &&
                !bytes_equal(whole, trial_setup_view(trial, bare, VIEWER_ADMIN)),
            "setupSecretsAreListed", "The setup's secrets are not items that can be left out.");
@@ -91,10 +96,10 @@ static struct bytes known_world(struct trial *trial, struct position at, int sea
 {
     struct buffer *encoded = trial_buffer(trial);
     void *state = trial_copy(trial, at.state);
-    void *setup = trial->ruleset->setup_known_to(at.rules->setup, state, seat);
-    referee_redeal(&(struct referee){trial->ruleset, setup}, state, seat_bit(seat), &trial->seed);
-    trial->ruleset->encode(setup, state, encoded);
-    free(setup);
+    struct referee known = referee_for_seat(at.referee, state, seat);
+    referee_redeal(&known, state, seat_bit(seat), &trial->seed);
+    ASK(&known, encode, state, encoded);
+    free((void *)known.setup);
     return buffer_bytes(encoded);
 }
 
@@ -102,18 +107,19 @@ static bool look_alike(struct trial *trial, const struct position pair[2], int v
 {
     struct buffer *views[] = {trial_buffer(trial), trial_buffer(trial)};
     for (int i = 0; i < 2; i++)
-        trial->ruleset->write_state(pair[i].rules->setup, pair[i].state, viewer,
-                                    &(struct json_writer){.out = views[i]});
+        ASK(pair[i].referee, write_state, pair[i].state, viewer,
+            &(struct json_writer){.out = views[i]});
     return bytes_equal(buffer_bytes(views[0]), buffer_bytes(views[1]));
 }
 
 // Plays the same actions in both, while the seat to move has learnt no secret. Gives how many it
 // played.
-static int play_side_by_side(struct trial *trial, const struct position pair[2], int most)
+static int play_side_by_side(struct trial *trial, int most)
 {
     struct seed seed = quick_seed(&trial->rng);
+    struct position pair[] = {{.referee = &trial->referee}, {.referee = &trial->other_referee}};
     for (int i = 0; i < 2; i++)
-        trial->ruleset->start(pair[i].rules->setup, &seed, pair[i].state);
+        pair[i].state = trial_keep_state(trial, referee_start(pair[i].referee, &seed));
     int played = 0;
     seat_set informed = 0;
     for (int mark = trial->scratch_used; played < most; played++, trial->scratch_used = mark) {
@@ -129,8 +135,7 @@ static int play_side_by_side(struct trial *trial, const struct position pair[2],
         expect_same_choices(trial, pair, seat, NODES_FOR_THE_SETUP, "botsKeepSetupSecrets");
         union action_space action = trial_sample(trial, pair[0].state, seat);
         for (int i = 0; i < 2; i++)
-            trial->ruleset->apply(pair[i].rules->setup, pair[i].state, seat, &action,
-                                  &(struct effects){0}, NULL);
+            ASK(pair[i].referee, apply, pair[i].state, seat, &action, &(struct effects){0}, NULL);
     }
     return played;
 }
@@ -138,13 +143,11 @@ static int play_side_by_side(struct trial *trial, const struct position pair[2],
 // No redeal moves what is in the setup, so the other game is one whose setup lacks its secrets.
 void check_bots_keep_setup_secrets(struct trial *trial)
 {
-    if (!load_without_secrets(trial, &trial->other_rules))
+    if (!load_without_secrets(trial))
         return;
     EXPECT(trial, trial->ruleset->setup_known_to, "botsKeepSetupSecrets",
            "The setup has secrets, and the ruleset has no setup_known_to.");
-    struct position pair[] = {{&trial->rules, trial_copy(trial, NULL)},
-                              {&trial->other_rules, trial_copy(trial, NULL)}};
     for (int left = POSITIONS_FOR_THE_SETUP; left > 0; left--)
-        left -= play_side_by_side(trial, pair, left);
-    rules_free(&trial->other_rules);
+        left -= play_side_by_side(trial, left);
+    trial_free_other(trial);
 }

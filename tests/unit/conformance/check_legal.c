@@ -29,8 +29,7 @@ static bool apply_listed(void *context, const void *action)
 void check_listed_actions_apply(struct trial *trial, int seat)
 {
     struct walk walk = {.trial = trial, .seat = seat};
-    trial->ruleset->walk_legal(trial->setup, trial->state, seat, ACTION_KIND_ANY, apply_listed,
-                               &walk);
+    ASK(&trial->referee, walk_legal, trial->state, seat, ACTION_KIND_ANY, apply_listed, &walk);
     EXPECT(trial, walk.count > 0, "listIsNotEmpty", "Seat %d is to move, and has no action.", seat);
 }
 
@@ -44,8 +43,7 @@ static bool count_and_stop(void *context, const void *action)
 static void check_walk_stops(struct trial *trial, int seat, int listed)
 {
     struct walk walk = {.stop_after = 1 + quick_below(&trial->rng, listed)};
-    trial->ruleset->walk_legal(trial->setup, trial->state, seat, ACTION_KIND_ANY, count_and_stop,
-                               &walk);
+    ASK(&trial->referee, walk_legal, trial->state, seat, ACTION_KIND_ANY, count_and_stop, &walk);
     EXPECT(trial, walk.count == walk.stop_after, "walkStops",
            "Told to stop after %d actions, the walk gave %d.", walk.stop_after, walk.count);
 }
@@ -89,8 +87,8 @@ static int check_line_parses(struct trial *trial, int seat, const char *line,
     struct bytes text = {line, strlen(line)};
     cJSON *tree = expect_object(trial, text, "A listed action");
     struct error error = {0};
-    EXPECT(trial, trial->ruleset->parse_action(trial->setup, tree, action, &error),
-           "actionsRoundTrip", "The listed %s does not parse: %s", line, error.detail);
+    EXPECT(trial, ASK(&trial->referee, parse_action, tree, action, &error), "actionsRoundTrip",
+           "The listed %s does not parse: %s", line, error.detail);
     expect_same(trial, text, trial_action_text(trial, action, seat, seat), "actionsRoundTrip",
                 "A listed action, parsed and written again,");
     const char *name = cJSON_GetStringValue(json_get(tree, "action"));
@@ -158,7 +156,7 @@ void check_default_action(struct trial *trial, int seat)
         struct outcome outcome = trial_play(trial, state, seat, &action, "defaultActionApplies");
         if (outcome.ended_turn || !seat_in(trial_to_move(trial, outcome.state), seat))
             return;
-        memcpy(state, outcome.state, trial->rules.ruleset->state_size);
+        state_assign(trial->ruleset, state, outcome.state);
         trial->scratch_used = mark;
     }
     trial_breach(trial, "defaultActionEndsTurn", "Seat %d is in the same turn after %d of them.",

@@ -9,7 +9,7 @@ enum {
 static void check_result(struct trial *trial, const void *state)
 {
     struct result result = {0};
-    trial->ruleset->result(trial->setup, state, &result);
+    ASK(&trial->referee, result, state, &result);
     EXPECT(trial, islower((unsigned char)result.reason[0]), "resultIsSound",
            "The result has no camelCase reason.");
     EXPECT(trial, (result.winners & ~trial_playing(trial, state)) == 0, "resultIsSound",

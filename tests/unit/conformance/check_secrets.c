@@ -36,9 +36,9 @@ static struct bytes automatic_actions(struct trial *trial, const void *state, in
     struct json_writer json = {.out = trial_buffer(trial)};
     union action_space action;
     referee_default_action(&trial->referee, state, seat, &action);
-    trial->ruleset->write_action(trial->setup, &action, seat, seat, &json);
+    ASK(&trial->referee, write_action, &action, seat, seat, &json);
     referee_sample_action(&trial->referee, state, seat, &rng, &action);
-    trial->ruleset->write_action(trial->setup, &action, seat, seat, &json);
+    ASK(&trial->referee, write_action, &action, seat, seat, &json);
     return buffer_bytes(json.out);
 }
 
@@ -129,14 +129,41 @@ void check_action_keeps_own_secrets(struct trial *trial, int seat, const void *a
            "outcomesKeepSecrets", "Who moves after %s depends on a secret.", text);
 }
 
+// Until the last is in, no other viewer can tell one sealed choice from another, and the seats
+// that have yet to choose are asked the same.
+static void check_seal(struct trial *trial, int seat, const void *const actions[2],
+                       const struct outcome *one, const struct outcome *other)
+{
+    const char *text = trial_action_text(trial, actions[0], seat, seat).data;
+    seat_set waiting = trial_to_move(trial, trial->state) & ~seat_bit(seat);
+    EXPECT(trial, !one->revealed && trial_to_move(trial, one->state) == waiting, "sealsHold",
+           "%s is sealed, but the game did not just wait for the others.", text);
+    for (int viewer = VIEWER_SPECTATOR; viewer < trial->table->seat_count; viewer++) {
+        if (viewer == seat)
+            continue;
+        expect_same(trial, trial_action_text(trial, actions[0], seat, viewer),
+                    trial_action_text(trial, actions[1], seat, viewer), "sealsHold", text);
+        expect_same_events(trial, one, other, viewer, "sealsHold", text);
+        EXPECT(trial, looks_alike(trial, one, other, viewer), "sealsHold", "%s shows in a view.",
+               text);
+        if (seat_in(waiting, viewer))
+            expect_same(trial, trial_legal_text(trial, trial->state, viewer, ACTION_KIND_ANY),
+                        trial_legal_text(trial, one->state, viewer, ACTION_KIND_ANY), "sealsHold",
+                        "After a sealed choice, another seat's list");
+    }
+}
+
 // Where two legal choices leave the same public view, the history tells them apart by both the
 // action and its events, or by neither: hiding a card in one and showing it in the other is a leak.
+// But the last of several sealed choices is hidden like the rest, and its events show them all.
 void check_choice_is_secret_throughout(struct trial *trial, int seat, const void *action,
                                        const void *alternative)
 {
     struct outcome one = trial_apply(trial, trial->state, seat, action);
     struct outcome other = trial_apply(trial, trial->state, seat, alternative);
-    if (bytes_equal(one.events, other.events) ||
+    if (one.sealed && trial_to_move(trial, trial->state) != seat_bit(seat))
+        check_seal(trial, seat, (const void *[]){action, alternative}, &one, &other);
+    if ((one.sealed && one.revealed) || bytes_equal(one.events, other.events) ||
         !looks_alike(trial, &one, &other, VIEWER_SPECTATOR))
         return;
     struct bytes text = trial_action_text(trial, action, seat, VIEWER_SPECTATOR);

@@ -25,6 +25,10 @@ void check_declarations(struct trial *trial)
            "declarationIsWhole", "The id, name, summary or version is missing.");
     EXPECT(trial, ruleset->min_seats >= 1 && ruleset->max_seats <= SEATS_MAX, "declarationIsWhole",
            "The seat counts are out of range.");
+    EXPECT(trial, ruleset->action_size > 0 && ruleset->action_size <= sizeof(union action_space),
+           "declarationIsWhole", "The action_size is missing or too large.");
+    EXPECT(trial, !ruleset->begin == !ruleset->end && !ruleset->copy_state == !ruleset->empty_state,
+           "declarationIsWhole", "begin needs end, and copy_state needs empty_state.");
     for (const struct option_spec *spec = ruleset->options; spec->key; spec++)
         check_option(trial, spec);
     for (int i = 0; ruleset->action_kinds[i]; i++) {
@@ -50,15 +54,13 @@ void check_setup(struct trial *trial)
     expect_same(trial, buffer_bytes(&trial->definition), buffer_bytes(again), "setupIsRepeatable",
                 "A second definition");
     for (int viewer = VIEWER_ADMIN; viewer < table->seat_count; viewer++)
-        expect_json(trial, trial_setup_view(trial, &trial->rules, viewer), "The setup");
+        expect_json(trial, trial_setup_view(trial, &trial->referee, viewer), "The setup");
 }
 
-static void use_damaged_setup(struct trial *trial, const struct rules *rules)
+static void use_damaged_setup(struct trial *trial, const struct referee *referee)
 {
-    expect_json(trial, trial_setup_view(trial, rules, VIEWER_ADMIN), "A damaged setup");
-    void *state = buffer_reserve(trial_buffer(trial), rules->ruleset->state_size);
-    rules->ruleset->start(rules->setup, &trial->seed, state);
-    check_harmless(trial, rules, state);
+    expect_json(trial, trial_setup_view(trial, referee, VIEWER_ADMIN), "A damaged setup");
+    check_harmless(trial, referee, trial_keep_state(trial, referee_start(referee, &trial->seed)));
 }
 
 void check_damaged_definitions(struct trial *trial)
@@ -69,21 +71,18 @@ void check_damaged_definitions(struct trial *trial)
         int mark = trial->scratch_used;
         cJSON *damaged = trial_keep(trial, mutate_json(sound, sound, &trial->rng));
         struct error error = {0};
-        struct rules *rules = &trial->other_rules;
-        if (rules_load(rules, trial->ruleset, trial_tree_text(trial, damaged), &error))
-            use_damaged_setup(trial, rules);
+        if (trial_load_other(trial, damaged, &error))
+            use_damaged_setup(trial, &trial->other_referee);
         else
             expect_explained(trial, &error, "A damaged definition");
-        rules_free(rules);
+        trial_free_other(trial);
         trial->scratch_used = mark;
     }
 }
 
 static void *started(struct trial *trial, const struct seed *seed)
 {
-    void *state = trial_copy(trial, NULL);
-    trial->ruleset->start(trial->setup, seed, state);
-    return state;
+    return trial_keep_state(trial, referee_start(&trial->referee, seed));
 }
 
 void check_start(struct trial *trial)

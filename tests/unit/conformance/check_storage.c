@@ -12,12 +12,10 @@ enum {
 // Reads from a block of the exact size, so that the sanitiser sees a read past its end.
 static void *decode(struct trial *trial, struct bytes encoded, struct error *error)
 {
-    void *state = trial_copy(trial, NULL);
     char *exact = memory_copy(encoded.data, encoded.size);
-    bool decoded =
-        trial->ruleset->decode(trial->setup, (struct bytes){exact, encoded.size}, state, error);
+    void *state = referee_decode(&trial->referee, (struct bytes){exact, encoded.size}, error);
     free(exact);
-    return decoded ? state : NULL;
+    return trial_keep_state(trial, state);
 }
 
 void check_encoding(struct trial *trial, const void *state)
@@ -46,27 +44,25 @@ static bool ignore_action(void *context, const void *action)
     return true;
 }
 
-void check_harmless(struct trial *trial, const struct rules *rules, void *state)
+void check_harmless(struct trial *trial, const struct referee *referee, void *state)
 {
-    const struct ruleset *ruleset = rules->ruleset;
     struct json_writer json = {.out = trial_buffer(trial)};
-    ruleset->write_state(rules->setup, state, VIEWER_ADMIN, &json);
+    ASK(referee, write_state, state, VIEWER_ADMIN, &json);
     expect_json(trial, buffer_bytes(json.out), "The view of a damaged game");
     for (int i = 0; i < HARMLESS_STEPS; i++) {
-        seat_set to_move = ruleset->seats_to_move(rules->setup, state);
+        seat_set to_move = ASK(referee, seats_to_move, state);
         if (!to_move) {
-            ruleset->result(rules->setup, state, &(struct result){0});
+            ASK(referee, result, state, &(struct result){0});
             return;
         }
         int seat = trial_pick_seat(trial, to_move);
         union action_space action;
         if (i == 0)
-            ruleset->walk_legal(rules->setup, state, seat, ACTION_KIND_ANY, ignore_action, NULL);
-        referee_sample_action(&(struct referee){rules->ruleset, rules->setup}, state, seat,
-                              &trial->rng, &action);
+            ASK(referee, walk_legal, state, seat, ACTION_KIND_ANY, ignore_action, NULL);
+        referee_sample_action(referee, state, seat, &trial->rng, &action);
         // The server keeps nothing that is refused or breaks an invariant.
-        if (!ruleset->apply(rules->setup, state, seat, &action, &(struct effects){0}, NULL) ||
-            !referee_check_invariants(&(struct referee){rules->ruleset, rules->setup}, state, NULL))
+        if (!ASK(referee, apply, state, seat, &action, &(struct effects){0}, NULL) ||
+            !referee_check_invariants(referee, state, NULL))
             return;
     }
 }
@@ -96,7 +92,7 @@ void check_damaged_encodings(struct trial *trial)
         struct error error = {0};
         void *state = decode(trial, buffer_bytes(damaged), &error);
         if (state)
-            check_harmless(trial, &trial->rules, state);
+            check_harmless(trial, &trial->referee, state);
         else
             expect_explained(trial, &error, "A damaged state");
         trial->scratch_used = mark;
@@ -141,8 +137,8 @@ void check_damaged_events(struct trial *trial, struct bytes events)
             struct event damaged = sound;
             damage_event(&damaged, &trial->rng);
             struct json_writer json = {.out = trial_buffer(trial)};
-            trial->ruleset->write_event(trial->setup, &damaged,
-                                        i % 2 ? VIEWER_ADMIN : VIEWER_SPECTATOR, &json);
+            ASK(&trial->referee, write_event, &damaged, i % 2 ? VIEWER_ADMIN : VIEWER_SPECTATOR,
+                &json);
             if (json.out->size > 0)
                 expect_json(trial, buffer_bytes(json.out), "A damaged event");
             trial->scratch_used = mark;

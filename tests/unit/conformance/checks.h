@@ -47,4 +47,4 @@ void check_encoding(struct trial *trial, const void *state);
 void check_damaged_encodings(struct trial *trial);
 void check_damaged_events(struct trial *trial, struct bytes events);
 // Uses a state that came from damaged data. It may be absurd, but must do no harm.
-void check_harmless(struct trial *trial, const struct rules *rules, void *state);
+void check_harmless(struct trial *trial, const struct referee *referee, void *state);

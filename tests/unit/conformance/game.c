@@ -67,8 +67,8 @@ static struct outcome check_turn(struct trial *trial, int seat, const void *acti
 static void advance(struct trial *trial, int seat, const void *action,
                     const struct outcome *outcome, struct json_writer *log)
 {
-    memcpy(trial->state, outcome->state, trial->rules.ruleset->state_size);
-    playthrough_add(log, &trial->rules, seat, action, trial->state);
+    state_assign(trial->ruleset, trial->state, outcome->state);
+    playthrough_add(log, &trial->referee, seat, action, trial->state);
     if (trial->step > CHECKED_STEPS_MAX)
         return;
     if (action)
@@ -89,8 +89,10 @@ static bool play_to_end(struct trial *trial, struct json_writer *log)
         bool resigns = trial->step > 1 && __builtin_popcount(playing) > 2 &&
                        quick_below(&trial->rng, RESIGN_ONE_IN) == 0;
         int seat = trial_pick_seat(trial, resigns ? playing : trial_to_move(trial, trial->state));
-        if (!resigns)
+        if (!resigns) {
+            trial_renew_referee(trial);
             action = trial_sample(trial, trial->state, seat);
+        }
         struct outcome outcome =
             resigns ? trial_resign(trial, trial->state, seat) : check_turn(trial, seat, &action);
         revealed |= outcome.revealed;
@@ -112,10 +114,8 @@ static void set_up(struct trial *trial)
             rules_define(table->ruleset, options, table->seat_count, &trial->definition, &error) &&
             rules_load(&trial->rules, table->ruleset, buffer_bytes(&trial->definition), &error),
         "optionsWork", "%s", error.detail);
-    trial->setup = trial->rules.setup;
-    trial->referee = (struct referee){trial->ruleset, trial->setup};
-    trial->state = memory_zeroed(trial->rules.ruleset->state_size);
-    trial->ruleset->start(trial->setup, &trial->seed, trial->state);
+    trial->referee = referee_begin(&trial->rules);
+    trial->state = referee_start(&trial->referee, &trial->seed);
 }
 
 static void run_trial(struct trial *trial, const char *seed, struct buffer *playthrough)
@@ -127,11 +127,11 @@ static void run_trial(struct trial *trial, const char *seed, struct buffer *play
     check_position(trial);
 
     struct json_writer log = {.out = playthrough};
-    playthrough_begin(&log, &trial->rules, buffer_bytes(&trial->definition), seed, trial->state);
+    playthrough_begin(&log, &trial->referee, buffer_bytes(&trial->definition), seed, trial->state);
     if (play_to_end(trial, &log) || trial->secrets_moved)
         check_seeds_differ(trial);
     check_redeal_moves_secrets(trial);
-    playthrough_end(&log, &trial->rules, trial->table->seat_count, trial->state);
+    playthrough_end(&log, &trial->referee, trial->table->seat_count, trial->state);
 
     struct error error;
     const cJSON *tree = expect_object(trial, buffer_bytes(playthrough), "The log");
@@ -161,13 +161,27 @@ bool conformance_play(const struct seating *table, const char *seed, struct buff
     trial->breach = breach;
 
     bool kept = survives(trial, seed, playthrough);
+    // A call that has failed gives wrong answers, which the checks blame on something else.
+    struct error cause;
+    if (trial->rules.setup && !referee_end(&trial->referee, &cause))
+        kept = error_refuse(breach, "callsSucceed", "Step %d: %s", trial->step, cause.detail);
 
     trial_free_scratch(trial);
     cJSON_Delete(trial->seen);
-    free(trial->state);
-    rules_free(&trial->other_rules);
+    state_free(trial->ruleset, trial->state);
+    trial_free_other(trial);
     rules_free(&trial->rules);
     buffer_free(&trial->definition);
     free(trial);
     return kept;
+}
+
+struct error conformance_breach(const struct ruleset *ruleset, int seat_count)
+{
+    struct buffer playthrough = {0};
+    struct error breach = {0};
+    conformance_play(&(struct seating){ruleset, seat_count, .options = "{}"}, "faulty",
+                     &playthrough, &breach);
+    buffer_free(&playthrough);
+    return breach;
 }

@@ -44,6 +44,7 @@ static const struct {
     {TOY_LOSES_A_CARD, "} broke an invariant: The "},
     {TOY_SAMPLE_IS_ILLEGAL, "} was refused: It is not yours."},
     {TOY_NEVER_ENDS, "The game does not end."},
+    {TOY_FAILS, "It ran out of steps."},
 };
 
 TEST_EACH(a_match_stops_at_a_fault_and_says_what_it_was, COUNT_OF(faults))

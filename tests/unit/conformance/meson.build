@@ -20,9 +20,9 @@ executable('play-checked', 'play_checked.c', dependencies: [conformance, tested_
 
 unit_tests += {
   'conformance': {
-    'sources': files('faults.c', 'match.c', 'rulesets.c', 'stored.c', 'tables.c', 'toy.c'),
+    'sources': files('faults.c', 'match.c', 'rulesets.c', 'shelf.c', 'stored.c', 'tables.c', 'toy.c'),
     'c_args': ['-DSOURCE_ROOT="@0@"'.format(meson.project_source_root())],
-    'dependencies': [conformance],
+    'dependencies': [conformance, dependency('threads')],
     'priority': 1,
   },
 }

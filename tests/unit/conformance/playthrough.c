@@ -15,14 +15,15 @@ struct hash {
 
 struct replay {
     struct rules rules;
+    struct referee referee; // a new one after each step
     void *state;
     struct buffer text;
 };
 
-static struct hash hash_state(const struct rules *rules, const void *state)
+static struct hash hash_state(const struct referee *referee, const void *state)
 {
     struct buffer encoded = {0};
-    rules->ruleset->encode(rules->setup, state, &encoded);
+    ASK(referee, encode, state, &encoded);
     uint8_t digest[32];
     crypto_generichash(digest, sizeof digest, (const uint8_t *)encoded.data, encoded.size, NULL, 0);
     buffer_free(&encoded);
@@ -31,39 +32,39 @@ static struct hash hash_state(const struct rules *rules, const void *state)
     return hash;
 }
 
-void playthrough_begin(struct json_writer *json, const struct rules *rules, struct bytes definition,
-                       const char *seed, const void *state)
+void playthrough_begin(struct json_writer *json, const struct referee *referee,
+                       struct bytes definition, const char *seed, const void *state)
 {
     json_object_begin(json);
-    json_field_string(json, "ruleset", rules->ruleset->id);
-    json_field_int(json, "version", rules->ruleset->version);
+    json_field_string(json, "ruleset", referee->ruleset->id);
+    json_field_int(json, "version", referee->ruleset->version);
     json_field_string(json, "seed", seed);
     json_key(json, "definition");
     json_raw(json, definition.data, definition.size);
-    struct hash hash = hash_state(rules, state);
+    struct hash hash = hash_state(referee, state);
     json_field_string(json, "start", hash.text);
     json_field_array(json, "steps");
 }
 
-void playthrough_add(struct json_writer *json, const struct rules *rules, int seat,
+void playthrough_add(struct json_writer *json, const struct referee *referee, int seat,
                      const void *action, const void *state)
 {
     json_array_begin(json);
     json_int(json, seat);
     if (action)
-        rules->ruleset->write_action(rules->setup, action, seat, VIEWER_ADMIN, json);
+        ASK(referee, write_action, action, seat, VIEWER_ADMIN, json);
     else
         json_string(json, "resign");
-    struct hash hash = hash_state(rules, state);
+    struct hash hash = hash_state(referee, state);
     json_string(json, hash.text);
     json_array_end(json);
 }
 
-static void write_result(struct json_writer *json, const struct rules *rules, int seat_count,
+static void write_result(struct json_writer *json, const struct referee *referee, int seat_count,
                          const void *state)
 {
     struct result result = {0};
-    rules->ruleset->result(rules->setup, state, &result);
+    ASK(referee, result, state, &result);
     json_object_begin(json);
     json_field_int(json, "winners", result.winners);
     json_field_array(json, "scores");
@@ -74,31 +75,34 @@ static void write_result(struct json_writer *json, const struct rules *rules, in
     json_object_end(json);
 }
 
-void playthrough_end(struct json_writer *json, const struct rules *rules, int seat_count,
+void playthrough_end(struct json_writer *json, const struct referee *referee, int seat_count,
                      const void *state)
 {
     json_array_end(json);
     json_key(json, "result");
-    write_result(json, rules, seat_count, state);
+    write_result(json, referee, seat_count, state);
     json_object_end(json);
 }
 
 static bool compare_and_reload(struct replay *replay, const cJSON *recorded, struct error *error)
 {
-    const struct rules *rules = &replay->rules;
-    struct hash hash = hash_state(rules, replay->state);
+    struct hash hash = hash_state(&replay->referee, replay->state);
+    replay->text.size = 0;
+    ASK(&replay->referee, encode, replay->state, &replay->text);
+    bool is_sound = referee_end(&replay->referee, error);
+    replay->referee = referee_begin(&replay->rules);
+    if (!is_sound)
+        return false;
     if (!cJSON_IsString(recorded) || strcmp(recorded->valuestring, hash.text) != 0)
         return error_set(error, ERROR_DAMAGED, "The state is not the recorded one.");
-    replay->text.size = 0;
-    rules->ruleset->encode(rules->setup, replay->state, &replay->text);
-    memset(replay->state, UINT8_MAX, rules->ruleset->state_size);
-    return rules->ruleset->decode(rules->setup, buffer_bytes(&replay->text), replay->state, error);
+    state_free(replay->rules.ruleset, replay->state);
+    replay->state = referee_decode(&replay->referee, buffer_bytes(&replay->text), error);
+    return replay->state != NULL;
 }
 
 static bool replay_step(struct replay *replay, const cJSON *step, struct error *error)
 {
-    const struct ruleset *ruleset = replay->rules.ruleset;
-    const void *setup = replay->rules.setup;
+    const struct referee *referee = &replay->referee;
     if (cJSON_GetArraySize(step) != 3)
         return error_set(error, ERROR_DAMAGED, "A step is a seat, an action and a hash.");
     int seat = cJSON_GetArrayItem(step, 0)->valueint;
@@ -106,19 +110,19 @@ static bool replay_step(struct replay *replay, const cJSON *step, struct error *
     struct effects effects = {0};
     union action_space action;
     if (cJSON_IsString(move))
-        ruleset->resign(setup, replay->state, seat, &effects);
-    else if (!ruleset->parse_action(setup, move, &action, error) ||
-             !ruleset->apply(setup, replay->state, seat, &action, &effects, error))
+        ASK(referee, resign, replay->state, seat, &effects);
+    else if (!ASK(referee, parse_action, move, &action, error) ||
+             !ASK(referee, apply, replay->state, seat, &action, &effects, error))
         return false;
     return compare_and_reload(replay, cJSON_GetArrayItem(step, 2), error);
 }
 
 static bool compare_result(struct replay *replay, const cJSON *recorded, struct error *error)
 {
-    if (replay->rules.ruleset->seats_to_move(replay->rules.setup, replay->state))
+    if (ASK(&replay->referee, seats_to_move, replay->state))
         return error_set(error, ERROR_DAMAGED, "The game is not over after its last step.");
     replay->text.size = 0;
-    write_result(&(struct json_writer){.out = &replay->text}, &replay->rules,
+    write_result(&(struct json_writer){.out = &replay->text}, &replay->referee,
                  cJSON_GetArraySize(json_get(recorded, "scores")), replay->state);
     cJSON *result = cJSON_Parse(buffer_text(&replay->text));
     bool same = cJSON_Compare(result, recorded, true);
@@ -134,7 +138,7 @@ static bool replay_game(struct replay *replay, const cJSON *playthrough, struct 
         !json_require_array(playthrough, "steps", &steps, error))
         return false;
     struct seed seed = seed_from_text(seed_text);
-    replay->rules.ruleset->start(replay->rules.setup, &seed, replay->state);
+    replay->state = referee_start(&replay->referee, &seed);
     if (!compare_and_reload(replay, json_get(playthrough, "start"), error))
         return error_set(error, ERROR_DAMAGED, "At the start: %s", error->detail);
     int number = 1;
@@ -154,10 +158,11 @@ bool playthrough_replay(const struct ruleset *ruleset, const cJSON *playthrough,
     json_tree(&(struct json_writer){.out = &replay.text}, json_get(playthrough, "definition"));
     bool replayed = rules_load(&replay.rules, ruleset, buffer_bytes(&replay.text), error);
     if (replayed) {
-        replay.state = memory_zeroed(replay.rules.ruleset->state_size);
+        replay.referee = referee_begin(&replay.rules);
         replayed = replay_game(&replay, playthrough, error);
+        replayed &= referee_end(&replay.referee, error);
     }
-    free(replay.state);
+    state_free(ruleset, replay.state);
     rules_free(&replay.rules);
     buffer_free(&replay.text);
     return replayed;

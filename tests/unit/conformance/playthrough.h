@@ -9,12 +9,12 @@
 
 #include "common/referee.h"
 
-void playthrough_begin(struct json_writer *json, const struct rules *rules, struct bytes definition,
-                       const char *seed, const void *state);
+void playthrough_begin(struct json_writer *json, const struct referee *referee,
+                       struct bytes definition, const char *seed, const void *state);
 // A NULL action is a resignation. `state` is what followed.
-void playthrough_add(struct json_writer *json, const struct rules *rules, int seat,
+void playthrough_add(struct json_writer *json, const struct referee *referee, int seat,
                      const void *action, const void *state);
-void playthrough_end(struct json_writer *json, const struct rules *rules, int seat_count,
+void playthrough_end(struct json_writer *json, const struct referee *referee, int seat_count,
                      const void *state);
 
 // As a server would that restarts after every step: each state is decoded from its encoding.

@@ -5,8 +5,6 @@
 #include <stdlib.h>
 
 #include "common/base/assets.h"
-#include "common/base/memory.h"
-#include "games/maze/rules/game.h"
 #include "tests/unit/conformance/game.h"
 #include "tests/unit/conformance/tables.h"
 #include "tests/unit/support/test.h"
@@ -27,36 +25,6 @@ TEST_EACH(every_promise_is_kept, tables_count(rulesets_all()))
     bool kept = conformance_play(&table, seed, &playthrough, &breach);
     buffer_free(&playthrough);
     ck_assert_msg(kept, "%s broke %s. %s", game, breach.code, breach.detail);
-}
-
-// Real faults, which show that the checks for them can fail.
-static const char *promise_broken_by(const struct ruleset *ruleset)
-{
-    struct seating table = {ruleset, 2, .options = "{}"};
-    struct buffer playthrough = {0};
-    static struct error breach;
-    error_recode(&breach, "none");
-    conformance_play(&table, "faulty", &playthrough, &breach);
-    buffer_free(&playthrough);
-    return breach.code;
-}
-
-static void *whole_maze(const void *setup, void *state, int seat)
-{
-    (void)state, (void)seat;
-    return memory_copy(setup, sizeof(struct maze_setup));
-}
-
-TEST_EACH(bots_that_search_the_real_maze_are_caught, 2)
-{
-    struct ruleset maze = *rulesets_find("maze");
-    maze.setup_known_to = row ? whole_maze : NULL;
-    ck_assert_str_eq(promise_broken_by(&maze), "botsKeepSetupSecrets");
-}
-
-TEST(the_skipped_decisions_of_the_first_zoo_are_caught)
-{
-    ck_assert_str_eq(promise_broken_by(rulesets_find_version("zoo", 1)), "outcomesKeepSecrets");
 }
 
 TEST(every_ruleset_is_listed_newest_first_and_has_its_rules_text)

@@ -80,13 +80,28 @@ static void *load_setup(const struct ruleset *ruleset, const cJSON *definition, 
     return valid ? memory_copy(&setup, sizeof setup) : NULL;
 }
 
+static bool has_failed;
+
+static void *begin(const void *setup)
+{
+    has_failed = false;
+    return (void *)setup;
+}
+
+static bool end(void *begun, struct error *error)
+{
+    (void)begun;
+    return !has_failed || error_set(error, ERROR_INTERNAL, "It ran out of steps.");
+}
+
 static void start(const void *any_setup, const struct seed *seed, void *any_state)
 {
     const struct toy_setup *setup = any_setup;
     struct state *state = any_state;
+    static int starts;
     *state = (struct state){
         .rng.key = *seed,
-        .scores[0] = FAULT(START_LEAVES_A_FIELD) ? state->scores[0] : 0,
+        .scores[0] = FAULT(START_VARIES) ? starts++ : 0,
         .turns_left = setup->turns,
         .turn = setup->opener ? setup->seats - 1 : 0,
         .playing = seat_bit(setup->seats) - 1,
@@ -196,6 +211,7 @@ static bool apply(const void *setup, void *any_state, int seat, const void *any_
         effects->ended_turn |= FAULT(REFUSAL_HAS_EFFECTS);
         return false;
     }
+    has_failed |= FAULT(FAILS);
     if (action->kind == PASS && FAULT(DEFAULT_STALLS))
         return true;
     if (action->kind == PLAY)
@@ -424,6 +440,8 @@ const struct ruleset toy_ruleset = {
     .define_setup = define_setup,
     .load_setup = load_setup,
     .free_setup = free,
+    .begin = begin,
+    .end = end,
     .state_size = sizeof(struct state),
     .start = start,
     .parse_action = parse_action,

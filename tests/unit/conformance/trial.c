@@ -134,12 +134,18 @@ struct buffer *trial_buffer(struct trial *trial)
 void *trial_copy(struct trial *trial, const void *state)
 {
     struct scratch *scratch = next_scratch(trial);
-    size_t size = trial->rules.ruleset->state_size;
-    if (!scratch->state)
-        scratch->state = memory_zeroed(size);
-    if (state)
-        return memcpy(scratch->state, state, size);
-    return memset(scratch->state, 1 + quick_below(&trial->rng, UINT8_MAX), size);
+    if (scratch->state)
+        state_assign(trial->ruleset, scratch->state, state);
+    else
+        scratch->state = state_copy(trial->ruleset, state);
+    return scratch->state;
+}
+
+void *trial_keep_state(struct trial *trial, void *state)
+{
+    struct scratch *scratch = next_scratch(trial);
+    state_free(trial->ruleset, scratch->state);
+    return scratch->state = state;
 }
 
 cJSON *trial_keep(struct trial *trial, cJSON *tree)
@@ -155,9 +161,32 @@ void trial_free_scratch(struct trial *trial)
     buffer_free(&trial->last_json);
     for (int i = 0; i < SCRATCH_MAX; i++) {
         buffer_free(&trial->scratch[i].buffer);
-        free(trial->scratch[i].state);
+        state_free(trial->ruleset, trial->scratch[i].state);
         cJSON_Delete(trial->scratch[i].tree);
     }
+}
+
+void trial_renew_referee(struct trial *trial)
+{
+    struct error error;
+    bool is_sound = referee_end(&trial->referee, &error);
+    trial->referee = referee_begin(&trial->rules);
+    EXPECT(trial, is_sound, "callsSucceed", "%s", error.detail);
+}
+
+bool trial_load_other(struct trial *trial, const cJSON *definition, struct error *error)
+{
+    if (!rules_load(&trial->other_rules, trial->ruleset, trial_tree_text(trial, definition), error))
+        return false;
+    trial->other_referee = referee_begin(&trial->other_rules);
+    return true;
+}
+
+void trial_free_other(struct trial *trial)
+{
+    if (trial->other_rules.setup)
+        referee_end(&trial->other_referee, NULL);
+    rules_free(&trial->other_rules);
 }
 
 static struct bytes finished(struct buffer *buffer)
@@ -176,7 +205,7 @@ struct bytes trial_tree_text(struct trial *trial, const cJSON *tree)
 struct bytes trial_action_text(struct trial *trial, const void *action, int seat, int viewer)
 {
     struct json_writer json = {.out = trial_buffer(trial)};
-    trial->ruleset->write_action(trial->setup, action, seat, viewer, &json);
+    ASK(&trial->referee, write_action, action, seat, viewer, &json);
     return finished(json.out);
 }
 
@@ -187,23 +216,23 @@ struct bytes trial_events_text(struct trial *trial, struct bytes events, int vie
     return finished(json.out);
 }
 
-struct bytes trial_setup_view(struct trial *trial, const struct rules *rules, int viewer)
+struct bytes trial_setup_view(struct trial *trial, const struct referee *referee, int viewer)
 {
     struct json_writer json = {.out = trial_buffer(trial)};
-    rules->ruleset->write_setup(rules->setup, viewer, &json);
+    ASK(referee, write_setup, viewer, &json);
     return buffer_bytes(json.out);
 }
 
 struct bytes trial_view(struct trial *trial, const void *state, int viewer)
 {
     struct json_writer json = {.out = trial_buffer(trial)};
-    trial->ruleset->write_state(trial->setup, state, viewer, &json);
+    ASK(&trial->referee, write_state, state, viewer, &json);
     return finished(json.out);
 }
 
 struct bytes trial_encode(struct trial *trial, const void *state)
 {
     struct buffer *out = trial_buffer(trial);
-    trial->ruleset->encode(trial->setup, state, out);
+    ASK(&trial->referee, encode, state, out);
     return finished(out);
 }

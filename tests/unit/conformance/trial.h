@@ -27,11 +27,11 @@ struct scratch {
 struct trial {
     const struct seating *table;
     const struct ruleset *ruleset;
-    const void *setup;
-    struct referee referee;
     struct rules rules;
-    struct rules
-        other_rules; // damaged, or less its secrets; here, so that a breach does not leak it
+    struct referee referee; // a new one at each step
+    // A setup that is damaged, or lacks its secrets. It is here so that a breach does not leak it.
+    struct rules other_rules;
+    struct referee other_referee;
     struct buffer definition;
     struct seed seed;
     struct quick_rng rng;
@@ -57,6 +57,7 @@ struct outcome {
     void *state;
     struct bytes events;
     bool revealed;
+    bool sealed;
     bool ended_turn;
     struct error error;
 };
@@ -81,16 +82,23 @@ void expect_invariants(struct trial *trial, const void *state, const char *after
 bool bytes_equal(struct bytes left, struct bytes right);
 
 struct buffer *trial_buffer(struct trial *trial);
-// With a NULL `state`, arbitrary bytes, to show up whatever is not filled in.
 void *trial_copy(struct trial *trial, const void *state);
+// Takes the state, which may be NULL, and gives it back.
+void *trial_keep_state(struct trial *trial, void *state);
 cJSON *trial_keep(struct trial *trial, cJSON *tree);
 void trial_free_scratch(struct trial *trial);
+
+// Ends the referee, and with it all actions, and begins another.
+void trial_renew_referee(struct trial *trial);
+bool trial_load_other(struct trial *trial, const cJSON *definition, struct error *error);
+// Its calls may have failed, as its setup is not the real one.
+void trial_free_other(struct trial *trial);
 
 // The texts are followed by a NUL.
 struct bytes trial_tree_text(struct trial *trial, const cJSON *tree);
 struct bytes trial_action_text(struct trial *trial, const void *action, int seat, int viewer);
 struct bytes trial_events_text(struct trial *trial, struct bytes events, int viewer);
-struct bytes trial_setup_view(struct trial *trial, const struct rules *rules, int viewer);
+struct bytes trial_setup_view(struct trial *trial, const struct referee *referee, int viewer);
 struct bytes trial_view(struct trial *trial, const void *state, int viewer);
 struct bytes trial_encode(struct trial *trial, const void *state);
 
@@ -117,10 +125,10 @@ static inline seat_set trial_all_seats(const struct trial *trial)
 
 static inline seat_set trial_to_move(const struct trial *trial, const void *state)
 {
-    return trial->ruleset->seats_to_move(trial->setup, state);
+    return ASK(&trial->referee, seats_to_move, state);
 }
 
 static inline seat_set trial_playing(const struct trial *trial, const void *state)
 {
-    return trial->ruleset->seats_playing(trial->setup, state);
+    return ASK(&trial->referee, seats_playing, state);
 }

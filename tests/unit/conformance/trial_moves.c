@@ -1,5 +1,6 @@
 // Listing and trying actions, with the promises that hold of every one.
 #include "tests/unit/conformance/trial.h"
+#include "tests/unit/support/states.h"
 
 enum {
     LEGAL_LIST_MAX = 100000
@@ -16,7 +17,7 @@ static bool write_action(void *context, const void *action)
 {
     struct walk *walk = context;
     struct trial *trial = walk->trial;
-    trial->ruleset->write_action(trial->setup, action, walk->seat, walk->seat, &walk->json);
+    ASK(&trial->referee, write_action, action, walk->seat, walk->seat, &walk->json);
     buffer_append_char(walk->json.out, '\n');
     walk->json.needs_comma = false;
     return ++walk->count <= LEGAL_LIST_MAX;
@@ -25,7 +26,7 @@ static bool write_action(void *context, const void *action)
 struct bytes trial_legal_text(struct trial *trial, const void *state, int seat, int kind)
 {
     struct walk walk = {.trial = trial, .seat = seat, .json.out = trial_buffer(trial)};
-    trial->ruleset->walk_legal(trial->setup, state, seat, kind, write_action, &walk);
+    ASK(&trial->referee, walk_legal, state, seat, kind, write_action, &walk);
     EXPECT(trial, walk.count <= LEGAL_LIST_MAX, "listIsBounded", "Seat %d has over %d actions.",
            seat, LEGAL_LIST_MAX);
     return (struct bytes){buffer_text(walk.json.out), walk.json.out->size};
@@ -59,16 +60,16 @@ static void keep_effects(struct outcome *outcome, const struct effects *effects)
 {
     outcome->events = buffer_bytes(effects->events);
     outcome->revealed = effects->revealed;
+    outcome->sealed = effects->sealed;
     outcome->ended_turn = effects->ended_turn;
 }
 
 struct outcome trial_apply(struct trial *trial, const void *state, int seat, const void *action)
 {
-    const struct ruleset *ruleset = trial->ruleset;
     struct outcome outcome = {.state = trial_copy(trial, state)};
     struct effects effects = {.events = trial_buffer(trial)};
     outcome.applied =
-        ruleset->apply(trial->setup, outcome.state, seat, action, &effects, &outcome.error);
+        ASK(&trial->referee, apply, outcome.state, seat, action, &effects, &outcome.error);
     keep_effects(&outcome, &effects);
     if (outcome.applied && referee_check_invariants(&trial->referee, outcome.state, NULL))
         return outcome;
@@ -77,9 +78,10 @@ struct outcome trial_apply(struct trial *trial, const void *state, int seat, con
     if (outcome.applied)
         expect_invariants(trial, outcome.state, text);
     expect_explained(trial, &outcome.error, text);
-    EXPECT(trial, memcmp(outcome.state, state, trial->rules.ruleset->state_size) == 0,
-           "refusalsChangeNothing", "Refusing %s changed the state.", text);
-    EXPECT(trial, outcome.events.size == 0 && !outcome.revealed && !outcome.ended_turn,
+    EXPECT(trial, is_copy_of(&trial->referee, outcome.state, state), "refusalsChangeNothing",
+           "Refusing %s changed the state.", text);
+    EXPECT(trial,
+           outcome.events.size == 0 && !outcome.revealed && !outcome.sealed && !outcome.ended_turn,
            "refusalsChangeNothing", "Refusing %s had effects.", text);
     return outcome;
 }
@@ -97,7 +99,7 @@ struct outcome trial_resign(struct trial *trial, const void *state, int seat)
 {
     struct outcome outcome = {.applied = true, .state = trial_copy(trial, state)};
     struct effects effects = {.events = trial_buffer(trial)};
-    trial->ruleset->resign(trial->setup, outcome.state, seat, &effects);
+    ASK(&trial->referee, resign, outcome.state, seat, &effects);
     keep_effects(&outcome, &effects);
     expect_invariants(trial, outcome.state, "a resignation");
     EXPECT(trial, !seat_in(trial_playing(trial, outcome.state), seat), "resignationLeaves",

@@ -26,4 +26,4 @@ static void run(struct bytes input)
     buffer_free(&text);
 }
 
-const struct fuzz_target fen_target = {"fen", make_seeds, run};
+FUZZ_TARGET(fen, make_seeds, run)

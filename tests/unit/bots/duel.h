@@ -1,14 +1,14 @@
 // A rough guard on the general bots, in a few seeded games. docs/bots.md has the real trials.
+#pragma once
+
 #include "common/base/json_reader.h"
 #include "common/bots/match.h"
 #include "common/rulesets.h"
 #include "tests/unit/support/test.h"
 
-#define SHORT_MYTHOTOPIA "mythotopia", "{\"maxRounds\": 12}"
-
 // The first bot's lead in points, over games in either seat.
-static int lead_over(const char *game_id, const char *terms, enum bot_level bot,
-                     enum bot_level rival, int games)
+static inline int lead_over(const char *game_id, const char *terms, enum bot_level bot,
+                            enum bot_level rival, int games)
 {
     cJSON *options = json_parse(terms, strlen(terms), NULL);
     struct rules rules;
@@ -27,19 +27,4 @@ static int lead_over(const char *game_id, const char *terms, enum bot_level bot,
     rules_free(&rules);
     cJSON_Delete(options);
     return lead;
-}
-
-TEST(easy_outscores_random)
-{
-    ck_assert_int_gt(lead_over(SHORT_MYTHOTOPIA, BOT_EASY, BOT_RANDOM, 4), 4 * 4);
-}
-
-TEST(hard_outscores_random)
-{
-    ck_assert_int_gt(lead_over(SHORT_MYTHOTOPIA, BOT_HARD, BOT_RANDOM, 4), 4 * 4);
-}
-
-TEST(hard_does_not_lose_the_race_for_the_sake_of_treasure)
-{
-    ck_assert_int_ge(lead_over("maze", "{\"map\": \"labyrinth\"}", BOT_HARD, BOT_EASY, 40), 0);
 }

@@ -1,0 +1,1 @@
+game = {'rules': files('rules/goofspiel.c'), 'tests': files('tests/sealed.c')}
