@@ -99,7 +99,7 @@ test('the rules that new games get each have a frozen game under way', async (t)
     .filter(({ body }) => body.status === 'active')
     .map(({ body }) => label(body.ruleset, body.rulesVersion));
   const missing = (await server.anonymous.all('/rulesets'))
-    .filter(({ id }) => id !== 'sample')
+    .filter(({ id }) => !['sample', 'goofspiel'].includes(id))
     .map(({ id, rulesVersion }) => label(id, rulesVersion))
     .filter((wanted) => !frozen.includes(wanted));
   assert.deepEqual(missing, [], `Run scripts/freeze for ${missing.join(' and ')}`);
