@@ -4,47 +4,164 @@
 import argparse
 import json
 import re
+import sys
 from pathlib import Path
 
-PARTS = Path(__file__).resolve().parent.parent / "docs/openapi"
-# Each of these is a union of the games' schemas of a name.
-UNIONS = {name: name for name in "Options Setup State Action LoggedAction Event Preview".split()}
-UNIONS["RulesetInFull"] = "Reference"
+sys.dont_write_bytecode = True
+from lib import shorthand
+from lib.shorthand import Scope
+
+TOP = Path(__file__).resolve().parent.parent
+PARTS = TOP / "docs/openapi"
+ERRORS = TOP / "common/base/error.h"
+JSON = "application/json"
+
+# The schemas that every game has, and what stands for one that it does not give.
+EVERY_GAME = {
+    "Options": "object", "Setup": "object", "State": "object", "Preview": "object",
+    "Action": "anyAction", "LoggedAction": "Action", "Event": "anyEvent", "Reference": "anyReference",
+}
 
 
 def read(path):
     return json.loads(path.read_text(encoding="utf-8"))
 
 
-def ref(name):
-    return {"$ref": f"#/components/schemas/{name}"}
+def shared(section, name):
+    return {"$ref": f"#/components/{section}/{name}"}
 
 
-def with_refs(value, own):
-    if isinstance(value, list):
-        return [with_refs(item, own) for item in value]
-    if not isinstance(value, dict):
-        return value
-    return {key: ref(own.get(item, item))["$ref"] if key == "$ref" else with_refs(item, own)
-            for key, item in value.items()}
+def write_content(scope, written):
+    """A body or a reply is written as its schema, whose description becomes its own."""
+    schema = scope.expand(written)
+    about = {key: schema.pop(key) for key in ["description", "headers"] if key in schema}
+    content = {
+        media: {"schema": schema if media.endswith(("json", "stream")) else {"type": "string"}}
+        for media in schema.pop("media", [JSON])
+    }
+    return {**about, "content": content} if schema else about
 
 
-def add_games(schemas, folders, variants, generated):
-    """Gives, for each game, the names that its schemas have in the document."""
-    written, names = {}, {}
-    for folder in folders:
-        file = folder / "schemas.json"
-        written[folder.name] = read(file) if file.exists() else {}
+def write_parameter(scope, name, written):
+    schema = scope.expand(written)
+    own = {key: schema.pop(key) for key in ["name", "in", "required", "description"] if key in schema}
+    return {"name": name, "in": "query", **own, "schema": schema}
+
+
+def write_operation(scope, index, route, written):
+    method, path = route.split()
+    operation = {key: written[key] for key in ["operationId", "summary", "description"] if key in written}
+    access = written.get("access")
+    if access:
+        operation["security"] = {"anyone": [{}, *index["security"]], "unread": [{}]}[access]
+
+    in_path = [{"seat": "seatInPath"}.get(name, name) for name in re.findall(r"{(\w+)}", path)]
+    is_of_game = "/games/{id}" in path
+    names = in_path + ["seat", "invite"] * is_of_game + written.get("parameters", "").split()
+    names += ["key"] * (method == "POST" and access != "unread")
+    operation["parameters"] = [shared("parameters", name) for name in names]
+    operation["parameters"] += [write_parameter(scope, *it) for it in written.get("query", {}).items()]
+
+    if "body" in written:
+        body = operation["requestBody"] = write_content(scope, written["body"])
+        body["required"] = body["content"][JSON]["schema"].get("required") != []
+
+    refusals = [400, *written.get("refusals", [])]
+    refusals += [401, 403, 429] * (access != "unread")
+    refusals += [404] * bool(in_path)
+    refusals += [409, 413, 422] * (method != "GET")
+    refusals += [412] * ("ifMatch" in names)
+    replies = {status: it for status, it in written.items() if status.isdigit()}
+    replies.update({str(status): f"Problem{status}" for status in sorted(refusals)}, default="Problem")
+    is_shared = lambda it: isinstance(it, str) and it in index["components"]["responses"]
+    operation["responses"] = {
+        status: shared("responses", it) if is_shared(it) else write_content(scope, it)
+        for status, it in replies.items()
+    }
+    return operation
+
+
+def add_errors(scope, responses):
+    """Gives each status's reply the codes that the server has for it."""
+    errors = re.findall(r'X\(\w+, "(\w+)", (\d+)\)', ERRORS.read_text(encoding="utf-8"))
+    scope.written["ErrorCode"]["enum"] = [code for code, _ in errors]
+    for name, reply in responses.items():
+        if codes := [code for code, status in errors if name == f"Problem{status}"]:
+            code = {"type": "string", "enum": codes + reply.pop("codes", [])}
+            code = {"anyOf": [code, "string"]} if reply.pop("hasOthers", False) else code
+            reply["allOf"] = ["Problem", {"type": "object", "properties": {"code": code}}]
+            reply["media"] = responses["Problem"]["media"]
+
+
+def allow_player(action):
+    for form in action.get("oneOf", []) + action.get("anyOf", []):
+        allow_player(form)
+    if "properties" in action:
+        action["properties"]["player"] = "actingPlayer"
+
+
+def read_games(folders, variants, generated, outer):
+    """Gives each game's scope. A variant has its parent's schemas, but for those that it gives."""
+    games = {}
+    for folder in sorted(folders, key=lambda it: it.name in variants):
+        id, file = folder.name, folder / "schemas.json"
+        own = read(file) if file.exists() else {}
         for more in generated:
-            written[folder.name].update(more.get(folder.name, {}))
-        prefix = re.sub(r"[\W_]", "", folder.name.title())
-        names[folder.name] = {name: prefix + name for name in written[folder.name]}
-    for id, own in written.items():
-        names[id] = {**names[variants.get(id, id)], **names[id]}
-        schemas.update({names[id][name]: with_refs(it, names[id]) for name, it in own.items()})
-        if "Action" in names[id]:
-            names[id].setdefault("LoggedAction", names[id]["Action"])
-    return names
+            own.update(more.get(id, {}))
+        if id not in variants:
+            own.update({name: it for name, it in EVERY_GAME.items() if name not in own})
+        if isinstance(own.get("Action"), dict):
+            own.setdefault("LoggedAction", "Action")
+            allow_player(own["Action"])
+        prefix = re.sub(r"[\W_]", "", id.title())
+        games[id] = Scope(own, prefix, games[variants[id]] if id in variants else outer)
+    return games
+
+
+def add_unions(scope, games):
+    for name in EVERY_GAME.keys() - {"Reference"}:
+        refs = {game.ref(name)["$ref"]: game.ref(name) for game in games.values()}
+        scope.written[name]["anyOf"] = list(refs.values())
+    for id, game in games.items():
+        fields = {"ruleset": f"({id})", "options": "Options", "state": "State|null", "events": "Event[]"}
+        game.written["InGame"] = {"type": "object", "required": list(fields), "properties": fields}
+    scope.written["Game"]["oneOf"] = [game.ref("InGame") for game in games.values()]
+    scope.written["RulesetInFull"]["oneOf"] = [
+        {"allOf": [{"type": "object", "properties": {"id": f"({id})"}}, game.ref("Reference")]}
+        for id, game in games.items()
+    ]
+
+
+def join(folders, variants, generated):
+    index = read(PARTS / "index.json")
+    components = index["components"]
+    parts = {tag["name"]: read(PARTS / f"{tag['name'].lower()}.json") for tag in index["tags"]}
+    scope = Scope(components["schemas"])
+    for part in parts.values():
+        scope.written.update(part["schemas"])
+        scope.examples.update(part.get("examples", {}))
+    games = read_games(folders, variants, generated, scope)
+    add_unions(scope, games)
+    add_errors(scope, components["responses"])
+
+    index["paths"] = {}
+    for tag, part in parts.items():
+        for route, written in part["routes"].items():
+            method, path = route.split()
+            operation = {"tags": [tag], **write_operation(scope, index, route, written)}
+            index["paths"].setdefault(path, {})[method.lower()] = operation
+    components["parameters"] = {
+        name: write_parameter(scope, name, it) for name, it in components["parameters"].items()
+    }
+    components["responses"] = {
+        name: write_content(scope, it) for name, it in components["responses"].items()
+    }
+    components["schemas"] = {}
+    for each in [scope, *games.values()]:
+        components["schemas"].update(each.named())
+    # For the client's types: the names that each game's own file uses.
+    index["x-games"] = {id: game.names() for id, game in games.items()}
+    return index
 
 
 def main():
@@ -57,22 +174,14 @@ def main():
     parser.add_argument("--depfile", type=Path)
     given = parser.parse_args()
 
-    document = read(PARTS / "index.json")
-    paths = document["paths"] = {}
-    schemas = document["components"]["schemas"] = {}
-    for file in sorted(PARTS.glob("*.json")):
-        paths.update(read(file).get("paths", {}))
-        schemas.update(read(file).get("schemas", {}))
-    games = add_games(schemas, given.folders, dict(given.variant), [*map(read, given.generated)])
-    for union, name in UNIONS.items():
-        members = dict.fromkeys(own.get(name) for own in games.values())
-        schemas[union]["anyOf"] = [ref(it) if it else {"type": "object"} for it in members]
-    given.output.write_text(json.dumps(document, ensure_ascii=False), encoding="utf-8")
-
+    document = join(given.folders, dict(given.variant), [*map(read, given.generated)])
+    text = json.dumps(document, ensure_ascii=False, separators=(",", ":"))
+    given.output.write_text(text, encoding="utf-8")
     if given.depfile:
         # Folders are listed too, so that a new file starts a rebuild.
         folders = [PARTS, *given.folders]
-        inputs = [*folders, *(file for folder in folders for file in folder.glob("*.json"))]
+        files = (file for folder in folders for file in folder.glob("*.json"))
+        inputs = [ERRORS, shorthand.__file__, *folders, *files]
         escaped = (re.sub(r"([ #])", r"\\\1", str(path)) for path in inputs)
         given.depfile.write_text(f"{given.output}: {' '.join(escaped)}\n")
 

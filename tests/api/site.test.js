@@ -1,11 +1,10 @@
 // What a browser meets: the client's files, the cookie and CORS.
 
 import assert from 'node:assert/strict';
-import { readdirSync, readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { gunzipSync } from 'node:zlib';
 import { assertRefused } from '../support/client.js';
-import { description, operations } from '../support/contract.js';
+import { description } from '../support/contract.js';
 import { startGame } from '../support/games.js';
 import { useServer } from '../support/server.js';
 import { connect, request } from '../support/socket.js';
@@ -28,19 +27,6 @@ test('the health checks and the description need no caller', async () => {
     assert.deepEqual(await server.anonymous.get(path, { prefix: '' }), { status: 'ok' });
   }
   assert.deepEqual(await server.anonymous.get('/openapi.json'), description);
-});
-
-test('the description has every route of the server', () => {
-  const folder = new URL('../../server/api/', import.meta.url);
-  const source = readdirSync(folder, { recursive: true })
-    .filter((name) => name.endsWith('.c')).map((name) => readFileSync(new URL(name, folder), 'utf8'));
-  const rows = [...source.join('').matchAll(/\{"([A-Z]+)",\s+"(\/[^"]+)",\s+ACCESS_/g)];
-  const described = operations.map(({ method, template }) => `${method} ${template}`);
-  const routes = rows.map(([, method, path]) => `${method} /api/v1${path}`);
-  const outside = ['/healthz', '/readyz', '/metrics', '/api/v1/openapi.json']
-    .map((path) => `GET ${path}`)
-    .concat('POST /unsubscribe');
-  assert.deepEqual([...routes, ...outside].sort(), described.sort());
 });
 
 test('each screen gets the page, under a strict policy', async () => {

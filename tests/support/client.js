@@ -5,7 +5,7 @@ import http from 'node:http';
 import { createInterface } from 'node:readline';
 import { Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
-import { assertSchema, checkReply } from './contract.js';
+import { checkEvent, checkReply } from './contract.js';
 
 async function* readEvents(response) {
   const input = createInterface({ input: response });
@@ -128,7 +128,7 @@ export class Client {
         const { value = null } = await coming;
         coming = events.next();
         if (value?.event === 'heartbeat' && !heartbeats) return this.next();
-        if (value?.id !== undefined) assertSchema('Game', value.data);
+        if (value?.data) checkEvent(address, { ...value, ...(value.id && { id: `${value.id}` }) });
         return value;
       },
     };

@@ -44,8 +44,21 @@ export function assertSchema(name, value) {
   assertMatches(`#/components/schemas/${name}`, value, `A ${name}`);
 }
 
+export function checkEvent(address, event) {
+  const { pointer } = findOperation('GET', address);
+  const what = `An event of ${address}`;
+  assertMatches(`${pointer}/responses/200/content/text~1event-stream/schema`, event, what);
+}
+
+function findOperation(method, address) {
+  return operations.find((it) => it.method === method && it.pattern.test(address.split('?')[0]));
+}
+
+// These come before a route is chosen, so no operation lists them.
+const OF_ANY_REQUEST = [405, 408, 417, 431];
+
 function findResponse(operation, status) {
-  const key = status >= 400 ? 'default' : status;
+  const key = status >= 500 || OF_ANY_REQUEST.includes(status) ? 'default' : status;
   const response = operation
     ? operation.responses[key]
     : { $ref: '#/components/responses/Problem' };
@@ -55,12 +68,11 @@ function findResponse(operation, status) {
 }
 
 export function checkReply(method, address, { status, headers, body, text }) {
-  const pathname = address.split('?')[0];
   const what = `The ${status} reply to ${method} ${address}`;
-  const operation = operations.find((it) => it.method === method && it.pattern.test(pathname));
+  const operation = findOperation(method, address);
   assert.ok(operation || status >= 400, `${what} is of a route that is not described`);
   const { response, pointer } = findResponse(operation, status);
-  assert.ok(response, `${what} has a status that is not described`);
+  assert.ok(response, `${what} has a status that is not described. See docs/openapi/`);
   if (status < 300) succeeded.add(operation.operationId);
   if (!response.content) return assert.equal(text, '', `${what} has a body`);
   const type = headers['content-type']?.split(';')[0];

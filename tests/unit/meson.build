@@ -12,6 +12,7 @@ subdir('maps')
 subdir('notify')
 subdir('play')
 subdir('rating')
+subdir('routes')
 subdir('runtime')
 subdir('store')
 foreach id, game : games

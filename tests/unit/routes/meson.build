@@ -1,0 +1,1 @@
+unit_tests += {'routes': {'sources': files('described.c'), 'dependencies': [tested_site]}}
