@@ -94,8 +94,8 @@ static void note_action(struct draft *draft, int seat)
     struct attendance *attendance = &draft->game->attendance;
     const struct undo_stack *undo = &draft->game->progress.undo;
     for (int other = 0; other < SEATS_MAX; other++) {
-        // A bot's reply that can be taken back has got the game no further.
-        bool can_take_it_back = undo->depth > 0 && undo->seat == other;
+        // A sealed choice, or a bot's reply that can be taken back, has got the game no further.
+        bool can_take_it_back = draft->sealed || (undo->depth > 0 && undo->seat == other);
         if (other != seat && !can_take_it_back)
             attendance->reversals[other] = 0;
     }

@@ -43,6 +43,7 @@ void draft_free(struct draft *draft)
 {
     draft_check_rules(draft, NULL);
     game_release(draft->game);
+    undo_free_repeats(draft->repeats);
     buffer_free(&draft->action);
     buffer_free(&draft->detail);
     buffer_free(&draft->encoded_progress);
@@ -114,9 +115,11 @@ static void settle_pause(struct game *game)
 static void settle_freshness(struct draft *draft)
 {
     struct game *game = draft->game;
-    seat_set unaffected = 0;
-    if (draft->entry.kind == ENTRY_ACTION)
-        unaffected = game->progress.to_move & ~draft->turns_begun & ~seat_bit(draft->entry.seat);
+    seat_set unaffected = undo_sealed_seats(game);
+    if (draft->entry.kind == ENTRY_ACTION || draft->sealed) {
+        unaffected |= game->progress.to_move & ~draft->turns_begun;
+        unaffected &= ~seat_bit(draft->entry.seat);
+    }
     for (int seat = 0; seat < game->table.seat_count; seat++) {
         if (!seat_in(unaffected, seat))
             game->progress.fresh_since[seat] = game->version;
@@ -126,11 +129,11 @@ static void settle_freshness(struct draft *draft)
 static void make_new_version(struct draft *draft)
 {
     struct game *game = draft->game;
-    game->version++;
+    game->version += 1 + draft->commit.repeat_count;
     game->updated_at = draft->now.wall;
     settle_pause(game);
-    settle_freshness(draft);
     undo_settle(draft);
+    settle_freshness(draft);
     attendance_settle(draft);
     clocks_settle(draft);
 }
@@ -157,7 +160,7 @@ static void fill_entry(struct draft *draft)
     }
     if (needs_snapshot(draft))
         entry->snapshot = buffer_bytes(&draft->encoded_state);
-    draft->commit.entry = entry;
+    draft->commit.entry = draft->repeats ? undo_fill_repeats(draft) : entry;
 }
 
 static void encode(struct draft *draft)

@@ -34,6 +34,8 @@ struct draft {
     struct departure departure;
     bool state_changed;
     bool revealed;
+    bool sealed;             // it makes a sealed choice that is not the last, or takes one back
+    struct repeats *repeats; // see undo.c; or NULL
     seat_set turns_begun;
     seat_set turns_ended;
     struct game_commit commit;

@@ -15,6 +15,7 @@ struct game *game_copy(const struct game *source)
     game->references = 1;
     game->events = (struct buffer){0};
     game->seats_then = NULL;
+    game->later = NULL;
     setup_hold(game->setup);
     if (game->state)
         game->state = state_copy(game->setup->rules.ruleset, game->state);
@@ -35,6 +36,11 @@ void game_release(struct game *game)
     setup_release(game->setup);
     buffer_free(&game->events);
     free(game->seats_then);
+    for (int seat = 0; game->later && seat < SEATS_MAX; seat++) {
+        buffer_free(&game->later[seat].action);
+        buffer_free(&game->later[seat].detail);
+    }
+    free(game->later);
     free(game);
 }
 

@@ -9,6 +9,13 @@
 
 #define RULES_FAILED "That met a fault in the game's rules."
 
+// A seat's last action, as it is stored.
+struct last_action {
+    int version;
+    struct buffer action;
+    struct buffer detail;
+};
+
 struct game {
     int references;
     struct table table;
@@ -21,10 +28,11 @@ struct game {
     bool damaged;                 // its rows could not be read, so it may lack its setup and state
     bool is_too_new; // and so damaged: another server of the store has its rules, and this has not
     bool past;       // made by replaying the history
-    struct seat *seats_then; // in a past one, if they have changed hands since; only to be shown
-    struct setup *setup;     // NULL in a summary
-    void *state;             // NULL until the start
-    struct buffer events;    // of the last change
+    struct seat *seats_then;   // in a past one, if they have changed hands since; only to be shown
+    struct last_action *later; // in a past one, by seat, for undo_apply; or NULL
+    struct setup *setup;       // NULL in a summary
+    void *state;               // NULL until the start
+    struct buffer events;      // of the last change
 };
 
 // With one reference. `source` may be NULL, for a blank game. The events are not copied.

@@ -44,5 +44,6 @@ void game_file_hash(struct bytes encoded_state, char hash[DIGEST_SIZE]);
 bool game_file_read_seed(const struct cJSON *object, struct seed *seed, struct error *error);
 bool game_file_read_time(const struct cJSON *object, const char *key, int64_t *time,
                          struct error *error);
-// Makes the game's next version from one entry of the log.
-bool game_file_replay(struct game_file *file, const struct cJSON *object, struct error *error);
+// Takes the log's entry of that version, and makes the game's next from it.
+bool game_file_replay(struct game_file *file, int version, const struct cJSON *object,
+                      struct error *error);

@@ -192,12 +192,15 @@ static bool read_log(struct game_file *file, const cJSON *root, struct error *er
         return REFUSE(error, "A log may have %d entries, and this one has %d.",
                       GAME_FILE_ENTRIES_MAX, count);
     file->lone_seat = find_lone_seat(file->game, log);
-    file->entries = arena_alloc(&file->arena, (size_t)count * sizeof *file->entries);
-    for (const cJSON *entry = log->child; entry; entry = entry->next) {
-        int number = file->entry_count + 1;
-        if (!game_file_replay(file, entry, error))
-            return REFUSE(error, "Entry %d of the log: %s", number, error->detail);
+    // A log that is cut short after an undo comes to more entries than it has.
+    file->entries = arena_alloc(&file->arena, (size_t)(count + SEATS_MAX) * sizeof *file->entries);
+    int version = 1;
+    for (const cJSON *entry = log->child; entry; entry = entry->next, version++) {
+        if (!game_file_replay(file, version, entry, error))
+            return REFUSE(error, "Entry %d of the log: %s", version, error->detail);
     }
+    if (file->entry_count > count)
+        return REFUSE(error, "The log ends before the choices that its last undo repeats.");
     return file->game->progress.started ||
            REFUSE(error, "This game never started, so there is nothing to import.");
 }

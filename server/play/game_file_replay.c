@@ -2,6 +2,7 @@
 // that the server would have refused: no illegal action, and no undo across a draw.
 //
 // Entries about time and seating are kept in the history, but change nothing.
+#include "common/base/json_reader.h"
 #include "common/base/memory.h"
 #include "server/play/clock_json.h"
 #include "server/play/clocks.h"
@@ -64,7 +65,7 @@ static bool rebuild(const struct game_file *file, int version, struct game *past
     return true;
 }
 
-static bool undo(struct step *step, const struct game *past, struct error *error)
+static bool undo(struct step *step, struct game *past, struct error *error)
 {
     if (!require_seat(step, error))
         return false;
@@ -72,6 +73,8 @@ static bool undo(struct step *step, const struct game *past, struct error *error
     if (target > 0 && target != past->version)
         return error_set(error, ERROR_INVALID_FIELD, "This undo restores version %d, not %d.",
                          target, past->version);
+    for (int i = target; target > 0 && i < step->file->entry_count; i++)
+        undo_note_later(past, &step->file->entries[i]);
     return target > 0 && undo_apply(&step->draft, step->seat, past, error);
 }
 
@@ -92,8 +95,9 @@ static bool go_back(struct step *step, struct error *error)
     if (!json_require_int(step->object, "restores", 1, game->version, &version, error))
         return false;
     struct game *past = game_copy(game);
-    bool is_done = rebuild(step->file, version, past, error) &&
-                   (step->kind == ENTRY_UNDO ? undo : rewind_to)(step, past, error);
+    bool is_done =
+        rebuild(step->file, version, past, error) &&
+        (step->kind == ENTRY_UNDO ? undo(step, past, error) : rewind_to(step, past, error));
     game_release(past);
     return is_done;
 }
@@ -150,11 +154,11 @@ static bool decide(struct step *step, struct error *error)
     }
 }
 
-static bool read_step(struct step *step, int64_t *at, struct error *error)
+static bool read_step(struct step *step, int expected, int64_t *at, struct error *error)
 {
     static const char *const fields[] = {"version", "kind",   "seat",     "at",     "action",
                                          "auto",    "policy", "restores", "reason", "seconds",
-                                         "seed",    "hash",   NULL};
+                                         "seed",    "hash",   "repeats",  NULL};
     const cJSON *object = step->object;
     const struct game *game = step->file->game;
     const char *reason = "";
@@ -163,7 +167,7 @@ static bool read_step(struct step *step, int64_t *at, struct error *error)
     if (!json_check_object(object, "An entry", fields, error) ||
         !json_require_int(object, "version", 1, INT32_MAX, &version, error))
         return false;
-    if (version != game->version + 1)
+    if (version != expected)
         return error_set(error, ERROR_INVALID_FIELD,
                          "Its \"version\" is %d, so entries are missing or out of order.", version);
     if (!json_require_choice(object, "kind", entry_kinds, &kind, error))
@@ -176,18 +180,26 @@ static bool read_step(struct step *step, int64_t *at, struct error *error)
            line_tidy(&step->file->arena, reason, "reason", REASON_LENGTH_MAX, &step->reason, error);
 }
 
-static bool check_hash(struct draft *draft, const cJSON *object, struct error *error)
+// Each entry of an undo that repeats others' choices has a snapshot.
+static bool check_hash(const struct game_file *file, int version, const cJSON *object,
+                       struct error *error)
 {
-    const struct game *game = draft->game;
+    const struct game *game = file->game;
+    struct bytes snapshot = file->entries[version - 1].snapshot;
     const char *claimed = NULL;
     char hash[DIGEST_SIZE] = "";
     if (!json_read_string(object, "hash", &claimed, error))
         return false;
-    if (claimed && game->state) {
+    if (claimed && snapshot.size > 0) {
+        game_file_hash(snapshot, hash);
+    } else if (claimed && game->state) {
         struct buffer encoded = {0};
-        ASK(draft_referee(draft), encode, game->state, &encoded);
+        struct referee referee = game_referee(game);
+        ASK(&referee, encode, game->state, &encoded);
         game_file_hash(buffer_bytes(&encoded), hash);
         buffer_free(&encoded);
+        if (!game_referee_end(game, &referee, error))
+            return false;
     }
     return !claimed || text_equal(claimed, hash) ||
            error_set(error, ERROR_INVALID_FIELD,
@@ -195,10 +207,10 @@ static bool check_hash(struct draft *draft, const cJSON *object, struct error *e
                      "an entry since the last hash is not what was played.");
 }
 
-static bool keep(struct game_file *file, const struct draft *draft, struct error *error)
+static void keep_entry(struct game_file *file, const struct entry *made)
 {
     struct entry *entry = &file->entries[file->entry_count++];
-    *entry = draft->entry;
+    *entry = *made;
     entry->user_id = NULL;
     struct bytes *parts[] = {&entry->action,   &entry->events,   &entry->detail,
                              &entry->progress, &entry->snapshot, &entry->seed};
@@ -206,6 +218,12 @@ static bool keep(struct game_file *file, const struct draft *draft, struct error
         *parts[i] = arena_copy(&file->arena, *parts[i]);
         file->stored_size += parts[i]->size;
     }
+}
+
+static bool keep(struct game_file *file, const struct draft *draft, struct error *error)
+{
+    for (int i = 0; i <= draft->commit.repeat_count; i++)
+        keep_entry(file, &draft->commit.entry[i]);
     game_release(file->game);
     file->game = game_hold(draft->game);
     return file->stored_size <= GAME_FILE_STORED_MAX ||
@@ -213,21 +231,36 @@ static bool keep(struct game_file *file, const struct draft *draft, struct error
                      GAME_FILE_STORED_MAX >> 20);
 }
 
-bool game_file_replay(struct game_file *file, const cJSON *object, struct error *error)
+// The undo before it has made it already.
+static bool check_repeat(const struct step *step, const struct entry *made, struct error *error)
+{
+    cJSON *action = json_parse(made->action.data, made->action.size, NULL);
+    bool is_same = step->kind == ENTRY_ACTION && step->seat == made->seat &&
+                   cJSON_Compare(action, json_get(step->object, "action"), true);
+    cJSON_Delete(action);
+    return is_same ||
+           error_set(error, ERROR_INVALID_FIELD,
+                     "After the undo, it must repeat the choice of seat %d.", made->seat);
+}
+
+bool game_file_replay(struct game_file *file, int version, const cJSON *object, struct error *error)
 {
     static const struct settings no_settings;
     struct step step = {.file = file, .object = object, .seat = -1};
     int64_t at = 0;
-    if (!read_step(&step, &at, error))
+    if (!read_step(&step, version, &at, error))
         return false;
+    if (version <= file->entry_count)
+        return check_repeat(&step, &file->entries[version - 1], error) &&
+               check_hash(file, version, object, error);
     draft_init(&step.draft, file->game, (struct moment){at, at}, &no_settings);
     // Somebody, though no account: it is what tells a player's act from the server's.
     step.draft.actor_id = step.is_automatic ? NULL : "";
     step.draft.game->table.has_replacement |= step.kind == ENTRY_REPLACED;
     step.draft.lone_seat = step.draft.game->table.has_replacement ? -1 : file->lone_seat;
-    bool is_sound = decide(&step, error) && check_hash(&step.draft, object, error) &&
-                    draft_complete(&step.draft, error) && keep(file, &step.draft, error);
+    bool is_sound = decide(&step, error) && draft_complete(&step.draft, error) &&
+                    keep(file, &step.draft, error);
     draft_check_rules(&step.draft, error);
     draft_free(&step.draft);
-    return is_sound;
+    return is_sound && check_hash(file, version, object, error);
 }

@@ -2,6 +2,7 @@
 
 #include "server/play/clocks.h"
 #include "server/play/internal.h"
+#include "server/play/undo.h"
 #include "server/runtime/lines.h"
 #include "server/runtime/text.h"
 
@@ -49,7 +50,7 @@ static bool settle(struct draft *draft, const struct import_order *order, bool h
     game->table.original_is_live = false;
     // Undo must give no time back, and the file does not say how much there was.
     if (clock_is_set(&game->table.clock))
-        game->progress.undo.depth = 0;
+        undo_close(game);
     clocks_settle(draft);
     draft->state_changed = true;
     if (!draft_complete(draft, error))

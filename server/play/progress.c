@@ -9,14 +9,36 @@ enum {
     FORMAT = 1
 };
 
-static void encode_clocks(struct buffer *out, const struct clocks *clocks, int seat_count)
+// A stopped clock has no `since`, so `sealed_until` is stored there, which servers of the release
+// before ignore. Their next change resets that in a game with a clock. In one without, they leave
+// it but move `fresh_since`, so NEVER is stored as a copy of that, and lapses with it.
+static int64_t stored_since(const struct progress *progress, int seat)
 {
+    int64_t until = progress->sealed_until[seat];
+    if (until == NEVER)
+        return progress->fresh_since[seat];
+    return until ? until : progress->clocks.seats[seat].since;
+}
+
+static void read_sealed_until(struct progress *progress, int seat)
+{
+    int64_t *since = &progress->clocks.seats[seat].since;
+    if (*since > INT_MAX)
+        progress->sealed_until[seat] = *since;
+    else if (*since > 0 && *since == progress->fresh_since[seat])
+        progress->sealed_until[seat] = NEVER;
+    *since = 0;
+}
+
+static void encode_clocks(struct buffer *out, const struct progress *progress, int seat_count)
+{
+    const struct clocks *clocks = &progress->clocks;
     encode_uint(out, clocks->running);
     encode_uint(out, clocks->warned);
     encode_uint(out, clocks->overdue);
     for (int seat = 0; seat < seat_count; seat++) {
         encode_int(out, clocks->seats[seat].left);
-        encode_int(out, clocks->seats[seat].since);
+        encode_int(out, stored_since(progress, seat));
         encode_int(out, clocks->seats[seat].away_until);
     }
 }
@@ -54,7 +76,7 @@ void encode_progress(struct buffer *out, const struct progress *progress, int se
     encode_int(out, progress->expires_at);
     for (int seat = 0; seat < seat_count; seat++)
         encode_int(out, progress->fresh_since[seat]);
-    encode_clocks(out, &progress->clocks, seat_count);
+    encode_clocks(out, progress, seat_count);
     encode_undo(out, &progress->undo);
     if (progress->status == GAME_FINISHED)
         encode_result(out, progress, seat_count);
@@ -65,8 +87,9 @@ static seat_set decode_seats(struct decoder *in, int seat_count)
     return (seat_set)decode_uint(in, seat_bit(seat_count) - 1);
 }
 
-static void decode_clocks(struct decoder *in, struct clocks *clocks, int seat_count)
+static void decode_clocks(struct decoder *in, struct progress *progress, int seat_count)
 {
+    struct clocks *clocks = &progress->clocks;
     clocks->running = decode_seats(in, seat_count);
     clocks->warned = decode_seats(in, seat_count);
     clocks->overdue = decode_seats(in, seat_count);
@@ -74,6 +97,8 @@ static void decode_clocks(struct decoder *in, struct clocks *clocks, int seat_co
         clocks->seats[seat].left = decode_int(in, -STORED_TIME_MAX, STORED_TIME_MAX);
         clocks->seats[seat].since = decode_int(in, 0, STORED_TIME_MAX);
         clocks->seats[seat].away_until = decode_int(in, 0, STORED_TIME_MAX);
+        if (!seat_in(clocks->running, seat))
+            read_sealed_until(progress, seat);
     }
 }
 
@@ -113,7 +138,7 @@ bool decode_progress(struct bytes encoded, struct progress *progress, int seat_c
     read.expires_at = decode_int(&in, 0, STORED_TIME_MAX);
     for (int seat = 0; seat < seat_count; seat++)
         read.fresh_since[seat] = (int)decode_int(&in, 0, INT_MAX);
-    decode_clocks(&in, &read.clocks, seat_count);
+    decode_clocks(&in, &read, seat_count);
     decode_undo(&in, &read.undo, seat_count);
     if (read.status == GAME_FINISHED)
         decode_result(&in, &read, seat_count);

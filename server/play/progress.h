@@ -44,6 +44,9 @@ struct progress {
     int fresh_since[SEATS_MAX]; // the oldest version on which a seat may base an action
     struct clocks clocks;
     struct undo_stack undo;
+    // For a seat whose sealed choice is not yet shown, the service time until which it may be taken
+    // back; else 0. The choice is the entry of version `fresh_since`.
+    int64_t sealed_until[SEATS_MAX];
     seat_set winners; // with the next two, once finished
     int scores[SEATS_MAX];
     char reason[32];

@@ -1,10 +1,12 @@
 // Earlier versions of a game, from the last snapshot before them and the actions since.
 #include "server/play/internal.h"
+#include "server/play/undo.h"
 #include "server/runtime/log.h"
 
 struct replay {
     struct game *game;
     struct game **versions;
+    int last; // of those; the query may go further
     struct then then;
     struct arena arena;
     struct entries_query query;
@@ -59,6 +61,10 @@ static bool rebuild(struct replay *replay, struct error *error)
     bool whole = true;
     for (int i = 0; i < query->count && whole; i++) {
         const struct entry *entry = &query->entries[i];
+        if (entry->version > replay->last) {
+            undo_note_later(replay->versions[replay->last - query->first], entry);
+            continue;
+        }
         whole = replay_entry(game, entry, error);
         if (entry->version < query->first)
             continue;
@@ -80,11 +86,11 @@ static void on_entries_read(void *context, const struct error *error)
     const struct entries_query *query = &replay->query;
     struct error damage;
     if (!error && !rebuild(replay, &damage)) {
-        log_line("Game %s cannot be replayed to version %d: %s", query->game_id, query->last,
+        log_line("Game %s cannot be replayed to version %d: %s", query->game_id, replay->last,
                  damage.detail);
         error_format(&damage, ERROR_DAMAGED, "This part of the game's history is damaged.");
         error = &damage;
-        for (int i = 0; i <= query->last - query->first; i++) {
+        for (int i = 0; i <= replay->last - query->first; i++) {
             game_release(replay->versions[i]);
             replay->versions[i] = NULL;
         }
@@ -112,7 +118,10 @@ void play_replay(struct play *play, struct game *game, int first, int last, stru
     struct replay *replay = memory_zeroed(sizeof *replay);
     replay->game = game_hold(game);
     replay->versions = versions;
+    replay->last = last;
     replay->then = then;
+    if (undo_needs_later(game, last))
+        last = game->version;
     replay->query = (struct entries_query){
         .game_id = game->table.id, .first = first, .last = last, .for_replay = true};
     store_read_entries(

@@ -43,6 +43,8 @@ static bool act(struct draft *draft, int seat, const union action_space *action,
     draft->turns_ended = effects.ended_turn ? seat_bit(seat) : 0;
     if (!draft_read_position(draft, error))
         return false;
+    bool waits_for_others = game->progress.to_move && !seat_in(game->progress.to_move, seat);
+    draft->sealed = effects.sealed && !effects.revealed && waits_for_others && !draft->turns_begun;
     if (draft->actor_id)
         uncover(draft, seat);
     else if (game->table.seats[seat].kind == SEAT_HUMAN)

@@ -1,31 +1,172 @@
 #include "server/play/undo.h"
 
+#include "common/base/bits.h"
+#include "common/base/json_fields.h"
+#include "common/base/json_reader.h"
+#include "common/base/memory.h"
 #include "server/play/attendance.h"
 #include "server/play/clocks.h"
+
+#define JUST_CHANGED "The game has just changed. Try again."
+
+// The entries of an undo that keeps others' sealed choices: the undo itself, and then each of
+// those.
+struct repeats {
+    struct arena arena;
+    struct clocks clocks; // from when none of them had been made
+    struct entry entries[SEATS_MAX];
+};
+
+seat_set undo_sealed_seats(const struct game *game)
+{
+    seat_set seats = 0;
+    for (int seat = 0; seat < game->table.seat_count; seat++)
+        seats |= game->progress.sealed_until[seat] ? seat_bit(seat) : 0;
+    return seats;
+}
 
 static bool check_undo(const struct game *game, int seat, struct moment now, struct error *error)
 {
     const struct undo_stack *undo = &game->progress.undo;
+    bool is_sealed = seat_in(undo_sealed_seats(game), seat);
     if (!game_check_status(game, GAME_ACTIVE, error))
         return false;
-    if (undo->depth == 0 || undo->seat != seat || game->past || game->table.held)
+    if (!(is_sealed || (undo->depth > 0 && undo->seat == seat)) || game->past || game->table.held)
         return error_set(error, ERROR_UNDO_CLOSED,
                          "You have nothing to undo. Undo stops at a draw, a coin, a reveal or "
                          "another player's action.");
-    return now.service < undo->until ||
+    return now.service < (is_sealed ? game->progress.sealed_until[seat] : undo->until) ||
            error_set(error, ERROR_UNDO_CLOSED, "The time for that turn has run out.");
 }
 
 int undo_target(const struct game *game, int seat, struct moment now, struct error *error)
 {
-    const struct undo_stack *undo = &game->progress.undo;
-    return check_undo(game, seat, now, error) ? undo->versions[undo->depth - 1] : 0;
+    const struct progress *progress = &game->progress;
+    if (!check_undo(game, seat, now, error))
+        return 0;
+    return progress->sealed_until[seat] ? progress->fresh_since[seat] - 1
+                                        : progress->undo.versions[progress->undo.depth - 1];
+}
+
+bool undo_needs_later(const struct game *game, int version)
+{
+    BITS_EACH (seat, undo_sealed_seats(game)) {
+        if (game->progress.fresh_since[seat] - 1 == version)
+            return true;
+    }
+    return false;
+}
+
+void undo_note_later(struct game *past, const struct entry *entry)
+{
+    if (entry->kind != ENTRY_ACTION || !seat_in(~0U, entry->seat))
+        return;
+    if (!past->later)
+        past->later = memory_zeroed(SEATS_MAX * sizeof *past->later);
+    struct last_action *last = &past->later[entry->seat];
+    last->version = entry->version;
+    last->action.size = last->detail.size = 0;
+    buffer_append(&last->action, entry->action.data, entry->action.size);
+    buffer_append(&last->detail, entry->detail.data, entry->detail.size);
 }
 
 static void restore_state(struct draft *draft, const struct game *past)
 {
     game_set_state(draft->game, state_copy(past->setup->rules.ruleset, past->state));
     json_field_int(&draft->detail_fields, "restores", past->version);
+}
+
+// Of the sealed choices that were made after that version, the earliest one's seat, or -1.
+static int next_to_choose(const struct game *game, seat_set seats, int version)
+{
+    const int *made = game->progress.fresh_since;
+    int next = -1;
+    BITS_EACH (seat, seats) {
+        if (made[seat] > version && (next < 0 || made[seat] < made[next]))
+            next = seat;
+    }
+    return next;
+}
+
+static struct bytes take_snapshot(struct draft *draft)
+{
+    struct buffer encoded = {0};
+    ASK(draft_referee(draft), encode, draft->game->state, &encoded);
+    struct bytes snapshot = arena_copy(&draft->repeats->arena, buffer_bytes(&encoded));
+    buffer_free(&encoded);
+    return snapshot;
+}
+
+// It names the entry in which the choice was first made, however often it is repeated.
+static struct bytes describe_repeat(struct arena *arena, const struct last_action *last)
+{
+    cJSON *former = json_parse(last->detail.data, last->detail.size, NULL);
+    int first = last->version;
+    json_read_int(former, "repeats", 1, last->version, &first, NULL);
+    struct buffer text = {0};
+    buffer_printf(&text, "{%s\"repeats\":%d}", json_get(former, "auto") ? "\"auto\":true," : "",
+                  first);
+    struct bytes detail = arena_copy(arena, buffer_bytes(&text));
+    buffer_free(&text);
+    cJSON_Delete(former);
+    return detail;
+}
+
+static bool repeat_choice(struct draft *draft, int seat, const struct game *past,
+                          struct error *error)
+{
+    struct game *game = draft->game;
+    const struct last_action *last = past->later ? &past->later[seat] : NULL;
+    if (!last || last->version != game->progress.fresh_since[seat])
+        return error_set(error, ERROR_CONFLICT, JUST_CHANGED);
+    if (!draft->repeats) {
+        draft->repeats = memory_zeroed(sizeof *draft->repeats);
+        draft->repeats->clocks = past->progress.clocks;
+        draft->repeats->entries[0].snapshot = take_snapshot(draft);
+    }
+    const struct referee *referee = draft_referee(draft);
+    struct effects effects = {.events = &game->events};
+    union action_space action;
+    game->events.size = 0;
+    // The refusal is not passed on, since it is about another seat's secret.
+    if (!referee_read_action(referee, buffer_bytes(&last->action), &action, NULL) ||
+        !ASK(referee, apply, game->state, seat, &action, &effects, NULL) || effects.revealed)
+        return error_set(error, ERROR_UNDO_CLOSED, "Another player's choice rests on yours.");
+    struct arena *arena = &draft->repeats->arena;
+    int index = ++draft->commit.repeat_count;
+    game->progress.fresh_since[seat] = game->version + 1 + index;
+    draft->repeats->entries[index] =
+        (struct entry){.kind = ENTRY_ACTION,
+                       .seat = seat,
+                       .at = draft->now.wall,
+                       .action = arena_copy(arena, buffer_bytes(&last->action)),
+                       .events = arena_copy(arena, buffer_bytes(&game->events)),
+                       .detail = describe_repeat(arena, last),
+                       .snapshot = take_snapshot(draft)};
+    return true;
+}
+
+static void copy_clock(struct clocks *target, const struct clocks *source, int seat)
+{
+    seat_set own = seat_bit(seat);
+    target->seats[seat] = source->seats[seat];
+    target->running = (target->running & ~own) | (source->running & own);
+    target->overdue = (target->overdue & ~own) | (source->overdue & own);
+    target->warned |= source->warned & own;
+}
+
+static bool withdraw(struct draft *draft, int seat, const struct game *past, struct error *error)
+{
+    struct game *game = draft->game;
+    game->progress.sealed_until[seat] = 0;
+    copy_clock(&game->progress.clocks, &past->progress.clocks, seat);
+    seat_set others = undo_sealed_seats(game);
+    for (int next; (next = next_to_choose(game, others, past->version)) >= 0;) {
+        if (!repeat_choice(draft, next, past, error))
+            return false;
+        others &= ~seat_bit(next);
+    }
+    return true;
 }
 
 bool undo_apply(struct draft *draft, int seat, const struct game *past, struct error *error)
@@ -35,19 +176,55 @@ bool undo_apply(struct draft *draft, int seat, const struct game *past, struct e
     if (target == 0)
         return false;
     if (target != past->version)
-        return error_set(error, ERROR_CONFLICT, "The game has just changed. Try again.");
+        return error_set(error, ERROR_CONFLICT, JUST_CHANGED);
     restore_state(draft, past);
-    if (!draft_read_position(draft, error))
+    draft->sealed = progress->sealed_until[seat] != 0;
+    if ((draft->sealed && !withdraw(draft, seat, past, error)) ||
+        !draft_read_position(draft, error))
         return false;
     // The old turn goes on, and has been on the clock all along.
     draft->turns_begun = draft->turns_ended = 0;
-    seat_set warned = progress->clocks.warned & seat_bit(seat);
-    progress->clocks = past->progress.clocks;
-    progress->clocks.warned |= warned;
-    progress->undo.depth--;
+    if (!draft->sealed) {
+        seat_set warned = progress->clocks.warned & seat_bit(seat);
+        progress->clocks = past->progress.clocks;
+        progress->clocks.warned |= warned;
+    }
+    bool goes_deeper = progress->undo.depth > 0 && progress->undo.seat == seat && !draft->repeats;
+    progress->undo.depth = goes_deeper ? progress->undo.depth - 1 : 0;
     progress->undo.until = past->progress.undo.until;
     draft_record(draft, ENTRY_UNDO, seat);
     return true;
+}
+
+// From the last entry to the first, each being the one after it less a choice.
+const struct entry *undo_fill_repeats(struct draft *draft)
+{
+    struct repeats *repeats = draft->repeats;
+    struct entry *entries = repeats->entries;
+    struct bytes snapshot = entries[0].snapshot;
+    entries[0] = draft->entry;
+    entries[0].events = (struct bytes){0};
+    entries[0].snapshot = snapshot;
+    struct progress progress = draft->game->progress;
+    int version = draft->game->version;
+    for (int i = draft->commit.repeat_count; i >= 0; i--) {
+        struct buffer encoded = {0};
+        encode_progress(&encoded, &progress, draft->game->table.seat_count);
+        entries[i].version = version--;
+        entries[i].progress = arena_copy(&repeats->arena, buffer_bytes(&encoded));
+        buffer_free(&encoded);
+        progress.to_move |= seat_bit(entries[i].seat);
+        progress.sealed_until[entries[i].seat] = 0;
+        copy_clock(&progress.clocks, &repeats->clocks, entries[i].seat);
+    }
+    return entries;
+}
+
+void undo_free_repeats(struct repeats *repeats)
+{
+    if (repeats)
+        arena_free(&repeats->arena);
+    free(repeats);
 }
 
 bool rewind_apply(struct draft *draft, const struct game *past, const struct seed *seed,
@@ -75,6 +252,12 @@ bool rewind_apply(struct draft *draft, const struct game *past, const struct see
     return draft_read_position(draft, error);
 }
 
+static int64_t old_deadline(const struct draft *draft)
+{
+    bool only_reminds = draft->before->table.clock.on_timeout == TIMEOUT_REMIND;
+    return only_reminds ? NEVER : clocks_deadline(draft->before, draft->entry.seat);
+}
+
 static void push(struct draft *draft)
 {
     const struct game *before = draft->before;
@@ -82,8 +265,7 @@ static void push(struct draft *draft)
     int seat = draft->entry.seat;
     if (undo->depth == 0 || undo->seat != seat)
         *undo = (struct undo_stack){.seat = seat};
-    bool only_reminds = before->table.clock.on_timeout == TIMEOUT_REMIND;
-    undo->until = only_reminds ? NEVER : clocks_deadline(before, seat);
+    undo->until = old_deadline(draft);
     if (undo->depth == UNDO_DEPTH_MAX)
         memmove(undo->versions, undo->versions + 1, (size_t)--undo->depth * sizeof *undo->versions);
     undo->versions[undo->depth++] = before->version;
@@ -121,11 +303,30 @@ static bool note_action(struct draft *draft)
     return true;
 }
 
+// One that the server made for a person stands, but must be repeated like any other.
+static void note_sealed_choice(struct draft *draft)
+{
+    int seat = draft->entry.seat;
+    bool stands = draft->game->table.seats[seat].kind == SEAT_HUMAN && !is_own_action(draft);
+    draft->game->progress.sealed_until[seat] = stands ? draft->now.service : old_deadline(draft);
+}
+
+void undo_close(struct game *game)
+{
+    game->progress.undo.depth = 0;
+    memset(game->progress.sealed_until, 0, sizeof game->progress.sealed_until);
+}
+
 void undo_settle(struct draft *draft)
 {
+    struct progress *progress = &draft->game->progress;
     enum entry_kind kind = draft->entry.kind;
-    bool stays_open = kind == ENTRY_ACTION ? note_action(draft)
-                                           : kind == ENTRY_UNDO || kind == ENTRY_PAUSE_REQUESTED;
-    if (!stays_open)
-        draft->game->progress.undo.depth = 0;
+    if (kind == ENTRY_PAUSE_REQUESTED)
+        return;
+    if (kind != ENTRY_UNDO && !(kind == ENTRY_ACTION && note_action(draft)))
+        progress->undo.depth = 0;
+    if (!draft->sealed)
+        memset(progress->sealed_until, 0, sizeof progress->sealed_until);
+    else if (kind == ENTRY_ACTION)
+        note_sealed_choice(draft);
 }

@@ -191,8 +191,8 @@ static bool commit_game(struct job *job)
     if (request->table_changed)
         update_seats(sql, request->table);
     ratings_follow_commit(sql, request);
-    if (request->entry)
-        insert_entry(sql, request->table->id, request->entry);
+    for (int i = 0; request->entry && i <= request->repeat_count; i++)
+        insert_entry(sql, request->table->id, &request->entry[i]);
     if (request->departure)
         insert_departure(sql, request->table->id, request->departure);
     if (ends_game(request))

@@ -211,9 +211,10 @@ struct game_commit {
     struct bytes progress;             // empty to keep what is stored
     struct bytes state;                // likewise
     const struct entry *entry;         // NULL if the version stays
-    const struct stored_setup *setup;  // for a new game, unless it is stored already
-    int64_t setup_bytes_max;           // that its host may have added; 0 for no limit
-    const char *joiner_id;             // may be in `joiner_games_max` games, this one included
+    int repeat_count; // more entries follow that one, when a sealed choice is taken back
+    const struct stored_setup *setup; // for a new game, unless it is stored already
+    int64_t setup_bytes_max;          // that its host may have added; 0 for no limit
+    const char *joiner_id;            // may be in `joiner_games_max` games, this one included
     int64_t joiner_games_max;
     int64_t now;
     const char *lessee; // the server that will see to what is due at once, or NULL
@@ -234,7 +235,7 @@ static inline const char *commit_addressee(const struct game_commit *commit, str
 
 static inline int commit_version(const struct game_commit *commit)
 {
-    return commit->read_version + (commit->entry != NULL);
+    return commit->read_version + (commit->entry != NULL) + commit->repeat_count;
 }
 
 // ERROR_CONFLICT if the revision is no longer the one read, or ERROR_QUOTA_REACHED.

@@ -78,6 +78,7 @@
  * @property {Action | null} action
  * @property {GameEvent[]} events
  * @property {number} [restores] On an undo or a rewind: the version whose position is back.
+ * @property {number} [repeats] On a sealed choice that an undo has made again: its first version.
  * @property {boolean} [auto] The server played it, after a timeout.
  * @property {string} [by] Who did it, unless it is an action.
  * @property {string} [policy] On a timeout: what it did.

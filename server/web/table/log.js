@@ -49,14 +49,15 @@ export class Log {
    */
   update(news, replayed) {
     const { history } = this.#viewpoint;
-    const standing = new Set(history.standing);
+    // A choice that another seat's undo has repeated is shown once, where it was first made.
+    const standing = new Set(history.standing.map(({ repeats, version }) => repeats ?? version));
     const start = Math.max(
       0,
       history.entries.findIndex(({ kind }) => kind === 'started'),
     );
     const rows = history.entries.slice(start).map((entry, index, shown) => {
       const row = this.#rowFor(entry, shown[index - 1]);
-      row?.classList.toggle('undone', isMove(entry) && !standing.has(entry));
+      row?.classList.toggle('undone', isMove(entry) && !standing.has(entry.version));
       row?.classList.toggle('new', news.includes(entry));
       row?.classList.toggle('replayed', entry === replayed);
       return [entry === news[0] && this.#newsMark, row];
@@ -77,6 +78,7 @@ export class Log {
    * @param {Entry | undefined} previous
    */
   #rowFor(entry, previous) {
+    if (entry.repeats) return null;
     if (this.#rows.has(entry.version)) return this.#rows.get(entry.version);
     const lines = sentencesFor(entry, this.#viewpoint).map(({ content, style }) =>
       h('p', { class: style }, content),
