@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { assertRefused } from '../support/client.js';
 import { assertVerifies } from '../support/commands.js';
-import { contestedGame, endTurn, playOne, seededRandom, startGame } from '../support/games.js';
+import { contestedGame, endTurn, PLAIN, playOne, seededRandom, startGame } from '../support/games.js';
 import { REACH_LOOPBACK, receiverFor } from '../support/receivers.js';
 import { serverFor } from '../support/server.js';
 
@@ -115,7 +115,7 @@ test('a vacation, or an admin, puts off calling a deserted game off', async (t) 
 
 test('under "bot" two missed turns stop the game, and do not finish it', async (t) => {
   const { players, look, since, days } = await club(t);
-  const game = await startGame(players, daily('bot', { ruleset: 'ataxx' }));
+  const game = await startGame(players, daily('bot', { options: PLAIN }));
   await days(3);
   assert.deepEqual(await since(game), ['timeout', 'action', 'timeout']);
   await days(1);
@@ -125,7 +125,7 @@ test('under "bot" two missed turns stop the game, and do not finish it', async (
 test('a bot does not play on against a person who is absent', async (t) => {
   const { server, players, look, since } = await club(t, 1);
   const seats = [{ kind: 'me' }, { kind: 'bot', level: 'easy' }];
-  const game = await players[0].post('/games', daily('pass', { ruleset: 'ataxx', seats }));
+  const game = await players[0].post('/games', daily('pass', { ruleset: 'sample', options: PLAIN, seats }));
   await server.advance(DAY);
   await server.restart();
   await server.advance(HOUR);
@@ -138,7 +138,8 @@ test('a bot does not play on against a person who is absent', async (t) => {
 test('a seat that wins while it is absent is rated as having resigned', async (t) => {
   const { server, players, look, ratings } = await club(t);
   const random = seededRandom(1);
-  let game = await startGame(players, daily('bot', { ruleset: 'ataxx', seed: 'absent' }));
+  const options = { maxRounds: 5 };
+  let game = await startGame(players, daily('bot', { options, seed: 'absent' }));
   game = await playOne(players, await playOne(players, game, random), random);
   const receiver = await receiverFor(t);
   for (const each of players) await receiver.listen(each, `/${each.id}`, { notices: ['end'] });
@@ -186,7 +187,7 @@ test('seats that miss one deadline together are both absent', async (t) => {
 test('under "remind" a game waits, however long', async (t) => {
   const { server, players, look } = await club(t, 1);
   const seats = [{ kind: 'me' }, { kind: 'bot' }];
-  const game = await players[0].post('/games', daily('remind', { ruleset: 'ataxx', seats }));
+  const game = await players[0].post('/games', daily('remind', { ruleset: 'sample', options: PLAIN, seats }));
   await server.advance(DAY);
   await server.advance(100 * DAY);
   const { status, expiresAt } = await look(game);
@@ -211,20 +212,20 @@ test('a vacation stops only clocks of an hour or more', async (t) => {
 test('a seat may undo or ask to pause a hundred times before another seat acts', async (t) => {
   const { server, players } = await club(t);
   const [ann, bob] = players;
-  const game = await startGame(players, { ruleset: 'ataxx' });
+  const game = await startGame(players, { options: PLAIN });
   const path = `/games/${game.id}`;
-  const move = (player, to) => player.post(`${path}/actions`, { action: 'clone', to });
+  const move = (player) => player.post(`${path}/actions`, { action: 'pass' });
   for (let count = 0; count < 50; count++) {
-    await move(ann, 'a6');
+    await move(ann);
     await ann.post(`${path}/undo`);
     await ann.post(`${path}/pause`);
     await ann.post(`${path}/pause`, { paused: false });
   }
   await assertRefused(ann.send('POST', `${path}/pause`), 429, 'quotaReached', /100 times/);
-  assert.equal((await move(ann, 'a6')).canUndo, false);
+  assert.equal((await move(ann)).canUndo, false);
   await assertRefused(ann.send('POST', `${path}/undo`), 429, 'quotaReached', /100 times/);
-  await move(bob, 'a2');
-  assert.equal((await move(ann, 'b7')).canUndo, true);
+  await move(bob);
+  assert.equal((await move(ann)).canUndo, true);
 
   await server.kill();
   server.sql('UPDATE games SET version = 10000');
@@ -235,7 +236,7 @@ test('a seat may undo or ask to pause a hundred times before another seat acts',
 test('a table whose history has grown past its limit is called off', async (t) => {
   const { server, players, look } = await club(t);
   const seats = [{ kind: 'me' }, { kind: 'open' }];
-  const open = await players[0].post('/games', { ruleset: 'ataxx', seats });
+  const open = await players[0].post('/games', { ruleset: 'sample', seats });
   const active = await startGame(players);
   await server.kill();
   server.sql('UPDATE games SET version = CASE status WHEN \'open\' THEN 999 ELSE 99998 END');

@@ -135,7 +135,7 @@ test("deleting an account keeps other people's games whole", async () => {
   const live = await startGame([leaver, second, third]);
   await endTurn(leaver, live);
   const open = {
-    ruleset: 'mythotopia',
+    ruleset: 'sample',
     seats: [{ kind: 'me' }, { kind: 'open' }, { kind: 'open' }],
   };
   const [hosted, joined] = [await leaver.post('/games', open), await second.post('/games', open)];

@@ -19,21 +19,17 @@ async function table(fields) {
 test('a refusal has a code and a reason, and changes nothing', async () => {
   const { first, second, path, submit } = await table();
   const before = await first.send('GET', path);
-  const own = Object.keys(before.body.state.map).find(
-    (key) => before.body.state.map[key].owner === 0,
-  );
   const stranger = await server.guest();
   for (const [player, action, ...refusal] of [
     [server.anonymous, PASS, 401, 'notLoggedIn'],
     [stranger, PASS, 403, 'notYourSeat'],
     [first, { ...PASS, player: second.name }, 403, 'notYourSeat', /cannot act for/],
     [second, PASS, 409, 'notYourTurn'],
-    [first, { action: 'fly' }, 400, 'invalidField', /invade/],
+    [first, { action: 'fly' }, 400, 'invalidField', /discard/],
     [first, { ...PASS, twice: true }, 400, 'unknownField', /"twice"/],
     [first, '[]', 400, 'invalidField'],
     [first, undefined, 400, 'missingField', /"action"/],
-    [first, { action: 'endWar', province: own }, 422, 'noWar', new RegExp(own, 'i')],
-    [first, { action: 'endGame' }, 422, 'tooEarly'],
+    [first, { action: 'step', to: 5 }, 422, 'notANeighbour', /Cell 5/],
   ]) {
     await assertRefused(submit(player, action), ...refusal);
   }
@@ -57,7 +53,7 @@ test('the legal list is paged and filtered, and its pages belong to one position
 
 test('a dry run tells what will follow, and changes nothing', async () => {
   const { first, second, game, path, submit } = await table();
-  const [action] = await first.all(`${path}/legal?action=reserve`);
+  const [action] = await first.all(`${path}/legal?action=play`);
   const { preview } = (await submit(first, action, {}, '?dryRun=true')).body;
   await assertRefused(submit(second, PASS, {}, '?dryRun=true'), 409, 'notYourTurn');
   await assertRefused(submit(first, action, {}, '?dryRun'), 400, 'invalidField', /true/);
@@ -113,7 +109,7 @@ test('seats that are to move at once all succeed, even with If-Match', async () 
 test('on one device, the seat to move views and acts unless ?seat= says otherwise', async () => {
   const player = await server.guest();
   const game = await player.post('/games', {
-    ruleset: 'mythotopia',
+    ruleset: 'sample',
     seats: [{ kind: 'me' }, { kind: 'me' }],
   });
   const path = `/games/${game.id}`;
@@ -176,7 +172,7 @@ test('every kind of write has one effect when it is sent twice', async () => {
     return once.body;
   }
   const { id } = await twice(host, '/games', {
-    ruleset: 'mythotopia',
+    ruleset: 'sample',
     seats: [{ kind: 'me' }, { kind: 'open' }],
   });
   await twice(host, `/games/${id}/invite`);

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { assertRefused } from '../support/client.js';
 import { blob } from '../support/databases.js';
-import { act, endTurn, play, seededRandom, startGame } from '../support/games.js';
+import { act, endTurn, play, seededRandom, shippedRuleset, startGame } from '../support/games.js';
 import { DATABASE, serverFor, useServer } from '../support/server.js';
 
 const DAY = 24 * 60 * 60;
@@ -43,7 +43,7 @@ test('a rewind is shown to the players, keeps every entry, and deals a new futur
   const rewind = (body) => server.admin.send('POST', `/admin${path}/rewind`, body);
   async function redraw() {
     const { hand } = (await players[0].get(path)).state.players[0];
-    await act(players[0], start, { action: 'discard', cards: hand });
+    for (const card of hand) await act(players[0], start, { action: 'discard', card });
     return (await endTurn(players[0], start)).state.players[0].hand.join();
   }
   const hands = new Set([await redraw()]);
@@ -157,8 +157,9 @@ test('games are found by player, ruleset, status and age', async (t) => {
   const busy = await startGame([bob, cy], { name: 'busy' });
   await own.advance(3 * DAY);
   await endTurn(bob, busy);
+  const other = await shippedRuleset(own);
   await cy.post('/games', {
-    ruleset: 'ataxx',
+    ruleset: other,
     name: 'new',
     seats: [{ kind: 'open' }, { kind: 'open' }],
   });
@@ -167,13 +168,13 @@ test('games are found by player, ruleset, status and age', async (t) => {
     'player=%20aNN': 'idle',
     [`player=${cy.id}&limit=1`]: 'new busy',
     'player=Nobody': '',
-    'ruleset=ataxx': 'new',
+    [`ruleset=${other}`]: 'new',
     'status=active': 'busy idle',
     'newerThanDays=3': 'new',
     'olderThanDays=3': 'busy idle',
     'olderThanDays=4': '',
     'idleDays=2': 'idle',
-    'player=Bob&ruleset=mythotopia&status=active&newerThanDays=9&olderThanDays=1&idleDays=1':
+    'player=Bob&ruleset=sample&status=active&newerThanDays=9&olderThanDays=1&idleDays=1':
       'idle',
   })) {
     const found = await own.admin.all(`/admin/games?${query}`);
@@ -193,10 +194,7 @@ test('games are found by player, ruleset, status and age', async (t) => {
   });
   assert.deepEqual(
     rulesets.map(({ id, total }) => [id, total]),
-    [
-      ['ataxx', 1],
-      ['mythotopia', 2],
-    ],
+    [[other, 1], ['sample', 2]].sort(),
   );
 });
 
@@ -297,7 +295,7 @@ test('a deadline is extended, for a turn, a bank or an open table', async () => 
     [100, 150],
   );
   const open = await players[0].post('/games', {
-    ruleset: 'ataxx',
+    ruleset: 'sample',
     seats: [{ kind: 'me' }, { kind: 'open' }],
   });
   assert.equal(secondsTo((await extend(open, { seconds: DAY })).body.expiresAt), 15 * DAY);

@@ -16,7 +16,7 @@ test('after the disk is lost, a backup made under load brings every game back', 
   const server = await serverFor(t);
   const user = await server.guest();
   const table = {
-    ruleset: 'mythotopia',
+    ruleset: 'sample',
     seats: [{ kind: 'me' }, { kind: 'me' }],
     options: { maxRounds: 500 },
   };

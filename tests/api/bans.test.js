@@ -12,7 +12,7 @@ const { admin } = server;
 
 const ban = ({ id }) => admin.post(`/admin/users/${id}/ban`);
 const look = ({ id }) => server.anonymous.get(`/games/${id}`);
-const table = (host, ...seats) => host.post('/games', { ruleset: 'mythotopia', seats });
+const table = (host, ...seats) => host.post('/games', { ruleset: 'sample', seats });
 const [me, open, expert] = [{ kind: 'me' }, { kind: 'open' }, { kind: 'bot', level: 'expert' }];
 const invite = ({ name }) => ({ kind: 'invite', name });
 
@@ -35,7 +35,7 @@ test('a banned user is not invited, by name or to a rematch', async () => {
   const played = await startGame([ann, troll]);
   await ann.post(`/games/${played.id}/resign`);
   await ban(troll);
-  const asked = ann.send('POST', '/games', { ruleset: 'ataxx', seats: [me, invite(troll)] });
+  const asked = ann.send('POST', '/games', { ruleset: 'sample', seats: [me, invite(troll)] });
   await assertRefused(asked, 409, 'conflict', /cannot play here/);
   const { id, seats } = await ann.post(`/games/${played.id}/rematch`);
   assert.deepEqual([seats[0].kind, seats[0].userId], ['invite', null]);
@@ -67,7 +67,7 @@ test('a banned player has no place on the leaderboard until the ban is lifted', 
   const [cheat, ann] = [await server.register(), await server.register()];
   await ann.post(`/games/${(await contestedGame([cheat, ann])).id}/resign`);
   const board = async () =>
-    (await ann.all('/rulesets/mythotopia/leaderboard')).map(({ rank, userId }) => [rank, userId]);
+    (await ann.all('/rulesets/sample/leaderboard')).map(({ rank, userId }) => [rank, userId]);
   await ban(cheat);
   assert.deepEqual(await board(), [[1, ann.id]]);
   await admin.post(`/admin/users/${cheat.id}/unban`);

@@ -11,7 +11,7 @@ for (const level of ['easy', 'hard', 'expert']) {
   test(`the ${level} bot takes its turn`, async () => {
     const user = await server.guest();
     const seats = [{ kind: 'bot', level }, { kind: 'me' }];
-    const { id } = await user.post('/games', { ruleset: 'mythotopia', seats });
+    const { id } = await user.post('/games', { ruleset: 'sample', seats });
     const game = await user.get(`/games/${id}?after=1&wait=60`);
     assert.equal(game.seats[0].name.toLowerCase(), `${level} bot`);
     assert.equal((await user.all(`/games/${id}/history`))[1].seat, 0);
@@ -22,7 +22,7 @@ for (const level of ['easy', 'hard', 'expert']) {
 test("one player's many bot games do not hold up another's", async (t) => {
   const own = await serverFor(t);
   const [greedy, modest] = await own.guests(2);
-  const table = { ruleset: 'mythotopia', seats: bots('hard') };
+  const table = { ruleset: 'sample', seats: bots('hard') };
   await Promise.all(Array.from({ length: 60 }, () => greedy.post('/games', table)));
   const played = async () =>
     (await greedy.all('/me/games?limit=200')).reduce((sum, { version }) => sum + version, 0);
@@ -36,7 +36,7 @@ test("one player's many bot games do not hold up another's", async (t) => {
 test('a thought is dropped when the game moves on', async () => {
   const user = await server.guest();
   const seats = [{ kind: 'bot', level: 'expert' }, { kind: 'me' }, { kind: 'me' }];
-  const { id } = await user.post('/games', { ruleset: 'mythotopia', seats });
+  const { id } = await user.post('/games', { ruleset: 'sample', seats });
   const resigned = await user.post(`/games/${id}/resign?seat=2`);
   await user.get(`/games/${id}?after=${resigned.version}&wait=60`);
   const aborted = await server.admin.post(`/admin/games/${id}/abort`);

@@ -130,7 +130,7 @@ test("a line goes live to the players' streams, and to no spectator's", async ()
 test('a player in two seats hears a line once, and chooses who says it', async () => {
   const ann = await server.guest();
   const { id } = await ann.post('/games', {
-    ruleset: 'mythotopia',
+    ruleset: 'sample',
     seats: [{ kind: 'me' }, { kind: 'me' }],
   });
   const stream = await streamOf(ann, `/games/${id}`);
@@ -147,7 +147,7 @@ test('before the start, the chat follows who sits where', async () => {
     { kind: 'open' },
     { kind: 'invite', name: cat.name },
   ];
-  const path = `/games/${(await ann.post('/games', { ruleset: 'mythotopia', seats })).id}`;
+  const path = `/games/${(await ann.post('/games', { ruleset: 'sample', seats })).id}`;
   await bob.post(`${path}/join`);
   await bob.post(`${path}/chat`, { text: 'from seat 1' });
   await assertRefused(cat.send('GET', `${path}/chat`), 403, 'notYourSeat');

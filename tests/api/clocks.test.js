@@ -215,7 +215,7 @@ test('a table pauses when all agree, and anyone resumes it', async (t) => {
 test('more deadlines than the cache or one sweep holds all fire', async (t) => {
   const server = await serverFor(t, { fakeClock: true, env: { TURNKEEP_STORE_CACHED_GAMES: 5 } });
   const user = await server.guest();
-  const table = { ruleset: 'mythotopia', seats: [{ kind: 'me' }, { kind: 'me' }] };
+  const table = { ruleset: 'sample', seats: [{ kind: 'me' }, { kind: 'me' }] };
   const clock = { perTurnSeconds: 60, onTimeout: 'resign' };
   await Promise.all(Array.from({ length: 270 }, () => user.post('/games', { ...table, clock })));
   await server.advance(60);
@@ -237,7 +237,7 @@ test('the games that are due are found by an index', async (t) => {
 test('games that stay due, more than one sweep holds, keep no timeout from firing', async (t) => {
   const server = await serverFor(t);
   const user = await server.guest();
-  const table = { ruleset: 'mythotopia', seats: [{ kind: 'me' }, { kind: 'me' }] };
+  const table = { ruleset: 'sample', seats: [{ kind: 'me' }, { kind: 'me' }] };
   await Promise.all(Array.from({ length: 260 }, () => user.post('/games', table)));
   server.sql('UPDATE games SET due_at = 1');
   failWrites(server, 'UPDATE ON games', 'old.due_at = 1 AND new.revision <> old.revision');

@@ -2,18 +2,10 @@
 
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { playOne, seededRandom, startGame } from '../support/games.js';
+import { playOne, rulesetsForTwo, seededRandom, startGame } from '../support/games.js';
 import { useServer } from '../support/server.js';
 
 const server = useServer({ fakeClock: true });
-const WALKOVERS = {
-  mythotopia: 'lastSeatLeft',
-  maze: 'abandoned',
-  hexxagon: 'lastStanding',
-  ataxx: 'lastStanding',
-  doomball: 'resigned',
-  zoo: 'abandoned',
-};
 const PER_TURN = { perTurnSeconds: 600, onTimeout: 'resign' };
 const BANK = { bankSeconds: 600, incrementSeconds: 30, onTimeout: 'resign' };
 
@@ -35,27 +27,30 @@ const CUTS = {
   },
 };
 
-for (const [ruleset, reason] of Object.entries(WALKOVERS)) {
-  test(`${ruleset} has true figures after a resignation, a timeout and an abort`, async () => {
-    const players = await server.guests(2);
-    const random = seededRandom(1);
-    for (const clock of [PER_TURN, BANK]) {
-      for (const [how, cut] of Object.entries(CUTS)) {
-        let game = await startGame(players, { ruleset, clock, seed: 'endings' });
-        while (game.version < 10) game = await playOne(players, game, random);
-        const path = `/games/${game.id}`;
-        const [seat] = game.toMove;
-        const left = await cut(path, players[seat], game.seats[seat].timeLeftSeconds);
-        const { result, seats, toMove, deadline } = await players[0].get(path);
-        assert.deepEqual(
-          { how, toMove, deadline, left: seats[seat].timeLeftSeconds },
-          { how, toMove: [], deadline: null, left },
-        );
-        assert.deepEqual(
-          result && [result.winners, result.reason, seats[seat].playing],
-          how === 'abort' ? null : [[1 - seat], reason, false],
-        );
-      }
+async function checkFigures(ruleset) {
+  const players = await server.guests(2);
+  const random = seededRandom(1);
+  for (const clock of [PER_TURN, BANK]) {
+    for (const [how, cut] of Object.entries(CUTS)) {
+      let game = await startGame(players, { ruleset, clock, seed: 'endings' });
+      while (game.version < 10) game = await playOne(players, game, random);
+      const path = `/games/${game.id}`;
+      const [seat] = game.toMove;
+      const left = await cut(path, players[seat], game.seats[seat].timeLeftSeconds);
+      const { result, seats, toMove, deadline } = await players[0].get(path);
+      assert.deepEqual(
+        { how, toMove, deadline, left: seats[seat].timeLeftSeconds },
+        { how, toMove: [], deadline: null, left },
+      );
+      assert.deepEqual(
+        result && [result.winners, seats[seat].playing],
+        how === 'abort' ? null : [[1 - seat], false],
+      );
     }
-  });
+  }
 }
+
+test('there are true figures after a resignation, a timeout and an abort', async (t) => {
+  for (const ruleset of await rulesetsForTwo(server))
+    await t.test(ruleset, () => checkFigures(ruleset));
+});

@@ -57,7 +57,7 @@ test('the bot plays a game through a lost reply and a restart', { timeout: 60_00
 
   const seats = [{ kind: 'me' }, { kind: 'invite', name: owner.name }];
   let game = await human.post('/games', {
-    ruleset: 'mythotopia',
+    ruleset: 'sample',
     seats,
     options: { maxRounds: 5 },
   });

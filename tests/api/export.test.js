@@ -4,8 +4,8 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { Client, assertRefused } from '../support/client.js';
 import { assertVerifies } from '../support/commands.js';
-import { act, contestedGame, endTurn, play, seededRandom, startGame } from '../support/games.js';
-import { mazeFile } from '../support/maps.js';
+import { act, contestedGame, endTurn, play, rulesetsForTwo, seededRandom, startGame } from '../support/games.js';
+import { sampleBoard } from '../support/maps.js';
 import { PASSWORD, serverFor, useServer } from '../support/server.js';
 
 const IMPORT = '/admin/games/import';
@@ -74,7 +74,7 @@ test('a game moves to another server whole, and its players go on there', async 
 test('a player exports a finished game of each ruleset, and it comes back the same', async () => {
   const players = await server.guests(2);
   const [ann] = players;
-  for (const { id: ruleset } of await admin.all('/rulesets')) {
+  for (const ruleset of await rulesetsForTwo(server)) {
     let game = await play(
       players,
       await startGame(players, { ruleset, seed: ruleset }),
@@ -154,13 +154,11 @@ test("a player's file keeps back a seed or a map that other games still need", a
   await assertRefused(players[0].send('GET', `/games/${twin.id}/export`), 409, 'wrongStatus');
   assert.deepEqual((await fileOf(game)).withheld, []);
 
-  const map = mazeFile(['SS$.E']);
-  map.nodes[2].elements[0].hidden = true;
-  const { id } = await players[1].post('/maps?ruleset=maze', map);
-  const maze = await startGame(players, { ruleset: 'maze', options: { map: id } });
-  const { withheld, setup } = await fileOf(maze);
+  const { id: map } = await players[1].post('/maps', sampleBoard(['HH$']));
+  const secretive = await startGame(players, { options: { map } });
+  const { withheld, setup } = await fileOf(secretive);
   assert.deepEqual([withheld, setup], [['setup'], undefined]);
-  assert.equal((await admin.post(IMPORT, await exported(maze))).status, 'finished');
+  assert.equal((await admin.post(IMPORT, await exported(secretive))).status, 'finished');
 });
 
 test('a file that does not replay is refused with the cause, and nothing is kept', async () => {
@@ -217,7 +215,7 @@ test("a player's own data has what they wrote, but no secret and nobody else's w
   ]) {
     await player.post(`/games/${id}/chat`, { text });
     await player.put(`/games/${id}/notes`, { text });
-    await player.post('/maps', mazeFile(['SSE'], text));
+    await player.post('/maps', sampleBoard(['HH'], text));
   }
   await ann.put(`/me/mutes/${bob.id}`);
   await bob.post(`/games/${id}/resign`);

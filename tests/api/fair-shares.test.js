@@ -5,8 +5,8 @@ import { test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { gunzipSync } from 'node:zlib';
 import { act } from '../support/games.js';
-import { largeBoard } from '../support/large.js';
-import { mazeFile } from '../support/maps.js';
+import { crowdedBoard, largeBoard } from '../support/large.js';
+import { sampleBoard } from '../support/maps.js';
 import { serverFor, useServer } from '../support/server.js';
 import { connect, request } from '../support/socket.js';
 
@@ -39,10 +39,10 @@ const beginMany = (count, ...what) =>
 
 test("a new game is neither refused nor kept waiting by a stranger's slow maps", async () => {
   const ann = await server.guest();
-  const { id: map } = await ann.post('/maps', mazeFile(['S.$E', 'S...']));
+  const { id: map } = await ann.post('/maps', sampleBoard(['H$H']));
   const peers = await beginMany(90, server.anonymous, 'POST /api/v1/maps/check', SLOW_MAP);
   await until(() => metric(server, 'queue_refusals_total', 'maps'));
-  await ann.post('/games', { ruleset: 'maze', seats: [ME, ME], options: { map } });
+  await ann.post('/games', { ruleset: 'sample', seats: [ME, ME], options: { map } });
   assert.ok((await metric(server, 'queue_length', 'maps')) > 30);
   peers.forEach(({ socket }) => socket.destroy());
   await until(async () => (await metric(server, 'queue_length', 'maps')) === 0);
@@ -84,7 +84,7 @@ for (const [whose, seats] of [
   test(`an easy bot does not wait for eight tables ${whose}`, async (t) => {
     const own = await serverFor(t);
     const [greedy, ann] = await own.guests(2);
-    const create = (host, plan) => host.post('/games', { ruleset: 'mythotopia', seats: plan });
+    const create = (host, plan) => host.post('/games', { ruleset: 'sample', seats: plan });
     for (let count = 0; count < 8; count++) await create(greedy, seats);
     const moves = async () =>
       (await greedy.all('/me/games')).reduce((sum, { version }) => sum + version, 0);
@@ -101,7 +101,7 @@ for (const [whose, seats] of [
 test('a hint that waits while its game ends is refused', async (t) => {
   const own = await serverFor(t);
   const ann = await own.guest();
-  const create = (seats) => ann.post('/games', { ruleset: 'mythotopia', seats });
+  const create = (seats) => ann.post('/games', { ruleset: 'sample', seats });
   const { id } = await create([ME, ME]);
   const ahead = [];
   while (ahead.length < 24) ahead.push(await create([EXPERT, ME]));
@@ -116,7 +116,7 @@ test('a hint that waits while its game ends is refused', async (t) => {
 test('a large setup comes whole, compressed or not, and is not sent twice', async () => {
   const ann = await server.guest();
   const { id: map } = await ann.post('/maps', SLOW_MAP);
-  const table = { ruleset: 'hexxagon', seats: [ME, ME], options: { map } };
+  const table = { ruleset: 'sample', seats: [ME, ME], options: { map } };
   const path = `/games/${(await ann.post('/games', table)).id}/setup`;
   const plain = await ann.send('GET', path);
   assert.equal(plain.body.board.cells.length, 24 * 24);
@@ -132,10 +132,8 @@ test('a large setup comes whole, compressed or not, and is not sent twice', asyn
 
 test('a stream catches up on large positions, a few at a time', async () => {
   const ann = await server.guest();
-  const file = largeBoard('Crowded', { idLength: 63, sides: 4 });
-  for (const cell of file.cells.slice(100, 900)) cell.elements = file.cells[0].elements;
-  const { id: map } = await ann.post('/maps', file);
-  let game = await ann.post('/games', { ruleset: 'hexxagon', seats: [ME, ME], options: { map } });
+  const { id: map } = await ann.post('/maps', crowdedBoard());
+  let game = await ann.post('/games', { ruleset: 'sample', seats: [ME, ME], options: { map } });
   while (game.version < 40)
     game = await act(ann, game, (await ann.get(`/games/${game.id}/legal?limit=1`)).items[0]);
   const stream = await ann.stream(`/games/${game.id}/events?after=0`);

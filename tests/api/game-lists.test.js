@@ -5,7 +5,7 @@ import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { assertRefused } from '../support/client.js';
-import { startGame } from '../support/games.js';
+import { shippedRuleset, startGame } from '../support/games.js';
 import { copyGame } from '../support/large.js';
 import { DATABASE, serverFor, useServer } from '../support/server.js';
 
@@ -17,7 +17,7 @@ const listed = async (player, path) => idsOf(await player.all(path));
 
 async function finish(players, fields) {
   await players[0].server.advance(1);
-  const { id } = await startGame(players, { ruleset: 'ataxx', ...fields });
+  const { id } = await startGame(players, fields);
   return players[0].post(`/games/${id}/resign`);
 }
 
@@ -26,21 +26,22 @@ test("one's own games are chosen by status, with those that are over in one orde
   const [ann, bob] = players;
   const callOff = async (fields) => {
     await server.advance(1);
-    const { id } = await startGame(players, { ruleset: 'ataxx', ...fields });
+    const { id } = await startGame(players, fields);
     return server.admin.post(`/admin/games/${id}/abort`, { reason: 'A test' });
   };
   const hostOnly = async () => {
     await server.advance(1);
-    const { id } = await ann.post('/games', { ruleset: 'ataxx', seats: [OPEN, OPEN] });
+    const { id } = await ann.post('/games', { ruleset: 'sample', seats: [OPEN, OPEN] });
     return ann.post(`/games/${id}/leave`);
   };
   const hidden = { visibility: 'private' };
+  const other = await shippedRuleset(server);
   const theirs = await startGame([bob, ann]);
-  const mine = await startGame(players, { ruleset: 'ataxx' });
+  const mine = await startGame(players);
   const over = [
     await finish(players),
     await callOff(hidden),
-    await finish(players, { ...hidden, ruleset: 'hexxagon' }),
+    await finish(players, { ...hidden, ruleset: other }),
     await hostOnly(),
     await callOff(),
     await finish(players),
@@ -52,10 +53,10 @@ test("one's own games are chosen by status, with those that are over in one orde
   await assertLists('status=over', over);
   for (const status of ['finished', 'aborted'])
     await assertLists(`status=${status}`, over.filter((game) => game.status === status));
-  await assertLists('status=over&ruleset=hexxagon', [over[3]]);
+  await assertLists(`status=over&ruleset=${other}`, [over[3]]);
   await assertLists('turn=mine', [mine]);
   await assertLists('status=active', [mine, theirs]);
-  await assertLists('ruleset=ataxx', [mine, ...over.filter((game) => game.ruleset === 'ataxx')]);
+  await assertLists('ruleset=sample', [mine, theirs, ...over.filter((game) => game.ruleset === 'sample')]);
   await assertRefused(ann.send('GET', '/games?status=over'), 400, 'invalidField');
 });
 
@@ -83,14 +84,14 @@ test('a profile has the private games that its viewer was at', async () => {
 test('a table with no seat for a stranger is listed only for those who are at it', async () => {
   const [host, invited, stranger] = await server.guests(3);
   const seats = [ME, { kind: 'invite', name: invited.name }];
-  const { id } = await host.post('/games', { ruleset: 'ataxx', seats });
+  const { id } = await host.post('/games', { ruleset: 'sample', seats });
   const whoSees = (path) =>
     Promise.all(
       [host, invited, stranger, server.anonymous].map(async (viewer) =>
         (await listed(viewer, path)).includes(id),
       ),
     );
-  for (const path of ['/games', '/games?status=open', '/games?status=open&ruleset=ataxx'])
+  for (const path of ['/games', '/games?status=open', '/games?status=open&ruleset=sample'])
     assert.deepEqual(await whoSees(path), [true, true, false, false]);
   await host.put(`/games/${id}/seats/1`, OPEN);
   assert.deepEqual(await whoSees('/games?status=open'), [true, true, true, true]);
@@ -126,19 +127,20 @@ test('no list, nor a new game, passes over the games that are finished', async (
   const players = await own.guests(2);
   const [ann, bob] = players;
   const { id } = await finish(players);
-  await startGame(players, { ruleset: 'ataxx' });
+  await startGame(players);
+  const other = `ruleset=${await shippedRuleset(own)}`;
   await own.kill('SIGTERM');
   copyGame(own, id, 5000);
   if (DATABASE === 'postgres') own.sql('VACUUM ANALYZE');
   const reads = await countReads(own, async () => {
-    for (const query of ['turn=mine', 'status=over', 'status=aborted', 'ruleset=zoo', 'cursor='])
+    for (const query of ['turn=mine', 'status=over', 'status=aborted', other, 'cursor='])
       await ann.get(`/me/games?${query}&limit=2`);
     await bob.get(`/users/${ann.id}/games?limit=2`);
-    await bob.get(`/users/${ann.id}/games?ruleset=zoo`);
+    await bob.get(`/users/${ann.id}/games?${other}`);
     await bob.get('/games?status=open');
     await own.admin.get('/admin/games?status=active');
     await own.admin.get(`/admin/games?status=active&player=${ann.id}`);
-    await ann.post('/games', { ruleset: 'ataxx', seats: [ME, OPEN] });
+    await ann.post('/games', { ruleset: 'sample', seats: [ME, OPEN] });
   });
   assert.ok(reads > 0 && reads < (DATABASE === 'sqlite' ? 200 : 2000), `${reads} were read`);
 });

@@ -3,7 +3,7 @@ import { test } from 'node:test';
 import { assertRefused } from '../support/client.js';
 import { PASSWORD, serverFor } from '../support/server.js';
 
-const TABLE = { ruleset: 'mythotopia', seats: [{ kind: 'me' }, { kind: 'open' }] };
+const TABLE = { ruleset: 'sample', seats: [{ kind: 'me' }, { kind: 'open' }] };
 
 function limited(t, env) {
   return serverFor(t, { fakeClock: true, env: { TURNKEEP_LIMITS_RATE: 'on', ...env } });

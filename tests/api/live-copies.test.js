@@ -14,14 +14,13 @@ async function copyOf({ id }, query = '') {
   return admin.post(`/admin/games/import${query}`, await admin.get(`/admin/games/${id}/export`));
 }
 
-test("a copy shows nothing of a rival's sealed army, by play, a timeout or resigning", async () => {
+test("a copy shows nothing of a rival's sealed choice, by play, a timeout or resigning", async () => {
   const [ann, bob] = await server.guests(2);
   const clock = { perTurnSeconds: 3600 };
-  const options = { armies: 'draft' };
-  const game = await startGame([ann, bob], { ruleset: 'doomball', options, clock });
+  const options = { setup: 'draft' };
+  const game = await startGame([ann, bob], { options, clock });
   const firstChoice = async (player) => (await player.get(`/games/${game.id}/legal`)).items[0];
-  const army = await firstChoice(bob);
-  await act(bob, game, army);
+  await act(bob, game, await firstChoice(bob));
   const copy = await copyOf(game);
   const path = `/games/${copy.id}`;
   assert.deepEqual([copy.held, copy.deadline], [true, null]);
@@ -30,8 +29,8 @@ test("a copy shows nothing of a rival's sealed army, by play, a timeout or resig
   await server.advance(3600);
   assert.equal((await ann.get(path)).version, copy.version);
   await assertRefused(ann.send('POST', `${path}/resign`), 409, 'wrongStatus', /still being played/);
-  const seen = JSON.stringify([await ann.get(path), await ann.all(`${path}/history`)]);
-  for (const unit of army.units) assert.ok(!seen.includes(`"${unit}"`), unit);
+  assert.equal((await ann.get(path)).state.players[1].hand, undefined);
+  assert.doesNotMatch(JSON.stringify(await ann.all(`${path}/history`)), /"card"/);
 });
 
 test('a finished game gives players no file while a copy of it is being played', async () => {

@@ -56,11 +56,11 @@ test('an address gets notices only once verified, by a link that works once', as
   await endTurn(ann, game);
   assert.deepEqual(await mailsAfter(MAIL_DELAY - 1), []);
   const [turn] = await mailsAfter(1);
-  assert.equal(turn.headers.subject, 'Your turn in Mythotopia with Ann');
+  assert.equal(turn.headers.subject, 'Your turn in Sample with Ann');
   assert.equal(Date.parse(turn.headers.date), server.now);
   assert.equal(
     turn.text.split('\n\n')[0],
-    `Your turn in Mythotopia with Ann. Move by Sat 19 Jan, 12:00 UTC.\n${SITE}/games/${game.id}`,
+    `Your turn in Sample with Ann. Move by Sat 19 Jan, 12:00 UTC.\n${SITE}/games/${game.id}`,
   );
 });
 

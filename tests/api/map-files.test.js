@@ -1,21 +1,13 @@
 import assert from 'node:assert/strict';
-import { spawnSync } from 'node:child_process';
 import { test } from 'node:test';
-import { fileURLToPath } from 'node:url';
 import { assertRefused } from '../support/client.js';
+import { run } from '../support/commands.js';
 import { cyrillicCsv, provincesCsv } from '../support/maps.js';
 import { useServer } from '../support/server.js';
 
 const server = useServer();
-const BINARY =
-  process.env.TEST_BINARY ?? fileURLToPath(new URL('../../build/tests/turnkeep', import.meta.url));
-const SCENARIO = '#-..-#\n'.repeat(8);
-const DASHED = `${provincesCsv()}${'-\r\n'.repeat(4)}`;
-
-const run = (words, input) =>
-  spawnSync(BINARY, ['map', ...words.split(' ')], { encoding: 'utf8', input });
 const as = (charset) => ({ headers: { 'content-type': `text/csv; ${charset}` } });
-const check = (query, file) => server.anonymous.post(`/maps/check${query}`, file);
+const check = (file) => server.anonymous.post('/maps/check', file);
 
 test('a sheet that is not UTF-8 is refused with its line, until its charset is named', async () => {
   const ann = await server.guest();
@@ -23,7 +15,7 @@ test('a sheet that is not UTF-8 is refused with its line, until its charset is n
     const reply = ann.send('POST', path, cyrillicCsv());
     await assertRefused(reply, 422, 'invalidMap', /^Line 3 is not text in UTF-8\..*charset=/);
   }
-  assert.equal((await check('', cyrillicCsv())).needsEncoding, true);
+  assert.equal((await check(cyrillicCsv())).needsEncoding, true);
   for (const charset of ['charset=windows-1251', 'Charset="CP1251"; header=present']) {
     const { id } = await ann.post('/maps', cyrillicCsv(), as(charset));
     assert.equal((await ann.get(`/maps/${id}`)).provinces.p0.name, 'Ольха');
@@ -35,7 +27,7 @@ test('a sheet that is not UTF-8 is refused with its line, until its charset is n
 test('one stray byte does not garble the rest', async () => {
   const [before, after] = provincesCsv().split('Dun');
   const file = Buffer.concat([Buffer.from(before), Buffer.from([0xe9]), Buffer.from(after)]);
-  const { valid, problems } = await check('', file);
+  const { valid, problems } = await check(file);
   assert.equal(valid, false);
   assert.match(problems[0].message, /^Line 6 is not text in UTF-8/);
 });
@@ -49,35 +41,17 @@ test('a byte-order mark outranks a charset', async () => {
 test('no encoding is offered for a stray byte in a file with a byte-order mark', async () => {
   const file = Buffer.concat([Buffer.from('\uFEFFkey,name\nash,Ash'), Buffer.from([0x92])]);
   const advice = /Line 2 is not text in UTF-8\. [^.]*, so type that line again\.\s*$/;
-  const { needsEncoding, problems } = await check('', file);
+  const { needsEncoding, problems } = await check(file);
   assert.equal(needsEncoding, false);
   assert.match(problems[0].message, advice);
-  assert.match(run('check -', file).stderr, advice);
+  assert.match(run('map check -', file).stderr, advice);
 });
 
 test('the command takes --encoding', () => {
-  const refused = run('check -', cyrillicCsv());
+  const refused = run('map check -', cyrillicCsv());
   assert.equal(refused.status, 1);
   assert.match(refused.stderr, /Line 3 is not text in UTF-8\..*--encoding/);
-  const { stdout } = run('convert - --encoding windows-1251', cyrillicCsv());
+  const { stdout } = run('map convert - --encoding windows-1251', cyrillicCsv());
   assert.equal(JSON.parse(stdout).p0.name, 'Ольха');
-  assert.equal(run('check - --encoding runes', cyrillicCsv()).status, 2);
-});
-
-test('a sheet with rows of dashes is a sheet, whether or not its game is named', async () => {
-  for (const query of ['', '?ruleset=mythotopia']) {
-    const { valid, ruleset, problems } = await check(query, DASHED);
-    assert.deepEqual([valid, ruleset], [true, 'mythotopia']);
-    assert.deepEqual(problems.map(({ row }) => row), [16, 17, 18, 19]);
-  }
-});
-
-test('a named ruleset decides how a file is read', async () => {
-  const firstProblem = async (query, file) => (await check(query, file)).problems[0].message;
-  assert.equal((await check('', SCENARIO)).ruleset, 'doomball');
-  assert.match(await firstProblem('?ruleset=mythotopia', SCENARIO), /a sheet with headers/);
-  assert.match(await firstProblem('?ruleset=doomball', '......\n'), /8 rows.* this has 1/);
-  assert.match(await firstProblem('?ruleset=doomball', provincesCsv()), /a list of provinces/);
-  assert.match(run('check - --ruleset mythotopia', SCENARIO).stderr, /a sheet with headers/);
-  assert.equal(run('check - --ruleset chess', SCENARIO).status, 2);
+  assert.equal(run('map check - --encoding runes', cyrillicCsv()).status, 2);
 });

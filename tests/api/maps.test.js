@@ -1,14 +1,13 @@
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
 import http from 'node:http';
 import { test } from 'node:test';
 import { assertRefused } from '../support/client.js';
-import { mazeFile, nodeAt, provincesCsv } from '../support/maps.js';
+import { provincesCsv, sampleBoard } from '../support/maps.js';
 import { serverFor, useServer } from '../support/server.js';
 
 const server = useServer({ fakeClock: true });
-const MAZE = mazeFile(['S.$E', 'S$..']);
+const BOARD = sampleBoard(['H.$.', 'H$..']);
 const MEGABYTE = 1024 * 1024;
 
 test('a spreadsheet is saved as provinces, and comes back as JSON and as CSV', async () => {
@@ -19,8 +18,8 @@ test('a spreadsheet is saved as provinces, and comes back as JSON and as CSV', a
     { headers: { 'content-type': 'text/csv; charset=windows-1252' } },
   );
   assert.deepEqual(
-    [saved.name, saved.ruleset, saved.ownerId, saved.provinceCount, saved.problems],
-    ['Twelve Glens', 'mythotopia', ann.id, 12, []],
+    [saved.name, saved.ownerId, saved.provinceCount, saved.problems],
+    ['Twelve Glens', ann.id, 12, []],
   );
   const { board, provinces } = await server.anonymous.get(`/maps/${saved.id}`);
   assert.equal(board, null);
@@ -46,77 +45,36 @@ test('a refusal has every problem, by row and column, and saves nothing', async 
     ],
   );
   await assertRefused(ann.send('POST', '/maps', ''), 422, 'invalidMap');
-  await assertRefused(ann.send('POST', '/maps?ruleset=chess', MAZE), 422, 'unknownRuleset');
-  await assertRefused(ann.send('POST', '/maps?name=a%0Ab', MAZE), 400, 'invalidField', /one line/);
+  await assertRefused(ann.send('POST', '/maps?ruleset=chess', BOARD), 422, 'unknownRuleset');
+  await assertRefused(ann.send('POST', '/maps?name=a%0Ab', BOARD), 400, 'invalidField', /one line/);
   await assertRefused(
-    ann.send('POST', '/maps?ruleset=maze', provincesCsv()),
+    ann.send('POST', '/maps?ruleset=sample', provincesCsv()),
     422,
     'invalidMap',
     /board/,
   );
-  await assertRefused(
-    ann.send('POST', '/maps?ruleset=mythotopia', MAZE),
-    422,
-    'invalidMap',
-    /none/,
-  );
-  const cardKey = provincesCsv().replaceAll('p11', 'cavalry');
-  await assertRefused(ann.send('POST', '/maps', cardKey), 422, 'invalidMap', /belongs to a card/);
-  await assertRefused(server.anonymous.send('POST', '/maps', MAZE), 401, 'notLoggedIn');
+  await assertRefused(server.anonymous.send('POST', '/maps', BOARD), 401, 'notLoggedIn');
   assert.deepEqual(await ann.all('/maps'), []);
 });
 
-test("a card's key is reported with the other problems, at its row or its place", async () => {
-  const check = async (file) =>
-    (await server.anonymous.post('/maps/check', file)).problems.map(
-      ({ row, column, place, message }) => [row, column, place.id, message]);
-  const taken = 'That key belongs to a card. Choose another.';
-  const sheet = provincesCsv().replaceAll('p3', 'Cavalry').replace('Esk;Food;2,0', 'Esk;Food;lots');
-  assert.deepEqual(await check(sheet), [
-    [6, 1, 'cavalry', taken],
-    [7, 4, 'p4', 'The strength must be a whole number from 0 to 99, not "lots".'],
-  ]);
-
-  const board = await server.anonymous.post('/tilings/provinces', { tiling: 'hex', provinces: 8 });
-  const paints = board.cells.flatMap(({ elements = [] }) => elements);
-  const lands = paints.filter(({ type }) => type === 'province');
-  const [first, second] = new Set(lands.map(({ parameters }) => parameters.key));
-  for (const { parameters } of paints) {
-    if (parameters.key === first) parameters.key = 'queen';
-    if (parameters.key === second) parameters.strength = '100';
-  }
-  const [strength, ...others] = await check(board);
-  assert.match(strength[3], /^The strength must be/);
-  assert.deepEqual(others, [[null, null, 'queen', taken]]);
-});
-
 test('a check needs no account, and marks problems on the board that it gives back', async () => {
-  const checked = await server.anonymous.post('/maps/check?withMap=true', mazeFile(['S#SE']));
-  assert.deepEqual([checked.valid, checked.ruleset], [false, 'maze']);
+  const checked = await server.anonymous.post('/maps/check?withMap=true', sampleBoard(['H. H']));
+  assert.deepEqual([checked.valid, checked.ruleset], [false, 'sample']);
   assert.deepEqual(
     checked.problems.map(({ place }) => place),
-    [{ kind: 'node', id: nodeAt(checked.board, 1, 1) }],
+    [{ kind: 'cell', id: checked.board.cells[2].id }],
   );
-  const example = readFileSync(new URL('../../games/mythotopia/web/example.csv', import.meta.url));
-  assert.deepEqual(await server.anonymous.post('/maps/check', example), {
-    valid: true,
-    ruleset: 'mythotopia',
-    needsEncoding: false,
-    problems: [],
-  });
 });
 
 test('hidden elements go only to the owner and admins, and leave no trace for others', async () => {
   const [ann, bob] = await server.guests(2);
-  const { id, name } = await ann.post('/maps', MAZE);
-  assert.equal(name, 'A test maze');
+  const { id, name } = await ann.post('/maps', BOARD);
+  assert.equal(name, 'A test board');
   for (const insider of [ann, server.admin]) {
     const { board } = await insider.get(`/maps/${id}`);
-    assert.deepEqual(board.nodes[nodeAt(board, 3, 1)].elements, [
-      { type: 'treasureSpawn', hidden: true },
-    ]);
+    assert.deepEqual(board.cells[2].elements, [{ type: 'cache', hidden: true }]);
   }
-  const plain = await ann.post('/maps', mazeFile(['S..E', 'S...']));
+  const plain = await ann.post('/maps', sampleBoard(['H...', 'H...']));
   for (const outsider of [bob, server.anonymous]) {
     assert.deepEqual(await outsider.get(`/maps/${id}`), {
       ...(await outsider.get(`/maps/${plain.id}`)),
@@ -129,16 +87,16 @@ test('hidden elements go only to the owner and admins, and leave no trace for ot
 test('maps are listed, never change, and are deleted by their owner or an admin', async () => {
   const [ann, bob] = await server.guests(2);
   const ids = [];
-  for (const file of [MAZE, provincesCsv(), MAZE]) {
+  for (const file of [BOARD, provincesCsv(), BOARD]) {
     ids.unshift((await ann.post('/maps', file)).id);
     await server.advance(1);
   }
   const listed = async (path) => (await ann.all(path)).map(({ id }) => id);
   assert.deepEqual(await listed('/maps?limit=2'), ids);
-  assert.deepEqual(await listed('/maps?ruleset=mythotopia'), [ids[1]]);
+  assert.deepEqual(await listed('/maps?ruleset=sample'), [ids[0], ids[2]]);
   assert.deepEqual(await bob.all('/maps'), []);
 
-  await assertRefused(ann.send('PUT', `/maps/${ids[0]}`, MAZE), 405, 'methodNotAllowed');
+  await assertRefused(ann.send('PUT', `/maps/${ids[0]}`, BOARD), 405, 'methodNotAllowed');
   await assertRefused(bob.send('DELETE', `/maps/${ids[0]}`), 404, 'notFound');
   await ann.delete(`/maps/${ids[0]}`);
   await assertRefused(server.admin.send('DELETE', `/maps/${ids[1]}`), 404, 'notFound');
@@ -150,14 +108,14 @@ test('maps are listed, never change, and are deleted by their owner or an admin'
 test('an upload that is sent twice with one key is saved once', async () => {
   const ann = await server.guest();
   const options = { headers: { 'idempotency-key': 'once' } };
-  const first = await ann.post('/maps', MAZE, options);
-  assert.deepEqual(await ann.post('/maps', MAZE, options), first);
+  const first = await ann.post('/maps', BOARD, options);
+  assert.deepEqual(await ann.post('/maps', BOARD, options), first);
   assert.equal((await ann.all('/maps')).length, 1);
 });
 
 test('a map may be a megabyte, and other bodies may not', async () => {
   const ann = await server.guest();
-  const padded = (size) => JSON.stringify(MAZE).padEnd(size);
+  const padded = (size) => JSON.stringify(BOARD).padEnd(size);
   await ann.post('/maps', padded(MEGABYTE));
   const announced = (path, size) =>
     ann.send('POST', path, undefined, { headers: { 'content-length': size } });
@@ -166,7 +124,7 @@ test('a map may be a megabyte, and other bodies may not', async () => {
 });
 
 test('uploads that are announced and never sent hold up no other', async () => {
-  const file = JSON.stringify(MAZE).padEnd(70_000);
+  const file = JSON.stringify(BOARD).padEnd(70_000);
   const open = (headers) =>
     http.request(`${server.url}/api/v1/maps/check`, { method: 'POST', headers });
   const statusOf = async (request) => (await once(request, 'response'))[0].resume().statusCode;
@@ -180,7 +138,7 @@ test('uploads that are announced and never sent hold up no other', async () => {
 
 test('a damaged map is reported, and can still be listed and deleted', async () => {
   const ann = await server.guest();
-  const { id } = await ann.post('/maps', MAZE);
+  const { id } = await ann.post('/maps', BOARD);
   server.sql(`UPDATE maps SET content = '{"cells":' WHERE id = '${id}'`);
   await assertRefused(ann.send('GET', `/maps/${id}`), 500, 'damaged');
   assert.equal((await ann.all('/maps')).length, 1);
@@ -197,10 +155,10 @@ test('there is a quota of maps, and a rate for work on them', async (t) => {
     },
   });
   const ann = await limited.guest();
-  const { id } = await ann.post('/maps', MAZE);
-  await assertRefused(ann.send('POST', '/maps', MAZE), 429, 'quotaReached', /Delete one/);
+  const { id } = await ann.post('/maps', BOARD);
+  await assertRefused(ann.send('POST', '/maps', BOARD), 429, 'quotaReached', /Delete one/);
   await ann.delete(`/maps/${id}`);
-  await ann.post('/maps', MAZE);
+  await ann.post('/maps', BOARD);
   const cut = { tiling: 'hex', radius: 1 };
   await assertRefused(ann.send('POST', '/tilings/cut', cut), 429, 'rateLimited', /maps/);
   await limited.advance(20);
@@ -235,10 +193,9 @@ test('a board is cut from a built-in tiling or from its chunk, within a limit', 
   assert.equal(body.problems[0].place.kind, 'shape');
 });
 
-test('an invented map of provinces can be saved as it is', async () => {
-  const ann = await server.guest();
-  const board = await ann.post('/tilings/provinces', { tiling: 'cairo', provinces: 16, seed: 7 });
-  const saved = await ann.post('/maps', board);
-  assert.deepEqual([saved.ruleset, saved.provinceCount], ['mythotopia', 16]);
-  assert.equal(saved.cellCount, board.cells.length);
+test('a board of provinces is invented', async () => {
+  const fields = { tiling: 'cairo', provinces: 16, seed: 7 };
+  const { cells } = await server.anonymous.post('/tilings/provinces', fields);
+  const lands = cells.flatMap(({ elements = [] }) => elements).filter((it) => it.type === 'province');
+  assert.equal(new Set(lands.map(({ parameters }) => parameters.key)).size, 16);
 });

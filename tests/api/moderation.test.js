@@ -6,7 +6,7 @@ import { Client, assertRefused } from '../support/client.js';
 import { addAdmin } from '../support/commands.js';
 import { failWrites, storedText } from '../support/databases.js';
 import { endTurn, startGame } from '../support/games.js';
-import { mazeFile } from '../support/maps.js';
+import { sampleBoard } from '../support/maps.js';
 import { REACH_LOOPBACK, receiverFor } from '../support/receivers.js';
 import { PASSWORD, useServer } from '../support/server.js';
 
@@ -142,7 +142,7 @@ test('a chat line is removed, also from open pages', async () => {
 
 test("looking at another's map and removing it are both recorded", async () => {
   const ann = await server.guest();
-  const { id } = await ann.post('/maps', mazeFile(['SS$E']));
+  const { id } = await ann.post('/maps', sampleBoard(['H$H']));
   const [listed] = await admin.all(`/admin/maps?user=${ann.id}`);
   assert.deepEqual([listed.id, listed.ownerName], [id, ann.name]);
   await ann.get(`/maps/${id}`);

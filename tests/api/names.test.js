@@ -117,7 +117,7 @@ test('a guest with no game and no visit for 90 days gives up their name', async 
   await server.register('Member');
   await idle.get('/me');
   const seats = [{ kind: 'me' }, { kind: 'open' }];
-  await idle.post(`/games/${(await idle.post('/games', { ruleset: 'ataxx', seats })).id}/leave`);
+  await idle.post(`/games/${(await idle.post('/games', { ruleset: 'sample', seats })).id}/leave`);
   await players[0].post(`/games/${(await startGame(players)).id}/resign`);
   await server.admin.post(`/admin/users/${banned.id}/ban`);
   await server.advance(89 * DAY);

@@ -113,7 +113,7 @@ test('a notice that is no longer true, or no longer news, is dropped', async (t)
     notices: ['turn', 'invitation'],
   });
   const seats = [{ kind: 'me' }, { kind: 'invite', name: 'Bob' }, { kind: 'open' }];
-  const table = { ruleset: 'mythotopia', seats };
+  const table = { ruleset: 'sample', seats };
   const invite = async () => `/games/${(await ann.post('/games', table)).id}`;
   await endTurn(bob, await bobsTurn());
   await act(bob, await bobsTurn(), { action: 'pass' });
@@ -187,7 +187,7 @@ test('a clock that was stopped warns again once it runs', async (t) => {
 
 test("invitations cannot fill a channel's outbox", async (t) => {
   const { server, ann, bobsTurn, requestsAfter } = await listening(t, 'webhook');
-  const table = { ruleset: 'mythotopia', seats: [{ kind: 'me' }, { kind: 'invite', name: 'Bob' }] };
+  const table = { ruleset: 'sample', seats: [{ kind: 'me' }, { kind: 'invite', name: 'Bob' }] };
   await Promise.all(Array.from({ length: 101 }, () => ann.post('/games', table)));
   await bobsTurn();
   const counts = server.sql('SELECT kind, count(*) AS count FROM outbox GROUP BY 1 ORDER BY 1');

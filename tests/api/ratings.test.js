@@ -5,7 +5,7 @@ import { failWrites } from '../support/databases.js';
 import { contestedGame, play, seededRandom, startGame } from '../support/games.js';
 import { PASSWORD, serverFor, useServer } from '../support/server.js';
 
-const LEADERBOARD = '/rulesets/mythotopia/leaderboard';
+const LEADERBOARD = '/rulesets/sample/leaderboard';
 // OpenSkill's figures for a first game between two newcomers.
 const FIRST_WIN = { mu: 27.635389493, sigma: 8.065901414, games: 1, wins: 1 };
 const FIRST_LOSS = { mu: 22.364610507, sigma: 8.065901414, games: 1, wins: 0 };
@@ -48,7 +48,7 @@ test('a result counts once, whatever follows it', async () => {
   await resign(bob, game, once);
   await ann.post(`/games/${game.id}/rematch`);
   await server.advance(3600);
-  assert.equal((await ratingOf(ann)).ruleset, 'mythotopia');
+  assert.equal((await ratingOf(ann)).ruleset, 'sample');
   assertFigures(await ratingOf(ann), FIRST_WIN);
   assertFigures(await ratingOf(bob), FIRST_LOSS);
 });
@@ -86,7 +86,7 @@ test('games with guests, bots or one user twice, friendly and aborted, are unrat
   assert.equal((await beat(ann, bob, { rated: false })).status, 'finished');
   for (const kind of ['bot', 'me']) {
     const game = await ann.post('/games', {
-      ruleset: 'mythotopia',
+      ruleset: 'sample',
       seats: [{ kind: 'me' }, { kind }],
     });
     assert.equal((await resign(ann, game)).status, 'finished');
@@ -193,7 +193,7 @@ test('a profile lists finished games, and private ones only to their people', as
   const seenBy = async (viewer, query = 'limit=1') =>
     (await viewer.all(`/users/${ann.id}/games?${query}`)).map(({ id }) => ids.indexOf(id));
   assert.deepEqual(await seenBy(ann), [0, 1, 2, 3]);
-  assert.deepEqual(await seenBy(server.admin, 'ruleset=mythotopia'), [0, 1, 2, 3]);
+  assert.deepEqual(await seenBy(server.admin, 'ruleset=sample'), [0, 1, 2, 3]);
   assert.deepEqual(await seenBy(bob), [0, 2, 3]);
   assert.deepEqual(await seenBy(server.anonymous), [0, 3]);
   assert.deepEqual(await seenBy(ann, 'ruleset=chess'), []);
@@ -238,20 +238,14 @@ test('the leaderboard ranks alike on pages of any size, ties included', async (t
 
 test('a game from a position that the host made up is not rated', async () => {
   const players = await members(2);
-  const options = { fen: 'xxxxxxx/7/7/7/7/7/o6 x 0 1' };
-  assert.equal((await startGame(players, { ruleset: 'ataxx', options })).rated, false);
-  assert.equal((await startGame(players, { ruleset: 'ataxx', options: { fen: '' } })).rated, true);
+  const options = { headStart: '9' };
+  assert.equal((await startGame(players, { options })).rated, false);
+  assert.equal((await startGame(players, { options: { headStart: '' } })).rated, true);
 });
 
 test('a draw is a game for each player, and a win for neither', async () => {
   const players = await members(2);
-  let game = await startGame(players, { ruleset: 'ataxx' });
-  const homes = [['a7', 'c7'], ['a1', 'c1']];
-  while (game.status === 'active') {
-    const [seat] = game.toMove;
-    const [from, to] = homes[seat];
-    homes[seat].reverse();
-    game = await players[seat].post(`/games/${game.id}/actions`, { action: 'jump', from, to });
-  }
+  const { result } = await contestedGame(players, { options: { maxRounds: 1 } });
+  assert.deepEqual(result.winners, [0, 1]);
   for (const { games, wins } of await ratingsOf(players)) assert.deepEqual([games, wins], [1, 0]);
 });

@@ -55,7 +55,7 @@ test('nothing that a caller sends reaches the log', async (t) => {
   const log = watchRequests(server);
   const [host, friend] = [await server.register('hostname'), await server.guest()];
   const seats = [{ kind: 'me' }, { kind: 'invite' }];
-  const { id, invite } = await host.post('/games', { ruleset: 'ataxx', seats });
+  const { id, invite } = await host.post('/games', { ruleset: 'sample', seats });
   await friend.get(`/games/${id}?invite=${invite}`);
   await friend.post(`/games/${id}/join`, { invite });
   const secret = 'SECRET';

@@ -1,55 +1,24 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { act, endTurn, play, seededRandom, startGame } from '../support/games.js';
+import { assertTwinsLookAlike, everything } from '../support/secrets.js';
 import { useServer } from '../support/server.js';
 
 const server = useServer({ fakeClock: true });
+const TRIED = [{ action: 'pass' }, { action: 'roll' }, { action: 'discard', card: 1 }];
 
-/** All that a viewer can get out of a game, with its id taken out. */
-async function everything(viewer, { id }) {
-  const path = `/games/${id}`;
-  const { version } = await viewer.get(path);
-  const paths = ['', '/setup', '/history', '/legal', '?seat=0'].map((below) => path + below);
-  for (let past = 1; past <= version; past++) paths.push(`${path}?version=${past}`);
-  const replies = await Promise.all(paths.map((each) => viewer.send('GET', each)));
-  for (const action of [{ action: 'pass' }, { action: 'discard', cards: ['armyStart', 'blore'] }]) {
-    replies.push(await viewer.send('POST', `${path}/actions?dryRun=true`, action));
-  }
-  const texts = replies.map(({ status, headers, text }) => `${status} ${headers.etag} ${text}`);
-  const stream = await viewer.stream(`${path}/events?after=0`);
-  for (let count = 0; count < version; count++) texts.push(JSON.stringify(await stream.next()));
-  stream.close();
-  texts.push(JSON.stringify((await viewer.all('/games')).find((game) => game.id === id)));
-  return texts.map((text) => text.replaceAll(id, 'ID'));
-}
-
-/** Two games from one seed, in which seat 0 makes different hidden choices. */
-async function assertTwinsLookAlike(options, choose) {
-  const [keeper, rival] = await server.guests(2);
-  const twins = [];
-  for (const variant of [0, 1]) {
-    const game = await startGame([keeper, rival], { seed: 'twins', options });
-    await choose(keeper, game, variant);
-    twins.push(game);
-  }
-  for (const viewer of [rival, server.anonymous]) {
-    assert.deepEqual(await everything(viewer, twins[0]), await everything(viewer, twins[1]));
-  }
-  assert.notDeepEqual(await everything(keeper, twins[0]), await everything(keeper, twins[1]));
-}
-
-test('which cards a seat discards, removes, undoes and keeps reaches nobody else', async () => {
-  await assertTwinsLookAlike({}, async (keeper, game, variant) => {
+test('which cards a seat discards, undoes and keeps reaches nobody else', async () => {
+  await assertTwinsLookAlike(server, {}, TRIED, async (keeper, game, variant) => {
     const { hand } = (await keeper.get(`/games/${game.id}`)).state.players[0];
-    await act(keeper, game, { action: 'discard', cards: [hand[4 - variant]] });
+    await act(keeper, game, { action: 'discard', card: hand[4 - variant] });
     await keeper.post(`/games/${game.id}/undo`);
-    await act(keeper, game, { action: 'discard', cards: [hand[variant]] });
-    await act(keeper, game, { action: 'removeCards', cards: [hand[2 + variant]] });
+    await act(keeper, game, { action: 'discard', card: hand[variant] });
   });
 });
 
-test('which provinces a seat returns reaches nobody who has yet to choose', async () => {
-  await assertTwinsLookAlike({ setup: 'draft' }, async (keeper, game, variant) => {
+test('what a seat chooses in a draft reaches nobody who has yet to choose', async () => {
+  const fields = { options: { setup: 'draft' } };
+  await assertTwinsLookAlike(server, fields, TRIED, async (keeper, game, variant) => {
     await act(keeper, game, (await keeper.all(`/games/${game.id}/legal`))[variant]);
   });
 });
@@ -69,7 +38,7 @@ test('only its own seat and an admin see a hand, and only an admin sees the seed
   const forms = [full.seed, seed.toString('base64'), [...seed].join(',')].map((it) =>
     it.slice(0, 12),
   );
-  for (const text of await everything(players[0], game)) {
+  for (const text of await everything(players[0], game, TRIED)) {
     for (const form of [...forms, '"seed"', '"rng"']) assert.ok(!text.includes(form), form);
   }
 });

@@ -1,32 +1,21 @@
 import assert from 'node:assert/strict';
 import { spawn, spawnSync } from 'node:child_process';
-import { closeSync, existsSync, openSync, readFileSync } from 'node:fs';
+import { closeSync, existsSync, openSync } from 'node:fs';
 import { test } from 'node:test';
-import { fileURLToPath } from 'node:url';
+import { output, run } from '../support/commands.js';
+import { BINARY } from '../support/server.js';
 
-const fromTop = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
-const BINARY = process.env.TEST_BINARY ?? fromTop('build/tests/turnkeep');
-const PAIR = ['mythotopia', '--bots', 'random,random'];
+const PAIR = ['sample', '--bots', 'random,random'];
 const needing = (device) => ({ skip: !existsSync(device) && `there is no ${device}` });
 
-function run(words, options = {}) {
-  return spawnSync(BINARY, words, { encoding: 'utf8', ...options });
-}
-
-function results(...words) {
-  const { status, stdout, stderr } = run(['selfplay', ...words, '--json']);
-  assert.equal(stderr, '');
-  assert.equal(status, 0);
-  return JSON.parse(stdout);
-}
-
+const results = (...words) => JSON.parse(output(['selfplay', ...words, '--json']));
 const sum = (counts) => Object.values(counts).reduce((total, count) => total + count, 0);
 const withoutTime = (series) => ({ ...series, seconds: 0 });
 
 for (const seats of [2, 3, 4]) {
   test(`every game of ${seats} bots is counted as one win or one draw`, () => {
     const bots = Array(seats).fill('random').join(',');
-    const series = results('mythotopia', '--bots', bots, '--games', '12');
+    const series = results('sample', '--bots', bots, '--games', '12');
     assert.deepEqual(Object.keys(series), ['games', 'actions', 'seconds', 'wins', 'draws']);
     assert.equal(series.games, 12);
     assert.equal(series.wins.length, seats);
@@ -46,7 +35,7 @@ test('a seed decides the games, and counting their usage does not change them', 
 test('--effort changes what a bot finds, and --opening replaces its first actions', () => {
   const short = ['--games=2', '--options={"maxRounds":10}', '--usage'];
   const play = (bots, ...words) =>
-    withoutTime(results('mythotopia', `--bots=${bots}`, ...short, ...words));
+    withoutTime(results('sample', `--bots=${bots}`, ...short, ...words));
   assert.notDeepEqual(play('hard,easy', '--effort=1'), play('hard,easy', '--effort=2'));
   assert.deepEqual(play('hard,easy', '--opening=9999'), play('random,random'));
 });
@@ -56,51 +45,42 @@ test('the games of a series differ', () => {
 });
 
 test('options reach the game', () => {
-  const { usage } = results(...PAIR, '--games=3', '--usage', '--options', '{"setup": "draft"}');
-  assert.equal(usage.actions.returnProvinces, 6);
-  assert.equal(results(...PAIR, '--games=3', '--usage').usage.actions.returnProvinces, 0);
+  const turns = (...words) => results(...PAIR, '--games=3', '--usage', ...words).usage.events.turnEnded;
+  assert.deepEqual([turns('--options', '{"maxRounds": 2}'), turns()], [3 * 2 * 2, 3 * 40 * 2]);
 });
 
 test('wins are counted by seat as well as by bot', () => {
   // Seats rotate, and the stronger bot wins both games.
-  const { wins, usage } = results('ataxx', '--bots', 'hard,random', '--games=2', '--usage');
+  const { wins, usage } = results('sample', '--bots', 'easy,random', '--games=2', '--usage');
   assert.deepEqual([wins, usage.winners], [[2, 0], { seat0: 1, seat1: 1 }]);
 });
 
-test('random play uses every action and every card', () => {
-  const options = ['--options', '{"setup": "draft"}'];
-  const { usage, actions, games } = results(...PAIR, '--games=60', '--usage', ...options);
-  assert.equal(sum(usage.actions), actions);
-  assert.equal(sum(usage.endings), games);
-  assert.deepEqual(Object.keys(usage.actions).filter((kind) => usage.actions[kind] === 0), []);
-  assert.equal(usage.events.invaded, usage.actions.invade);
-
-  const cards = JSON.parse(readFileSync(fromTop('games/mythotopia/data/cards.json'), 'utf8'));
-  const uses = ['paid.card', 'playCard.card', 'reserve.cards'];
-  const isUsed = (card) => uses.some((use) => usage.keys[card]?.[use] > 0);
-  assert.deepEqual(Object.keys(cards).filter((card) => !isUsed(card)), []);
+test('usage counts each action, ending and event', () => {
+  const { usage, actions, games } = results(...PAIR, '--games=3', '--usage');
+  assert.deepEqual([sum(usage.actions), sum(usage.endings)], [actions, games]);
+  assert.deepEqual([usage.events.rolled, usage.actions.jump], [usage.actions.roll, 0]);
 });
 
 test('without --json it prints a table', () => {
   const { actions, wins } = results(...PAIR, '--games=2');
   const { stdout } = run(['selfplay', ...PAIR, '--games=2', '--usage']);
-  assert.match(stdout, new RegExp(`^Mythotopia: 2 games, ${actions} actions`));
+  assert.match(stdout, new RegExp(`^Sample: 2 games, ${actions} actions`));
   assert.match(stdout, new RegExp(`bot 2 \\(random\\) won +${wins[1]} +${wins[1] * 50}\\.0%`));
-  assert.match(stdout, /\nactions\n {2}build +\d+\n/);
+  assert.match(stdout, /\nactions\n {2}pass +\d+\n/);
 });
 
 const ONE_GAME = ['selfplay', ...PAIR, '--games=1'];
 const WRONG_CALLS = [
   [['selfplay'], /needs RULESET/],
-  [['selfplay', 'chess', '--games=1'], /no ruleset "chess"\. Choose from: .*mythotopia/],
-  [['selfplay', 'mythotopia', '--games=1'], /needs --bots/],
+  [['selfplay', 'chess', '--games=1'], /no ruleset "chess"\. Choose from: .*sample/],
+  [['selfplay', 'sample', '--games=1'], /needs --bots/],
   [['selfplay', ...PAIR], /needs --games/],
   [[...ONE_GAME, '--games', '0'], /--games must be a whole number from 1/],
   [[...ONE_GAME, '--games', '1e3'], /not "1e3"/],
   [[...ONE_GAME, '--bots', 'random,genius'], /cannot be "genius"\. Choose from: random/],
   [[...ONE_GAME, '--bots', 'random,random,'], /cannot be ""/],
-  [[...ONE_GAME, '--bots', 'random'], /needs 2 to 4 seats, not 1/],
-  [[...ONE_GAME, '--bots', Array(20).fill('random').join()], /needs 2 to 4 seats, not 20/],
+  [[...ONE_GAME, '--bots', Array(5).fill('random').join()], /needs 1 to 4 seats, not 5/],
+  [[...ONE_GAME, '--bots', Array(20).fill('random').join()], /needs 1 to 4 seats, not 20/],
   [[...ONE_GAME, '--options', '{ending: 1}'], /--options: /],
   [[...ONE_GAME, '--options', '{"endin": "claim"}'], /no field "endin"/],
   [[...ONE_GAME, '--options'], /--options takes JSON/],
@@ -128,7 +108,8 @@ test('help goes to standard output', () => {
 
 test('results that cannot be written are a failure', needing('/dev/full'), () => {
   const full = openSync('/dev/full', 'w');
-  const { status, stderr } = run(ONE_GAME, { stdio: ['ignore', full, 'pipe'] });
+  const stdio = ['ignore', full, 'pipe'];
+  const { status, stderr } = spawnSync(BINARY, ONE_GAME, { stdio, encoding: 'utf8' });
   closeSync(full);
   assert.equal(status, 1);
   assert.match(stderr, /Cannot write the results: No space left/);
@@ -136,7 +117,7 @@ test('results that cannot be written are a failure', needing('/dev/full'), () =>
 
 test('a terminal is shown the progress', needing('/dev/pts/ptmx'), async () => {
   // script(1) gives the command a terminal, on which Ctrl-C stops it.
-  const command = `exec "$BINARY" selfplay ${PAIR.join(' ')} --games 50000`;
+  const command = `exec "$BINARY" selfplay ${PAIR.join(' ')} --games 5000000`;
   const env = { ...process.env, BINARY, SHELL: '/bin/sh' };
   const terminal = spawn('script', ['--quiet', '--command', command, '/dev/null'], { env });
   let shown = '';
@@ -144,5 +125,5 @@ test('a terminal is shown the progress', needing('/dev/pts/ptmx'), async () => {
     shown += text;
     if (shown.includes('left') && terminal.stdin.writable) terminal.stdin.end('\x03');
   }
-  assert.match(shown, /^\r\d+ of 50000 games, about \d+ s left/);
+  assert.match(shown, /^\r\d+ of 5000000 games, about \d+ s left/);
 });

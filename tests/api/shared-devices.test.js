@@ -14,7 +14,7 @@ const SOFA = [
 
 const nicknames = ({ seats }) => seats.map(({ nickname }) => nickname);
 const create = (host, seats, fields) =>
-  host.post('/games', { ruleset: 'mythotopia', seats, ...fields });
+  host.post('/games', { ruleset: 'sample', seats, ...fields });
 
 test('a conditional write of notes never replaces a text that it has not seen', async () => {
   const [ann, bob] = await server.guests(2);

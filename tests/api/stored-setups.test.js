@@ -5,7 +5,6 @@ import { test } from 'node:test';
 import { assertRefused } from '../support/client.js';
 import { assertVerifies } from '../support/commands.js';
 import { largeBoard } from '../support/large.js';
-import { provincesCsv } from '../support/maps.js';
 import { serverFor } from '../support/server.js';
 
 const HOUR = 60 * 60;
@@ -21,7 +20,7 @@ function storedBytes(server) {
   return bytes;
 }
 
-const table = (map, seats = [ME, OPEN]) => ({ ruleset: 'hexxagon', seats, options: { map } });
+const table = (map, seats = [ME, OPEN]) => ({ ruleset: 'sample', seats, options: { map } });
 
 async function openOn(player, file, seats) {
   return player.post('/games', table((await player.post('/maps', file)).id, seats));
@@ -30,9 +29,9 @@ async function openOn(player, file, seats) {
 test('one map with 40 values of maxRounds is stored once', async (t) => {
   const server = await serverFor(t);
   const ann = await server.guest();
-  const { id: map } = await ann.post('/maps', provincesCsv().replace('Brae', 'Br}]ae \\ [{'));
+  const { id: map } = await ann.post('/maps', board('Br}]ae \\ [{'));
   const open = (maxRounds) =>
-    ann.post('/games', { ruleset: 'mythotopia', seats: [ME, ME], options: { map, maxRounds } });
+    ann.post('/games', { ruleset: 'sample', seats: [ME, ME], options: { map, maxRounds } });
   const games = [await open(1)];
   const parts = server.sql('SELECT id FROM parts ORDER BY id');
   const first = storedBytes(server);
@@ -98,7 +97,7 @@ test('what another game needs is kept, as is a built-in setup', async (t) => {
     await ann.post('/games', table(waiting.options.map)),
     // Another setup, which shares the board with one that stays.
     await openOn(ann, board('Started')),
-    await ann.post('/games', { ruleset: 'zoo', seats: [ME, OPEN] }),
+    await ann.post('/games', { ruleset: 'sample', seats: [ME, OPEN] }),
   ];
   for (const { id } of left) await ann.post(`/games/${id}/leave`);
   await server.advance(HOUR);
@@ -189,7 +188,7 @@ test("one host's games may keep only so many megabytes of maps", async (t) => {
   const first = await openOn(ann, board('First', 27));
   const { id: map } = await ann.post('/maps', board('Second', 27));
   await assertRefused(ann.send('POST', '/games', table(map)), 429, 'quotaReached', /1 MB of maps/);
-  await ann.post('/games', { ruleset: 'mythotopia', seats: [ME, ME] });
+  await ann.post('/games', { ruleset: 'sample', seats: [ME, ME] });
   await openOn(bob, board("Bob's"));
 
   await ann.post(`/games/${first.id}/leave`);
@@ -216,7 +215,7 @@ test('a host whose bots hold the whole cache gets no further map, but others do'
   await openOn(greedy, board('Held', 12), EXPERTS);
   const { id: map } = await greedy.post('/maps', board('More'));
   await assertRefused(greedy.send('POST', '/games', table(map)), 503, 'busy', /large maps/);
-  await greedy.post('/games', { ruleset: 'ataxx', seats: [ME, ME] });
+  await greedy.post('/games', { ruleset: 'sample', seats: [ME, ME] });
   await ann.post('/games', table(map));
 });
 

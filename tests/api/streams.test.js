@@ -52,7 +52,7 @@ test('a resumed stream has no gap and no repeat, while play goes on', async () =
 
 test('a listener that stops reading is dropped, and holds nobody up', async () => {
   const bots = Array(4).fill({ kind: 'bot' });
-  const fields = { ruleset: 'mythotopia', seed: 'long', options: { maxRounds: 100 } };
+  const fields = { ruleset: 'sample', seed: 'long', options: { maxRounds: 100 } };
   const { id } = await server.admin.post('/games', { ...fields, seats: bots });
   await server.settle();
   const peer = await connect(server);
@@ -100,7 +100,7 @@ test('my stream tells of all my games, and of no others', async () => {
   await stream.next();
   await startGame([host, other]);
   const seats = [{ kind: 'me' }, { kind: 'invite', name: me.name }];
-  const game = await host.post('/games', { ruleset: 'mythotopia', seats });
+  const game = await host.post('/games', { ruleset: 'sample', seats });
   await me.post(`/games/${game.id}/join`);
   await endTurn(host, game);
   for (const [version, status, yourTurn] of [
@@ -115,7 +115,7 @@ test('my stream tells of all my games, and of no others', async () => {
 test('someone who is removed from a private table hears no more of it', async () => {
   const [host, guest] = await server.guests(2);
   const seats = [{ kind: 'me' }, { kind: 'invite', name: guest.name }];
-  const game = await host.post('/games', { ruleset: 'mythotopia', seats, visibility: 'private' });
+  const game = await host.post('/games', { ruleset: 'sample', seats, visibility: 'private' });
   const stream = await guest.stream(`/games/${game.id}/events?after=1`);
   const poll = guest.send('GET', `/games/${game.id}?after=1`);
   await server.settle();

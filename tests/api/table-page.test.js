@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { constants, gunzipSync, inflateRawSync } from 'node:zlib';
 import { startGame } from '../support/games.js';
-import { largeBoard } from '../support/large.js';
+import { crowdedBoard } from '../support/large.js';
 import { useServer } from '../support/server.js';
 import { connect, request } from '../support/socket.js';
 
@@ -50,7 +50,7 @@ test('each caller finds in the page just what the API would tell them', async ()
 
 test("to a stranger, a private game's page is that of no game", async () => {
   const { path, mover } = await duel({ visibility: 'private' });
-  assert.match((await browse(path, mover)).text, /href="\/assets\/games\/mythotopia-/);
+  assert.match((await browse(path, mover)).text, /href="\/assets\/games\/sample-/);
   const timeless = ({ text }) => text.replace(/"now":\d+/, '');
   for (const user of [await server.guest(), null, { token: 'ended' }]) {
     const none = await browse(`/games/${'x'.repeat(22)}`, user);
@@ -61,13 +61,9 @@ test("to a stranger, a private game's page is that of no game", async () => {
 
 test('a page too large for the loop is whole, and its caller may hang up', async () => {
   const me = await server.guest();
-  const file = largeBoard('Crowded', { idLength: 63, sides: 4 });
-  for (const cell of file.cells.slice(100, 900)) {
-    if (cell.id.endsWith('0')) cell.elements = file.cells[0].elements;
-  }
-  const options = { map: (await me.post('/maps', file)).id };
+  const options = { map: (await me.post('/maps', crowdedBoard())).id };
   const seats = [{ kind: 'me' }, { kind: 'me' }];
-  const path = `/games/${(await me.post('/games', { ruleset: 'hexxagon', seats, options })).id}`;
+  const path = `/games/${(await me.post('/games', { ruleset: 'sample', seats, options })).id}`;
   const leaver = await connect(server);
   await leaver.write(request(`GET ${path}`, [`Cookie: turnkeep=${me.token}`]));
   leaver.socket.resetAndDestroy();

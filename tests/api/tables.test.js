@@ -8,23 +8,22 @@ const server = useServer({ fakeClock: true });
 const [ME, OPEN, LINK] = [{ kind: 'me' }, { kind: 'open' }, { kind: 'invite' }];
 const DAY = 24 * 60 * 60;
 const create = (host, seats, more) =>
-  host.post('/games', { ruleset: 'mythotopia', seats, ...more });
+  host.post('/games', { ruleset: 'sample', seats, ...more });
 const post = (user, game, verb, body) => user.send('POST', `/games/${game.id}/${verb}`, body);
 const kinds = (game) => game.seats.map(({ kind }) => kind);
 const ids = (games) => games.map(({ id }) => id);
 
 test('the rulesets describe themselves', async () => {
   const listed = (await server.anonymous.all('/rulesets?limit=1')).find(
-    ({ id }) => id === 'mythotopia',
+    ({ id }) => id === 'sample',
   );
-  assert.deepEqual([listed.minSeats, listed.maxSeats], [2, 4]);
+  assert.deepEqual([listed.minSeats, listed.maxSeats], [1, 4]);
   assert.deepEqual(
     listed.options.map(({ key }) => key),
-    ['map', 'setup', 'ending', 'maxRounds'],
+    ['map', 'setup', 'maxRounds', 'actions', 'headStart'],
   );
-  const ruleset = await server.anonymous.get('/rulesets/mythotopia');
-  assert.match(ruleset.rules, /Martin Wallace/);
-  assert.equal(Object.keys(ruleset.victoryCards).length, 13);
+  const ruleset = await server.anonymous.get('/rulesets/sample');
+  assert.match(ruleset.rules, /^# Sample/);
   await assertRefused(server.anonymous.send('GET', '/rulesets/chess'), 404, 'notFound', /chess/);
 });
 
@@ -34,7 +33,7 @@ test('each table gets the setup for its own options and seats, however many are 
   for (const [seatCount, maxRounds] of [...terms.slice(0, 2), ...terms, ...terms.slice(0, 2)]) {
     const seats = Array(seatCount).fill({ kind: 'me' });
     const game = await host.post('/games', {
-      ruleset: 'mythotopia',
+      ruleset: 'sample',
       seats,
       options: { maxRounds },
     });
@@ -47,7 +46,7 @@ test('each table gets the setup for its own options and seats, however many are 
 
 test('a table starts when its last seat fills, with the seats in the order given', async () => {
   const [host, second, third] = await server.guests(3);
-  const body = { ruleset: 'mythotopia', name: ' Winter  war ', seats: [OPEN, ME, OPEN] };
+  const body = { ruleset: 'sample', name: ' Winter  war ', seats: [OPEN, ME, OPEN] };
   const { body: game, status, headers } = await host.send('POST', '/games', body);
   assert.deepEqual([status, headers.location], [201, `/api/v1/games/${game.id}`]);
   assert.deepEqual([game.name, game.status, game.you, game.state], ['Winter war', 'open', 1, null]);
@@ -80,13 +79,13 @@ test('a bad table is refused with the field at fault', async () => {
   const host = await server.guest();
   for (const [fields, ...refusal] of [
     [{ ruleset: 'chess' }, 422, 'unknownRuleset'],
-    [{ seats: [ME] }, 422, 'wrongSeatCount', /2 to 4/],
+    [{ seats: Array(5).fill(ME) }, 422, 'wrongSeatCount', /1 to 4/],
     [{ seats: Array(40).fill(ME) }, 422, 'wrongSeatCount'],
     [{ seats: [ME, { kind: 'ghost' }] }, 400, 'invalidField', /"kind"/],
     [{ seats: [ME, { kind: 'bot', level: 'divine' }] }, 400, 'invalidField', /random/],
     [{ seats: [ME, { kind: 'open', name: 'x' }] }, 400, 'unknownField', /"name"/],
     [{ seats: [ME, { kind: 'invite', name: 'nobody' }] }, 422, 'unknownUser', /nobody/],
-    [{ options: { ending: 'never' } }, 400, 'invalidField', /"ending"/],
+    [{ options: { setup: 'never' } }, 400, 'invalidField', /"setup"/],
     [{ options: { colour: 1 } }, 400, 'unknownField', /"colour"/],
     [{ clock: { perTurnSeconds: 0.5 } }, 400, 'invalidField', /"perTurnSeconds"/],
     [{ clock: { perTurnSeconds: 5, bankSeconds: 5 } }, 400, 'invalidField', /either/],
@@ -94,7 +93,7 @@ test('a bad table is refused with the field at fault', async () => {
     [{ name: 'x'.repeat(81) }, 400, 'invalidField', /80/],
     [{ seed: 'mine' }, 403, 'notAdmin'],
   ]) {
-    const body = { ruleset: 'mythotopia', seats: [ME, OPEN], ...fields };
+    const body = { ruleset: 'sample', seats: [ME, OPEN], ...fields };
     await assertRefused(host.send('POST', '/games', body), ...refusal);
   }
   assert.deepEqual(await host.all('/me/games'), []);
@@ -269,7 +268,7 @@ test('lists are filtered, paged and in order', async (t) => {
     await names(own.anonymous, '/games?limit=4'),
     'open timed theirs urgent unhurried over',
   );
-  assert.equal(await names(own.anonymous, '/games?status=open&ruleset=mythotopia'), 'open');
+  assert.equal(await names(own.anonymous, '/games?status=open&ruleset=sample'), 'open');
   assert.equal(await names(own.anonymous, '/games?ruleset=chess'), '');
   assert.equal(await names(own.admin, '/admin/games?status=open&limit=1'), 'open invited');
 });

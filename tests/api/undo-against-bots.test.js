@@ -4,13 +4,15 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { assertRefused } from '../support/client.js';
 import { assertVerifies } from '../support/commands.js';
-import { act, chooseAction, seededRandom } from '../support/games.js';
+import { act, PLAIN } from '../support/games.js';
 import { useServer } from '../support/server.js';
+import { checkUndoOfReplies } from '../support/undo.js';
 
 const server = useServer({ fakeClock: true });
 const { admin } = server;
 const ME = { kind: 'me' };
 const OPEN = { kind: 'open' };
+const TABLE = { ruleset: 'sample', options: PLAIN };
 const BOT = { kind: 'bot', level: 'random' };
 
 const look = (player, { id }, query = '') => player.get(`/games/${id}${query}`);
@@ -22,8 +24,8 @@ function assertClosed(player, { id }, detail) {
 }
 
 /** The players take the open seats. Gives the game as the first of them sees it. */
-async function start(players, ruleset, seats, fields = {}) {
-  const game = await admin.post('/games', { ruleset, seats, seed: 'replies', ...fields });
+async function start(players, seats, fields = {}) {
+  const game = await admin.post('/games', { ...TABLE, seats, seed: 'replies', ...fields });
   const { id, invite } = game;
   for (const player of players) await player.post(`/games/${id}/join`, { invite });
   await server.settle();
@@ -46,7 +48,7 @@ async function assertImports({ id }) {
 
 test('each undo takes back a move and the replies of both bots, also after a restart', async () => {
   const me = await server.guest();
-  const first = await start([me], 'hexxagon', [OPEN, BOT, BOT]);
+  const first = await start([me], [OPEN, BOT, BOT]);
   const second = await move(me, first);
   const third = await move(me, first);
   assert.deepEqual([third.version, third.canUndo, third.rated], [first.version + 6, true, false]);
@@ -68,8 +70,8 @@ test('each undo takes back a move and the replies of both bots, also after a res
 
 test('a bot that is thinking when the undo comes plays nothing', async () => {
   const me = await server.guest();
-  const game = await start([me], 'ataxx', [OPEN, { kind: 'bot', level: 'expert' }]);
-  await act(me, game, { action: 'clone', to: 'a6' });
+  const game = await start([me], [OPEN, { kind: 'bot', level: 'expert' }]);
+  await act(me, game, { action: 'pass' });
   const { version } = await undo(me, game);
   await server.settle();
   const now = await look(me, game);
@@ -77,43 +79,18 @@ test('a bot that is thinking when the undo comes plays nothing', async () => {
   assert.doesNotMatch(server.log, /could not move/);
 });
 
-/**
- * Plays on, and checks after each of the bot's replies that undo is open unless one of `cases`
- * holds for an entry of it. Ends when each has been met alone, and so has a reply with none.
- */
-async function checkReplies(ruleset, cases) {
-  const me = await server.guest();
-  const random = seededRandom(1);
-  const unmet = new Set(['', ...Object.keys(cases)]);
-  let game = await start([me], ruleset, [OPEN, BOT]);
-  while (unmet.size > 0) {
-    assert.equal(game.status, 'active', `Never met: ${[...unmet]}`);
-    const { items } = await me.get(`/games/${game.id}/legal`);
-    const mine = await act(me, game, chooseAction(items, random));
-    await server.settle();
-    game = await look(me, game);
-    const replies = await me.all(`/games/${game.id}/history?after=${mine.version}`);
-    if (!mine.canUndo || replies.length === 0) continue;
-    const met = Object.keys(cases).filter((name) => replies.some(cases[name]));
-    assert.equal(game.canUndo, met.length === 0, JSON.stringify(replies));
-    unmet.delete(met.join());
-  }
-}
-
-test('undo stops at a card that a bot draws, or plays from its hand', () =>
-  checkReplies('zoo', {
-    draw: ({ events }) => events.some(({ gain }) => gain === 'cards'),
-    hand: ({ action }) => ['playAnimal', 'playSponsor', 'discard'].includes(action.action),
+test('undo stops at a card that a bot draws or plays from its hand, and at its die', (t) =>
+  checkUndoOfReplies(t, 'sample', {
+    draw: ({ events }) => events.some(({ type }) => type === 'drew'),
+    hand: ({ action }) => ['play', 'discard'].includes(action.action),
+    roll: ({ action }) => action.action === 'roll',
   }));
-
-test("undo stops at a bot's coins", () =>
-  checkReplies('doomball', { toss: ({ events }) => events.some(({ coins }) => coins?.length) }));
 
 test('a game that the reply has ended stays ended', async () => {
   const me = await server.guest();
-  const options = { fen: 'x2o---/-------/-------/-------/-------/-------/------- x 0 1' };
-  const game = await start([me], 'ataxx', [OPEN, { kind: 'bot', level: 'easy' }], { options });
-  await act(me, game, { action: 'clone', to: 'b7' });
+  const options = { ...PLAIN, maxRounds: 1 };
+  const game = await start([me], [OPEN, { kind: 'bot', level: 'easy' }], { options });
+  await act(me, game, { action: 'pass' });
   await server.settle();
   const { status, canUndo } = await look(me, game);
   assert.deepEqual([status, canUndo], ['finished', false]);
@@ -136,7 +113,7 @@ test('a person who is absent, has resigned or was replaced is still another pers
   };
   for (const [name, depart] of Object.entries(departures)) {
     const [me, rival] = await server.guests(2);
-    const game = await start([me, rival], 'hexxagon', [OPEN, OPEN, BOT], { clock });
+    const game = await start([me, rival], [OPEN, OPEN, BOT], { clock });
     await move(me, game);
     await depart(rival, game);
     await server.settle();
@@ -150,7 +127,7 @@ test('a person who is absent, has resigned or was replaced is still another pers
 
 test('seats on one device are several people', async () => {
   const me = await server.guest();
-  const game = await me.post('/games', { ruleset: 'hexxagon', seats: [ME, BOT, ME] });
+  const game = await me.post('/games', { ...TABLE, seats: [ME, BOT, ME] });
   assert.deepEqual((await move(me, game)).toMove, [2]);
   assert.equal((await look(me, game, '?seat=0')).canUndo, false);
 });
@@ -158,13 +135,13 @@ test('seats on one device are several people', async () => {
 test('the file of a game imports, whoever has taken over a seat since an undo', async () => {
   const [me, other] = await server.guests(2);
   for (const body of [{ seat: 1, userId: other.id }, { seat: 0, bot: 'random' }]) {
-    const game = await start([me], 'ataxx', [OPEN, BOT]);
+    const game = await start([me], [OPEN, BOT]);
     await undo(me, await move(me, game));
     await replace(game, body);
     await admin.send('POST', `/admin/games/${game.id}/abort`);
     await assertImports(game);
   }
-  const game = await start([me, other], 'ataxx', [OPEN, OPEN]);
+  const game = await start([me, other], [OPEN, OPEN]);
   await move(me, game);
   await undo(other, await move(other, game));
   await replace(game, { seat: 1, bot: 'random' });
@@ -178,7 +155,7 @@ test('the file of a game imports, whoever has taken over a seat since an undo', 
 
 test('each turn that comes back has its old deadline, and none whose time is up does', async () => {
   const me = await server.guest();
-  const turns = [await start([me], 'ataxx', [OPEN, BOT], { clock: { perTurnSeconds: 100 } })];
+  const turns = [await start([me], [OPEN, BOT], { clock: { perTurnSeconds: 100 } })];
   for (const seconds of [70, 20, 20]) {
     await server.advance(seconds);
     turns.push(await move(me, turns[0]));
@@ -191,7 +168,7 @@ test('each turn that comes back has its old deadline, and none whose time is up 
 
 test('after a hundred undos a reply stands, and then there are more', async () => {
   const me = await server.guest();
-  const game = await start([me], 'ataxx', [OPEN, BOT]);
+  const game = await start([me], [OPEN, BOT]);
   for (let count = 0; count < 100; count++) await undo(me, await move(me, game));
   assert.equal((await move(me, game)).canUndo, false);
   await assertClosed(me, game);

@@ -36,7 +36,7 @@ test('undo steps back through my own actions, as new versions', async () => {
 test('with If-Match, a second click neither undoes more nor resigns another seat', async () => {
   const me = await server.guest();
   const seats = Array(3).fill({ kind: 'me' });
-  const game = await me.post('/games', { ruleset: 'mythotopia', seats });
+  const game = await me.post('/games', { ruleset: 'sample', seats });
   const path = `/games/${game.id}`;
   await act(me, game, PASS);
   await act(me, game, PASS);

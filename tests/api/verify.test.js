@@ -5,7 +5,7 @@ import path from 'node:path';
 import { test } from 'node:test';
 import { assertVerifies, turnkeep } from '../support/commands.js';
 import { blob, saveRows, skipOnPostgres } from '../support/databases.js';
-import { endTurn, play, seededRandom, startGame } from '../support/games.js';
+import { endTurn, PLAIN, play, seededRandom, startGame } from '../support/games.js';
 import { BINARY, serverFor } from '../support/server.js';
 
 /** A server with a game of 40 actions, and one each that is resigned and open. */
@@ -13,9 +13,9 @@ async function serverWithGames(t) {
   const server = await serverFor(t);
   const players = await server.guests(2);
   const game = await play(players, await startGame(players, { seed: 'v' }), seededRandom(1), 40);
-  const resigned = await startGame(players, { ruleset: 'hexxagon' });
+  const resigned = await startGame(players);
   await players[0].post(`/games/${resigned.id}/resign`);
-  await players[0].post('/games', { ruleset: 'maze', seats: [{ kind: 'me' }, { kind: 'open' }] });
+  await players[0].post('/games', { ruleset: 'sample', seats: [{ kind: 'me' }, { kind: 'open' }] });
   return { server, players, game, resigned };
 }
 
@@ -27,7 +27,7 @@ test('undo, rewind, resigning and aborting replay, beside the server', async (t)
   await play(players, await rewind(server, game, 20), seededRandom(2), 3);
   const other = await play(
     players,
-    await startGame(players, { ruleset: 'ataxx' }),
+    await startGame(players, { options: PLAIN }),
     seededRandom(3),
     1,
   );

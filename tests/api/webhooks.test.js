@@ -35,7 +35,7 @@ test('a webhook passes the Standard Webhooks check, with its own secret alone', 
     id: message.data.notices[0].id,
     kind: 'turn',
     at,
-    game: { id: game.id, name: game.name, ruleset: 'mythotopia', status: 'active', version },
+    game: { id: game.id, name: game.name, ruleset: 'sample', status: 'active', version },
     seat: 1,
     deadline,
     policy: null,
@@ -53,7 +53,7 @@ test('Discord, Slack and ntfy get their own forms, in which names mention nobody
   await receiver.listen(bob, '/discord?thread_id=5', { kind: 'discord' });
   for (const kind of ['slack', 'ntfy']) await receiver.listen(bob, `/${kind}`, { kind });
   const seats = [{ kind: 'me' }, { kind: 'invite', name: bob.name }];
-  const table = { ruleset: 'mythotopia', seats, name: '<!channel> [é](a.io)' };
+  const table = { ruleset: 'sample', seats, name: '<!channel> [é](a.io)' };
   const { id } = await ann.post('/games', table);
   await server.advance(DELAY);
   const link = `${SITE}/games/${id}`;
@@ -76,7 +76,7 @@ test("a burst is one message that fits its service's limit, and counts the rest"
   for (const kind of ['discord', 'ntfy']) await receiver.listen(bob, `/${kind}`, { kind });
   const seats = [{ kind: 'me' }, { kind: 'invite', name: bob.name }];
   for (let count = 0; count < 12; count++) {
-    await ann.post('/games', { ruleset: 'mythotopia', seats, name: '🎲'.repeat(80) });
+    await ann.post('/games', { ruleset: 'sample', seats, name: '🎲'.repeat(80) });
     await server.advance(1);
   }
   await server.advance(DELAY - 12);

@@ -47,7 +47,7 @@ async function gatherPlayers(t) {
 
 async function playThroughAVacationAndAnOutage({ server, ann, bob, cy, told, at }) {
   const game = await ann.post('/games', {
-    ruleset: 'mythotopia',
+    ruleset: 'sample',
     name: 'Winter',
     seats: [{ kind: 'me' }, { kind: 'invite', name: 'Bob' }, { kind: 'invite', name: 'Cy' }],
     clock: { perTurnSeconds: 2 * DAY, onTimeout: 'pass' },

@@ -24,7 +24,7 @@ async function friends(t) {
     return Object.fromEntries(['Ann', 'Bob', 'Cy'].map(texts).filter(([, all]) => all.length > 0));
   }
   const table = async (seats, fields) => {
-    const { id } = await ann.post('/games', { ruleset: 'mythotopia', name: 'T', seats, ...fields });
+    const { id } = await ann.post('/games', { ruleset: 'sample', name: 'T', seats, ...fields });
     return `/games/${id}`;
   };
   return { server, admin: server.admin, ann, bob, cy, heard, table };
@@ -154,7 +154,7 @@ test('a host who is replaced is out of the game like anyone else', async (t) => 
 test('one name cannot be invited to two seats', async (t) => {
   const { ann, bob } = await friends(t);
   const seats = [me, invite(bob), { kind: 'invite', name: 'BOB' }];
-  const asked = ann.send('POST', '/games', { ruleset: 'mythotopia', seats });
+  const asked = ann.send('POST', '/games', { ruleset: 'sample', seats });
   await assertRefused(asked, 409, 'alreadySeated', /Bob is invited to two seats/);
 });
 

@@ -4,9 +4,9 @@ import { play, seededRandom, startGame } from '../support/games.js';
 import { DATABASE, serverFor } from '../support/server.js';
 
 const TABLES = [
-  { seats: 2, options: { maxRounds: 60 } },
-  { seats: 3, options: { maxRounds: 30, setup: 'draft' } },
-  { seats: 4, options: { maxRounds: 30, ending: 'lastRound' } },
+  { seats: 2, options: { maxRounds: 30 } },
+  { seats: 3, options: { maxRounds: 20, setup: 'draft' } },
+  { seats: 4, options: { maxRounds: 20, actions: 1 } },
 ];
 
 for (const { seats, options } of TABLES) {
@@ -54,7 +54,7 @@ test('bots take their turns unasked, and go on after kill -9', async (t) => {
   const server = await serverFor(t, { fakeClock: true });
   const host = await server.guest();
   const bot = { kind: 'bot', level: 'random' };
-  const { id } = await host.post('/games', { ruleset: 'mythotopia', seats: [bot, bot, bot] });
+  const { id } = await host.post('/games', { ruleset: 'sample', seats: [bot, bot, bot] });
   await host.get(`/games/${id}?after=10`);
   await server.restart();
   // Where servers share a database, the game is the dead one's until its lease runs out.
@@ -73,7 +73,7 @@ test('a player and a bot take turns', async (t) => {
   const player = await server.guest();
   const seats = [{ kind: 'me' }, { kind: 'bot' }];
   let game = await player.post('/games', {
-    ruleset: 'mythotopia',
+    ruleset: 'sample',
     seats,
     options: { maxRounds: 10 },
   });

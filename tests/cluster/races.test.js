@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { assertRefused } from '../support/client.js';
 import { contestedGame, startGame } from '../support/games.js';
-import { mazeFile } from '../support/maps.js';
+import { sampleBoard } from '../support/maps.js';
 import { REACH_LOOPBACK, receiverFor } from '../support/receivers.js';
 import { at, useCluster } from './cluster.js';
 
@@ -19,7 +19,7 @@ const cluster = useCluster({
     TURNKEEP_LIMITS_CHAT_LINES_PER_GAME: 1,
   },
 });
-const OPEN_TABLE = { ruleset: 'ataxx', seats: [{ kind: 'me' }, { kind: 'open' }] };
+const OPEN_TABLE = { ruleset: 'sample', seats: [{ kind: 'me' }, { kind: 'open' }] };
 
 /** Sends what `request(caller, index)` sends, as the user, to both. The better reply is first. */
 async function onBoth(t, user, request) {
@@ -124,7 +124,7 @@ test('quotas count what every server is doing', async (t) => {
   const { ann, path } = await table();
   for (const [address, body] of [
     ['/games', OPEN_TABLE],
-    ['/maps', mazeFile(['S.$E', 'S...'])],
+    ['/maps', sampleBoard(['H$H'])],
     ['/me/tokens', { name: 'Bot' }],
     [`${path}/chat`, { text: 'Hi' }],
   ]) {

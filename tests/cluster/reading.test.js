@@ -131,7 +131,7 @@ test('my stream tells of games that its server has never seen', async () => {
   const [ann, bob] = await cluster.guests();
   const stream = await streamOf(bob, '/me');
   const seats = [{ kind: 'me' }, { kind: 'invite', name: bob.name }];
-  const game = await ann.post('/games', { ruleset: 'mythotopia', seats });
+  const game = await ann.post('/games', { ruleset: 'sample', seats });
   const assertHears = async (version, status, yourTurn) =>
     assert.deepEqual((await stream.next()).data, { id: game.id, version, status, yourTurn });
   await assertHears(1, 'open', false);
@@ -160,7 +160,7 @@ test('chat reaches the players on another server, and no spectator or muter', as
 test('someone removed from a private table on one server loses its stream on another', async () => {
   const [ann, bob] = await cluster.guests();
   const seats = [{ kind: 'me' }, { kind: 'invite', name: bob.name }];
-  const { id } = await ann.post('/games', { ruleset: 'ataxx', seats, visibility: 'private' });
+  const { id } = await ann.post('/games', { ruleset: 'sample', seats, visibility: 'private' });
   const stream = await streamOf(bob, `/games/${id}`);
   await ann.put(`/games/${id}/seats/1`, { kind: 'bot' });
   assert.equal((await stream.next()).event, 'gone');

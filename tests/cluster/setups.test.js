@@ -11,7 +11,7 @@ import { at, clusterFor, until } from './cluster.js';
 
 const HOUR = 60 * 60;
 const ME = { kind: 'me' };
-const table = (map, seats) => ({ ruleset: 'hexxagon', seats, options: { map } });
+const table = (map, seats) => ({ ruleset: 'sample', seats, options: { map } });
 const save = async (player, name) =>
   (await player.post('/maps', largeBoard(name, { across: 4 }))).id;
 

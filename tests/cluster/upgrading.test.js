@@ -44,7 +44,7 @@ test("an account that an old server deletes loses its seats' notes and nicknames
   const db = await freshDatabase();
   const host = await (await serverFor(t, { db, fakeClock: true })).guest();
   const seats = [{ kind: 'me', nickname: 'Ann' }, { kind: 'me' }];
-  const { id } = await host.post('/games', { ruleset: 'maze', seats });
+  const { id } = await host.post('/games', { ruleset: 'sample', seats });
   await host.put(`/games/${id}/seats/0/notes`, { text: 'north' });
   const own = `SELECT text FROM seat_notes
                UNION ALL SELECT nickname FROM seats WHERE nickname IS NOT NULL`;

@@ -106,7 +106,7 @@ async function leaveBots(t, signal) {
   const isItsMove = "new.kind = 'action' AND current_setting('application_name') = 'leaver'";
   failWrites(stayer, 'INSERT ON entries', isItsMove);
   const seats = Array(2).fill({ kind: 'bot', level: 'random' });
-  await (await leaver.guest()).post('/games', { ruleset: 'ataxx', seats });
+  await (await leaver.guest()).post('/games', { ruleset: 'sample', seats });
   await leaver.kill(signal);
   return { cluster, status: () => stayer.sql('SELECT status FROM games')[0].status };
 }

@@ -30,7 +30,7 @@ async function ordinaryPlayer(server) {
   const user = await server.guest();
   const seats = [{ kind: 'me' }, { kind: 'me' }];
   const options = { maxRounds: 500 };
-  const { id } = await user.post('/games', { ruleset: 'mythotopia', seats, options });
+  const { id } = await user.post('/games', { ruleset: 'sample', seats, options });
   return async function move() {
     const reply = await user.send('POST', `/games/${id}/actions`, PASS);
     if (reply.status !== 200) await assertToldToRetry(reply);

@@ -3,7 +3,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { assertRefused } from '../support/client.js';
-import { endTurn, play, seededRandom, startGame } from '../support/games.js';
+import { endTurn, play, rulesetsForTwo, seededRandom, startGame } from '../support/games.js';
 import { DATABASE, serverFor } from '../support/server.js';
 import { byForm, faultyServerFor, setFaults } from './faulty.js';
 
@@ -29,8 +29,7 @@ test('an action that breaks an invariant is refused and logged, and play goes on
 test('a game that names unknown rules is damaged, even if its setup is at hand', async (t) => {
   const server = await serverFor(t);
   const players = await server.guests(2);
-  const fields = { ruleset: 'ataxx' };
-  const [whole, hurt] = [await startGame(players, fields), await startGame(players, fields)];
+  const [whole, hurt] = [await startGame(players), await startGame(players)];
   await players[0].post(`/games/${hurt.id}/resign`);
   await server.kill('SIGTERM');
   server.sql(`UPDATE games SET ruleset = 'junk' WHERE id = '${hurt.id}'`);
@@ -121,7 +120,7 @@ test('whatever a game\'s rows hold, it is listed and answered for, and others go
     await t.test(`round ${round}`, async (t) => {
       const server = await serverFor(t, { fakeClock: true });
       const players = await server.guests(2);
-      const rulesets = (await players[0].all('/rulesets')).map(({ id }) => id);
+      const rulesets = await rulesetsForTwo(server);
       const clock = { perTurnSeconds: 100, onTimeout: 'pass' };
       const begin = async (_, index) => {
         const ruleset = rulesets[(round + index) % rulesets.length];

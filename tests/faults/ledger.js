@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { assertVerifies } from '../support/commands.js';
 
-const TABLE = { ruleset: 'ataxx', seats: [{ kind: 'me' }, { kind: 'me' }] };
+const TABLE = { ruleset: 'sample', seats: [{ kind: 'me' }, { kind: 'me' }] };
 const PLAYERS = 16;
 
 class ServerGone extends Error {}

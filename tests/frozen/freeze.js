@@ -2,11 +2,12 @@
 // how each game is to go on.
 
 import assert from 'node:assert/strict';
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { pathToFileURL } from 'node:url';
 import { gzipSync } from 'node:zlib';
 import { assertVerifies, turnkeep } from '../support/commands.js';
-import { act, play, seededRandom, startGame } from '../support/games.js';
-import { mazeFile, provincesCsv } from '../support/maps.js';
+import { act, play, rulesetsForTwo, seededRandom, startGame } from '../support/games.js';
+import { inProject, SHIPPED } from '../support/installed.js';
 import { pgDump } from '../support/postgres.js';
 import { DATABASE, PASSWORD, startServer } from '../support/server.js';
 
@@ -36,39 +37,46 @@ async function stopHalfway(stage, players, ruleset) {
   return { id: game.id, seats: players.length, moves, result };
 }
 
+/** What a game's tests/short-games.js lists: its `options`, with a `map` file or none. */
+async function shortGamesOf(ruleset) {
+  const file = inProject(`games/${ruleset}/tests/short-games.js`);
+  return existsSync(file) ? (await import(pathToFileURL(file))).default : [];
+}
+
 /** Games that the test finishes in its own way, and pages that must go on showing the same. */
 async function addEverythingElse(players) {
   const pair = players.slice(0, 2);
   const [host, guest] = pair;
   const random = seededRandom(1);
-  const begin = async (fields, count) => play(pair, await startGame(pair, fields), random, count);
-  const onOwnMap = async (ruleset, file, options) => {
-    const { id: map } = await host.post('/maps', file);
-    return begin({ ruleset, options: { map, ...options } }, 1);
-  };
-  const create = (other) =>
-    host.post('/games', { ruleset: 'ataxx', seats: [{ kind: 'me' }, other] });
+  const rulesets = await rulesetsForTwo(host.server);
+  const [ruleset] = rulesets;
+  const terms = { ruleset, options: (await shortGamesOf(ruleset))[0]?.options };
+  const begin = async (fields, count) =>
+    play(pair, await startGame(pair, { ...terms, ...fields }), random, count);
+  const create = (other) => host.post('/games', { ...terms, seats: [{ kind: 'me' }, other] });
 
-  const finished = await begin({ ruleset: 'ataxx' });
-  const clock = { perTurnSeconds: 3600, onTimeout: 'resign' };
-  const timed = await begin({ ruleset: 'hexxagon', clock }, 3);
-  const drafted = await begin({ options: { setup: 'draft', maxRounds: 2 } }, 3);
-  await host.server.admin.post(`/admin/games/${drafted.id}/rewind`, {
-    version: drafted.version - 1,
+  const finished = await begin();
+  const timed = await begin({ clock: { perTurnSeconds: 3600, onTimeout: 'resign' } }, 3);
+  const rewound = await begin({}, 3);
+  await host.server.admin.post(`/admin/games/${rewound.id}/rewind`, {
+    version: rewound.version - 1,
     reason: 'A slip of the finger',
   });
-  await guest.post(`/games/${drafted.id}/chat`, { text: 'Ça va? ♞' });
-  await host.put(`/games/${drafted.id}/notes`, { text: 'Mind the coast' });
-  const unscripted = [
-    drafted,
-    await onOwnMap('mythotopia', provincesCsv(), { maxRounds: 2 }),
-    await onOwnMap('maze', mazeFile(['S.$E', 'S...'])),
-    await play([host], await create({ kind: 'bot', level: 'random' }), random, 1),
-  ];
+  await guest.post(`/games/${rewound.id}/chat`, { text: 'Ça va? ♞' });
+  await host.put(`/games/${rewound.id}/notes`, { text: 'Mind the coast' });
+  const { id: botId } = await create({ kind: 'bot', level: 'random' });
+  await host.server.settle();
+  const unscripted = [rewound, await play([host], await host.get(`/games/${botId}`), random, 1)];
+  for (const ruleset of rulesets) {
+    for (const { map, options } of await shortGamesOf(ruleset)) {
+      const own = map && { map: (await host.post('/maps', map)).id };
+      unscripted.push(await begin({ ruleset, options: { ...options, ...own } }, 1));
+    }
+  }
   const { id, invite } = await create({ kind: 'invite' });
   const paths = [finished, timed, ...unscripted].map((game) => `/games/${game.id}`);
-  paths.push(`/games/${drafted.id}/chat`, `/games/${drafted.id}/notes`, '/maps', '/me');
-  paths.push('/rulesets/ataxx/leaderboard');
+  paths.push(`/games/${rewound.id}/chat`, `/games/${rewound.id}/notes`, '/maps', '/me');
+  paths.push(`/rulesets/${ruleset}/leaderboard`);
   const ids = unscripted.map((game) => game.id);
   return { others: { timed: timed.id, open: { id, invite }, unscripted: ids }, paths };
 }
@@ -78,12 +86,12 @@ async function fill(server, stage, wanted) {
   players.push(...(await server.guests(SEATS_MAX - players.length)));
   const listed = await server.anonymous.all('/rulesets');
   const games = [];
-  for (const ruleset of wanted.length ? wanted : listed.map(({ id }) => id)) {
+  for (const ruleset of wanted ? [wanted] : listed.map(({ id }) => id)) {
     const { minSeats, maxSeats } = await server.anonymous.get(`/rulesets/${ruleset}`);
     for (const count of new Set([minSeats, maxSeats]))
       games.push(await stopHalfway(stage, players.slice(0, count), ruleset));
   }
-  const { others, paths = [] } = wanted.length ? {} : await addEverythingElse(players);
+  const { others, paths = [] } = wanted ? {} : await addEverythingElse(players);
   await server.settle();
 
   const seen = paths.map((path) => ({ player: 0, path }));
@@ -102,20 +110,24 @@ async function copyOf({ db }) {
   return ['db', readFileSync(`${db}.copy`)];
 }
 
-const [name, ...wanted] = process.argv.slice(2);
-const fileOf = (kind) => new URL(`${name}.${kind}.gz`, import.meta.url);
+const [name, wanted] = process.argv.slice(2);
+const folder = wanted ? `games/${wanted}/tests/frozen` : 'tests/frozen';
+const fileOf = (kind) => inProject(`${folder}/${name}.${kind}.gz`);
 if (!/^\w[\w.-]*$/.test(name) || existsSync(fileOf('json'))) {
   console.error(`${name} is frozen already, or is no plain name. Choose another.`);
   process.exit(2);
 }
-const [server, stage] = await Promise.all([0, 1].map(() => startServer({ fakeClock: true })));
+// The tests' own game is free to change, so it must never be frozen.
+const start = () => startServer({ ...SHIPPED, fakeClock: true });
+const [server, stage] = await Promise.all([start(), start()]);
 try {
   const record = await fill(server, stage, wanted);
   const [kind, bytes] = await copyOf(server);
   const count = await assertVerifies(server.db);
+  mkdirSync(inProject(folder), { recursive: true });
   writeFileSync(fileOf('json'), gzipSync(JSON.stringify(record), { level: 9 }));
   writeFileSync(fileOf(kind), gzipSync(bytes, { level: 9 }));
-  console.log(`Froze ${count} games in tests/frozen/${name}.${kind}.gz`);
+  console.log(`Froze ${count} games in ${folder}/${name}.${kind}.gz`);
 } finally {
   await Promise.all([server.stop(), stage.stop()]);
 }

@@ -13,7 +13,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import tls from 'node:tls';
 import { Client, assertRefused } from '../support/client.js';
 import { tool } from '../support/commands.js';
-import { endTurn, startGame } from '../support/games.js';
+import { playOne, seededRandom, startGame } from '../support/games.js';
+import { SHIPPED, startShippedGame } from '../support/installed.js';
 import { inProject, scratchFolder } from '../support/installed.js';
 import { freshDatabase } from '../support/postgres.js';
 import { serverFor, startServer } from '../support/server.js';
@@ -74,7 +75,7 @@ test('behind Caddy', { timeout: 120_000 }, async (t) => {
     TURNKEEP_LIMITS_RATE: 'on',
     TURNKEEP_LIMITS_SIGN_UPS_PER_HOUR: 2,
   };
-  const server = await serverFor(t, { env });
+  const server = await serverFor(t, { ...SHIPPED, env });
   const { host, port: directPort } = new URL(server.url);
   const caddy = await startCaddy(t, port, 'Caddyfile', { UPSTREAM: host });
   const proxied = (localAddress, user) =>
@@ -82,7 +83,7 @@ test('behind Caddy', { timeout: 120_000 }, async (t) => {
   const direct = (localAddress) =>
     callerAt(server.url, () => net.connect({ host: '127.0.0.1', port: directPort, localAddress }));
   const players = await server.guests(2);
-  const game = await startGame(players);
+  const game = await startShippedGame(players);
   const events = `/games/${game.id}/events`;
 
   await t.test('each event arrives as it happens, over HTTP/1.1 and HTTP/2', async (t) => {
@@ -98,7 +99,7 @@ test('behind Caddy', { timeout: 120_000 }, async (t) => {
     });
     const lines = createInterface({ input })[Symbol.asyncIterator]();
     for (let now = game, turn = 0; turn < 4; turn++) {
-      if (turn > 0) now = await endTurn(players[now.toMove[0]], now);
+      if (turn > 0) now = await playOne(players, now, seededRandom(turn));
       assert.equal((await stream.next()).id, now.version);
       assert.equal(await nextId(lines), now.version);
     }
@@ -146,7 +147,8 @@ test('behind Caddy', { timeout: 120_000 }, async (t) => {
 });
 
 test('two servers are restarted in turn, and no request fails', { timeout: 120_000 }, async (t) => {
-  const options = { db: await freshDatabase(), env: { TURNKEEP_SERVER_STOP_DELAY_SECONDS: 60 } };
+  const env = { TURNKEEP_SERVER_STOP_DELAY_SECONDS: 60 };
+  const options = { ...SHIPPED, db: await freshDatabase(), env };
   const servers = [await startServer(options), await startServer(options)];
   t.after(() => Promise.all(servers.map((server) => server.kill().then(() => server.stop()))));
   const port = await freePort(HOST);
@@ -156,13 +158,15 @@ test('two servers are restarted in turn, and no request fails', { timeout: 120_0
   const players = guests.map((guest) =>
     callerAt(`http://localhost:${port}`, () => tls.connect(caddy), guest),
   );
-  let game = await startGame(players);
+  const random = seededRandom(1);
+  let game = await startShippedGame(guests);
 
   // Plays until Caddy has had an answer of that status from the server, to its question.
   async function playUntilChecked(server, status) {
     const { lines } = watchRequests(server);
     while (!lines.some((line) => line.includes(`path=/readyz status=${status}`))) {
-      const { version } = (game = await endTurn(players[game.toMove[0]], game));
+      if (game.status !== 'active') game = await startGame(players, { ruleset: game.ruleset });
+      const { version } = (game = await playOne(players, game, random));
       assert.equal((await players[0].get(`/games/${game.id}`)).version, version);
       await sleep(100);
     }
@@ -179,6 +183,6 @@ test('two servers are restarted in turn, and no request fails', { timeout: 120_0
 });
 
 test('a server that is told to stop does so by itself after its delay', async (t) => {
-  const server = await serverFor(t, { env: { TURNKEEP_SERVER_STOP_DELAY_SECONDS: 1 } });
+  const server = await serverFor(t, { ...SHIPPED, env: { TURNKEEP_SERVER_STOP_DELAY_SECONDS: 1 } });
   assert.equal(await server.kill('SIGTERM'), 0);
 });

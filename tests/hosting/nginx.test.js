@@ -5,7 +5,8 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import http from 'node:http';
 import { test } from 'node:test';
 import { assertRefused, Client } from '../support/client.js';
-import { endTurn, startGame } from '../support/games.js';
+import { playOne, seededRandom } from '../support/games.js';
+import { SHIPPED, startShippedGame } from '../support/installed.js';
 import { inProject, scratchFolder } from '../support/installed.js';
 import { serverFor } from '../support/server.js';
 import { watchRequests } from '../support/watching.js';
@@ -34,17 +35,18 @@ async function startNginx(t, server) {
 }
 
 test('behind nginx', { timeout: 120_000 }, async (t) => {
-  const server = await serverFor(t, { env: { TURNKEEP_SERVER_TRUSTED_PROXIES: '127.0.0.1' } });
+  const env = { TURNKEEP_SERVER_TRUSTED_PROXIES: '127.0.0.1' };
+  const server = await serverFor(t, { ...SHIPPED, env });
   const url = await startNginx(t, server);
   const agent = new http.Agent({ localAddress: '127.0.0.2' });
   const proxied = (user) => new Client({ url, agent }, { token: user.token, user });
   const players = await server.guests(2);
-  const game = await startGame(players);
+  const game = await startShippedGame(players);
 
   await t.test('each event arrives as it happens', async () => {
     const stream = await proxied(players[0]).stream(`/games/${game.id}/events`);
     assert.equal((await stream.next()).id, game.version);
-    const { version } = await endTurn(players[0], game);
+    const { version } = await playOne(players, game, seededRandom(1));
     assert.equal((await stream.next()).id, version);
     stream.close();
   });

@@ -4,7 +4,8 @@ import assert from 'node:assert/strict';
 import { chmodSync, chownSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { assertVerifies, turnkeep } from '../support/commands.js';
-import { endTurn, startGame } from '../support/games.js';
+import { playOne, seededRandom } from '../support/games.js';
+import { SHIPPED, startShippedGame } from '../support/installed.js';
 import { inProject, scratchFolder } from '../support/installed.js';
 import { freshDatabase, psql, startPostgres } from '../support/postgres.js';
 import { makeCertificate } from '../support/receivers.js';
@@ -36,8 +37,8 @@ async function startPgBouncer(t, db, settings) {
 
 async function assertPlays(server) {
   const players = await server.guests(2);
-  const game = await startGame(players);
-  assert.ok((await endTurn(players[0], game)).version > game.version);
+  const game = await startShippedGame(players);
+  assert.ok((await playOne(players, game, seededRandom(1))).version > game.version);
 }
 
 test('a pooler that shares sessions is refused at the start', async (t) => {
@@ -50,7 +51,7 @@ test('a pooler that shares sessions is refused at the start', async (t) => {
     const pooled = await startPgBouncer(t, db, settings);
     // As in a pool that is in use, there are several sessions to choose from.
     await Promise.all(Array.from({ length: 3 }, () => turnkeep('verify', '--db', pooled)));
-    await assert.rejects(startServer({ db: pooled }), /PgBouncer in transaction mode/);
+    await assert.rejects(startServer({ ...SHIPPED, db: pooled }), /PgBouncer in transaction mode/);
     assert.match((await turnkeep('verify', '--db', pooled)).stderr, /pool_mode = session/);
   }
   assert.deepEqual(psql(db, "SELECT 1 FROM pg_tables WHERE schemaname = 'public'"), []);
@@ -58,7 +59,7 @@ test('a pooler that shares sessions is refused at the start', async (t) => {
 
 test('a pooler in session mode works', async (t) => {
   const db = await startPgBouncer(t, await freshDatabase(), ['pool_mode = session']);
-  const server = await startServer({ db });
+  const server = await startServer({ ...SHIPPED, db });
   await assertPlays(server);
   await assertVerifies(db);
   await server.stop();
@@ -88,6 +89,6 @@ test("the manual's URL connects over TLS, and checks the certificate", async (t)
   const manual = readFileSync(inProject('docs/several-servers.md'), 'utf8');
   const [, query] = /postgres:\/\/turnkeep@HOST\/turnkeep(\?\S+)/.exec(manual);
   const trusting = (file) => postgres.url + query.replace('/etc/turnkeep/postgres-ca.pem', file);
-  await assertPlays(await serverFor(t, { db: trusting(cert) }));
-  await assert.rejects(startServer({ db: trusting(makeCertificate().cert) }), /verify failed/);
+  await assertPlays(await serverFor(t, { ...SHIPPED, db: trusting(cert) }));
+  await assert.rejects(startServer({ ...SHIPPED, db: trusting(makeCertificate().cert) }), /verify failed/);
 });

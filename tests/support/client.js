@@ -135,6 +135,12 @@ export class Client {
   }
 }
 
+/** A refusal's code and what it says of the field to blame, in one line. */
+export async function blameOf(reply) {
+  const { code, field, fault, min } = (await reply).body;
+  return [code, field, fault, min].filter(Boolean).join(' ');
+}
+
 /** Asserts a refusal's status and code, and that its detail matches. Gives the reply. */
 export async function assertRefused(pending, status, code, detail = /./) {
   const reply = await pending;

@@ -1,7 +1,7 @@
 // Running turnkeep's commands.
 
 import assert from 'node:assert/strict';
-import { execFile } from 'node:child_process';
+import { execFile, spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { Client } from './client.js';
@@ -16,6 +16,18 @@ export function tool(name) {
 /** Gives {status, stdout, stderr}, and does not hold up this process's requests meanwhile. */
 export function turnkeep(...args) {
   return turnkeepWithInput('', ...args);
+}
+
+/** For a test with no server. `words` are a list, or text that is split at each space. */
+export function run(words, input) {
+  return spawnSync(BINARY, words.split?.(' ') ?? words, { encoding: 'utf8', input });
+}
+
+/** What it prints. Fails if it has any complaint. */
+export function output(words, input) {
+  const { status, stdout, stderr } = run(words, input);
+  assert.deepEqual([status, stderr], [0, '']);
+  return stdout;
 }
 
 export function turnkeepWithInput(input, ...args) {

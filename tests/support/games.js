@@ -9,21 +9,35 @@ export function seededRandom(seed) {
   };
 }
 
+/** The ids of the games on the server that two can play. */
+export async function rulesetsForTwo(server) {
+  const listed = await server.anonymous.all('/rulesets');
+  return listed.filter((it) => it.minSeats <= 2 && it.maxSeats >= 2).map(({ id }) => id);
+}
+
+/** Whichever of those that ship is listed first. */
+export async function shippedRuleset(server) {
+  return (await rulesetsForTwo(server)).find((id) => id !== 'sample');
+}
+
 /**
  * The players sit in order. The first hosts, unless there is a `seed`, which needs the admin.
- * Gives the game as the last to join sees it.
+ * Gives the game as the last to join sees it. It is the tests' own, unless `fields` name another.
  */
 export async function startGame(players, fields = {}) {
   const isSeeded = 'seed' in fields;
   const seats = players.map((_, seat) => ({ kind: seat === 0 && !isSeeded ? 'me' : 'open' }));
   const host = isSeeded ? players[0].server.admin : players[0];
-  let game = await host.post('/games', { ruleset: 'mythotopia', seats, ...fields });
+  let game = await host.post('/games', { ruleset: 'sample', seats, ...fields });
   const { id, invite } = game;
   for (const player of players.slice(isSeeded ? 0 : 1)) {
     game = await player.post(`/games/${id}/join`, { invite });
   }
   return game;
 }
+
+/** Options with which the sample game hides nothing, and each action is a whole turn. */
+export const PLAIN = { setup: 'none', actions: 1 };
 
 export function act(player, game, action, options) {
   return player.post(`/games/${game.id}/actions`, action, options);
@@ -42,26 +56,25 @@ export async function contestedGame(players, fields) {
   return game;
 }
 
-/** A kind of action first, then one of that kind; those that get somewhere are likelier. */
+/** A kind of action first, and then one of that kind. */
 export function chooseAction(actions, random) {
   const pick = (list) => list[Math.floor(random() * list.length)];
   const kinds = [...new Set(actions.map(({ action }) => action))];
-  const eager = kinds.filter((kind) => /^(end(War|Game)|build|invade|patronage)$/.test(kind));
-  const kind = pick(eager.length > 0 && random() < 0.7 ? eager : kinds);
+  const kind = pick(kinds);
   return pick(actions.filter(({ action }) => action === kind));
 }
 
 /** One action from the legal list, by whoever is to move. Gives the game as they then see it. */
-export async function playOne(players, game, random) {
+export async function playOne(players, game, random, choose = chooseAction) {
   const player = players[game.toMove[0]];
   const { items } = await player.get(`/games/${game.id}/legal`);
-  return act(player, game, chooseAction(items, random));
+  return act(player, game, choose(items, random));
 }
 
 /** Plays `count` actions, or to the end. */
-export async function play(players, game, random, count = Infinity) {
+export async function play(players, game, random, count = Infinity, choose = chooseAction) {
   for (let played = 0; played < count && game.status === 'active'; played++) {
-    game = await playOne(players, game, random);
+    game = await playOne(players, game, random, choose);
   }
   return game;
 }

@@ -3,8 +3,9 @@
 const cellId = (index, length) => String(index).padStart(length, 'c');
 
 /**
- * A board for Hexxagon, as heavy as a file of 1 MB can make it. Its cells have 64 sides and share
- * none, and the file says that they lie in a square grid. `name` tells one from another.
+ * A board for the sample game, as heavy as a file of 1 MB can make it. Its cells have 64 sides and
+ * share none, and the file says that they lie in a square grid.
+ * `name` tells one from another.
  */
 export function largeBoard(name, { across = 32, idLength = 1, sides = 64 } = {}) {
   const count = across * across;
@@ -23,9 +24,15 @@ export function largeBoard(name, { across = 32, idLength = 1, sides = 64 } = {})
     ].flatMap((other) => (other === false ? [] : [cellId(other, idLength)]));
     return { id: cellId(index, idLength), polygon, neighbors };
   });
-  cells[0].elements = [{ type: 'piece', parameters: { seat: '0' } }];
-  cells[count - 1].elements = [{ type: 'piece', parameters: { seat: '1' } }];
+  for (const cell of [cells[0], cells.at(-1)]) cell.elements = [{ type: 'home' }];
   return { name, cells };
+}
+
+/** One on which a state and a legal list each have more than 64 KB. */
+export function crowdedBoard() {
+  const file = largeBoard('Crowded', { idLength: 63, sides: 4 });
+  for (const cell of file.cells) cell.elements ??= [{ type: 'gate' }];
+  return file;
 }
 
 /** Copies a game `count` times, each a second older, with its seats but not its history. */

@@ -1,8 +1,11 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { assertRefused } from '../../../../tests/support/client.js';
+import { run } from '../../../../tests/support/commands.js';
 import { act, endTurn, seededRandom, startGame } from '../../../../tests/support/games.js';
+import { provincesCsv } from '../../../../tests/support/maps.js';
 import { useServer } from '../../../../tests/support/server.js';
+import { checkUndoOfReplies } from '../../../../tests/support/undo.js';
 
 const server = useServer();
 const terrain = ['......', '......', '..=...', '......', '......', '......', '......', '......'];
@@ -87,4 +90,38 @@ test('a person plays a best of three against a bot', async () => {
   const rounds = events.filter(({ type }) => type === 'roundWon');
   assert.equal(rounds.filter(({ seat }) => seat === game.result.winners[0]).length, 2);
   assert.equal(rounds.at(-1).reason, game.result.reason);
+});
+
+test('a scenario is known by its rows, unless a named ruleset decides otherwise', async () => {
+  const scenario = '#-..-#\n'.repeat(8);
+  const check = (query, file) => server.anonymous.post(`/maps/check${query}`, file);
+  const firstProblem = async (query, file) => (await check(query, file)).problems[0].message;
+  assert.equal((await check('', scenario)).ruleset, 'doomball');
+  assert.match(await firstProblem('?ruleset=sample', scenario), /a sheet with headers/);
+  assert.match(await firstProblem('?ruleset=doomball', '......\n'), /8 rows.* this has 1/);
+  assert.match(await firstProblem('?ruleset=doomball', provincesCsv()), /a list of provinces/);
+  assert.match(run('map check - --ruleset sample', scenario).stderr, /a sheet with headers/);
+  assert.notEqual((await check('', provincesCsv() + '-\r\n'.repeat(4))).ruleset, 'doomball');
+});
+
+test("undo stops at a bot's coins", (t) =>
+  checkUndoOfReplies(t, 'doomball', {
+    toss: ({ events }) => events.some(({ coins }) => coins?.length),
+  }));
+
+test("a copy of a game under way shows nothing of a rival's sealed army", async () => {
+  const [ann, bob] = await server.guests(2);
+  const game = await startGame([ann, bob], { ruleset: 'doomball', options: { armies: 'draft' } });
+  const [army] = (await bob.get(`/games/${game.id}/legal`)).items;
+  await act(bob, game, army);
+  const file = await server.admin.get(`/admin/games/${game.id}/export`);
+  const path = `/games/${(await server.admin.post('/admin/games/import', file)).id}`;
+  const seen = JSON.stringify([await ann.get(path), await ann.all(`${path}/history`)]);
+  for (const unit of army.units) assert.ok(!seen.includes(`"${unit}"`), unit);
+});
+
+test('a resignation ends a game of two as "resigned"', async () => {
+  const players = await server.guests(2);
+  const { id } = await startGame(players, { ruleset: 'doomball' });
+  assert.equal((await players[0].post(`/games/${id}/resign`)).result.reason, 'resigned');
 });

@@ -1,19 +1,17 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { assertRefused } from '../../../../tests/support/client.js';
+import { assertRefused, blameOf } from '../../../../tests/support/client.js';
+import { output } from '../../../../tests/support/commands.js';
 import { act, seededRandom, startGame } from '../../../../tests/support/games.js';
 import { useServer } from '../../../../tests/support/server.js';
 
 const server = useServer();
-const ataxx = (players, options) => startGame(players, { ruleset: 'ataxx', options });
 
-test('both rulesets are listed, each with its own board first', async () => {
-  for (const [id, map] of [['hexxagon', 'classic'], ['ataxx', 'ataxx']]) {
-    const { options, botLevels } = await server.anonymous.get(`/rulesets/${id}`);
-    assert.deepEqual(options.map((option) => option.default), [map, 'pass', '']);
-    assert.equal(options[2].type, 'text');
-    assert.deepEqual(botLevels, ['random', 'easy', 'hard', 'expert']);
-  }
+test('it is listed with its own board first', async () => {
+  const { options, botLevels } = await server.anonymous.get('/rulesets/hexxagon');
+  assert.deepEqual(options.map((option) => option.default), ['classic', 'pass', '']);
+  assert.equal(options[2].type, 'text');
+  assert.deepEqual(botLevels, ['random', 'easy', 'hard', 'expert']);
 });
 
 test('a classic game starts in the corners, with 24 moves', async () => {
@@ -25,45 +23,6 @@ test('a classic game starts in the corners, with 24 moves', async () => {
   const holes = board.cells.filter(({ elements }) => elements?.[0]?.type === 'hole');
   assert.equal(board.cells.length, 61);
   assert.deepEqual(holes.map((cell) => cell.id), ['-1,0', '0,1', '1,-1']);
-});
-
-test('a move is previewed, refused with a reason, played and taken back', async () => {
-  const players = await server.guests(2);
-  const fen = 'x2o3/3o3/7/7/7/7/6o x 3 9';
-  const game = await ataxx(players, { fen });
-  const path = `/games/${game.id}`;
-  const jump = { action: 'jump', from: 'a7', to: 'c7' };
-  const { preview } = await players[0].post(`${path}/actions?dryRun=true`, jump);
-  assert.deepEqual(preview.scores, [3, 1]);
-  const tooFar = players[0].send('POST', `${path}/actions`, { ...jump, to: 'e7' });
-  await assertRefused(tooFar, 422, 'outOfReach');
-  const after = await act(players[0], game, jump);
-  assert.deepEqual(after.events, preview.events);
-  assert.equal(after.state.fen, '2xx3/3x3/7/7/7/7/6o o 4 9');
-  assert.equal((await players[0].post(`${path}/undo`)).state.fen, fen);
-});
-
-test('a pass on the hundredth move draws, and leaves the ratings level', async () => {
-  const players = [await server.register(), await server.register()];
-  const game = await ataxx(players, { fen: '7/7/7/7/4ooo/4ooo/4oox x 99 1' });
-  const { result } = await act(players[0], game, { action: 'pass' });
-  assert.deepEqual(result, { winners: [0, 1], scores: [1, 8], reason: 'moveClock' });
-  const [first, second] = await Promise.all(players.map((me) => me.get(`/users/${me.id}`)));
-  assert.deepEqual(first.ratings, second.ratings);
-});
-
-test('a game from a position that is over finishes at once', async () => {
-  const game = await ataxx(await server.guests(2), { fen: 'x6/7/7/7/7/7/7 o 0 1' });
-  assert.equal(game.status, 'finished');
-  assert.deepEqual(game.result.winners, [0]);
-});
-
-test('a bad position is refused when the game is made', async () => {
-  const player = await server.guest();
-  const seats = [{ kind: 'me' }, { kind: 'open' }];
-  const options = { fen: 'x5o/7/7 x' };
-  const reply = player.send('POST', '/games', { ruleset: 'ataxx', seats, options });
-  await assertRefused(reply, 400, 'invalidField', /7 ranks/);
 });
 
 test('a person plays a whole three-seat game against two bots', async () => {
@@ -98,11 +57,11 @@ function squares(side) {
   return { name: 'Squares', cells };
 }
 
-test('the largest uploaded board is played under either name, by the seats it has', async () => {
+test('the largest uploaded board is played by the seats it has', async () => {
   const players = await server.guests(3);
   const map = await players[0].post('/maps', squares(32));
   assert.deepEqual([map.ruleset, map.problems], ['hexxagon', []]);
-  const game = await ataxx(players.slice(0, 2), { map: map.id });
+  const game = await startGame(players.slice(0, 2), { ruleset: 'hexxagon', options: { map: map.id } });
   await act(players[0], game, { action: 'jump', from: '0/0', to: '2/0' });
   const { state } = await act(players[1], game, { action: 'clone', to: '30/31' });
   assert.deepEqual(state.pieces, [['2/0'], ['30/31', '31/31']]);
@@ -111,4 +70,21 @@ test('the largest uploaded board is played under either name, by the seats it ha
   const three = { ruleset: 'hexxagon', seats, options: game.options };
   await assertRefused(players[0].send('POST', '/games', three), 422, 'wrongSeatCount', /player 3/);
   await assertRefused(players[0].send('POST', '/maps', squares(33)), 422, 'invalidMap', /1,?024/);
+});
+
+test('a position is refused for a board that has no notation', async () => {
+  const seats = Array(2).fill({ kind: 'me' });
+  const table = { ruleset: 'hexxagon', seats, options: { fen: 'x5o/7/7/7/7/7/o5x x' } };
+  const reply = (await server.guest()).send('POST', '/games', table);
+  assert.equal(await blameOf(reply), 'invalidField options.fen');
+});
+
+test('perft counts the classic board', () => {
+  assert.equal(output('perft hexxagon --depth 4'), '476406\n');
+});
+
+test('a resignation ends a game of two as "lastStanding"', async () => {
+  const players = await server.guests(2);
+  const { id } = await startGame(players, { ruleset: 'hexxagon' });
+  assert.equal((await players[0].post(`/games/${id}/resign`)).result.reason, 'lastStanding');
 });

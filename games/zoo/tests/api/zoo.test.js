@@ -1,11 +1,14 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { assertRefused } from '../../../../tests/support/client.js';
+import { assertRefused, Client } from '../../../../tests/support/client.js';
 import { assertSchema } from '../../../../tests/support/contract.js';
+import { assertShelvedGamesVerify, OLD_DATABASE, recordOf, thawedServer } from '../../../../tests/support/frozen.js';
 import { act, chooseAction, seededRandom, startGame } from '../../../../tests/support/games.js';
 import { serverFor, useServer } from '../../../../tests/support/server.js';
+import { checkUndoOfReplies } from '../../../../tests/support/undo.js';
 
 const server = useServer();
+const ME = { kind: 'me' };
 
 test('the reference and the setup have the cards, and a hand only its holder', async () => {
   const players = await server.guests(2);
@@ -70,4 +73,40 @@ test('two players play to the end from the legal lists, within the schemas', asy
   for (const type of ['placed', 'animalPlayed', 'upgraded', 'income']) {
     assert.ok(seen.has(type), type);
   }
+});
+
+test('a zoo for one needs a target above the score that it starts with', async () => {
+  const ann = await server.guest();
+  const create = (seats, targetScore) =>
+    ann.send('POST', '/games', { ruleset: 'zoo', seats, options: { targetScore, soloAppeal: 50 } });
+  const { body } = await assertRefused(create([ME], 36), 400, 'invalidField', /more than 36/);
+  assert.equal(body.field, 'options.targetScore');
+  assert.equal((await create([ME], 37)).body.state.players[0].score, 36);
+  assert.equal((await create([ME, ME], 36)).status, 201);
+});
+
+test('undo stops at a card that a bot draws, or plays from its hand', (t) =>
+  checkUndoOfReplies(t, 'zoo', {
+    draw: ({ events }) => events.some(({ gain }) => gain === 'cards'),
+    hand: ({ action }) => ['playAnimal', 'playSponsor', 'discard'].includes(action.action),
+  }));
+
+test("a rematch of a game under earlier rules is played under today's", async (t) => {
+  const own = await thawedServer(t, OLD_DATABASE);
+  const { users, seen } = recordOf(OLD_DATABASE);
+  await own.start();
+  const { body: old } = seen.find(({ body }) => body.ruleset === 'zoo' && body.seats.length > 1);
+  const rematch = (seat) => new Client(own, users[seat]).post(`/games/${old.id}/rematch`);
+  await own.admin.post(`/admin/games/${old.id}/abort`);
+  const { id, rulesVersion, options } = await rematch(0);
+  assert.deepEqual([old.rulesVersion, rulesVersion, options], [1, 2, old.options]);
+  await own.restart();
+  assert.equal((await rematch(1)).id, id);
+  await assertShelvedGamesVerify(own);
+});
+
+test('a resignation ends a game of two as "abandoned"', async () => {
+  const players = await server.guests(2);
+  const { id } = await startGame(players, { ruleset: 'zoo' });
+  assert.equal((await players[0].post(`/games/${id}/resign`)).result.reason, 'abandoned');
 });

@@ -3,11 +3,11 @@ import { execFile } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { promisify } from 'node:util';
-import { serverFor } from '../support/server.js';
+import { serverFor } from '../../../../tests/support/server.js';
 
 test('the curl walk-through of docs/api.md prints what the page says', async (t) => {
   const server = await serverFor(t, { env: { TURNKEEP_LIMITS_RATE: 'on' } });
-  const page = readFileSync(new URL('../../docs/api.md', import.meta.url), 'utf8');
+  const page = readFileSync(new URL('../../../../docs/api.md', import.meta.url), 'utf8');
   const blocks = (language) =>
     [...page.matchAll(new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\``, 'gms'))]
       .map(([, text]) => text)

@@ -1,24 +1,18 @@
 import assert from 'node:assert/strict';
-import { spawn, spawnSync } from 'node:child_process';
+import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createInterface } from 'node:readline';
 import { test } from 'node:test';
-import { BINARY } from '../support/server.js';
+import { output, run } from '../../../../tests/support/commands.js';
+import { BINARY } from '../../../../tests/support/server.js';
 
-const run = (words, input) => spawnSync(BINARY, words, { encoding: 'utf8', input });
-
-function linesOf(words, input) {
-  const { status, stdout, stderr } = run(words, input);
-  assert.deepEqual([status, stderr], [0, '']);
-  return stdout.trimEnd().split('\n');
-}
-
+const linesOf = (words, input) => output(words, input).trimEnd().split('
+');
 const perft = (...words) => linesOf(['perft', ...words]);
 const uai = (...commands) => linesOf(['uai'], `${commands.join('\n')}\n`);
 
 test('perft prints the count alone', () => {
   const options = JSON.stringify({ fen: 'x5o/7/2-1-2/7/2-1-2/7/o5x x 0 1' });
-  assert.deepEqual(perft('hexxagon', '--depth', '4'), ['476406']);
   assert.deepEqual(perft('ataxx', '--depth', '4', '--options', options), ['86528']);
   assert.deepEqual(perft('ataxx', '--depth', '0'), ['1']);
 });
@@ -33,26 +27,15 @@ test('the fast count is what listing and applying every action gives', () => {
   }
 });
 
-test('perft divides the count of any game by its first action', () => {
-  const lines = perft('mythotopia', '--depth', '2', '--divide');
-  const total = Number(lines.pop());
-  assert.match(lines[0], /^\{"action":.*\} \d+$/);
-  assert.equal(lines.reduce((sum, line) => sum + Number(line.split(' ').at(-1)), 0), total);
-  assert.deepEqual(perft('mythotopia', '--depth', '1'), [`${lines.length}`]);
+test('perft refuses a position that is none', () => {
+  const { status, stderr } = run('perft ataxx --depth 1 --options {"fen":"7"}');
+  assert.equal(status, 2);
+  assert.match(stderr, /7 ranks/);
 });
 
-test('perft names what is wrong with a call', () => {
-  for (const [words, message] of [
-    [['ataxx'], /needs --depth/],
-    [['ataxx', '--depth', '65'], /from 0 to 64/],
-    [['chess', '--depth', '1'], /no ruleset "chess"/],
-    [['ataxx', '--depth', '1', '--seats', '4'], /2 to 3 seats/],
-    [['ataxx', '--depth', '1', '--options', '{"fen":"7"}'], /7 ranks/],
-  ]) {
-    const { status, stdout, stderr } = run(['perft', ...words]);
-    assert.deepEqual([status, stdout], [2, '']);
-    assert.match(stderr, message);
-  }
+test('the hard bot beats the random one from either seat', () => {
+  const { wins } = JSON.parse(output('selfplay ataxx --bots hard,random --games=2 --json'));
+  assert.deepEqual(wins, [2, 0]);
 });
 
 test('uai introduces itself, and reports each depth before its move', () => {
