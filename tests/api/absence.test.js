@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { assertRefused } from '../support/client.js';
 import { assertVerifies } from '../support/commands.js';
-import { contestedGame, endTurn, PLAIN, playOne, seededRandom, startGame } from '../support/games.js';
+import { contestedGame, endTurn, PLAIN, startGame } from '../support/games.js';
 import { REACH_LOOPBACK, receiverFor } from '../support/receivers.js';
 import { serverFor } from '../support/server.js';
 
@@ -137,15 +137,12 @@ test('a bot does not play on against a person who is absent', async (t) => {
 
 test('a seat that wins while it is absent is rated as having resigned', async (t) => {
   const { server, players, look, ratings } = await club(t);
-  const random = seededRandom(1);
-  const options = { maxRounds: 5 };
-  let game = await startGame(players, daily('bot', { options, seed: 'absent' }));
-  game = await playOne(players, await playOne(players, game, random), random);
+  let game = await contestedGame(players, daily('bot', { options: { maxRounds: 5 } }));
   const receiver = await receiverFor(t);
   for (const each of players) await receiver.listen(each, `/${each.id}`, { notices: ['end'] });
   await server.advance(DAY);
   for (game = await look(game); game.status === 'active'; game = await look(game)) {
-    await playOne(players, game, random);
+    await endTurn(players[1], game);
     await server.settle();
   }
   assert.deepEqual([game.result.winners, game.seats[0].absent, game.rated], [[0], true, true]);

@@ -66,7 +66,7 @@ test('without --json it prints a table', () => {
   const { stdout } = run(['selfplay', ...PAIR, '--games=2', '--usage']);
   assert.match(stdout, new RegExp(`^Sample: 2 games, ${actions} actions`));
   assert.match(stdout, new RegExp(`bot 2 \\(random\\) won +${wins[1]} +${wins[1] * 50}\\.0%`));
-  assert.match(stdout, /\nactions\n {2}pass +\d+\n/);
+  assert.match(stdout, /\nactions\n {2}discard +\d+\n/);
 });
 
 const ONE_GAME = ['selfplay', ...PAIR, '--games=1'];

@@ -4,6 +4,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { assertRefused } from '../support/client.js';
 import { assertVerifies } from '../support/commands.js';
+import { endTurn } from '../support/games.js';
 import { largeBoard } from '../support/large.js';
 import { serverFor } from '../support/server.js';
 
@@ -232,10 +233,7 @@ test('a host whose bots hold the whole cache cannot lock their opponent out', as
   await bob.post(`/games/${id}/join`, { invite });
   await openOn(greedy, board('Held', 12), EXPERTS);
 
-  for (const player of [greedy, bob]) {
-    const [action] = (await player.get(`/games/${id}/legal`)).items;
-    await player.post(`/games/${id}/actions`, action);
-  }
+  for (const player of [greedy, bob]) await endTurn(player, { id });
 });
 
 test('tables of bots alone wait for room, can be called off meanwhile, and go on', async (t) => {

@@ -3,7 +3,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { constants, gunzipSync, inflateRawSync } from 'node:zlib';
-import { startGame } from '../support/games.js';
+import { shippedRuleset, startGame } from '../support/games.js';
 import { crowdedBoard } from '../support/large.js';
 import { useServer } from '../support/server.js';
 import { connect, request } from '../support/socket.js';
@@ -23,9 +23,11 @@ function repliesIn({ bytes }) {
   return Object.fromEntries(items.map(({ path, body }) => [path, body]));
 }
 
+/** On a board that makes its replies large enough to be compressed. */
 async function duel(fields) {
   const players = await server.guests(2);
-  const { id, toMove } = await startGame(players, fields);
+  const options = { map: (await players[0].post('/maps', crowdedBoard(7))).id };
+  const { id, toMove } = await startGame(players, { options, ...fields });
   return { path: `/games/${id}`, mover: players[toMove[0]], waiter: players[1 - toMove[0]] };
 }
 
@@ -49,8 +51,9 @@ test('each caller finds in the page just what the API would tell them', async ()
 });
 
 test("to a stranger, a private game's page is that of no game", async () => {
-  const { path, mover } = await duel({ visibility: 'private' });
-  assert.match((await browse(path, mover)).text, /href="\/assets\/games\/sample-/);
+  const ruleset = await shippedRuleset(server);
+  const { path, mover } = await duel({ ruleset, options: {}, visibility: 'private' });
+  assert.ok((await browse(path, mover)).text.includes(`href="/assets/games/${ruleset}-`));
   const timeless = ({ text }) => text.replace(/"now":\d+/, '');
   for (const user of [await server.guest(), null, { token: 'ended' }]) {
     const none = await browse(`/games/${'x'.repeat(22)}`, user);

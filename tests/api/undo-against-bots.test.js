@@ -80,7 +80,7 @@ test('a bot that is thinking when the undo comes plays nothing', async () => {
 });
 
 test('undo stops at a card that a bot draws or plays from its hand, and at its die', (t) =>
-  checkUndoOfReplies(t, 'sample', {
+  checkUndoOfReplies(t, { ruleset: 'sample', options: { maxRounds: 500 } }, {
     draw: ({ events }) => events.some(({ type }) => type === 'drew'),
     hand: ({ action }) => ['play', 'discard'].includes(action.action),
     roll: ({ action }) => action.action === 'roll',

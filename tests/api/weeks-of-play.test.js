@@ -84,10 +84,7 @@ async function playThroughAVacationAndAnOutage({ server, ann, bob, cy, told, at 
   await at('Jan 23 08:00');
   await told({
     ann: turn('Fri 25 Jan, 08:00'),
-    cy: [
-      'Your time ran out in "Winter". ' +
-      'The server ends the turn, or in the draft picks the provinces to return.',
-    ],
+    cy: ['Your time ran out in "Winter". The server ends the turn.'],
   });
 
   // A pause is silent, and keeps Ann's two days less the hour that she has used.

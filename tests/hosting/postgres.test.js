@@ -67,6 +67,7 @@ test('a pooler in session mode works', async (t) => {
 
 test('a pool that is too small is refused with the size that is enough', async (t) => {
   const withPool = async (size) => ({
+    ...SHIPPED,
     db: await startPgBouncer(t, await freshDatabase(), [`default_pool_size = ${size}`]),
   });
   const tooSmall = [await withPool(5), await withPool(7)];

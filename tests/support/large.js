@@ -28,9 +28,9 @@ export function largeBoard(name, { across = 32, idLength = 1, sides = 64 } = {})
   return { name, cells };
 }
 
-/** One on which a state and a legal list each have more than 64 KB. */
-export function crowdedBoard() {
-  const file = largeBoard('Crowded', { idLength: 63, sides: 4 });
+/** One on which a state and a legal list each have more than 64 bytes for each cell. */
+export function crowdedBoard(across = 32) {
+  const file = largeBoard('Crowded', { across, idLength: 63, sides: 4 });
   for (const cell of file.cells) cell.elements ??= [{ type: 'gate' }];
   return file;
 }

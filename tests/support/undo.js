@@ -8,13 +8,13 @@ import { serverFor } from './server.js';
  * Plays on, and checks after each of the bot's replies that undo is open unless one of `cases`
  * holds for an entry of it. Ends when each has been met alone, and so has a reply with none.
  */
-export async function checkUndoOfReplies(test, ruleset, cases) {
+export async function checkUndoOfReplies(test, fields, cases) {
   const server = await serverFor(test, { fakeClock: true });
   const me = await server.guest();
   const random = seededRandom(1);
   const unmet = new Set(['', ...Object.keys(cases)]);
   const seats = [{ kind: 'open' }, { kind: 'bot', level: 'random' }];
-  const { id, invite } = await server.admin.post('/games', { ruleset, seats, seed: 'replies' });
+  const { id, invite } = await server.admin.post('/games', { ...fields, seats, seed: 'replies' });
   await me.post(`/games/${id}/join`, { invite });
   await server.settle();
   let game = await me.get(`/games/${id}`);

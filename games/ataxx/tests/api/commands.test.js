@@ -6,8 +6,7 @@ import { test } from 'node:test';
 import { output, run } from '../../../../tests/support/commands.js';
 import { BINARY } from '../../../../tests/support/server.js';
 
-const linesOf = (words, input) => output(words, input).trimEnd().split('
-');
+const linesOf = (words, input) => output(words, input).trimEnd().split('\n');
 const perft = (...words) => linesOf(['perft', ...words]);
 const uai = (...commands) => linesOf(['uai'], `${commands.join('\n')}\n`);
 

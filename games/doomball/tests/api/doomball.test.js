@@ -105,7 +105,7 @@ test('a scenario is known by its rows, unless a named ruleset decides otherwise'
 });
 
 test("undo stops at a bot's coins", (t) =>
-  checkUndoOfReplies(t, 'doomball', {
+  checkUndoOfReplies(t, { ruleset: 'doomball' }, {
     toss: ({ events }) => events.some(({ coins }) => coins?.length),
   }));
 

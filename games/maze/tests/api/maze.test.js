@@ -6,7 +6,7 @@ import { provincesCsv, sampleBoard } from '../../../../tests/support/maps.js';
 import { useServer } from '../../../../tests/support/server.js';
 import { mazeFile, nodeAt } from '../maps.js';
 
-const server = useServer();
+const server = useServer({ fakeClock: true });
 
 function create(player, map, seatCount = 2) {
   const seats = Array(seatCount).fill({ kind: 'me' });

@@ -86,7 +86,7 @@ test('a zoo for one needs a target above the score that it starts with', async (
 });
 
 test('undo stops at a card that a bot draws, or plays from its hand', (t) =>
-  checkUndoOfReplies(t, 'zoo', {
+  checkUndoOfReplies(t, { ruleset: 'zoo' }, {
     draw: ({ events }) => events.some(({ gain }) => gain === 'cards'),
     hand: ({ action }) => ['playAnimal', 'playSponsor', 'discard'].includes(action.action),
   }));

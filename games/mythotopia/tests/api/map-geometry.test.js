@@ -2,8 +2,8 @@
 
 import assert from 'node:assert/strict';
 import { after, before, test } from 'node:test';
-import { startGame } from '../support/games.js';
-import { startServer } from '../support/server.js';
+import { startGame } from '../../../../tests/support/games.js';
+import { startServer } from '../../../../tests/support/server.js';
 
 // A province is about 190 units across. A shorter border could pass for a corner, and a narrower
 // gap for a border.
