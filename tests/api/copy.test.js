@@ -9,7 +9,8 @@ import { test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { gunzipSync } from 'node:zlib';
 import { Client } from '../support/client.js';
-import { assertVerifies, turnkeep } from '../support/commands.js';
+import { turnkeep } from '../support/commands.js';
+import { assertShelvedGamesVerify, gamesOffTheShelf } from '../support/frozen.js';
 import { act } from '../support/games.js';
 import { inProject, scratchFolder } from '../support/installed.js';
 import { freshDatabase, postgresProgram, psql } from '../support/postgres.js';
@@ -113,7 +114,11 @@ test('a file of an older schema goes there and back, and is played on at both en
   const folder = scratchFolder(t);
   const [old, back, url] = [`${folder}/old.db`, `${folder}/back.db`, await freshDatabase()];
   const { now, users, games } = JSON.parse(frozen('json'));
-  const [{ id, moves, result }] = games.sort((a, b) => a.moves.length - b.moves.length);
+  const reader = (db) => ({ db, sql: (statements) => sql(db, statements) });
+  writeFileSync(old, frozen('db'));
+  const absent = gamesOffTheShelf(reader(old));
+  const playable = games.filter(({ id }) => !absent.includes(id));
+  const [{ id, moves, result }] = playable.sort((a, b) => a.moves.length - b.moves.length);
   async function playOn(db, some) {
     const server = await serverFor(t, { db, env: { TURNKEEP_TESTING_FAKE_CLOCK: now } });
     for (const { seat, action } of some) await act(new Client(server, users[seat]), { id }, action);
@@ -122,7 +127,6 @@ test('a file of an older schema goes there and back, and is played on at both en
     return game;
   }
 
-  writeFileSync(old, frozen('db'));
   const rows = rowsOf(old);
   assert.equal((await copy(old, url)).status, 0);
   assert.ok(readFileSync(old).equals(frozen('db')));
@@ -134,7 +138,7 @@ test('a file of an older schema goes there and back, and is played on at both en
   assert.equal((await playOn(url, moves.slice(0, 1))).status, 'active');
   await assertCopies(url, back, rowsOf(url));
   assert.deepEqual((await playOn(back, moves.slice(1))).result.winners, result.winners);
-  await assertVerifies(back);
+  await assertShelvedGamesVerify(reader(back));
 });
 
 test('a file of an older schema arrives as if it had been migrated first', async (t) => {

@@ -12,7 +12,7 @@ import {
   recordOf,
   thawedServer,
 } from '../support/frozen.js';
-import { act, playOne, seededRandom } from '../support/games.js';
+import { act, playOne, seededRandom, SHELF } from '../support/games.js';
 import { pgDump } from '../support/postgres.js';
 import { DATABASE, serverFor } from '../support/server.js';
 
@@ -76,7 +76,7 @@ for (const name of names) {
     const players = users.map((user) => new Client(server, user));
     for (const { player, path, body } of seen) {
       const [, resource, id] = path.split('/');
-      if (resource === 'rulesets' ? server.shelf.includes(id) : isHere(id))
+      if (resource === 'rulesets' ? SHELF.includes(id) : isHere(id))
         assert.deepEqual(asOf(body, await players[player].get(path)), body);
     }
     await server.anonymous.post('/tokens', { name: players[0].name, password });
@@ -84,7 +84,7 @@ for (const name of names) {
     await Promise.all(scripted.map((game) => finishAsRecorded(players, game)));
     if (others) await finishOthers(server, players, others, isHere);
     const shelved = server.sql(`SELECT status, count(*) AS count FROM games
-      WHERE ruleset IN ('${server.shelf.join("', '")}') GROUP BY status`);
+      WHERE ruleset IN ('${SHELF.join("', '")}') GROUP BY status`);
     assert.deepEqual(shelved, [{ status: 'finished', count: count - absent.length }]);
     await assertShelvedGamesVerify(server);
   });
@@ -98,7 +98,7 @@ test('the rules that new games get each have a frozen game under way', async (t)
     .filter(({ body }) => body.status === 'active')
     .map(({ body }) => label(body.ruleset, body.rulesVersion));
   const missing = (await server.anonymous.all('/rulesets'))
-    .filter(({ id }) => !['sample', 'goofspiel'].includes(id))
+    .filter(({ id }) => SHELF.includes(id))
     .map(({ id, rulesVersion }) => label(id, rulesVersion))
     .filter((wanted) => !frozen.includes(wanted));
   assert.deepEqual(missing, [], `Run scripts/freeze for ${missing.join(' and ')}`);

@@ -4,7 +4,7 @@
 import { execFileSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 import { seededRandom } from '../support/games.js';
-import { mazeFile } from '../support/maps.js';
+import { mazeFile } from '../../games/maze/tests/maps.js';
 
 const PROGRAMS = fileURLToPath(new URL('../../build/tests/bench/', import.meta.url));
 const RESOURCES = ['army', 'food', 'gold', 'stone'];

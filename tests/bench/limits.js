@@ -6,8 +6,8 @@ import { readFileSync } from 'node:fs';
 import http from 'node:http';
 import { finished } from 'node:stream/promises';
 import { act, startGame } from '../support/games.js';
-import { copyGame, largeBoard } from '../support/large.js';
-import { mazeFile } from '../support/maps.js';
+import { copyGame, largeBoard as largeSample } from '../support/large.js';
+import { mazeFile } from '../../games/maze/tests/maps.js';
 import { memoryOf } from '../support/memory.js';
 import { DATABASE, startServer } from '../support/server.js';
 import { processorTimeOf } from './processor.js';
@@ -60,6 +60,14 @@ function loopTable(server, rounds) {
     rows.push([`Loop: ${what}`, ms(middle(times))]);
   }
   return { rows, add };
+}
+
+/** For Hexxagon, with a piece in place of each home. */
+function largeBoard(...terms) {
+  const file = largeSample(...terms);
+  for (const [seat, cell] of file.cells.filter(({ elements }) => elements).entries())
+    cell.elements = [{ type: 'piece', parameters: { seat: `${seat}` } }];
+  return file;
 }
 
 const openOn = (player, map, seats = [ME, OPEN], ruleset = 'hexxagon') =>

@@ -44,7 +44,7 @@ function row(what, visits) {
 
 async function visitTwice(server, browser, link) {
   const players = await server.guests(2);
-  let game = await startGame(players);
+  let game = await startGame(players, { ruleset: 'mythotopia' });
   async function playTurns(count) {
     for (let turn = 0; turn < count; turn++) game = await endTurn(players[game.toMove[0]], game);
   }

@@ -22,7 +22,7 @@ test('an action that breaks an invariant is refused and logged, and play goes on
   assert.deepEqual(await players[0].get(`/games/${id}`), before);
   setFaults(server, {});
   assert.equal((await endTurn(players[0], before)).version, before.version + 1);
-  await server.assertLogs(new RegExp(`Game ${id} would break its rules: .*armies`));
+  await server.assertLogs(new RegExp(`Game ${id} would break its rules: .*wrong cards`));
   await server.kill();
 });
 

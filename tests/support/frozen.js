@@ -4,6 +4,7 @@ import assert from 'node:assert/strict';
 import { existsSync, readFileSync, readdirSync, writeFileSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
 import { turnkeep } from './commands.js';
+import { SHELF } from './games.js';
 import { inProject } from './installed.js';
 import { loadDump } from './postgres.js';
 import { DATABASE, serverFor } from './server.js';
@@ -14,7 +15,7 @@ const read = (name, kind) => gunzipSync(readFileSync(inProject(`${name}.${kind}.
 
 /** Paths from the top of the project, less the ending. `kind` is db, sql or json. */
 export function frozenNames(kind) {
-  const homes = ['tests', ...readdirSync(inProject('games')).map((id) => `games/${id}/tests`)];
+  const homes = ['tests', ...SHELF.map((id) => `games/${id}/tests`)];
   return homes
     .map((home) => `${home}/frozen`)
     .filter((folder) => existsSync(inProject(folder)))
@@ -27,11 +28,10 @@ export const recordOf = (name) => JSON.parse(read(name, 'json'));
 
 /**
  * A server that has yet to start on that database, at the time that it was frozen. `whileFresh` is
- * given it before, with a new database. Its `shelf` has the ids of its rulesets.
+ * given it before, with a new database.
  */
 export async function thawedServer(test, name, whileFresh = () => {}) {
   const server = await serverFor(test, { fakeClock: true });
-  server.shelf = (await server.anonymous.all('/rulesets')).map(({ id }) => id);
   whileFresh(server);
   await server.kill('SIGTERM');
   if (DATABASE === 'sqlite') writeFileSync(server.db, read(name, 'db'));
@@ -40,10 +40,10 @@ export async function thawedServer(test, name, whileFresh = () => {}) {
   return server;
 }
 
-/** The ids of the games whose rules the server does not have at all. */
+/** The ids of the games whose rules are gone. Of a server, this and the next need `db` and `sql`. */
 export function gamesOffTheShelf(server) {
   const games = server.sql('SELECT id, ruleset FROM games');
-  return games.filter(({ ruleset }) => !server.shelf.includes(ruleset)).map(({ id }) => id);
+  return games.filter(({ ruleset }) => !SHELF.includes(ruleset)).map(({ id }) => id);
 }
 
 /** Fails if `turnkeep verify` has more to say than that the rules of those are missing. */

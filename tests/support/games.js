@@ -1,5 +1,13 @@
 // Starting and playing games through the API.
 
+import { existsSync, readdirSync } from 'node:fs';
+
+const GAMES = new URL('../../games/', import.meta.url);
+/** The ids of the rulesets that ship. */
+export const SHELF = readdirSync(GAMES).filter((id) =>
+  existsSync(new URL(`${id}/meson.build`, GAMES)),
+);
+
 /** A repeatable Math.random. */
 export function seededRandom(seed) {
   let state = seed;
@@ -17,7 +25,7 @@ export async function rulesetsForTwo(server) {
 
 /** Whichever of those that ship is listed first. */
 export async function shippedRuleset(server) {
-  return (await rulesetsForTwo(server)).find((id) => id !== 'sample');
+  return (await rulesetsForTwo(server)).find((id) => SHELF.includes(id));
 }
 
 /**

@@ -1,7 +1,7 @@
-// With the fault "rules", an action of Mythotopia makes an army out of nothing.
+// With the fault "rules", an action of the sample game deals a card that does not exist.
 #include "common/rulesets.h"
-#include "games/mythotopia/rules/state.h"
 #include "tests/faults/server/faults.h"
+#include "tests/games/sample/rules/game.h"
 
 // The linker's --wrap gives these their names.
 const struct ruleset *find_real(const char *id,
@@ -17,13 +17,13 @@ static bool apply(const void *setup, void *state, int seat, const void *action,
 {
     bool applied = real->apply(setup, state, seat, action, effects, error);
     if (applied && fault_strikes("rules"))
-        ((struct state *)state)->players[seat].stock.armies++;
+        ((struct state *)state)->players[seat].hand |= 1;
     return applied;
 }
 
 __attribute__((constructor)) static void copy_ruleset(void)
 {
-    real = rulesets_find("mythotopia");
+    real = rulesets_find("sample");
     faulty = *real;
     faulty.apply = apply;
 }

@@ -60,7 +60,7 @@ function neighbourPairs() {
 before(async () => {
   server = await startServer();
   const players = await server.guests(2);
-  const game = await startGame(players);
+  const game = await startGame(players, { ruleset: 'mythotopia' });
   ({ map } = await players[0].get(`/games/${game.id}/setup`));
   edges = findEdges();
 });

@@ -3,7 +3,6 @@ import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { assertRefused, blameOf } from '../../../../tests/support/client.js';
 import { play, seededRandom, startGame } from '../../../../tests/support/games.js';
-import { inProject } from '../../../../tests/support/installed.js';
 import { provincesCsv, sampleBoard } from '../../../../tests/support/maps.js';
 import { useServer } from '../../../../tests/support/server.js';
 
@@ -19,7 +18,7 @@ test("a spreadsheet is for this game, as is the editor's example", async () => {
   const { id, ruleset } = await ann.post('/maps', provincesCsv());
   const { seatCounts } = await ann.get(`/rulesets/mythotopia/maps/${id}`);
   assert.deepEqual([ruleset, seatCounts], ['mythotopia', [2, 3, 4]]);
-  const example = readFileSync(inProject('server/web/maps/example.csv'));
+  const example = readFileSync(new URL('../../web/example.csv', import.meta.url));
   assert.deepEqual(await server.anonymous.post('/maps/check', example), {
     valid: true,
     ruleset: 'mythotopia',
