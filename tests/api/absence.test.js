@@ -138,18 +138,19 @@ test('a bot does not play on against a person who is absent', async (t) => {
 test('a seat that wins while it is absent is rated as having resigned', async (t) => {
   const { server, players, look, ratings } = await club(t);
   let game = await contestedGame(players, daily('bot', { options: { maxRounds: 5 } }));
+  await endTurn(players[0], game);
   const receiver = await receiverFor(t);
   for (const each of players) await receiver.listen(each, `/${each.id}`, { notices: ['end'] });
   await server.advance(DAY);
   for (game = await look(game); game.status === 'active'; game = await look(game)) {
-    await endTurn(players[1], game);
+    await endTurn(players[0], game);
     await server.settle();
   }
-  assert.deepEqual([game.result.winners, game.seats[0].absent, game.rated], [[0], true, true]);
-  const [absent, present] = await ratings();
+  assert.deepEqual([game.result.winners, game.seats[1].absent, game.rated], [[1], true, true]);
+  const [present, absent] = await ratings();
   assert.deepEqual([absent.wins, present.wins, absent.mu < present.mu], [0, 1, true]);
   await server.advance(1);
-  const [toAbsent, toPresent] = players.map(({ id }) => receiver.takeNotices(`/${id}`)[0].text);
+  const [toPresent, toAbsent] = players.map(({ id }) => receiver.takeNotices(`/${id}`)[0].text);
   assert.match(toAbsent, /^Game over: .* You were absent at the end/);
   assert.match(toPresent, /Its winner was absent, and is rated as having resigned/);
 });

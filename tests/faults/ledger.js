@@ -3,8 +3,9 @@
 import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { assertVerifies } from '../support/commands.js';
+import { PLAIN } from '../support/games.js';
 
-const TABLE = { ruleset: 'sample', seats: [{ kind: 'me' }, { kind: 'me' }] };
+const TABLE = { ruleset: 'sample', options: PLAIN, seats: [{ kind: 'me' }, { kind: 'me' }] };
 const PLAYERS = 16;
 
 class ServerGone extends Error {}

@@ -1,5 +1,5 @@
 // turnkeep-faulty is the real server with two things added, which fail when a test says so: the
-// disk under SQLite, and Mythotopia's rules.
+// disk under SQLite, and the sample game's rules.
 #pragma once
 
 #include <stdbool.h>

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { mazeFile } from '../../../../tests/support/maps.js';
+import { mazeFile } from '../maps.js';
 import {
   actionsOf, assertApart, checkSideways, pointAt,
 } from '../../../../tests/browser/boards.js';
