@@ -5,7 +5,6 @@
 #include "server/api/accounts/passwords.h"
 #include "server/api/call/audit.h"
 #include "server/api/call/idempotency.h"
-#include "server/api/call/large_replies.h"
 #include "server/api/call/origins.h"
 #include "server/api/call/rate_limits.h"
 #include "server/api/call/sessions.h"
@@ -13,7 +12,6 @@
 #include "server/api/games/game_files.h"
 #include "server/api/live/listeners.h"
 #include "server/api/live/news.h"
-#include "server/api/maps/map_work.h"
 #include "server/api/routes.h"
 
 #define PREFIX "/api/v1"
@@ -80,35 +78,27 @@ static bool check_caller(struct call *call)
            call_fail(call, ERROR_NOT_ADMIN, "Only an admin may do this.");
 }
 
-static bool run_handler(struct call *call);
-
-static bool on_identified_again(struct call *call)
-{
-    return check_caller(call) && run_handler(call);
-}
-
-// A GET may stay open, and ending a token closes only those that are open already.
-static bool handle_if_still_known(struct call *call)
-{
-    if (!sessions_still_know(call) && text_equal(call->exchange->method, "GET"))
-        return sessions_identify(call, on_identified_again);
-    if (call->route->act)
-        return audit_route(call, call->route->handle);
-    return call->route->handle(call);
-}
-
 static bool run_handler(struct call *call)
 {
-    if (is_about_a_game(call->route))
-        return call_load_game(call, handle_if_still_known);
-    return handle_if_still_known(call);
-}
-
-static bool on_identified(struct call *call)
-{
-    memcpy(call->exchange->notes.user_id, call->user.id, ID_SIZE);
-    return rate_limit_request(call) && origins_check_write(call) && check_caller(call) &&
-           read_query(call) && read_body(call) && idempotency_begin(call, run_handler);
+    const struct route *route = call->route;
+    STEPS (&call->steps) {
+        if (is_about_a_game(route))
+            AWAIT(call_load_game(call));
+        // When a token ends, its open streams are closed. One that opened just after that, having
+        // waited for its game meanwhile, would stay open.
+        while (!sessions_still_know(call) && text_equal(route->method, "GET")) {
+            AWAIT(sessions_identify(call));
+            if (!check_caller(call))
+                return false;
+            if (is_about_a_game(route))
+                AWAIT(call_load_game(call));
+        }
+        if (route->act)
+            AWAIT(audit_route(call));
+        AWAIT(route->handle(call));
+        AWAIT(call_keep_promise(call));
+        return true;
+    }
 }
 
 // A mail program's own button posts a form to the page that a person would open (RFC 8058).
@@ -127,15 +117,28 @@ static const char *path_below_prefix(const struct exchange *exchange)
     return has_prefix ? exchange->path + strlen(PREFIX) : "";
 }
 
-static bool route(struct call *call)
+static bool serve(struct steps *steps)
 {
-    if (!routes_match(call, path_below_prefix(call->exchange)))
-        return false;
-    call->exchange->notes.prefix = PREFIX;
-    call->exchange->notes.route = call->route->path;
-    if (metrics_token_opens(call))
-        return read_query(call) && call->route->handle(call);
-    return sessions_identify(call, on_identified);
+    struct call *call = call_of(steps);
+    STEPS (steps) {
+        if (!routes_match(call, path_below_prefix(call->exchange)))
+            return false;
+        call->exchange->notes.prefix = PREFIX;
+        call->exchange->notes.route = call->route->path;
+        if (!metrics_token_opens(call)) {
+            AWAIT(sessions_identify(call));
+            memcpy(call->exchange->notes.user_id, call->user.id, ID_SIZE);
+            if (!rate_limit_request(call) || !origins_check_write(call) || !check_caller(call))
+                return false;
+        }
+        if (!read_query(call) || !read_body(call))
+            return false;
+        if (idempotency_has_key(call))
+            AWAIT(idempotency_run_once(call, run_handler));
+        else
+            AWAIT(run_handler(call));
+        return true;
+    }
 }
 
 static size_t body_max(const struct exchange *exchange)
@@ -151,11 +154,7 @@ static void handle(void *context, struct exchange *exchange)
         (!is_one_click_unsubscription(exchange) && site_serve(api, exchange)))
         return;
     http_add_header(exchange, "Vary", "Authorization, Cookie, Origin");
-    struct call *call = memory_zeroed(sizeof *call);
-    call->api = api;
-    call->exchange = exchange;
-    call->seat = VIEWER_SPECTATOR;
-    call_run(call, route);
+    call_start(api, exchange, serve);
 }
 
 struct http_application api_application(struct api *api)
@@ -172,9 +171,8 @@ struct api *api_start(struct runtime *runtime, const struct settings *settings, 
     api->store = store;
     api->play = play;
     api->hashers = passwords_start(runtime);
-    api->mappers = map_work_start(runtime);
     api->filers = game_files_start(runtime);
-    api->packers = large_replies_start(runtime);
+    api->packers = packers_start(runtime);
     dict_init(&api->sessions);
     dict_init(&api->rate_buckets);
     dict_init(&api->keys_in_flight);
@@ -201,7 +199,6 @@ void api_close(struct api *api)
     sessions_free(api);
     pool_close(api->packers);
     pool_close(api->filers);
-    pool_close(api->mappers);
     passwords_close(api->hashers);
     buffer_free(&api->scratch);
     free(api);

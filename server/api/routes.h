@@ -1,7 +1,7 @@
 // Each resource declares its routes in its own file, in a table that ends with an empty row.
 #pragma once
 
-#include "server/api/call/call.h"
+#include "server/api/call/replies.h"
 
 extern const struct route action_routes[];
 extern const struct route admin_act_routes[];
@@ -12,6 +12,7 @@ extern const struct route channel_routes[];
 extern const struct route chat_routes[];
 extern const struct route game_file_routes[];
 extern const struct route game_routes[];
+extern const struct route game_setup_routes[];
 extern const struct route hint_routes[];
 extern const struct route history_routes[];
 extern const struct route list_routes[];
@@ -20,13 +21,10 @@ extern const struct route map_routes[];
 extern const struct route map_seat_routes[];
 extern const struct route me_routes[];
 extern const struct route metrics_routes[];
-// Whether the call is for the metrics, and has [metrics] token. That token is nobody's log-in.
-bool metrics_token_opens(const struct call *call);
 extern const struct route mute_routes[];
 extern const struct route new_game_routes[];
 extern const struct route note_routes[];
 extern const struct route rating_routes[];
-extern const struct route rematch_routes[];
 extern const struct route ruleset_routes[];
 extern const struct route stream_routes[];
 extern const struct route table_routes[];
@@ -34,6 +32,9 @@ extern const struct route testing_routes[];
 extern const struct route tiling_routes[];
 extern const struct route turn_routes[];
 extern const struct route user_routes[];
+
+// Whether the call is for the metrics, and has [metrics] token. That token is nobody's log-in.
+bool metrics_token_opens(const struct call *call);
 
 // NULL if there is none.
 const struct route *routes_find(const char *method, const char *path);

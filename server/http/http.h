@@ -105,9 +105,9 @@ void http_watch(struct exchange *exchange, struct exchange_watch watch);
 
 // `body` is valid only during the call.
 typedef void subreply_handler(void *context, int status, struct bytes body);
-// Has the application answer a GET as from the parent's caller, perhaps before this returns. A
-// cookie that it sets goes with the parent's reply, which must wait for `done`. It is not for a
-// stream or a long poll, and is not logged.
+// Has the application answer a GET as from the parent's caller. A cookie that it sets goes with the
+// parent's reply, which must wait for `done`. It is not for a stream or a long poll, and is not
+// logged.
 void http_subrequest(struct exchange *parent, const char *target, subreply_handler *done,
                      void *context);
 

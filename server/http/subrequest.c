@@ -4,10 +4,18 @@
 
 struct subrequest {
     struct connection connection;
+    struct task task;
     subreply_handler *done;
     void *context;
     char target[];
 };
+
+static void begin(struct task *task)
+{
+    struct connection *connection = &CONTAINER_OF(task, struct subrequest, task)->connection;
+    const struct http_application *application = &connection->server->application;
+    application->handle(application->context, &connection->exchange);
+}
 
 void http_subrequest(struct exchange *parent, const char *target, subreply_handler *done,
                      void *context)
@@ -26,8 +34,8 @@ void http_subrequest(struct exchange *parent, const char *target, subreply_handl
     connection->server = connection->parent->server;
     connection->exchange =
         (struct exchange){.method = "GET", .path = path, .query = query, .peer = parent->peer};
-    const struct http_application *application = &connection->server->application;
-    application->handle(application->context, &connection->exchange);
+    subrequest->task.done = begin;
+    runtime_defer(connection->server->runtime, &subrequest->task);
 }
 
 // Only who is calling. The rest, such as If-None-Match, is about the parent's own reply.

@@ -6,6 +6,8 @@
 
 struct bot_turn {
     struct thought thought;
+    struct steps steps;
+    struct error error;
     struct change change;
     struct slot *slot;
     cJSON *action; // NULL if the thought was cancelled
@@ -25,9 +27,8 @@ static bool has_moved_on(const struct thought *thought, const struct game *game)
     return game->progress.fresh_since[thought->seat] > thought->game->version;
 }
 
-static bool decide(void *context, struct draft *draft, struct error *error)
+static bool decide(const struct bot_turn *turn, struct draft *draft, struct error *error)
 {
-    const struct bot_turn *turn = context;
     if (turn->thought.failed)
         return error_set(error, ERROR_INTERNAL, RULES_FAILED);
     if (!turn->action || draft->game->damaged || has_moved_on(&turn->thought, draft->game))
@@ -43,12 +44,21 @@ static void end_turn(struct bot_turn *turn)
     free(turn);
 }
 
-static void on_played(void *context, struct game *game, const struct error *error)
+static bool play_action(struct steps *steps)
 {
-    (void)game;
-    struct bot_turn *turn = context;
-    if (error && error->kind != ERROR_STALE) {
-        log_line("A bot could not move in game %s: %s", turn->slot->id, error->detail);
+    struct bot_turn *turn = CONTAINER_OF(steps, struct bot_turn, steps);
+    STEPS (steps) {
+        turn->change.game_id = turn->slot->id;
+        AWAIT_CHANGE(turn->slot->play, &turn->change, decide(turn, draft, &turn->error));
+        return true;
+    }
+}
+
+static void on_played(struct steps *steps, bool succeeded)
+{
+    struct bot_turn *turn = CONTAINER_OF(steps, struct bot_turn, steps);
+    if (!succeeded && turn->error.kind != ERROR_STALE) {
+        log_line("A bot could not move in game %s: %s", turn->slot->id, turn->error.detail);
         slot_rest(turn->slot);
     }
     end_turn(turn);
@@ -59,9 +69,8 @@ static void on_thought(struct thought *thought, struct bytes action)
 {
     struct bot_turn *turn = CONTAINER_OF(thought, struct bot_turn, thought);
     turn->action = action.size > 0 ? json_parse(action.data, action.size, NULL) : NULL;
-    turn->change = (struct change){
-        .game_id = turn->slot->id, .decide = decide, .done = on_played, .context = turn};
-    play_submit(turn->slot->play, &turn->change);
+    turn->steps = (struct steps){.run = play_action, .end = on_played, .error = &turn->error};
+    steps_run(&turn->steps);
 }
 
 void bots_move(struct slot *slot, int seat)

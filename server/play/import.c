@@ -7,25 +7,10 @@
 #include "server/runtime/text.h"
 
 struct importing {
-    struct play *play;
-    struct then then;
-    struct import_order order;
     struct twin_query twin;
     struct draft draft;
     struct game_import request;
 };
-
-static void on_stored(void *context, const struct error *error)
-{
-    struct importing *importing = context;
-    struct then then = importing->then;
-    if (!error)
-        scheduler_expect(importing->play, importing->draft.game->due_at);
-    // First, since the draft holds the file's setup.
-    draft_free(&importing->draft);
-    free(importing);
-    then.run(then.context, error);
-}
 
 static void name_players(struct game_import *request, struct game_file *file)
 {
@@ -63,44 +48,42 @@ static bool settle(struct draft *draft, const struct import_order *order, bool h
     return true;
 }
 
-static void store_copy(void *context, const struct error *error)
+static void store_copy(struct steps *steps, struct play *play, const struct import_order *order,
+                       struct importing *importing)
 {
-    struct importing *importing = context;
-    struct play *play = importing->play;
-    const struct import_order *order = &importing->order;
     struct game_file *file = order->file;
-    if (error) {
-        on_stored(importing, error);
-        return;
-    }
-    draft_init(&importing->draft, file->game, play_now(play), play->settings);
-    struct error fault;
-    if (!settle(&importing->draft, order, importing->twin.found, &fault)) {
-        on_stored(importing, &fault);
-        return;
-    }
     importing->request = (struct game_import){.commit = importing->draft.commit,
                                               .entries = file->entries,
                                               .entry_count = file->entry_count};
     if (!order->is_for_host_alone)
         name_players(&importing->request, file);
-    struct then then = importing->then;
-    if (then.receipt) {
-        TEXT_COPY(then.receipt->game_id, order->id);
-        then.receipt->version = file->game->version;
+    if (order->receipt) {
+        TEXT_COPY(order->receipt->game_id, order->id);
+        order->receipt->version = file->game->version;
     }
-    then.run = on_stored;
-    then.context = importing;
+    struct then then = then_resume(steps);
+    then.receipt = order->receipt;
+    then.audit = order->audit;
     store_import_game(play->store, &importing->request, then);
 }
 
-void play_import(struct play *play, struct import_order order, struct then then)
+bool play_import(struct steps *steps, struct play *play, const struct import_order *order)
 {
-    struct importing *importing = memory_zeroed(sizeof *importing);
-    importing->play = play;
-    importing->then = then;
-    importing->order = order;
-    importing->twin.table = &order.file->game->table;
-    store_find_live_twin(play->store, &importing->twin,
-                         (struct then){.run = store_copy, .context = importing});
+    struct importing *importing = STEPS_STATE(steps, struct importing);
+    struct draft *draft = &importing->draft;
+    STEPS (steps) {
+        importing->twin.table = &order->file->game->table;
+        AWAIT_STORE(store_find_live_twin, play->store, &importing->twin);
+        draft_init(draft, order->file->game, play_now(play), play->settings);
+        if (!settle(draft, order, importing->twin.found, steps->error)) {
+            draft_free(draft);
+            return false;
+        }
+        store_copy(steps, play, order, importing);
+        TRY(steps_wait(steps));
+        if (!steps->has_failed)
+            scheduler_expect(play, draft->game->due_at);
+        draft_free(draft);
+        return !steps->has_failed;
+    }
 }

@@ -34,6 +34,8 @@ struct play {
     struct dict slots;
     size_t game_bytes; // of the slots' games
     struct setup_cache setups;
+    struct memo definitions; // of built-in setups
+    struct pool *mappers;
     struct sweeper sweeper;
     struct thinkers *thinkers;
     struct scheduler scheduler;
@@ -42,26 +44,43 @@ struct play {
     void *observer_context;
 };
 
+// play.c explains these.
+enum slot_state {
+    SLOT_IDLE,
+    SLOT_READY,
+    SLOT_LOADING,
+    SLOT_WRITING
+};
+
 // A game's place in the cache.
 struct slot {
     struct dict_node node;
     struct play *play;
     char id[ID_SIZE];
-    struct game *game; // as committed; NULL if there is no such game, or while it first loads
+    struct game *game; // as committed; NULL if there is no such game, or while it loads
     size_t counted;    // in game_bytes
-    bool stale;        // must be loaded before anything else
-    int64_t heard;     // the highest revision that the news has told of since it was loaded
-    int64_t leased;    // the revision for which this server has the lease
-    bool is_watched;   // the observer waits for what the news has told of
-    bool loading;
-    bool writing;
-    struct thought *thought; // while a bot is choosing an action
-    int holds;               // callbacks on the stack
+    enum slot_state state;
+    struct task waking;
+    struct list queue; // of changes
+    int queued;
+    bool stale;              // must be loaded before anything else
+    int64_t heard;           // the highest revision that the news has told of since it was loaded
+    int64_t leased;          // the revision for which this server has the lease
+    bool is_watched;         // the observer waits for what the news has told of
+    struct thought *thought; // from when a bot begins to choose, until its change has ended
     int conflicts;           // since it last wrote
     int64_t resting_until;   // uptime; after a failure, the server's own changes wait
-    struct list queue;
-    int queued;
 };
+
+// NULL if the game is not in the cache.
+struct slot *slots_find(struct play *play, const char *id);
+// Makes a stale one if need be, for which idle ones may be evicted.
+struct slot *slots_get(struct play *play, const char *id);
+// For the cache of setups. Its context is the play.
+void slots_release_setups(void *context, size_t setup_bytes);
+// After its game has been replaced.
+void slot_count_bytes(struct slot *slot);
+void slot_evict(struct slot *slot);
 
 // For a game that has been claimed. Loads it if need be, and does what is due.
 void slots_tend(struct play *play, const char *id, int64_t revision);

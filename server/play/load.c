@@ -70,8 +70,7 @@ static void on_setup_loaded(struct setup_load *load, struct setup *setup, const 
 static bool can_wait(struct setup_load *load)
 {
     struct loading *loading = CONTAINER_OF(load, struct loading, setup_load);
-    const struct slot *slot =
-        CONTAINER_OF(dict_find(&loading->play->slots, loading->request.id), struct slot, node);
+    const struct slot *slot = slots_find(loading->play, loading->request.id);
     struct game game = {0};
     game_read_row(&game, &loading->request.row);
     return game.progress.status == GAME_ACTIVE && !(game_people(&game) & game.progress.playing) &&

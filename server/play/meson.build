@@ -13,6 +13,8 @@ play_lib = static_library(
   'game_file_write.c',
   'import.c',
   'load.c',
+  'map_work.c',
+  'new_table.c',
   'notices.c',
   'play.c',
   'progress.c',
@@ -22,6 +24,8 @@ play_lib = static_library(
   'scheduler.c',
   'setup_cache.c',
   'setups.c',
+  'slots.c',
+  'start.c',
   'sweeper.c',
   'tables.c',
   'thinkers.c',
@@ -29,6 +33,7 @@ play_lib = static_library(
   'undo.c',
   'upkeep.c',
   'verifier.c',
+  c_args: steps_args,
   dependencies: play_needs,
 )
 play = declare_dependency(link_with: play_lib, dependencies: play_needs)

@@ -7,19 +7,19 @@
 #include "server/play/draft.h"
 
 struct change {
-    struct list link;
     const char *game_id;  // NULL for a new game
-    bool may_create;      // `decide` is called even if there is no such game
+    bool may_create;      // it is decided even if there is no such game
     const char *actor_id; // NULL when the server itself acts
     struct receipt *receipt;
     struct audit_note *audit; // its game is filled in
-    // When its turn comes. NULL only reads.
-    bool (*decide)(void *context, struct draft *draft, struct error *error);
-    // Once, perhaps before play_submit returns, with either the game or an error. To keep the game,
-    // hold it.
-    void (*done)(void *context, struct game *game, const struct error *error);
-    void *context;
-    int conflicts; // with other servers' changes, after each of which it is decided again
+    struct game **result;     // gets a reference to the game, in place of any it had; may be NULL
+
+    struct steps *steps;
+    struct list link;
+    bool only_reads;
+    struct draft *draft; // while it is being decided
+    bool is_accepted;
+    int conflicts; // with other servers' changes
 };
 
 // Told of the game as it is after a change, perhaps twice, and for other servers' changes perhaps
@@ -33,7 +33,32 @@ void play_observe(struct play *play, play_observer *observer, void *context);
 // Once the runtime is stopping and no longer busy. Runs the loop for a last heartbeat.
 void play_close(struct play *play);
 
-void play_submit(struct play *play, struct change *change);
+// Among STEPS: makes a change, and waits until it is on disk. `decision` is an expression that
+// changes `draft`, or is false with the steps' error set. It is evaluated when the change's turn
+// comes, and again if another server's change gets in first.
+#define AWAIT_CHANGE(play, change, decision) \
+    do {                                     \
+        TRY_CHANGE(play, change, decision);  \
+        if (steps_->has_failed)              \
+            return false;                    \
+    } while (0)
+
+// The same, but it goes on after a failure too, with `has_failed` set.
+#define TRY_CHANGE(play, change, decision)                       \
+    do {                                                         \
+        steps_->has_failed = !play_submit(steps_, play, change); \
+        STEPS_RESUME_HERE;                                       \
+        struct draft *draft = (change)->draft;                   \
+        if (draft)                                               \
+            (change)->is_accepted = (decision);                  \
+        if (steps_->is_waiting)                                  \
+            return false;                                        \
+    } while (0)
+// Only for that macro.
+bool play_submit(struct steps *steps, struct play *play, struct change *change);
+
+// Puts a reference in `*game`, in place of any it had. Unless it is refused at once, WAIT for it.
+bool play_read(struct steps *steps, struct play *play, const char *id, struct game **game);
 
 // After news of a game. With `is_watched` it is loaded at once, for the observer.
 void play_refresh_game(struct play *play, const char *id, int64_t revision, bool is_watched);
@@ -56,5 +81,4 @@ bool replay_entry(struct game *game, const struct entry *entry, struct error *er
 const struct game *play_peek(struct play *play, const char *id);
 struct moment play_now(struct play *play);
 size_t play_count_cached(const struct play *play);
-struct setup_cache *play_setups(struct play *play);
 struct thinkers *play_thinkers(struct play *play);

@@ -1,10 +1,35 @@
+#include "server/play/rematch.h"
+
 #include <sodium.h>
 
-#include "common/base/memory.h"
+#include "common/rulesets.h"
+#include "server/play/internal.h"
+#include "server/play/map_work.h"
 #include "server/play/tables.h"
 #include "server/runtime/text.h"
 
-void rematch_make_id(const struct game *old, char id[ID_SIZE])
+// The old game's setup, under the newest rules.
+struct renewal {
+    struct offload work;
+    const struct ruleset *newest;
+    struct stored_setup stored;
+    char id[DIGEST_SIZE];
+    struct setup *setup;
+};
+
+struct earlier_offer {
+    struct game *game;
+    struct removal_query removal;
+};
+
+struct asking {
+    struct renewal renewal; // its setup is held, or NULL if the old one will do
+    char id[ID_SIZE];       // of the new table
+    struct change link;     // to the old game
+};
+
+// The same for all who ask about this version, so that they meet at one new table.
+static void make_id(const struct game *old, char id[ID_SIZE])
 {
     // The seed is secret, so the id cannot be guessed.
     struct bytes parts[] = {
@@ -37,8 +62,12 @@ static bool is_at_table(const struct game *game, const char *user_id)
     return game_seats_of(game, user_id) || game_invitations_of(game, user_id);
 }
 
-bool rematch_has_room(const struct game *offered, const char *user_id, bool was_put_out)
+// Whether the user's wish can be met at the table that was offered before.
+static bool has_room(const struct game *offered, const struct removal_query *removal)
 {
+    const char *user_id = removal->user_id;
+    bool was_put_out =
+        removal->found && removal->kind != ENTRY_DECLINED && removal->kind != ENTRY_LEFT;
     if (offered->progress.status != GAME_OPEN)
         return offered->progress.status != GAME_ABORTED && game_seats_of(offered, user_id);
     return is_at_table(offered, user_id) ||
@@ -75,9 +104,13 @@ static bool come_to_table(struct draft *draft, const struct game *old, const str
     return true;
 }
 
-bool rematch_open_or_join(struct draft *draft, const struct game *old, struct setup *setup,
-                          const struct user *user, struct error *error)
+static bool open_or_join(struct draft *draft, const struct rematch *rematch,
+                         struct renewal *renewal, struct error *error)
 {
+    const struct game *old = rematch->old;
+    const struct user *user = rematch->user;
+    if (renewal->setup)
+        draft->commit.setup = &renewal->stored;
     if (draft->before)
         return come_to_table(draft, old, user, error);
     struct table plan = old->table;
@@ -87,14 +120,98 @@ bool rematch_open_or_join(struct draft *draft, const struct game *old, struct se
     // Moved round by one, so that someone else starts.
     for (int i = 0; i < plan.seat_count; i++)
         plan.seats[i] = seat_again(&old->table.seats[(i + 1) % plan.seat_count], user);
-    return table_open(draft, &plan, setup, error);
+    return table_open(draft, &plan, renewal->setup ? renewal->setup : old->setup, error);
 }
 
-void rematch_link(struct draft *draft, int seat, const char *id)
+// Tells the old game's players of the new table.
+static bool link_old_game(struct draft *draft, int seat, const char *id, struct error *error)
 {
+    if (!game_check_undamaged(draft->game, error))
+        return false;
     if (text_equal(draft->game->table.rematch_id, id))
-        return;
+        return true;
     TEXT_COPY(draft->game->table.rematch_id, id);
     draft->commit.table_changed = true;
     draft_record(draft, ENTRY_REMATCH, seat);
+    return true;
+}
+
+bool rematch_has_newer_rules(const struct game *old)
+{
+    return old->setup->rules.ruleset != rulesets_find(old->table.ruleset);
+}
+
+// The newest rules load the definitions of all earlier ones.
+static bool make_setup_again(struct offload *work)
+{
+    struct renewal *renewal = CONTAINER_OF(work, struct renewal, work);
+    setups_digest(renewal->id, renewal->newest, &renewal->stored);
+    renewal->stored.id = renewal->id;
+    renewal->setup = setup_make(renewal->newest, &renewal->stored, work->steps->error);
+    return renewal->setup != NULL;
+}
+
+static bool renew_setup(struct steps *steps, struct play *play, const struct rematch *rematch,
+                        struct renewal *renewal)
+{
+    STEPS (steps) {
+        renewal->work.run = make_setup_again;
+        renewal->newest = rulesets_find(rematch->old->table.ruleset);
+        renewal->stored.id = rematch->old->table.setup_id;
+        AWAIT_STORE(store_load_setup, play->store, &renewal->stored);
+        if (!map_work_start(steps, play, &renewal->work))
+            return false;
+        WAIT();
+        renewal->setup =
+            setup_cache_add(&play->setups, renewal->setup, rematch->user->id, steps->error);
+        return renewal->setup != NULL;
+    }
+}
+
+// The one that was offered before, if it has room, or else a new one.
+static bool choose_table(struct steps *steps, struct play *play, const struct rematch *rematch,
+                         char id[ID_SIZE])
+{
+    struct earlier_offer *offer = STEPS_STATE(steps, struct earlier_offer);
+    const char *offered_id = rematch->old->table.rematch_id;
+    STEPS (steps) {
+        make_id(rematch->old, id);
+        if (!offered_id[0])
+            return true;
+        if (!play_read(steps, play, offered_id, &offer->game))
+            return false;
+        WAIT();
+        offer->removal =
+            (struct removal_query){.game_id = offered_id, .user_id = rematch->user->id};
+        store_find_removal(play->store, &offer->removal, then_resume(steps));
+        TRY(steps_wait(steps));
+        if (has_room(offer->game, &offer->removal))
+            text_copy(id, ID_SIZE, offered_id);
+        game_release(offer->game);
+        return !steps->has_failed;
+    }
+}
+
+bool rematch_ask(struct steps *steps, struct play *play, struct rematch *rematch)
+{
+    struct asking *asking = STEPS_STATE(steps, struct asking);
+    STEPS (steps) {
+        if (rematch_has_newer_rules(rematch->old))
+            AWAIT(renew_setup(steps, play, rematch, &asking->renewal));
+        rematch->change.game_id = asking->id;
+        rematch->change.may_create = true;
+        TRY(choose_table(steps, play, rematch, asking->id));
+        if (!steps->has_failed)
+            TRY_CHANGE(play, &rematch->change,
+                       open_or_join(draft, rematch, &asking->renewal, steps->error));
+        setup_release(asking->renewal.setup);
+        if (steps->has_failed)
+            return false;
+        // The new table stands even if the old game cannot be told; its players have invitations.
+        asking->link =
+            (struct change){.game_id = rematch->old->table.id, .actor_id = rematch->user->id};
+        TRY_CHANGE(play, &asking->link,
+                   link_old_game(draft, rematch->seat, asking->id, steps->error));
+        return true;
+    }
 }

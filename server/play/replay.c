@@ -80,21 +80,30 @@ static bool rebuild(struct replay *replay, struct error *error)
     return whole;
 }
 
+static bool make_versions(struct replay *replay, struct error *error)
+{
+    const struct entries_query *query = &replay->query;
+    if (!replay->game->setup && setup_was_dropped(&replay->game->table))
+        return error_set(error, ERROR_WRONG_STATUS, SETUP_WAS_DROPPED);
+    if (!replay->game->setup)
+        return error_set(error, ERROR_DAMAGED, "This game's setup is damaged.");
+    if (rebuild(replay, error))
+        return true;
+    log_line("Game %s cannot be replayed to version %d: %s", query->game_id, replay->last,
+             error->detail);
+    for (int i = 0; i <= replay->last - query->first; i++) {
+        game_release(replay->versions[i]);
+        replay->versions[i] = NULL;
+    }
+    return error_set(error, ERROR_DAMAGED, "This part of the game's history is damaged.");
+}
+
 static void on_entries_read(void *context, const struct error *error)
 {
     struct replay *replay = context;
-    const struct entries_query *query = &replay->query;
-    struct error damage;
-    if (!error && !rebuild(replay, &damage)) {
-        log_line("Game %s cannot be replayed to version %d: %s", query->game_id, replay->last,
-                 damage.detail);
-        error_format(&damage, ERROR_DAMAGED, "This part of the game's history is damaged.");
-        error = &damage;
-        for (int i = 0; i <= replay->last - query->first; i++) {
-            game_release(replay->versions[i]);
-            replay->versions[i] = NULL;
-        }
-    }
+    struct error refusal;
+    if (!error && !make_versions(replay, &refusal))
+        error = &refusal;
     replay->then.run(replay->then.context, error);
     game_release(replay->game);
     arena_free(&replay->arena);
@@ -106,15 +115,6 @@ void play_replay(struct play *play, struct game *game, int first, int last, stru
 {
     for (int i = 0; i <= last - first; i++)
         versions[i] = NULL;
-    if (!game->setup) {
-        struct error error;
-        if (setup_was_dropped(&game->table))
-            error_format(&error, ERROR_WRONG_STATUS, SETUP_WAS_DROPPED);
-        else
-            error_format(&error, ERROR_DAMAGED, "This game's setup is damaged.");
-        then.run(then.context, &error);
-        return;
-    }
     struct replay *replay = memory_zeroed(sizeof *replay);
     replay->game = game_hold(game);
     replay->versions = versions;

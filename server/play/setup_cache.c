@@ -125,8 +125,7 @@ static void send_host_to_back(struct setup_cache *cache, const char *host_id)
         list_remove(link);
         list_append(&own, link);
     }
-    while (!list_is_empty(&own))
-        list_append(&cache->waiting, list_shift(&own));
+    list_move_all(&cache->waiting, &own);
 }
 
 // Those that wait for the same setup get it too.
@@ -195,8 +194,10 @@ static bool may_start(const struct setup_cache *cache, const struct setup_load *
     return true;
 }
 
-static void start(struct setup_cache *cache, struct setup_load *load)
+static void start_if_allowed(struct setup_cache *cache, struct setup_load *load)
 {
+    if (!may_start(cache, load))
+        return;
     list_remove(&load->link);
     list_append(&cache->running, &load->link);
     load->stored.id = load->table->setup_id;
@@ -204,33 +205,17 @@ static void start(struct setup_cache *cache, struct setup_load *load)
                      (struct then){.run = on_read, .context = load, .arena = &load->arena});
 }
 
-static struct setup_load *find_startable(const struct setup_cache *cache)
-{
-    LIST_EACH (link, &cache->waiting) {
-        struct setup_load *load = CONTAINER_OF(link, struct setup_load, link);
-        if (may_start(cache, load))
-            return load;
-    }
-    return NULL;
-}
-
-// A store that is too busy ends a load at once, which must not start the next from deeper down.
 static void start_loads(struct setup_cache *cache)
 {
-    if (cache->is_starting)
-        return;
-    cache->is_starting = true;
-    for (struct setup_load *load; (load = find_startable(cache));)
-        start(cache, load);
-    cache->is_starting = false;
+    LIST_EACH (link, &cache->waiting)
+        start_if_allowed(cache, CONTAINER_OF(link, struct setup_load, link));
 }
 
 void setup_cache_load(struct setup_cache *cache, struct setup_load *load)
 {
     load->cache = cache;
     list_append(&cache->waiting, &load->link);
-    if (may_start(cache, load))
-        start_loads(cache);
+    start_if_allowed(cache, load);
 }
 
 void setup_cache_start(struct setup_cache *cache, struct runtime *runtime)

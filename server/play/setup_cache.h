@@ -13,7 +13,6 @@ struct setup_cache {
     size_t bytes_max;
     struct list waiting; // of loads
     struct list running;
-    bool is_starting;
     // Lets go of idle games until their setups come to so many bytes.
     void (*release_games)(void *context, size_t bytes);
     void *context;
@@ -54,5 +53,5 @@ struct setup_load {
     struct error error;
 };
 
-// For one that is not in the cache. `done` may be called before this returns.
+// For one that is not in the cache.
 void setup_cache_load(struct setup_cache *cache, struct setup_load *load);

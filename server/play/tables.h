@@ -29,14 +29,3 @@ bool table_call_off(struct draft *draft, struct error *error);
 // `kind` is ENTRY_ABORTED or ENTRY_EXPIRED. `reason` may be NULL.
 bool table_abort(struct draft *draft, enum entry_kind kind, const char *reason,
                  struct error *error);
-
-// The same for all who ask about this version, so that they meet at one new table.
-void rematch_make_id(const struct game *old, char id[ID_SIZE]);
-// Whether the user's wish for a rematch can be met at the table that was offered before.
-bool rematch_has_room(const struct game *offered, const char *user_id, bool was_put_out);
-// Opens the new table with the others invited. If it is there, joins it, or invites again whoever
-// has turned it down.
-bool rematch_open_or_join(struct draft *draft, const struct game *old, struct setup *setup,
-                          const struct user *user, struct error *error);
-// A change to the old game, which tells its players of the new one.
-void rematch_link(struct draft *draft, int seat, const char *id);

@@ -31,7 +31,7 @@ struct thinkers *thinkers_start(struct runtime *runtime);
 // Once the runtime is no longer busy.
 void thinkers_close(struct thinkers *thinkers);
 
-// False if too many are waiting. `done` is never called before this returns.
+// False if too many are waiting.
 bool thinkers_submit(struct thinkers *thinkers, struct thought *thought);
 
 static inline void thought_cancel(struct thought *thought)

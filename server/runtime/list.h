@@ -32,6 +32,13 @@ static inline void list_append(struct list *head, struct list *link)
     head->previous = link;
 }
 
+static inline void list_prepend(struct list *head, struct list *link)
+{
+    *link = (struct list){.next = head->next, .previous = head};
+    head->next->previous = link;
+    head->next = link;
+}
+
 // Harmless on a link that is initialised but in no list.
 static inline void list_remove(struct list *link)
 {
@@ -48,4 +55,11 @@ static inline struct list *list_shift(struct list *head)
     link->next->previous = head;
     list_init(link);
     return link;
+}
+
+// To the end of `head`, in their order.
+static inline void list_move_all(struct list *head, struct list *source)
+{
+    while (!list_is_empty(source))
+        list_append(head, list_shift(source));
 }

@@ -1,4 +1,6 @@
 runtime_needs = [common, dependency('libuv'), dependency('threads')]
+# Refuses a variable that would be lost in a wait: see steps.h.
+steps_args = cc.get_supported_arguments('-Wjump-misses-init')
 runtime_lib = static_library(
   'runtime',
   'arena.c',
@@ -16,6 +18,7 @@ runtime_lib = static_library(
   'settings.c',
   'settings_file.c',
   'shares.c',
+  'steps.c',
   'text.c',
   'times.c',
   dependencies: runtime_needs,

@@ -59,8 +59,11 @@ void runtime_init(struct runtime *runtime, int64_t fake_now)
         abort();
     runtime->clock.offset = read_system_clock(runtime) - read_monotonic_clock(runtime);
     list_init(&runtime->tickers);
+    list_init(&runtime->deferred);
     list_init(&runtime->metrics.queues);
     runtime->metrics.started_at = runtime_now(runtime);
+    uv_check_init(&runtime->loop, &runtime->after_poll);
+    uv_idle_init(&runtime->loop, &runtime->stays_awake);
     uv_timer_init(&runtime->loop, &runtime->timer);
     uv_timer_start(&runtime->timer, tick, TICK_INTERVAL, TICK_INTERVAL);
 }
@@ -68,6 +71,8 @@ void runtime_init(struct runtime *runtime, int64_t fake_now)
 void runtime_close(struct runtime *runtime)
 {
     uv_close((uv_handle_t *)&runtime->timer, NULL);
+    uv_close((uv_handle_t *)&runtime->after_poll, NULL);
+    uv_close((uv_handle_t *)&runtime->stays_awake, NULL);
     uv_run(&runtime->loop, UV_RUN_DEFAULT);
     uv_loop_close(&runtime->loop);
 }
@@ -76,6 +81,35 @@ void runtime_wait(struct runtime *runtime)
 {
     while (runtime->busy > 0)
         uv_run(&runtime->loop, UV_RUN_ONCE);
+}
+
+// What these tasks defer waits for the next turn, so that they cannot keep the loop from its input.
+static void run_deferred(uv_check_t *handle)
+{
+    struct runtime *runtime = CONTAINER_OF(handle, struct runtime, after_poll);
+    struct list due;
+    list_init(&due);
+    list_move_all(&due, &runtime->deferred);
+    uv_check_stop(&runtime->after_poll);
+    uv_idle_stop(&runtime->stays_awake);
+    while (!list_is_empty(&due)) {
+        struct task *task = CONTAINER_OF(list_shift(&due), struct task, waiting);
+        task->done(task);
+        runtime->busy--;
+    }
+}
+
+static void stay_awake(uv_idle_t *handle)
+{
+    (void)handle;
+}
+
+void runtime_defer(struct runtime *runtime, struct task *task)
+{
+    runtime->busy++;
+    list_append(&runtime->deferred, &task->waiting);
+    uv_check_start(&runtime->after_poll, run_deferred);
+    uv_idle_start(&runtime->stays_awake, stay_awake);
 }
 
 int64_t runtime_now(const struct runtime *runtime)

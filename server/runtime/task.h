@@ -1,4 +1,4 @@
-// A piece of work for a pool's threads.
+// A piece of work for a pool's threads, or for runtime_defer.
 #pragma once
 
 #include <stdint.h>
@@ -16,11 +16,11 @@ struct patron {
 struct task {
     struct task *next;
     void (*done)(struct task *task); // on the loop; a pool with one thread keeps the order
+    struct list waiting;             // in a fair pool, or among the deferred
 
     // The rest is only for a fair pool.
     struct patron patron;
     bool was_dropped; // and so not run: its patron had left, or had to make room for another
     struct share *share;
-    struct list waiting;
     int64_t microseconds;
 };

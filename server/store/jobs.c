@@ -107,7 +107,8 @@ void runner_run_batch(void *context, int thread, struct task *first)
     for (struct task *task = first; task; task = task->next) {
         if (!try_singly || !run_transaction(runner, sql, task, task->next, &cause)) {
             fail_job(job_of(task));
-            try_singly &= cause.kind != ERROR_STORE_FAILED;
+            if (cause.kind == ERROR_STORE_FAILED)
+                try_singly = false;
         }
     }
 }
@@ -126,19 +127,14 @@ static void count_write(struct store *store, const struct batch_report *batch)
     histogram_add(&metrics->commit_times, &microseconds_scale, batch->microseconds);
 }
 
-static void refuse_as_busy(struct job *job)
-{
-    error_format(&job->error, ERROR_BUSY, "The server is too busy. Try again shortly.");
-    job->then.run(job->then.context, &job->error);
-    free(job);
-}
-
 static void finish_job(struct task *task)
 {
     struct job *job = job_of(task);
     struct store *store = job->store;
     if (task->was_dropped) {
-        refuse_as_busy(job);
+        error_format(&job->error, ERROR_BUSY, "The server is too busy. Try again shortly.");
+        job->then.run(job->then.context, &job->error);
+        free(job);
         return;
     }
     if (is_write(job))
@@ -164,10 +160,10 @@ void job_submit(struct store *store, enum lane lane, void (*ahead)(struct job *j
     job->request = request;
     job->then = then;
     job->outbox_due_at = NEVER;
-    if (pool_submit(store->runner_of[lane]->pool, &job->task)) {
-        if (is_write(job) && store->writes_under_way++ == 0)
-            store->writer_moved_at = runtime_uptime(store->runtime);
-        return;
+    if (!pool_submit(store->runner_of[lane]->pool, &job->task)) {
+        job->task.was_dropped = true;
+        runtime_defer(store->runtime, &job->task);
+    } else if (is_write(job) && store->writes_under_way++ == 0) {
+        store->writer_moved_at = runtime_uptime(store->runtime);
     }
-    refuse_as_busy(job);
 }

@@ -4,11 +4,8 @@
 // request and all it points to must be left alone until `then` runs. A write is on disk by then.
 #pragma once
 
-#include "common/base/error.h"
-#include "server/runtime/arena.h"
 #include "server/runtime/ids.h"
-#include "server/runtime/runtime.h"
-#include "server/runtime/task.h"
+#include "server/runtime/steps.h"
 #include "server/store/location.h"
 
 // What an Idempotency-Key has done. It is written in the same transaction as the deed.
@@ -26,8 +23,7 @@ struct receipt {
 };
 
 struct then {
-    // On the loop; `error` is NULL on success. With a full queue it runs before the operation
-    // returns.
+    // On the loop; `error` is NULL on success.
     void (*run)(void *context, const struct error *error);
     void *context;
     struct arena *arena; // takes the outputs' strings and lists
@@ -36,6 +32,22 @@ struct then {
     const char *log_in;       // a token's digest: the write is refused if that has ended meanwhile
     struct patron patron;     // for a list, whose readers are shared fairly
 };
+
+// For an operation that the steps will WAIT for.
+static inline struct then then_resume(struct steps *steps)
+{
+    return (struct then){.run = steps_resume,
+                         .context = steps_expect(steps),
+                         .arena = steps->arena,
+                         .patron = steps->patron};
+}
+
+// Among STEPS: does an operation, and waits for it.
+#define AWAIT_STORE(operation, store, request)          \
+    do {                                                \
+        operation(store, request, then_resume(steps_)); \
+        WAIT();                                         \
+    } while (0)
 
 // Creates or migrates the database, and keeps other servers out of an SQLite file. `location` must
 // outlast the store.

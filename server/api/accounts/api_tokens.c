@@ -24,34 +24,29 @@ static void write_fields(const struct api_token *token, struct json_writer *json
     json_field_time(json, "createdAt", token->created_at);
 }
 
-static bool reply_with_tokens(struct call *call)
-{
-    const struct api_token_list *list = call->data;
-    struct json_writer json = api_begin_json(call->api);
-    page_begin(&json);
-    for (int i = 0; i < list->count; i++) {
-        json_object_begin(&json);
-        write_fields(&list->tokens[i], &json);
-        json_object_end(&json);
-    }
-    return call_reply_page(call, &json, &list->cursor);
-}
-
 static bool list_tokens(struct call *call)
 {
+    struct api_token_list *list = CALL_STATE(call, struct api_token_list);
     struct page page;
-    if (!call_read_page(call, TOKENS_PER_PAGE, TOKENS_PER_PAGE, &page))
-        return false;
-    struct api_token_list *list = CALL_DATA(call, struct api_token_list);
-    *list = (struct api_token_list){
-        .user_id = call->user.id, .limit = page.limit, .cursor = page.cursor};
-    store_list_api_tokens(call->api->store, list, call_then(call, reply_with_tokens));
-    return true;
+    STEPS (&call->steps) {
+        if (!call_read_page(call, TOKENS_PER_PAGE, TOKENS_PER_PAGE, &page))
+            return false;
+        *list = (struct api_token_list){
+            .user_id = call->user.id, .limit = page.limit, .cursor = page.cursor};
+        AWAIT_STORE(store_list_api_tokens, call->api->store, list);
+        struct json_writer json = api_begin_json(call->api);
+        page_begin(&json);
+        for (int i = 0; i < list->count; i++) {
+            json_object_begin(&json);
+            write_fields(&list->tokens[i], &json);
+            json_object_end(&json);
+        }
+        return call_reply_page(call, &json, &list->cursor);
+    }
 }
 
-static void write_issued(const struct call *call, struct json_writer *json)
+WRITER(issue_reply, const struct issue, issue)
 {
-    const struct issue *issue = call->data;
     json_object_begin(json);
     write_fields(&issue->stored.token, json);
     json_field_string(json, "token", issue->secret);
@@ -63,7 +58,7 @@ static bool post_token(struct call *call)
     // They would outlive a change of the admin token.
     if (text_equal(call->user.id, SERVER_ADMIN_ID))
         return call_fail(call, ERROR_NOT_AVAILABLE, "The admin token cannot make API tokens.");
-    struct issue *issue = CALL_DATA(call, struct issue);
+    struct issue *issue = CALL_NEW(call, struct issue);
     struct new_api_token *stored = &issue->stored;
     if (!call_require_line(call, "name", TOKEN_NAME_LENGTH_MAX, &stored->token.name) ||
         !rate_limit(call, (struct rate){"new API tokens", NEW_TOKENS_PER_HOUR, HOUR},
@@ -75,16 +70,16 @@ static bool post_token(struct call *call)
     stored->token.created_at = call_now(call);
     stored->user_id = call->user.id;
     stored->tokens_max = call_quota(call, call->api->settings->limits_api_tokens_per_user);
-    store_add_api_token(call->api->store, stored, call_then_reply(call, 201, write_issued, NULL));
+    store_add_api_token(call->api->store, stored, call_then_reply(call, 201, issue_reply(issue)));
     return true;
 }
 
 static bool delete_token(struct call *call)
 {
-    struct revocation *revocation = CALL_DATA(call, struct revocation);
+    struct revocation *revocation = CALL_NEW(call, struct revocation);
     revocation->user_id = call->user.id;
     revocation->token_id = call->parameters[0];
-    store_revoke_api_token(call->api->store, revocation, call_then_reply(call, 204, NULL, NULL));
+    store_revoke_api_token(call->api->store, revocation, call_then_reply(call, 204, NO_BODY));
     return true;
 }
 

@@ -29,9 +29,8 @@ static void write_fields(const struct channel *channel, struct json_writer *json
     json_field_time(json, "createdAt", channel->created_at);
 }
 
-static void write_channel(const struct call *call, struct json_writer *json)
+WRITER(channel_reply, const struct channel, channel)
 {
-    const struct channel *channel = &((const struct channel_request *)call->data)->channel;
     json_object_begin(json);
     write_fields(channel, json);
     if (channel->kind == CHANNEL_WEBHOOK && call->status == 201)
@@ -39,54 +38,59 @@ static void write_channel(const struct call *call, struct json_writer *json)
     json_object_end(json);
 }
 
-static bool reply_with_list(struct call *call)
+// The rest of a URL lets anyone post to it, or read what is posted.
+static const char *host_of(struct arena *arena, const char *url)
 {
-    const struct channel_list *list = call->data;
-    struct json_writer json = api_begin_json(call->api);
-    page_begin(&json);
-    for (int i = 0; i < list->count; i++) {
-        json_object_begin(&json);
-        write_fields(&list->channels[i], &json);
-        json_object_end(&json);
-    }
-    return call_reply_page(call, &json, &list->cursor);
+    CURLU *parts = memory_require(curl_url());
+    char *host = NULL;
+    if (curl_url_set(parts, CURLUPART_URL, url, 0) == CURLUE_OK)
+        curl_url_get(parts, CURLUPART_HOST, &host, 0);
+    const char *kept = arena_copy_text(arena, host ? host : "");
+    curl_free(host);
+    curl_url_cleanup(parts);
+    return kept;
 }
 
-static bool list_channels(struct call *call, const char *user_id, call_step *reply)
-{
-    struct page page;
-    if (!call_read_page(call, CHANNELS_MAX, CHANNELS_MAX, &page))
-        return false;
-    struct channel_list *list = CALL_DATA(call, struct channel_list);
-    list->user_id = user_id;
-    list->limit = page.limit;
-    list->cursor = page.cursor;
-    store_list_channels(call->api->store, list, call_then(call, reply));
-    return true;
-}
-
+// The caller's own, or for an admin those of the user that the path names.
 static bool get_channels(struct call *call)
 {
-    return list_channels(call, call->user.id, reply_with_list);
+    struct channel_list *list = CALL_STATE(call, struct channel_list);
+    bool is_for_admin = call->route->access == ACCESS_ADMIN;
+    struct page page;
+    STEPS (&call->steps) {
+        if (is_for_admin)
+            AWAIT(call_load_user(call, NULL));
+        if (!call_read_page(call, CHANNELS_MAX, CHANNELS_MAX, &page))
+            return false;
+        list->user_id = is_for_admin ? call->parameters[0] : call->user.id;
+        list->limit = page.limit;
+        list->cursor = page.cursor;
+        AWAIT_STORE(store_list_channels, call->api->store, list);
+        struct json_writer json = api_begin_json(call->api);
+        page_begin(&json);
+        for (int i = 0; i < list->count; i++) {
+            struct channel *channel = &list->channels[i];
+            if (is_for_admin && channel->kind != CHANNEL_EMAIL)
+                channel->target = host_of(&call->arena, channel->target);
+            json_object_begin(&json);
+            write_fields(channel, &json);
+            json_object_end(&json);
+        }
+        return call_reply_page(call, &json, &list->cursor);
+    }
 }
 
-// An id that is too long matches none.
-static struct channel_request *begin_request_for(struct call *call, const char *user_id,
-                                                 const char *channel_id)
+// For the channel that the path names, if it names one. An id that is too long matches none.
+static void begin_request(struct call *call, struct channel_request *request)
 {
-    struct channel_request *request = CALL_DATA(call, struct channel_request);
+    bool is_for_admin = call->route->access == ACCESS_ADMIN;
+    const char *user_id = is_for_admin ? call->parameters[0] : call->user.id;
+    const char *channel_id = call->parameters[is_for_admin ? 1 : 0];
     if (channel_id && strlen(channel_id) < ID_SIZE)
         TEXT_COPY(request->channel.id, channel_id);
     if (strlen(user_id) < ID_SIZE)
         TEXT_COPY(request->channel.user_id, user_id);
     request->now = call_now(call);
-    return request;
-}
-
-// For the caller's channel that the path names, if it names one.
-static struct channel_request *begin_request(struct call *call)
-{
-    return begin_request_for(call, call->user.id, call->parameters[0]);
 }
 
 // All of them, if the body does not say.
@@ -137,20 +141,8 @@ static bool prepare_webhook(struct call *call, struct channel *channel)
     return true;
 }
 
-static bool add_channel(struct call *call)
+static bool read_new_channel(struct call *call, struct channel_request *request)
 {
-    struct channel_request *request = call->data;
-    const struct channel *channel = &request->channel;
-    if ((!channel->verified && !call_allow_verification(call, channel->target, &request->quota)) ||
-        !rate_limit(call, (struct rate){"new channels", 30, HOUR}, call->user.id))
-        return false;
-    store_add_channel(call->api->store, request, call_then_reply(call, 201, write_channel, NULL));
-    return true;
-}
-
-static bool post_channel(struct call *call)
-{
-    struct channel_request *request = begin_request(call);
     struct channel *channel = &request->channel;
     int kind = 0;
     if (!json_require_choice(call->body, "kind", channel_kinds, &kind, &call->error) ||
@@ -159,113 +151,82 @@ static bool post_channel(struct call *call)
     id_generate(channel->id);
     channel->kind = (enum channel_kind)kind;
     channel->created_at = request->now;
-    if (kind != CHANNEL_EMAIL)
-        return prepare_webhook(call, channel) && add_channel(call);
-    // An address can reset the password.
-    return prepare_email(call, request) &&
-           call_confirm_with_password(call, "currentPassword", add_channel);
+    return kind == CHANNEL_EMAIL ? prepare_email(call, request) : prepare_webhook(call, channel);
+}
+
+static bool post_channel(struct call *call)
+{
+    struct channel_request *request = CALL_STATE(call, struct channel_request);
+    const struct channel *channel = &request->channel;
+    STEPS (&call->steps) {
+        begin_request(call, request);
+        if (!read_new_channel(call, request))
+            return false;
+        // An address can reset the password.
+        if (channel->kind == CHANNEL_EMAIL)
+            AWAIT(call_confirm_with_password(call, "currentPassword"));
+        if ((!channel->verified &&
+             !call_allow_verification(call, channel->target, &request->quota)) ||
+            !rate_limit(call, (struct rate){"new channels", 30, HOUR}, call->user.id))
+            return false;
+        store_add_channel(call->api->store, request,
+                          call_then_reply(call, 201, channel_reply(channel)));
+        return true;
+    }
 }
 
 static bool patch_channel(struct call *call)
 {
-    struct channel_request *request = begin_request(call);
+    struct channel_request *request = CALL_NEW(call, struct channel_request);
+    begin_request(call, request);
     if (!json_require(call->body, "notices", &call->error) ||
         !read_choices(call, &request->channel.choices))
         return false;
     store_choose_notices(call->api->store, request,
-                         call_then_reply(call, 200, write_channel, NULL));
+                         call_then_reply(call, 200, channel_reply(&request->channel)));
     return true;
 }
 
 static bool delete_channel(struct call *call)
 {
-    struct channel_request *request = begin_request(call);
-    store_remove_channel(call->api->store, request, call_then_reply(call, 204, NULL, NULL));
+    struct channel_request *request = CALL_NEW(call, struct channel_request);
+    begin_request(call, request);
+    if (call->audit)
+        audit_describe_id(call, "channelId", request->channel.id);
+    store_remove_channel(call->api->store, request, call_then_reply(call, 204, NO_BODY));
     return true;
-}
-
-static bool keep_channel(struct call *call)
-{
-    store_keep_channel(call->api->store, call->data,
-                       call_then_reply(call, 200, write_channel, NULL));
-    return true;
-}
-
-// An address takes the password, as when it was added.
-static bool confirm_keeping(struct call *call)
-{
-    const struct channel_request *request = call->data;
-    if (request->channel.kind != CHANNEL_EMAIL)
-        return keep_channel(call);
-    return call_confirm_with_password(call, "currentPassword", keep_channel);
 }
 
 static bool post_keep(struct call *call)
 {
-    store_find_channel(call->api->store, begin_request(call), call_then(call, confirm_keeping));
-    return true;
-}
-
-static bool queue_test(struct call *call)
-{
-    struct channel_request *request = call->data;
-    const struct channel *channel = &request->channel;
-    if ((channel->kind == CHANNEL_EMAIL && !call_check_mail_is_set_up(call)) ||
-        !rate_limit(call, (struct rate){"tests", 20, HOUR}, call->user.id) ||
-        (!channel->verified && !call_allow_verification(call, channel->target, &request->quota)))
-        return false;
-    store_test_channel(call->api->store, request, call_then_reply(call, 202, NULL, NULL));
-    return true;
+    struct channel_request *request = CALL_STATE(call, struct channel_request);
+    STEPS (&call->steps) {
+        begin_request(call, request);
+        AWAIT_STORE(store_find_channel, call->api->store, request);
+        // An address takes the password, as when it was added.
+        if (request->channel.kind == CHANNEL_EMAIL)
+            AWAIT(call_confirm_with_password(call, "currentPassword"));
+        store_keep_channel(call->api->store, request,
+                           call_then_reply(call, 200, channel_reply(&request->channel)));
+        return true;
+    }
 }
 
 static bool post_test(struct call *call)
 {
-    struct channel_request *request = begin_request(call);
-    store_find_channel(call->api->store, request, call_then(call, queue_test));
-    return true;
-}
-
-// The rest of a URL lets anyone post to it, or read what is posted.
-static const char *host_of(struct arena *arena, const char *url)
-{
-    CURLU *parts = memory_require(curl_url());
-    char *host = NULL;
-    if (curl_url_set(parts, CURLUPART_URL, url, 0) == CURLUE_OK)
-        curl_url_get(parts, CURLUPART_HOST, &host, 0);
-    const char *kept = arena_copy_text(arena, host ? host : "");
-    curl_free(host);
-    curl_url_cleanup(parts);
-    return kept;
-}
-
-static bool reply_to_admin(struct call *call)
-{
-    struct channel_list *list = call->data;
-    for (int i = 0; i < list->count; i++) {
-        struct channel *channel = &list->channels[i];
-        if (channel->kind != CHANNEL_EMAIL)
-            channel->target = host_of(&call->arena, channel->target);
+    struct channel_request *request = CALL_STATE(call, struct channel_request);
+    const struct channel *channel = &request->channel;
+    STEPS (&call->steps) {
+        begin_request(call, request);
+        AWAIT_STORE(store_find_channel, call->api->store, request);
+        if ((channel->kind == CHANNEL_EMAIL && !call_check_mail_is_set_up(call)) ||
+            !rate_limit(call, (struct rate){"tests", 20, HOUR}, call->user.id) ||
+            (!channel->verified &&
+             !call_allow_verification(call, channel->target, &request->quota)))
+            return false;
+        store_test_channel(call->api->store, request, call_then_reply(call, 202, NO_BODY));
+        return true;
     }
-    return reply_with_list(call);
-}
-
-static bool list_for_admin(struct call *call)
-{
-    return list_channels(call, call->parameters[0], reply_to_admin);
-}
-
-static bool get_users_channels(struct call *call)
-{
-    return call_load_user(call, list_for_admin);
-}
-
-static bool delete_users_channel(struct call *call)
-{
-    struct channel_request *request =
-        begin_request_for(call, call->parameters[0], call->parameters[1]);
-    audit_describe_id(call, "channelId", request->channel.id);
-    store_remove_channel(call->api->store, request, call_then_reply(call, 204, NULL, NULL));
-    return true;
 }
 
 // A user's own are not for an API token: an address can reset the password, and a URL is itself a
@@ -282,9 +243,8 @@ const struct route channel_routes[] = {
     {"POST", "/me/channels/{id}/test", ACCESS_USER, post_test, .needs_log_in = true},
     {"POST", "/me/channels/{id}/keep", ACCESS_USER, post_keep, .fields = FIELDS("currentPassword"),
      .has_secrets = true, .needs_log_in = true},
-    {"GET", "/admin/users/{id}/channels", ACCESS_ADMIN, get_users_channels,
-     .query = "limit cursor"},
-    {"DELETE", "/admin/users/{id}/channels/{channelId}", ACCESS_ADMIN, delete_users_channel,
+    {"GET", "/admin/users/{id}/channels", ACCESS_ADMIN, get_channels, .query = "limit cursor"},
+    {"DELETE", "/admin/users/{id}/channels/{channelId}", ACCESS_ADMIN, delete_channel,
      .fields = FIELDS("reason"), .act = "removeChannel"},
     {0},
 };

@@ -4,6 +4,7 @@
 #include "server/api/accounts/passwords.h"
 #include "server/api/accounts/users.h"
 #include "server/api/call/rate_limits.h"
+#include "server/api/call/sessions.h"
 #include "server/api/routes.h"
 #include "server/notify/addresses.h"
 #include "server/store/notices/outbox.h"
@@ -15,7 +16,8 @@ enum {
 };
 
 struct new_password {
-    struct new_session session; // first, for call_then_log_in
+    const char *password;
+    struct new_session session;
     struct password_reset reset;
 };
 
@@ -60,27 +62,27 @@ bool call_allow_verification(struct call *call, const char *address, struct mail
 
 static bool post_verification(struct call *call)
 {
-    struct mail_link *link = CALL_DATA(call, struct mail_link);
+    struct mail_link *link = CALL_NEW(call, struct mail_link);
     link->now = call_now(call);
     if (!json_require_string(call->body, "token", &link->token, &call->error))
         return false;
-    store_verify_address(call->api->store, link, call_then_reply(call, 204, NULL, NULL));
+    store_verify_address(call->api->store, link, call_then_reply(call, 204, NO_BODY));
     return true;
 }
 
 static bool post_unsubscription(struct call *call)
 {
-    struct mail_link *link = CALL_DATA(call, struct mail_link);
+    struct mail_link *link = CALL_NEW(call, struct mail_link);
     link->token = query_get(&call->query, "token");
     if (!link->token && !json_require_string(call->body, "token", &link->token, &call->error))
         return false;
-    store_unsubscribe(call->api->store, link, call_then_reply(call, 204, NULL, NULL));
+    store_unsubscribe(call->api->store, link, call_then_reply(call, 204, NO_BODY));
     return true;
 }
 
 static bool post_reset(struct call *call)
 {
-    struct reset_request *request = CALL_DATA(call, struct reset_request);
+    struct reset_request *request = CALL_NEW(call, struct reset_request);
     if (!call_check_mail_is_set_up(call) ||
         !call_require_mail_address(call, "email", &request->address) ||
         !rate_limit(call, (struct rate){"password resets", 60, HOUR}, call_address(call)))
@@ -90,25 +92,25 @@ static bool post_reset(struct call *call)
     request->quota = make_quota(call, (struct rate){"reset", RESETS_PER_ADDRESS, RESET_LIFE},
                                 text_bytes(request->address));
     request->now = call_now(call);
-    store_request_reset(call->api->store, request, call_then_reply(call, 202, NULL, NULL));
-    return true;
-}
-
-static bool store_password(struct call *call)
-{
-    store_reset_password(call->api->store, &((struct new_password *)call->data)->reset,
-                         call_then_log_in(call));
+    store_request_reset(call->api->store, request, call_then_reply(call, 202, NO_BODY));
     return true;
 }
 
 static bool post_new_password(struct call *call)
 {
-    struct new_password *data = CALL_DATA(call, struct new_password);
-    const char *password = NULL;
-    data->reset.log_in = &data->session.log_in;
-    return json_require_string(call->body, "token", &data->reset.token, &call->error) &&
-           call_require_new_password(call, &password) &&
-           call_hash_password(call, password, &data->session.log_in.password_hash, store_password);
+    struct new_password *change = CALL_STATE(call, struct new_password);
+    struct new_session *session = &change->session;
+    STEPS (&call->steps) {
+        if (!json_require_string(call->body, "token", &change->reset.token, &call->error) ||
+            !call_require_new_password(call, &change->password))
+            return false;
+        AWAIT(call_hash_password(call, change->password, &session->log_in.password_hash));
+        change->reset.log_in = &session->log_in;
+        store_reset_password(call->api->store, &change->reset, call_then_log_in(call, session));
+        WAIT();
+        sessions_set_cookie(call, session->token);
+        return true;
+    }
 }
 
 const struct route mail_routes[] = {

@@ -1,7 +1,6 @@
 // The caller's own account: its name, password, vacation and end.
 #include "server/api/accounts/passwords.h"
 #include "server/api/accounts/users.h"
-#include "server/api/call/large_replies.h"
 #include "server/api/call/names.h"
 #include "server/api/call/rate_limits.h"
 #include "server/api/call/sessions.h"
@@ -13,7 +12,7 @@ struct account_change {
     struct vacation vacation;
     int64_t now;
     const char *new_password;
-    char new_token[TOKEN_SIZE]; // for the cookie, or ""
+    char new_token[TOKEN_SIZE]; // for the cookie
     char new_token_digest[DIGEST_SIZE];
 };
 
@@ -43,34 +42,24 @@ static bool get_me(struct call *call)
     return call_reply_json(call, 200, &json);
 }
 
-static struct account_change *begin_change(struct call *call)
+static void begin_change(struct call *call, struct account_change *account)
 {
-    struct account_change *account = CALL_DATA(call, struct account_change);
     account->change.user = call->user;
     account->change.kept_token_digest = call->token_digest;
     account->now = account->change.now = call_now(call);
-    return account;
 }
 
-static void write_changed(const struct call *call, struct json_writer *json)
+WRITER(changed_reply, const struct account_change, account)
 {
-    const struct account_change *account = call->data;
     write_profile(call, &account->change.changed, account->now, json);
 }
 
-static void after_change(struct call *call)
+// Promises the reply.
+static bool store_change(struct call *call, struct account_change *account)
 {
-    const struct account_change *account = call->data;
-    if (account->new_token[0])
-        sessions_set_cookie(call, account->new_token);
-}
-
-static bool store_change(struct call *call)
-{
-    struct account_change *account = call->data;
     account->vacation.set_at = play_now(call->api->play).service;
     store_change_user(call->api->store, &account->change,
-                      call_then_reply(call, 200, write_changed, after_change));
+                      call_then_reply(call, 200, changed_reply(account)));
     return true;
 }
 
@@ -81,59 +70,63 @@ static bool rate_limit_change(struct call *call)
            rate_limit(call, (struct rate){"changes to your account", 30, HOUR}, call->user.id);
 }
 
-static bool hash_new_password(struct call *call)
+static bool read_new_name(struct call *call, struct user_change *change)
 {
-    struct account_change *account = call->data;
-    // Apart from other changes, which someone with a stolen log-in could use up.
-    if (!rate_limit(call, (struct rate){"new passwords", 30, HOUR}, call->user.id))
+    struct name name = {0};
+    if (json_get(call->body, "name") && !call_require_name(call, &name))
         return false;
-    // Someone may have copied this very cookie.
-    if (call->by_cookie) {
-        token_generate(account->new_token);
-        digest_text(account->new_token_digest, account->new_token);
-        account->change.new_token_digest = account->new_token_digest;
-    }
-    return call_hash_password(call, account->new_password, &account->change.password_hash,
-                              store_change);
+    change->name = name.shown;
+    change->name_key = name.key;
+    return true;
 }
 
 static bool patch_me(struct call *call)
 {
-    struct account_change *account = begin_change(call);
-    struct name name = {0};
-    if (!call_check_is_a_person(call) ||
-        (json_get(call->body, "name") && !call_require_name(call, &name)))
-        return false;
-    account->change.name = name.shown;
-    account->change.name_key = name.key;
-    if (!json_get(call->body, "password"))
-        return rate_limit_change(call) && store_change(call);
-    return call_require_new_password(call, &account->new_password) &&
-           call_confirm_with_password(call, "currentPassword", hash_new_password);
-}
-
-static void after_deletion(struct call *call)
-{
-    if (call->by_cookie)
-        sessions_set_cookie(call, NULL);
-}
-
-static bool delete_account(struct call *call)
-{
-    store_delete_user(call->api->store, &call->user,
-                      call_then_reply(call, 204, NULL, after_deletion));
-    return true;
+    struct account_change *account = CALL_STATE(call, struct account_change);
+    STEPS (&call->steps) {
+        begin_change(call, account);
+        if (!call_check_is_a_person(call) || !read_new_name(call, &account->change))
+            return false;
+        if (!json_get(call->body, "password"))
+            return rate_limit_change(call) && store_change(call, account);
+        if (!call_require_new_password(call, &account->new_password))
+            return false;
+        AWAIT(call_confirm_with_password(call, "currentPassword"));
+        // Apart from other changes, which someone with a stolen log-in could use up.
+        if (!rate_limit(call, (struct rate){"new passwords", 30, HOUR}, call->user.id))
+            return false;
+        // Someone may have copied this very cookie.
+        if (call->by_cookie) {
+            token_generate(account->new_token);
+            digest_text(account->new_token_digest, account->new_token);
+            account->change.new_token_digest = account->new_token_digest;
+        }
+        AWAIT(call_hash_password(call, account->new_password, &account->change.password_hash));
+        store_change(call, account);
+        WAIT();
+        if (call->by_cookie)
+            sessions_set_cookie(call, account->new_token);
+        return true;
+    }
 }
 
 static bool delete_me(struct call *call)
 {
-    return call_confirm_with_password(call, "password", delete_account);
+    STEPS (&call->steps) {
+        AWAIT(call_confirm_with_password(call, "password"));
+        store_delete_user(call->api->store, &call->user, call_then_reply(call, 204, NO_BODY));
+        WAIT();
+        if (call->by_cookie)
+            sessions_set_cookie(call, NULL);
+        return true;
+    }
 }
 
 // During a vacation, it adds to it.
 static bool post_vacation(struct call *call)
 {
-    struct account_change *account = begin_change(call);
+    struct account_change *account = CALL_NEW(call, struct account_change);
+    begin_change(call, account);
     const struct vacation *old = &call->user.vacation;
     int left = vacation_days_left(call, &call->user, account->now);
     int days = 0;
@@ -150,12 +143,13 @@ static bool post_vacation(struct call *call)
                           .year = year,
                           .days_used = days + (old->year == year ? old->days_used : 0)};
     account->change.vacation = &account->vacation;
-    return store_change(call);
+    return store_change(call, account);
 }
 
 static bool delete_vacation(struct call *call)
 {
-    struct account_change *account = begin_change(call);
+    struct account_change *account = CALL_NEW(call, struct account_change);
+    begin_change(call, account);
     struct vacation *vacation = &account->vacation;
     *vacation = call->user.vacation;
     if (vacation->until <= account->now)
@@ -164,12 +158,11 @@ static bool delete_vacation(struct call *call)
     vacation->days_used = (int)time_max(vacation->days_used - whole_days_unused, 0);
     vacation->until = account->now;
     account->change.vacation = vacation;
-    return store_change(call);
+    return store_change(call, account);
 }
 
-static void write_own_data(const struct call *call, struct json_writer *json)
+WRITER(own_data_reply, const struct personal_data, data)
 {
-    const struct personal_data *data = call->data;
     json_object_begin(json);
     json_field_time(json, "exportedAt", data->asked_at);
     json_key(json, "account");
@@ -178,20 +171,17 @@ static void write_own_data(const struct call *call, struct json_writer *json)
     json_object_end(json);
 }
 
-static bool reply_with_own_data(struct call *call)
-{
-    return call_reply_download(call, "my-data", write_own_data);
-}
-
 static bool get_own_data(struct call *call)
 {
-    struct personal_data *data = CALL_DATA(call, struct personal_data);
-    data->user_id = call->user.id;
-    data->asked_at = call_now(call);
-    if (!rate_limit(call, (struct rate){"exports of your data", 10, HOUR}, call->user.id))
-        return false;
-    store_read_personal_data(call->api->store, data, call_then(call, reply_with_own_data));
-    return true;
+    struct personal_data *data = CALL_STATE(call, struct personal_data);
+    STEPS (&call->steps) {
+        if (!rate_limit(call, (struct rate){"exports of your data", 10, HOUR}, call->user.id))
+            return false;
+        data->user_id = call->user.id;
+        data->asked_at = call_now(call);
+        AWAIT_STORE(store_read_personal_data, call->api->store, data);
+        return call_reply_download(call, "my-data", own_data_reply(data));
+    }
 }
 
 const struct route me_routes[] = {

@@ -26,7 +26,6 @@ struct hashing {
     struct list link;
     struct call *call;
     const char *address;
-    call_step *next;
     const char *password;
     const char *known_hash;
     struct guess *guess; // NULL when making a hash
@@ -101,7 +100,7 @@ static void move_line(struct api *api, const char *address)
     for (struct hashing *next;
          (next = first_in_line(api, address)) && !take_turn_after_waiting(next);) {
         leave_line(next);
-        call_refuse(next->call, &next->call->error);
+        steps_resume(&next->call->steps, &next->call->error);
     }
 }
 
@@ -113,7 +112,7 @@ static void on_hashed(struct task *task)
     if (hashing->guess && hashing->guess->is_right)
         rate_refund_guess(call, hashing->guess->account);
     move_line(call->api, hashing->address);
-    call_run(call, hashing->failed ? refuse_as_busy : hashing->next);
+    steps_resume(&call->steps, NULL);
 }
 
 static bool join_line(struct hashing *hashing)
@@ -133,34 +132,44 @@ static bool join_line(struct hashing *hashing)
         return false;
     list_append(&hashers->line, &hashing->link);
     hashers->load.length++;
+    steps_expect(&call->steps);
     return true;
 }
 
-static struct hashing *prepare(struct call *call, const char *password, call_step *next)
+static bool run_hashing(struct call *call, struct hashing *hashing, const char *password)
 {
-    struct hashing *hashing = arena_alloc(&call->arena, sizeof *hashing);
-    hashing->task.done = on_hashed;
-    hashing->call = call;
-    hashing->address = call_address(call);
-    hashing->next = next;
-    hashing->password = call_compose(call, password);
-    return hashing;
+    STEPS (&call->steps) {
+        hashing->task.done = on_hashed;
+        hashing->call = call;
+        hashing->address = call_address(call);
+        hashing->password = call_compose(call, password);
+        if (!join_line(hashing))
+            return false;
+        WAIT();
+        return !hashing->failed || refuse_as_busy(call);
+    }
 }
 
-bool call_hash_password(struct call *call, const char *password, const char **hash, call_step *next)
+bool call_hash_password(struct call *call, const char *password, const char **hash)
 {
-    struct hashing *hashing = prepare(call, password, next);
-    *hash = hashing->made;
-    return join_line(hashing);
+    struct hashing *hashing = CALL_STATE(call, struct hashing);
+    STEPS (&call->steps) {
+        AWAIT(run_hashing(call, hashing, password));
+        *hash = hashing->made;
+        return true;
+    }
 }
 
-bool call_check_password(struct call *call, struct guess *guess, const char *hash, call_step *next)
+bool call_check_password(struct call *call, struct guess *guess, const char *hash)
 {
-    struct hashing *hashing = prepare(call, guess->password, next);
-    hashing->known_hash = hash;
-    hashing->guess = guess;
-    guess->is_right = false;
-    return join_line(hashing);
+    struct hashing *hashing = CALL_STATE(call, struct hashing);
+    STEPS (&call->steps) {
+        hashing->known_hash = hash;
+        hashing->guess = guess;
+        guess->is_right = false;
+        AWAIT(run_hashing(call, hashing, guess->password));
+        return true;
+    }
 }
 
 bool call_require_new_password(struct call *call, const char **password)

@@ -20,15 +20,14 @@ bool password_hash(const char *password, char hash[crypto_pwhash_STRBYTES]);
 // The body's "password", if it will do as a new one.
 bool call_require_new_password(struct call *call, const char **password);
 
-// Sets `hash`, and goes on with `next`.
-bool call_hash_password(struct call *call, const char *password, const char **hash,
-                        call_step *next);
+// This and the next have steps.
+bool call_hash_password(struct call *call, const char *password, const char **hash);
 
 struct guess {
     const char *account; // tells one account from another, for the limit on guesses
     const char *password;
     bool is_right;
 };
-// Sets `is_right`, and goes on with `next`. A NULL hash never matches, but takes as long, so that
-// timing does not tell who has a password.
-bool call_check_password(struct call *call, struct guess *guess, const char *hash, call_step *next);
+// Sets `is_right`. A NULL hash never matches, but takes as long, so that timing does not tell who
+// has a password.
+bool call_check_password(struct call *call, struct guess *guess, const char *hash);

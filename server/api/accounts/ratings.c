@@ -28,70 +28,59 @@ static void write_figures(const struct standing *standing, struct json_writer *j
     json_field_int(json, "wins", standing->wins);
 }
 
-static bool reply_with_profile(struct call *call)
+WRITER(profile_reply, const struct profile, profile)
 {
-    const struct profile *profile = call->data;
-    struct json_writer json = api_begin_json(call->api);
-    json_object_begin(&json);
-    json_field_string(&json, "id", profile->user.id);
-    json_field_string(&json, "name", profile->user.name);
-    json_field_bool(&json, "guest", profile->user.guest);
-    json_field_time(&json, "createdAt", profile->user.created_at);
-    json_field_array(&json, "ratings");
+    json_object_begin(json);
+    json_field_string(json, "id", profile->user.id);
+    json_field_string(json, "name", profile->user.name);
+    json_field_bool(json, "guest", profile->user.guest);
+    json_field_time(json, "createdAt", profile->user.created_at);
+    json_field_array(json, "ratings");
     for (int i = 0; i < profile->ratings.count; i++) {
-        json_object_begin(&json);
-        json_field_string(&json, "ruleset", profile->ratings.rows[i].ruleset);
-        write_figures(&profile->ratings.rows[i], &json);
-        json_object_end(&json);
+        json_object_begin(json);
+        json_field_string(json, "ruleset", profile->ratings.rows[i].ruleset);
+        write_figures(&profile->ratings.rows[i], json);
+        json_object_end(json);
     }
-    json_array_end(&json);
-    json_object_end(&json);
-    return call_reply_json(call, 200, &json);
-}
-
-static bool read_ratings(struct call *call)
-{
-    const struct user *user = call->data;
-    struct profile *profile = CALL_DATA(call, struct profile);
-    profile->user = *user;
-    profile->ratings.user_id = profile->user.id;
-    store_read_ratings(call->api->store, &profile->ratings, call_then(call, reply_with_profile));
-    return true;
+    json_array_end(json);
+    json_object_end(json);
 }
 
 static bool get_profile(struct call *call)
 {
-    return call_load_user(call, read_ratings);
-}
-
-static bool reply_with_leaderboard(struct call *call)
-{
-    const struct standings *list = call->data;
-    struct json_writer json = api_begin_json(call->api);
-    page_begin(&json);
-    for (int i = 0; i < list->count; i++) {
-        json_object_begin(&json);
-        json_field_int(&json, "rank", list->rows[i].rank);
-        json_field_string(&json, "userId", list->rows[i].user_id);
-        json_field_string(&json, "name", list->rows[i].name);
-        write_figures(&list->rows[i], &json);
-        json_object_end(&json);
+    struct profile *profile = CALL_STATE(call, struct profile);
+    STEPS (&call->steps) {
+        AWAIT(call_load_user(call, &profile->user));
+        profile->ratings.user_id = profile->user.id;
+        AWAIT_STORE(store_read_ratings, call->api->store, &profile->ratings);
+        return call_reply(call, 200, profile_reply(profile));
     }
-    return call_reply_page(call, &json, &list->cursor);
 }
 
 static bool get_leaderboard(struct call *call)
 {
+    struct standings *list = CALL_STATE(call, struct standings);
     const char *ruleset = call->parameters[0];
     struct page page;
-    if (!rulesets_find(ruleset))
-        return call_fail(call, ERROR_NOT_FOUND, "There is no ruleset \"%.60s\".", ruleset);
-    if (!call_read_page(call, STANDINGS_PER_PAGE, STANDINGS_PER_PAGE_MAX, &page))
-        return false;
-    struct standings *list = CALL_DATA(call, struct standings);
-    *list = (struct standings){.ruleset = ruleset, .limit = page.limit, .cursor = page.cursor};
-    store_read_leaderboard(call->api->store, list, call_then(call, reply_with_leaderboard));
-    return true;
+    STEPS (&call->steps) {
+        if (!rulesets_find(ruleset))
+            return call_fail(call, ERROR_NOT_FOUND, "There is no ruleset \"%.60s\".", ruleset);
+        if (!call_read_page(call, STANDINGS_PER_PAGE, STANDINGS_PER_PAGE_MAX, &page))
+            return false;
+        *list = (struct standings){.ruleset = ruleset, .limit = page.limit, .cursor = page.cursor};
+        AWAIT_STORE(store_read_leaderboard, call->api->store, list);
+        struct json_writer json = api_begin_json(call->api);
+        page_begin(&json);
+        for (int i = 0; i < list->count; i++) {
+            json_object_begin(&json);
+            json_field_int(&json, "rank", list->rows[i].rank);
+            json_field_string(&json, "userId", list->rows[i].user_id);
+            json_field_string(&json, "name", list->rows[i].name);
+            write_figures(&list->rows[i], &json);
+            json_object_end(&json);
+        }
+        return call_reply_page(call, &json, &list->cursor);
+    }
 }
 
 const struct route rating_routes[] = {

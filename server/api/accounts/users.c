@@ -10,37 +10,29 @@
 struct log_in_attempt {
     struct user_query query;
     struct guess guess;
-    call_step *once_checked;
+    struct new_session session;
+};
+
+struct sign_up {
+    const char *password; // NULL for a guest
+    struct new_session session;
 };
 
 struct confirmation {
-    struct log_in_attempt attempt; // first, for check_password
-    const char *field;
-    void *callers_data;
-    call_step *next;
-};
-
-struct user_load {
     struct user_query query;
-    call_step *next;
+    struct guess guess;
 };
 
-static bool on_user_loaded(struct call *call)
+bool call_load_user(struct call *call, struct user *user)
 {
-    struct user_load *load = call->data;
-    if (!load->query.found)
-        return call_fail(call, ERROR_NOT_FOUND, NO_SUCH_USER);
-    call->data = &load->query.user;
-    return load->next(call);
-}
-
-bool call_load_user(struct call *call, call_step *next)
-{
-    struct user_load *load = CALL_DATA(call, struct user_load);
-    load->query.id = call->parameters[0];
-    load->next = next;
-    store_find_user(call->api->store, &load->query, call_then(call, on_user_loaded));
-    return true;
+    struct user_query *query = CALL_STATE(call, struct user_query);
+    STEPS (&call->steps) {
+        query->id = call->parameters[0];
+        AWAIT_STORE(store_find_user, call->api->store, query);
+        if (user)
+            *user = query->user;
+        return query->found || call_fail(call, ERROR_NOT_FOUND, NO_SUCH_USER);
+    }
 }
 
 void user_write_fields(const struct user *user, struct json_writer *json)
@@ -52,9 +44,8 @@ void user_write_fields(const struct user *user, struct json_writer *json)
     json_field_time(json, "createdAt", user->created_at);
 }
 
-static void write_new_session(const struct call *call, struct json_writer *json)
+WRITER(new_session_reply, const struct new_session, session)
 {
-    const struct new_session *session = call->data;
     json_object_begin(json);
     json_field_object(json, "user");
     user_write_fields(&session->log_in.user, json);
@@ -63,43 +54,12 @@ static void write_new_session(const struct call *call, struct json_writer *json)
     json_object_end(json);
 }
 
-static void after_log_in(struct call *call)
+struct then call_then_log_in(struct call *call, struct new_session *session)
 {
-    const struct new_session *session = call->data;
-    sessions_set_cookie(call, session->token);
-}
-
-struct then call_then_log_in(struct call *call)
-{
-    struct new_session *session = call->data;
     token_generate(session->token);
     digest_text(session->log_in.token_digest, session->token);
     session->log_in.at = call_now(call);
-    return call_then_reply(call, 201, write_new_session, after_log_in);
-}
-
-// A wrong invitation stays counted, since it is a guess.
-static void on_user_added(void *context, const struct error *error)
-{
-    struct call *call = context;
-    if (error && error->kind != ERROR_NOT_INVITED)
-        rate_refund_sign_up(call);
-    if (error)
-        call_refuse(call, error);
-    else
-        call_run(call, call->next);
-}
-
-static bool add_user(struct call *call)
-{
-    struct log_in *log_in = &((struct new_session *)call->data)->log_in;
-    if (!rate_limit_sign_up(call))
-        return false;
-    log_in->user.guest = !log_in->password_hash;
-    struct then then = call_then_log_in(call);
-    then.run = on_user_added;
-    store_add_user(call->api->store, log_in, then);
-    return true;
+    return call_then_reply(call, 201, new_session_reply(session));
 }
 
 static bool check_registration(struct call *call, struct log_in *log_in)
@@ -135,52 +95,65 @@ static bool prepare_user(struct call *call, struct log_in *log_in)
     return true;
 }
 
+static bool sign_up(struct call *call, bool is_guest)
+{
+    struct sign_up *user = CALL_STATE(call, struct sign_up);
+    struct log_in *log_in = &user->session.log_in;
+    STEPS (&call->steps) {
+        if (!prepare_user(call, log_in) ||
+            (!is_guest && !call_require_new_password(call, &user->password)))
+            return false;
+        if (!is_guest)
+            AWAIT(call_hash_password(call, user->password, &log_in->password_hash));
+        if (!rate_limit_sign_up(call))
+            return false;
+        log_in->user.guest = is_guest;
+        store_add_user(call->api->store, log_in, call_then_log_in(call, &user->session));
+        TRY(steps_wait(&call->steps));
+        if (call->steps.has_failed) {
+            // A wrong invitation stays counted, since it is a guess.
+            if (call->error.kind != ERROR_NOT_INVITED)
+                rate_refund_sign_up(call);
+            return false;
+        }
+        sessions_set_cookie(call, user->session.token);
+        return true;
+    }
+}
+
 static bool post_user(struct call *call)
 {
-    struct log_in *log_in = &CALL_DATA(call, struct new_session)->log_in;
-    const char *password = NULL;
-    return prepare_user(call, log_in) && call_require_new_password(call, &password) &&
-           call_hash_password(call, password, &log_in->password_hash, add_user);
+    return sign_up(call, false);
 }
 
 static bool post_guest(struct call *call)
 {
-    return prepare_user(call, &CALL_DATA(call, struct new_session)->log_in) && add_user(call);
-}
-
-static bool on_password_checked(struct call *call)
-{
-    const struct log_in_attempt *attempt = call->data;
-    if (!attempt->guess.is_right)
-        return call_fail(call, ERROR_WRONG_CREDENTIALS, "The name or the password is wrong.");
-    if (!user_check_not_banned(&attempt->query, &call->error))
-        return false;
-    struct log_in *log_in = &CALL_DATA(call, struct new_session)->log_in;
-    log_in->user = attempt->query.user;
-    log_in->password_hash = attempt->query.password_hash;
-    store_add_log_in(call->api->store, log_in, call_then_log_in(call));
-    return true;
-}
-
-static bool check_password(struct call *call)
-{
-    struct log_in_attempt *attempt = call->data;
-    return call_check_password(call, &attempt->guess, attempt->query.password_hash,
-                               attempt->once_checked);
+    return sign_up(call, true);
 }
 
 static bool post_token(struct call *call)
 {
-    struct log_in_attempt *attempt = CALL_DATA(call, struct log_in_attempt);
+    struct log_in_attempt *attempt = CALL_STATE(call, struct log_in_attempt);
+    struct log_in *log_in = &attempt->session.log_in;
     const char *name = NULL;
-    if (!json_require_string(call->body, "name", &name, &call->error) ||
-        !json_require_string(call->body, "password", &attempt->guess.password, &call->error))
-        return false;
-    attempt->query.name_key = call_name_key(call, name);
-    attempt->guess.account = attempt->query.name_key;
-    attempt->once_checked = on_password_checked;
-    store_find_user(call->api->store, &attempt->query, call_then(call, check_password));
-    return true;
+    STEPS (&call->steps) {
+        if (!json_require_string(call->body, "name", &name, &call->error) ||
+            !json_require_string(call->body, "password", &attempt->guess.password, &call->error))
+            return false;
+        attempt->query.name_key = attempt->guess.account = call_name_key(call, name);
+        AWAIT_STORE(store_find_user, call->api->store, &attempt->query);
+        AWAIT(call_check_password(call, &attempt->guess, attempt->query.password_hash));
+        if (!attempt->guess.is_right)
+            return call_fail(call, ERROR_WRONG_CREDENTIALS, "The name or the password is wrong.");
+        if (!user_check_not_banned(&attempt->query, &call->error))
+            return false;
+        log_in->user = attempt->query.user;
+        log_in->password_hash = attempt->query.password_hash;
+        store_add_log_in(call->api->store, log_in, call_then_log_in(call, &attempt->session));
+        WAIT();
+        sessions_set_cookie(call, attempt->session.token);
+        return true;
+    }
 }
 
 bool call_check_is_a_person(struct call *call)
@@ -189,62 +162,47 @@ bool call_check_is_a_person(struct call *call)
            call_fail(call, ERROR_NOT_AVAILABLE, "The admin token has no account to change.");
 }
 
-static bool on_confirmation_checked(struct call *call)
+bool call_confirm_with_password(struct call *call, const char *field)
 {
-    const struct confirmation *confirmation = call->data;
-    if (!confirmation->attempt.guess.is_right)
-        return error_set_at(&call->error, confirmation->field, ERROR_WRONG_PASSWORD,
-                            "That is not your current password.");
-    call->data = confirmation->callers_data;
-    return confirmation->next(call);
-}
-
-bool call_confirm_with_password(struct call *call, const char *field, call_step *next)
-{
-    const char *password = NULL;
-    if (call->user.guest)
-        return next(call);
-    if (!call_check_is_a_person(call) ||
-        !json_require_string(call->body, field, &password, &call->error))
-        return false;
-    void *callers_data = call->data;
-    struct confirmation *confirmation = CALL_DATA(call, struct confirmation);
-    *confirmation = (struct confirmation){
-        .attempt = {.query.id = call->user.id,
-                    .guess = {.account = call->user.id, .password = password},
-                    .once_checked = on_confirmation_checked},
-        .field = field,
-        .callers_data = callers_data,
-        .next = next,
-    };
-    store_find_user(call->api->store, &confirmation->attempt.query,
-                    call_then(call, check_password));
-    return true;
-}
-
-static void after_log_out(struct call *call)
-{
-    if (call->by_cookie)
-        sessions_set_cookie(call, NULL);
+    struct confirmation *confirmation = CALL_STATE(call, struct confirmation);
+    struct guess *guess = &confirmation->guess;
+    STEPS (&call->steps) {
+        if (call->user.guest)
+            return true;
+        if (!call_check_is_a_person(call) ||
+            !json_require_string(call->body, field, &guess->password, &call->error))
+            return false;
+        confirmation->query.id = guess->account = call->user.id;
+        AWAIT_STORE(store_find_user, call->api->store, &confirmation->query);
+        AWAIT(call_check_password(call, guess, confirmation->query.password_hash));
+        return guess->is_right || error_set_at(&call->error, field, ERROR_WRONG_PASSWORD,
+                                               "That is not your current password.");
+    }
 }
 
 static bool delete_current_token(struct call *call)
 {
-    if (text_equal(call->user.id, SERVER_ADMIN_ID))
-        return call_fail(call, ERROR_NOT_AVAILABLE,
-                         "The admin token lasts for as long as it is in the server's settings.");
-    struct log_out *log_out = CALL_DATA(call, struct log_out);
-    log_out->token_digest = call->token_digest;
-    store_remove_token(call->api->store, log_out, call_then_reply(call, 204, NULL, after_log_out));
-    return true;
+    struct log_out *log_out = CALL_STATE(call, struct log_out);
+    STEPS (&call->steps) {
+        if (text_equal(call->user.id, SERVER_ADMIN_ID))
+            return call_fail(
+                call, ERROR_NOT_AVAILABLE,
+                "The admin token lasts for as long as it is in the server's settings.");
+        log_out->token_digest = call->token_digest;
+        store_remove_token(call->api->store, log_out, call_then_reply(call, 204, NO_BODY));
+        WAIT();
+        if (call->by_cookie)
+            sessions_set_cookie(call, NULL);
+        return true;
+    }
 }
 
-static void write_session(const struct call *call, struct json_writer *json)
+WRITER(session_reply, const struct user, user)
 {
     json_object_begin(json);
-    if (call->user.id[0]) {
+    if (user->id[0]) {
         json_field_object(json, "user");
-        user_write_fields(&call->user, json);
+        user_write_fields(user, json);
         json_object_end(json);
     } else {
         json_field_null(json, "user");
@@ -261,7 +219,7 @@ static bool get_session(struct call *call)
     // Renewed on each visit, since it is all that a guest has.
     if (call->by_cookie)
         sessions_set_cookie(call, call->token);
-    return call_reply(call, 200, write_session);
+    return call_reply(call, 200, session_reply(&call->user));
 }
 
 const struct route user_routes[] = {

@@ -23,22 +23,20 @@ struct invitation {
     char code[ID_SIZE];
 };
 
-static struct order *begin_order(struct call *call, enum account_act act)
+static struct account_order make_order(const struct call *call, enum account_act act)
 {
-    struct order *order = CALL_DATA(call, struct order);
-    order->stored =
-        (struct account_order){.act = act,
-                               .user_id = call->parameters[0],
-                               .reason = call->audit->reason,
-                               .spares_admins = !text_equal(call->user.id, SERVER_ADMIN_ID),
-                               .now = call_now(call)};
-    return order;
+    return (struct account_order){.act = act,
+                                  .user_id = call->parameters[0],
+                                  .reason = call->audit->reason,
+                                  .spares_admins = !text_equal(call->user.id, SERVER_ADMIN_ID),
+                                  .now = call_now(call)};
 }
 
 static bool give_order(struct call *call, enum account_act act)
 {
-    store_order_account(call->api->store, &begin_order(call, act)->stored,
-                        call_then_reply(call, 204, NULL, NULL));
+    struct account_order *order = CALL_NEW(call, struct account_order);
+    *order = make_order(call, act);
+    store_order_account(call->api->store, order, call_then_reply(call, 204, NO_BODY));
     return true;
 }
 
@@ -57,30 +55,28 @@ static bool post_revocation(struct call *call)
     return give_order(call, ACCOUNT_REVOKE_TOKENS);
 }
 
-static void write_password(const struct call *call, struct json_writer *json)
+WRITER(password_reply, const char, password)
 {
     json_object_begin(json);
-    json_field_string(json, "password", ((const struct order *)call->data)->password);
+    json_field_string(json, "password", password);
     json_object_end(json);
-}
-
-static bool store_password(struct call *call)
-{
-    store_order_account(call->api->store, &((struct order *)call->data)->stored,
-                        call_then_reply(call, 200, write_password, NULL));
-    return true;
 }
 
 static bool post_password_reset(struct call *call)
 {
-    struct order *order = begin_order(call, ACCOUNT_SET_PASSWORD);
-    id_generate(order->password);
-    return call_hash_password(call, order->password, &order->stored.password_hash, store_password);
+    struct order *order = CALL_STATE(call, struct order);
+    STEPS (&call->steps) {
+        order->stored = make_order(call, ACCOUNT_SET_PASSWORD);
+        id_generate(order->password);
+        AWAIT(call_hash_password(call, order->password, &order->stored.password_hash));
+        store_order_account(call->api->store, &order->stored,
+                            call_then_reply(call, 200, password_reply(order->password)));
+        return true;
+    }
 }
 
-static void write_invitation(const struct call *call, struct json_writer *json)
+WRITER(invitation_reply, const struct invitation, invitation)
 {
-    const struct invitation *invitation = call->data;
     json_object_begin(json);
     json_field_string(json, "id", invitation->stored.id);
     json_field_string(json, "note", invitation->stored.note);
@@ -93,7 +89,7 @@ static void write_invitation(const struct call *call, struct json_writer *json)
 
 static bool post_invitation(struct call *call)
 {
-    struct invitation *invitation = CALL_DATA(call, struct invitation);
+    struct invitation *invitation = CALL_NEW(call, struct invitation);
     struct new_invitation *stored = &invitation->stored;
     int days = INVITATION_DAYS;
     stored->uses = 1;
@@ -109,40 +105,40 @@ static bool post_invitation(struct call *call)
     call->audit->reason = stored->note;
     audit_describe(call, "{\"invitationId\":\"%s\",\"uses\":%d}", stored->id, stored->uses);
     store_add_invitation(call->api->store, stored,
-                         call_then_reply(call, 201, write_invitation, NULL));
+                         call_then_reply(call, 201, invitation_reply(invitation)));
     return true;
 }
 
 static bool delete_invitation(struct call *call)
 {
-    struct invitation_withdrawal *withdrawal = CALL_DATA(call, struct invitation_withdrawal);
+    struct invitation_withdrawal *withdrawal = CALL_NEW(call, struct invitation_withdrawal);
     withdrawal->id = call->parameters[0];
     audit_describe_id(call, "invitationId", withdrawal->id);
-    store_withdraw_invitation(call->api->store, withdrawal, call_then_reply(call, 204, NULL, NULL));
+    store_withdraw_invitation(call->api->store, withdrawal, call_then_reply(call, 204, NO_BODY));
     return true;
 }
 
 static bool delete_chat_line(struct call *call)
 {
-    struct chat_removal *removal = CALL_DATA(call, struct chat_removal);
+    struct chat_removal *removal = CALL_NEW(call, struct chat_removal);
     int64_t line = 0;
     text_to_int(call->parameters[1], 1, INT32_MAX, &line);
     *removal = (struct chat_removal){call->game->table.id, (int)line};
     audit_describe(call, "{\"line\":%d}", removal->line_id);
-    store_remove_chat_line(call->api->store, removal, call_then_reply(call, 204, NULL, NULL));
+    store_remove_chat_line(call->api->store, removal, call_then_reply(call, 204, NO_BODY));
     return true;
 }
 
-static void write_retried(const struct call *call, struct json_writer *json)
+WRITER(retry_reply, const struct outbox_retry, retry)
 {
     json_object_begin(json);
-    json_field_int(json, "channels", ((const struct outbox_retry *)call->data)->channel_count);
+    json_field_int(json, "channels", retry->channel_count);
     json_object_end(json);
 }
 
 static bool post_retry(struct call *call)
 {
-    struct outbox_retry *retry = CALL_DATA(call, struct outbox_retry);
+    struct outbox_retry *retry = CALL_NEW(call, struct outbox_retry);
     retry->now = call_now(call);
     if (!json_read_string(call->body, "channelId", &retry->channel_id, &call->error))
         return false;
@@ -151,7 +147,7 @@ static bool post_retry(struct call *call)
                          "\"channelId\" is empty. Leave it out for all.");
     if (retry->channel_id)
         audit_describe_id(call, "channelId", retry->channel_id);
-    store_retry_outbox(call->api->store, retry, call_then_reply(call, 200, write_retried, NULL));
+    store_retry_outbox(call->api->store, retry, call_then_reply(call, 200, retry_reply(retry)));
     return true;
 }
 

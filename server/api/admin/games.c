@@ -14,9 +14,9 @@
 #include "server/play/undo.h"
 #include "server/store/games/game_records.h"
 #include "server/store/games/setups.h"
-#include "server/store/news/news.h"
 
 struct comparison {
+    int from;
     int to;
     struct game *later;
 };
@@ -24,7 +24,6 @@ struct comparison {
 struct mending {
     struct version_mending request;
     struct audit_note note;
-    call_step *next;
 };
 
 struct replacement {
@@ -33,14 +32,12 @@ struct replacement {
     struct user_query query;
 };
 
-static bool reply(struct call *call)
-{
-    return call_reply_game(call, 200);
-}
-
 static bool get_game(struct call *call)
 {
-    return call_go_to_version(call, reply);
+    STEPS (&call->steps) {
+        AWAIT(call_go_to_asked_version(call));
+        return call_reply_game(call, 200);
+    }
 }
 
 // Less what differs between any two versions, and what only the latest has.
@@ -57,9 +54,8 @@ static cJSON *comparable_view(struct call *call, const struct game *game)
     return tree;
 }
 
-static bool reply_with_difference(struct call *call)
+static bool reply_with_difference(struct call *call, const struct comparison *comparison)
 {
-    const struct comparison *comparison = call->data;
     cJSON *before = comparable_view(call, call->past);
     cJSON *after = comparable_view(call, comparison->later);
     struct json_writer json = api_begin_json(call->api);
@@ -77,52 +73,44 @@ static bool reply_with_difference(struct call *call)
     return call_reply_json(call, 200, &json);
 }
 
-static bool replay_second(struct call *call)
-{
-    struct comparison *comparison = call->data;
-    play_replay(call->api->play, call->game, comparison->to, comparison->to, &comparison->later,
-                call_then(call, reply_with_difference));
-    return true;
-}
-
 static bool get_difference(struct call *call)
 {
-    struct comparison *comparison = CALL_DATA(call, struct comparison);
-    int latest = comparison->to = call->game->version;
-    if (!query_read_int(&call->query, "to", 1, latest, &comparison->to, &call->error))
-        return false;
-    int from = comparison->to > 1 ? comparison->to - 1 : 1;
-    if (!query_read_int(&call->query, "from", 1, latest, &from, &call->error))
-        return false;
-    play_replay(call->api->play, call->game, from, from, &call->past,
-                call_then(call, replay_second));
-    return true;
-}
-
-static bool load_mended(struct call *call)
-{
-    return call_load_game(call, ((const struct mending *)call->data)->next);
-}
-
-static bool on_mended(struct call *call)
-{
-    const struct mending *mending = call->data;
-    if (!mending->request.was_needed)
-        return mending->next(call);
-    store_catch_up(call->api->store, call_then(call, load_mended));
-    return true;
+    struct comparison *comparison = CALL_STATE(call, struct comparison);
+    int latest = call->game->version;
+    STEPS (&call->steps) {
+        comparison->to = latest;
+        if (!query_read_int(&call->query, "to", 1, latest, &comparison->to, &call->error))
+            return false;
+        comparison->from = comparison->to > 1 ? comparison->to - 1 : 1;
+        if (!query_read_int(&call->query, "from", 1, latest, &comparison->from, &call->error))
+            return false;
+        call_replay(call, comparison->from, &call->past);
+        WAIT();
+        call_replay(call, comparison->to, &comparison->later);
+        WAIT();
+        return reply_with_difference(call, comparison);
+    }
 }
 
 // A game whose version is behind its history could not take the entry of its own repair.
-static bool mend_version(struct call *call, call_step *next)
+static bool mend_version(struct call *call)
 {
-    struct mending *mending = CALL_DATA(call, struct mending);
-    *mending = (struct mending){{.game_id = call->parameters[0]}, *call->audit, next};
-    mending->note.act = "mendVersion";
-    struct then then = call_then(call, on_mended);
-    then.audit = &mending->note;
-    store_mend_game_version(call->api->store, &mending->request, then);
-    return true;
+    struct mending *mending = CALL_STATE(call, struct mending);
+    struct then then;
+    STEPS (&call->steps) {
+        *mending = (struct mending){{.game_id = call->parameters[0]}, *call->audit};
+        mending->note.act = "mendVersion";
+        then = call_then(call);
+        then.audit = &mending->note;
+        store_mend_game_version(call->api->store, &mending->request, then);
+        WAIT();
+        if (!mending->request.was_needed)
+            return true;
+        call_catch_up(call);
+        WAIT();
+        AWAIT(call_load_game(call));
+        return true;
+    }
 }
 
 static bool decide_rewind(struct call *call, struct draft *draft)
@@ -136,62 +124,46 @@ static bool decide_rewind(struct call *call, struct draft *draft)
     return rewind_apply(draft, call->past, &seed, call->audit->reason, &call->error);
 }
 
-static bool on_twin_sought(struct call *call)
-{
-    if (((const struct twin_query *)call->data)->found)
-        return call_fail(
-            call, ERROR_CONFLICT,
-            "A copy of this game, or its original, is being played, and each would show "
-            "the other's secrets. Abort that one first.");
-    return call_change_game(call, decide_rewind);
-}
-
-static bool on_replayed(struct call *call)
-{
-    if (!game_is_over(call->game))
-        return call_change_game(call, decide_rewind);
-    struct twin_query *query = CALL_DATA(call, struct twin_query);
-    query->table = &call->game->table;
-    store_find_live_twin(call->api->store, query, call_then(call, on_twin_sought));
-    return true;
-}
-
-static bool replay_target(struct call *call)
-{
-    int version = 0;
-    if (!json_require_int(call->body, "version", 1, call->game->version, &version, &call->error))
-        return false;
-    play_replay(call->api->play, call->game, version, version, &call->past,
-                call_then(call, on_replayed));
-    return true;
-}
-
 static bool post_rewind(struct call *call)
 {
-    if (!call->audit->reason)
-        return error_set_at(&call->error, "reason", ERROR_MISSING_FIELD,
-                            "\"reason\" is required, and the players will see it.");
-    return mend_version(call, replay_target);
-}
-
-static bool decide_abort(struct call *call, struct draft *draft)
-{
-    return table_abort(draft, ENTRY_ABORTED, call->audit->reason, &call->error);
-}
-
-static bool abort_game(struct call *call)
-{
-    return call_change_game(call, decide_abort);
+    struct twin_query *twin = CALL_STATE(call, struct twin_query);
+    int version = 0;
+    STEPS (&call->steps) {
+        if (!call->audit->reason)
+            return error_set_at(&call->error, "reason", ERROR_MISSING_FIELD,
+                                "\"reason\" is required, and the players will see it.");
+        AWAIT(mend_version(call));
+        if (!json_require_int(call->body, "version", 1, call->game->version, &version,
+                              &call->error))
+            return false;
+        call_replay(call, version, &call->past);
+        WAIT();
+        twin->table = &call->game->table;
+        if (game_is_over(call->game))
+            AWAIT_STORE(store_find_live_twin, call->api->store, twin);
+        if (twin->found)
+            return call_fail(
+                call, ERROR_CONFLICT,
+                "A copy of this game, or its original, is being played, and each would show "
+                "the other's secrets. Abort that one first.");
+        AWAIT_GAME_CHANGE(call, decide_rewind(call, draft));
+        return call_reply_game(call, 200);
+    }
 }
 
 static bool post_abort(struct call *call)
 {
-    return mend_version(call, abort_game);
+    STEPS (&call->steps) {
+        AWAIT(mend_version(call));
+        AWAIT_GAME_CHANGE(call,
+                          table_abort(draft, ENTRY_ABORTED, call->audit->reason, &call->error));
+        return call_reply_game(call, 200);
+    }
 }
 
-static bool decide_replacement(struct call *call, struct draft *draft)
+static bool decide_replacement(struct call *call, struct draft *draft,
+                               const struct replacement *replacement)
 {
-    const struct replacement *replacement = call->data;
     const struct seat *seat = &replacement->seat;
     bool is_bot = seat->kind == SEAT_BOT;
     TEXT_COPY(call->audit->user_id, draft->game->table.seats[replacement->index].user_id);
@@ -201,9 +173,8 @@ static bool decide_replacement(struct call *call, struct draft *draft)
     return repair_replace(draft, replacement->index, seat, call->audit->reason, &call->error);
 }
 
-static bool on_newcomer_found(struct call *call)
+static bool seat_newcomer(struct call *call, struct replacement *replacement)
 {
-    struct replacement *replacement = call->data;
     const struct user *user = &replacement->query.user;
     const char *field = replacement->query.name_key ? "name" : "userId";
     if (!replacement->query.found || text_equal(user->id, SERVER_ADMIN_ID))
@@ -211,12 +182,11 @@ static bool on_newcomer_found(struct call *call)
     if (user->banned)
         return error_set_at(&call->error, field, ERROR_CONFLICT, "%s is banned.", user->name);
     replacement->seat = seat_for_user(user, SEAT_HUMAN);
-    return call_change_game(call, decide_replacement);
+    return true;
 }
 
-static bool post_replacement(struct call *call)
+static bool read_replacement(struct call *call, struct replacement *replacement)
 {
-    struct replacement *replacement = CALL_DATA(call, struct replacement);
     struct user_query *query = &replacement->query;
     const cJSON *body = call->body;
     const char *name = NULL;
@@ -231,13 +201,26 @@ static bool post_replacement(struct call *call)
     if ((name != NULL) + (query->id != NULL) + (level >= 0) != 1)
         return call_fail(call, ERROR_INVALID_FIELD,
                          "Say who takes the seat by one of \"name\", \"userId\" and \"bot\".");
-    if (level >= 0) {
+    if (level >= 0)
         replacement->seat = (struct seat){.kind = SEAT_BOT, .bot_level = level};
-        return call_change_game(call, decide_replacement);
-    }
     query->name_key = name ? call_name_key(call, name) : NULL;
-    store_find_user(call->api->store, query, call_then(call, on_newcomer_found));
     return true;
+}
+
+static bool post_replacement(struct call *call)
+{
+    struct replacement *replacement = CALL_STATE(call, struct replacement);
+    STEPS (&call->steps) {
+        if (!read_replacement(call, replacement))
+            return false;
+        if (replacement->seat.kind != SEAT_BOT) {
+            AWAIT_STORE(store_find_user, call->api->store, &replacement->query);
+            if (!seat_newcomer(call, replacement))
+                return false;
+        }
+        AWAIT_GAME_CHANGE(call, decide_replacement(call, draft, replacement));
+        return call_reply_game(call, 200);
+    }
 }
 
 static bool decide_extension(struct call *call, struct draft *draft)
@@ -256,7 +239,10 @@ static bool decide_extension(struct call *call, struct draft *draft)
 
 static bool post_extension(struct call *call)
 {
-    return call_change_game(call, decide_extension);
+    STEPS (&call->steps) {
+        AWAIT_GAME_CHANGE(call, decide_extension(call, draft));
+        return call_reply_game(call, 200);
+    }
 }
 
 const struct route admin_game_routes[] = {

@@ -9,29 +9,34 @@ enum {
     ROWS_PER_PAGE_MAX = 200
 };
 
-static bool reply_with_page(struct call *call)
-{
-    const struct report *report = call->data;
-    struct json_writer json = api_begin_json(call->api);
-    page_begin(&json);
-    buffer_append(json.out, report->items.data, report->items.size);
-    return call_reply_page(call, &json, &report->cursor);
-}
-
 // `report` has the kind, and the filters that are its own.
-static bool read_report(struct call *call, struct report report, call_step *reply)
+static bool read_report(struct call *call, struct report *report)
 {
     struct page page;
-    if (!call_read_page(call, ROWS_PER_PAGE, ROWS_PER_PAGE_MAX, &page))
-        return false;
-    if (!report.user_id)
-        report.user_id = query_get(&call->query, "user");
-    report.now = call_now(call);
-    report.limit = page.limit;
-    report.cursor = page.cursor;
-    *CALL_DATA(call, struct report) = report;
-    store_read_report(call->api->store, call->data, call_then(call, reply));
-    return true;
+    STEPS (&call->steps) {
+        if (!call_read_page(call, ROWS_PER_PAGE, ROWS_PER_PAGE_MAX, &page))
+            return false;
+        if (!report->user_id)
+            report->user_id = query_get(&call->query, "user");
+        report->now = call_now(call);
+        report->limit = page.limit;
+        report->cursor = page.cursor;
+        AWAIT_STORE(store_read_report, call->api->store, report);
+        return true;
+    }
+}
+
+static bool list_report(struct call *call, struct report filters)
+{
+    struct report *report = CALL_STATE(call, struct report);
+    STEPS (&call->steps) {
+        *report = filters;
+        AWAIT(read_report(call, report));
+        struct json_writer json = api_begin_json(call->api);
+        page_begin(&json);
+        buffer_append(json.out, report->items.data, report->items.size);
+        return call_reply_page(call, &json, &report->cursor);
+    }
 }
 
 static bool list_users(struct call *call)
@@ -39,58 +44,51 @@ static bool list_users(struct call *call)
     const char *name = query_get(&call->query, "name");
     int sort = -1;
     return query_read_choice(&call->query, "only", user_sorts, &sort, &call->error) &&
-           read_report(call,
-                       (struct report){REPORT_USERS,
-                                       .name_part = name ? call_name_key(call, name) : NULL,
-                                       .word = sort < 0 ? NULL : user_sorts[sort]},
-                       reply_with_page);
-}
-
-static bool reply_with_user(struct call *call)
-{
-    struct bytes user = ((const struct report *)call->data)->items;
-    return user.size > 0 ? call_reply_file(call, "application/json", user)
-                         : call_fail(call, ERROR_NOT_FOUND, NO_SUCH_USER);
+           list_report(call, (struct report){REPORT_USERS,
+                                             .name_part = name ? call_name_key(call, name) : NULL,
+                                             .word = sort < 0 ? NULL : user_sorts[sort]});
 }
 
 static bool get_user(struct call *call)
 {
-    return read_report(call, (struct report){REPORT_USERS, .user_id = call->parameters[0]},
-                       reply_with_user);
+    struct report *report = CALL_STATE(call, struct report);
+    STEPS (&call->steps) {
+        *report = (struct report){REPORT_USERS, .user_id = call->parameters[0]};
+        AWAIT(read_report(call, report));
+        return report->items.size > 0 ? call_reply_file(call, "application/json", report->items)
+                                      : call_fail(call, ERROR_NOT_FOUND, NO_SUCH_USER);
+    }
 }
 
 static bool list_audit(struct call *call)
 {
-    return read_report(call,
+    return list_report(call,
                        (struct report){REPORT_AUDIT, .game_id = query_get(&call->query, "game"),
-                                       .word = query_get(&call->query, "act")},
-                       reply_with_page);
+                                       .word = query_get(&call->query, "act")});
 }
 
 static bool list_chat(struct call *call)
 {
-    return read_report(call, (struct report){REPORT_CHAT, .game_id = call->game->table.id},
-                       reply_with_page);
+    return list_report(call, (struct report){REPORT_CHAT, .game_id = call->game->table.id});
 }
 
 static bool list_maps(struct call *call)
 {
-    return read_report(call, (struct report){.kind = REPORT_MAPS}, reply_with_page);
+    return list_report(call, (struct report){.kind = REPORT_MAPS});
 }
 
 static bool list_outbox(struct call *call)
 {
-    return read_report(call, (struct report){.kind = REPORT_OUTBOX}, reply_with_page);
+    return list_report(call, (struct report){.kind = REPORT_OUTBOX});
 }
 
 static bool list_invitations(struct call *call)
 {
-    return read_report(call, (struct report){.kind = REPORT_INVITATIONS}, reply_with_page);
+    return list_report(call, (struct report){.kind = REPORT_INVITATIONS});
 }
 
-static void write_statistics(const struct call *call, struct json_writer *json)
+WRITER(statistics_reply, const struct statistics, statistics)
 {
-    const struct statistics *statistics = call->data;
     json_object_begin(json);
     json_field_time(json, "now", statistics->now);
     json_field_string(json, "registration", call->api->settings->accounts_registration);
@@ -98,16 +96,14 @@ static void write_statistics(const struct call *call, struct json_writer *json)
     json_object_end(json);
 }
 
-static bool reply_with_statistics(struct call *call)
-{
-    return call_reply(call, 200, write_statistics);
-}
-
 static bool get_statistics(struct call *call)
 {
-    CALL_DATA(call, struct statistics)->now = call_now(call);
-    store_read_statistics(call->api->store, call->data, call_then(call, reply_with_statistics));
-    return true;
+    struct statistics *statistics = CALL_STATE(call, struct statistics);
+    STEPS (&call->steps) {
+        statistics->now = call_now(call);
+        AWAIT_STORE(store_read_statistics, call->api->store, statistics);
+        return call_reply(call, 200, statistics_reply(statistics));
+    }
 }
 
 static bool list_routes_and_rules(struct call *call)

@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #include "server/api/call/names.h"
+#include "server/api/call/replies.h"
 #include "server/play/repairs.h"
 
 enum {
@@ -38,12 +39,11 @@ void audit_describe_id(struct call *call, const char *key, const char *id)
     call->audit->detail = arena_copy(&call->arena, buffer_bytes(json.out));
 }
 
-bool audit_store(struct call *call, call_step *next)
+void audit_store(struct call *call)
 {
-    struct then then = call_then(call, next);
+    struct then then = call_then(call);
     then.audit = call->audit;
     store_add_audit_note(call->api->store, then);
-    return true;
 }
 
 static bool describe_look(struct call *call)
@@ -67,17 +67,21 @@ static bool describe_look(struct call *call)
     return true;
 }
 
-bool audit_route(struct call *call, call_step *next)
+bool audit_route(struct call *call)
 {
     const struct route *route = call->route;
-    struct audit_note *note = audit_begin(call, route->act);
-    if (!text_equal(route->method, "GET"))
-        return (!call->body ||
-                call_read_line(call, call->body, "reason", REASON_LENGTH_MAX, &note->reason)) &&
-               next(call);
-    if (!text_equal(route->act, ACT_LOOK))
-        return audit_store(call, next);
-    if (game_is_over(call->game))
-        return next(call);
-    return describe_look(call) && audit_store(call, next);
+    bool is_look = text_equal(route->act, ACT_LOOK);
+    STEPS (&call->steps) {
+        audit_begin(call, route->act);
+        if (!text_equal(route->method, "GET"))
+            return !call->body || call_read_line(call, call->body, "reason", REASON_LENGTH_MAX,
+                                                 &call->audit->reason);
+        if (is_look && game_is_over(call->game))
+            return true;
+        if (is_look && !describe_look(call))
+            return false;
+        audit_store(call);
+        WAIT();
+        return true;
+    }
 }

@@ -10,8 +10,8 @@
 // The act of a route that shows a game's secrets. It is left out once the game is over.
 #define ACT_LOOK "look"
 
-// Makes call->audit, with the body's "reason", and goes on with `next`.
-bool audit_route(struct call *call, call_step *next);
+// Makes call->audit, with the body's "reason". It has steps.
+bool audit_route(struct call *call);
 
 // Makes call->audit, for a route that only some callers use as admins.
 struct audit_note *audit_begin(struct call *call, const char *act);
@@ -20,5 +20,5 @@ __attribute__((format(printf, 2, 3))) void audit_describe(struct call *call, con
                                                           ...);
 // The same for one id that the caller gave.
 void audit_describe_id(struct call *call, const char *key, const char *id);
-// Stores call->audit by itself, and goes on with `next`.
-bool audit_store(struct call *call, call_step *next);
+// Stores call->audit by itself. WAIT for it.
+void audit_store(struct call *call);

@@ -1,7 +1,8 @@
 // One request on its way through a route.
 //
-// A step returns true once it has replied, or has handed the call to something that will. It
-// returns false with call->error set, and is then refused. After a reply the call is gone.
+// A handler returns true once it has replied, or has promised a reply: see replies.h. It returns
+// false with call->error set, and is then refused. If it has to wait on its way, it is written in
+// STEPS, which server/runtime/steps.h explains.
 #pragma once
 
 #include "common/base/json_fields.h"
@@ -18,22 +19,26 @@ struct api {
     struct store *store;
     struct play *play;
     struct hashers *hashers;
-    struct pool *mappers;
     struct pool *filers;
     struct pool *packers;
     struct dict sessions;
     uint64_t sessions_generation;
     struct dict rate_buckets;
     struct dict keys_in_flight;
-    struct memo memo; // of rulesets' descriptions and built-in setups
+    struct memo memo; // of rulesets' descriptions
     struct memo positions;
     struct listeners *listeners;
     struct buffer scratch; // for JSON that is sent at once
 };
 
 struct call;
-typedef bool call_step(struct call *call);
-typedef void reply_writer(const struct call *call, struct json_writer *json);
+typedef bool call_handler(struct call *call);
+
+// What writes the body of a reply, later or on another thread. WRITER makes one.
+struct writer {
+    void (*write)(const struct call *call, const void *subject, struct json_writer *json);
+    const void *subject;
+};
 
 enum access {
     ACCESS_ANYONE,
@@ -51,7 +56,7 @@ struct route {
     const char *method;
     const char *path; // below /api/v1
     enum access access;
-    call_step *handle;
+    call_handler *handle;
     const char *query;         // the names of its parameters, parted by spaces
     const char *const *fields; // of its body; without them it must be empty or {}
     size_t upload_max;         // its body is a file of up to so many bytes, left unparsed
@@ -69,6 +74,7 @@ struct call {
     struct api *api;
     struct exchange *exchange;
     const struct route *route;
+    struct steps steps;
     struct arena arena; // freed with the call
     struct error error;
     const char *parameters[PATH_PARAMETERS_MAX];
@@ -82,60 +88,51 @@ struct call {
     bool by_api_token;
     uint64_t identified_in; // a generation of the sessions
 
-    struct game *game;   // held
-    struct game *past;   // held: an earlier version or game that a change builds on
-    struct setup *setup; // held: of a game that is being made
-    seat_set seats;      // the caller's
-    int seat;            // the one that views or acts, or VIEWER_SPECTATOR
+    struct game *game; // held
+    struct game *past; // held: an earlier version or game that a change builds on
+    seat_set seats;    // the caller's
+    int seat;          // the one that views or acts, or VIEWER_SPECTATOR
 
-    void *data; // the handler's own
-    call_step *next;
-    int status;
-    reply_writer *write;
-    void (*after)(struct call *call);
-    struct keyed_call *keyed; // with an Idempotency-Key
-    struct audit_note *audit; // goes with the call's write
-    call_step *once_identified;
-    call_step *once_loaded;
     struct change change;
-    bool (*decide)(struct call *call, struct draft *draft);
+    struct receipt *receipt;  // with an Idempotency-Key; goes with the call's write
+    struct audit_note *audit; // likewise
+
+    // A reply that is promised: one that follows a write, or one that is being packed.
+    int status;
+    struct writer writer;
+    struct packing *packing;
 };
 
-// Zeroed room in call->data.
-#define CALL_DATA(call, type) ((type *)((call)->data = arena_alloc(&(call)->arena, sizeof(type))))
+// Answers the exchange by `run`, which is given the steps of a new call.
+void call_start(struct api *api, struct exchange *exchange, bool (*run)(struct steps *steps));
+
+static inline struct call *call_of(struct steps *steps)
+{
+    return CONTAINER_OF(steps, struct call, steps);
+}
+
+// Zeroed, and freed with the call. CALL_STATE is for a function with steps, and else CALL_NEW.
+#define CALL_STATE(call, type) STEPS_STATE(&(call)->steps, type)
+#define CALL_NEW(call, type) ((type *)arena_alloc(&(call)->arena, sizeof(type)))
 #define call_fail(call, ...) error_set(&(call)->error, __VA_ARGS__)
 
-void call_run(struct call *call, call_step *step);
-// Frees a call whose exchange has ended, or been handed on.
-void call_end(struct call *call);
-void call_refuse(struct call *call, const struct error *error);
-// For a reply whose writer has `failed`. It gives true, as a reply does.
-bool call_refuse_as_failed(struct call *call);
-// With call->error and more fields, as http_refuse_with takes them.
-void call_refuse_with(struct call *call, struct bytes fields);
+// The caller's address, with an IPv6 one cut to its network. Lasts as long as the call.
+const char *call_address(struct call *call);
+// The caller's id, or without one their address.
+const char *call_who(struct call *call);
 
-bool call_may_compress(const struct call *call);
-// A writer over the shared scratch buffer. Send it before giving way to the loop.
-struct json_writer api_begin_json(struct api *api);
-bool call_reply_json(struct call *call, int status, struct json_writer *json);
-// It is compressed on the loop, so what may be large is for large_replies.h.
-bool call_reply_file(struct call *call, const char *type, struct bytes content);
-// Takes the body.
-bool call_reply_packed(struct call *call, const char *type, struct packed_body *body);
-// `write` is NULL for no body.
-bool call_reply(struct call *call, int status, reply_writer *write);
-// Sets the ETag. True if the caller has that already, and has been answered 304.
-bool call_reply_if_cached(struct call *call, const char *etag);
+// For the write that the call is about, which will be answered with `status`. NULL without a key.
+struct receipt *call_receipt(struct call *call, int status);
+// With a shared store, starts to catch up with other servers. WAIT for it.
+void call_catch_up(struct call *call);
+// Nobody else may be given the reply from a cache, and the caller only after asking again.
+void call_mark_private(struct call *call);
 
-// For work in a fair pool: the user, or else their address, until they hang up.
-struct patron call_patron(struct call *call);
-
-// For a store operation: refuses if it fails, and else goes on with `next`.
-struct then call_then(struct call *call, call_step *next);
-// For the write that a request is about: keeps its receipt, runs `after` (which may be NULL), and
-// replies. `write` may also run on the store's thread, so it reads nothing but the call.
-struct then call_then_reply(struct call *call, int status, reply_writer *write,
-                            void (*after)(struct call *call));
+// For an operation that the call will WAIT for.
+static inline struct then call_then(struct call *call)
+{
+    return then_resume(&call->steps);
+}
 
 static inline int64_t call_now(const struct call *call)
 {

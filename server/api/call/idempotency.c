@@ -3,7 +3,8 @@
 #include <sodium.h>
 
 #include "server/api/games/game_access.h"
-#include "server/store/news/news.h"
+
+#define KEY_HEADER "idempotency-key"
 
 enum {
     KEY_LENGTH_MAX = 255,
@@ -14,10 +15,8 @@ struct keyed_call {
     struct dict_node node; // in keys_in_flight, while it is this call's turn
     struct list waiting;   // a ring of the calls with this key
     struct call *call;
-    call_step *next;
     struct receipt receipt;
     struct receipt_query earlier;
-    struct game *version;
     struct error refusal; // while the receipt is looked for a second time
 };
 
@@ -56,94 +55,13 @@ static bool unseal(struct call *call, struct bytes *text)
 static void compose(struct receipt *receipt)
 {
     struct call *call = CONTAINER_OF(receipt, struct keyed_call, receipt)->call;
+    if (!call->writer.write)
+        return;
     struct buffer reply = {0};
-    call->write(call, &(struct json_writer){.out = &reply});
+    call->writer.write(call, call->writer.subject, &(struct json_writer){.out = &reply});
     receipt->reply = call->route->has_secrets ? seal(call, buffer_bytes(&reply))
                                               : arena_copy(&call->arena, buffer_bytes(&reply));
     buffer_free(&reply);
-}
-
-struct receipt *idempotency_receipt(struct call *call)
-{
-    if (!call->keyed)
-        return NULL;
-    struct receipt *receipt = &call->keyed->receipt;
-    receipt->status = call->status;
-    receipt->created_at = play_now(call->api->play).service;
-    receipt->compose = call->write ? compose : NULL;
-    return receipt;
-}
-
-static bool reply_with_version(struct call *call)
-{
-    call_take_game(call, call->keyed->version);
-    return call_reply_game(call, call->keyed->earlier.receipt.status);
-}
-
-static bool on_game_found(struct call *call)
-{
-    const struct receipt *earlier = &call->keyed->earlier.receipt;
-    if (call->game->version == earlier->version)
-        return call_reply_game(call, earlier->status);
-    play_replay(call->api->play, call->game, earlier->version, earlier->version,
-                &call->keyed->version, call_then(call, reply_with_version));
-    return true;
-}
-
-static bool replay(struct call *call)
-{
-    struct keyed_call *keyed = call->keyed;
-    const struct receipt *earlier = &keyed->earlier.receipt;
-    if (!text_equal(earlier->request_digest, keyed->receipt.request_digest))
-        return call_fail(call, ERROR_KEY_REUSED,
-                         "This Idempotency-Key was used for another request. Make a new one.");
-    http_add_header(call->exchange, "Idempotency-Replayed", "true");
-    if (earlier->game_id[0])
-        return call_read_game(call, earlier->game_id, on_game_found);
-    struct bytes reply = earlier->reply;
-    if (call->route->has_secrets && reply.size > 0 && !unseal(call, &reply))
-        return false;
-    struct json_writer json = api_begin_json(call->api);
-    buffer_append(json.out, reply.data, reply.size);
-    return call_reply_json(call, earlier->status, &json);
-}
-
-static bool on_looked_up(struct call *call)
-{
-    struct keyed_call *keyed = call->keyed;
-    if (keyed->earlier.found) {
-        // Another server may have done it a moment ago.
-        store_catch_up(call->api->store, call_then(call, replay));
-        return true;
-    }
-    if (keyed->refusal.kind == ERROR_NONE)
-        return keyed->next(call);
-    call->error = keyed->refusal;
-    return false;
-}
-
-static void look_up(struct keyed_call *keyed)
-{
-    struct call *call = keyed->call;
-    keyed->earlier.receipt = keyed->receipt;
-    store_find_receipt(call->api->store, &keyed->earlier, call_then(call, on_looked_up));
-}
-
-bool idempotency_reconsider(struct call *call, const struct error *refusal)
-{
-    struct keyed_call *keyed = call->keyed;
-    if (!keyed || keyed->earlier.found || keyed->refusal.kind != ERROR_NONE ||
-        !store_is_shared(call->api->store))
-        return false;
-    keyed->refusal = *refusal;
-    look_up(keyed);
-    return true;
-}
-
-static void take_turn(struct keyed_call *keyed)
-{
-    dict_insert(&keyed->call->api->keys_in_flight, &keyed->node, keyed->receipt.key_digest);
-    look_up(keyed);
 }
 
 static void describe_request(const struct call *call, const char *key, struct receipt *receipt)
@@ -159,36 +77,118 @@ static void describe_request(const struct call *call, const char *key, struct re
     digest_parts(receipt->request_digest, request, COUNT_OF(request));
 }
 
-bool idempotency_begin(struct call *call, call_step *next)
+static bool reply_as_before(struct call *call, const struct receipt *earlier)
 {
-    const char *key = http_header(call->exchange, "idempotency-key");
-    if (!key || !call->user.id[0] || !text_equal(call->exchange->method, "POST"))
-        return next(call);
+    struct bytes reply = earlier->reply;
+    if (call->route->has_secrets && reply.size > 0 && !unseal(call, &reply))
+        return false;
+    struct json_writer json = api_begin_json(call->api);
+    buffer_append(json.out, reply.data, reply.size);
+    return call_reply_json(call, earlier->status, &json);
+}
+
+static bool answer_repeat(struct call *call, const struct receipt *earlier)
+{
+    STEPS (&call->steps) {
+        call_catch_up(call); // another server may have done it a moment ago
+        WAIT();
+        if (!text_equal(earlier->request_digest, call->receipt->request_digest))
+            return call_fail(call, ERROR_KEY_REUSED,
+                             "This Idempotency-Key was used for another request. Make a new one.");
+        http_add_header(call->exchange, "Idempotency-Replayed", "true");
+        if (!earlier->game_id[0])
+            return reply_as_before(call, earlier);
+        AWAIT(call_read_game(call, earlier->game_id));
+        AWAIT(call_go_to_version(call, earlier->version));
+        return call_reply_game(call, earlier->status);
+    }
+}
+
+static void find_receipt(struct keyed_call *keyed)
+{
+    keyed->earlier.receipt = keyed->receipt;
+    store_find_receipt(keyed->call->api->store, &keyed->earlier, call_then(keyed->call));
+}
+
+static bool run_unless_done(struct keyed_call *keyed, call_handler *handler)
+{
+    struct call *call = keyed->call;
+    STEPS (&call->steps) {
+        find_receipt(keyed);
+        TRY(steps_wait(&call->steps));
+        if (!call->steps.has_failed && !keyed->earlier.found)
+            TRY(handler(call));
+        if (!call->steps.has_failed)
+            return true;
+        // It may be refused because another server has just done it, or because the answer to its
+        // own commit was lost. A map's problems have no such cause.
+        if (!store_is_shared(call->api->store) || call->steps.error_fields.size > 0)
+            return false;
+        keyed->refusal = call->error;
+        find_receipt(keyed);
+        WAIT();
+        call->error = keyed->refusal;
+        return keyed->earlier.found;
+    }
+}
+
+// WAIT for it.
+static void join_line(struct keyed_call *keyed)
+{
+    struct dict *keys = &keyed->call->api->keys_in_flight;
+    struct dict_node *first = dict_find(keys, keyed->receipt.key_digest);
+    list_init(&keyed->waiting);
+    if (first) {
+        list_append(&CONTAINER_OF(first, struct keyed_call, node)->waiting, &keyed->waiting);
+        steps_expect(&keyed->call->steps);
+    } else {
+        dict_insert(keys, &keyed->node, keyed->receipt.key_digest);
+    }
+}
+
+static void leave_line(struct keyed_call *keyed)
+{
+    struct dict *keys = &keyed->call->api->keys_in_flight;
+    dict_remove(keys, &keyed->node);
+    if (list_is_empty(&keyed->waiting))
+        return;
+    struct keyed_call *second = CONTAINER_OF(keyed->waiting.next, struct keyed_call, waiting);
+    list_remove(&keyed->waiting);
+    dict_insert(keys, &second->node, second->receipt.key_digest);
+    steps_resume(&second->call->steps, NULL);
+}
+
+bool idempotency_has_key(const struct call *call)
+{
+    return text_equal(call->exchange->method, "POST") && call->user.id[0] &&
+           http_header(call->exchange, KEY_HEADER);
+}
+
+static bool read_key(struct call *call, struct keyed_call *keyed)
+{
+    const char *key = http_header(call->exchange, KEY_HEADER);
     if (key[0] == '\0' || strlen(key) > KEY_LENGTH_MAX)
         return call_fail(call, ERROR_BAD_REQUEST, "An Idempotency-Key has 1 to %d characters.",
                          KEY_LENGTH_MAX);
-    struct keyed_call *keyed = call->keyed = arena_alloc(&call->arena, sizeof *keyed);
-    keyed->call = call;
-    keyed->next = next;
-    list_init(&keyed->waiting);
     describe_request(call, key, &keyed->receipt);
-    struct dict_node *first = dict_find(&call->api->keys_in_flight, keyed->receipt.key_digest);
-    if (first)
-        list_append(&CONTAINER_OF(first, struct keyed_call, node)->waiting, &keyed->waiting);
-    else
-        take_turn(keyed);
+    keyed->receipt.compose = compose;
+    keyed->call = call;
+    call->receipt = &keyed->receipt;
     return true;
 }
 
-void idempotency_release(struct call *call)
+bool idempotency_run_once(struct call *call, call_handler *handler)
 {
-    struct keyed_call *keyed = call->keyed;
-    if (!keyed)
-        return;
-    dict_remove(&call->api->keys_in_flight, &keyed->node);
-    if (list_is_empty(&keyed->waiting))
-        return;
-    struct list *second = keyed->waiting.next;
-    list_remove(&keyed->waiting);
-    take_turn(CONTAINER_OF(second, struct keyed_call, waiting));
+    struct keyed_call *keyed = CALL_STATE(call, struct keyed_call);
+    STEPS (&call->steps) {
+        if (!read_key(call, keyed))
+            return false;
+        join_line(keyed);
+        WAIT();
+        TRY(run_unless_done(keyed, handler));
+        if (!call->steps.has_failed && keyed->earlier.found)
+            TRY(answer_repeat(call, &keyed->earlier.receipt));
+        leave_line(keyed);
+        return !call->steps.has_failed;
+    }
 }

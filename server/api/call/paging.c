@@ -3,6 +3,8 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+#include "server/api/call/replies.h"
+
 // "KEY.ID", either of which may be unused.
 static bool parse_cursor(const char *text, struct cursor *cursor)
 {

@@ -1,14 +1,12 @@
 #include "server/api/call/rate_limits.h"
 
-#include <arpa/inet.h>
 #include <stdio.h>
 
 enum {
     BUCKETS_MAX = 50000,
     // One account takes more tries than one address may make, so that it is not easily locked.
     ACCOUNT_TRIES_FACTOR = 3,
-    VISITORS_FACTOR = 5,
-    IPV6_NETWORK_BYTES = 8
+    VISITORS_FACTOR = 5
 };
 
 struct bucket {
@@ -69,23 +67,12 @@ int64_t call_quota(const struct call *call, int64_t setting)
     return call->api->settings->limits_rate ? setting : INT64_MAX;
 }
 
-const char *call_address(struct call *call)
-{
-    const char *address = call->exchange->peer;
-    struct in6_addr bytes;
-    if (inet_pton(AF_INET6, address, &bytes) != 1)
-        return address;
-    memset(bytes.s6_addr + IPV6_NETWORK_BYTES, 0, sizeof bytes - IPV6_NETWORK_BYTES);
-    return inet_ntop(AF_INET6, &bytes, arena_alloc(&call->arena, INET6_ADDRSTRLEN),
-                     INET6_ADDRSTRLEN);
-}
-
 bool rate_limit_request(struct call *call)
 {
     const struct settings *settings = call->api->settings;
     return !settings->limits_rate ||
            rate_limit(call, (struct rate){"requests", settings->limits_requests_per_minute, MINUTE},
-                      call->user.id[0] ? call->user.id : call_address(call));
+                      call_who(call));
 }
 
 static struct rate sign_ups(const struct call *call)
@@ -107,6 +94,12 @@ bool rate_limit_new_game(struct call *call)
 {
     int64_t count = call->api->settings->limits_new_games_per_hour;
     return rate_limit(call, (struct rate){"new games and invitations", count, HOUR}, call->user.id);
+}
+
+bool rate_limit_map_work(struct call *call)
+{
+    int64_t count = call_allowance(call, call->api->settings->limits_map_requests_per_minute);
+    return rate_limit(call, (struct rate){"requests about maps", count, MINUTE}, call_who(call));
 }
 
 static struct rate guesses_from_address(const struct call *call)

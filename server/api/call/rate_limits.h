@@ -18,6 +18,8 @@ bool rate_limit_sign_up(struct call *call);
 void rate_refund_sign_up(struct call *call);
 // Also for each invitation by name, which sends a notice.
 bool rate_limit_new_game(struct call *call);
+// Before any work on the threads for maps.
+bool rate_limit_map_work(struct call *call);
 // Before each try at a password. `account` tells one account from another.
 bool rate_limit_guess(struct call *call, const char *account);
 // Takes back a try that was right.
@@ -29,8 +31,5 @@ int64_t call_allowance(const struct call *call, int64_t per_user);
 
 // The most of something that one user may have: the setting, unless limits are off.
 int64_t call_quota(const struct call *call, int64_t setting);
-
-// The caller's address, with an IPv6 one cut to its network. Lasts as long as the call.
-const char *call_address(struct call *call);
 
 void rate_limits_free(struct api *api);

@@ -5,7 +5,6 @@
 
 #include "server/api/call/origins.h"
 #include "server/api/call/rate_limits.h"
-#include "server/store/news/news.h"
 
 #define COOKIE_NAME "turnkeep"
 
@@ -53,30 +52,39 @@ static void note_visit(struct call *call, struct user *user)
                      (struct then){.run = on_visit_noted, .context = visit});
 }
 
-static bool refuse_token(struct call *call)
+static bool recall(struct call *call)
 {
-    return call_fail(call, ERROR_INVALID_TOKEN, "This token is not valid. Log in again.");
+    struct dict_node *node = dict_find(&call->api->sessions, call->token_digest);
+    if (!node)
+        return false;
+    struct session *session = CONTAINER_OF(node, struct session, node);
+    note_visit(call, &session->user);
+    call->user = session->user;
+    call->by_api_token = session->by_api_token;
+    return true;
 }
 
-static bool on_looked_up(struct call *call)
+static bool accept_caller(struct call *call, const struct user_query *query)
 {
-    const struct user_query *query = call->data;
     if (query->found && !query->user.banned) {
         call->user = query->user;
         note_visit(call, &call->user);
         call->by_api_token = query->by_api_token;
-        // What was read before a change must not outlive it.
+        // If a token has ended during the look-up, it may be this one.
         if (sessions_still_know(call))
             remember(call);
-        return call->once_identified(call);
+        return true;
     }
-    // A browser sends its cookie unasked, and must be able to log in again.
+    // A browser sends a dead cookie unasked, and must still be able to log in again.
     enum access access = call->route->access;
-    if (!call->by_cookie || (access != ACCESS_ANYONE && access != ACCESS_GAME_VIEWER))
-        return query->found ? user_check_not_banned(query, &call->error) : refuse_token(call);
-    call->by_cookie = false;
-    call->token = NULL;
-    return call->once_identified(call);
+    if (call->by_cookie && (access == ACCESS_ANYONE || access == ACCESS_GAME_VIEWER)) {
+        call->by_cookie = false;
+        call->token = NULL;
+        return true;
+    }
+    return query->found
+               ? user_check_not_banned(query, &call->error)
+               : call_fail(call, ERROR_INVALID_TOKEN, "This token is not valid. Log in again.");
 }
 
 static bool read_token(struct call *call)
@@ -102,42 +110,40 @@ static bool has_admin_token(const struct call *call)
     return call->token && admin_token[0] && secrets_equal(call->token, admin_token);
 }
 
-static bool find_caller(struct call *call)
+static bool look_up_caller(struct call *call)
 {
-    struct api *api = call->api;
-    call->identified_in = api->sessions_generation;
-    if (!call->token)
-        return call->once_identified(call);
-    digest_text(call->token_digest, call->token);
-    struct dict_node *node = dict_find(&api->sessions, call->token_digest);
-    if (node) {
-        struct session *session = CONTAINER_OF(node, struct session, node);
-        note_visit(call, &session->user);
-        call->user = session->user;
-        call->by_api_token = session->by_api_token;
-        return call->once_identified(call);
+    struct user_query *query = CALL_STATE(call, struct user_query);
+    STEPS (&call->steps) {
+        if (!rate_limit_request(call))
+            return false;
+        if (has_admin_token(call))
+            query->id = SERVER_ADMIN_ID;
+        else
+            query->token_digest = call->token_digest;
+        AWAIT_STORE(store_find_user, call->api->store, query);
+        return accept_caller(call, query);
     }
-    if (!rate_limit_request(call))
-        return false;
-    struct user_query *query = CALL_DATA(call, struct user_query);
-    if (has_admin_token(call))
-        query->id = SERVER_ADMIN_ID;
-    else
-        query->token_digest = call->token_digest;
-    store_find_user(api->store, query, call_then(call, on_looked_up));
-    return true;
 }
 
-bool sessions_identify(struct call *call, call_step *next)
+bool sessions_identify(struct call *call)
 {
-    call->user = (struct user){0};
-    call->once_identified = next;
-    if (!read_token(call))
-        return false;
-    if (call->route->outlasts_store && has_admin_token(call))
-        return find_caller(call);
-    store_catch_up(call->api->store, call_then(call, find_caller));
-    return true;
+    STEPS (&call->steps) {
+        call->user = (struct user){0};
+        call->steps.patron.name = call_address(call);
+        if (!read_token(call))
+            return false;
+        if (!call->route->outlasts_store || !has_admin_token(call))
+            call_catch_up(call);
+        WAIT();
+        call->identified_in = call->api->sessions_generation;
+        if (!call->token)
+            return true;
+        digest_text(call->token_digest, call->token);
+        if (!recall(call))
+            AWAIT(look_up_caller(call));
+        call->steps.patron.name = call_who(call);
+        return true;
+    }
 }
 
 bool sessions_still_know(const struct call *call)

@@ -3,9 +3,9 @@
 
 #include "server/api/call/call.h"
 
-// Fills call->user, if there is a caller, and goes on with `next`. It first catches up with other
-// servers, so from then on the caches hold all that was acknowledged before the request came.
-bool sessions_identify(struct call *call, call_step *next);
+// Fills call->user, if there is a caller. It has steps, and first catches up with other servers. So
+// from then on the caches hold all that was acknowledged before the request came.
+bool sessions_identify(struct call *call);
 // False if the caller's token may have ended since then.
 bool sessions_still_know(const struct call *call);
 

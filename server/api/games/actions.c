@@ -34,11 +34,6 @@ static bool check_player(struct call *call)
     return true;
 }
 
-static bool decide_action(struct call *call, struct draft *draft)
-{
-    return turn_act(draft, call->seat, call->body, &call->error);
-}
-
 static bool write_preview(struct call *call, const struct referee *referee, const void *action,
                           struct json_writer *json)
 {
@@ -51,20 +46,31 @@ static bool write_preview(struct call *call, const struct referee *referee, cons
     return true;
 }
 
+// A malformed action is refused here, before it waits in the game's queue. `preview` may be NULL.
+static bool check_action(struct call *call, struct json_writer *preview)
+{
+    struct referee referee = game_referee(call->game);
+    union action_space action;
+    bool is_sound = ASK(&referee, parse_action, call->body, &action, &call->error) &&
+                    (!preview || write_preview(call, &referee, &action, preview));
+    return game_referee_end(call->game, &referee, &call->error) && is_sound;
+}
+
 static bool post_action(struct call *call)
 {
     bool dry_run = false;
-    if (!query_read_bool(&call->query, "dryRun", &dry_run, &call->error) || !check_player(call))
-        return false;
-    struct json_writer json = api_begin_json(call->api);
-    struct referee referee = game_referee(call->game);
-    union action_space action;
-    // A malformed action is refused here, before it waits in the game's queue.
-    bool is_sound = ASK(&referee, parse_action, call->body, &action, &call->error) &&
-                    (!dry_run || write_preview(call, &referee, &action, &json));
-    if (!game_referee_end(call->game, &referee, &call->error) || !is_sound)
-        return false;
-    return dry_run ? call_reply_json(call, 200, &json) : call_change_game(call, decide_action);
+    STEPS (&call->steps) {
+        if (!query_read_bool(&call->query, "dryRun", &dry_run, &call->error) || !check_player(call))
+            return false;
+        if (dry_run) {
+            struct json_writer json = api_begin_json(call->api);
+            return check_action(call, &json) && call_reply_json(call, 200, &json);
+        }
+        if (!check_action(call, NULL))
+            return false;
+        AWAIT_GAME_CHANGE(call, turn_act(draft, call->seat, call->body, &call->error));
+        return call_reply_game(call, 200);
+    }
 }
 
 static bool list_action(void *context, const void *action)

@@ -31,48 +31,43 @@ static void write_line(const struct chat_line *line, struct json_writer *json)
     json_object_end(json);
 }
 
-static bool reply_with_lines(struct call *call)
-{
-    const struct chat_query *query = call->data;
-    struct json_writer json = api_begin_json(call->api);
-    page_begin(&json);
-    for (int i = 0; i < query->count; i++) {
-        query->lines[i].seat = seat_of_author(call->game, &query->lines[i]);
-        write_line(&query->lines[i], &json);
-    }
-    struct cursor next = {.key = query->has_more ? query->lines[query->count - 1].id : 0};
-    page_end_items(&json, &next);
-    json_field_int(&json, "lastRead", query->last_read);
-    json_object_end(&json);
-    return call_reply_json(call, 200, &json);
-}
-
 static bool get_chat(struct call *call)
 {
+    struct chat_query *query = CALL_STATE(call, struct chat_query);
     struct page page;
     int after = 0;
-    if (!call_read_page(call, LINES_PER_PAGE, LINES_PER_PAGE_MAX, &page) ||
-        !query_read_int(&call->query, "after", 0, INT32_MAX, &after, &call->error))
-        return false;
-    struct chat_query *query = CALL_DATA(call, struct chat_query);
-    *query = (struct chat_query){.game_id = call->game->table.id,
-                                 .user_id = call->user.id,
-                                 .after = page.cursor.key > after ? page.cursor.key : after,
-                                 .limit = page.limit};
-    store_read_chat(call->api->store, query, call_then(call, reply_with_lines));
-    return true;
+    STEPS (&call->steps) {
+        if (!call_read_page(call, LINES_PER_PAGE, LINES_PER_PAGE_MAX, &page) ||
+            !query_read_int(&call->query, "after", 0, INT32_MAX, &after, &call->error))
+            return false;
+        *query = (struct chat_query){.game_id = call->game->table.id,
+                                     .user_id = call->user.id,
+                                     .after = page.cursor.key > after ? page.cursor.key : after,
+                                     .limit = page.limit};
+        AWAIT_STORE(store_read_chat, call->api->store, query);
+        struct json_writer json = api_begin_json(call->api);
+        page_begin(&json);
+        for (int i = 0; i < query->count; i++) {
+            query->lines[i].seat = seat_of_author(call->game, &query->lines[i]);
+            write_line(&query->lines[i], &json);
+        }
+        struct cursor next = {.key = query->has_more ? query->lines[query->count - 1].id : 0};
+        page_end_items(&json, &next);
+        json_field_int(&json, "lastRead", query->last_read);
+        json_object_end(&json);
+        return call_reply_json(call, 200, &json);
+    }
 }
 
-static void write_posted(const struct call *call, struct json_writer *json)
+WRITER(line_reply, const struct chat_line, line)
 {
-    const struct chat_post *post = call->data;
-    write_line(&post->line, json);
+    write_line(line, json);
 }
 
 static bool post_line(struct call *call)
 {
     const struct settings *settings = call->api->settings;
-    struct chat_post *post = CALL_DATA(call, struct chat_post);
+    struct chat_post *post = CALL_NEW(call, struct chat_post);
     struct chat_line *line = &post->line;
     if (!call_require_line(call, "text", LINE_LENGTH_MAX, &line->text) ||
         !rate_limit(call, (struct rate){"messages", settings->limits_chat_lines_per_minute, MINUTE},
@@ -85,17 +80,17 @@ static bool post_line(struct call *call)
     TEXT_COPY(line->name, call->user.name);
     line->seat = call->seat;
     line->at = call_now(call);
-    store_add_chat_line(call->api->store, post, call_then_reply(call, 201, write_posted, NULL));
+    store_add_chat_line(call->api->store, post, call_then_reply(call, 201, line_reply(line)));
     return true;
 }
 
 static bool put_read(struct call *call)
 {
-    struct chat_mark *mark = CALL_DATA(call, struct chat_mark);
+    struct chat_mark *mark = CALL_NEW(call, struct chat_mark);
     *mark = (struct chat_mark){.game_id = call->game->table.id, .user_id = call->user.id};
     if (!json_require_int(call->body, "id", 0, INT32_MAX, &mark->last_read, &call->error))
         return false;
-    store_mark_chat_read(call->api->store, mark, call_then_reply(call, 204, NULL, NULL));
+    store_mark_chat_read(call->api->store, mark, call_then_reply(call, 204, NO_BODY));
     return true;
 }
 

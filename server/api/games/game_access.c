@@ -3,8 +3,6 @@
 #include <stdio.h>
 
 #include "common/base/json_reader.h"
-#include "server/api/call/idempotency.h"
-#include "server/api/call/large_replies.h"
 #include "server/store/games/setups.h"
 
 bool game_is_visible(const struct game *game, const char *user_id, bool is_admin,
@@ -68,46 +66,26 @@ static bool check_access(struct call *call, const struct game *game)
            game_check_undamaged(game, &call->error);
 }
 
-void call_take_game(struct call *call, struct game *game)
+// The log names the first game that a call has, which for a rematch is the old one.
+static void note_game(struct call *call)
 {
-    if (!call->game)
-        memcpy(call->exchange->notes.game_id, game->table.id, ID_SIZE);
-    game_release(call->game);
-    call->game = game;
-    choose_seat(call, game);
+    if (!call->exchange->notes.game_id[0])
+        memcpy(call->exchange->notes.game_id, call->game->table.id, ID_SIZE);
 }
 
-static void on_game(void *context, struct game *game, const struct error *error)
+bool call_read_game(struct call *call, const char *id)
 {
-    struct call *call = context;
-    if (error) {
-        call_refuse(call, error);
-        return;
+    STEPS (&call->steps) {
+        if (!play_read(&call->steps, call->api->play, id, &call->game))
+            return false;
+        WAIT();
+        note_game(call);
+        return true;
     }
-    call_take_game(call, game_hold(game));
-    call_run(call, call->next);
 }
 
-static bool submit(struct call *call, struct change change, call_step *next)
+static bool explain_removal(struct call *call, const struct removal_query *removal)
 {
-    call->next = next;
-    call->change = change;
-    call->change.actor_id = call->user.id;
-    call->change.audit = call->audit;
-    call->change.done = on_game;
-    call->change.context = call;
-    play_submit(call->api->play, &call->change);
-    return true;
-}
-
-bool call_read_game(struct call *call, const char *id, call_step *next)
-{
-    return submit(call, (struct change){.game_id = id}, next);
-}
-
-static bool explain_removal(struct call *call)
-{
-    const struct removal_query *removal = call->data;
     if (!removal->found)
         return call_fail(call, ERROR_NOT_FOUND, NO_SUCH_GAME);
     if (removal->kind == ENTRY_DECLINED || removal->kind == ENTRY_LEFT)
@@ -132,24 +110,23 @@ static bool explain_removal(struct call *call)
 // A stranger is told that there is no such game, but someone who was put out of it is told so.
 static bool refuse_outsider(struct call *call)
 {
-    struct removal_query *removal = CALL_DATA(call, struct removal_query);
-    removal->game_id = call->game->table.id;
-    removal->user_id = call->user.id;
-    store_find_removal(call->api->store, removal, call_then(call, explain_removal));
-    return true;
+    struct removal_query *removal = CALL_STATE(call, struct removal_query);
+    STEPS (&call->steps) {
+        removal->game_id = call->game->table.id;
+        removal->user_id = call->user.id;
+        AWAIT_STORE(store_find_removal, call->api->store, removal);
+        return explain_removal(call, removal);
+    }
 }
 
-static bool on_loaded(struct call *call)
+bool call_load_game(struct call *call)
 {
-    if (call->user.id[0] && !check_visible(call, call->game))
-        return refuse_outsider(call);
-    return check_access(call, call->game) && call->once_loaded(call);
-}
-
-bool call_load_game(struct call *call, call_step *next)
-{
-    call->once_loaded = next;
-    return call_read_game(call, call->parameters[0], on_loaded);
+    STEPS (&call->steps) {
+        AWAIT(call_read_game(call, call->parameters[0]));
+        if (call->user.id[0] && !check_visible(call, call->game))
+            AWAIT(refuse_outsider(call));
+        return check_access(call, call->game);
+    }
 }
 
 bool call_check_fresh(struct call *call, const struct game *game)
@@ -161,66 +138,47 @@ bool call_check_fresh(struct call *call, const struct game *game)
                      "The game has changed since you looked at it. Look again, and then act.");
 }
 
-static bool decide_if_allowed(void *context, struct draft *draft, struct error *error)
+bool call_may_change(struct call *call, const struct game *game)
 {
-    struct call *call = context;
-    bool is_allowed = call->change.may_create ||
-                      (check_access(call, draft->game) && call_check_fresh(call, draft->game));
-    if (is_allowed && call->decide(call, draft))
+    return check_access(call, game) && call_check_fresh(call, game);
+}
+
+struct change call_make_change(struct call *call, int status)
+{
+    return (struct change){.actor_id = call->user.id,
+                           .receipt = call_receipt(call, status),
+                           .audit = call->audit,
+                           .result = &call->game};
+}
+
+void call_replay(struct call *call, int version, struct game **past)
+{
+    play_replay(call->api->play, call->game, version, version, past, call_then(call));
+}
+
+bool call_go_to_version(struct call *call, int version)
+{
+    STEPS (&call->steps) {
+        if (version == call->game->version)
+            return true;
+        game_release(call->past);
+        call_replay(call, version, &call->past);
+        WAIT();
+        game_release(call->game);
+        call->game = game_hold(call->past);
         return true;
-    *error = call->error;
-    return false;
+    }
 }
 
-static bool reply_with_change(struct call *call)
-{
-    return call_reply_game(call, 200);
-}
-
-bool call_change_game(struct call *call, bool (*decide)(struct call *call, struct draft *draft))
-{
-    call->status = 200;
-    call->decide = decide;
-    return submit(call,
-                  (struct change){.game_id = call->parameters[0],
-                                  .receipt = idempotency_receipt(call),
-                                  .decide = decide_if_allowed},
-                  reply_with_change);
-}
-
-bool call_create_game(struct call *call, const char *id, int status,
-                      bool (*decide)(struct call *call, struct draft *draft), call_step *next)
-{
-    call->status = status;
-    call->decide = decide;
-    return submit(call,
-                  (struct change){.game_id = id,
-                                  .may_create = true,
-                                  .receipt = idempotency_receipt(call),
-                                  .decide = decide_if_allowed},
-                  next);
-}
-
-static bool on_replayed(struct call *call)
-{
-    call_take_game(call, *(struct game **)call->data);
-    return call->once_loaded(call);
-}
-
-bool call_go_to_version(struct call *call, call_step *next)
+bool call_go_to_asked_version(struct call *call)
 {
     int version = call->game->version;
     if (!query_read_int(&call->query, "version", 0, INT32_MAX, &version, &call->error))
         return false;
-    if (version == call->game->version)
-        return next(call);
-    if (version == 0 || version > call->game->version)
+    if (version != call->game->version && (version == 0 || version > call->game->version))
         return call_fail(call, ERROR_NOT_FOUND, "This game has versions 1 to %d.",
                          call->game->version);
-    call->once_loaded = next;
-    play_replay(call->api->play, call->game, version, version, CALL_DATA(call, struct game *),
-                call_then(call, on_replayed));
-    return true;
+    return call_go_to_version(call, version);
 }
 
 struct game_view call_view(const struct call *call)
@@ -230,6 +188,8 @@ struct game_view call_view(const struct call *call)
 
 bool call_reply_game(struct call *call, int status)
 {
+    note_game(call);
+    choose_seat(call, call->game);
     struct game_view view = call_view(call);
     char etag[ETAG_SIZE];
     game_make_etag(&view, etag);
@@ -246,14 +206,13 @@ bool call_reply_game(struct call *call, int status)
     else
         game_write(&view, &json);
     if (json.failed)
-        return call_refuse_as_failed(call);
+        return call_fail(call, ERROR_INTERNAL, RULES_FAILED);
     // Compressing costs many times what an action does, and one action may answer a crowd of polls.
     bool follows_action = !is_read(call) || query_get(&call->query, "after");
     if (!follows_action && json.out->size >= HTTP_WORTH_COMPRESSING && call_may_compress(call))
         return call_reply_large_text(call, buffer_bytes(json.out), GAME_WALL);
     buffer_append_char(json.out, '\n');
-    http_add_header(call->exchange, "Cache-Control", "private, no-cache");
+    call_mark_private(call);
     http_reply(call->exchange, status, "application/json", buffer_bytes(json.out));
-    call_end(call);
     return true;
 }

@@ -1,8 +1,6 @@
-// Reading one game: as it is, as it was, or once it changes; and its setup.
-#include "server/api/call/audit.h"
+// Reading one game: as it is, as it was, or once it changes.
 #include "server/api/call/sessions.h"
 #include "server/api/games/game_access.h"
-#include "server/api/games/game_setup.h"
 #include "server/api/live/listeners.h"
 #include "server/api/routes.h"
 
@@ -14,32 +12,16 @@ enum {
 struct poll {
     struct listener listener;
     struct call *call;
-    int after;
+    int after; // or -1
+    int seconds;
 };
-
-static bool reply(struct call *call)
-{
-    return call_reply_game(call, 200);
-}
-
-static bool reload_and_reply(struct call *call)
-{
-    return call_load_game(call, reply);
-}
-
-// The caller's token may have ended during the wait.
-static bool reply_if_still_known(struct call *call)
-{
-    return sessions_still_know(call) ? reload_and_reply(call)
-                                     : sessions_identify(call, reload_and_reply);
-}
 
 static void end_poll(struct listener *listener)
 {
     struct call *call = CONTAINER_OF(listener, struct poll, listener)->call;
     listener_remove(listener);
     http_watch(call->exchange, (struct exchange_watch){0});
-    call_run(call, reply_if_still_known);
+    steps_resume(&call->steps, NULL);
 }
 
 static void on_change(struct listener *listener, struct game *game)
@@ -48,42 +30,57 @@ static void on_change(struct listener *listener, struct game *game)
         end_poll(listener);
 }
 
-static bool wait_for_change(struct call *call, int after, int seconds)
+static bool read_poll(struct call *call, struct poll *poll)
+{
+    poll->call = call;
+    poll->after = -1;
+    poll->seconds = WAIT_SECONDS_DEFAULT;
+    if (!query_read_int(&call->query, "after", 0, INT32_MAX, &poll->after, &call->error) ||
+        !query_read_int(&call->query, "wait", 0, INT32_MAX, &poll->seconds, &call->error))
+        return false;
+    if (poll->after >= 0 && query_get(&call->query, "version"))
+        return call_fail(call, ERROR_INVALID_FIELD, "Give \"version\" or \"after\", not both.");
+    if (poll->after < 0 && query_get(&call->query, "wait"))
+        return call_fail(call, ERROR_MISSING_FIELD,
+                         "\"wait\" needs \"after\", the version that you have.");
+    return true;
+}
+
+static bool await_change(struct call *call, struct poll *poll)
 {
     static const struct listener_kind kind = {
         .game_changed = on_change, .wake = end_poll, .close = end_poll};
-    struct poll *poll = CALL_DATA(call, struct poll);
-    poll->call = call;
-    poll->after = after;
-    if (!listener_add(&poll->listener, &kind, call, seconds * SECOND))
-        return false;
-    // It is read again after the wait, and meanwhile its setup may leave the cache.
-    game_release(call->game);
-    call->game = NULL;
-    return true;
+    STEPS (&call->steps) {
+        if (!listener_add(&poll->listener, &kind, call,
+                          time_min(poll->seconds, WAIT_SECONDS_MAX) * SECOND))
+            return false;
+        // It is read again after the wait, and meanwhile its setup may leave the cache.
+        game_release(call->game);
+        call->game = NULL;
+        steps_expect(&call->steps);
+        WAIT();
+        if (!sessions_still_know(call))
+            AWAIT(sessions_identify(call));
+        AWAIT(call_load_game(call));
+        return true;
+    }
 }
 
 static bool get_game(struct call *call)
 {
-    int after = -1;
-    int seconds = WAIT_SECONDS_DEFAULT;
-    if (!query_read_int(&call->query, "after", 0, INT32_MAX, &after, &call->error) ||
-        !query_read_int(&call->query, "wait", 0, INT32_MAX, &seconds, &call->error))
-        return false;
-    if (after >= 0 && query_get(&call->query, "version"))
-        return call_fail(call, ERROR_INVALID_FIELD, "Give \"version\" or \"after\", not both.");
-    if (after < 0 && query_get(&call->query, "wait"))
-        return call_fail(call, ERROR_MISSING_FIELD,
-                         "\"wait\" needs \"after\", the version that you have.");
-    if (call->game->version <= after && seconds > 0)
-        return wait_for_change(call, after,
-                               seconds < WAIT_SECONDS_MAX ? seconds : WAIT_SECONDS_MAX);
-    return call_go_to_version(call, reply);
+    struct poll *poll = CALL_STATE(call, struct poll);
+    STEPS (&call->steps) {
+        if (!read_poll(call, poll))
+            return false;
+        if (call->game->version <= poll->after && poll->seconds > 0)
+            AWAIT(await_change(call, poll));
+        else
+            AWAIT(call_go_to_asked_version(call));
+        return call_reply_game(call, 200);
+    }
 }
 
 const struct route game_routes[] = {
     {"GET", "/games/{id}", ACCESS_GAME_VIEWER, get_game, .query = "version after wait"},
-    {"GET", "/games/{id}/setup", ACCESS_GAME_VIEWER, .handle = call_reply_setup},
-    {"GET", "/admin/games/{id}/setup", ACCESS_GAME_ADMIN, call_reply_setup, .act = ACT_LOOK},
     {0},
 };

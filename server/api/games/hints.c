@@ -17,9 +17,8 @@ struct hint {
     struct bytes action;
 };
 
-static void write_hint(const struct call *call, struct json_writer *json)
+WRITER(hint_reply, const struct hint, hint)
 {
-    const struct hint *hint = call->data;
     json->failed = hint->thought.failed;
     json_object_begin(json);
     json_key(json, "action");
@@ -45,22 +44,15 @@ static bool is_unwanted(void *context)
     return http_has_hung_up(call->exchange) || is_outdated(call);
 }
 
-static bool get_hint(struct call *call);
-
 static void on_thought(struct thought *thought, struct bytes action)
 {
     struct hint *hint = CONTAINER_OF(thought, struct hint, thought);
-    struct call *call = hint->call;
-    hint->action = action;
-    if (action.size > 0 || thought->failed)
-        call_reply(call, 200, write_hint);
-    else if (is_outdated(call))
-        call_load_game(call, get_hint); // for the game as it is now, if it still has a hint
-    else
-        call_run(call, refuse_as_busy);
+    hint->action = arena_copy(&hint->call->arena, action);
+    steps_resume(&hint->call->steps, NULL);
 }
 
-static bool get_hint(struct call *call)
+// Unless it is refused at once, WAIT for it.
+static bool start_thinking(struct call *call, struct hint *hint)
 {
     if (!turn_check_playable(call->game, &call->error))
         return false;
@@ -70,15 +62,34 @@ static bool get_hint(struct call *call)
         return call_fail(call, ERROR_NOT_YOUR_TURN, "It is not your turn.");
     if (!rate_limit(call, (struct rate){"hints", HINTS_PER_MINUTE, MINUTE}, call->user.id))
         return false;
-    struct hint *hint = CALL_DATA(call, struct hint);
-    hint->call = call;
+    *hint = (struct hint){.call = call};
     hint->thought.game = call->game;
     hint->thought.seat = call->seat;
     hint->thought.level = BOT_HARD;
     hint->thought.patron = (struct patron){call->user.id, is_unwanted, call};
     hint->thought.done = on_thought;
     randombytes_buf(&hint->thought.rng, sizeof hint->thought.rng);
-    return thinkers_submit(play_thinkers(call->api->play), &hint->thought) || refuse_as_busy(call);
+    if (!thinkers_submit(play_thinkers(call->api->play), &hint->thought))
+        return refuse_as_busy(call);
+    steps_expect(&call->steps);
+    return true;
+}
+
+static bool get_hint(struct call *call)
+{
+    struct hint *hint = CALL_STATE(call, struct hint);
+    STEPS (&call->steps) {
+        while (start_thinking(call, hint)) {
+            WAIT();
+            if (hint->action.size > 0 || hint->thought.failed)
+                return call_reply(call, 200, hint_reply(hint));
+            if (!is_outdated(call))
+                return refuse_as_busy(call);
+            // The game has moved on, and may have a hint as it is now.
+            AWAIT(call_load_game(call));
+        }
+        return false;
+    }
 }
 
 const struct route hint_routes[] = {

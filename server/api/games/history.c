@@ -1,7 +1,6 @@
 // A game's entries, as the caller may see them.
 #include "common/base/json_reader.h"
 #include "server/api/call/audit.h"
-#include "server/api/call/large_replies.h"
 #include "server/api/call/paging.h"
 #include "server/api/routes.h"
 
@@ -67,8 +66,8 @@ static void write_result(const struct call *call, const struct entry *entry,
     progress_write_result(&progress, seat_count, json);
 }
 
-static void write_entry(const struct call *call, const struct entry *entry,
-                        struct json_writer *json)
+static void write_entry(const struct call *call, const struct entries_query *query,
+                        const struct entry *entry, struct json_writer *json)
 {
     json_object_begin(json);
     json_field_int(json, "version", entry->version);
@@ -79,31 +78,22 @@ static void write_entry(const struct call *call, const struct entry *entry,
     json_field_time(json, "at", entry->at);
     write_action_and_events(call, entry, json);
     write_detail(entry->detail, json);
-    write_former(call->data, entry, json);
+    write_former(query, entry, json);
     write_result(call, entry, json);
     json_object_end(json);
 }
 
-static void write_page(const struct call *call, struct json_writer *json)
+WRITER(page_reply, const struct entries_query, query)
 {
-    const struct entries_query *query = call->data;
     page_begin(json);
     for (int i = 0; i < query->count && !json->failed; i++)
-        write_entry(call, &query->entries[i], json);
+        write_entry(call, query, &query->entries[i], json);
     struct cursor next = {.key = query->last < call->game->version ? query->last : 0};
     page_end_items(json, &next);
     json_object_end(json);
 }
 
-static bool reply(struct call *call)
-{
-    const struct entries_query *query = call->data;
-    if (query->count > ENTRIES_ON_LOOP_MAX)
-        return call_reply_large(call, write_page);
-    return call_reply(call, 200, write_page);
-}
-
-static bool get_history(struct call *call)
+static bool read_range(struct call *call, struct entries_query *query)
 {
     struct page page;
     int after = 0;
@@ -112,12 +102,22 @@ static bool get_history(struct call *call)
         return false;
     int latest = call->game->version;
     after = (int)time_min(time_max(after, page.cursor.key), latest);
-    struct entries_query *query = CALL_DATA(call, struct entries_query);
     query->game_id = call->game->table.id;
     query->first = after + 1;
     query->last = latest - after < page.limit ? latest : after + page.limit;
-    store_read_entries(call->api->store, query, call_then(call, reply));
     return true;
+}
+
+static bool get_history(struct call *call)
+{
+    struct entries_query *query = CALL_STATE(call, struct entries_query);
+    STEPS (&call->steps) {
+        if (!read_range(call, query))
+            return false;
+        AWAIT_STORE(store_read_entries, call->api->store, query);
+        return query->count > ENTRIES_ON_LOOP_MAX ? call_reply_large(call, page_reply(query))
+                                                  : call_reply(call, 200, page_reply(query));
+    }
 }
 
 const struct route history_routes[] = {

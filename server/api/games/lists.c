@@ -25,16 +25,6 @@ static void write_summary(const struct call *call, const struct game_row *row, s
     json_object_end(json);
 }
 
-static bool reply(struct call *call)
-{
-    const struct game_list *list = call->data;
-    struct json_writer json = api_begin_json(call->api);
-    page_begin(&json);
-    for (int i = 0; i < list->count; i++)
-        write_summary(call, &list->rows[i], play_now(call->api->play), &json);
-    return call_reply_page(call, &json, &list->cursor);
-}
-
 // Leaves `*time` alone if the parameter is absent.
 static bool read_days_ago(struct call *call, const char *name, int64_t *time)
 {
@@ -57,7 +47,7 @@ static bool read_search(struct call *call, struct game_list *list)
            read_days_ago(call, "idleDays", &list->changed_by);
 }
 
-static bool list_games(struct call *call, enum game_list_kind kind)
+static bool read_filters(struct call *call, enum game_list_kind kind, struct game_list *list)
 {
     static const char *const turns[] = {"mine", NULL};
     static const char *const own_statuses[] = {"open",    "active", "finished",
@@ -70,7 +60,6 @@ static bool list_games(struct call *call, enum game_list_kind kind)
         !query_read_choice(&call->query, "status", statuses, &status, &call->error) ||
         !query_read_choice(&call->query, "turn", turns, &turn, &call->error))
         return false;
-    struct game_list *list = CALL_DATA(call, struct game_list);
     *list = (struct game_list){.kind = kind,
                                .status = status < 0 ? NULL : statuses[status],
                                .ruleset = query_get(&call->query, "ruleset"),
@@ -79,10 +68,24 @@ static bool list_games(struct call *call, enum game_list_kind kind)
                                .only_my_turn = turn == 0,
                                .limit = page.limit,
                                .cursor = page.cursor};
-    if (kind == LIST_ALL && !read_search(call, list))
-        return false;
-    store_list_games(call->api->store, list, call_then(call, reply));
-    return true;
+    return kind != LIST_ALL || read_search(call, list);
+}
+
+static bool list_games(struct call *call, enum game_list_kind kind)
+{
+    struct game_list *list = CALL_STATE(call, struct game_list);
+    STEPS (&call->steps) {
+        if (kind == LIST_PLAYED)
+            AWAIT(call_load_user(call, NULL));
+        if (!read_filters(call, kind, list))
+            return false;
+        AWAIT_STORE(store_list_games, call->api->store, list);
+        struct json_writer json = api_begin_json(call->api);
+        page_begin(&json);
+        for (int i = 0; i < list->count; i++)
+            write_summary(call, &list->rows[i], play_now(call->api->play), &json);
+        return call_reply_page(call, &json, &list->cursor);
+    }
 }
 
 static bool list_public(struct call *call)
@@ -100,14 +103,9 @@ static bool list_all(struct call *call)
     return list_games(call, LIST_ALL);
 }
 
-static bool on_player_found(struct call *call)
-{
-    return list_games(call, LIST_PLAYED);
-}
-
 static bool list_played(struct call *call)
 {
-    return call_load_user(call, on_player_found);
+    return list_games(call, LIST_PLAYED);
 }
 
 const struct route list_routes[] = {

@@ -10,17 +10,12 @@ enum {
     SAVES_PER_MINUTE = 300
 };
 
-static struct notes *prepare_notes(struct call *call)
+// The player's own, or those of the seat that the path names.
+static bool choose_notes(struct call *call, struct notes *notes)
 {
-    struct notes *notes = CALL_DATA(call, struct notes);
-    notes->user_id = call->user.id;
-    notes->game_id = call->game->table.id;
-    notes->seat = -1;
-    return notes;
-}
-
-static bool choose_seat(struct call *call, struct notes *notes)
-{
+    *notes = (struct notes){.user_id = call->user.id, .game_id = call->game->table.id, .seat = -1};
+    if (!call->parameters[1])
+        return true;
     int64_t seat = -1;
     text_to_int(call->parameters[1], 0, SEATS_MAX, &seat);
     if (!seat_in(call->seats, (int)seat))
@@ -30,9 +25,8 @@ static bool choose_seat(struct call *call, struct notes *notes)
     return true;
 }
 
-static void write_notes(const struct call *call, struct json_writer *json)
+WRITER(notes_reply, const struct notes, notes)
 {
-    const struct notes *notes = call->data;
     char revision[DIGEST_SIZE];
     notes_revision(notes->text, revision);
     json_object_begin(json);
@@ -42,20 +36,25 @@ static void write_notes(const struct call *call, struct json_writer *json)
     json_object_end(json);
 }
 
-static bool reply(struct call *call)
+static bool get_notes(struct call *call)
 {
-    return call_reply(call, 200, write_notes);
+    struct notes *notes = CALL_STATE(call, struct notes);
+    STEPS (&call->steps) {
+        if (!choose_notes(call, notes))
+            return false;
+        AWAIT_STORE(store_read_notes, call->api->store, notes);
+        return call_reply(call, 200, notes_reply(notes));
+    }
 }
 
-static bool load(struct call *call, struct notes *notes)
+static bool put_notes(struct call *call)
 {
-    store_read_notes(call->api->store, notes, call_then(call, reply));
-    return true;
-}
-
-static bool save(struct call *call, struct notes *notes)
-{
-    if (!json_require_string(call->body, "text", &notes->text, &call->error) ||
+    struct notes *notes = CALL_NEW(call, struct notes);
+    if (call->parameters[1] && call->game->progress.status == GAME_OPEN)
+        return call_fail(call, ERROR_WRONG_STATUS,
+                         "Seats can change until the game starts, so they have no notes yet.");
+    if (!choose_notes(call, notes) ||
+        !json_require_string(call->body, "text", &notes->text, &call->error) ||
         !json_read_string(call->body, "ifRevision", &notes->if_revision, &call->error))
         return false;
     if (utf8_length(notes->text) > NOTES_LENGTH_MAX)
@@ -65,41 +64,16 @@ static bool save(struct call *call, struct notes *notes)
                     call->user.id))
         return false;
     notes->updated_at = call_now(call);
-    store_write_notes(call->api->store, notes, call_then_reply(call, 200, write_notes, NULL));
+    store_write_notes(call->api->store, notes, call_then_reply(call, 200, notes_reply(notes)));
     return true;
-}
-
-static bool get_notes(struct call *call)
-{
-    return load(call, prepare_notes(call));
-}
-
-static bool put_notes(struct call *call)
-{
-    return save(call, prepare_notes(call));
-}
-
-static bool get_seat_notes(struct call *call)
-{
-    struct notes *notes = prepare_notes(call);
-    return choose_seat(call, notes) && load(call, notes);
-}
-
-static bool put_seat_notes(struct call *call)
-{
-    struct notes *notes = prepare_notes(call);
-    if (call->game->progress.status == GAME_OPEN)
-        return call_fail(call, ERROR_WRONG_STATUS,
-                         "Seats can change until the game starts, so they have no notes yet.");
-    return choose_seat(call, notes) && save(call, notes);
 }
 
 const struct route note_routes[] = {
     {"GET", "/games/{id}/notes", ACCESS_GAME_PLAYER, .handle = get_notes},
     {"PUT", "/games/{id}/notes", ACCESS_GAME_PLAYER, put_notes,
      .fields = FIELDS("text", "ifRevision")},
-    {"GET", "/games/{id}/seats/{seat}/notes", ACCESS_GAME_PLAYER, .handle = get_seat_notes},
-    {"PUT", "/games/{id}/seats/{seat}/notes", ACCESS_GAME_PLAYER, put_seat_notes,
+    {"GET", "/games/{id}/seats/{seat}/notes", ACCESS_GAME_PLAYER, .handle = get_notes},
+    {"PUT", "/games/{id}/seats/{seat}/notes", ACCESS_GAME_PLAYER, put_notes,
      .fields = FIELDS("text", "ifRevision")},
     {0},
 };

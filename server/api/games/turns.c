@@ -17,7 +17,10 @@ static bool decide_resign(struct call *call, struct draft *draft)
 
 static bool post_resign(struct call *call)
 {
-    return call_change_game(call, decide_resign);
+    STEPS (&call->steps) {
+        AWAIT_GAME_CHANGE(call, decide_resign(call, draft));
+        return call_reply_game(call, 200);
+    }
 }
 
 // Counted here, since a game's file may hold any number of undos.
@@ -27,19 +30,24 @@ static bool decide_undo(struct call *call, struct draft *draft)
            undo_apply(draft, call->seat, call->past, &call->error);
 }
 
-static bool on_past_replayed(struct call *call)
+static bool replay_undo_target(struct call *call)
 {
-    return call_change_game(call, decide_undo);
+    int version = undo_target(call->game, call->seat, play_now(call->api->play), &call->error);
+    if (version == 0)
+        return false;
+    call_replay(call, version, &call->past);
+    return true;
 }
 
 static bool post_undo(struct call *call)
 {
-    struct play *play = call->api->play;
-    int version = undo_target(call->game, call->seat, play_now(play), &call->error);
-    if (version == 0)
-        return false;
-    play_replay(play, call->game, version, version, &call->past, call_then(call, on_past_replayed));
-    return true;
+    STEPS (&call->steps) {
+        if (!replay_undo_target(call))
+            return false;
+        WAIT();
+        AWAIT_GAME_CHANGE(call, decide_undo(call, draft));
+        return call_reply_game(call, 200);
+    }
 }
 
 static bool decide_pause(struct call *call, struct draft *draft)
@@ -51,17 +59,18 @@ static bool decide_pause(struct call *call, struct draft *draft)
 
 static bool post_pause(struct call *call)
 {
-    return call_change_game(call, decide_pause);
-}
-
-static bool decide_reclaim(struct call *call, struct draft *draft)
-{
-    return turn_reclaim(draft, call->seats, &call->error);
+    STEPS (&call->steps) {
+        AWAIT_GAME_CHANGE(call, decide_pause(call, draft));
+        return call_reply_game(call, 200);
+    }
 }
 
 static bool post_reclaim(struct call *call)
 {
-    return call_change_game(call, decide_reclaim);
+    STEPS (&call->steps) {
+        AWAIT_GAME_CHANGE(call, turn_reclaim(draft, call->seats, &call->error));
+        return call_reply_game(call, 200);
+    }
 }
 
 const struct route turn_routes[] = {

@@ -62,8 +62,7 @@ bool listener_add(struct listener *listener, const struct listener_kind *kind, s
     const struct settings *settings = call->api->settings;
     if (listeners->runtime->stopping)
         return call_fail(call, ERROR_BUSY, "The server is restarting. Try again shortly.");
-    struct topic *owner =
-        hold_topic(&listeners->owners, call->user.id[0] ? call->user.id : call_address(call), true);
+    struct topic *owner = hold_topic(&listeners->owners, call_who(call), true);
     int64_t allowed = call_allowance(call, settings->limits_listeners_per_user);
     if (settings->limits_rate && owner->count > allowed) {
         release_topic(owner);

@@ -1,5 +1,6 @@
 #include "server/api/live/news.h"
 
+#include "server/api/call/replies.h"
 #include "server/api/call/sessions.h"
 #include "server/api/live/listeners.h"
 

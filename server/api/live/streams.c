@@ -175,7 +175,7 @@ static bool add_stream(struct listener *listener, const struct listener_kind *ki
 
 static void begin_stream(struct call *call)
 {
-    http_add_header(call->exchange, "Cache-Control", "private, no-cache");
+    call_mark_private(call);
     http_stream_begin(call->exchange);
 }
 
@@ -199,7 +199,6 @@ static bool get_game_events(struct call *call)
         on_game_changed(&stream->listener, call->game);
     else if (game_is_over(call->game))
         send_end(&stream->listener, call->game);
-    call_end(call);
     return true;
 }
 
@@ -221,7 +220,6 @@ static bool get_my_events(struct call *call)
     }
     begin_stream(call);
     http_stream_event(call->exchange, "ready", -1, text_bytes("{}"));
-    call_end(call);
     return true;
 }
 

@@ -2,7 +2,7 @@
 #include "common/maps.h"
 #include "common/rules.h"
 #include "common/rulesets.h"
-#include "server/api/maps/map_work.h"
+#include "server/api/maps/map_calls.h"
 #include "server/api/routes.h"
 
 struct counting {
@@ -28,12 +28,12 @@ static bool count_seats(struct map_work *work)
 {
     const struct counting *counting = CONTAINER_OF(work, struct counting, work);
     const struct ruleset *ruleset = counting->ruleset;
-    if (!map_work_read_saved(work, &counting->query.map))
+    if (!map_work_read_saved(&work->map, &counting->query.map, &work->call->error))
         return false;
     bool is_sound = maps_check(ruleset, &work->map);
     cJSON *options = memory_require(cJSON_CreateObject());
     memory_require(cJSON_AddStringToObject(options, "map", counting->query.map.id));
-    struct json_writer json = {.out = &work->output};
+    struct json_writer json = {.out = &work->output.bytes};
     json_object_begin(&json);
     json_field_array(&json, "seatCounts");
     for (int count = ruleset->min_seats; is_sound && count <= ruleset->max_seats; count++) {
@@ -46,25 +46,21 @@ static bool count_seats(struct map_work *work)
     return true;
 }
 
-static bool on_map_found(struct call *call)
-{
-    struct counting *counting = call->data;
-    if (!counting->query.found)
-        return call_fail(call, ERROR_NOT_FOUND, NO_SUCH_MAP);
-    counting->work.run = count_seats;
-    return call_work_on_map(call, &counting->work);
-}
-
 static bool get_seat_counts(struct call *call)
 {
-    struct counting *counting = CALL_DATA(call, struct counting);
-    counting->ruleset = rulesets_find(call->parameters[0]);
-    counting->query.id = call->parameters[1];
-    if (!counting->ruleset || !counting->ruleset->maps)
-        return call_fail(call, ERROR_NOT_FOUND, "There is no ruleset \"%.60s\" that takes maps.",
-                         call->parameters[0]);
-    store_find_map(call->api->store, &counting->query, call_then(call, on_map_found));
-    return true;
+    struct counting *counting = CALL_STATE(call, struct counting);
+    STEPS (&call->steps) {
+        counting->ruleset = rulesets_find(call->parameters[0]);
+        counting->query.id = call->parameters[1];
+        if (!counting->ruleset || !counting->ruleset->maps)
+            return call_fail(call, ERROR_NOT_FOUND,
+                             "There is no ruleset \"%.60s\" that takes maps.", call->parameters[0]);
+        AWAIT_STORE(store_find_map, call->api->store, &counting->query);
+        if (!counting->query.found)
+            return call_fail(call, ERROR_NOT_FOUND, NO_SUCH_MAP);
+        AWAIT(call_reply_by_map_work(call, &counting->work, count_seats));
+        return true;
+    }
 }
 
 const struct route map_seat_routes[] = {

@@ -4,7 +4,8 @@
 #include "server/api/call/audit.h"
 #include "server/api/call/names.h"
 #include "server/api/call/paging.h"
-#include "server/api/maps/map_work.h"
+#include "server/api/call/rate_limits.h"
+#include "server/api/maps/map_calls.h"
 #include "server/api/routes.h"
 
 enum {
@@ -24,6 +25,7 @@ struct upload {
     int format;
     const char *board_name;
     struct new_map saving;
+    struct bytes warnings; // JSON
 };
 
 struct download {
@@ -72,6 +74,16 @@ static void write_file(const struct map_document *map, struct buffer *out)
         province_map_write(map->provinces, true, &(struct json_writer){.out = out});
 }
 
+static bool write_csv(struct map_work *work)
+{
+    if (!work->map.provinces)
+        return call_fail(work->call, ERROR_NOT_AVAILABLE,
+                         "Only a map of provinces can be written as CSV.");
+    province_map_write_csv(work->map.provinces, &work->output.bytes);
+    work->output_type = "text/csv; charset=utf-8";
+    return true;
+}
+
 // As in `Content-Type: text/csv; charset="windows-1251"`.
 static bool read_charset(struct call *call, const char **charset)
 {
@@ -92,11 +104,9 @@ static bool read_charset(struct call *call, const char **charset)
                      copy);
 }
 
-static bool begin_upload(struct call *call, bool (*run)(struct map_work *work))
+static bool begin_upload(struct call *call, struct upload *upload)
 {
-    struct upload *upload = CALL_DATA(call, struct upload);
     const char *id = query_get(&call->query, "ruleset");
-    upload->work.run = run;
     upload->ruleset = id ? rulesets_find(id) : NULL;
     if (id && !upload->ruleset)
         return error_refuse(&call->error, "unknownRuleset",
@@ -122,7 +132,7 @@ static void read_upload(struct upload *upload)
 static bool check(struct map_work *work)
 {
     struct upload *upload = CONTAINER_OF(work, struct upload, work);
-    struct json_writer json = {.out = &work->output};
+    struct json_writer json = {.out = &work->output.bytes};
     read_upload(upload);
     json_object_begin(&json);
     json_field_bool(&json, "valid", work->map.problems.error_count == 0);
@@ -138,41 +148,46 @@ static bool check(struct map_work *work)
 
 static bool post_check(struct call *call)
 {
-    if (!begin_upload(call, check))
-        return false;
-    struct upload *upload = call->data;
-    return query_read_bool(&call->query, "withMap", &upload->with_map, &call->error) &&
-           call_work_on_map(call, &upload->work);
+    struct upload *upload = CALL_STATE(call, struct upload);
+    STEPS (&call->steps) {
+        if (!begin_upload(call, upload) ||
+            !query_read_bool(&call->query, "withMap", &upload->with_map, &call->error))
+            return false;
+        AWAIT(call_reply_by_map_work(call, &upload->work, check));
+        return true;
+    }
 }
 
 static bool convert(struct map_work *work)
 {
     struct upload *upload = CONTAINER_OF(work, struct upload, work);
     read_upload(upload);
-    if (!map_work_require_sound(work, "invalidMap"))
+    if (!map_work_require_sound(&work->map, "invalidMap", &work->call->error))
         return false;
     if (upload->format == FORMAT_CSV)
-        return map_work_write_csv(work);
-    write_file(&work->map, &work->output);
+        return write_csv(work);
+    write_file(&work->map, &work->output.bytes);
     return true;
 }
 
 static bool post_convert(struct call *call)
 {
-    if (!begin_upload(call, convert))
-        return false;
-    struct upload *upload = call->data;
-    return read_format(call, &upload->format) && call_work_on_map(call, &upload->work);
+    struct upload *upload = CALL_STATE(call, struct upload);
+    STEPS (&call->steps) {
+        if (!begin_upload(call, upload) || !read_format(call, &upload->format))
+            return false;
+        AWAIT(call_reply_by_map_work(call, &upload->work, convert));
+        return true;
+    }
 }
 
-// Keeps the warnings as the work's output.
 static bool prepare_to_save(struct map_work *work)
 {
     struct upload *upload = CONTAINER_OF(work, struct upload, work);
     struct saved_map *saved = &upload->saving.map;
     struct map_document *map = &work->map;
     read_upload(upload);
-    if (!map_work_require_sound(work, "invalidMap"))
+    if (!map_work_require_sound(&work->map, "invalidMap", &work->call->error))
         return false;
     if (map->board) {
         if (saved->name)
@@ -183,78 +198,71 @@ static bool prepare_to_save(struct map_work *work)
     if (map->provinces)
         saved->province_count = map->provinces->count - province_map_count_seas(map->provinces);
     saved->ruleset = upload->ruleset ? upload->ruleset->id : NULL;
-    write_file(map, &work->output);
-    saved->content = arena_copy(&work->call->arena, buffer_bytes(&work->output));
-    work->output.size = 0;
-    problems_write(&map->problems, &(struct json_writer){.out = &work->output});
+    struct buffer text = {0};
+    write_file(map, &text);
+    saved->content = arena_copy(&work->call->arena, buffer_bytes(&text));
+    text.size = 0;
+    problems_write(&map->problems, &(struct json_writer){.out = &text});
+    upload->warnings = arena_copy(&work->call->arena, buffer_bytes(&text));
+    buffer_free(&text);
     return true;
 }
 
-static void write_saved(const struct call *call, struct json_writer *json)
+WRITER(saved_reply, const struct upload, upload)
 {
-    const struct upload *upload = call->data;
     json_object_begin(json);
     write_summary_fields(&upload->saving.map, json);
     json_key(json, "problems");
-    json_raw(json, upload->work.kept.data, upload->work.kept.size);
+    json_raw(json, upload->warnings.data, upload->warnings.size);
     json_object_end(json);
-}
-
-static bool save(struct call *call)
-{
-    const struct settings *settings = call->api->settings;
-    struct upload *upload = call->data;
-    struct saved_map *saved = &upload->saving.map;
-    // A board's own name serves if it would pass as a given one.
-    if (!saved->name && upload->board_name)
-        call_tidy_line(call, upload->board_name, "name", MAP_NAME_LENGTH_MAX, &saved->name);
-    if (!saved->name)
-        saved->name = "Untitled map";
-    id_generate(saved->id);
-    TEXT_COPY(saved->owner_id, call->user.id);
-    saved->created_at = call_now(call);
-    upload->saving.quota = settings->limits_rate ? settings->limits_maps_per_user : INT64_MAX;
-    store_add_map(call->api->store, &upload->saving, call_then_reply(call, 201, write_saved, NULL));
-    return true;
 }
 
 static bool post_map(struct call *call)
 {
-    if (!begin_upload(call, prepare_to_save))
-        return false;
-    struct upload *upload = call->data;
+    struct upload *upload = CALL_STATE(call, struct upload);
+    struct saved_map *saved = &upload->saving.map;
     const char *name = query_get(&call->query, "name");
-    upload->work.next = save;
-    return call_tidy_line(call, name ? name : "", "name", MAP_NAME_LENGTH_MAX,
-                          &upload->saving.map.name) &&
-           call_work_on_map(call, &upload->work);
-}
-
-static bool reply_with_list(struct call *call)
-{
-    const struct map_list *list = call->data;
-    struct json_writer json = api_begin_json(call->api);
-    page_begin(&json);
-    for (int i = 0; i < list->count; i++) {
-        json_object_begin(&json);
-        write_summary_fields(&list->maps[i], &json);
-        json_object_end(&json);
+    STEPS (&call->steps) {
+        if (!begin_upload(call, upload) ||
+            !call_tidy_line(call, name ? name : "", "name", MAP_NAME_LENGTH_MAX, &saved->name))
+            return false;
+        AWAIT(call_work_on_map(call, &upload->work, prepare_to_save));
+        // A board's own name serves if it would pass as a given one.
+        if (!saved->name && upload->board_name)
+            call_tidy_line(call, upload->board_name, "name", MAP_NAME_LENGTH_MAX, &saved->name);
+        if (!saved->name)
+            saved->name = "Untitled map";
+        id_generate(saved->id);
+        TEXT_COPY(saved->owner_id, call->user.id);
+        saved->created_at = call_now(call);
+        upload->saving.quota = call_quota(call, call->api->settings->limits_maps_per_user);
+        store_add_map(call->api->store, &upload->saving,
+                      call_then_reply(call, 201, saved_reply(upload)));
+        return true;
     }
-    return call_reply_page(call, &json, &list->cursor);
 }
 
 static bool list_maps(struct call *call)
 {
+    struct map_list *list = CALL_STATE(call, struct map_list);
     struct page page;
-    if (!call_read_page(call, 100, 100, &page))
-        return false;
-    struct map_list *list = CALL_DATA(call, struct map_list);
-    *list = (struct map_list){.owner_id = call->user.id,
-                              .ruleset = query_get(&call->query, "ruleset"),
-                              .limit = page.limit,
-                              .cursor = page.cursor};
-    store_list_maps(call->api->store, list, call_then(call, reply_with_list));
-    return true;
+    STEPS (&call->steps) {
+        if (!call_read_page(call, 100, 100, &page))
+            return false;
+        *list = (struct map_list){.owner_id = call->user.id,
+                                  .ruleset = query_get(&call->query, "ruleset"),
+                                  .limit = page.limit,
+                                  .cursor = page.cursor};
+        AWAIT_STORE(store_list_maps, call->api->store, list);
+        struct json_writer json = api_begin_json(call->api);
+        page_begin(&json);
+        for (int i = 0; i < list->count; i++) {
+            json_object_begin(&json);
+            write_summary_fields(&list->maps[i], &json);
+            json_object_end(&json);
+        }
+        return call_reply_page(call, &json, &list->cursor);
+    }
 }
 
 static bool write_download(struct map_work *work)
@@ -262,11 +270,11 @@ static bool write_download(struct map_work *work)
     const struct download *download = CONTAINER_OF(work, struct download, work);
     const struct saved_map *saved = &download->query.map;
     const struct user *caller = &work->call->user;
-    if (!map_work_read_saved(work, saved))
+    if (!map_work_read_saved(&work->map, saved, &work->call->error))
         return false;
     if (download->format == FORMAT_CSV)
-        return map_work_write_csv(work);
-    struct json_writer json = {.out = &work->output};
+        return write_csv(work);
+    struct json_writer json = {.out = &work->output.bytes};
     json_object_begin(&json);
     write_summary_fields(saved, &json);
     write_parts(&work->map, caller->admin || text_equal(caller->id, saved->owner_id), &json);
@@ -274,44 +282,36 @@ static bool write_download(struct map_work *work)
     return true;
 }
 
-static bool start_download(struct call *call)
-{
-    struct download *download = call->data;
-    download->work.run = write_download;
-    return call_work_on_map(call, &download->work);
-}
-
-static bool on_map_found(struct call *call)
-{
-    struct download *download = call->data;
-    if (!download->query.found)
-        return call_fail(call, ERROR_NOT_FOUND, NO_SUCH_MAP);
-    const char *owner_id = download->query.map.owner_id;
-    if (!call->user.admin || text_equal(call->user.id, owner_id))
-        return start_download(call);
-    // Its hidden elements are the secrets of the games that are played on it.
-    TEXT_COPY(audit_begin(call, "lookAtMap")->user_id, owner_id);
-    audit_describe_id(call, "mapId", download->query.id);
-    return audit_store(call, start_download);
-}
-
 static bool get_map(struct call *call)
 {
-    struct download *download = CALL_DATA(call, struct download);
-    download->query.id = call->parameters[0];
-    if (!read_format(call, &download->format))
-        return false;
-    store_find_map(call->api->store, &download->query, call_then(call, on_map_found));
-    return true;
+    struct download *download = CALL_STATE(call, struct download);
+    const char *owner_id = download->query.map.owner_id;
+    STEPS (&call->steps) {
+        if (!read_format(call, &download->format))
+            return false;
+        download->query.id = call->parameters[0];
+        AWAIT_STORE(store_find_map, call->api->store, &download->query);
+        if (!download->query.found)
+            return call_fail(call, ERROR_NOT_FOUND, NO_SUCH_MAP);
+        // An admin sees its hidden elements, which are the secrets of the games played on it.
+        if (call->user.admin && !text_equal(call->user.id, owner_id)) {
+            TEXT_COPY(audit_begin(call, "lookAtMap")->user_id, owner_id);
+            audit_describe_id(call, "mapId", download->query.id);
+            audit_store(call);
+            WAIT();
+        }
+        AWAIT(call_reply_by_map_work(call, &download->work, write_download));
+        return true;
+    }
 }
 
 static bool delete_map(struct call *call)
 {
-    struct map_removal *removal = CALL_DATA(call, struct map_removal);
+    struct map_removal *removal = CALL_NEW(call, struct map_removal);
     *removal = (struct map_removal){call->parameters[0], call->audit ? NULL : call->user.id};
     if (call->audit)
         audit_describe_id(call, "mapId", removal->id);
-    store_remove_map(call->api->store, removal, call_then_reply(call, 204, NULL, NULL));
+    store_remove_map(call->api->store, removal, call_then_reply(call, 204, NO_BODY));
     return true;
 }
 

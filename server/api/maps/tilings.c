@@ -1,7 +1,7 @@
 // Tilings, and new boards made from them: empty, or painted with provinces.
 #include "common/board/provinces/generate.h"
 #include "server/api/call/paging.h"
-#include "server/api/maps/map_work.h"
+#include "server/api/maps/map_calls.h"
 #include "server/api/routes.h"
 
 enum {
@@ -60,13 +60,13 @@ static bool make(struct map_work *work)
         making->name ? tiling_named(making->name)
                      : tiling_read(json_get(work->call->body, "chunk"), &work->map.problems);
     if (!tiling)
-        return map_work_require_sound(work, "invalidChunk");
+        return map_work_require_sound(&work->map, "invalidChunk", &work->call->error);
     work->map.board = make_board(making, tiling, &work->call->error);
     free(tiling);
     if (!work->map.board)
         return false;
     board_write(work->map.board, BOARD_WITH_EVERY_PLACE,
-                &(struct json_writer){.out = &work->output});
+                &(struct json_writer){.out = &work->output.bytes});
     return true;
 }
 
@@ -79,13 +79,11 @@ static bool read_tiling(struct call *call, struct making *making)
         return call_fail(call, ERROR_INVALID_FIELD,
                          "Give either \"tiling\", the name of a built-in one, or \"chunk\".");
     making->name = index >= 0 ? tiling_names[index] : NULL;
-    making->work.run = make;
     return true;
 }
 
-static bool post_cut(struct call *call)
+static bool read_cut(struct call *call, struct making *making)
 {
-    struct making *making = CALL_DATA(call, struct making);
     making->radius = -1;
     if (!read_tiling(call, making) ||
         !json_read_int(call->body, "across", 1, SPAN_MAX, &making->across, &call->error) ||
@@ -96,17 +94,36 @@ static bool post_cut(struct call *call)
     if ((making->across > 0) != by_repeats || (making->down > 0) != by_repeats)
         return call_fail(call, ERROR_INVALID_FIELD,
                          "Give either \"across\" and \"down\", or \"radius\".");
-    return call_work_on_map(call, &making->work);
+    return true;
+}
+
+static bool read_provinces(struct call *call, struct making *making)
+{
+    return read_tiling(call, making) &&
+           json_require_int(call->body, "provinces", MAP_PROVINCES_MIN, MAP_PROVINCES_MAX,
+                            &making->provinces, &call->error) &&
+           json_read_int(call->body, "seed", 0, INT32_MAX, &making->seed, &call->error);
+}
+
+static bool post_board(struct call *call, bool (*read)(struct call *call, struct making *making))
+{
+    struct making *making = CALL_STATE(call, struct making);
+    STEPS (&call->steps) {
+        if (!read(call, making))
+            return false;
+        AWAIT(call_reply_by_map_work(call, &making->work, make));
+        return true;
+    }
+}
+
+static bool post_cut(struct call *call)
+{
+    return post_board(call, read_cut);
 }
 
 static bool post_provinces(struct call *call)
 {
-    struct making *making = CALL_DATA(call, struct making);
-    return read_tiling(call, making) &&
-           json_require_int(call->body, "provinces", MAP_PROVINCES_MIN, MAP_PROVINCES_MAX,
-                            &making->provinces, &call->error) &&
-           json_read_int(call->body, "seed", 0, INT32_MAX, &making->seed, &call->error) &&
-           call_work_on_map(call, &making->work);
+    return post_board(call, read_provinces);
 }
 
 const struct route tiling_routes[] = {

@@ -24,16 +24,14 @@ static void write_totals(struct buffer *out, const struct totals *totals, int64_
                         (double)(now - time_min(totals->oldest_notice_at, now)) / SECOND);
 }
 
-// Without the totals if they cannot be read, since that is when the rest is needed most.
-static void on_counted(void *context, const struct error *error)
+static bool reply_with_metrics(struct call *call, const struct totals *totals)
 {
-    struct call *call = context;
     struct api *api = call->api;
     struct buffer out = {0};
     http_write_metrics(call->exchange, &out);
     listeners_write_metrics(api->listeners, &out);
-    if (!error)
-        write_totals(&out, call->data, call_now(call));
+    if (totals)
+        write_totals(&out, totals, call_now(call));
     metric_write_single(&out, "turnkeep_games_cached", "Games in memory.",
                         (double)play_count_cached(api->play));
     metric_write_single(&out, "turnkeep_ready", "1 while the database can be written, else 0.",
@@ -41,13 +39,21 @@ static void on_counted(void *context, const struct error *error)
     metrics_write(&out, &api->runtime->metrics);
     call_reply_file(call, "text/plain; version=0.0.4; charset=utf-8", buffer_bytes(&out));
     buffer_free(&out);
+    return true;
 }
 
 static bool get_metrics(struct call *call)
 {
-    store_count_totals(call->api->store, CALL_DATA(call, struct totals),
-                       (struct then){.run = on_counted, .context = call});
-    return true;
+    struct totals *totals = CALL_STATE(call, struct totals);
+    STEPS (&call->steps) {
+        // As the server's own work, and not in the caller's share of the readers.
+        store_count_totals(
+            call->api->store, totals,
+            (struct then){.run = steps_resume, .context = steps_expect(&call->steps)});
+        TRY(steps_wait(&call->steps));
+        // Without the totals if they cannot be read, since that is when the rest is needed most.
+        return reply_with_metrics(call, call->steps.has_failed ? NULL : totals);
+    }
 }
 
 bool metrics_token_opens(const struct call *call)

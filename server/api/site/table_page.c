@@ -3,7 +3,7 @@
 #include <stdio.h>
 
 #include "common/base/json_reader.h"
-#include "server/api/call/large_replies.h"
+#include "server/api/call/replies.h"
 #include "server/api/games/game_json.h"
 #include "server/api/site/page.h"
 
@@ -19,12 +19,14 @@ enum {
 };
 
 struct reply {
-    struct call *call;
+    struct table_page *page;
     char path[ID_SIZE + 64]; // exactly as the client would ask for it
     struct bytes body;       // empty unless it succeeded
 };
 
 struct table_page {
+    struct call *call;
+    struct packing packing;
     struct reply replies[REPLY_COUNT];
     int awaited;
     int64_t now;
@@ -65,9 +67,8 @@ static void write_replies(const struct table_page *page, struct json_writer *jso
     json_object_end(json);
 }
 
-static void write_page(const struct call *call, struct json_writer *json)
+WRITER(page_reply, const struct table_page, page)
 {
-    const struct table_page *page = call->data;
     struct buffer *out = json->out;
     const char *html = page_find()->content.data;
     const char *head_end = strstr(html, "</head>");
@@ -83,58 +84,27 @@ static void write_page(const struct call *call, struct json_writer *json)
     buffer_append_text(out, head_end);
 }
 
-static void send_page(struct call *call, struct packed_body *body)
-{
-    page_add_policy(call->exchange);
-    // Or Back could show a hand of cards after its player has logged out.
-    http_add_header(call->exchange, "Cache-Control", "no-store");
-    http_reply_packed(call->exchange, 200, "text/html; charset=utf-8", body);
-    call_end(call);
-}
-
-static bool reply_with_page(struct call *call)
-{
-    struct table_page *page = call->data;
-    page->now = call_now(call);
-    size_t size = 0;
-    for (int i = 0; i < REPLY_COUNT; i++)
-        size += page->replies[i].body.size;
-    struct large_reply reply = {.write = write_page, .send = send_page, .wall = GAME_WALL};
-    return size > REPLY_ON_LOOP_MAX ? call_reply_off_loop(call, reply)
-                                    : call_reply_on_loop(call, reply);
-}
-
-static void count_down(struct call *call)
-{
-    struct table_page *page = call->data;
-    page->awaited--;
-    if (page->awaited == 0)
-        call_run(call, reply_with_page);
-}
-
-static void ask(struct call *call, int index, const char *path, subreply_handler *done)
-{
-    struct table_page *page = call->data;
-    struct reply *reply = &page->replies[index];
-    reply->call = call;
-    TEXT_COPY(reply->path, path);
-    char target[sizeof API_PREFIX + sizeof reply->path];
-    snprintf(target, sizeof target, API_PREFIX "%s", reply->path);
-    page->awaited++;
-    http_subrequest(call->exchange, target, done, reply);
-}
-
-static void keep(struct reply *reply, int status, struct bytes body)
-{
-    if (status == 200)
-        reply->body = arena_copy(&reply->call->arena, body);
-}
-
 static void on_reply(void *context, int status, struct bytes body)
 {
     struct reply *reply = context;
-    keep(reply, status, body);
-    count_down(reply->call);
+    struct table_page *page = reply->page;
+    if (status == 200)
+        reply->body = arena_copy(&page->call->arena, body);
+    if (--page->awaited == 0)
+        steps_resume(&page->call->steps, NULL);
+}
+
+// One WAIT serves for all that have been asked.
+static void ask(struct table_page *page, int index, const char *path)
+{
+    struct reply *reply = &page->replies[index];
+    reply->page = page;
+    TEXT_COPY(reply->path, path);
+    char target[sizeof API_PREFIX + sizeof reply->path];
+    snprintf(target, sizeof target, API_PREFIX "%s", reply->path);
+    if (page->awaited++ == 0)
+        steps_expect(&page->call->steps);
+    http_subrequest(page->call->exchange, target, on_reply, reply);
 }
 
 // All of the game but its position, which may be large. NULL if the text is no game.
@@ -162,34 +132,63 @@ static bool is_viewer_to_move(const cJSON *head)
     return false;
 }
 
-static void ask_for_legal(struct call *call, const cJSON *head)
+static void ask_for_legal(struct table_page *page, const cJSON *head)
 {
-    const struct table_page *page = call->data;
     struct buffer path = {0};
     buffer_printf(&path, "%s/legal?", page->replies[GAME].path);
     if (cJSON_GetArraySize(json_get(head, "yourSeats")) > 1)
         buffer_printf(&path, "seat=%d&", json_get(head, "you")->valueint);
     buffer_append_text(&path, "limit=1000");
-    ask(call, LEGAL, buffer_text(&path), on_reply);
+    ask(page, LEGAL, buffer_text(&path));
     buffer_free(&path);
 }
 
-static void on_game(void *context, int status, struct bytes body)
+static void follow_up_game(struct table_page *page)
 {
-    struct reply *reply = context;
-    struct table_page *page = reply->call->data;
-    keep(reply, status, body);
-    cJSON *head = parse_head(reply->body);
+    cJSON *head = parse_head(page->replies[GAME].body);
     if (head) {
         const char *stage = cJSON_GetStringValue(json_get(head, "status"));
         page->has_started = text_equal(stage, "active") || text_equal(stage, "finished");
         if (page->has_started)
             page->game_links = page_links_for(cJSON_GetStringValue(json_get(head, "ruleset")));
         if (is_viewer_to_move(head))
-            ask_for_legal(reply->call, head);
+            ask_for_legal(page, head);
     }
     cJSON_Delete(head);
-    count_down(reply->call);
+}
+
+static bool pack_page(struct table_page *page)
+{
+    size_t size = 0;
+    for (int i = 0; i < REPLY_COUNT; i++)
+        size += page->replies[i].body.size;
+    page->now = call_now(page->call);
+    page->packing = (struct packing){
+        .writer = page_reply(page), .wall = GAME_WALL, .is_small = size <= REPLY_ON_LOOP_MAX};
+    return call_pack(page->call, &page->packing);
+}
+
+static bool serve_page(struct steps *steps)
+{
+    struct call *call = call_of(steps);
+    struct table_page *page = CALL_STATE(call, struct table_page);
+    STEPS (steps) {
+        page->call = call;
+        ask(page, GAME, call->exchange->path);
+        ask(page, RULESETS, "/rulesets");
+        ask(page, SESSION, "/session");
+        WAIT();
+        follow_up_game(page);
+        WAIT();
+        if (!pack_page(page))
+            return false;
+        WAIT();
+        page_add_policy(call->exchange);
+        // Or Back could show a hand of cards after its player has logged out.
+        http_add_header(call->exchange, "Cache-Control", "no-store");
+        http_reply_packed(call->exchange, 200, "text/html; charset=utf-8", &page->packing.body);
+        return true;
+    }
 }
 
 // The path is written into the page, so nothing else may pass.
@@ -206,14 +205,6 @@ bool table_page_serve(struct api *api, struct exchange *exchange)
 {
     if (!is_table_path(exchange->path))
         return false;
-    struct call *call = memory_zeroed(sizeof *call);
-    call->api = api;
-    call->exchange = exchange;
-    // A reply may come at once, and the page must not be sent before all have been asked for.
-    CALL_DATA(call, struct table_page)->awaited = 1;
-    ask(call, GAME, exchange->path, on_game);
-    ask(call, RULESETS, "/rulesets", on_reply);
-    ask(call, SESSION, "/session", on_reply);
-    count_down(call);
+    call_start(api, exchange, serve_page);
     return true;
 }

@@ -1,25 +1,21 @@
-// POST /games.
+// Asking for a game: at a new table, or as a rematch.
 #include <sodium.h>
 #include <stdio.h>
 
-#include "common/options.h"
 #include "common/rulesets.h"
 #include "server/api/call/audit.h"
 #include "server/api/call/names.h"
 #include "server/api/call/rate_limits.h"
 #include "server/api/games/game_access.h"
 #include "server/api/routes.h"
-#include "server/api/tables/saved_map_setup.h"
 #include "server/api/tables/seat_plans.h"
 #include "server/play/clock_json.h"
-#include "server/play/setup_cache.h"
-#include "server/play/tables.h"
+#include "server/play/new_table.h"
+#include "server/play/rematch.h"
 
 struct new_game {
     struct seat_plans seats;
-    const struct ruleset *ruleset;
-    struct table table;
-    struct stored_setup stored_setup;
+    struct new_table plan;
 };
 
 static bool read_seed(struct call *call, struct seed *seed)
@@ -62,7 +58,8 @@ static bool read_terms(struct call *call, struct table *table)
            read_seed(call, &table->seed);
 }
 
-static bool read_ruleset_and_seats(struct call *call, struct new_game *plan)
+static bool read_ruleset_and_seats(struct call *call, struct new_table *plan,
+                                   struct seat_plans *seat_plans)
 {
     const char *id = NULL;
     const cJSON *seats = NULL;
@@ -74,71 +71,52 @@ static bool read_ruleset_and_seats(struct call *call, struct new_game *plan)
         return error_refuse(&call->error, "unknownRuleset",
                             "There is no ruleset \"%.60s\". GET /api/v1/rulesets lists them.", id);
     return rules_check_seat_count(plan->ruleset, cJSON_GetArraySize(seats), &call->error) &&
-           seat_plans_read_list(call, seats, &plan->seats);
-}
-
-static bool decide(struct call *call, struct draft *draft)
-{
-    struct new_game *plan = call->data;
-    plan->table.seat_count = plan->seats.count;
-    memcpy(plan->table.seats, plan->seats.seats, sizeof plan->table.seats);
-    draft->commit.setup = &plan->stored_setup;
-    if (options_are_home_made(plan->ruleset, json_get(call->body, "options")))
-        draft->commit.setup_bytes_max =
-            call_quota(call, call->api->settings->limits_setup_megabytes_per_user << 20);
-    return table_open(draft, &plan->table, call->setup, &call->error);
-}
-
-static bool reply(struct call *call)
-{
-    return call_reply_game(call, 201);
-}
-
-static bool create(struct call *call)
-{
-    return call_create_game(call, NULL, 201, decide, reply);
-}
-
-// Such a setup is small enough to load on the loop.
-static bool load_built_in_setup(struct call *call)
-{
-    struct new_game *plan = call->data;
-    struct setup_cache *cache = play_setups(call->api->play);
-    call->setup = setup_cache_find(cache, plan->stored_setup.id);
-    struct setup *made =
-        call->setup ? NULL : setup_make(plan->ruleset, &plan->stored_setup, &call->error);
-    if (made)
-        call->setup = setup_cache_add(cache, made, call->user.id, &call->error);
-    return call->setup != NULL;
-}
-
-static bool define_setup(struct call *call)
-{
-    struct new_game *plan = call->data;
-    const cJSON *options = json_get(call->body, "options");
-    if (!rules_check_new_table(plan->ruleset, options, plan->seats.count, &call->error))
-        return false;
-    if (options_are_home_made(plan->ruleset, options))
-        plan->table.rated = false;
-    if (options_own_map(plan->ruleset, options))
-        return call_define_on_saved_map(call, (struct setup_request){plan->ruleset, options,
-                                                                     plan->seats.count,
-                                                                     &plan->stored_setup, create});
-    return setups_describe_built_in(&call->api->memo, plan->ruleset, options, plan->seats.count,
-                                    &plan->stored_setup, &call->arena, &call->error) &&
-           load_built_in_setup(call) && create(call);
+           seat_plans_read_list(call, seats, seat_plans);
 }
 
 static bool post_game(struct call *call)
 {
-    struct new_game *plan = CALL_DATA(call, struct new_game);
-    return read_ruleset_and_seats(call, plan) && read_terms(call, &plan->table) &&
-           rate_limit_new_game(call) && seat_plans_resolve(call, define_setup);
+    struct new_game *game = CALL_STATE(call, struct new_game);
+    struct new_table *plan = &game->plan;
+    STEPS (&call->steps) {
+        if (!read_ruleset_and_seats(call, plan, &game->seats) || !read_terms(call, &plan->table) ||
+            !rate_limit_new_game(call))
+            return false;
+        AWAIT(seat_plans_resolve(call, &game->seats));
+        plan->table.seat_count = game->seats.count;
+        memcpy(plan->table.seats, game->seats.seats, sizeof plan->table.seats);
+        plan->options = json_get(call->body, "options");
+        AWAIT(new_table_check(&call->steps, call->api->play, plan));
+        if (plan->saved_map.found && !rate_limit_map_work(call))
+            return false;
+        plan->change = call_make_change(call, 201);
+        AWAIT(new_table_open(&call->steps, call->api->play, plan));
+        return call_reply_game(call, 201);
+    }
+}
+
+static bool post_rematch(struct call *call)
+{
+    struct rematch *rematch = CALL_STATE(call, struct rematch);
+    STEPS (&call->steps) {
+        if (!game_is_over(call->game) || !call->game->progress.started)
+            return call_fail(call, ERROR_WRONG_STATUS,
+                             "A rematch follows a game that has been played.");
+        if (!rate_limit_new_game(call) ||
+            (rematch_has_newer_rules(call->game) && !rate_limit_map_work(call)))
+            return false;
+        call->past = game_hold(call->game);
+        *rematch =
+            (struct rematch){call->past, &call->user, call->seat, call_make_change(call, 200)};
+        AWAIT(rematch_ask(&call->steps, call->api->play, rematch));
+        return call_reply_game(call, 200);
+    }
 }
 
 const struct route new_game_routes[] = {
     {"POST", "/games", ACCESS_USER, post_game,
      .fields = FIELDS("ruleset", "seats", "name", "visibility", "options", "shuffleSeats", "rated",
                       "clock", "seed")},
+    {"POST", "/games/{id}/rematch", ACCESS_GAME_PLAYER, .handle = post_rematch},
     {0},
 };

@@ -6,6 +6,11 @@
 #include "server/api/call/names.h"
 #include "server/play/tables.h"
 
+struct invitee_search {
+    int index; // of the seat
+    struct user_query query;
+};
+
 static bool read_level(struct call *call, const cJSON *object, struct seat *seat)
 {
     const char *level = bot_levels[BOT_RANDOM];
@@ -60,43 +65,39 @@ bool seat_plans_read_list(struct call *call, const cJSON *list, struct seat_plan
     return true;
 }
 
-static bool check_invitee(struct call *call, const struct seat_plans *plans)
+static bool check_invitee(struct call *call, const struct seat_plans *plans,
+                          const struct invitee_search *search)
 {
-    const struct user *user = &plans->query.user;
-    if (!plans->query.found || text_equal(user->id, SERVER_ADMIN_ID))
+    const struct user *user = &search->query.user;
+    if (!search->query.found || text_equal(user->id, SERVER_ADMIN_ID))
         return error_refuse(&call->error, "unknownUser", "Nobody here is named %.130s.",
-                            plans->invitees[plans->current]);
+                            plans->invitees[search->index]);
     if (text_equal(user->id, call->user.id))
         return call_fail(call, ERROR_ALREADY_SEATED, "You cannot invite yourself.");
     if (user->banned)
         return call_fail(call, ERROR_CONFLICT, "%s cannot play here at present.", user->name);
-    for (int i = 0; i < plans->current; i++) {
+    for (int i = 0; i < search->index; i++) {
         if (text_equal(plans->seats[i].user_id, user->id))
             return call_fail(call, ERROR_ALREADY_SEATED, "%s is invited to two seats.", user->name);
     }
     return true;
 }
 
-static bool on_invitee_read(struct call *call)
+bool seat_plans_resolve(struct call *call, struct seat_plans *plans)
 {
-    struct seat_plans *plans = call->data;
-    if (!check_invitee(call, plans)) {
-        error_blame(&call->error, "name");
-        return refuse_seat(call, plans, plans->current);
+    struct invitee_search *search = CALL_STATE(call, struct invitee_search);
+    STEPS (&call->steps) {
+        for (; search->index < plans->count; search->index++) {
+            if (!plans->invitees[search->index])
+                continue;
+            search->query.name_key = call_name_key(call, plans->invitees[search->index]);
+            AWAIT_STORE(store_find_user, call->api->store, &search->query);
+            if (!check_invitee(call, plans, search)) {
+                error_blame(&call->error, "name");
+                return refuse_seat(call, plans, search->index);
+            }
+            plans->seats[search->index] = seat_for_user(&search->query.user, SEAT_INVITE);
+        }
+        return true;
     }
-    plans->seats[plans->current++] = seat_for_user(&plans->query.user, SEAT_INVITE);
-    return seat_plans_resolve(call, plans->next);
-}
-
-bool seat_plans_resolve(struct call *call, call_step *next)
-{
-    struct seat_plans *plans = call->data;
-    while (plans->current < plans->count && !plans->invitees[plans->current])
-        plans->current++;
-    if (plans->current == plans->count)
-        return next(call);
-    plans->next = next;
-    plans->query.name_key = call_name_key(call, plans->invitees[plans->current]);
-    store_find_user(call->api->store, &plans->query, call_then(call, on_invitee_read));
-    return true;
 }

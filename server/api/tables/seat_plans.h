@@ -8,14 +8,10 @@ struct seat_plans {
     struct seat seats[SEATS_MAX];
     bool is_list;                    // they are the body's "seats", and not the body itself
     const char *invitees[SEATS_MAX]; // names that are yet to be looked up
-    struct user_query query;
-    int current;
-    call_step *next;
 };
 
 // Adds one seat.
 bool seat_plans_read(struct call *call, const cJSON *object, struct seat_plans *plans);
 bool seat_plans_read_list(struct call *call, const cJSON *list, struct seat_plans *plans);
-// Finds the users that are invited by name, and goes on with `next`. call->data must point to the
-// plans, or to a struct that starts with them.
-bool seat_plans_resolve(struct call *call, call_step *next);
+// Finds the users that are invited by name. It has steps.
+bool seat_plans_resolve(struct call *call, struct seat_plans *plans);

@@ -19,29 +19,29 @@ static bool decide_join(struct call *call, struct draft *draft)
 
 static bool post_join(struct call *call)
 {
-    return rate_limit(call, (struct rate){"tries at joining", JOINS_PER_HOUR, HOUR},
-                      call->user.id) &&
-           call_change_game(call, decide_join);
-}
-
-static bool decide_leave(struct call *call, struct draft *draft)
-{
-    return table_leave(draft, call->user.id, &call->error);
+    STEPS (&call->steps) {
+        if (!rate_limit(call, (struct rate){"tries at joining", JOINS_PER_HOUR, HOUR},
+                        call->user.id))
+            return false;
+        AWAIT_GAME_CHANGE(call, decide_join(call, draft));
+        return call_reply_game(call, 200);
+    }
 }
 
 static bool post_leave(struct call *call)
 {
-    return call_change_game(call, decide_leave);
-}
-
-static bool decide_abort(struct call *call, struct draft *draft)
-{
-    return table_call_off(draft, &call->error);
+    STEPS (&call->steps) {
+        AWAIT_GAME_CHANGE(call, table_leave(draft, call->user.id, &call->error));
+        return call_reply_game(call, 200);
+    }
 }
 
 static bool post_abort(struct call *call)
 {
-    return call_change_game(call, decide_abort);
+    STEPS (&call->steps) {
+        AWAIT_GAME_CHANGE(call, table_call_off(draft, &call->error));
+        return call_reply_game(call, 200);
+    }
 }
 
 static bool decide_decline(struct call *call, struct draft *draft)
@@ -53,41 +53,42 @@ static bool decide_decline(struct call *call, struct draft *draft)
 
 static bool post_decline(struct call *call)
 {
-    return call_change_game(call, decide_decline);
+    STEPS (&call->steps) {
+        AWAIT_GAME_CHANGE(call, decide_decline(call, draft));
+        return call_reply_game(call, 200);
+    }
 }
 
-static bool decide_seat(struct call *call, struct draft *draft)
+static bool decide_seat(struct call *call, struct draft *draft, const struct seat *seat)
 {
-    const struct seat_plans *plans = call->data;
     int64_t index = SEATS_MAX;
     text_to_int(call->parameters[1], 0, SEATS_MAX, &index);
-    return table_set_seat(draft, (int)index, &plans->seats[0], &call->error);
-}
-
-static bool change_seat(struct call *call)
-{
-    return call_change_game(call, decide_seat);
+    return table_set_seat(draft, (int)index, seat, &call->error);
 }
 
 static bool put_seat(struct call *call)
 {
-    struct seat_plans *plans = CALL_DATA(call, struct seat_plans);
-    if (!seat_plans_read(call, call->body, plans))
-        return false;
-    if (plans->seats[0].kind == SEAT_HUMAN)
-        return call_fail(call, ERROR_INVALID_FIELD, "\"kind\" must be open, invite or bot.");
-    return (!plans->invitees[0] || rate_limit_new_game(call)) &&
-           seat_plans_resolve(call, change_seat);
-}
-
-static bool decide_invite(struct call *call, struct draft *draft)
-{
-    return table_change_invite(draft, text_equal(call->route->method, "POST"), &call->error);
+    struct seat_plans *plans = CALL_STATE(call, struct seat_plans);
+    STEPS (&call->steps) {
+        if (!seat_plans_read(call, call->body, plans))
+            return false;
+        if (plans->seats[0].kind == SEAT_HUMAN)
+            return call_fail(call, ERROR_INVALID_FIELD, "\"kind\" must be open, invite or bot.");
+        if (plans->invitees[0] && !rate_limit_new_game(call))
+            return false;
+        AWAIT(seat_plans_resolve(call, plans));
+        AWAIT_GAME_CHANGE(call, decide_seat(call, draft, &plans->seats[0]));
+        return call_reply_game(call, 200);
+    }
 }
 
 static bool change_invite(struct call *call)
 {
-    return call_change_game(call, decide_invite);
+    bool renews = text_equal(call->route->method, "POST");
+    STEPS (&call->steps) {
+        AWAIT_GAME_CHANGE(call, table_change_invite(draft, renews, &call->error));
+        return call_reply_game(call, 200);
+    }
 }
 
 const struct route table_routes[] = {

@@ -43,6 +43,6 @@ void store_follow_news(struct store *store, news_hearer *hear, void *context);
 // Once the runtime is stopping. Runs the loop until it is no longer busy.
 void store_stop_following_news(struct store *store);
 
-// Runs `then` once the news of all that was committed before this call has been heard. Unless the
-// store is shared, that is at once.
+// Runs `then` once the news of all that was committed before this call has been heard. Only a
+// shared store has need of that.
 void store_catch_up(struct store *store, struct then then);

@@ -72,18 +72,13 @@ static void read_news(struct store *store)
         return;
     reader->is_reading = true;
     reader->read_at = runtime_uptime(store->runtime);
-    while (!list_is_empty(&reader->latecomers))
-        list_append(&reader->waiting, list_shift(&reader->latecomers));
+    list_move_all(&reader->waiting, &reader->latecomers);
     job_submit(store, LANE_NEWS, NULL, read_rows, &reader->query,
                (struct then){.run = on_read, .context = store, .arena = &reader->arena});
 }
 
 void store_catch_up(struct store *store, struct then then)
 {
-    if (!store->is_shared) {
-        then.run(then.context, NULL);
-        return;
-    }
     struct waiter *waiter = memory_resize(NULL, sizeof *waiter);
     waiter->then = then;
     list_append(&store->news.latecomers, &waiter->link);

@@ -1,0 +1,19 @@
+// Opening a table: finding its map, making its setup, and storing the game.
+#pragma once
+
+#include "server/play/play.h"
+#include "server/store/games/maps.h"
+
+struct new_table {
+    const struct ruleset *ruleset;
+    const struct cJSON *options; // may be NULL
+    struct table table;          // the host's choices, as for table_open
+    struct change change;        // its actor is the host
+
+    struct map_query saved_map; // `found` if the options name one
+};
+
+// Both have steps. The first checks the options and finds any saved map, which is cheap. The second
+// may then have to work on that map.
+bool new_table_check(struct steps *steps, struct play *play, struct new_table *plan);
+bool new_table_open(struct steps *steps, struct play *play, struct new_table *plan);
