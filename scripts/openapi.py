@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Joins the parts of the API's description into one OpenAPI document. docs/api.md describes them."""
+"""Joins the parts of the API's description into one document. See docs/openapi/README.md."""
 
 import argparse
 import json

@@ -1,4 +1,4 @@
-"""Writes out the shorthand of the API's schemas as JSON Schema. docs/api.md describes it."""
+"""Writes out the shorthand of the API's schemas as JSON Schema. See docs/openapi/README.md."""
 
 import re
 

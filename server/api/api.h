@@ -1,4 +1,4 @@
-// The routes of docs/openapi.json, and the browser client's files.
+// The routes of docs/openapi/, and the browser client's files.
 #pragma once
 
 #include "server/http/http.h"

@@ -9,10 +9,12 @@ import { renew } from 'turnkeep/ui/taps.js';
 import { artifact, counter } from './counter.js';
 import { CELLS, FIELD_SIZE, HEX, INNER_HEX, centreOf, tile } from './ground.js';
 import { piecesOf, terrainAt } from './words.js';
+/** @import { Point } from 'turnkeep/board/outlines.js' */
+/** @import { Child, Props } from 'turnkeep/ui/dom.js' */
+/** @import { Setup, State } from './types.js' */
+/** @import { Piece } from './words.js' */
 
 /**
- * @typedef {import('turnkeep/board/outlines.js').Point} Point
- * @typedef {import('./words.js').Piece} Piece
  * @typedef {object} Mark
  * @property {string} cell
  * @property {'ready' | 'selected' | 'move' | 'deploy' | 'attack' | 'passArtifact' | 'giveArtifact'
@@ -65,7 +67,7 @@ export class Board {
     this.#notes, this.effects);
 
   /**
-   * @param {any} setup
+   * @param {Setup} setup
    * @param {{choose: (cell: string) => void, point: (cell: string | null) => void}} listeners
    */
   constructor(setup, listeners) {
@@ -80,8 +82,8 @@ export class Board {
 
   /**
    * @param {string} cell
-   * @param {import('turnkeep/ui/dom.js').Props} props
-   * @param {import('turnkeep/ui/dom.js').Child[]} children
+   * @param {Props} props
+   * @param {Child[]} children
    */
   at(cell, props, ...children) {
     return svg('g', { ...props, transform: `translate(${this.centre(cell)})` }, children);
@@ -115,7 +117,7 @@ export class Board {
   }
 
   /**
-   * @param {any} state
+   * @param {State} state
    * @param {boolean} isTurned
    * @param {number | null} mover Whose spent units are faded.
    */
@@ -130,7 +132,7 @@ export class Board {
     patch(this.#names, CELLS.map((cell) =>
       this.at(cell, {}, svg('text', { class: 'doom-name', y: pieces.has(cell) ? 29 : 24 }, cell))));
     for (const cell of this.#counters.keys()) this.take(cell);
-    fill(this.#pieces, isLoose && this.at(state.artifact, {}, artifact()));
+    fill(this.#pieces, isLoose && this.at(String(state.artifact), {}, artifact()));
     for (const piece of pieces.values()) {
       this.put(piece).classList.toggle('spent', piece.seat === mover && !!piece.acted);
     }

@@ -5,12 +5,10 @@ import { capitalised, plural } from 'turnkeep/ui/words.js';
 import { counter, framed, markIcon } from './counter.js';
 import { tile } from './ground.js';
 import { ABILITIES, STARS, STATS, conditionOf, percent } from './words.js';
+/** @import { Preview, UnitType } from './types.js' */
+/** @import { Piece } from './words.js' */
 
-/**
- * @typedef {import('./words.js').Piece} Piece
- * @typedef {import('./words.js').UnitType} UnitType
- * @typedef {{name: string, effect: string}} Terrain
- */
+/** @typedef {{name: string, effect: string}} Terrain */
 
 const FATES = { destroyed: 'destroyed', drivenBack: 'retreats', hit: 'hit', unharmed: 'unhurt' };
 
@@ -86,7 +84,7 @@ function sum(value, reasons) {
 }
 
 /**
- * @param {any} preview
+ * @param {Required<Preview>} preview Of an attack.
  * @param {Piece} piece
  * @param {Piece} target
  * @param {Terrain} terrain The target's.
@@ -110,7 +108,7 @@ export function attackCard({ attack, defence, odds, waysBack }, piece, target, t
 }
 
 /**
- * @param {any} preview
+ * @param {Required<Preview>} preview Of a move.
  * @param {Piece} piece
  */
 export function riskCard({ odds }, piece) {

@@ -4,11 +4,8 @@ import { h, svg } from 'turnkeep/ui/dom.js';
 import { seatClass, seatShape } from 'turnkeep/ui/seats.js';
 import { MARK_PICTURES, UNIT_PICTURES } from './pictures.js';
 import { STATS } from './words.js';
-
-/**
- * @typedef {import('./words.js').Piece} Piece
- * @typedef {import('./words.js').UnitType} UnitType
- */
+/** @import { UnitType } from './types.js' */
+/** @import { Piece } from './words.js' */
 
 const STAT_WIDTH = 11.5;
 

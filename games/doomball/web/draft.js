@@ -5,12 +5,7 @@ import { button, stepper } from 'turnkeep/board/controls.js';
 import { h } from 'turnkeep/ui/dom.js';
 import { typeCard } from './cards.js';
 import { factionOf } from './words.js';
-
-/**
- * @typedef {import('turnkeep/game-module.js').Game} Game
- * @typedef {import('./words.js').UnitType} UnitType
- * @typedef {{level: number, count: number, alike: number}} Limit
- */
+/** @import { DraftLimit, Game, UnitType } from './types.js' */
 
 /** @param {Game} game */
 const keptName = ({ id, you }) => `doomball-draft.${id}.${you}`;
@@ -25,7 +20,7 @@ export class Draft {
   #army = [];
 
   /**
-   * @param {{units: UnitType[], draftLimits: Limit[], factions: string[]}} setup
+   * @param {{units: UnitType[], draftLimits: DraftLimit[], factions: string[]}} setup
    * @param {Game} game As the drafting seat sees it.
    * @param {{changed: () => void, send: (units: string[]) => Promise<boolean>}} listeners
    */
@@ -66,7 +61,7 @@ export class Draft {
 
   /**
    * @param {UnitType} type
-   * @param {Limit} limit
+   * @param {DraftLimit} limit
    * @param {boolean} isFull
    */
   #row(type, limit, isFull) {
@@ -81,7 +76,7 @@ export class Draft {
         { label: `Add ${type.name}`, take: add }));
   }
 
-  /** @param {Limit} limit */
+  /** @param {DraftLimit} limit */
   #group(limit) {
     const { level, count, alike } = limit;
     const chosen = this.#army.filter((type) => type.level === level).length;

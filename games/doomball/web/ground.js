@@ -1,8 +1,7 @@
 // Where the cells are, and how each terrain looks. The hexes are a little wide, to hold a counter.
 
 import { svg } from 'turnkeep/ui/dom.js';
-
-/** @typedef {import('turnkeep/board/outlines.js').Point} Point */
+/** @import { Point } from 'turnkeep/board/outlines.js' */
 
 const [ROWS, COLUMNS] = [8, 6];
 const [PITCH, HEIGHT, POINT] = [57, 56, 19];

@@ -1,8 +1,9 @@
 import { describe, unitSeries } from './log.js';
 import { reference } from './reference.js';
 import { Table } from './table.js';
+/** @import { GameModule } from './types.js' */
 
-/** @type {import('turnkeep/game-module.js').GameModule} */
+/** @type {GameModule} */
 export default {
   mount: (root, context, services) => new Table(root, context, services),
   describe,

@@ -4,29 +4,27 @@ import { h } from 'turnkeep/ui/dom.js';
 import { listed, plural } from 'turnkeep/ui/words.js';
 import { coinRow } from './counter.js';
 import { ROUND_ENDINGS, typeOf } from './words.js';
+/** @import { LogLine } from 'turnkeep/game-module.js' */
+/** @import { Child } from 'turnkeep/ui/dom.js' */
+/** @import { Trace } from './board.js' */
+/** @import { Context, Entry, GameEvent } from './types.js' */
 
-/**
- * @typedef {import('turnkeep/game-module.js').Entry} Entry
- * @typedef {import('turnkeep/game-module.js').Context} Context
- * @typedef {import('turnkeep/game-module.js').LogLine} LogLine
- * @typedef {import('turnkeep/ui/dom.js').Child} Child
- * @typedef {import('./board.js').Trace} Trace
- */
+/** @typedef {GameEvent & {cells: string[]}} JoinedEvent */
 
 /** @type {Record<string, string>} */
 const CAUSES = { hits: '', pinned: ': pinned, with no retreat', cornered: ': no way to retreat' };
 
 /**
  * Each step of a move is an event. This joins those in a row, and gives each its `cells`.
- * @param {any[]} events
+ * @param {GameEvent[]} events
  */
 function joinSteps(events) {
-  /** @type {any[]} */
+  /** @type {JoinedEvent[]} */
   const joined = [];
   for (const event of events) {
     const last = joined.at(-1);
     if (event.type === 'moved' && last?.type === 'moved') last.cells.push(event.to);
-    else joined.push({ ...event, cells: event.from ? [event.from, event.to] : [event.cell] });
+    else joined.push({ ...event, cells: event.from ? [event.from, event.to] : [event.cell ?? ''] });
   }
   return joined;
 }
@@ -44,7 +42,6 @@ const TRACES = {
 /**
  * A hint's attack has no events yet, so it is told from its action.
  * @param {Pick<Entry, 'action' | 'events'>} entry
- * @returns {any}
  */
 function untossedAttack({ action, events }) {
   return action?.action === 'attack' && events.length === 0 ? action : null;
@@ -74,7 +71,7 @@ export function cellsOf(entry) {
 }
 
 /**
- * @param {any} event
+ * @param {JoinedEvent} event
  * @param {Context} context
  * @returns {Child}
  */
@@ -82,10 +79,10 @@ function sentence(event, { setup, seatLabel }) {
   const nameOf = (/** @type {string} */ id) => typeOf(setup, id).name;
   const who = seatLabel(event.seat);
   const unit = event.unit && nameOf(event.unit);
-  const isSum = event.hits > (event.coins?.filter(Boolean).length ?? 1);
-  const tally =
-    `${plural(event.hits, 'hit')}${isSum ? ' in all,' : ''} against defence ${event.defence}`;
-  const army = () => listed([...Map.groupBy(event.units, nameOf)]
+  const { hits = 0, units = [] } = event;
+  const isSum = hits > (event.coins?.filter(Boolean).length ?? 1);
+  const tally = `${plural(hits, 'hit')}${isSum ? ' in all,' : ''} against defence ${event.defence}`;
+  const army = () => listed([...Map.groupBy(units, nameOf)]
     .map(([name, { length }]) => (length > 1 ? `${name} ×${length}` : name)));
   switch (event.type) {
     case 'drafted':
@@ -165,7 +162,7 @@ export function describe(entry, context) {
 /** @param {Entry[]} entries */
 export function unitSeries(entries) {
   let [round, turn] = [1, 1];
-  return entries.flatMap(({ events }) => events).flatMap((/** @type {any} */ event) => {
+  return entries.flatMap(({ events }) => events).flatMap((event) => {
     if (event.type === 'roundBegan') round = event.round;
     if (event.type === 'turnBegan') turn = event.turn;
     const label = round > 1 ? `Round ${round}, turn ${turn}` : `Turn ${turn}`;

@@ -4,11 +4,10 @@ import { between } from 'turnkeep/board/outlines.js';
 import { fill, svg } from 'turnkeep/ui/dom.js';
 import { artifact, coin } from './counter.js';
 import { FIELD_SIZE } from './ground.js';
-
-/**
- * @typedef {import('./board.js').Board} Board
- * @typedef {import('./words.js').Piece} Piece
- */
+/** @import { Child } from 'turnkeep/ui/dom.js' */
+/** @import { Board } from './board.js' */
+/** @import { GameEvent } from './types.js' */
+/** @import { Piece } from './words.js' */
 
 const STEP_MS = 190;
 const FLIP_MS = 340;
@@ -37,7 +36,7 @@ export class Motion {
     for (const animation of this.#running) animation.finish();
   }
 
-  /** @param {any[]} events */
+  /** @param {GameEvent[]} events */
   async play(events) {
     for (const event of events) {
       if (this.isSkipping) break;
@@ -46,7 +45,7 @@ export class Motion {
     }
   }
 
-  /** @param {any} event */
+  /** @param {GameEvent} event */
   #playOne(event) {
     switch (event.type) {
       case 'moved':
@@ -126,7 +125,7 @@ export class Motion {
    * A dark label above the cell, kept within the board.
    * @param {string} cell
    * @param {number} width
-   * @param {import('turnkeep/ui/dom.js').Child} content
+   * @param {Child} content
    */
   #bubble(cell, width, content) {
     const [x, y] = this.board.centre(cell);

@@ -1,11 +1,8 @@
 // What the player is in the middle of choosing, in one position. It knows no rules: all that it
 // offers is from the legal list, and all odds are from previews.
 
-/**
- * @typedef {{action: string, from?: string, to?: string, unit?: string}} Order
- * @typedef {import('./board.js').Mark} Mark
- * @typedef {import('./board.js').Trace} Trace
- */
+/** @import { Mark, Trace } from './board.js' */
+/** @import { Action as Order, Preview, Services } from './types.js' */
 
 const SLOW_ODDS_MS = 600;
 
@@ -38,11 +35,11 @@ export class Orders {
   #listing = null;
   /** @type {Map<Order, Promise<unknown>>} */
   #asked = new Map();
-  /** @type {Map<Order, any>} */
+  /** @type {Map<Order, Required<Preview>>} Only moves and attacks are asked about. */
   #previews = new Map();
 
   /**
-   * @param {import('turnkeep/game-module.js').Services} services
+   * @param {Services} services
    * @param {() => void} changed
    */
   constructor(services, changed) {
@@ -108,7 +105,7 @@ export class Orders {
     const asking = this.#asked.get(order) ?? this.services.preview(order).then((answer) => {
       const { preview } = answer;
       this.isOffline = !!answer.isOffline;
-      if (preview) this.#previews.set(order, preview);
+      if (preview) this.#previews.set(order, /** @type {Required<Preview>} */ (preview));
       else this.#asked.delete(order);
       this.changed();
     });
@@ -213,7 +210,6 @@ export class Orders {
   get marks() {
     const { offers, selected } = this;
     const ready = offers.size > 0 ? [] : new Set(this.legal.flatMap(({ from }) => from ?? []));
-    /** @type {string[]} */
     const next = this.previewOf(this.considered)?.targets ?? [];
     return /** @type {Mark[]} */ ([
       ...[...ready].map((cell) => ({ cell, kind: 'ready' })),
@@ -235,7 +231,6 @@ export class Orders {
     const preview = this.previewOf(this.considered);
     if (!from || !to || !preview) return [];
     if (action === 'move') return [{ kind: 'move', seat, cells: [from, ...preview.path] }];
-    /** @type {string[]} */
     const ways = preview.odds.drivenBack > 0 ? preview.waysBack : [];
     return /** @type {Trace[]} */ ([
       { kind: 'shot', seat, cells: [from, to] },

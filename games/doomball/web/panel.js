@@ -8,17 +8,19 @@ import { describe } from './log.js';
 import { END_TURN } from './orders.js';
 import { tray } from './tray.js';
 import { terrainAt, typeOf } from './words.js';
+/** @import { Child } from 'turnkeep/ui/dom.js' */
+/** @import { Orders } from './orders.js' */
+/** @import { Context, Entry, Game } from './types.js' */
+/** @import { Piece } from './words.js' */
 
 /**
- * @typedef {import('turnkeep/ui/dom.js').Child} Child
- * @typedef {import('./words.js').Piece} Piece
  * @typedef {object} Scene
- * @property {import('turnkeep/game-module.js').Game} game The version on the board.
- * @property {import('turnkeep/game-module.js').Context} context
+ * @property {Game} game The version on the board.
+ * @property {Context} context
  * @property {Map<string, Piece>} pieces
- * @property {import('./orders.js').Orders} orders
+ * @property {Orders} orders
  * @property {boolean} canAct
- * @property {import('turnkeep/game-module.js').Entry[]} recent
+ * @property {Entry[]} recent
  *   The rival's, since the viewer last acted.
  * @typedef {{body: Child, buttons?: Child}} Panel
  */
@@ -73,8 +75,8 @@ function advice({ game: { state, toMove, you }, context, orders, canAct }) {
  * @param {Scene} scene
  */
 function news({ game: { events, you }, context, recent }) {
-  const lost = recent.flatMap((entry) => /** @type {any[]} */ (entry.events))
-    .filter(({ type, seat }) => type === 'destroyed' && seat === you)
+  const lost = recent.flatMap((entry) => entry.events)
+    .filter((it) => it.type === 'destroyed').filter(({ seat }) => seat === you)
     .map(({ unit, cell }) => `the ${typeOf(context.setup, unit).name} on ${cell}`);
   if (lost.length > 0) return ['You lost ', listed(lost), '.'];
   if (!events.some(({ type }) => ['attacked', 'forded', 'panicked'].includes(type))) return null;
@@ -139,7 +141,9 @@ function buttonsFor(scene) {
   const { pending, unchecked } = orders;
   const cancel = command('Cancel', () => orders.set({ isPassing: false }));
   if (pending) {
-    const label = { attack: 'Attack', move: 'Cross' }[pending.action] ?? 'End turn';
+    /** @type {Record<string, string>} */
+    const labels = { attack: 'Attack', move: 'Cross' };
+    const label = labels[pending.action] ?? 'End turn';
     return [cancel, answer(`confirm ${pending.action} ${pending.to}`, label,
       () => orders.send(pending))];
   }

@@ -4,8 +4,7 @@ import { h } from 'turnkeep/ui/dom.js';
 import { terrainCard, typeCard } from './cards.js';
 import { counter, framed } from './counter.js';
 import { TERRAINS, factionOf, typeOf } from './words.js';
-
-/** @typedef {import('./words.js').UnitType} UnitType */
+/** @import { UnitType } from './types.js' */
 
 /** @param {{units: UnitType[], factionNames: Record<string, string>}} ruleset */
 export function reference(ruleset) {

@@ -5,12 +5,12 @@ import { seatClass } from 'turnkeep/ui/seats.js';
 import { counter, framed } from './counter.js';
 import { tray } from './tray.js';
 import { ROUND_ENDINGS, factionOf, typeOf } from './words.js';
-
-/** @typedef {import('./panel.js').Scene} Scene */
+/** @import { Scene } from './panel.js' */
+/** @import { Setup } from './types.js' */
 
 /**
  * A scenario may give a seat the units of another faction than its own, or of several.
- * @param {any} setup
+ * @param {Setup} setup
  * @param {{units: {unit: string}[], reserve: string[], lost: string[]}} army
  * @param {number} seat
  */
@@ -53,7 +53,7 @@ export function sides(scene) {
     const army = state.armies[seat];
     /** @type {string[]} */
     const aside = state.phase === 'deploy' ? army.reserve : army.lost;
-    const wins = state.results.filter((/** @type {any} */ { winner }) => winner === seat).length;
+    const wins = state.results.filter(({ winner }) => winner === seat).length;
     return h('div',
       { class: ['seat-card doom-seat', seatClass(seat), toMove.includes(seat) && 'to-move'] },
       h('span', { class: 'truncate' }, seatLabel(seat)),

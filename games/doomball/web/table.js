@@ -13,11 +13,7 @@ import { Orders } from './orders.js';
 import { command, panelFor } from './panel.js';
 import { sides } from './sides.js';
 import { TERRAINS, conditionOf, piecesOf, terrainAt } from './words.js';
-
-/**
- * @typedef {import('turnkeep/game-module.js').Game} Game
- * @typedef {import('turnkeep/game-module.js').View} View
- */
+/** @import { Context, Entry, Game, Services, View } from './types.js' */
 
 // A longer run of actions than two whole turns is not played out.
 const PLAYED_OUT_MAX = 60;
@@ -41,7 +37,7 @@ export class Table {
   #shown = null;
   /** @type {Promise<void> | null} */
   #playing = null;
-  /** @type {import('turnkeep/game-module.js').Entry | null} The log's or a hint's. */
+  /** @type {Entry | null} The log's or a hint's. */
   #highlighted = null;
   /** The position and the seat that the orders are for. */
   #ordersKey = '';
@@ -54,8 +50,8 @@ export class Table {
 
   /**
    * @param {HTMLElement} root
-   * @param {import('turnkeep/game-module.js').Context} context
-   * @param {import('turnkeep/game-module.js').Services} services
+   * @param {Context} context
+   * @param {Services} services
    */
   constructor(root, context, services) {
     this.context = context;
@@ -105,7 +101,7 @@ export class Table {
     await this.#playing;
   }
 
-  /** @param {import('turnkeep/game-module.js').Entry | null} entry */
+  /** @param {Entry | null} entry */
   highlight(entry) {
     this.#highlighted = entry;
     this.#drawChoices();
@@ -182,7 +178,7 @@ export class Table {
     else if (this.#draft?.seat !== you || this.#draft.game.state.round !== state.round) {
       this.#draft = new Draft(this.context.setup, game, {
         changed: () => this.#drawPanel(),
-        send: (units) => this.orders.send(/** @type {any} */ ({ action: 'draft', units })),
+        send: (units) => this.orders.send({ action: 'draft', units }),
       });
     }
   }

@@ -4,10 +4,11 @@ import { button } from 'turnkeep/board/controls.js';
 import { h } from 'turnkeep/ui/dom.js';
 import { counter, framed } from './counter.js';
 import { typeOf } from './words.js';
+/** @import { Setup } from './types.js' */
 
 /**
  * @param {string} label
- * @param {{setup: any, state: {armies: {reserve: string[]}[]}, seat: number}} side
+ * @param {{setup: Setup, state: {armies: {reserve: string[]}[]}, seat: number}} side
  * @param {string | null} chosen
  * @param {(id: string) => void} pick
  */

@@ -1,11 +1,9 @@
 // The names of things, and what each mark means.
 
+/** @import { Setup, Unit, UnitType } from './types.js' */
+
 /**
  * @typedef {'range' | 'attack' | 'defence' | 'move'} Stat
- * @typedef {{id: string, name: string, level: number, starred: Stat[], ability: string | null}
- *   & Record<Stat, number>} UnitType
- * @typedef {{unit: string, cell: string, hits?: number, moved?: boolean, acted?: boolean,
- *   pinned?: boolean, unloaded?: boolean, cowed?: boolean}} Unit As the state lists it.
  * @typedef {Unit & {seat: number, type: UnitType, carries?: boolean}} Piece
  */
 
@@ -66,7 +64,7 @@ export function factionOf(id) {
 
 /**
  * The units on the board, by cell.
- * @param {any} setup
+ * @param {Setup} setup
  * @param {{armies: {units: Unit[]}[], artifact: string | null}} state
  * @returns {Map<string, Piece>}
  */
@@ -78,12 +76,12 @@ export function piecesOf(setup, { armies, artifact }) {
 }
 
 /**
- * @param {any} setup
+ * @param {Setup} setup
  * @param {{attacker: number}} state
  * @param {string} cell
  */
 export function terrainAt(setup, { attacker }, [row, column]) {
-  return TERRAINS[setup.terrain[attacker][row][column]];
+  return TERRAINS[setup.terrain[attacker][Number(row)][Number(column)]];
 }
 
 /**

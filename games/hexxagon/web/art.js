@@ -3,11 +3,9 @@
 import { between, distance, linePath } from 'turnkeep/board/outlines.js';
 import { svg } from 'turnkeep/ui/dom.js';
 import { seatClass, seatShape } from 'turnkeep/ui/seats.js';
-
-/**
- * @typedef {import('./cells.js').Cell} Cell
- * @typedef {import('./cells.js').Point} Point
- */
+/** @import { Point } from 'turnkeep/board/outlines.js' */
+/** @import { Child } from 'turnkeep/ui/dom.js' */
+/** @import { Cell } from './cells.js' */
 
 // A piece is drawn with this radius, and scaled to its cell.
 const UNIT = 20;
@@ -33,7 +31,7 @@ export function tileOutline({ polygon, center }) {
 /**
  * @param {Cell} cell
  * @param {string[]} classes
- * @param {import('turnkeep/ui/dom.js').Child[]} children
+ * @param {Child[]} children
  */
 function onCell({ center, radius }, classes, ...children) {
   const transform = `translate(${center}) scale(${radius / UNIT})`;

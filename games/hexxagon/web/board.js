@@ -9,11 +9,8 @@ import { patch } from 'turnkeep/ui/patch.js';
 import { cellOutline, jumpArrow, nameTag, piece, ring, target, tileOutline } from './art.js';
 import { CELL_REACH } from './cells.js';
 import { arrive, turnOver } from './motion.js';
-
-/**
- * @typedef {import('./cells.js').Cell} Cell
- * @typedef {import('./log.js').Move} Move
- */
+/** @import { Cell } from './cells.js' */
+/** @import { Move } from './log.js' */
 
 const MARGIN = 12;
 const layer = () => svg('g', { 'aria-hidden': true });

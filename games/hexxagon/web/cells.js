@@ -1,9 +1,9 @@
 // The board's cells, scaled so that a typical one is the same size on any board.
 
 import { between, distance } from 'turnkeep/board/outlines.js';
+/** @import { Point } from 'turnkeep/board/outlines.js' */
 
 /**
- * @typedef {import('turnkeep/board/outlines.js').Point} Point
  * @typedef {object} Cell
  * @property {string} id
  * @property {string} name What players see, on the board and in the log.

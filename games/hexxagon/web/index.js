@@ -2,8 +2,9 @@
 
 import { describe, scoreSeries } from './log.js';
 import { Table } from './table.js';
+/** @import { GameModule } from './types.js' */
 
-/** @type {import('turnkeep/game-module.js').GameModule} */
+/** @type {GameModule} */
 export default {
   mount: (root, context, services) => new Table(root, context, services),
   describe,

@@ -2,22 +2,22 @@
 
 import { plural } from 'turnkeep/ui/words.js';
 import { cellsOf } from './cells.js';
+/** @import { LogLine } from 'turnkeep/game-module.js' */
+/** @import { Context, Entry, ForEachEvent, GameEvent } from './types.js' */
 
 /**
- * @typedef {import('turnkeep/api/types.js').Entry} Entry
- * @typedef {import('turnkeep/game-module.js').Context} Context
  * @typedef {{seat: number, from?: string, to: string, turned: string[]}} Move
  *   A clone has no `from`.
  */
 
 /**
- * @param {any[]} events
+ * @param {GameEvent[]} events
  * @returns {Move | null}
  */
 export function moveIn(events) {
-  const moved = events.find(({ type }) => type === 'cloned' || type === 'jumped');
+  const moved = events.find((it) => it.type === 'cloned' || it.type === 'jumped');
   if (!moved) return null;
-  const turned = events.find(({ type }) => type === 'flipped')?.cells ?? [];
+  const turned = events.find((it) => it.type === 'flipped')?.cells ?? [];
   return { seat: moved.seat, from: moved.from, to: moved.to, turned };
 }
 
@@ -26,7 +26,7 @@ export function turning(move) {
   return move?.turned.length ? `, turning ${plural(move.turned.length, 'piece')}` : '';
 }
 
-/** @type {Record<string, (event: any, move: Move | null) => string>} */
+/** @type {ForEachEvent<[move: Move | null], string>} */
 const SENTENCES = {
   cloned: ({ to }, move) => ` cloned to ${to}${turning(move)}.`,
   jumped: ({ from, to }, move) => ` jumped from ${from} to ${to}${turning(move)}.`,
@@ -39,17 +39,17 @@ const SENTENCES = {
 /**
  * @param {Entry} entry
  * @param {Context} context
- * @returns {import('turnkeep/game-module.js').LogLine[]}
+ * @returns {LogLine[]}
  */
 export function describe({ events }, context) {
   const move = moveIn(events);
-  const nameOf = (/** @type {string} */ id) => cellsOf(context.setup).get(id)?.name;
-  const named = (/** @type {any} */ event) =>
-    ({ ...event, from: nameOf(event.from), to: nameOf(event.to) });
+  const nameOf = (id = '') => cellsOf(context.setup).get(id)?.name;
+  const words = (/** @type {GameEvent} */ event) => /** @type {Function} */ (SENTENCES[event.type])(
+    { ...event, from: nameOf(event.from), to: nameOf(event.to) }, move);
   return events
     .filter(({ type }) => Object.hasOwn(SENTENCES, type))
     .map((event) => ({
-      content: [context.seatLabel(event.seat), SENTENCES[event.type](named(event), move)],
+      content: [context.seatLabel(Number(event.seat)), words(event)],
       style: event.type === 'knockedOut' || event.type === 'filled' ? 'major' : undefined,
     }));
 }
@@ -57,6 +57,6 @@ export function describe({ events }, context) {
 /** @param {Entry[]} entries */
 export function scoreSeries(entries) {
   return entries
-    .flatMap(({ events }) => events.filter(({ type }) => type === 'scored'))
+    .flatMap(({ events }) => events.filter((it) => it.type === 'scored'))
     .map(({ scores }, index) => ({ label: `Move ${index + 1}`, scores }));
 }

@@ -1,8 +1,7 @@
 // A move, played out: the piece arrives, and then its neighbours turn over one by one.
 
 import { alongArc, stone } from './art.js';
-
-/** @typedef {import('./cells.js').Cell} Cell */
+/** @import { Cell } from './cells.js' */
 
 const CLONE_MS = 260;
 const JUMP_MS = 420;

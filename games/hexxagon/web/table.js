@@ -8,15 +8,12 @@ import { plural } from 'turnkeep/ui/words.js';
 import { Board } from './board.js';
 import { cellsOf, ownersOf } from './cells.js';
 import { moveIn, turning } from './log.js';
-
-/**
- * @typedef {import('turnkeep/game-module.js').Action} Action
- * @typedef {import('turnkeep/game-module.js').View} View
- * @typedef {import('./log.js').Move} Move
- */
+/** @import { Move } from './log.js' */
+/** @import { Action, ActionOf, Context, Entry, Services, View } from './types.js' */
 
 const DRAW_WARNING_MOVES = 40;
 const LAST_LOOK_MS = 600;
+/** @type {Action} */
 const PASS = { action: 'pass' };
 const LEGEND = { clone: 'Clone', jump: 'Jump', count: 'Pieces it would turn' };
 const GOAL = 'Land beside rivals to make them yours.';
@@ -27,7 +24,7 @@ export class Table {
   #view = null;
   /** @type {Map<string, number>} */
   #owners = new Map();
-  /** @type {any[]} */
+  /** @type {Action[]} */
   #legal = [];
   /** @type {Map<string, Move>} The moves on offer, by target. */
   #offers = new Map();
@@ -41,8 +38,8 @@ export class Table {
 
   /**
    * @param {HTMLElement} root
-   * @param {import('turnkeep/game-module.js').Context} context
-   * @param {import('turnkeep/game-module.js').Services} services
+   * @param {Context} context
+   * @param {Services} services
    */
   constructor(root, context, services) {
     this.context = context;
@@ -89,10 +86,10 @@ export class Table {
     if (view.canAct) void this.#fetchLegal(view);
   }
 
-  /** @param {import('turnkeep/game-module.js').Entry | null} entry */
+  /** @param {Entry | null} entry */
   highlight(entry) {
     // A move that waits to be sent has no events yet.
-    const { from, to } = /** @type {{from?: string, to?: string}} */ (entry?.action ?? {});
+    const { from, to } = entry?.action ?? {};
     const unsent = to ? { seat: Number(entry?.seat), from, to, turned: [] } : null;
     this.#highlighted = entry && (moveIn(entry.events) ?? unsent);
     this.board.spotlight(this.#highlighted);
@@ -137,10 +134,11 @@ export class Table {
   #select(id) {
     const seat = this.#view?.game.you ?? 0;
     const beside = (/** @type {string} */ cell) => this.cells.get(cell)?.neighbors ?? [];
-    const isOffered = (/** @type {any} */ { action, from, to }) =>
+    const moves = this.#legal.filter((it) => it.action !== 'pass');
+    const isOffered = (/** @type {ActionOf<'clone' | 'jump'>} */ { action, from, to }) =>
       action === 'clone' ? id === null || beside(id).includes(to) : from === id;
     this.#selected = id;
-    this.#offers = new Map(this.#legal.filter(isOffered).map(({ from, to }) => {
+    this.#offers = new Map(moves.filter(isOffered).map(({ from, to }) => {
       const turned = beside(to).filter((cell) => (this.#owners.get(cell) ?? seat) !== seat);
       return [to, { seat, from, to, turned }];
     }));
@@ -172,7 +170,6 @@ export class Table {
 
   /** @param {View} view */
   #drawScores({ game }) {
-    /** @type {{scores: number[], turn: number | null}} */
     const { scores, turn } = game.state;
     patch(this.#scores,
       h('ul', { 'aria-label': 'Pieces' }, scores.map((score, seat) => h('li',

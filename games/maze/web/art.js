@@ -4,11 +4,8 @@ import { drawPlaces } from 'turnkeep/board/drawing.js';
 import { linePath } from 'turnkeep/board/outlines.js';
 import { h, svg } from 'turnkeep/ui/dom.js';
 import { seatClass, seatShape } from 'turnkeep/ui/seats.js';
-
-/**
- * @typedef {import('turnkeep/board/geometry.js').Geometry} Geometry
- * @typedef {import('turnkeep/board/geometry.js').Place} Place
- */
+/** @import { Geometry, Place } from 'turnkeep/board/geometry.js' */
+/** @import { Child } from 'turnkeep/ui/dom.js' */
 
 /** @param {number} seat */
 export function robot(seat) {
@@ -62,7 +59,7 @@ export function inline(piece, meaning) {
 /**
  * @param {Geometry} geometry
  * @param {number} node
- * @param {import('turnkeep/ui/dom.js').Child} piece
+ * @param {Child} piece
  */
 export function standing(geometry, node, piece) {
   return svg('g', { transform: `translate(${geometry.positions.node[node]})` }, piece);

@@ -11,13 +11,7 @@ import { drawMaze, drawWalk, gem, robot, standing } from './art.js';
 import { KEY_ANGLES, angleBetween, drawPad, isSameWay } from './pad.js';
 import { drawPlayers, drawPrompt } from './panel.js';
 import { stepsOf } from './steps.js';
-
-/**
- * @typedef {import('turnkeep/game-module.js').View} View
- * @typedef {import('turnkeep/api/types.js').Action} Action
- * @typedef {{round: number, stepsLeft: number, firstToEnd: number | null, treasure: number[],
- *   robots: {node: number | null, treasures: number, score: number}[]}} State
- */
+/** @import { Action, Context, Entry, Services, State, View } from './types.js' */
 
 // A tap counts for the step that it is nearest to, from this far off.
 const TAP_REACH = 1.5 * SIDE;
@@ -41,8 +35,8 @@ export class Board {
 
   /**
    * @param {HTMLElement} root
-   * @param {import('turnkeep/game-module.js').Context} context
-   * @param {import('turnkeep/game-module.js').Services} services
+   * @param {Context} context
+   * @param {Services} services
    */
   constructor(root, context, services) {
     this.context = context;
@@ -83,7 +77,6 @@ export class Board {
 
   /** @param {View} view */
   async update(view) {
-    /** @type {State} */
     const state = view.game.state;
     const isSameTurn =
       state.round === this.#view?.game.state.round && view.game.you === this.#view.game.you;
@@ -102,7 +95,7 @@ export class Board {
     if (wanted !== null) this.#step(wanted);
   }
 
-  /** @param {import('turnkeep/api/types.js').Entry | null} entry */
+  /** @param {Entry | null} entry */
   highlight(entry) {
     const steps = entry ? stepsOf(entry, this.#view?.entries ?? []) : [];
     const stops = (entry?.events ?? []).flatMap(({ node }) => node ?? []);
@@ -190,12 +183,12 @@ export class Board {
       this.#treasure,
       treasure.map((node) => standing(this.geometry, node, gem())),
     );
-    const steps = recent.flatMap(({ events }) => events).filter(({ type }) => type === 'stepped');
+    const steps = recent.flatMap(({ events }) => events).filter((it) => it.type === 'stepped');
     patch(
       this.#trails,
       steps.map(({ seat, from, to }) =>
         svg('path', {
-          class: ['mz-trail', seatClass(seat)],
+          class: ['mz-trail', seatClass(Number(seat))],
           d: linePath([points[from], points[to]]),
         }),
       ),
@@ -209,7 +202,6 @@ export class Board {
    * @param {Action[]} legal
    */
   #drawControls(view, legal) {
-    /** @type {State} */
     const { treasure } = view.game.state;
     const here = this.#here;
     const open = legal.flatMap(({ to }) => to ?? []);

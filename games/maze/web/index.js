@@ -2,12 +2,8 @@
 
 import { plural } from 'turnkeep/ui/words.js';
 import { Board } from './board.js';
-
-/**
- * @typedef {import('turnkeep/game-module.js').Context} Context
- * @typedef {import('turnkeep/game-module.js').LogLine} LogLine
- * @typedef {import('turnkeep/api/types.js').GameEvent} GameEvent
- */
+/** @import { LogLine } from 'turnkeep/game-module.js' */
+/** @import { Context, GameEvent, GameModule } from './types.js' */
 
 /**
  * @param {GameEvent} event
@@ -16,7 +12,7 @@ import { Board } from './board.js';
  */
 function sentences(event, { seatLabel, setup: { amounts } }) {
   /** @type {(text: string, style?: 'major') => LogLine[]} */
-  const line = (text, style) => [{ content: [seatLabel(event.seat), text], style }];
+  const line = (text, style) => [{ content: [seatLabel(Number(event.seat)), text], style }];
   switch (event.type) {
     case 'roundBegan':
       return [{ content: `Round ${event.round}`, style: 'heading' }];
@@ -33,14 +29,13 @@ function sentences(event, { seatLabel, setup: { amounts } }) {
   }
 }
 
-/** @type {import('turnkeep/game-module.js').GameModule} */
+/** @type {GameModule} */
 export default {
   mount: (root, context, services) => new Board(root, context, services),
 
   describe: ({ events }, context) => events.flatMap((event) => sentences(event, context)),
 
   scoreParts(game, { setup: { amounts } }) {
-    /** @type {import('./board.js').State} */
     const { robots, firstToEnd } = game.state;
     return [
       {
@@ -58,8 +53,8 @@ export default {
     const scores = Array(seatCount).fill(0);
     const series = [{ label: 'Start', scores: [...scores] }];
     for (const { type, seat, round } of entries.flatMap(({ events }) => events)) {
-      if (type === 'found') scores[seat] += amounts.treasurePoints;
-      if (type === 'reachedEnd') scores[seat] += amounts.endPoints;
+      if (type === 'found') scores[Number(seat)] += amounts.treasurePoints;
+      if (type === 'reachedEnd') scores[Number(seat)] += amounts.endPoints;
       if (type === 'roundBegan') series.push({ label: `Round ${round - 1}`, scores: [...scores] });
     }
     return [...series, { label: `Round ${game.state.round}`, scores }];

@@ -3,8 +3,7 @@
 import { h } from 'turnkeep/ui/dom.js';
 import { icon } from 'turnkeep/ui/icons.js';
 import { gem, inline } from './art.js';
-
-/** @typedef {import('turnkeep/board/outlines.js').Point} Point */
+/** @import { Point } from 'turnkeep/board/outlines.js' */
 
 const WAY_NAMES = [
   'right',

@@ -5,12 +5,7 @@ import { h, userText } from 'turnkeep/ui/dom.js';
 import { seatClass, seatMark } from 'turnkeep/ui/seats.js';
 import { plural } from 'turnkeep/ui/words.js';
 import { flag, gem, inline } from './art.js';
-
-/**
- * @typedef {import('turnkeep/game-module.js').Context} Context
- * @typedef {import('turnkeep/game-module.js').View} View
- * @typedef {import('./board.js').State} State
- */
+/** @import { Context, View } from './types.js' */
 
 const OPENING_ROUNDS = 2;
 const GOAL = 'Race to the flag, and look for hidden treasure.';
@@ -20,7 +15,6 @@ const GOAL = 'Race to the flag, and look for hidden treasure.';
  * @param {Context} context
  */
 export function drawPlayers({ game }, { seatName }) {
-  /** @type {State} */
   const { robots, firstToEnd } = game.state;
   return robots.map(({ node, treasures, score }, seat) => h('li',
     { class: ['seat-card', seatClass(seat), game.toMove.includes(seat) && 'to-move',
@@ -39,7 +33,6 @@ export function drawPlayers({ game }, { seatName }) {
  * @param {() => unknown} endTurn
  */
 export function drawPrompt({ game, canAct, isSending }, { setup, seatLabel }, endTurn) {
-  /** @type {State} */
   const { round, stepsLeft, firstToEnd } = game.state;
   const [mover] = game.toMove;
   const isLast = firstToEnd !== null && mover !== undefined;

@@ -1,6 +1,6 @@
 // Each step is an entry of its own, but the log has one line for a whole turn's steps.
 
-/** @typedef {import('turnkeep/api/types.js').Entry} Entry */
+/** @import { Entry, GameEvent } from './types.js' */
 
 /**
  * The steps that an entry's line tells of, in order.
@@ -8,8 +8,8 @@
  * @param {Entry[]} history
  */
 export function stepsOf(entry, history) {
-  const isStep = (/** @type {{type: string}} */ { type }) => type === 'stepped';
-  const ending = entry.events.find(({ type }) => type === 'turnEnded');
+  const isStep = (/** @type {GameEvent} */ event) => event.type === 'stepped';
+  const ending = entry.events.find((it) => it.type === 'turnEnded');
   if (!ending) return entry.events.filter(isStep);
   const earlier = history.filter((each) => each.version <= entry.version && each !== entry);
   const steps = [...earlier, entry].flatMap(({ events }) => events.filter(isStep));

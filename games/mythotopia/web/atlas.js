@@ -1,12 +1,8 @@
 // Where things lie on a game's map, worked out once from the setup's outlines.
 
 import { boxAround, findBorders, outlinePath, pointsAlong } from 'turnkeep/board/outlines.js';
-
-/**
- * @typedef {import('turnkeep/board/outlines.js').Outline} Outline
- * @typedef {import('turnkeep/board/outlines.js').Point} Point
- * @typedef {import('./types.js').Setup} Setup
- */
+/** @import { Outline, Point } from 'turnkeep/board/outlines.js' */
+/** @import { Setup } from './types.js' */
 
 // Names and pieces are drawn to suit a province of this size, and every map is scaled to it.
 const PROVINCE_SPAN = 190;

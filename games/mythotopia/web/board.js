@@ -19,6 +19,8 @@ import { Table } from './table.js';
 import { verbOf } from './verbs.js';
 import { drawWar } from './war.js';
 import { placesOf } from './words.js';
+/** @import { Sheet } from './table.js' */
+/** @import { Context, Entry, Services, View } from './types.js' */
 
 /**
  * @param {Table} table
@@ -51,8 +53,8 @@ export class Board {
 
   /**
    * @param {HTMLElement} root
-   * @param {import('turnkeep/game-module.js').Context} context
-   * @param {import('turnkeep/game-module.js').Services} services
+   * @param {Context} context
+   * @param {Services} services
    */
   constructor(root, context, services) {
     this.context = context;
@@ -78,13 +80,13 @@ export class Board {
     }, { signal: this.#lifetime.signal });
   }
 
-  /** @param {import('turnkeep/game-module.js').View} view */
+  /** @param {View} view */
   update(view) {
     this.#table ??= new Table(this.context, this.services, view, () => this.#draw());
     this.#table.update(view);
   }
 
-  /** @param {import('turnkeep/api/types.js').Entry | null} entry */
+  /** @param {Entry | null} entry */
   highlight(entry) {
     this.map.point(entry?.events ?? []);
   }
@@ -140,7 +142,7 @@ export class Board {
 
   /**
    * @param {Table} table
-   * @param {import('./table.js').Sheet} sheet
+   * @param {Sheet} sheet
    */
   #drawSheet(table, sheet) {
     const { title, content } = SHEETS[sheet.name](table);

@@ -5,12 +5,8 @@ import { h, svg } from 'turnkeep/ui/dom.js';
 import { shortened } from 'turnkeep/ui/words.js';
 import { picture } from './art.js';
 import { atlasOf } from './atlas.js';
-
-/**
- * @typedef {import('turnkeep/ui/dom.js').Child} Child
- * @typedef {import('turnkeep/ui/dom.js').Props} Props
- * @typedef {import('./types.js').Setup} Setup
- */
+/** @import { Child, Props } from 'turnkeep/ui/dom.js' */
+/** @import { Card, Setup } from './types.js' */
 
 const SMALL_NAME_LENGTH = 14;
 
@@ -66,16 +62,16 @@ function emblem(setup, key) {
   return [
     svg('svg', { class: 'mt-silhouette', viewBox, 'aria-hidden': true },
       svg('path', { d: atlas.path(key) })),
-    picture(setup.map[key].resource),
+    picture(setup.map[key].resource ?? ''),
   ];
 }
 
-/** @param {import('./types.js').Card} card */
+/** @param {Card} card */
 function hue({ kind, timing, symbols = [] }) {
   return `hue-${kind === 'province' ? symbols[0] : timing ?? kind}`;
 }
 
-/** @param {import('./types.js').Card} card */
+/** @param {Card} card */
 function symbolsOf({ symbols = [] }) {
   return h('span', { class: 'mt-symbols' }, symbols.map((symbol) => picture(symbol, symbol)));
 }

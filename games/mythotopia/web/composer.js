@@ -9,12 +9,9 @@ import { CARD_STEPS } from './moves.js';
 import { drawOutcome } from './outcome.js';
 import { panel, stockOf } from './prompt.js';
 import { verbOf } from './verbs.js';
-
-/**
- * @typedef {import('turnkeep/ui/dom.js').Child} Child
- * @typedef {import('./moves.js').Move} Move
- * @typedef {import('./table.js').Table} Table
- */
+/** @import { Step } from 'turnkeep/board/controls.js' */
+/** @import { Move } from './moves.js' */
+/** @import { Table } from './table.js' */
 
 /** @type {Record<string, string>} */
 const SINGULARS = { armies: 'army', ships: 'ship' };
@@ -56,7 +53,7 @@ function question(table, move, step) {
  * @param {(value: number) => void} choose
  */
 function amount(noun, value, values, choose) {
-  /** @type {(word: string, next: number) => import('turnkeep/board/controls.js').Step} */
+  /** @type {(word: string, next: number) => Step} */
   const step = (word, next) =>
     ({ label: `${word} ${noun}`, take: Number.isFinite(next) && (() => choose(next)) });
   return stepper('mt-stepper',

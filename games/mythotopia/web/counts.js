@@ -1,7 +1,9 @@
 // The numbers of the rules that depend on the map, the seats and the options.
 
+/** @import { Setup } from './types.js' */
+
 /**
- * @param {import('./types.js').Setup} setup
+ * @param {Setup} setup
  * @returns {[string, string | number][]}
  */
 export function counts({ amounts, options }) {
@@ -15,6 +17,6 @@ export function counts({ amounts, options }) {
     ['Castles for all', amounts.castles],
     ['Counters on a fixed victory card', amounts.fixedCounters],
     ['Ending', options.ending === 'claim' ? 'Claim' : 'Last round'],
-    ['Round limit', options.maxRounds],
+    ['Round limit', Number(options.maxRounds)],
   ];
 }

@@ -4,11 +4,8 @@ import { h } from 'turnkeep/ui/dom.js';
 import { picture } from './art.js';
 import { smallCard } from './cards.js';
 import { counted } from './words.js';
-
-/**
- * @typedef {import('turnkeep/api/types.js').GameEvent} GameEvent
- * @typedef {import('./table.js').Table} Table
- */
+/** @import { Table } from './table.js' */
+/** @import { GameEvent } from './types.js' */
 
 /**
  * What the preview says that a card pays for.

@@ -4,8 +4,7 @@ import { preference, remember } from 'turnkeep/app/preferences.js';
 import { h } from 'turnkeep/ui/dom.js';
 import { icon } from 'turnkeep/ui/icons.js';
 import { seatMark } from 'turnkeep/ui/seats.js';
-
-/** @typedef {import('./table.js').Table} Table */
+/** @import { Table } from './table.js' */
 
 const LAST_HINTED_ROUND = 2;
 

@@ -5,8 +5,9 @@ import { counts } from './counts.js';
 import { describe } from './log.js';
 import { reference } from './reference.js';
 import { scoreParts, scoreSeries, tieBreak } from './scores.js';
+/** @import { GameModule } from './types.js' */
 
-/** @type {import('turnkeep/game-module.js').GameModule} */
+/** @type {GameModule} */
 export default {
   mount: (root, context, services) => new Board(root, context, services),
   describe,

@@ -12,11 +12,8 @@ import { closeButton, panel, verbMenu } from './prompt.js';
 import { verbOf } from './verbs.js';
 import { drawWar } from './war.js';
 import { counted, features, placesOf } from './words.js';
-
-/**
- * @typedef {import('./table.js').Table} Table
- * @typedef {import('turnkeep/api/types.js').Action} Action
- */
+/** @import { Subject, Table } from './table.js' */
+/** @import { Action } from './types.js' */
 
 /** @type {Record<string, string>} */
 const BORDERS = {
@@ -126,7 +123,7 @@ function inspectVerb(table, kind) {
 
 /**
  * @param {Table} table
- * @param {import('./table.js').Subject['news']} news
+ * @param {Subject['news']} news
  */
 function inspectNews(table, news) {
   const [title, content] = news === 'wars'
@@ -136,7 +133,7 @@ function inspectNews(table, news) {
 
 /**
  * @param {Table} table
- * @param {import('./table.js').Subject} subject
+ * @param {Subject} subject
  */
 export function drawInspector(table, subject) {
   const { place, card, verb, news } = subject;

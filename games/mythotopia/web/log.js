@@ -3,13 +3,9 @@
 import { h } from 'turnkeep/ui/dom.js';
 import { listed } from 'turnkeep/ui/words.js';
 import { counted, forces, routeOf } from './words.js';
-
-/**
- * @typedef {import('turnkeep/api/types.js').GameEvent} GameEvent
- * @typedef {import('turnkeep/ui/dom.js').Child} Child
- * @typedef {import('turnkeep/game-module.js').Context} Context
- * @typedef {import('turnkeep/game-module.js').LogLine} LogLine
- */
+/** @import { LogLine } from 'turnkeep/game-module.js' */
+/** @import { Child } from 'turnkeep/ui/dom.js' */
+/** @import { Context, Entry, GameEvent } from './types.js' */
 
 const MAJOR = ['warEnded', 'seatOut', 'endClaimed', 'phaseChanged'];
 
@@ -29,11 +25,12 @@ const term = (name) => h('b', { class: 'mt-term' }, name);
  * @returns {Child}
  */
 function deed(event, { setup, seatLabel }) {
-  const { quantity, count, card, defender } = event;
-  const place = term(setup.map[event.province ?? event.sea]?.name);
+  const { quantity = 0, count = 0, card = '', defender } = event;
+  const place = term(setup.map[event.province ?? event.sea ?? '']?.name);
   /** @param {string[]} keys */
   const cards = (keys) => listed(keys.map((key) => term(setup.cards[key].name)));
-  const someCards = () => (event.cards ? cards(event.cards) : counted(count, 'card'));
+  const someCards = (/** @type {string[] | undefined} */ keys) =>
+    (keys ? cards(keys) : counted(count, 'card'));
   const rival = typeof defender === 'number' && seatLabel(defender);
   switch (event.type) {
     case 'invaded':
@@ -48,15 +45,16 @@ function deed(event, { setup, seatLabel }) {
     case 'warLapsed': return ['is out of the war in ', place, ', which ends it'];
     case 'bought': return `bought ${forces(event)}`;
     case 'drafted': return ['drafted ', cards([card])];
-    case 'reserved': return ['reserved ', someCards()];
-    case 'discarded': return ['discarded ', someCards()];
-    case 'cardsRemoved': return ['removed ', someCards(), ' from the game'];
-    case 'drew': return ['drew ', someCards()];
+    case 'reserved': return ['reserved ', someCards(event.cards)];
+    case 'discarded': return ['discarded ', someCards(event.cards)];
+    case 'cardsRemoved': return ['removed ', someCards(event.cards), ' from the game'];
+    case 'drew': return ['drew ', someCards(event.cards)];
     case 'built':
       return event.to ? ['built a road from ', place, ' to ', term(setup.map[event.to].name)]
         : [`built a ${event.structure} in `, place];
     case 'cardPlayed':
-      return ['played ', cards([card]), 'rival' in event && [' against ', seatLabel(event.rival)],
+      return ['played ', cards([card]),
+        event.rival !== undefined && [' against ', seatLabel(event.rival)],
         event.province && [' in ', place]];
     case 'cardTaken': return ['took ', card ? cards([card]) : 'a card', ` from the ${event.pile}`];
     case 'cardExpired': return ['stood down the ', cards([card])];
@@ -89,11 +87,12 @@ function sentence(event, context, isRaid) {
     return [term(context.setup.map[event.province].name), ' held out, and stays neutral.'];
   }
   const words = deed(event, context);
-  return words && h('span', null, context.seatLabel(event.seat), ' ', h('span', null, words), '.');
+  return words
+    && h('span', null, context.seatLabel(Number(event.seat)), ' ', h('span', null, words), '.');
 }
 
 /**
- * @param {import('turnkeep/api/types.js').Entry} entry
+ * @param {Entry} entry
  * @param {Context} context
  * @returns {LogLine[]}
  */

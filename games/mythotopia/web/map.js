@@ -9,11 +9,10 @@ import { atlasOf } from './atlas.js';
 import { drawArrow, drawMarker, drawRoad } from './pieces.js';
 import { drawGround, drawRelief } from './terrain.js';
 import { placesOf, placeSummary } from './words.js';
-
-/**
- * @typedef {import('turnkeep/api/types.js').GameEvent} GameEvent
- * @typedef {import('./types.js').Holding} Holding
- */
+/** @import { Point } from 'turnkeep/board/outlines.js' */
+/** @import { Child } from 'turnkeep/ui/dom.js' */
+/** @import { Context, GameEvent } from './types.js' */
+/** @import { Holding } from './words.js' */
 
 /**
  * @typedef {object} Scene
@@ -39,7 +38,7 @@ export class MapView {
   #drawnFrom = new Map();
 
   /**
-   * @param {import('turnkeep/game-module.js').Context} context
+   * @param {Context} context
    * @param {(place: string | null) => void} onPick
    */
   constructor(context, onPick) {
@@ -108,7 +107,7 @@ export class MapView {
       (holding.roads ?? []).filter((to) => from < to).map((to) => [from, to]));
     this.#redraw(this.#roads, roads, () => roads.map(([from, to]) => drawRoad(atlas, from, to)));
 
-    const arrows = [...news, ...plan].filter(({ type }) => type === 'invaded');
+    const arrows = [...news, ...plan].filter((it) => it.type === 'invaded');
     this.#redraw(this.#lights, [targets, selected, arrows], () => [
       targets.length > 0 && svg('path', { class: 'mt-veil', d: EVERYWHERE + atlas.path(...lit) }),
       targets.map((key) => this.#lining(key, ['mt-target'])),
@@ -139,7 +138,7 @@ export class MapView {
 
   /** Each place's name and pieces, over a handle that stands for it to a keyboard or a reader. */
   #makeMarkers() {
-    /** @type {Map<SVGElement, import('turnkeep/board/outlines.js').Point>} */
+    /** @type {Map<SVGElement, Point>} */
     const handles = new Map();
     for (const key of this.atlas.keys) {
       const center = this.atlas.center(key);
@@ -159,7 +158,7 @@ export class MapView {
    * Leaves a layer alone unless what it shows has changed, which spares a phone most repainting.
    * @param {Element} layer
    * @param {unknown} facts
-   * @param {() => import('turnkeep/ui/dom.js').Child} draw
+   * @param {() => Child} draw
    */
   #redraw(layer, facts, draw) {
     const signature = JSON.stringify(facts);
@@ -196,7 +195,7 @@ export class MapView {
   /** @param {GameEvent[]} events */
   #arrows(events) {
     return events
-      .filter(({ type, from }) => type === 'invaded' && from)
+      .filter((it) => it.type === 'invaded').filter(({ from }) => from)
       .map(({ seat, from, province }) => drawArrow(this.atlas, { seat, from, province }));
   }
 }

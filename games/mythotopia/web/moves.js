@@ -1,7 +1,9 @@
 // A move being put together. All that it offers is read from the legal list, and the server's
 // preview judges the result, so nothing here knows a rule.
 
-/** @typedef {import('turnkeep/api/types.js').Action} Action */
+/** @import { Action } from './types.js' */
+
+/** @typedef {Action & Record<string, any>} Option An action, whose fields are read by name. */
 
 /** The fields that are chosen one after another, before any cards. */
 const STEPS = ['province', 'to', 'sea', 'card', 'take', 'rival'];
@@ -13,7 +15,7 @@ export const CARD_STEPS = ['card', 'take'];
 
 /**
  * The card that an action plays for its text, if any.
- * @param {Action} action
+ * @param {{action: string, card?: string}} action
  * @returns {string | undefined}
  */
 function playedCard(action) {
@@ -23,7 +25,7 @@ function playedCard(action) {
 /**
  * What a player thinks of as one thing to do: an action, a structure to build, or a card's text.
  * A player's own map may have a province of the same key, so a kind is never taken for a card.
- * @param {Action} action
+ * @param {{action: string, card?: string, structure?: string}} action Or an obstacle to one.
  * @returns {string}
  */
 export function kindOf(action) {
@@ -40,7 +42,7 @@ export function usesCard(action, card) {
 }
 
 /**
- * @param {Action} action
+ * @param {Option} action
  * @param {string} place
  */
 export function aimsAt(action, place) {
@@ -79,7 +81,7 @@ export class Move {
   most = 0;
 
   /**
-   * @param {Action[]} actions The legal actions of one kind.
+   * @param {Option[]} actions The legal actions of one kind.
    * @param {(card: string) => number} worth How loath a player is to spend a card.
    * @param {{place?: string, card?: string}} [start] What was pointed at first.
    */
@@ -92,8 +94,7 @@ export class Move {
     // A road is listed once, but may be drawn from either end.
     const turned = actions.filter(({ to }) => to).map((it) =>
       ({ ...it, province: it.to, to: it.province }));
-    /** @type {Action[]} */
-    this.options = [...actions, ...turned];
+    this.options = /** @type {Option[]} */ ([...actions, ...turned]);
     this.steps = STEPS.filter((field) => field in first && !(field === 'card' && this.played));
     this.amounts = AMOUNTS.filter((field) => actions.some((action) => action[field]));
     this.list = LISTS.find((field) => field in first);
@@ -159,11 +160,11 @@ export class Move {
   /** @returns {Action | null} */
   get action() {
     if (this.step || this.picked.length < this.fewest) return null;
-    return {
+    return /** @type {Action} */ ({
       ...this.#matching(Object.keys(this.chosen))[0],
       ...(this.list && { [this.list]: this.picked }),
       ...(this.quantity && { quantity: this.quantity }),
-    };
+    });
   }
 
   /**
@@ -182,7 +183,7 @@ export class Move {
    */
   choose(field, value) {
     if (this.amounts.includes(field)) {
-      const gap = (/** @type {Action} */ action) => this.amounts.reduce((sum, amount) =>
+      const gap = (/** @type {Option} */ action) => this.amounts.reduce((sum, amount) =>
         sum + Math.abs((action[amount] ?? 0) - this.chosen[amount]), 0);
       const options = this.options.filter((action) => (action[field] ?? 0) === value);
       this.#takeAmounts(cheapestFirst(options, gap)[0]);
@@ -225,7 +226,7 @@ export class Move {
     this.quantity = null;
   }
 
-  /** @param {Action} action */
+  /** @param {Option} action */
   #takeAmounts(action) {
     for (const field of this.amounts) this.chosen[field] = action[field] ?? 0;
   }
@@ -238,7 +239,7 @@ export class Move {
 
   /**
    * Those that use the card that the move began from, if there are any.
-   * @param {Action[]} actions
+   * @param {Option[]} actions
    */
   #favoured(actions) {
     const { favourite } = this;

@@ -5,12 +5,9 @@ import { icon } from 'turnkeep/ui/icons.js';
 import { picture } from './art.js';
 import { describe } from './log.js';
 import { drawWar } from './war.js';
-
-/**
- * @typedef {import('turnkeep/api/types.js').Entry} Entry
- * @typedef {import('turnkeep/ui/dom.js').Child} Child
- * @typedef {import('./table.js').Table} Table
- */
+/** @import { Child } from 'turnkeep/ui/dom.js' */
+/** @import { Table } from './table.js' */
+/** @import { Entry } from './types.js' */
 
 /**
  * Every war, the viewer's own first.

@@ -6,12 +6,11 @@ import { picture } from './art.js';
 import { distinct, kindOf } from './moves.js';
 import { drawWar } from './war.js';
 import { counted, forces, routeOf } from './words.js';
+/** @import { Child } from 'turnkeep/ui/dom.js' */
+/** @import { Table } from './table.js' */
+/** @import { GameEvent, Preview, War } from './types.js' */
 
-/**
- * @typedef {import('turnkeep/api/types.js').GameEvent} GameEvent
- * @typedef {import('./table.js').Table} Table
- * @typedef {[art: string, words: import('turnkeep/ui/dom.js').Child]} Line
- */
+/** @typedef {[art: string, words: Child]} Line */
 
 /**
  * @param {Table} table
@@ -19,8 +18,8 @@ import { counted, forces, routeOf } from './words.js';
  * @returns {Line | undefined}
  */
 function foretell({ setup, context, view }, event) {
-  const { seat, quantity, count } = event;
-  const place = setup.map[event.province ?? event.sea]?.name;
+  const { seat, quantity = 0, count = 0 } = event;
+  const place = setup.map[event.province ?? event.sea ?? '']?.name;
   const isMine = seat === view.game.you;
   switch (event.type) {
     case 'invaded':
@@ -29,7 +28,7 @@ function foretell({ setup, context, view }, event) {
     case 'shipsPlaced': return ['ship', `You place ${counted(quantity, 'ship')} in ${place}.`];
     case 'armiesRemoved':
       if (isMine) return ['soldier', `You take ${counted(quantity, 'army')} back to stock.`];
-      return ['flame', [`You drive ${counted(quantity, 'army')} of `, context.seatLabel(seat),
+      return ['flame', [`You drive ${counted(quantity, 'army')} of `, context.seatLabel(event.seat),
         ` out of ${place}.`]];
     case 'shipsRemoved': return ['ship', `You take ${counted(quantity, 'ship')} back to stock.`];
     case 'warEnded': {
@@ -67,7 +66,7 @@ function freeCardsLeft({ legal, move, setup }) {
 
 /**
  * @param {Table} table
- * @param {any} preview
+ * @param {Preview} preview
  * @returns {Line[]}
  */
 function aftermath(table, preview) {
@@ -113,12 +112,12 @@ function drawOdds({ setup }, odds) {
 
 /**
  * @param {Table} table
- * @param {any} preview
+ * @param {Preview} preview
  */
 export function drawOutcome(table, preview) {
   /** @type {GameEvent[]} */
   const events = preview.events;
-  /** @type {[string, import('./types.js').War][]} */
+  /** @type {[string, War][]} */
   const wars = Object.entries(preview.wars ?? {});
   /** @param {(Line | undefined)[]} lines */
   const list = (lines) => lines.some(Boolean) && h('ul', { class: 'mt-outcome' },

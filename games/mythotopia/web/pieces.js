@@ -5,14 +5,12 @@ import { svg } from 'turnkeep/ui/dom.js';
 import { seatClass, seatShape } from 'turnkeep/ui/seats.js';
 import { shortened } from 'turnkeep/ui/words.js';
 import { stamp } from './art.js';
+/** @import { Point } from 'turnkeep/board/outlines.js' */
+/** @import { Atlas } from './atlas.js' */
+/** @import { Place, War } from './types.js' */
+/** @import { Holding } from './words.js' */
 
-/**
- * @typedef {import('turnkeep/board/outlines.js').Point} Point
- * @typedef {import('./atlas.js').Atlas} Atlas
- * @typedef {import('./types.js').Holding} Holding
- * @typedef {import('./types.js').Place} Place
- * @typedef {{width: number, element: SVGElement}} Piece Centred on 0,0.
- */
+/** @typedef {{width: number, element: SVGElement}} Piece Centred on 0,0. */
 
 const NEUTRAL_SHIELD = 'M0-9.5Q4-7.5 8-7.5C8 1 6.5 6 0 10-6.5 6-8 1-8-7.5Q-4-7.5 0-9.5Z';
 const WIDEST_ROW = 150;
@@ -75,7 +73,7 @@ function row(slots) {
   return { width: width * scale, element };
 }
 
-/** @param {import('./types.js').War} war */
+/** @param {War} war */
 function warBanner({ sides }) {
   const [defender, ...attackers] = sides.map((side) => badge(side.seat, side.strength));
   const { width, element } = row([defender, figure('war', 30), ...attackers]);
@@ -88,8 +86,8 @@ function warBanner({ sides }) {
  * @param {Holding} holding
  */
 function provinceRows({ resource }, holding) {
-  const { owner, armies, city, war, defence } = holding;
-  const yields = figure(resource, 32);
+  const { owner, armies, city, war, defence = 0 } = holding;
+  const yields = figure(String(resource), 32);
   const home = owner !== undefined && figure(city ? 'city' : 'town', city ? 48 : 36, owner);
   const others = [
     ...LANDMARKS.map((name) => holding[name] && figure(name, name === 'dragon' ? 46 : 36)),

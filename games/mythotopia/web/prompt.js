@@ -11,11 +11,8 @@ import { drawNews, drawNewsInBrief } from './news.js';
 import { tally } from './standings.js';
 import { inMenuOrder, isCardsText, staplesOf, verbOf } from './verbs.js';
 import { counted } from './words.js';
-
-/**
- * @typedef {import('turnkeep/ui/dom.js').Child} Child
- * @typedef {import('./table.js').Table} Table
- */
+/** @import { Child } from 'turnkeep/ui/dom.js' */
+/** @import { Table } from './table.js' */
 
 /** @type {Record<string, string>} */
 const PHASES = { draft: 'Setting up', closing: 'The end is near', lastRound: 'Last round' };

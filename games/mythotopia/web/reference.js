@@ -5,6 +5,7 @@ import { picture } from './art.js';
 import { cardGrid, fullCard, victoryCard } from './cards.js';
 import { drawBadge } from './pieces.js';
 import { drawRidge } from './terrain.js';
+/** @import { Reference, Setup } from './types.js' */
 
 /** @param {SVGElement} drawing */
 const sample = (drawing) =>
@@ -34,8 +35,10 @@ function mapKey() {
     h('li', null, h('span', { class: 'mt-key-pictures' }, drawing), meaning)));
 }
 
-/** @param {import('./types.js').Setup} ruleset Away from a table, it has no map. */
-export function reference(ruleset) {
+/** @param {Reference} given */
+export function reference(given) {
+  // Away from a table it has no map, which only a province's card needs.
+  const ruleset = /** @type {Setup} */ (given);
   /** @param {string} kind */
   const cards = (kind) => cardGrid(Object.keys(ruleset.cards)
     .filter((key) => ruleset.cards[key].kind === kind)

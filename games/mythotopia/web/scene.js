@@ -1,13 +1,13 @@
 // What the map should show for a table: the position, with the outcome of a move drawn in.
 
-/**
- * @typedef {import('turnkeep/api/types.js').GameEvent} GameEvent
- * @typedef {import('./types.js').Holding} Holding
- */
+/** @import { Scene } from './map.js' */
+/** @import { Table } from './table.js' */
+/** @import { GameEvent, Preview } from './types.js' */
+/** @import { Holding } from './words.js' */
 
 /**
  * @param {Record<string, Holding>} map
- * @param {any} preview
+ * @param {Preview} preview
  */
 function withOutcome(map, preview) {
   const holdings = structuredClone(map);
@@ -24,8 +24,8 @@ function withOutcome(map, preview) {
 }
 
 /**
- * @param {import('./table.js').Table} table
- * @returns {import('./map.js').Scene}
+ * @param {Table} table
+ * @returns {Scene}
  */
 export function sceneOf({ state, view, move, subject, verdict, me }) {
   const preview = verdict?.preview;

@@ -1,29 +1,30 @@
 // Where the points came from, and when.
 
 import { victoryArt } from './cards.js';
-
-/** @typedef {import('turnkeep/game-module.js').ScorePoint} ScorePoint */
+/** @import { ScorePoint } from 'turnkeep/game-module.js' */
+/** @import { GameModule, Setup, State } from './types.js' */
 
 /**
- * @param {import('./types.js').Setup} setup
- * @param {import('./types.js').State} state
+ * @param {Setup} setup
+ * @param {State} state
  */
 export function scoreSources(setup, { players, victoryCards }) {
   return ['provinces', ...Object.keys(victoryCards)].map((key) => ({
     art: key === 'provinces' ? 'town' : victoryArt(key),
     label: setup.victoryCards[key]?.name ?? 'Provinces',
-    points: players.map(({ scoreParts }) => scoreParts[key] ?? 0),
+    points: players.map(({ scoreParts }) =>
+      /** @type {Record<string, number>} */ (scoreParts)[key] ?? 0),
   }));
 }
 
-/** @type {import('turnkeep/game-module.js').GameModule['scoreParts']} */
+/** @type {GameModule['scoreParts']} */
 export function scoreParts(game, { setup }) {
   return scoreSources(setup, game.state)
     .filter(({ points }) => points.some(Boolean))
     .map(({ label, points }) => ({ label, points }));
 }
 
-/** @type {NonNullable<import('turnkeep/game-module.js').GameModule['tieBreak']>} */
+/** @type {NonNullable<GameModule['tieBreak']>} */
 export function tieBreak({ state }, winners, losers) {
   const provincesOf = (/** @type {number} */ seat) => state.players[seat].provinces;
   const most = provincesOf(winners[0]);
@@ -35,10 +36,10 @@ export function tieBreak({ state }, winners, losers) {
   return winners.length === 1 ? rule : `${rule} Those with ${most} share the win.`;
 }
 
-/** @param {import('./types.js').State} state */
+/** @param {State} state */
 const scoresOf = ({ players }) => players.map(({ score }) => score);
 
-/** @type {import('turnkeep/game-module.js').GameModule['scoreSeries']} */
+/** @type {GameModule['scoreSeries']} */
 export async function scoreSeries(entries, game, { gameAt }) {
   const start = entries.find(({ events }) => events.some(({ phase }) => phase === 'play'))
     ?? entries.find(({ kind }) => kind === 'started');

@@ -7,11 +7,10 @@ import { cardGrid, fullCard, victoryCard } from './cards.js';
 import { scoreSources } from './scores.js';
 import { verbOf } from './verbs.js';
 import { counted } from './words.js';
+/** @import { Child } from 'turnkeep/ui/dom.js' */
+/** @import { Table } from './table.js' */
 
-/**
- * @typedef {import('./table.js').Table} Table
- * @typedef {{title: string, content: import('turnkeep/ui/dom.js').Child}} Page
- */
+/** @typedef {{title: string, content: Child}} Page */
 
 /**
  * @param {Table} table

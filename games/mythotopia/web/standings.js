@@ -5,8 +5,7 @@ import { seatClass, seatMark } from 'turnkeep/ui/seats.js';
 import { picture } from './art.js';
 import { cardArt, victoryArt } from './cards.js';
 import { counted } from './words.js';
-
-/** @typedef {import('./table.js').Table} Table */
+/** @import { Table } from './table.js' */
 
 /**
  * A picture with a number beside it.

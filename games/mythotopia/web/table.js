@@ -2,10 +2,10 @@
 // nothing, and calls `onChange` whenever there is something new to draw.
 
 import { CARD_STEPS, kindOf, Move } from './moves.js';
+/** @import { Obstacle } from 'turnkeep/api/types.js' */
+/** @import { Action, Context, PreviewReply, Services, Setup, State, View } from './types.js' */
 
 /**
- * @typedef {import('turnkeep/api/types.js').Action} Action
- * @typedef {import('turnkeep/game-module.js').View} View
  * @typedef {{place?: string, card?: string, verb?: string, news?: 'wars' | 'moves'}} Subject
  *   One of the four.
  * @typedef {{name: string, seat?: number}} Sheet
@@ -25,18 +25,18 @@ export class Table {
   move = null;
   /** @type {Sheet | null} */
   sheet = null;
-  /** @type {import('turnkeep/game-module.js').Preview | null} Out of date while `judging`. */
+  /** @type {PreviewReply | null} Out of date while `judging`. */
   verdict = null;
   judging = false;
-  /** @type {(Action & {detail: string})[] | 'asked' | 'failed' | null} For this version. */
+  /** @type {Obstacle[] | 'asked' | 'failed' | null} For this version. */
   obstacles = null;
   /** @type {Move | null} */
   #sent = null;
   #judged = '';
 
   /**
-   * @param {import('turnkeep/game-module.js').Context} context
-   * @param {import('turnkeep/game-module.js').Services} services
+   * @param {Context} context
+   * @param {Services} services
    * @param {View} view
    * @param {() => void} onChange
    */
@@ -45,11 +45,11 @@ export class Table {
     this.services = services;
     this.view = view;
     this.onChange = onChange;
-    /** @type {import('./types.js').Setup} */
+    /** @type {Setup} */
     this.setup = context.setup;
   }
 
-  /** @returns {import('./types.js').State} */
+  /** @returns {State} */
   get state() {
     return this.view.game.state;
   }

@@ -2,11 +2,9 @@
 
 import { boxAround, contains, distance, linePath, pointsAlong } from 'turnkeep/board/outlines.js';
 import { fill, svg } from 'turnkeep/ui/dom.js';
-
-/**
- * @typedef {import('turnkeep/board/outlines.js').Point} Point
- * @typedef {import('./atlas.js').Atlas} Atlas
- */
+/** @import { Point } from 'turnkeep/board/outlines.js' */
+/** @import { Atlas } from './atlas.js' */
+/** @import { Place } from './types.js' */
 
 const SCENERY_GAP = 34;
 const SCENERY_REACH = 520;
@@ -48,7 +46,7 @@ function speckle(x, y) {
 }
 
 /**
- * @param {import('./types.js').Place | undefined} place Undefined in the wilds beyond the map.
+ * @param {Place | undefined} place Undefined in the wilds beyond the map.
  * @param {Point} point
  * @returns {keyof typeof SCENERY | false}
  */

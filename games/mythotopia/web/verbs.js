@@ -1,6 +1,7 @@
 // How each kind of move is named, pictured and asked for, in the order of the menu.
 
 import { cardArt } from './cards.js';
+/** @import { Setup, State } from './types.js' */
 
 /**
  * @typedef {object} Verb
@@ -65,8 +66,8 @@ const SCRIPTS = {
 
 /**
  * The kinds that are in the menu even when greyed. Two are there once their victory cards say so.
- * @param {import('./types.js').Setup} setup
- * @param {import('./types.js').State} state
+ * @param {Setup} setup
+ * @param {State} state
  */
 export function staplesOf({ options }, { victoryCards, emptyCards, emptyCardsToEnd }) {
   return [
@@ -80,7 +81,7 @@ export function staplesOf({ options }, { victoryCards, emptyCards, emptyCardsToE
 export const isCardsText = (kind) => !(kind in VERBS);
 
 /**
- * @param {import('./types.js').Setup} setup
+ * @param {Setup} setup
  * @param {string} kind
  * @returns {Verb & Script & {description: string}}
  */

@@ -3,6 +3,7 @@
 import { h } from 'turnkeep/ui/dom.js';
 import { seatClass } from 'turnkeep/ui/seats.js';
 import { picture } from './art.js';
+/** @import { Context, War } from './types.js' */
 
 /** @type {Record<string, string>} */
 const PART_ART = {
@@ -11,8 +12,8 @@ const PART_ART = {
 };
 
 /**
- * @param {import('turnkeep/game-module.js').Context} context
- * @param {import('./types.js').War} war
+ * @param {Context} context
+ * @param {War} war
  */
 export function drawWar({ seatLabel }, { sides, winner }) {
   const strongest = Math.max(1, ...sides.map(({ strength }) => strength));

@@ -1,6 +1,8 @@
 // Small pieces of wording that the map, the prompt and the log share.
 
-/** @typedef {import('turnkeep/game-module.js').Context} Context */
+/** @import { Context, EventOf, GameEvent, Place, Setup, State } from './types.js' */
+
+/** @typedef {State['map'][string]} Holding What stands in a province or a sea. */
 
 /** @type {Record<string, string>} */
 const PLURALS = { army: 'armies', city: 'cities', food: 'food', gold: 'gold', stone: 'stone' };
@@ -14,7 +16,7 @@ export function counted(count, noun) {
   return `${count} ${count === 1 ? noun : PLURALS[noun] ?? `${noun}s`}`;
 }
 
-/** @param {import('turnkeep/api/types.js').GameEvent} purchase */
+/** @param {GameEvent} purchase */
 export function forces({ armies, ships }) {
   return [armies && counted(armies, 'army'), ships && counted(ships, 'ship')]
     .filter(Boolean).join(' and ');
@@ -22,24 +24,25 @@ export function forces({ armies, ships }) {
 
 /**
  * The places that an event changed.
- * @param {import('turnkeep/api/types.js').GameEvent} event
+ * @param {GameEvent} event
  * @returns {string[]}
  */
 export function placesOf({ province, to, sea, provinces }) {
-  return [province, to, sea, ...(Array.isArray(provinces) ? provinces : [])].filter(Boolean);
+  return [province, to, sea, ...(Array.isArray(provinces) ? provinces : [])]
+    .filter((key) => key !== undefined);
 }
 
 /**
  * What stands in a province, apart from a war.
- * @param {import('./types.js').Place} place
- * @param {import('./types.js').Holding} holding
+ * @param {Place} place
+ * @param {Holding} holding
  * @returns {{art: string, text: string}[]}
  */
 export function features({ resource, rugged }, holding) {
   const { owner, city, armies, defence } = holding;
   const landmarks = /** @type {const} */ (['castle', 'citadel', 'dragon', 'runestone']);
   return [
-    { art: resource, text: `gives ${resource}` },
+    { art: String(resource), text: `gives ${resource}` },
     { art: 'shield', text: `defence ${defence}` },
     !!rugged && { art: 'rugged', text: 'rugged' },
     owner !== undefined && (city ? { art: 'city', text: 'city' } : { art: 'town', text: 'town' }),
@@ -52,7 +55,7 @@ export function features({ resource, rugged }, holding) {
  * All that the map shows of a place, for a screen reader.
  * @param {Context} context
  * @param {string} key
- * @param {import('./types.js').Holding} holding
+ * @param {Holding} holding
  */
 export function placeSummary({ setup, seatName }, key, holding) {
   const place = setup.map[key];
@@ -77,8 +80,8 @@ const ROUTES = { hills: ' over the hills', sea: ' by sea', portal: ' through the
 
 /**
  * " from Blore over the hills".
- * @param {import('./types.js').Setup} setup
- * @param {import('turnkeep/api/types.js').GameEvent} invasion
+ * @param {Setup} setup
+ * @param {EventOf<'invaded'>} invasion
  */
 export function routeOf(setup, { from, route }) {
   return `${from ? ` from ${setup.map[from].name}` : ''}${ROUTES[route] ?? ''}`;

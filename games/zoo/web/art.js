@@ -2,6 +2,7 @@
 
 import { h, svg } from 'turnkeep/ui/dom.js';
 import { gainText } from './words.js';
+/** @import { Child } from 'turnkeep/ui/dom.js' */
 
 const KIOSK = 'M4 10l2-5h12l2 5ZM6 10v9h12v-9M10 19v-5h4v5';
 const BRIEFCASE = 'M4 8h16v11H4ZM9 8V5h6v3M4 13h16';
@@ -60,7 +61,7 @@ export function token(name) {
 /**
  * A token and a number, which a screen reader hears in words.
  * @param {string} name
- * @param {import('turnkeep/ui/dom.js').Child} shown
+ * @param {Child} shown
  * @param {string} label
  */
 export function figure(name, shown, label) {
@@ -78,7 +79,7 @@ export function spokenAs(label, parts) {
   return [h('span', { class: 'visually-hidden' }, label), parts];
 }
 
-/** @param {import('./types.js').Gain} gain */
+/** @param {{gain: string, amount: number}} gain */
 export function gainFigure(gain) {
   return figure(gain.gain, gain.amount, gainText(gain));
 }

@@ -5,12 +5,8 @@ import { capitalised } from 'turnkeep/ui/words.js';
 import { figure, gainFigure, spokenAs, token } from './art.js';
 import { portrait } from './portraits.js';
 import { cardText, findBlueprint, sideName, sponsorText } from './words.js';
-
-/**
- * @typedef {import('./types.js').Reference} Reference
- * @typedef {import('./types.js').Animal} Animal
- * @typedef {import('./types.js').Sponsor} Sponsor
- */
+/** @import { Props } from 'turnkeep/ui/dom.js' */
+/** @import { ActionCard, Animal, Player, Reference, Sponsor } from './types.js' */
 
 /** @param {Reference} reference @param {Animal} animal */
 function animalFace(reference, animal) {
@@ -46,7 +42,7 @@ function sponsorFace(sponsor) {
 /**
  * @param {Reference} reference
  * @param {Animal | Sponsor} card
- * @param {import('turnkeep/ui/dom.js').Props} [button] Makes it a button, with these.
+ * @param {Props} [button] Makes it a button, with these.
  */
 export function drawCard(reference, card, button) {
   const label = cardText(reference, card);
@@ -58,8 +54,8 @@ export function drawCard(reference, card, button) {
 }
 
 /**
- * @param {import('./types.js').Player} player
- * @param {(card: string) => import('turnkeep/ui/dom.js').Props} propsFor
+ * @param {Player} player
+ * @param {(card: ActionCard) => Props} propsFor
  */
 export function drawRow({ row, upgraded }, propsFor) {
   return row.map((card, index) => {

@@ -4,8 +4,10 @@ import { h } from 'turnkeep/ui/dom.js';
 import { capitalised } from 'turnkeep/ui/words.js';
 import { token } from './art.js';
 import { causeText, gainText, keptGains, sideName } from './words.js';
+/** @import { Game, InUse, Setup, State } from './types.js' */
+/** @import { KeptCause, KeptGain } from './words.js' */
 
-/** @typedef {import('./types.js').State} State */
+/** @typedef {{picture: string, short: string, long: string, from: string}} Link */
 
 /** @type {Record<string, string>} */
 const SHORT_NAMES = {
@@ -17,8 +19,8 @@ const SHORT_NAMES = {
 
 /**
  * The gains of the turn that is under way.
- * @param {any[]} earlier Those of the version before, if it was seen.
- * @param {import('turnkeep/game-module.js').Game} game
+ * @param {KeptGain[]} earlier Those of the version before, if it was seen.
+ * @param {Game} game
  */
 export function extendTrail(earlier, { events, state }) {
   // An undo has no events.
@@ -26,26 +28,26 @@ export function extendTrail(earlier, { events, state }) {
   return [...earlier, ...keptGains(events)];
 }
 
-/** @param {import('./types.js').InUse} inUse */
+/** @param {InUse} inUse */
 function actionLink({ card, side, left }) {
   const rest = card === 'build' || card === 'animals' ? `: ${left} left` : '';
   return { picture: card, short: `${sideName(card, side)}${rest}`, long: '', from: '' };
 }
 
 /**
- * @param {import('./types.js').Setup} setup
+ * @param {Setup} setup
  * @param {State} state
- * @param {any[]} trail
+ * @param {KeptGain[]} trail
  */
 export function drawChain(setup, { pending, action }, trail) {
-  /** @type {(gain: string, cause: import('./types.js').Cause, amount?: number) => any} */
+  /** @type {(gain: string, cause: KeptCause, amount?: number) => Link} */
   const link = (gain, cause, amount) => ({
     picture: gain,
     short: amount === undefined ? SHORT_NAMES[gain] ?? capitalised(gain) : '',
     long: capitalised(gainText({ gain, amount })),
     from: causeText(setup, cause),
   });
-  const isPending = (/** @type {any} */ { gain, cause }) => pending.some((each) =>
+  const isPending = (/** @type {KeptGain} */ { gain, cause }) => pending.some((each) =>
     each.decision === gain && JSON.stringify(each.cause) === JSON.stringify(cause));
   const links = [
     ...trail.filter((event) => !isPending(event))

@@ -1,7 +1,9 @@
 // The numbers of the rules that depend on the seats and the options.
 
+/** @import { Setup } from './types.js' */
+
 /**
- * @param {import('./types.js').Setup} setup
+ * @param {Setup} setup
  * @returns {[string, number][]}
  */
 export function counts({ targetScore, maxRounds, breakLength }) {

@@ -3,32 +3,30 @@
 import { footprintKey, includes, inward, lay } from './hexes.js';
 import { buildingOn } from './scenery.js';
 import { findBlueprint } from './words.js';
-
-/** @typedef {import('./types.js').Hex} Hex */
+/** @import { Action, ActionOf, Building, BuildingType, Cell as Hex, Setup } from './types.js' */
 
 const ROW_KINDS = ['choose', 'upgrade', 'moveCard'];
 const HAND_KINDS = ['playAnimal', 'playSponsor', 'discard'];
 const OPTION_KINDS = ['takeMoney', 'project', 'university', 'campaign', 'reward'];
 
 export class Draft {
-  /** @type {any} What would be sent. It need not be legal: its preview then says why. */
+  /** @type {Action | null} What would be sent. If it is not legal, its preview says why. */
   action = null;
-  /** @type {string | null} */
+  /** @type {BuildingType | null} */
   building = null;
   /** @type {Hex | null} */
   #pointedAt = null;
   #turns = 0;
 
   /**
-   * @param {import('./types.js').Setup} setup
-   * @param {import('./types.js').Building[]} built The player's own.
-   * @param {any[]} legal
+   * @param {Setup} setup
+   * @param {Building[]} built The player's own.
+   * @param {Action[]} legal
    */
   constructor(setup, built, legal) {
     this.setup = setup;
     this.built = built;
     this.legal = legal;
-    /** @type {Map<string, {cells: Hex[]}[]>} */
     this.placements = Map.groupBy(this.#ofKinds(['place']), ({ building }) => building);
     this.footprints = new Set(this.#ofKinds(['place'])
       .map(({ building, cells }) => `${building} ${footprintKey(cells)}`));
@@ -41,9 +39,13 @@ export class Draft {
     else if (this.options.length === 1 && !this.handKind) [this.action] = this.options;
   }
 
-  /** @param {string[]} kinds */
+  /**
+   * @template {string} Kind
+   * @param {Kind[]} kinds
+   */
   #ofKinds(kinds) {
-    return this.legal.filter(({ action }) => kinds.includes(action));
+    const found = this.legal.filter(({ action }) => kinds.some((kind) => kind === action));
+    return /** @type {ActionOf<Kind>[]} */ (found);
   }
 
   /** @param {string} kind @param {string} card */
@@ -72,7 +74,7 @@ export class Draft {
    * @param {number} more
    */
   withTokens(more) {
-    const { card, xTokens } = this.action;
+    const { card = '', xTokens = 0 } = this.action ?? {};
     return this.offers('choose', card).find((each) => each.xTokens === xTokens + more);
   }
 
@@ -90,16 +92,18 @@ export class Draft {
   get homes() {
     if (this.action?.action !== 'playAnimal') return [];
     return this.offers('playAnimal', this.action.card)
-      .flatMap(({ cell }) => buildingOn(this.built, cell) ?? []);
+      .flatMap(({ cell }) => (cell && buildingOn(this.built, cell)) ?? []);
   }
 
   /** @param {Hex} hex */
   pickHome(hex) {
     const home = buildingOn(this.built, hex);
-    if (home) this.action = { ...this.action, cell: home.cells[0] };
+    if (home && this.action?.action === 'playAnimal') {
+      this.action = { ...this.action, cell: home.cells[0] };
+    }
   }
 
-  /** @param {string} building */
+  /** @param {BuildingType} building */
   pickBuilding(building) {
     this.building = building;
     this.action = null;
@@ -108,7 +112,7 @@ export class Draft {
 
   /** The cells that some placement of the chosen building covers. */
   get sites() {
-    const all = this.placements.get(this.building ?? '') ?? [];
+    const all = (this.building && this.placements.get(this.building)) ?? [];
     return this.setup.map.cells.filter((hex) => all.some(({ cells }) => includes(cells, hex)));
   }
 

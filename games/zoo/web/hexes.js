@@ -1,9 +1,8 @@
 // Flat-topped hexes, in units where a side is SIDE long.
 
-/**
- * @typedef {import('./types.js').Hex} Hex
- * @typedef {[number, number]} Point
- */
+/** @import { Cell as Hex } from './types.js' */
+
+/** @typedef {[number, number]} Point */
 
 export const SIDE = 30;
 

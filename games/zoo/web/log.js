@@ -4,19 +4,15 @@ import { capitalised, listed, plural } from 'turnkeep/ui/words.js';
 import {
   UNIVERSITIES, causeText, findBlueprint, findCard, gainText, keptGains, sideName, withArticle,
 } from './words.js';
-
-/**
- * @typedef {import('turnkeep/game-module.js').Entry} Entry
- * @typedef {import('turnkeep/game-module.js').LogLine} LogLine
- * @typedef {import('./types.js').Setup} Setup
- */
+/** @import { LogLine } from 'turnkeep/game-module.js' */
+/** @import { Context, Entry, ForEachEvent, Game, GameEvent, Setup } from './types.js' */
 
 const OWN_CAUSES = ['building', 'university', 'reward'];
 
 /** @param {number} cost */
 const paying = (cost) => (cost > 0 ? ` for ${cost}` : '');
 
-/** @type {Record<string, (event: any, setup: Setup) => string>} */
+/** @type {ForEachEvent<[Setup], string>} */
 const DEEDS = {
   chose: ({ card, side, strength, xTokens }) => `used ${sideName(card, side)} at strength ${
     strength}${xTokens > 0 ? `, spending ${plural(xTokens, 'X token')}` : ''}`,
@@ -34,10 +30,10 @@ const DEEDS = {
   declined: (event) => `declined ${gainText(event)}`,
 };
 
-/** @type {Record<string, (event: any, setup: Setup) => string>} */
+/** @type {ForEachEvent<[Setup], string>} */
 const REMARKS = {
   drew: ({ cards }, setup) =>
-    `Drew ${listed(cards.map((/** @type {string} */ key) => findCard(setup, key).name)).join('')}.`,
+    `Drew ${listed(cards.map((key) => findCard(setup, key).name)).join('')}.`,
   skipped: (event) => `${capitalised(gainText(event))} could not be used.`,
   idled: () => 'Nothing came of it.',
   breakMoved: ({ to }, { breakLength }) => `The break is at ${to} of ${breakLength}.`,
@@ -46,7 +42,7 @@ const REMARKS = {
 
 /**
  * A cause is named unless it is the deed itself.
- * @param {any[]} events
+ * @param {GameEvent[]} events
  * @param {Setup} setup
  */
 function gainsIn(events, setup) {
@@ -60,34 +56,34 @@ function gainsIn(events, setup) {
 }
 
 /**
- * @param {any} event
- * @param {import('turnkeep/game-module.js').Context} context
+ * @param {GameEvent} event
+ * @param {Context} context
  * @returns {LogLine[]}
  */
 function aftermath(event, { seatLabel }) {
   const { type, seat, round, score, appeal, kiosks, sponsors } = event;
   if (type === 'roundBegan') return [{ content: `Round ${round}`, style: 'heading' }];
   if (type === 'breakBegan') return [{ content: 'A break began.', style: 'major' }];
+  if (type !== 'targetReached' && type !== 'income') return [];
+  const who = seatLabel(Number(seat));
   if (type === 'targetReached') {
-    return [{ content: [seatLabel(seat), ` reached the target, with ${score}.`], style: 'major' }];
+    return [{ content: [who, ` reached the target, with ${score}.`], style: 'major' }];
   }
-  if (type !== 'income') return [];
   const parts = Object.entries({ kiosks, sponsors }).filter(([, amount]) => amount > 0)
     .map(([source, amount]) => `${amount} from ${source}`);
   const detail = parts.length > 0 ? ` (${parts.join(', ')})` : '';
-  return [{ content: [seatLabel(seat), ` earned ${appeal + kiosks + sponsors}${detail}.`] }];
+  return [{ content: [who, ` earned ${appeal + kiosks + sponsors}${detail}.`] }];
 }
 
 /**
  * @param {Entry} entry
- * @param {import('turnkeep/game-module.js').Context} context
+ * @param {Context} context
  * @returns {LogLine[]}
  */
-export function describe({ seat, action, events: anyEvents }, context) {
-  const events = /** @type {any[]} */ (anyEvents);
-  /** @param {Record<string, (event: any, setup: Setup) => string>} table */
+export function describe({ seat, action, events }, context) {
+  /** @param {ForEachEvent<[Setup], string>} table */
   const said = (table) => events.filter(({ type }) => Object.hasOwn(table, type))
-    .map((event) => table[event.type](event, context.setup));
+    .map((event) => /** @type {Function} */ (table[event.type])(event, context.setup));
   const gains = gainsIn(events, context.setup);
   const deeds = [...said(DEEDS), gains && `gained ${gains}`].filter(Boolean);
   const text = [`${deeds.join(', and ') || 'ended the action'}.`, ...said(REMARKS)].join(' ');
@@ -95,10 +91,8 @@ export function describe({ seat, action, events: anyEvents }, context) {
   return [...own, ...events.flatMap((event) => aftermath(event, context))];
 }
 
-/** @param {import('turnkeep/game-module.js').Game} game */
-export function scoreParts({ state }) {
-  /** @type {import('./types.js').Player[]} */
-  const players = state.players;
+/** @param {Game} game */
+export function scoreParts({ state: { players } }) {
   return [
     { label: 'Appeal', points: players.map(({ appeal }) => appeal) },
     { label: 'Conservation', points: players.map(({ score, appeal }) => score - appeal) },
@@ -107,11 +101,11 @@ export function scoreParts({ state }) {
 
 /**
  * @param {Entry[]} entries
- * @param {import('turnkeep/game-module.js').Game} game
+ * @param {Game} game
  */
 export function scoreSeries(entries, { seats }) {
-  const ends = entries.flatMap(({ events }) => /** @type {any[]} */ (events))
-    .filter(({ type }) => type === 'turnEnded');
+  const ends = entries.flatMap(({ events }) => events)
+    .filter((it) => it.type === 'turnEnded');
   let scores = seats.map(({ seat }) => ends.find((end) => end.seat === seat)?.score ?? 0);
   return [...Map.groupBy(ends, ({ round }) => round)].map(([round, turns]) => {
     scores = scores.map((score, seat) => turns.find((end) => end.seat === seat)?.score ?? score);

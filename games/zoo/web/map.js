@@ -8,11 +8,10 @@ import { capitalised, listed } from 'turnkeep/ui/words.js';
 import { centerOf, countTouched, footprintKey, includes, outline, viewBoxOf } from './hexes.js';
 import { buildingOn, drawBonus, drawBuilding, drawGround } from './scenery.js';
 import { findBlueprint, findCard, gainText } from './words.js';
+/** @import { Animal, Building, BuildingType, Cell as Hex, Setup } from './types.js' */
 
 /**
- * @typedef {import('./types.js').Hex} Hex
- * @typedef {import('./types.js').Building} Building
- * @typedef {{building: string, cells: Hex[], fits: boolean}} Ghost
+ * @typedef {{building: BuildingType, cells: Hex[], fits: boolean}} Ghost
  * @typedef {object} Marks
  * @property {Ghost | null} ghost
  * @property {Hex[]} sites Where the building could reach.
@@ -43,7 +42,7 @@ export class ZooMap {
   #caption = h('p', { class: 'zoo-caption', hidden: true });
 
   /**
-   * @param {import('./types.js').Setup} setup
+   * @param {Setup} setup
    * @param {Handlers} handlers
    */
   constructor(setup, handlers) {
@@ -87,7 +86,7 @@ export class ZooMap {
    */
   showZoo(buildings, label, animates) {
     const spacesOf = (/** @type {string} */ key) =>
-      /** @type {import('./types.js').Animal} */ (findCard(this.setup, key)).spaces;
+      /** @type {Animal} */ (findCard(this.setup, key)).spaces;
     const isCalm = !animates || wantsStillness();
     this.#buildings = buildings;
     this.#drawn = new Map(buildings.map((building) => {

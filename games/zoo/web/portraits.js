@@ -1,6 +1,7 @@
 // A picture for each animal, put together from a few bodies and features, 40 units across.
 
 import { svg } from 'turnkeep/ui/dom.js';
+/** @import { Child } from 'turnkeep/ui/dom.js' */
 
 const INK = '#2b2018';
 const IVORY = '#fff6e0';
@@ -103,7 +104,7 @@ const oval = (cx, cy, rx, ry, fill) => svg('ellipse', { cx, cy, rx, ry, fill });
 const dot = (cx, cy, r, fill = INK) => svg('circle', { cx, cy, r, fill, stroke: 'none' });
 /** @type {(x: number, y: number) => SVGElement[]} */
 const eye = (x, y) => [dot(x, y, 1.8), dot(x + 0.5, y - 0.6, 0.6, '#fff')];
-/** @type {(draw: () => import('turnkeep/ui/dom.js').Child) => SVGElement[]} Left and right. */
+/** @type {(draw: () => Child) => SVGElement[]} Left and right. */
 const both = (draw) => [svg('g', null, draw()), svg('g', { transform: 'scale(-1 1)' }, draw())];
 
 /** @param {Look} look */
@@ -263,7 +264,7 @@ function turtle({ coat, trim }) {
   ];
 }
 
-/** @type {Record<string, (look: Look) => import('turnkeep/ui/dom.js').Child>} */
+/** @type {Record<string, (look: Look) => Child>} */
 const BODIES = { beast, ape, bird, wader, owl, lizard, crocodile, snake, turtle };
 
 /**

@@ -6,14 +6,14 @@ import { icon } from 'turnkeep/ui/icons.js';
 import { capitalised, listed, plural } from 'turnkeep/ui/words.js';
 import { figure } from './art.js';
 import { UPGRADES, actionText, findBlueprint, gainText, keptGains, sideName } from './words.js';
+/** @import { Step } from 'turnkeep/board/controls.js' */
+/** @import { Draft } from './draft.js' */
+/** @import { Action, Context, Preview, PreviewReply, State, View } from './types.js' */
 
 /**
- * @typedef {import('./types.js').State} State
- * @typedef {import('./draft.js').Draft} Draft
- * @typedef {import('turnkeep/game-module.js').Preview} Preview
  * @typedef {object} Commands
  * @property {(change: (draft: Draft) => void) => void} edit
- * @property {(action: any) => void} send
+ * @property {(action: Action) => void} send
  * @property {() => void} previewAgain
  */
 
@@ -68,35 +68,35 @@ function question({ phase, pending, action, players, finisher, round }, seat, dr
   return QUESTIONS[pending[0].decision === 'action' ? action?.card ?? '' : pending[0].decision];
 }
 
-/** @param {any} preview @param {number} seat */
+/** @param {Preview} preview @param {number} seat */
 function consequences({ events, income }, seat) {
-  const own = /** @type {any[]} */ (events).filter((event) => event.seat === seat);
-  const cost = own.find((event) => event.cost > 0)?.cost;
-  const steps = own.find(({ type }) => type === 'breakMoved')?.steps;
+  const own = events.filter((event) => event.seat === seat);
+  const cost = own.find((event) => event.cost)?.cost;
+  const steps = own.find((it) => it.type === 'breakMoved')?.steps;
   const gains = keptGains(own);
   return [
     cost && figure('money', `−${cost}`, `costs ${cost}`),
     gains.map((gain) => figure(gain.gain, `+${gain.amount}`, gainText(gain))),
     income > 0 && h('span', null, `+${income} income`),
     steps && figure('break', `+${steps}`, `the break moves ${steps}`),
-    own.filter(({ type }) => type === 'skipped')
-      .map((event) => h('span', { class: 'zoo-warning' }, `No use for ${gainText(event)}.`)),
+    own.map((event) => event.type === 'skipped'
+      && h('span', { class: 'zoo-warning' }, `No use for ${gainText(event)}.`)),
   ];
 }
 
-/** @param {any} action @param {any} preview */
+/** @param {Action} action @param {Preview} preview */
 const isIdle = (action, preview) => (action.action === 'choose' && preview.leavesNoChoice)
-  || preview.events.some((/** @type {any} */ { type }) => type === 'idled');
+  || preview.events.some(({ type }) => type === 'idled');
 
 /** @param {State} state @param {number} seat @param {Draft} draft */
 function summary({ players }, seat, { action, setup, homes }) {
   const { row, upgraded } = players[seat];
-  if (action.action === 'upgrade') return UPGRADES[action.card];
-  if (action.action === 'place') return capitalised(findBlueprint(setup, action.building).name);
+  if (action?.action === 'upgrade') return UPGRADES[action.card];
+  if (action?.action === 'place') return capitalised(findBlueprint(setup, action.building).name);
   if (homes.length > 1) return 'Into the marked home, or pick another.';
-  if (action.action !== 'choose') return null;
+  if (action?.action !== 'choose') return null;
   const side = upgraded.includes(action.card) ? 2 : 1;
-  const strength = row.indexOf(action.card) + 1 + action.xTokens;
+  const strength = row.indexOf(action.card) + 1 + (action.xTokens ?? 0);
   return h('span', null, h('strong', null, `${sideName(action.card, side)} at ${strength}. `),
     actionText(setup, action.card, side, strength));
 }
@@ -105,7 +105,7 @@ function summary({ players }, seat, { action, setup, homes }) {
  * @param {State} state
  * @param {number} seat
  * @param {Draft} draft
- * @param {Preview | null} answer The drafted action's, once it has come.
+ * @param {PreviewReply | null} answer The drafted action's, once it has come.
  */
 export function promptText(state, seat, draft, answer) {
   if (!draft.action) return question(state, seat, draft);
@@ -116,20 +116,20 @@ export function promptText(state, seat, draft, answer) {
   const isQuiet = ['discard', 'moveCard'].includes(draft.action.action);
   return [
     isQuiet ? question(state, seat, draft) : summary(state, seat, draft),
-    answer && isIdle(draft.action, answer.preview)
+    answer?.preview && isIdle(draft.action, answer.preview)
     && h('span', { class: 'zoo-warning' }, 'You could do nothing with it now.'),
-    answer && !isQuiet && consequences(answer.preview, seat),
+    answer?.preview && !isQuiet && consequences(answer.preview, seat),
   ];
 }
 
 /** @param {Draft} draft @param {Commands} commands */
 function tokenStepper(draft, { edit }) {
-  /** @type {(more: number, label: string) => import('turnkeep/board/controls.js').Step} */
+  /** @type {(more: number, label: string) => Step} */
   const step = (more, label) => {
     const next = draft.withTokens(more);
     return { label, take: !!next && (() => edit(() => (draft.action = next))) };
   };
-  const { xTokens } = draft.action;
+  const xTokens = draft.action?.xTokens ?? 0;
   return (xTokens > 0 || draft.withTokens(1)) && stepper('zoo-stepper',
     step(-1, 'Spend one X token fewer'),
     figure('xTokens', xTokens, `spending ${plural(xTokens, 'X token')}`),
@@ -139,7 +139,7 @@ function tokenStepper(draft, { edit }) {
 /**
  * @param {State} state
  * @param {Draft} draft
- * @param {Preview | null} answer
+ * @param {PreviewReply | null} answer
  * @param {Commands} commands
  */
 export function promptButtons({ pending, action: inUse }, draft, answer, commands) {
@@ -148,7 +148,6 @@ export function promptButtons({ pending, action: inUse }, draft, answer, command
   const mayConfirm = !!(answer?.preview || answer?.isOffline) && draft.isLegal;
   const { action } = draft;
   const isBonus = pending[0]?.decision !== 'action';
-  const takeToken = () => send({ action: 'takeToken', card: action.card });
   const kind = action?.action
     ?? (draft.placements.size > 0 ? 'place' : draft.handKind ?? draft.rowKind);
   return [
@@ -157,20 +156,21 @@ export function promptButtons({ pending, action: inUse }, draft, answer, command
       () => send({ action: 'done' }), { class: draft.mustEnd ? 'button primary' : 'button quiet' }),
     action?.action === 'choose' && [
       tokenStepper(draft, commands),
-      button('takeToken', 'Take X token', takeToken,
+      button('takeToken', 'Take X token', () => send({ action: 'takeToken', card: action.card }),
         { title: 'Instead of using the card, which goes to slot 1' }),
     ],
     draft.canTurn && button('turn', [icon('again'), 'Rotate'], () => edit(() => draft.turn(1)),
       { title: 'Or press R, or the right mouse button' }),
     hasFailed && button('retry', 'Try again', previewAgain, { class: 'button primary' }),
     !draft.mustEnd && !hasFailed && button(`confirm-${kind}`, VERBS[kind] ?? 'Take it',
-      () => mayConfirm && send(action), { class: 'button primary', 'aria-disabled': !mayConfirm }),
+      () => action && mayConfirm && send(action),
+      { class: 'button primary', 'aria-disabled': !mayConfirm }),
   ];
 }
 
 /**
- * @param {import('turnkeep/game-module.js').View} view
- * @param {import('turnkeep/game-module.js').Context} context
+ * @param {View} view
+ * @param {Context} context
  */
 export function waitingText({ game, replay, isSending }, context) {
   if (isSending) return 'Sending your move…';

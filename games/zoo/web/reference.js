@@ -5,6 +5,7 @@ import { capitalised } from 'turnkeep/ui/words.js';
 import { figure } from './art.js';
 import { drawCard } from './cards.js';
 import { drawBlueprint } from './scenery.js';
+/** @import { Animal, Reference, Sponsor } from './types.js' */
 
 const KEY = {
   money: 'Cost',
@@ -20,9 +21,9 @@ const KEY = {
   sponsor: 'Level',
 };
 
-/** @param {import('./types.js').Reference} ruleset */
+/** @param {Reference} ruleset */
 export function reference(ruleset) {
-  /** @type {(cards: any[]) => Node} */
+  /** @type {(cards: (Animal | Sponsor)[]) => Node} */
   const gallery = (cards) =>
     h('div', { class: 'zoo-gallery' }, cards.map((card) => drawCard(ruleset, card)));
   return h('div', { class: 'zoo-reference' },

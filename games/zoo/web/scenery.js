@@ -4,11 +4,8 @@ import { svg } from 'turnkeep/ui/dom.js';
 import { disc } from './art.js';
 import { centerOf, includes, inward, middleOf, outline, viewBoxOf } from './hexes.js';
 import { portrait } from './portraits.js';
-
-/**
- * @typedef {import('./types.js').Hex} Hex
- * @typedef {import('turnkeep/ui/dom.js').Child} Child
- */
+/** @import { Child } from 'turnkeep/ui/dom.js' */
+/** @import { Blueprint, Building, Cell as Hex, Gain, Ground } from './types.js' */
 
 const FENCE_INSET = 3.5;
 
@@ -52,7 +49,7 @@ const EMPTY_SPACES = {
 
 /**
  * All that never changes, but the bonuses.
- * @param {import('./types.js').Ground} map
+ * @param {Ground} map
  */
 export function drawGround({ cells, rock, water, needsBuild2 }) {
   return svg('g', null,
@@ -68,7 +65,7 @@ export function drawGround({ cells, rock, water, needsBuild2 }) {
     water.map((hex) => put(centerOf(hex), 1, ripples())));
 }
 
-/** @param {import('./types.js').Gain & {cell: Hex}} bonus */
+/** @param {Gain & {cell: Hex}} bonus */
 export function drawBonus({ cell, gain, amount }) {
   return put(centerOf(cell), 1.25,
     svg('circle', { class: 'zoo-bonus-rim', r: 13.5 }),
@@ -76,7 +73,7 @@ export function drawBonus({ cell, gain, amount }) {
     gain !== 'money' && amount > 1 && put([10, 9], 0.6, disc('xTokens', amount)));
 }
 
-/** @param {import('./types.js').Building} building */
+/** @param {Building} building */
 function enclosureContent({ cells, animals }) {
   const isRound = cells.length !== 2;
   const middle = isRound ? middleOf(cells) : centerOf(cells[1]);
@@ -93,7 +90,7 @@ function enclosureContent({ cells, animals }) {
 
 /**
  * A cell is a space: an animal stands on the first of its own, and grass grows on the rest.
- * @param {import('./types.js').Building} building
+ * @param {Building} building
  * @param {(key: string) => number} spacesOf
  */
 function houseContent({ building, cells, animals }, spacesOf) {
@@ -104,7 +101,7 @@ function houseContent({ building, cells, animals }, spacesOf) {
 }
 
 /**
- * @param {import('./types.js').Building} building
+ * @param {Building} building
  * @param {(key: string) => number} [spacesOf]
  */
 export function drawBuilding(building, spacesOf = () => 1) {
@@ -120,14 +117,14 @@ export function drawBuilding(building, spacesOf = () => 1) {
 
 /**
  * A building by itself, for a button or the reference.
- * @param {import('./types.js').Blueprint} blueprint
+ * @param {Blueprint} blueprint
  */
 export function drawBlueprint({ key, shape }) {
   return svg('svg', { class: 'zoo-blueprint', viewBox: viewBoxOf(shape, 0), 'aria-hidden': true },
     drawBuilding({ building: key, cells: shape, animals: [] }));
 }
 
-/** @param {import('./types.js').Building[]} buildings @param {Hex} hex */
+/** @param {Building[]} buildings @param {Hex} hex */
 export function buildingOn(buildings, hex) {
   return buildings.find(({ cells }) => includes(cells, hex));
 }

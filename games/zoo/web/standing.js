@@ -4,13 +4,8 @@ import { h } from 'turnkeep/ui/dom.js';
 import { capitalised, plural, signed } from 'turnkeep/ui/words.js';
 import { figure, gainFigure, token } from './art.js';
 import { UNIVERSITIES, findCard, gainText } from './words.js';
-
-/**
- * @typedef {import('./types.js').Setup} Setup
- * @typedef {import('./types.js').State} State
- * @typedef {import('./types.js').Player} Player
- * @typedef {import('turnkeep/ui/dom.js').Child} Child
- */
+/** @import { Child } from 'turnkeep/ui/dom.js' */
+/** @import { Animal, Gain, Player, Setup, State } from './types.js' */
 
 const SET_SIZES = [2, 3, 4];
 const TRACK_LENGTH = 15;
@@ -56,7 +51,7 @@ export function figures(setup, state, player) {
 /**
  * @param {string} name
  * @param {number} reached
- * @param {(import('./types.js').Gain & {at: number})[]} stops
+ * @param {(Gain & {at: number})[]} stops
  */
 function track(name, reached, stops) {
   const steps = Array.from({ length: TRACK_LENGTH }, (_, index) => {
@@ -72,7 +67,7 @@ function track(name, reached, stops) {
 /** @param {Setup} setup @param {Player} player */
 function sets(setup, { buildings, setsClaimed }) {
   const classes = buildings.flatMap(({ animals }) => animals)
-    .map((key) => /** @type {import('./types.js').Animal} */ (findCard(setup, key)).class);
+    .map((key) => /** @type {Animal} */ (findCard(setup, key)).class);
   return h('ul', { class: 'zoo-sets' }, Object.entries(setsClaimed).map(([name, claimed]) => {
     const count = classes.filter((each) => each === name).length;
     const pips = SET_SIZES.map((size, index) => {

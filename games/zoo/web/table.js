@@ -14,13 +14,10 @@ import { promptButtons, promptText, waitingText } from './prompt.js';
 import { buildingOn } from './scenery.js';
 import { details, figureKey, figures } from './standing.js';
 import { actionRow, choices, hand } from './tray.js';
-
-/**
- * @typedef {import('turnkeep/game-module.js').View} View
- * @typedef {import('turnkeep/game-module.js').Entry} Entry
- * @typedef {import('./types.js').Hex} Hex
- * @typedef {import('./types.js').State} State
- */
+/** @import { Commands } from './prompt.js' */
+/** @import { Action, Cell as Hex, Context, Entry, PreviewReply, Services } from './types.js' */
+/** @import { Setup, State, View } from './types.js' */
+/** @import { KeptGain } from './words.js' */
 
 // A ghost that is only passing over a cell asks for no preview.
 const PREVIEW_AFTER_MS = 120;
@@ -36,16 +33,16 @@ export class Table {
   #shown = 0;
   /** @type {Draft | null} */
   #draft = null;
-  /** @type {import('turnkeep/game-module.js').Preview | null} */
+  /** @type {PreviewReply | null} */
   #answer = null;
-  /** @type {any[]} */
+  /** @type {KeptGain[]} */
   #trail = [];
   /** @type {Entry | null} The log's or a hint's. */
   #highlighted = null;
   #previewTimer = 0;
   #isSending = false;
   #gone = new AbortController();
-  /** @type {import('./prompt.js').Commands} */
+  /** @type {Commands} */
   #commands = {
     edit: (change) => this.#edit(change),
     send: (action) => this.#send(action),
@@ -64,13 +61,13 @@ export class Table {
 
   /**
    * @param {HTMLElement} root
-   * @param {import('turnkeep/game-module.js').Context} context
-   * @param {import('turnkeep/game-module.js').Services} services
+   * @param {Context} context
+   * @param {Services} services
    */
   constructor(root, context, services) {
     this.context = context;
     this.services = services;
-    /** @type {import('./types.js').Setup} */
+    /** @type {Setup} */
     this.setup = context.setup;
     this.map = new ZooMap(this.setup, {
       point: (hex) => this.#point(hex),
@@ -162,7 +159,7 @@ export class Table {
     this.#drawChoices();
   }
 
-  /** @param {any} action */
+  /** @param {Action} action */
   async #fetchPreview(action) {
     const answer = await this.services.preview(action);
     if (this.#draft?.action !== action) return answer;
@@ -176,13 +173,13 @@ export class Table {
    * @param {Draft} draft
    */
   async #place(draft) {
-    const { action } = draft;
+    const action = /** @type {Action} */ (draft.action);
     clearTimeout(this.#previewTimer);
     const answer = this.#answer?.preview ? this.#answer : await this.#fetchPreview(action);
     if (answer.preview && this.#draft?.action === action) await this.#send(action);
   }
 
-  /** @param {any} action */
+  /** @param {Action} action */
   async #send(action) {
     if (this.#isSending) return;
     this.#isSending = true;
@@ -304,8 +301,9 @@ export class Table {
    */
   #changesIn(entries, seat) {
     const { buildings } = this.#state.players[seat];
-    return entries.flatMap(({ events }) => /** @type {any[]} */ (events))
-      .filter((event) => event.seat === seat && ['placed', 'animalPlayed'].includes(event.type))
+    return entries.flatMap(({ events }) => events)
+      .filter((it) => it.type === 'placed' || it.type === 'animalPlayed')
+      .filter((event) => event.seat === seat)
       .map(({ cells, cell }) => cells ?? buildingOn(buildings, cell)?.cells ?? [cell]);
   }
 

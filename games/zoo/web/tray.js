@@ -7,18 +7,14 @@ import { token } from './art.js';
 import { drawCard, drawRow } from './cards.js';
 import { drawBlueprint } from './scenery.js';
 import { UNIVERSITIES, UPGRADES, actionText, cardText, findCard, gainText } from './words.js';
-
-/**
- * @typedef {import('./types.js').Player} Player
- * @typedef {import('./types.js').Setup} Setup
- * @typedef {import('./draft.js').Draft} Draft
- * @typedef {import('./prompt.js').Commands} Commands
- */
+/** @import { Draft } from './draft.js' */
+/** @import { Commands } from './prompt.js' */
+/** @import { Action, ActionCard, ActionOf, InUse, Player, Setup } from './types.js' */
 
 /** @type {Record<string, string>} */
 const SHORT_NAMES = { pettingZoo: 'Petting', reptileHouse: 'Reptiles' };
 
-/** @param {Setup} setup @param {Player} player @param {string} card */
+/** @param {Setup} setup @param {Player} player @param {ActionCard} card */
 function explainActionCard(setup, { upgraded }, card) {
   const side = upgraded.includes(card) ? 2 : 1;
   openSheet(`${capitalised(card)}, side ${'I'.repeat(side)}`, [
@@ -62,8 +58,8 @@ function palette(draft, { edit }) {
 /**
  * A token, a title and a note.
  * @param {Setup} setup
- * @param {import('./types.js').InUse | null} inUse
- * @param {any} option
+ * @param {InUse | null} inUse
+ * @param {Action} option
  * @returns {string[]}
  */
 function optionFace(setup, inUse, option) {
@@ -78,13 +74,14 @@ function optionFace(setup, inUse, option) {
     const gain = setup.rewards[option.reward];
     return [gain.gain, capitalised(gainText(gain))];
   }
-  const extra = option.university === 'library' ? ', keep 5 cards' : '';
-  const gain = gainText(setup.universities[option.university]);
-  return ['university', UNIVERSITIES[option.university], `${gain}${extra}`];
+  const { university } = /** @type {ActionOf<'university'>} */ (option);
+  const extra = university === 'library' ? ', keep 5 cards' : '';
+  const gain = gainText(setup.universities[university]);
+  return ['university', UNIVERSITIES[university], `${gain}${extra}`];
 }
 
 /**
- * @param {import('./types.js').InUse | null} inUse
+ * @param {InUse | null} inUse
  * @param {Draft} draft
  * @param {Commands} commands
  */

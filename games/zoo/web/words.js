@@ -1,13 +1,7 @@
 // What things are called, and what the cards do, in words.
 
 import { capitalised, listed, plural } from 'turnkeep/ui/words.js';
-
-/**
- * @typedef {import('./types.js').Gain} Gain
- * @typedef {import('./types.js').Reference} Reference
- * @typedef {import('./types.js').Animal} Animal
- * @typedef {import('./types.js').Sponsor} Sponsor
- */
+/** @import { Animal, Blueprint, Cause, Gain, GameEvent, Reference, Sponsor } from './types.js' */
 
 /** @type {Record<string, string>} */
 const BONUSES = {
@@ -40,18 +34,23 @@ export function gainText({ gain, amount = 1 }) {
   return gain === 'xTokens' ? plural(amount, 'X token') : BONUSES[gain] ?? `${amount} ${gain}`;
 }
 
-/** @param {{gain: string, cause: import('./types.js').Cause}} gained */
+/**
+ * @typedef {Cause | {type: 'spareReputation', at?: number}} KeptCause
+ * @typedef {Gain & {cause: KeptCause}} KeptGain
+ */
+
+/** @param {{gain: string, cause: Cause}} gained */
 const isSpareReputation = ({ gain, cause }) => gain === 'appeal' && cause.type === 'reputation';
 
 /**
  * The gains that were kept. An event counts even the reputation that went past the track's end,
  * and a later one gives that as appeal.
- * @param {any[]} events
+ * @param {GameEvent[]} events
  */
 export function keptGains(events) {
-  /** @type {any[]} */
+  /** @type {KeptGain[]} */
   const gains = [];
-  for (const event of events.filter(({ type }) => type === 'gained')) {
+  for (const event of events.filter((it) => it.type === 'gained')) {
     const source = isSpareReputation(event) && gains.findLast(({ gain }) => gain === 'reputation');
     if (source) source.amount -= event.amount;
     gains.push({ ...event, ...(source && { cause: { ...event.cause, type: 'spareReputation' } }) });
@@ -69,23 +68,23 @@ export const sideName = (card, side) => `${capitalised(card)}${side === 2 ? ' II
 export const findCard = ({ animals, sponsors }, key) =>
   /** @type {Animal | Sponsor} */ ([...animals, ...sponsors].find((card) => card.key === key));
 
-/** @type {(reference: Reference, key: string) => import('./types.js').Blueprint} */
+/** @type {(reference: Reference, key: string) => Blueprint} */
 export const findBlueprint = ({ buildings }, key) =>
-  /** @type {import('./types.js').Blueprint} */ (buildings.find((each) => each.key === key));
+  /** @type {Blueprint} */ (buildings.find((each) => each.key === key));
 
 /** @type {(name: string) => string} */
 export const withArticle = (name) => `${/^[aeiou]/i.test(name) ? 'an' : 'a'} ${name}`;
 
-/** @param {Reference} reference @param {import('./types.js').Cause} cause */
+/** @param {Reference} reference @param {KeptCause} cause */
 export function causeText(reference, cause) {
   switch (cause.type) {
     case 'cell': return 'the map';
-    case 'building': return `the ${findBlueprint(reference, cause.building).name}`;
+    case 'building': return `the ${findBlueprint(reference, String(cause.building)).name}`;
     case 'reputation':
     case 'conservation': return `${cause.type} ${cause.at}`;
     case 'spareReputation': return `reputation past ${cause.at}`;
-    case 'university': return `the ${UNIVERSITIES[cause.university].toLowerCase()}`;
-    case 'card': return findCard(reference, cause.card).name;
+    case 'university': return `the ${UNIVERSITIES[String(cause.university)].toLowerCase()}`;
+    case 'card': return findCard(reference, String(cause.card)).name;
     case 'reward': return 'the reward';
     case 'fullMap': return 'covering all the land';
     case 'break': return 'bringing the break';
@@ -135,7 +134,9 @@ const TASKS = { campaign: '2 reputation', university: 'a university', project: '
 export function actionText({ sides }, card, sideNumber, strength) {
   const side = sides[sideNumber - 1];
   const column = Math.min(strength, side.draws.length) - 1;
-  const tasks = Object.keys(TASKS).filter((task) => side.taskStrengths[task] <= strength);
+  /** @type {Record<string, number>} */
+  const needed = side.taskStrengths;
+  const tasks = Object.keys(TASKS).filter((task) => needed[task] <= strength);
   switch (card) {
     case 'build': return sideNumber === 2
       ? `Different buildings, ${plural(strength, 'cell')} in all.`

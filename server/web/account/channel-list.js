@@ -3,8 +3,7 @@
 import { getAll, send } from '../api/client.js';
 import { rest } from '../api/connection.js';
 import { toast } from '../ui/feedback.js';
-
-/** @typedef {import('./channels.js').Channel} Channel */
+/** @import { Channel } from '../api/types.js' */
 
 const FIRST_WAIT_MS = 300;
 const LONGEST_WAIT_MS = 15_000;

@@ -1,12 +1,7 @@
 // How a channel is named wherever it is listed.
 
 import { h, userText } from '../ui/dom.js';
-
-/**
- * @typedef {{id: string, kind: string, target: string, verified: boolean, paused: boolean,
- *   notices: string[], lastError: string | null, test: 'waiting' | 'retrying' | null,
- *   createdAt: string}} Channel
- */
+/** @import { Channel } from '../api/types.js' */
 
 /** @type {Record<string, string>} */
 const TITLES = {

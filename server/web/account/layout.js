@@ -5,8 +5,9 @@ import { session } from '../app/session.js';
 import { h } from '../ui/dom.js';
 import { pageTabs, userHead } from '../ui/page.js';
 import { keep, patch } from '../ui/patch.js';
-
-/** @typedef {import('../ui/dom.js').Child} Child */
+/** @import { User } from '../api/types.js' */
+/** @import { Visit } from '../app/router.js' */
+/** @import { Child } from '../ui/dom.js' */
 
 /** @type {[string, string][]} */
 const PAGES = [
@@ -16,13 +17,13 @@ const PAGES = [
 ];
 
 /**
- * @param {import('../app/router.js').Visit} visit
+ * @param {Visit} visit
  * @param {string} title
  * @param {Child[]} children
  */
 export function accountPage(visit, title, ...children) {
   visit.setTitle(title);
-  const { id, name, guest } = /** @type {import('../api/types.js').User} */ (session.user);
+  const { id, name, guest } = /** @type {User} */ (session.user);
   return h(
     'div',
     { class: 'page medium stack' },

@@ -21,8 +21,8 @@ import { ChannelList } from './channel-list.js';
 import { channelName, kindTitle } from './channels.js';
 import { accountPage } from './layout.js';
 import { askWhichToKeep } from './paused-channels.js';
-
-/** @typedef {import('./channels.js').Channel} Channel */
+/** @import { Channel } from '../api/types.js' */
+/** @import { Visit } from '../app/router.js' */
 
 /** @type {Record<string, {label: string, hint: string}>} */
 const KINDS = {
@@ -151,7 +151,7 @@ function addForm(kinds, kind, onChoose, list) {
   return form(add, fields, submitButton('Add the channel'));
 }
 
-/** @type {import('../app/router.js').Screen} */
+/** @param {Visit} visit */
 export async function notices(visit) {
   const none = 'None yet. Add one, and you need never check whether it is your turn.';
   const noEmail =

@@ -9,8 +9,7 @@ import { checkbox, field, form, passwordInput, submitButton } from '../ui/forms.
 import { patch } from '../ui/patch.js';
 import { dateAndTime } from '../ui/time.js';
 import { channelName } from './channels.js';
-
-/** @typedef {import('./channels.js').Channel} Channel */
+/** @import { Channel } from '../api/types.js' */
 
 /**
  * @param {number} tickedCount

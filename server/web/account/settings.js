@@ -24,12 +24,10 @@ import { dateAndTime } from '../ui/time.js';
 import { plural } from '../ui/words.js';
 import { accountPage, serverList } from './layout.js';
 import { askWhichToKeep } from './paused-channels.js';
+/** @import { Me, Mute } from '../api/types.js' */
+/** @import { Visit } from '../app/router.js' */
 
-/**
- * @typedef {import('../api/types.js').User &
- *   {vacation: {until: string | null, daysLeft: number, daysPerYear: number}}} Me
- * @typedef {(me: Me) => void} Show Draws the page for the account as it now is.
- */
+/** @typedef {(me: Me) => void} Show Draws the page for the account as it now is. */
 
 /**
  * @param {Show} show
@@ -139,7 +137,7 @@ function vacationPanel({ vacation: { until, daysLeft, daysPerYear } }, show) {
 }
 
 /**
- * @param {{userId: string, name: string}} muted
+ * @param {Mute} muted
  * @param {() => Promise<void>} reload
  */
 function mutedRow({ userId, name }, reload) {
@@ -195,7 +193,7 @@ function askToDelete({ guest }) {
   );
 }
 
-/** @type {import('../app/router.js').Screen} */
+/** @param {Visit} visit */
 export async function settings(visit) {
   const [loaded, muted] = await Promise.all([
     get('/me', visit.signal),

@@ -7,9 +7,11 @@ import { copyField, field, form, input, submitButton, workButton } from '../ui/f
 import { panel } from '../ui/page.js';
 import { date } from '../ui/time.js';
 import { accountPage, serverList } from './layout.js';
+/** @import { ApiToken } from '../api/types.js' */
+/** @import { Visit } from '../app/router.js' */
 
 /**
- * @param {{id: string, name: string, createdAt: string}} token
+ * @param {ApiToken} token
  * @param {() => Promise<void>} reload
  */
 function tokenRow({ id, name, createdAt }, reload) {
@@ -26,7 +28,7 @@ function tokenRow({ id, name, createdAt }, reload) {
   ];
 }
 
-/** @type {import('../app/router.js').Screen} */
+/** @param {Visit} visit */
 export async function tokens(visit) {
   const list = await serverList('/me/tokens', tokenRow, 'None yet.', visit.signal);
   /** @type {(values: Record<string, string>, element: HTMLFormElement) => Promise<void>} */

@@ -5,14 +5,12 @@ import { h, userText } from '../ui/dom.js';
 import { field, select } from '../ui/forms.js';
 import { dateAndTime, duration } from '../ui/time.js';
 import { adminPage, filtersOf, record, records, searchForm, userLink } from './layout.js';
+/** @import { Query } from '../api/client.js' */
+/** @import { AuditNote } from '../api/types.js' */
+/** @import { Visit } from '../app/router.js' */
+/** @import { Child } from '../ui/dom.js' */
 
-/**
- * @typedef {import('../ui/dom.js').Child} Child
- * @typedef {{at: string, adminId: string | null, adminName: string | null, act: string,
- *   gameId: string | null, gameName: string | null, userId: string | null,
- *   userName: string | null, reason: string | null, detail: Record<string, any> | null}} Note
- * @typedef {{game: Child, user: Child, detail: Record<string, any>}} Parts
- */
+/** @typedef {{game: Child, user: Child, detail: Record<string, any>}} Parts */
 
 /** @type {Record<string, [title: string, words: (parts: Parts) => Child]>} */
 const ACTS = {
@@ -56,10 +54,10 @@ const ACTS = {
 
 /**
  * Stepping through a game is many looks, which are told as one.
- * @param {Note[]} notes
+ * @param {AuditNote[]} notes
  */
 function inRuns(notes) {
-  /** @type {Note[][]} */
+  /** @type {AuditNote[][]} */
   const runs = [];
   for (const note of notes) {
     const run = runs.at(-1) ?? [];
@@ -73,7 +71,7 @@ function inRuns(notes) {
 }
 
 /**
- * @param {Note[]} run
+ * @param {AuditNote[]} run
  * @param {unknown} shownGameId
  */
 function row(run, shownGameId) {
@@ -97,15 +95,16 @@ function row(run, shownGameId) {
 }
 
 /**
- * @param {import('../api/client.js').Query} query
+ * @param {Query} query
  * @param {AbortSignal} signal
  */
 export function auditRecords(query, signal) {
-  const rows = (/** @type {Note[]} */ notes) => inRuns(notes).map((run) => row(run, query.game));
+  const rows = (/** @type {AuditNote[]} */ notes) =>
+    inRuns(notes).map((run) => row(run, query.game));
   return records(withQuery('/admin/audit', query), rows, 'Nothing so far.', signal);
 }
 
-/** @type {import('../app/router.js').Screen} */
+/** @param {Visit} visit */
 export async function audit(visit) {
   const filters = filtersOf(visit, 'act');
   /** @type {[string, string][]} */

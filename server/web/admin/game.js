@@ -15,11 +15,8 @@ import { statusTag } from './games.js';
 import { inspector } from './inspector.js';
 import { adminPage, askAndAct, facts, reasonField, record, records, userLink } from './layout.js';
 import { askToAbort, askToExtend, askToReplace, askToRewind } from './repairs.js';
-
-/**
- * @typedef {import('../api/types.js').Game & {damaged?: boolean}} Game
- * @typedef {import('../app/router.js').Visit} Visit
- */
+/** @import { AdminGame as Game, ChatLine, Seat } from '../api/types.js' */
+/** @import { Visit } from '../app/router.js' */
 
 /**
  * As a spectator sees it, so that an admin who plays can make a repair without looking.
@@ -36,7 +33,7 @@ function loadGame({ id, signal }) {
 
 /**
  * @param {Game} game
- * @param {import('../api/types.js').Seat} seat
+ * @param {Seat} seat
  * @param {string[]} levels
  */
 function seatRow(game, seat, levels) {
@@ -88,7 +85,7 @@ function buttons(visit, game) {
 /** @param {Visit} visit */
 function chatPanel({ id, signal }) {
   const path = `/admin/games/${id}/chat`;
-  /** @param {import('../api/types.js').ChatLine} line */
+  /** @param {ChatLine} line */
   const row = ({ id: number, userId, name, text, at }) => {
     const sheet = {
       title: 'Remove this message',
@@ -124,7 +121,7 @@ function chatPanel({ id, signal }) {
   return panel('Chat', place);
 }
 
-/** @type {import('../app/router.js').Screen} */
+/** @param {Visit} visit */
 export async function game(visit) {
   const [shown, rulesets, notes] = await Promise.all([
     loadGame(visit),

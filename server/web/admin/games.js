@@ -9,8 +9,9 @@ import { field, form, input, select, submitButton, workButton } from '../ui/form
 import { seatName } from '../ui/seats.js';
 import { ago } from '../ui/time.js';
 import { adminPage, filtersOf, record, records, searchForm } from './layout.js';
-
-/** @typedef {import('../api/types.js').GameHead} GameHead */
+/** @import { Query } from '../api/client.js' */
+/** @import { Visit } from '../app/router.js' */
+/** @import { GameHead } from '../ui/seats.js' */
 
 const STATUSES = { open: 'Open', active: 'Under way', finished: 'Finished', aborted: 'Called off' };
 
@@ -35,7 +36,7 @@ export function statusTag({ status, paused }) {
 }
 
 /**
- * @param {import('../api/client.js').Query} query
+ * @param {Query} query
  * @param {AbortSignal} signal
  */
 export async function gameRecords(query, signal) {
@@ -87,7 +88,7 @@ function askForFile() {
   openSheet('Import a game', form(submit, fields, submitButton('Import')));
 }
 
-/** @type {import('../app/router.js').Screen} */
+/** @param {Visit} visit */
 export async function games(visit) {
   const { age = '', ...filters } = filtersOf(visit, 'player', 'ruleset', 'status', 'age');
   const [limit, days] = age.split('-');

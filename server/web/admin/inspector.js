@@ -7,13 +7,12 @@ import { field, iconButton, input, segmented, select, workButton } from '../ui/f
 import { patch } from '../ui/patch.js';
 import { seatName } from '../ui/seats.js';
 import { VIEWS } from './views.js';
+/** @import { Query } from '../api/client.js' */
+/** @import { Game } from '../api/types.js' */
+/** @import { Visit } from '../app/router.js' */
+/** @import { Look } from './views.js' */
 
-/**
- * @typedef {import('../api/types.js').Game} Game
- * @typedef {import('../app/router.js').Visit} Visit
- */
-
-/** @param {import('../api/client.js').Query} changes */
+/** @param {Query} changes */
 function turnTo(changes) {
   const query = { ...Object.fromEntries(new URLSearchParams(location.search)), ...changes };
   navigate(withQuery(location.pathname, query), { replace: true });
@@ -88,7 +87,7 @@ export function inspector(visit, game) {
     leave.abort();
     leave = new AbortController();
     const signal = AbortSignal.any([visit.signal, leave.signal]);
-    /** @type {import('./views.js').Look['read']} */
+    /** @type {Look['read']} */
     const read = (part, query) => {
       const path = withQuery(`/admin/games/${game.id}${part}`, { seat: shown.seat, ...query });
       const reply = replies.get(path) ?? get(path, visit.signal);

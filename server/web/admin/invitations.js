@@ -11,8 +11,10 @@ import { date } from '../ui/time.js';
 import { plural } from '../ui/words.js';
 import { adminPage, record, records } from './layout.js';
 import { REGISTRATION } from './overview.js';
+/** @import { Invitation } from '../api/types.js' */
+/** @import { Visit } from '../app/router.js' */
 
-/** @param {{id: string, note: string | null, usesLeft: number, expiresAt: string}} invitation */
+/** @param {Invitation} invitation */
 function row({ id, note, usesLeft, expiresAt }) {
   const withdraw = () => send('DELETE', `/admin/invitations/${id}`).then(() => showScreen());
   return record(
@@ -34,7 +36,7 @@ async function invite({ note, uses, days }) {
   ]);
 }
 
-/** @type {import('../app/router.js').Screen} */
+/** @param {Visit} visit */
 export async function invitations(visit) {
   const list = await records(
     '/admin/invitations',

@@ -7,12 +7,10 @@ import { h, userText } from '../ui/dom.js';
 import { openSheet, toast } from '../ui/feedback.js';
 import { field, form, input } from '../ui/forms.js';
 import { pageTabs } from '../ui/page.js';
+/** @import { Visit } from '../app/router.js' */
+/** @import { Child } from '../ui/dom.js' */
 
-/**
- * @typedef {import('../ui/dom.js').Child} Child
- * @typedef {import('../app/router.js').Visit} Visit
- * @typedef {Record<string, string>} Values
- */
+/** @typedef {Record<string, string>} Values */
 
 /** @type {[string, string][]} */
 const PAGES = [

@@ -14,13 +14,10 @@ import {
   records,
   userLink,
 } from './layout.js';
+/** @import { AdminMap } from '../api/types.js' */
+/** @import { Visit } from '../app/router.js' */
 
-/**
- * @typedef {{id: string, name: string, ownerId: string, ownerName: string | null,
- *   ruleset: string | null, createdAt: string}} SavedMap
- */
-
-/** @param {SavedMap} map */
+/** @param {AdminMap} map */
 function askToRemove({ id, name }) {
   const about = [userText(name), ' is deleted for good. Games on it go on.'];
   const fields = reasonField('For the audit log.');
@@ -33,10 +30,10 @@ function askToRemove({ id, name }) {
   );
 }
 
-/** @type {import('../app/router.js').Screen} */
+/** @param {Visit} visit */
 export async function maps(visit) {
   const rulesets = await loadRulesets();
-  const row = (/** @type {SavedMap} */ map) =>
+  const row = (/** @type {AdminMap} */ map) =>
     record(
       h('a', { href: `/maps/${map.id}` }, userText(map.name)),
       [

@@ -8,6 +8,8 @@ import { workButton } from '../ui/forms.js';
 import { ago, dateAndTime } from '../ui/time.js';
 import { capitalised, plural } from '../ui/words.js';
 import { adminPage, record, records, userLink } from './layout.js';
+/** @import { QueuedNotice } from '../api/types.js' */
+/** @import { Visit } from '../app/router.js' */
 
 /** @param {string} [channelId] */
 async function retry(channelId) {
@@ -17,9 +19,7 @@ async function retry(channelId) {
 }
 
 /**
- * @param {{kind: string, gameId: string | null, userId: string, userName: string | null,
- *   channelId: string, channelKind: string, createdAt: string, attempts: number,
- *   nextTryAt: string | null, lastError: string | null}} notice
+ * @param {QueuedNotice} notice
  */
 function row(notice) {
   const { gameId, attempts, nextTryAt, lastError } = notice;
@@ -45,7 +45,7 @@ function row(notice) {
   );
 }
 
-/** @type {import('../app/router.js').Screen} */
+/** @param {Visit} visit */
 export async function outbox(visit) {
   const list = await records(
     '/admin/outbox',

@@ -5,6 +5,7 @@ import { loadRulesets, rulesetName } from '../app/session.js';
 import { h } from '../ui/dom.js';
 import { figuresTable, panel } from '../ui/page.js';
 import { adminPage } from './layout.js';
+/** @import { Visit } from '../app/router.js' */
 
 /** @type {Record<string, string>} */
 export const REGISTRATION = {
@@ -30,7 +31,7 @@ function tile(href, count, label, more, isAlarm = false) {
   );
 }
 
-/** @type {import('../app/router.js').Screen} */
+/** @param {Visit} visit */
 export async function overview(visit) {
   const [stats, rulesets] = await Promise.all([get('/admin/stats', visit.signal), loadRulesets()]);
   const { users, games, maps, outbox } = stats;

@@ -7,8 +7,7 @@ import { seatName } from '../ui/seats.js';
 import { DAY, HOUR, MINUTE, duration } from '../ui/time.js';
 import { capitalised } from '../ui/words.js';
 import { askAndAct, reasonField } from './layout.js';
-
-/** @typedef {import('../api/types.js').GameHead} GameHead */
+/** @import { GameHead } from '../ui/seats.js' */
 
 const SEEN = 'The players see it.';
 const EXTENSIONS = [10 * MINUTE, HOUR, 6 * HOUR, DAY, 3 * DAY, 7 * DAY, 30 * DAY];

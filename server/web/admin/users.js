@@ -21,9 +21,11 @@ import {
   searchForm,
   userLink,
 } from './layout.js';
+/** @import { Channel, User } from '../api/types.js' */
+/** @import { Visit } from '../app/router.js' */
 
 /**
- * @typedef {import('../api/types.js').User & {bannedAt: string | null, banReason: string | null,
+ * @typedef {User & {bannedAt: string | null, banReason: string | null,
  *   invitationNote: string | null, games: number, logIns: number, apiTokens: number}} Account
  */
 
@@ -44,7 +46,7 @@ function standing({ bannedAt, admin, guest }) {
   return guest && h('span', { class: 'tag' }, 'Guest');
 }
 
-/** @type {import('../app/router.js').Screen} */
+/** @param {Visit} visit */
 export async function users(visit) {
   const filters = filtersOf(visit, 'name', 'only');
   const row = (/** @type {Account} */ account) =>
@@ -133,7 +135,7 @@ function buttons({ id, guest, admin, bannedAt }) {
  */
 function channelRecords(userId, signal) {
   const path = `/admin/users/${userId}/channels`;
-  /** @param {import('../account/channels.js').Channel} channel */
+  /** @param {Channel} channel */
   function row(channel) {
     const sheet = {
       title: 'Remove this channel?',
@@ -156,7 +158,7 @@ function channelRecords(userId, signal) {
   return records(path, (items) => items.map(row), 'They have none.', signal);
 }
 
-/** @type {import('../app/router.js').Screen} */
+/** @param {Visit} visit */
 export async function user(visit) {
   const { id, signal } = visit;
   const [account, channels, games, notes] = await Promise.all([

@@ -9,13 +9,10 @@ import { workButton } from '../ui/forms.js';
 import { seatLabel, seatName } from '../ui/seats.js';
 import { dateAndTime } from '../ui/time.js';
 import { record } from './layout.js';
-
-/**
- * @typedef {import('../api/types.js').Game} Game
- * @typedef {import('../api/types.js').Entry} Entry
- * @typedef {import('../api/client.js').Query} Query
- * @typedef {import('../ui/dom.js').Child} Child
- */
+/** @import { Query } from '../api/client.js' */
+/** @import { Entry, Game } from '../api/types.js' */
+/** @import { Context } from '../game-module.js' */
+/** @import { Child } from '../ui/dom.js' */
 
 /**
  * @typedef {object} Look
@@ -38,7 +35,7 @@ const json = (value) => h('code', null, JSON.stringify(value, null, 1).replace(/
 /** @param {Look} look */
 async function loadRules({ game, read }) {
   const [module, setup] = await Promise.all([loadGameModule(game.ruleset), read('/setup')]);
-  /** @type {import('../game-module.js').Context} */
+  /** @type {Context} */
   const context = {
     setup,
     options: game.options,

@@ -2,6 +2,7 @@
 
 import { pageMadeAt, takeAhead, takeFromPage } from './ahead.js';
 import { Unreachable, connection, keepTrying } from './connection.js';
+/** @import { MapProblem } from './types.js' */
 
 const ANSWER_WITHIN_MS = 30_000;
 const PASSING_STATUSES = [408, 502, 503, 504];
@@ -13,7 +14,7 @@ const LOGGED_OUT_CODES = ['notLoggedIn', 'invalidToken', 'banned'];
 export class Refusal extends Error {
   /**
    * @param {number} status
-   * @param {{code?: string, detail?: string, problems?: import('./types.js').MapProblem[],
+   * @param {{code?: string, detail?: string, problems?: MapProblem[],
    *   field?: string, fault?: string, min?: number, max?: number}} problem
    */
   constructor(status, { code, detail, problems, field, fault, min, max }) {

@@ -4,11 +4,12 @@ import { Refusal } from '../api/client.js';
 import { h } from '../ui/dom.js';
 import { messagePage } from '../ui/page.js';
 import { logInAddress, session } from './session.js';
+/** @import { Visit } from './router.js' */
 
 /**
  * A private table is not found until its player logs in, as when a notice opens another browser.
  * @param {Refusal} refusal
- * @param {import('./router.js').Visit} visit
+ * @param {Visit} visit
  * @param {Node} home
  */
 function notFound({ message }, visit, home) {
@@ -24,7 +25,7 @@ function notFound({ message }, visit, home) {
 
 /**
  * @param {unknown} error
- * @param {import('./router.js').Visit} visit
+ * @param {Visit} visit
  */
 export function failure(error, visit) {
   const home = h('a', { class: 'button', href: '/' }, 'Go to the home page');

@@ -3,10 +3,11 @@
 import { h } from '../ui/dom.js';
 import { field, input, nameInput } from '../ui/forms.js';
 import { logIn, logInAddress, session } from './session.js';
+/** @import { Child, Props } from '../ui/dom.js' */
 
 /**
  * Nothing, unless the server takes only those whom its admin has invited.
- * @param {import('../ui/dom.js').Props} [more]
+ * @param {Props} [more]
  */
 export function invitationField(more = {}) {
   if (session.features.registration !== 'invite') return null;
@@ -15,7 +16,7 @@ export function invitationField(more = {}) {
   return field('Invitation', input('invitation', { ...props, ...more }), hint);
 }
 
-/** @param {import('../ui/dom.js').Child} logInLink */
+/** @param {Child} logInLink */
 export function closedNote(logInLink) {
   const text = 'This server takes no new players, so ask its admin for an account. Have one? ';
   return h('p', { class: 'note' }, text, logInLink, '.');
@@ -23,7 +24,7 @@ export function closedNote(logInLink) {
 
 /**
  * Nothing, for someone who is logged in.
- * @param {(name: string) => import('../ui/dom.js').Props} [propsOf] More for each input.
+ * @param {(name: string) => Props} [propsOf] More for each input.
  */
 export function guestNameField(propsOf = () => ({})) {
   if (session.user) return null;

@@ -1,8 +1,9 @@
 import { loadPart } from './assets.js';
+/** @import { GameModule } from '../game-module.js' */
 
 /**
  * @param {string} ruleset
- * @returns {Promise<import('../game-module.js').GameModule | null>} Null if the game has none.
+ * @returns {Promise<GameModule | null>} Null if the game has none.
  */
 export async function loadGameModule(ruleset) {
   return (await loadPart(`games/${ruleset}`))?.default ?? null;

@@ -9,6 +9,7 @@ import { revealCurrentTab } from '../ui/page.js';
 import { assetAddress } from './assets.js';
 import { failure } from './failure.js';
 import { session } from './session.js';
+/** @import { Route } from './routes.js' */
 
 /**
  * One stay on a screen.
@@ -27,7 +28,7 @@ export const main = h('main', { id: 'main', tabindex: -1 });
 
 /** @type {{path: string, visit: Visit, leave: AbortController} | null} */
 let current = null;
-/** @type {import('./routes.js').Route[]} */
+/** @type {Route[]} */
 let routes = [];
 
 /**
@@ -51,7 +52,7 @@ function findRoute(path) {
 }
 
 /**
- * @param {import('./routes.js').Route | null} route
+ * @param {Route | null} route
  * @param {Visit} visit
  * @param {Promise<unknown>} [ready]
  */
@@ -145,7 +146,7 @@ function followLink(event) {
 }
 
 /**
- * @param {import('./routes.js').Route[]} all
+ * @param {Route[]} all
  * @param {Promise<unknown>} ready
  */
 export function startRouter(all, ready) {

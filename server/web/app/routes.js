@@ -12,11 +12,12 @@ import { profile } from '../screens/profile.js';
 import { rules } from '../screens/rules.js';
 import { table } from '../table/screen.js';
 import { loadPart } from './assets.js';
+/** @import { Screen } from './router.js' */
 
 /**
  * @typedef {object} Route
  * @property {string} path `:id` stands for one segment.
- * @property {import('./router.js').Screen} screen
+ * @property {Screen} screen
  * @property {boolean} [needsUser]
  */
 

@@ -10,11 +10,7 @@ import {
 } from '../api/client.js';
 import { connection } from '../api/connection.js';
 import { preference, remember } from './preferences.js';
-
-/**
- * @typedef {import('../api/types.js').User} User
- * @typedef {import('../api/types.js').Ruleset} Ruleset
- */
+/** @import { Channel, Ruleset, User } from '../api/types.js' */
 
 /**
  * Fires `change` when the user does, `channels` when `hasPausedChannels` may have, and `guestEnds`
@@ -67,7 +63,7 @@ function askAboutBan() {
 
 /** Those that a new password has paused, and that the user has yet to keep or remove. */
 export async function loadPausedChannels() {
-  /** @type {import('../account/channels.js').Channel[]} */
+  /** @type {Channel[]} */
   const channels = session.user ? await getAll('/me/channels') : [];
   const paused = channels.filter((channel) => channel.paused);
   session.hasPausedChannels = paused.length > 0;

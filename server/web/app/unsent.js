@@ -7,6 +7,7 @@ import { h } from '../ui/dom.js';
 import { toast } from '../ui/feedback.js';
 import { keepValue, kept } from './kept.js';
 import { session } from './session.js';
+/** @import { Entry } from '../api/types.js' */
 
 /**
  * @typedef {object} Parcel
@@ -15,7 +16,7 @@ import { session } from './session.js';
  * @property {string} path
  * @property {any} body
  * @property {Record<string, string>} [headers]
- * @property {import('../api/types.js').Entry} [entry] A move as the log will tell it.
+ * @property {Entry} [entry] A move as the log will tell it.
  *
  * @typedef {object} Progress
  * @property {string} key

@@ -1,6 +1,6 @@
 // Makes the places of a board one stop for the Tab key, with the arrow keys moving among them.
 
-/** @typedef {import('./outlines.js').Point} Point */
+/** @import { Point } from './outlines.js' */
 
 /** @type {Record<string, Point>} */
 export const ARROWS = {

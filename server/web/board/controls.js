@@ -2,17 +2,16 @@
 
 import { h } from '../ui/dom.js';
 import { icon } from '../ui/icons.js';
+/** @import { PreviewReply } from '../game-module.js' */
+/** @import { Child, Props } from '../ui/dom.js' */
 
-/**
- * @typedef {import('../ui/dom.js').Child} Child
- * @typedef {{label: string, take: (() => unknown) | false}} Step `take` is false at the limit.
- */
+/** @typedef {{label: string, take: (() => unknown) | false}} Step `take` is false at the limit. */
 
 /**
  * @param {string} key
  * @param {Child} content
  * @param {() => unknown} onclick
- * @param {import('../ui/dom.js').Props} [props]
+ * @param {Props} [props]
  */
 export function button(key, content, onclick, props) {
   return h('button', { class: 'button', key, onclick, ...props }, content);
@@ -32,7 +31,7 @@ export function stepper(className, less, amount, more) {
   return h('div', { class: ['stepper', className] }, end('minus', less), amount, end('plus', more));
 }
 
-/** @param {import('../game-module.js').Preview} answer For a move that is legal. */
+/** @param {PreviewReply} answer For a move that is legal. */
 export function whyNoPreview({ isOffline }) {
   return isOffline
     ? 'There is no preview without a connection. You can still make the move, to be sent later.'

@@ -4,15 +4,12 @@
 import { h, svg } from '../ui/dom.js';
 import { shortened } from '../ui/words.js';
 import { between, distance, spanAcross } from './outlines.js';
+/** @import { ElementSpec } from '../api/types.js' */
+/** @import { Child, Props } from '../ui/dom.js' */
+/** @import { BoardElement, Geometry, Place } from './geometry.js' */
+/** @import { Outline, Point } from './outlines.js' */
 
-/**
- * @typedef {import('./geometry.js').BoardElement} BoardElement
- * @typedef {import('./geometry.js').Geometry} Geometry
- * @typedef {import('./geometry.js').Place} Place
- * @typedef {import('./outlines.js').Point} Point
- * @typedef {import('../api/types.js').ElementSpec} ElementSpec
- * @typedef {{place: Place, element: BoardElement, spec: ElementSpec}} Placed
- */
+/** @typedef {{place: Place, element: BoardElement, spec: ElementSpec}} Placed */
 
 const LABEL_LENGTH = 14;
 const LABEL_MARGIN = 6;
@@ -84,7 +81,7 @@ function drawPicture(picture, background) {
  * The shapes of some cells, or the lines of some borders, as one path.
  * @param {Geometry} geometry
  * @param {Place[]} places
- * @param {import('../ui/dom.js').Props} props
+ * @param {Props} props
  */
 export function drawPlaces(geometry, places, props) {
   const parts = places.map((place) => {
@@ -126,7 +123,7 @@ function widthOf(text) {
  * A name at a point, or as near and as large as its region has room for.
  * @param {string} text
  * @param {Point} point
- * @param {import('./outlines.js').Outline[]} outlines The region's cells.
+ * @param {Outline[]} outlines The region's cells.
  */
 function drawLabel(text, [x, y], outlines) {
   const size = Math.max(24, Math.min(40, 9 * Math.sqrt(outlines.length)));
@@ -245,7 +242,7 @@ export function drawBoard(geometry, specs, options = {}) {
  * A still picture that fits its box.
  * @param {Geometry} geometry
  * @param {string} label
- * @param {import('../ui/dom.js').Child} content
+ * @param {Child} content
  */
 export function framed({ bounds: { left, top, right, bottom } }, label, content) {
   const viewBox = `${left} ${top} ${right - left} ${bottom - top}`;

@@ -1,8 +1,8 @@
 // How a drawing is fitted into a window whose top left corner is taken by buttons.
 
+/** @import { Box, Point } from './outlines.js' */
+
 /**
- * @typedef {import('./outlines.js').Box} Box
- * @typedef {import('./outlines.js').Point} Point
  * @typedef {{size: Point, corner: Point}} Frame The window's size, and how far the buttons reach.
  * @typedef {{scale: number, offset: Point}} Framing
  */

@@ -1,27 +1,19 @@
 // Where the cells, borders and nodes of any board lie, scaled to a size that suits drawing.
 
 import { between, boxAround, contains, distance, linePath, outlinePath } from './outlines.js';
+/** @import { Board as SentBoard, Elements } from '../api/types.js' */
+/** @import { Outline, Point } from './outlines.js' */
 
 /**
- * @typedef {import('./outlines.js').Point} Point
  * @typedef {'cell' | 'border' | 'node'} PlaceKind
  * @typedef {{kind: PlaceKind, index: number}} Place
- * @typedef {{type: string, hidden?: boolean, parameters?: Record<string, string>}} BoardElement
+ * @typedef {Elements[0]} BoardElement
  */
 
 /**
- * A board as the API sends it, with every place listed.
- * @typedef {object} Board
- * @property {string} name
- * @property {string} center
- * @property {Record<string, string>} [parameters]
- * @property {object} [tiles]
- * @property {{id: string, polygon: Point[], holes?: Point[][], center: Point,
- *   neighbors: string[], nodes: number[], borders: number[], color?: string,
- *   elements?: BoardElement[]}[]} cells
- * @property {{ends: Point[], nodes: number[], cells: string[],
- *   elements?: BoardElement[]}[]} borders
- * @property {{at: Point, rim: boolean, elements?: BoardElement[]}[]} nodes
+ * A board as the API sends it, or as it is made from provinces that were typed.
+ * @typedef {Omit<SentBoard, 'cells' | 'borders'> & {cells: (SentBoard['cells'][0] & Outline)[],
+ *   borders: Omit<SentBoard['borders'][0], 'id'>[]}} Board
  */
 
 /** @type {PlaceKind[]} */

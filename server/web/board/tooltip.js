@@ -3,6 +3,7 @@
 
 import { h } from '../ui/dom.js';
 import { patch } from '../ui/patch.js';
+/** @import { Child } from '../ui/dom.js' */
 
 const GAP = 8;
 
@@ -13,7 +14,7 @@ export class Tooltip {
 
   /**
    * @param {HTMLElement} area A positioned element, which the tooltip stays inside.
-   * @param {(subject: string) => import('../ui/dom.js').Child} describe
+   * @param {(subject: string) => Child} describe
    *   What to say about an element with that `data-tip`.
    */
   constructor(area, describe) {

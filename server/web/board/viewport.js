@@ -7,11 +7,9 @@ import { icon } from '../ui/icons.js';
 import { ARROWS } from './arrow-keys.js';
 import { offsetShowing, offsetWithin, wholeView } from './framing.js';
 import { between, distance } from './outlines.js';
-
-/**
- * @typedef {import('./outlines.js').Box} Box
- * @typedef {import('./outlines.js').Point} Point
- */
+/** @import { Child } from '../ui/dom.js' */
+/** @import { Frame, Framing } from './framing.js' */
+/** @import { Box, Point } from './outlines.js' */
 
 const DRAG_THRESHOLD = 7;
 const ZOOM_STEP = 1.75;
@@ -22,9 +20,9 @@ export class Viewport {
   #scale = 0;
   /** @type {Point} */
   #offset = [0, 0];
-  /** @type {import('./framing.js').Frame} */
+  /** @type {Frame} */
   #frame = { size: [0, 0], corner: [0, 0] };
-  /** @type {import('./framing.js').Framing} The widest view. */
+  /** @type {Framing} The widest view. */
   #whole = { scale: 0, offset: [0, 0] };
   #parts;
   #buttons = this.#makeButtons();
@@ -57,7 +55,7 @@ export class Viewport {
 
   /**
    * Lays a sheet over the drawing. Each is painted apart, so put what changes often on its own.
-   * @param {import('../ui/dom.js').Child[]} children SVG elements, in the drawing's units.
+   * @param {Child[]} children SVG elements, in the drawing's units.
    */
   addLayer(...children) {
     const { left, top, right, bottom } = this.bounds;

@@ -11,12 +11,9 @@ import { announce } from '../ui/feedback.js';
 import { patch } from '../ui/patch.js';
 import { capitalised } from '../ui/words.js';
 import { Drag, aim } from './strokes.js';
-
-/**
- * @typedef {import('../board/geometry.js').Place} Place
- * @typedef {import('../board/outlines.js').Point} Point
- * @typedef {import('./editor.js').Editor} Editor
- */
+/** @import { Place } from '../board/geometry.js' */
+/** @import { Point } from '../board/outlines.js' */
+/** @import { Editor } from './editor.js' */
 
 const DRAG_THRESHOLD = 6;
 const KEYS_HELP = 'The arrow keys move, Enter uses the tool, and Delete erases.';

@@ -2,14 +2,9 @@
 
 import { Geometry } from '../board/geometry.js';
 import { boardOfProvinces, provincesAsPainted, sideOfProvinces } from './typed-map.js';
-
-/**
- * @typedef {import('../board/geometry.js').Board} Board
- * @typedef {import('../board/geometry.js').BoardElement} BoardElement
- * @typedef {import('../board/geometry.js').Place} Place
- * @typedef {import('../api/types.js').ElementSpec} ElementSpec
- * @typedef {import('../api/types.js').MapParts} MapParts
- */
+/** @import { ElementSpec, MapProblem } from '../api/types.js' */
+/** @import { Board, BoardElement, Place, PlaceKind } from '../board/geometry.js' */
+/** @import { MapParts } from './requests.js' */
 
 /**
  * One step of the history. Only the newest is changed, and only while its change is being made.
@@ -162,7 +157,7 @@ export class Draft extends EventTarget {
     return borders.some((border) => geometry.cellsBeside(border).some((cell) => !holes.has(cell)));
   }
 
-  /** @param {import('../board/geometry.js').PlaceKind[]} [kinds] */
+  /** @param {PlaceKind[]} [kinds] */
   places(kinds) {
     return this.geometry.places(kinds).filter((place) => this.has(place));
   }
@@ -183,7 +178,7 @@ export class Draft extends EventTarget {
   /**
    * The places that the server means, having read toFile(). It numbers borders and nodes in the
    * order that the file's cells meet them.
-   * @param {import('../api/types.js').MapProblem['place']} named
+   * @param {MapProblem['place']} named
    * @param {ElementSpec[]} specs
    * @returns {Place[]}
    */

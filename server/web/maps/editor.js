@@ -6,14 +6,14 @@ import { specOf } from '../board/drawing.js';
 import { Draft, foldKey, versionOf } from './draft.js';
 import { checkMap } from './requests.js';
 import { isUsable, makeTools, withValue } from './tools.js';
+/** @import { MapProblem } from '../api/types.js' */
+/** @import { BoardElement, Place } from '../board/geometry.js' */
+/** @import { Version } from './draft.js' */
+/** @import { MappedRuleset } from './own-maps.js' */
+/** @import { MapParts } from './requests.js' */
+/** @import { Tool } from './tools.js' */
 
-/**
- * @typedef {import('../board/geometry.js').BoardElement} BoardElement
- * @typedef {import('../board/geometry.js').Place} Place
- * @typedef {import('../api/types.js').MapParts} MapParts
- * @typedef {import('../api/types.js').MapProblem & {places: Place[]}} Problem
- * @typedef {import('../api/types.js').MappedRuleset} MappedRuleset
- */
+/** @typedef {MapProblem & {places: Place[]}} Problem */
 
 const CHECK_AFTER_MS = 500;
 const CHECK_AGAIN_MS = 5000;
@@ -33,7 +33,7 @@ export class Editor extends EventTarget {
 
   /**
    * @param {MappedRuleset} ruleset
-   * @param {import('./draft.js').Version} first
+   * @param {Version} first
    */
   constructor(ruleset, first) {
     super();
@@ -63,7 +63,7 @@ export class Editor extends EventTarget {
     this.draft.replace(versionOf(map, this.specs));
   }
 
-  /** @param {import('./tools.js').Tool} tool */
+  /** @param {Tool} tool */
   choose(tool) {
     this.tool = tool;
     this.dispatchEvent(new Event('change'));

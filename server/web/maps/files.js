@@ -7,10 +7,11 @@ import { icon } from '../ui/icons.js';
 import { askForEncoding } from './encoding.js';
 import { problemList } from './problems.js';
 import { checkMap, download } from './requests.js';
+/** @import { MapProblem } from '../api/types.js' */
+/** @import { MapParts } from './requests.js' */
+/** @import { Work } from './work.js' */
 
 /**
- * @typedef {import('../api/types.js').MapParts} MapParts
- * @typedef {import('../api/types.js').MapProblem} MapProblem
  * @typedef {MapParts & {name: string, ruleset: string | null, notes: MapProblem[]}} Imported
  *   `notes` are the warnings about a spreadsheet's rows, which later checks do not repeat.
  */
@@ -80,7 +81,7 @@ export function showNotes({ notes }) {
   if (notes.length > 0) showProblems('The file was read', 'Do look at these.', notes);
 }
 
-/** @param {import('./work.js').Work} work */
+/** @param {Work} work */
 export function openFiles(work) {
   const { draft, ruleset } = work.editor;
   const hasCsv = ruleset.maps.kind === 'provinces';

@@ -17,12 +17,10 @@ import { deleteMap } from './requests.js';
 import { Thumbnails } from './thumbnails.js';
 import { discardUnsaved, editorAddress, unsavedMaps } from './unsaved.js';
 import { untitled } from './work.js';
-
-/**
- * @typedef {import('../api/types.js').MappedRuleset} MappedRuleset
- * @typedef {import('../api/types.js').SavedMap} SavedMap
- * @typedef {import('./unsaved.js').UnsavedMap} UnsavedMap
- */
+/** @import { MapSummary } from '../api/types.js' */
+/** @import { Visit } from '../app/router.js' */
+/** @import { MappedRuleset } from './own-maps.js' */
+/** @import { UnsavedMap } from './unsaved.js' */
 
 /** The two lists of maps, which keep themselves drawn. */
 class Shelves {
@@ -30,7 +28,7 @@ class Shelves {
   savedPart = h('section', { class: 'stack map-shelf', tabindex: -1 });
 
   /**
-   * @param {SavedMap[]} saved
+   * @param {MapSummary[]} saved
    * @param {MappedRuleset[]} rulesets
    * @param {AbortSignal} signal
    */
@@ -73,7 +71,7 @@ class Shelves {
         iconButton('bin', `Discard ${name}`, () => this.#discard(map))));
   }
 
-  /** @param {SavedMap} map */
+  /** @param {MapSummary} map */
   #savedCard(map) {
     const { rulesets } = this;
     const own = rulesets.find(({ id }) => id === map.ruleset);
@@ -106,7 +104,7 @@ class Shelves {
     this.#draw();
   }
 
-  /** @param {SavedMap} map */
+  /** @param {MapSummary} map */
   async #delete({ id, name }) {
     const consequence = ['Games on ', h('b', null, userText(name)), ' will go on as they are.'];
     if (!(await confirmFirst('Delete this map?', consequence, 'Delete'))) return;
@@ -129,7 +127,7 @@ function aboutFiles(rulesets) {
   ];
 }
 
-/** @type {import('../app/router.js').Screen} */
+/** @param {Visit} visit */
 export async function listMaps({ signal, setTitle }) {
   setTitle('Maps');
   const [rulesets, saved] = await Promise.all([

@@ -11,11 +11,9 @@ import { icon } from '../ui/icons.js';
 import { keep, patch } from '../ui/patch.js';
 import { capitalised, plural } from '../ui/words.js';
 import { problemList } from './problems.js';
-
-/**
- * @typedef {import('../board/geometry.js').Board} Board
- * @typedef {import('../api/types.js').MapSpec} MapSpec
- */
+/** @import { MapSpec } from '../api/types.js' */
+/** @import { Board } from '../board/geometry.js' */
+/** @import { Choices } from '../ui/forms.js' */
 
 const PREVIEW_AFTER_MS = 200;
 const OWN_CHUNK = 'own';
@@ -198,7 +196,7 @@ class BoardMaker {
   }
 
   #tilingField() {
-    /** @type {import('../ui/forms.js').Choices} */
+    /** @type {Choices} */
     const choices = this.tilings.map(({ name }) => [name, capitalised(name)]);
     const onchange = (/** @type {Typing} */ { target: { value } }) => {
       if (value === OWN_CHUNK) this.choices.ownChunk ||= this.#chunk;

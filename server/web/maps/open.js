@@ -11,15 +11,13 @@ import { checkMap } from './requests.js';
 import { editorScreen } from './screen.js';
 import { unsavedMap, unsavedMaps } from './unsaved.js';
 import { Work } from './work.js';
+/** @import { MapSpec, MapSummary } from '../api/types.js' */
+/** @import { Visit } from '../app/router.js' */
+/** @import { MapParts } from './requests.js' */
+/** @import { UnsavedMap } from './unsaved.js' */
 
 /**
- * @typedef {import('../api/types.js').MapParts} MapParts
- * @typedef {import('../api/types.js').SavedMap} SavedMap
- * @typedef {import('./unsaved.js').UnsavedMap} UnsavedMap
- */
-
-/**
- * @param {import('../api/types.js').MapSpec} spec
+ * @param {MapSpec} spec
  * @returns {Promise<MapParts>}
  */
 async function blankMap({ notation, blank: { tiling, size } }) {
@@ -28,8 +26,8 @@ async function blankMap({ notation, blank: { tiling, size } }) {
 }
 
 /**
- * @param {import('../app/router.js').Visit} visit
- * @returns {Promise<{saved?: SavedMap & MapParts, unsaved?: UnsavedMap}>}
+ * @param {Visit} visit
+ * @returns {Promise<{saved?: MapSummary & MapParts, unsaved?: UnsavedMap}>}
  */
 async function findMap({ id, query, signal }) {
   const unsaved = unsavedMap(query.get('draft'));
@@ -44,7 +42,7 @@ async function findMap({ id, query, signal }) {
   }
 }
 
-/** @type {import('../app/router.js').Screen} */
+/** @param {Visit} visit */
 export async function editMap(visit) {
   const { query, signal } = visit;
   const imported = handover.map;

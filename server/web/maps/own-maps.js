@@ -3,11 +3,13 @@
 import { Refusal, get, getAll } from '../api/client.js';
 import { loadRulesets, session } from '../app/session.js';
 import { h } from '../ui/dom.js';
+/** @import { MapSpec, MapSummary, Ruleset, RulesetOption } from '../api/types.js' */
+/** @import { Child } from '../ui/dom.js' */
 
 /**
- * @typedef {import('../api/types.js').MappedRuleset} MappedRuleset
- * @typedef {import('../api/types.js').Ruleset} Ruleset
- * @typedef {import('../api/types.js').SavedMap} SavedMap
+ * @typedef {Ruleset & {maps: MapSpec}} MappedRuleset
+ * @typedef {Omit<RulesetOption, 'description'> & {description: Child}} OfferedOption
+ * @typedef {Omit<Ruleset, 'options'> & {options: OfferedOption[]}} OfferedRuleset
  */
 
 export async function mappedRulesets() {
@@ -19,7 +21,7 @@ export async function mappedRulesets() {
 /**
  * Games that declare the same maps share them, and a bare board is offered to any game of boards.
  * @param {Ruleset} ruleset
- * @param {SavedMap} map
+ * @param {MapSummary} map
  * @param {Ruleset[]} all
  */
 export function canPlay({ maps }, map, all) {
@@ -32,12 +34,12 @@ export function canPlay({ maps }, map, all) {
  * @param {Ruleset} ruleset
  * @param {string | null} chosenId Anyone's map, which becomes the default.
  * @param {AbortSignal} signal
- * @returns {Promise<Ruleset>}
+ * @returns {Promise<OfferedRuleset>}
  */
 export async function withOwnMaps(ruleset, chosenId, signal) {
   if (!ruleset.maps) return ruleset;
   const all = await loadRulesets();
-  /** @type {SavedMap[]} */
+  /** @type {MapSummary[]} */
   const saved = session.user ? await getAll('/maps', signal) : [];
   if (chosenId && !saved.some(({ id }) => id === chosenId)) {
     saved.unshift(await get(`/maps/${encodeURIComponent(chosenId)}`, signal));

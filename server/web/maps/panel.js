@@ -5,14 +5,13 @@ import { h, svg, userText } from '../ui/dom.js';
 import { toast } from '../ui/feedback.js';
 import { checkbox, field, input, select } from '../ui/forms.js';
 import { Brush, isUsable, withValue } from './tools.js';
+/** @import { ElementSpec } from '../api/types.js' */
+/** @import { BoardElement, Place } from '../board/geometry.js' */
+/** @import { Child, Props } from '../ui/dom.js' */
+/** @import { Choices } from '../ui/forms.js' */
+/** @import { Editor } from './editor.js' */
 
-/**
- * @typedef {import('../api/types.js').ElementSpec} ElementSpec
- * @typedef {import('../board/geometry.js').BoardElement} BoardElement
- * @typedef {import('../board/geometry.js').Place} Place
- * @typedef {import('./editor.js').Editor} Editor
- * @typedef {(name: string, value: string) => string | null} Setter Gives the reason, to refuse.
- */
+/** @typedef {(name: string, value: string) => string | null} Setter Gives the reason, to refuse. */
 
 /**
  * @param {ElementSpec} spec
@@ -52,7 +51,7 @@ export function toolButtons(editor) {
  * @param {ElementSpec['parameters'][number]} parameter
  * @param {string} value
  * @param {Setter} set
- * @param {import('../ui/dom.js').Props} [extra]
+ * @param {Props} [extra]
  */
 function parameterField({ key, title, type, choices = [], required, min, max }, value, set, extra) {
   /** @param {{target: HTMLInputElement}} event */
@@ -68,7 +67,7 @@ function parameterField({ key, title, type, choices = [], required, min, max }, 
     const kind = type === 'integer' ? { type: 'number', min, max } : { maxlength: 60 };
     return field(title, input(key, { onchange, ...kind, value, required, ...extra }));
   }
-  /** @type {import('../ui/forms.js').Choices} */
+  /** @type {Choices} */
   const options = choices.map((choice) => [choice.value, choice.title]);
   if (!choices.some((choice) => choice.value === value)) options.unshift([value, value || 'None']);
   return field(title, select(key, options, value, { onchange }));
@@ -76,7 +75,7 @@ function parameterField({ key, title, type, choices = [], required, min, max }, 
 
 /**
  * @param {string} key
- * @param {import('../ui/dom.js').Child[]} fields
+ * @param {Child[]} fields
  */
 function fieldGrid(key, fields) {
   return fields.length > 0 && h('div', { class: 'editor-fields', key }, fields);

@@ -2,8 +2,7 @@
 
 import { h } from '../ui/dom.js';
 import { icon } from '../ui/icons.js';
-
-/** @typedef {import('../api/types.js').MapProblem} MapProblem */
+/** @import { MapProblem } from '../api/types.js' */
 
 /**
  * As a spreadsheet names it: A to Z, then AA.

@@ -3,15 +3,12 @@
 import { open, send, withQuery } from '../api/client.js';
 import { Unreachable } from '../api/connection.js';
 import { saveFile } from '../ui/download.js';
+/** @import { MapVerdict, Outline, Province } from '../api/types.js' */
+/** @import { Board } from '../board/geometry.js' */
 
 /**
- * @typedef {import('../api/types.js').MapParts} MapParts
- * @typedef {import('../api/types.js').MapProblem} MapProblem
- * @typedef {object} Verdict
- * @property {boolean} valid
- * @property {string | null} ruleset
- * @property {boolean} needsEncoding
- * @property {MapProblem[]} problems
+ * @typedef {{board: Board | null, provinces?: Record<string, Region> | null}} MapParts
+ * @typedef {Province & {geometry: Outline}} Region
  */
 
 const FILE_BYTES_MAX = 1024 * 1024;
@@ -34,7 +31,7 @@ async function postFile(path, body, leaving) {
  * @param {string | Blob} body
  * @param {{ruleset?: string, withMap?: boolean}} query
  * @param {AbortSignal} [signal]
- * @returns {Promise<MapParts & Verdict>}
+ * @returns {Promise<MapVerdict & MapParts>}
  */
 export async function checkMap(body, query, signal) {
   if (body instanceof Blob && body.size > FILE_BYTES_MAX) {

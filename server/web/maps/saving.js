@@ -7,19 +7,20 @@ import { h, userText } from '../ui/dom.js';
 import { openSheet } from '../ui/feedback.js';
 import { form, submitButton } from '../ui/forms.js';
 import { deleteMap } from './requests.js';
+/** @import { MapSummary } from '../api/types.js' */
+/** @import { Child } from '../ui/dom.js' */
 
 /**
- * @typedef {import('../api/types.js').SavedMap} SavedMap
- * @typedef {Pick<SavedMap, 'id' | 'name' | 'ownerId'>} Original The saved map that an edit is of.
- * @typedef {{saved: SavedMap, oldOneStays: boolean}} Outcome
+ * @typedef {Pick<MapSummary, 'id' | 'name' | 'ownerId'>} Original The saved map that an edit is of.
+ * @typedef {{saved: MapSummary, oldOneStays: boolean}} Outcome
  *   `oldOneStays` is set if the original was to be replaced, and could not be deleted.
  */
 
 /**
  * A sheet with a form. Gives its values once `work` has passed, or null if it is closed.
  * @param {string} title
- * @param {import('../ui/dom.js').Child} fields
- * @param {import('../ui/dom.js').Child} buttons
+ * @param {Child} fields
+ * @param {Child} buttons
  * @param {(values: Record<string, string>) => unknown} [work]
  * @returns {Promise<Record<string, string> | null>}
  */

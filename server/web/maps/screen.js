@@ -17,18 +17,18 @@ import { inspector, toolButtons } from './panel.js';
 import { problemList } from './problems.js';
 import { editorAddress } from './unsaved.js';
 import { untitled } from './work.js';
-
-/**
- * @typedef {import('./unsaved.js').UnsavedMap} UnsavedMap
- * @typedef {import('./work.js').Work} Work
- */
+/** @import { Child } from '../ui/dom.js' */
+/** @import { IconName } from '../ui/icons.js' */
+/** @import { Editor, Problem } from './editor.js' */
+/** @import { UnsavedMap } from './unsaved.js' */
+/** @import { Work } from './work.js' */
 
 const AT_RISK = 'This browser cannot keep your changes. Save or export the map before you leave.';
 const UNCHECKED = 'The map could not be checked just now. The editor will keep trying.';
 
 /**
  * A button whose words show only where there is room.
- * @param {import('../ui/icons.js').IconName} symbol
+ * @param {IconName} symbol
  * @param {string} label
  * @param {() => unknown} work
  */
@@ -38,8 +38,8 @@ function barButton(symbol, label, work) {
 }
 
 /**
- * @param {import('./editor.js').Editor} editor
- * @returns {[tone: string, content: import('../ui/dom.js').Child]}
+ * @param {Editor} editor
+ * @returns {[tone: string, content: Child]}
  */
 function verdictOf({ check, problems }) {
   if (check === 'waiting') return ['soft', 'Checking…'];
@@ -162,7 +162,7 @@ class Screen {
 
   #problems() {
     const { editor } = this;
-    /** @param {import('./editor.js').Problem} problem */
+    /** @param {Problem} problem */
     const show = ({ places }) => {
       editor.choose(editor.tools[0]);
       editor.select(places[0]);

@@ -2,14 +2,9 @@
 
 import { SIDE } from '../board/geometry.js';
 import { between, distance } from '../board/outlines.js';
-
-/**
- * @typedef {import('../board/geometry.js').Geometry} Geometry
- * @typedef {import('../board/geometry.js').Place} Place
- * @typedef {import('../board/geometry.js').PlaceKind} PlaceKind
- * @typedef {import('../board/outlines.js').Point} Point
- * @typedef {import('./tools.js').Tool} Tool
- */
+/** @import { Geometry, Place, PlaceKind } from '../board/geometry.js' */
+/** @import { Point } from '../board/outlines.js' */
+/** @import { Tool } from './tools.js' */
 
 // How near counts, for a place that has to share the pointer with larger ones.
 const CLOSE = { node: 0.3 * SIDE, border: 0.22 * SIDE, cell: 0 };

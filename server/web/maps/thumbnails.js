@@ -6,12 +6,10 @@ import { fill, h } from '../ui/dom.js';
 import { icon } from '../ui/icons.js';
 import { keep } from '../ui/patch.js';
 import { Draft, unpackVersion, versionOf } from './draft.js';
-
-/**
- * @typedef {import('../api/types.js').ElementSpec} ElementSpec
- * @typedef {import('../api/types.js').MappedRuleset} MappedRuleset
- * @typedef {import('./draft.js').Version} Version
- */
+/** @import { ElementSpec, MapSummary } from '../api/types.js' */
+/** @import { Version } from './draft.js' */
+/** @import { MappedRuleset } from './own-maps.js' */
+/** @import { UnsavedMap } from './unsaved.js' */
 
 /**
  * @param {Version} version
@@ -35,7 +33,7 @@ export class Thumbnails {
   }
 
   /**
-   * @param {import('../api/types.js').SavedMap} map
+   * @param {MapSummary} map
    * @param {MappedRuleset | undefined} ruleset
    */
   ofSaved({ id }, ruleset) {
@@ -45,7 +43,7 @@ export class Thumbnails {
   }
 
   /**
-   * @param {import('./unsaved.js').UnsavedMap} map
+   * @param {UnsavedMap} map
    * @param {MappedRuleset} ruleset
    */
   ofUnsaved({ stamp, version }, ruleset) {

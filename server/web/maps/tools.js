@@ -3,14 +3,9 @@
 import { specOf } from '../board/drawing.js';
 import { PLACE_KINDS } from '../board/geometry.js';
 import { foldKey } from './draft.js';
-
-/**
- * @typedef {import('../board/geometry.js').BoardElement} BoardElement
- * @typedef {import('../board/geometry.js').Place} Place
- * @typedef {import('../board/geometry.js').PlaceKind} PlaceKind
- * @typedef {import('../api/types.js').ElementSpec} ElementSpec
- * @typedef {import('./draft.js').Draft} Draft
- */
+/** @import { ElementSpec } from '../api/types.js' */
+/** @import { BoardElement, Place, PlaceKind } from '../board/geometry.js' */
+/** @import { Draft } from './draft.js' */
 
 /**
  * @typedef {object} Tool

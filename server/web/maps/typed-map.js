@@ -3,13 +3,10 @@
 
 import { median } from '../board/geometry.js';
 import { boxAround, findBorders } from '../board/outlines.js';
+/** @import { Board, BoardElement, Geometry, Place } from '../board/geometry.js' */
+/** @import { MapParts } from './requests.js' */
 
-/**
- * @typedef {import('../board/geometry.js').Board} Board
- * @typedef {import('../board/geometry.js').BoardElement} BoardElement
- * @typedef {import('../board/geometry.js').Place} Place
- * @typedef {NonNullable<import('../api/types.js').MapParts['provinces']>} Provinces
- */
+/** @typedef {NonNullable<MapParts['provinces']>} Provinces */
 
 const SIDES_ACROSS_A_PROVINCE = 4.5;
 
@@ -61,7 +58,7 @@ export function boardOfProvinces(provinces) {
 
 /**
  * @param {Provinces} typed
- * @param {import('../board/geometry.js').Geometry} geometry
+ * @param {Geometry} geometry
  * @param {(place: Place) => BoardElement[]} elementsOn
  */
 export function provincesAsPainted(typed, { board }, elementsOn) {
@@ -92,7 +89,9 @@ export function provincesAsPainted(typed, { board }, elementsOn) {
       [a, b],
       [b, a],
     ]) {
-      for (const link of provinces[from].connection) if (link.to === to) link.type = type;
+      for (const link of provinces[from].connection) {
+        if (link.to === to) Object.assign(link, { type });
+      }
     }
   }
   return provinces;

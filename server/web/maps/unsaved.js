@@ -3,13 +3,15 @@
 
 import { withQuery } from '../api/client.js';
 import { MAP_PREFIX, keepValue, kept, keptNames } from '../app/kept.js';
+/** @import { PackedVersion } from './draft.js' */
+/** @import { Original } from './saving.js' */
 
 /**
  * @typedef {object} Work
  * @property {string} ruleset
  * @property {string} name
- * @property {import('./saving.js').Original | null} original
- * @property {import('./draft.js').PackedVersion} version
+ * @property {Original | null} original
+ * @property {PackedVersion} version
  *
  * @typedef {Work & {id: string, stamp: string, keptAt: string}} UnsavedMap
  *   `stamp` is new with each write, and so shows whether another tab has written since.

@@ -3,12 +3,13 @@
 import { packVersion } from './draft.js';
 import { saveMap } from './saving.js';
 import { Keeper, editorAddress } from './unsaved.js';
+/** @import { Version } from './draft.js' */
+/** @import { Editor } from './editor.js' */
+/** @import { MapParts } from './requests.js' */
+/** @import { Original, Outcome } from './saving.js' */
+/** @import { UnsavedMap } from './unsaved.js' */
 
-/**
- * @typedef {import('./draft.js').Version} Version
- * @typedef {import('./saving.js').Original} Original
- * @typedef {{version: Version, name: string}} Snapshot
- */
+/** @typedef {{version: Version, name: string}} Snapshot */
 
 // A drag changes the map in every frame, and a large map is slow to write.
 const KEEP_AFTER_MS = 250;
@@ -26,8 +27,8 @@ export class Work extends EventTarget {
   #timer = 0;
 
   /**
-   * @param {import('./editor.js').Editor} editor
-   * @param {{original: Original | null, unsaved: import('./unsaved.js').UnsavedMap | null}} source
+   * @param {Editor} editor
+   * @param {{original: Original | null, unsaved: UnsavedMap | null}} source
    * @param {AbortSignal} signal
    */
   constructor(editor, { original, unsaved }, signal) {
@@ -62,7 +63,7 @@ export class Work extends EventTarget {
 
   /**
    * Undo does not outlast the page, so what was drawn before stays as an unsaved map of its own.
-   * @param {import('../api/types.js').MapParts & {name?: string}} map
+   * @param {MapParts & {name?: string}} map
    */
   load(map) {
     const { draft } = this.editor;
@@ -85,7 +86,7 @@ export class Work extends EventTarget {
     if (this.#timer || this.isAtRisk) this.#keep();
   }
 
-  /** @returns {Promise<import('./saving.js').Outcome | null>} Null if it was given up. */
+  /** @returns {Promise<Outcome | null>} Null if it was given up. */
   async save() {
     const { draft, ruleset } = this.editor;
     // The player may draw on while the request is under way.

@@ -4,6 +4,8 @@ import { ON_TIMEOUT, timeoutTerms } from '../table/facts.js';
 import { h } from '../ui/dom.js';
 import { field, segmented, select } from '../ui/forms.js';
 import { DAY, HOUR, MINUTE, duration } from '../ui/time.js';
+/** @import { Ruleset } from '../api/types.js' */
+/** @import { Choices } from '../ui/forms.js' */
 
 /**
  * The times of every kind, so that trying another kind forgets none.
@@ -16,7 +18,7 @@ const MINUTES = [1, 2, 5, 10, 30].map((count) => count * MINUTE);
 const HOURS = [1, 4, 12].map((count) => count * HOUR);
 const DAYS = [1, 2, 3, 7, 14, 30].map((count) => count * DAY);
 
-/** @type {import('../ui/forms.js').Choices} */
+/** @type {Choices} */
 const LENGTHS = [...MINUTES, ...HOURS, ...DAYS].map((seconds) => [seconds, duration(seconds)]);
 const KINDS = { none: 'No clock', turn: 'Per turn', bank: 'Time bank' };
 
@@ -35,7 +37,7 @@ export const NO_CLOCK = { kind: 'none', onTimeout: 'pass', times: {} };
 
 /**
  * @param {ClockPlan} plan
- * @param {import('../api/types.js').Ruleset} ruleset
+ * @param {Omit<Ruleset, 'options'>} ruleset
  * @param {(plan: ClockPlan) => void} onChange
  */
 export function clockFields(plan, ruleset, onChange) {

@@ -13,13 +13,9 @@ import { patch } from '../ui/patch.js';
 import { seatLabel, seatName } from '../ui/seats.js';
 import { ago, countdown } from '../ui/time.js';
 import { listed, plural } from '../ui/words.js';
+/** @import { GameSummary, Ruleset } from '../api/types.js' */
 
-/**
- * @typedef {import('../api/types.js').Summary} Summary
- * @typedef {import('../api/types.js').Ruleset} Ruleset
- */
-
-/** @param {Summary} game */
+/** @param {GameSummary} game */
 function progress(game) {
   const nameOf = (/** @type {number} */ seat) => userText(seatName(game, seat));
   if (game.status === 'open') return clockTerms(game.clock);
@@ -33,7 +29,7 @@ function progress(game) {
   return [listed(game.toMove.map(nameOf)), ' to move · ', time];
 }
 
-/** @param {Summary} game */
+/** @param {GameSummary} game */
 function tags({ status, seats, yourTurn, unread, result, yourSeats, invited, rated }) {
   const empty = seats.filter(({ kind }) => kind === 'open' || kind === 'invite');
   const free = empty.filter(({ name }) => name === null).length;
@@ -51,7 +47,7 @@ function tags({ status, seats, yourTurn, unread, result, yourSeats, invited, rat
   ];
 }
 
-/** @param {Summary} game */
+/** @param {GameSummary} game */
 function invitationButtons({ id }) {
   const accept = async () => {
     await deliver(`/games/${id}/join`);
@@ -67,7 +63,7 @@ function invitationButtons({ id }) {
 }
 
 /**
- * @param {Summary} game
+ * @param {GameSummary} game
  * @param {Ruleset[]} rulesets
  */
 function gameRow(game, rulesets) {
@@ -115,7 +111,7 @@ export function pagedList(path, first, draw, signal) {
 }
 
 /**
- * @param {Summary[]} games
+ * @param {GameSummary[]} games
  * @param {Ruleset[]} rulesets
  */
 export function gameRows(games, rulesets) {

@@ -8,13 +8,9 @@ import { patch } from '../ui/patch.js';
 import { plural } from '../ui/words.js';
 import { gameRows, pagedList } from './game-list.js';
 import { gameCard, welcome } from './welcome.js';
-
-/**
- * @typedef {import('../api/types.js').Summary} Summary
- * @typedef {import('../api/types.js').Ruleset} Ruleset
- * @typedef {import('../app/router.js').Visit} Visit
- * @typedef {import('../ui/dom.js').Child} Child
- */
+/** @import { GameSummary, Ruleset } from '../api/types.js' */
+/** @import { Visit } from '../app/router.js' */
+/** @import { Child } from '../ui/dom.js' */
 
 const LOBBY_REFRESH_MS = 15_000;
 const OPEN_TABLES = '/games?status=open&limit=20';
@@ -57,7 +53,7 @@ async function myGames({ signal, setTitle }, rulesets) {
   const element = h('div', { class: 'shelves' });
   const profile = `/users/${session.user?.id}`;
   async function load() {
-    /** @type {[Summary[], Summary[], {items: Summary[], next: string | null}]} */
+    /** @type {[GameSummary[], GameSummary[], {items: GameSummary[], next: string | null}]} */
     const [active, open, finished] = await Promise.all([
       getAll('/me/games?status=active', signal),
       getAll('/me/games?status=open', signal),
@@ -95,7 +91,7 @@ async function myGames({ signal, setTitle }, rulesets) {
  */
 async function lobby({ signal }, rulesets) {
   const element = h('div', { class: 'shelves' });
-  const notMine = (/** @type {Summary[]} */ games) =>
+  const notMine = (/** @type {GameSummary[]} */ games) =>
     games.filter(({ you, host, invited }) => you === null && !host && !invited);
   const none = () => h(
     'p',
@@ -110,7 +106,7 @@ async function lobby({ signal }, rulesets) {
       get(OPEN_TABLES, signal),
       get(RUNNING_GAMES, signal),
     ]);
-    const draw = (/** @type {Summary[]} */ games) => {
+    const draw = (/** @type {GameSummary[]} */ games) => {
       isPaged = games !== open.items;
       return notMine(games).length > 0 ? gameRows(notMine(games), rulesets) : none();
     };
@@ -141,7 +137,7 @@ function guestReminder() {
   );
 }
 
-/** @type {import('../app/router.js').Screen} */
+/** @param {Visit} visit */
 export async function home(visit) {
   const { user } = session;
   visit.setTitle('');

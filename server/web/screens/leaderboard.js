@@ -3,11 +3,8 @@ import { loadRulesets, rulesetName, session } from '../app/session.js';
 import { h, userText } from '../ui/dom.js';
 import { coverArt, figuresTable, pageTabs } from '../ui/page.js';
 import { pagedList } from './game-list.js';
-
-/**
- * @typedef {{rank: number, userId: string, name: string, rating: number, games: number,
- *   wins: number}} Standing
- */
+/** @import { Standing } from '../api/types.js' */
+/** @import { Visit } from '../app/router.js' */
 
 const UNRATED =
   'Games with bots, guests, one person in two seats or a home-made board are not rated.';
@@ -37,7 +34,7 @@ function ladder(standings) {
   return figuresTable('Leaderboard', ['Player', 'Rating', 'Games', 'Wins'], rows);
 }
 
-/** @type {import('../app/router.js').Screen} */
+/** @param {Visit} visit */
 export async function leaderboard({ id, signal, setTitle }) {
   const path = `/rulesets/${id}/leaderboard`;
   const [rulesets, first] = await Promise.all([loadRulesets(), get(path, signal)]);

@@ -16,16 +16,13 @@ import {
   submitButton,
 } from '../ui/forms.js';
 import { patch } from '../ui/patch.js';
-
-/**
- * @typedef {import('../app/router.js').Visit} Visit
- * @typedef {import('../app/router.js').Screen} Screen
- */
+/** @import { Screen, Visit } from '../app/router.js' */
+/** @import { Child } from '../ui/dom.js' */
 
 /**
  * @param {Visit} visit
  * @param {string} title
- * @param {import('../ui/dom.js').Child[]} children
+ * @param {Child[]} children
  */
 export function formPage(visit, title, ...children) {
   visit.setTitle(title);

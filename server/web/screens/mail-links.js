@@ -9,8 +9,7 @@ import { toast } from '../ui/feedback.js';
 import { form, newPasswordField, submitButton } from '../ui/forms.js';
 import { messagePage } from '../ui/page.js';
 import { formPage } from './log-in.js';
-
-/** @typedef {import('../app/router.js').Screen} Screen */
+/** @import { Screen } from '../app/router.js' */
 
 /**
  * @param {string} path

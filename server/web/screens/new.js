@@ -15,24 +15,28 @@ import { seatMark } from '../ui/seats.js';
 import { NO_CLOCK, clockFields, clockRequest } from './clock-fields.js';
 import { optionFields, optionValue, optionsRequest } from './option-fields.js';
 import { keepDraft, keptDraft } from './table-draft.js';
+/** @import { Ruleset } from '../api/types.js' */
+/** @import { Visit } from '../app/router.js' */
+/** @import { OfferedRuleset } from '../maps/own-maps.js' */
+/** @import { Props } from '../ui/dom.js' */
+/** @import { IconName } from '../ui/icons.js' */
+/** @import { SeatPlan } from '../ui/seat-picker.js' */
+/** @import { TableDraft } from './table-draft.js' */
 
 /**
- * @typedef {import('../api/types.js').Ruleset} Ruleset
- * @typedef {import('../ui/seat-picker.js').SeatPlan} SeatPlan
- * @typedef {import('./table-draft.js').TableDraft} TableDraft
  * @typedef {{target: HTMLInputElement}} FieldEvent
  *
  * @typedef {object} FormState
  * @property {TableDraft} draft
- * @property {Ruleset} ruleset With the player's own maps.
+ * @property {OfferedRuleset} ruleset With the player's own maps.
  * @property {number[]} counts The numbers of players that the game and its map allow.
  * @property {(changes: Partial<TableDraft>) => void} change
  */
 
 /**
  * Each kind of company fills the other seats in its own way.
- * @type {Record<string, {title: string, symbol: import('../ui/icons.js').IconName,
- *   seat: (ruleset: Ruleset) => string}>}
+ * @type {Record<string, {title: string, symbol: IconName,
+ *   seat: (ruleset: OfferedRuleset) => string}>}
  */
 const COMPANY = {
   friends: { title: 'Friends', symbol: 'link', seat: () => 'link' },
@@ -129,7 +133,7 @@ function playersPanel(state) {
  * @param {FormState} state
  * @param {'shuffleSeats' | 'isPublic' | 'rated'} key
  * @param {string} label
- * @param {import('../ui/dom.js').Props} [props]
+ * @param {Props} [props]
  */
 function tickBox({ draft, change }, key, label, props = {}) {
   const onchange = (/** @type {FieldEvent} */ { target }) => change({ [key]: target.checked });
@@ -163,13 +167,13 @@ function tablePanel(state) {
 
 /**
  * @param {TableDraft} draft
- * @param {Ruleset} ruleset
+ * @param {{id: string}} ruleset
  */
 const optionsOf = ({ options }, { id }) => options[id] ?? {};
 
 /**
  * @param {TableDraft} draft
- * @param {Ruleset} ruleset
+ * @param {OfferedRuleset} ruleset
  * @param {string} key
  * @param {string} value
  */
@@ -251,7 +255,7 @@ function correctAddress(values) {
 /**
  * @param {TableDraft} draft
  * @param {Ruleset} declared
- * @param {Ruleset} ruleset With the player's own maps.
+ * @param {OfferedRuleset} ruleset With the player's own maps.
  * @param {AbortSignal} signal
  */
 async function liveForm(draft, declared, ruleset, signal) {
@@ -298,7 +302,7 @@ async function liveForm(draft, declared, ruleset, signal) {
  * A map that was chosen on an earlier visit may have been deleted since.
  * @param {Ruleset} ruleset
  * @param {string | undefined} map
- * @param {import('../app/router.js').Visit} visit
+ * @param {Visit} visit
  */
 function withMaps(ruleset, map, { query, signal }) {
   return withOwnMaps(ruleset, (isOwnMap(ruleset, map) && map) || null, signal).catch((error) => {
@@ -307,7 +311,7 @@ function withMaps(ruleset, map, { query, signal }) {
   });
 }
 
-/** @type {import('../app/router.js').Screen} */
+/** @param {Visit} visit */
 export async function newTable(visit) {
   const { query } = visit;
   const rulesets = await loadRulesets();

@@ -1,11 +1,9 @@
 // The game's own part of the new-table form, drawn from what its ruleset declares.
 
 import { field, input, select } from '../ui/forms.js';
+/** @import { OfferedOption as Option } from '../maps/own-maps.js' */
 
-/**
- * @typedef {import('../api/types.js').RulesetOption} Option
- * @typedef {Record<string, string>} Entered What has been typed or chosen, by each field's key.
- */
+/** @typedef {Record<string, string>} Entered What has been typed or chosen, by each field's key. */
 
 /**
  * An option that has a choice for each seat becomes one option for each.

@@ -7,10 +7,12 @@ import { figuresTable, panel, userHead } from '../ui/page.js';
 import { date } from '../ui/time.js';
 import { gameRows, pagedList } from './game-list.js';
 import { ratingText } from './leaderboard.js';
+/** @import { GameSummary, Rating, Ruleset } from '../api/types.js' */
+/** @import { Visit } from '../app/router.js' */
 
 /**
- * @param {{ruleset: string, rating: number, games: number, wins: number}[]} ratings
- * @param {import('../api/types.js').Ruleset[]} rulesets
+ * @param {Rating[]} ratings
+ * @param {Ruleset[]} rulesets
  */
 function ratingsTable(ratings, rulesets) {
   if (ratings.length === 0) return h('p', { class: 'soft' }, 'No rated games yet.');
@@ -23,7 +25,7 @@ function ratingsTable(ratings, rulesets) {
   return figuresTable('Ratings by game', ['Game', 'Rating', 'Games', 'Wins'], rows);
 }
 
-/** @type {import('../app/router.js').Screen} */
+/** @param {Visit} visit */
 export async function profile({ id, signal, setTitle }) {
   const path = `/users/${id}/games`;
   const [rulesets, user, first] = await Promise.all([
@@ -32,7 +34,7 @@ export async function profile({ id, signal, setTitle }) {
     get(path, signal),
   ]);
   setTitle(user.name);
-  const draw = (/** @type {import('../api/types.js').Summary[]} */ games) =>
+  const draw = (/** @type {GameSummary[]} */ games) =>
     games.length === 0
       ? h('p', { class: 'empty' }, 'No finished games to show.')
       : gameRows(games, rulesets);

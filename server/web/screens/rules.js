@@ -5,6 +5,7 @@ import { loadGameModule, useStylesOf } from '../app/load-game.js';
 import { h } from '../ui/dom.js';
 import { markdown } from '../ui/markdown.js';
 import { coverArt } from '../ui/page.js';
+/** @import { Visit } from '../app/router.js' */
 
 /** @param {HTMLElement} article */
 function contents(article) {
@@ -59,7 +60,7 @@ export async function loadRules(id, { gameId, invite, signal }) {
   return { ruleset, title: `How to play ${ruleset.name}`, content };
 }
 
-/** @type {import('../app/router.js').Screen} */
+/** @param {Visit} visit */
 export async function rules(visit) {
   const { ruleset, title, content } = await loadRules(visit.id, { signal: visit.signal });
   visit.signal.throwIfAborted();

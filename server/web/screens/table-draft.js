@@ -2,15 +2,17 @@
 // log-in.
 
 import { NEW_TABLE, keepValue, kept } from '../app/kept.js';
+/** @import { SeatPlan } from '../ui/seat-picker.js' */
+/** @import { ClockPlan } from './clock-fields.js' */
 
 /**
  * @typedef {object} TableDraft
  * @property {string} ruleset
  * @property {string} company
  * @property {number} seatCount As it was chosen. A game or a map may allow only another.
- * @property {Record<number, import('../ui/seat-picker.js').SeatPlan>} seats Those set by hand.
+ * @property {Record<number, SeatPlan>} seats Those set by hand.
  * @property {boolean} shuffleSeats
- * @property {import('./clock-fields.js').ClockPlan} clock
+ * @property {ClockPlan} clock
  * @property {Record<string, Record<string, string>>} options By ruleset, and by field.
  * @property {string} title
  * @property {boolean} isPublic

@@ -10,8 +10,7 @@ import { field, form, select, submitButton, workButton } from '../ui/forms.js';
 import { icon } from '../ui/icons.js';
 import { coverArt } from '../ui/page.js';
 import { gentleBot } from '../ui/seat-picker.js';
-
-/** @typedef {import('../api/types.js').Ruleset} Ruleset */
+/** @import { Ruleset } from '../api/types.js' */
 
 /**
  * Opens the smallest private table that the game allows.

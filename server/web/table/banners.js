@@ -8,11 +8,14 @@ import { patch } from '../ui/patch.js';
 import { seatLabel, seatName } from '../ui/seats.js';
 import { dateAndTime } from '../ui/time.js';
 import { listed } from '../ui/words.js';
-
-/** @typedef {import('../ui/dom.js').Child} Child */
+/** @import { Game, Seat } from '../api/types.js' */
+/** @import { Child } from '../ui/dom.js' */
+/** @import { IconName } from '../ui/icons.js' */
+/** @import { LiveGame } from './live-game.js' */
+/** @import { Table } from './screen.js' */
 
 /**
- * @param {import('../ui/icons.js').IconName} symbol
+ * @param {IconName} symbol
  * @param {Child} text
  * @param {Child} [buttons]
  */
@@ -22,8 +25,8 @@ export function banner(symbol, text, buttons) {
 }
 
 /**
- * @param {import('./live-game.js').LiveGame} live
- * @param {import('../api/types.js').Seat | null} me
+ * @param {LiveGame} live
+ * @param {Seat | null} me
  */
 function absenceBanner(live, me) {
   const { expiresAt } = live.game;
@@ -46,7 +49,7 @@ function absenceBanner(live, me) {
   return banner('info', text, back('I am back'));
 }
 
-/** @param {import('../api/types.js').Game} game */
+/** @param {Game} game */
 function banBanner(game) {
   const banned = game.seats.find(({ resignsAt }) => resignsAt);
   if (!banned?.resignsAt) return null;
@@ -57,7 +60,7 @@ function banBanner(game) {
   ]);
 }
 
-/** @param {import('./live-game.js').LiveGame} live */
+/** @param {LiveGame} live */
 function bannerFor(live) {
   const { game } = live;
   const me = game.you === null ? null : game.seats[game.you];
@@ -91,7 +94,7 @@ function bannerFor(live) {
   return banner('pause', [names, ' would like to pause.'], answers);
 }
 
-/** @param {import('./screen.js').Table} table */
+/** @param {Table} table */
 export function banners({ live, signal }) {
   const element = h('div', { class: 'banners', role: 'status' });
   live.watch(() => patch(element, bannerFor(live)), signal);

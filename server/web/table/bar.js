@@ -13,8 +13,10 @@ import { listed } from '../ui/words.js';
 import { seatClock } from './facts.js';
 import { openMenu } from './menu.js';
 import { showRules } from './services.js';
-
-/** @typedef {import('./live-game.js').LiveGame} LiveGame */
+/** @import { Game } from '../api/types.js' */
+/** @import { LiveGame } from './live-game.js' */
+/** @import { Table } from './screen.js' */
+/** @import { SidePanel } from './side-panel.js' */
 
 /** @param {LiveGame} live */
 function headline({ game, isMyTurn, unsentMove }) {
@@ -42,7 +44,7 @@ function turnStatus(live) {
   );
 }
 
-/** @param {import('../api/types.js').Game} game */
+/** @param {Game} game */
 function seatClocks(game) {
   if (!game.clock || game.status !== 'active') return null;
   return game.seats
@@ -57,7 +59,7 @@ function seatClocks(game) {
     );
 }
 
-/** @param {import('./side-panel.js').SidePanel} side */
+/** @param {SidePanel} side */
 function panelButtons(side) {
   return side.tabs
     .filter(({ name }) => name !== 'notes')
@@ -76,8 +78,8 @@ function panelButtons(side) {
 }
 
 /**
- * @param {import('./screen.js').Table} table
- * @param {import('./side-panel.js').SidePanel} side
+ * @param {Table} table
+ * @param {SidePanel} side
  * @param {HTMLElement[]} extras
  */
 export function tableBar(table, side, extras) {

@@ -7,8 +7,8 @@ import { patch } from '../ui/patch.js';
 import { tableAddress } from './address.js';
 import { banner } from './banners.js';
 import { sentencesFor } from './sentences.js';
-
-/** @typedef {import('../api/types.js').Entry} Entry */
+/** @import { Entry } from '../api/types.js' */
+/** @import { Viewpoint } from './viewpoint.js' */
 
 export class BoardNotice {
   element = h('div', { class: 'banners', role: 'status' });
@@ -21,7 +21,7 @@ export class BoardNotice {
   #dismissedRewind = 0;
 
   /**
-   * @param {import('./viewpoint.js').Viewpoint} viewpoint
+   * @param {Viewpoint} viewpoint
    * @param {(entry: Entry | null) => void} highlight
    */
   constructor(viewpoint, highlight) {

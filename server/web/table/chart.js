@@ -3,8 +3,7 @@
 import { h, setProps, svg } from '../ui/dom.js';
 import { patch } from '../ui/patch.js';
 import { seatClass, seatShape } from '../ui/seats.js';
-
-/** @typedef {import('../game-module.js').ScorePoint} ScorePoint */
+/** @import { Context, ScorePoint } from '../game-module.js' */
 
 const HEIGHT = 230;
 const MARGIN = { top: 12, right: 12, bottom: 26, left: 34 };
@@ -71,7 +70,7 @@ function plot(series, width, chosen) {
 
 /**
  * @param {ScorePoint[]} series At least two.
- * @param {import('../game-module.js').Context} context
+ * @param {Context} context
  * @param {string} title
  */
 export function scoreChart(series, context, title) {

@@ -12,15 +12,16 @@ import { patch } from '../ui/patch.js';
 import { seatLabel } from '../ui/seats.js';
 import { ago } from '../ui/time.js';
 import { stickToEnd } from './scrolling.js';
-
-/** @typedef {import('../api/types.js').ChatLine} ChatLine */
+/** @import { ChatLine, Game } from '../api/types.js' */
+/** @import { Parcel } from '../app/unsent.js' */
+/** @import { Table } from './screen.js' */
 
 // One player's lines share a heading until they fall silent for this long.
 const RUN_MS = 600_000;
 
 /**
  * Whether the viewer is seated, with another person to talk to.
- * @param {import('../api/types.js').Game} game
+ * @param {Game} game
  */
 export function hasCompany({ you, seats, yourSeats }) {
   return (
@@ -50,7 +51,7 @@ export class Chat {
   #onUnread;
 
   /**
-   * @param {import('./screen.js').Table} table
+   * @param {Table} table
    * @param {(unread: number) => void} [onUnread]
    */
   constructor({ live, signal }, onUnread) {
@@ -111,7 +112,7 @@ export class Chat {
 
   /** @param {string} text */
   async #post(text) {
-    /** @type {import('../app/unsent.js').Parcel} */
+    /** @type {Parcel} */
     const parcel = { kind: 'chat', gameId: this.#gameId, path: this.#path, body: { text } };
     try {
       await keepAndSend(parcel);

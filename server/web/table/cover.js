@@ -3,10 +3,11 @@
 import { h, userText } from '../ui/dom.js';
 import { workButton } from '../ui/forms.js';
 import { seatClass, seatMark, seatName } from '../ui/seats.js';
+/** @import { Game } from '../api/types.js' */
 
 /**
  * Who should hold the device, or null if it is not being passed round.
- * @param {import('../api/types.js').Game} game
+ * @param {Game} game
  */
 export function seatDue({ status, yourSeats, you, toMove }) {
   if (status !== 'active' || yourSeats.length < 2 || you === null) return null;
@@ -14,7 +15,7 @@ export function seatDue({ status, yourSeats, you, toMove }) {
 }
 
 /**
- * @param {import('../api/types.js').Game} game
+ * @param {Game} game
  * @param {number} seat
  * @param {() => Promise<void>} uncover
  */

@@ -1,11 +1,9 @@
 // Why a game ended. Its rules know that a player left; only its history knows why.
 
 import { userText } from '../ui/dom.js';
-
-/**
- * @typedef {import('../api/types.js').Entry} Entry
- * @typedef {import('../ui/dom.js').Child} Child
- */
+/** @import { Entry, Game } from '../api/types.js' */
+/** @import { GameModule } from '../game-module.js' */
+/** @import { Child } from '../ui/dom.js' */
 
 /**
  * @param {Entry} resignation
@@ -20,7 +18,7 @@ function departure({ seat, auto }, earlier, name) {
 }
 
 /**
- * @param {import('../game-module.js').GameModule} module
+ * @param {GameModule} module
  * @param {string} reason The result's.
  * @param {Entry[]} entries The latest of the history.
  * @param {(seat: number) => string} nameOf
@@ -36,8 +34,8 @@ export function endingText(module, reason, entries, nameOf) {
 
 /**
  * How a tie on points was settled, if there was one.
- * @param {import('../game-module.js').GameModule} module
- * @param {import('../api/types.js').Game} game
+ * @param {GameModule} module
+ * @param {Game} game
  */
 export function tieText(module, game) {
   const { winners = [], scores = [] } = game.result ?? {};

@@ -2,8 +2,10 @@
 
 import { h } from '../ui/dom.js';
 import { clockFace, countdown, date, duration } from '../ui/time.js';
-
-/** @typedef {import('../api/types.js').Seat} Seat */
+/** @import { Clock, Seat } from '../api/types.js' */
+/** @import { Child } from '../ui/dom.js' */
+/** @import { GameHead } from '../ui/seats.js' */
+/** @import { Table } from './screen.js' */
 
 /** @type {Record<string, string>} */
 export const ON_TIMEOUT = {
@@ -15,7 +17,7 @@ export const ON_TIMEOUT = {
 
 /**
  * @param {string} policy
- * @param {import('../api/types.js').Ruleset | undefined} ruleset
+ * @param {{timeoutSummary: string} | undefined} ruleset
  */
 export function timeoutTerms(policy, ruleset) {
   /** @type {Record<string, string>} */
@@ -28,12 +30,12 @@ export function timeoutTerms(policy, ruleset) {
   return terms[policy];
 }
 
-/** @param {import('../api/types.js').GameHead} game */
+/** @param {GameHead} game */
 export function isOnlyPerson({ seats, yourSeats }) {
   return seats.every(({ kind, seat }) => kind !== 'human' || yourSeats.includes(seat));
 }
 
-/** @param {import('../api/types.js').Clock | null} clock */
+/** @param {Clock | null} clock */
 export function clockTerms(clock) {
   if (!clock) return 'No clock';
   if (clock.perTurnSeconds) return `${duration(clock.perTurnSeconds)} a turn`;
@@ -45,7 +47,7 @@ export function clockTerms(clock) {
 
 /**
  * A seat's clock, or why it is not running.
- * @param {import('../api/types.js').GameHead} game
+ * @param {GameHead} game
  * @param {Seat} seat
  */
 export function seatClock(game, seat) {
@@ -58,7 +60,7 @@ export function seatClock(game, seat) {
   return seat.timeLeftSeconds === null ? null : clockFace(seat.timeLeftSeconds);
 }
 
-/** @param {import('./screen.js').Table} table */
+/** @param {Table} table */
 export function tableFacts({ live: { game }, rulesets }) {
   const ruleset = rulesets.find(({ id }) => id === game.ruleset);
   const options = ruleset?.options ?? [];
@@ -68,9 +70,9 @@ export function tableFacts({ live: { game }, rulesets }) {
       `${game.visibility === 'private' ? 'Private' : 'Public'}, ${game.rated ? '' : 'un'}rated`,
     ],
     ['Clock', clockTerms(game.clock)],
-    ...(game.clock ? [['Out of time', timeoutTerms(game.clock.onTimeout, ruleset)]] : []),
+    ['Out of time', game.clock?.onTimeout ? timeoutTerms(game.clock.onTimeout, ruleset) : ''],
     ...options.map(({ key, title, choices }) => {
-      const value = game.options[key];
+      const value = /** @type {Record<string, Child>} */ (game.options)[key];
       const ownMap = key === 'map' && h('a', { href: `/maps/${value}` }, 'Made by a player');
       const titleOf = (/** @type {unknown} */ chosen) =>
         choices?.find((choice) => choice.value === chosen)?.title;

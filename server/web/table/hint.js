@@ -5,12 +5,15 @@ import { h } from '../ui/dom.js';
 import { iconButton, workButton } from '../ui/forms.js';
 import { icon } from '../ui/icons.js';
 import { patch } from '../ui/patch.js';
+/** @import { Entry, GameEvent } from '../api/types.js' */
+/** @import { Board, Services } from '../game-module.js' */
+/** @import { Viewpoint } from './viewpoint.js' */
 
 /**
  * @typedef {object} Hand The viewpoint that hints are for.
- * @property {import('./viewpoint.js').Viewpoint} viewpoint
- * @property {import('../game-module.js').Board} board
- * @property {import('../game-module.js').Services} services
+ * @property {Viewpoint} viewpoint
+ * @property {Board} board
+ * @property {Services} services
  */
 
 export class Hint {
@@ -46,7 +49,9 @@ export class Hint {
     if (!preview || this.#hand?.board !== board || version !== live.game.version) return;
 
     const { you: seat, updatedAt: at } = live.game;
-    const entry = { version, kind: 'action', seat, at, action, events: preview.events ?? [] };
+    const { events = [] } = /** @type {{events?: GameEvent[]}} */ (preview);
+    /** @type {Entry} */
+    const entry = { version, kind: 'action', seat, at, action, events };
     const lines = viewpoint.module
       .describe(entry, viewpoint.context)
       .filter(({ style }) => style !== 'heading')

@@ -1,8 +1,8 @@
 // A game's entries as one viewer sees them: the latest at first, and earlier ones on request.
 
 import { get } from '../api/client.js';
-
-/** @typedef {import('../api/types.js').Entry} Entry */
+/** @import { Entry } from '../api/types.js' */
+/** @import { LiveGame } from './live-game.js' */
 
 const FIRST_ENTRIES = 40;
 const PAGE_LIMIT = 1000;
@@ -26,7 +26,7 @@ export class History extends EventTarget {
   #queue = Promise.resolve();
 
   /**
-   * @param {import('./live-game.js').LiveGame} live
+   * @param {LiveGame} live
    * @param {AbortSignal} signal
    */
   constructor(live, signal) {

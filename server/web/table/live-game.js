@@ -4,8 +4,9 @@ import { Refusal, deliver, get, serverNow, withQuery } from '../api/client.js';
 import { listen } from '../api/stream.js';
 import { session } from '../app/session.js';
 import { keepAndSend, unsent } from '../app/unsent.js';
-
-/** @typedef {import('../api/types.js').Game} Game */
+/** @import { Query } from '../api/client.js' */
+/** @import { Listener } from '../api/stream.js' */
+/** @import { Action, Entry, Game, GameEvent } from '../api/types.js' */
 
 const AFTER_DEADLINE_MS = 2000;
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
@@ -72,7 +73,7 @@ export class LiveGame extends EventTarget {
 
   /**
    * @param {string} suffix
-   * @param {import('../api/client.js').Query} [query]
+   * @param {Query} [query]
    */
   path(suffix, query = {}) {
     return withQuery(`/games/${this.game.id}${suffix}`, { seat: this.seat, ...query });
@@ -121,7 +122,7 @@ export class LiveGame extends EventTarget {
       this.accept(await deliver(this.path('/undo'), {}, onlyAt(seen)));
     } catch (error) {
       if (!(error instanceof Refusal && error.code === 'stale')) throw error;
-      /** @type {{items: import('../api/types.js').Entry[]}} */
+      /** @type {{items: Entry[]}} */
       const { items } = await get(this.path('/history', { after: seen.version }), this.#signal);
       // Replies of bots that came between are undone too.
       const last = items.at(-1);
@@ -133,8 +134,8 @@ export class LiveGame extends EventTarget {
 
   /**
    * Plays an action on the version that the player saw, and no later one.
-   * @param {import('../api/types.js').Action} action
-   * @param {import('../api/types.js').GameEvent[]} events What is sure to follow, as far as known.
+   * @param {Action} action
+   * @param {GameEvent[]} events What is sure to follow, as far as known.
    */
   async act(action, events) {
     const { id: gameId, version, you: seat, updatedAt: at } = this.game;
@@ -194,7 +195,7 @@ export class LiveGame extends EventTarget {
       const invite = status === 'open' && you === null ? this.invite : null;
       return this.path('/events', { after: version, invite });
     };
-    /** @type {import('../api/stream.js').Listener['onEvent']} */
+    /** @type {Listener['onEvent']} */
     const onEvent = (name, detail) => {
       if (name === 'open' && ++connections > 1) this.#readAgain();
       if (name === 'game') {

@@ -9,8 +9,8 @@ import { ago } from '../ui/time.js';
 import { isMove } from './history.js';
 import { stickToEnd } from './scrolling.js';
 import { sentencesFor } from './sentences.js';
-
-/** @typedef {import('../api/types.js').Entry} Entry */
+/** @import { Entry } from '../api/types.js' */
+/** @import { Viewpoint } from './viewpoint.js' */
 
 const EARLIER_ENTRIES = 200;
 // A longer silence than this gets the time written after it.
@@ -27,7 +27,7 @@ export class Log {
   #earlier;
 
   /**
-   * @param {import('./viewpoint.js').Viewpoint} viewpoint
+   * @param {Viewpoint} viewpoint
    * @param {{point: (entry: Entry | null) => void, choose: (entry: Entry) => void}} pointer
    */
   constructor(viewpoint, pointer) {

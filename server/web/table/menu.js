@@ -12,8 +12,13 @@ import { seatLabel, seatName } from '../ui/seats.js';
 import { tableAddress } from './address.js';
 import { isOnlyPerson, seatClock, tableFacts } from './facts.js';
 import { showRules } from './services.js';
+/** @import { Game } from '../api/types.js' */
+/** @import { IconName } from '../ui/icons.js' */
+/** @import { LiveGame } from './live-game.js' */
+/** @import { Table } from './screen.js' */
+/** @import { SidePanel } from './side-panel.js' */
 
-/** @param {import('../api/types.js').Game} game */
+/** @param {Game} game */
 function seatRows(game) {
   return game.seats.map((seat) => {
     const label = seatLabel(seat.seat, seatName(game, seat.seat));
@@ -29,7 +34,7 @@ function seatRows(game) {
   });
 }
 
-/** @param {import('./live-game.js').LiveGame} live */
+/** @param {LiveGame} live */
 async function resign(live) {
   const { game, holder } = live;
   const who = holder === null ? 'You leave' : [userText(seatName(game, holder)), ' leaves'];
@@ -39,7 +44,7 @@ async function resign(live) {
   }
 }
 
-/** @param {import('./live-game.js').LiveGame} live */
+/** @param {LiveGame} live */
 async function callOff(live) {
   const consequence = 'The game ends now, with no result.';
   if (await confirmFirst('Call this game off?', consequence, 'Call it off')) {
@@ -48,8 +53,8 @@ async function callOff(live) {
 }
 
 /**
- * @param {import('./screen.js').Table} table
- * @param {import('./side-panel.js').SidePanel} side
+ * @param {Table} table
+ * @param {SidePanel} side
  */
 export function openMenu(table, side) {
   const { live } = table;
@@ -60,7 +65,7 @@ export function openMenu(table, side) {
   const canCallOff = game.status === 'active' && game.host && isOnlyPerson(game);
 
   /**
-   * @param {import('../ui/icons.js').IconName} symbol
+   * @param {IconName} symbol
    * @param {string} text
    * @param {() => unknown} work
    */

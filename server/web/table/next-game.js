@@ -7,8 +7,8 @@ import { iconButton } from '../ui/forms.js';
 import { patch } from '../ui/patch.js';
 import { banner } from './banners.js';
 import { isOnlyPerson } from './facts.js';
-
-/** @typedef {import('../api/types.js').GameHead} GameHead */
+/** @import { GameHead } from '../ui/seats.js' */
+/** @import { Table } from './screen.js' */
 
 /**
  * People before bots, and then whoever has waited longest, so that a round reaches every game.
@@ -22,7 +22,7 @@ function byUrgency(a, b) {
 
 /**
  * As a banner, and as a link for the bar of a screen that has no height to spare.
- * @param {import('./screen.js').Table} table
+ * @param {Table} table
  */
 export function nextGameOffer({ live, signal }) {
   const element = h('div', { class: 'banners next-game', role: 'status' });

@@ -6,6 +6,8 @@ import { select, workButton } from '../ui/forms.js';
 import { patch } from '../ui/patch.js';
 import { seatName } from '../ui/seats.js';
 import { Note } from './note.js';
+/** @import { Game } from '../api/types.js' */
+/** @import { Table } from './screen.js' */
 
 const LENGTH_MAX = 10_000;
 
@@ -19,7 +21,7 @@ function problemWith({ failure, isLoaded, isUnsaved, text }) {
 
 /**
  * @param {Note} note
- * @param {import('../api/types.js').Game} game
+ * @param {Game} game
  * @param {number} seat
  */
 function noteFields(note, game, seat) {
@@ -54,7 +56,7 @@ function noteFields(note, game, seat) {
   ];
 }
 
-/** @param {import('./screen.js').Table} table */
+/** @param {Table} table */
 export function notesPane({ live, signal }) {
   const element = h('div', { class: 'side-pane notes' });
   /** @type {Map<number, Note>} */

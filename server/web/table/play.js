@@ -9,11 +9,14 @@ import { Hint } from './hint.js';
 import { nextGameOffer } from './next-game.js';
 import { SidePanel } from './side-panel.js';
 import { takeViewpoint } from './viewpoint.js';
+/** @import { Setup } from '../api/types.js' */
+/** @import { GameModule } from '../game-module.js' */
+/** @import { Table } from './screen.js' */
 
 /**
- * @param {import('./screen.js').Table} table
- * @param {import('../game-module.js').GameModule} module
- * @param {any} setup
+ * @param {Table} table
+ * @param {GameModule} module
+ * @param {Setup} setup
  */
 export function play(table, module, setup) {
   const { live, visit, signal } = table;

@@ -8,11 +8,10 @@ import { patch } from '../ui/patch.js';
 import { tableAddress } from './address.js';
 import { isMove } from './history.js';
 import { sentencesFor } from './sentences.js';
+/** @import { Entry, Game } from '../api/types.js' */
+/** @import { Viewpoint } from './viewpoint.js' */
 
-/**
- * @typedef {import('../api/types.js').Entry} Entry
- * @typedef {{game: import('../api/types.js').Game, entry: Entry}} Frame
- */
+/** @typedef {{game: Game, entry: Entry}} Frame */
 
 const AUTOPLAY_MS = 1100;
 // Browsers limit how often the address may change, and a drag would ask for every version.
@@ -32,7 +31,7 @@ export class Replay {
   #playButton = iconButton('play', 'Play', () => this.#setPlaying(!this.#autoplay));
 
   /**
-   * @param {import('./viewpoint.js').Viewpoint} viewpoint
+   * @param {Viewpoint} viewpoint
    * @param {() => void} onFrame
    */
   constructor(viewpoint, onFrame) {

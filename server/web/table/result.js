@@ -13,15 +13,13 @@ import { seatClass } from '../ui/seats.js';
 import { signed } from '../ui/words.js';
 import { scoreChart } from './chart.js';
 import { outcome } from './sentences.js';
-
-/**
- * @typedef {import('./viewpoint.js').Viewpoint} Viewpoint
- * @typedef {import('../api/types.js').Result} Result
- */
+/** @import { Result } from '../api/types.js' */
+/** @import { Table } from './screen.js' */
+/** @import { Viewpoint } from './viewpoint.js' */
 
 const SERIES_TITLE = 'Scores over the game';
 
-/** @param {import('./screen.js').Table} table */
+/** @param {Table} table */
 function nextSteps({ live, signal }) {
   const row = h('div', { class: 'button-row' });
   const rematch = async () => {

@@ -11,13 +11,15 @@ import { messagePage } from '../ui/page.js';
 import { LiveGame } from './live-game.js';
 import { play } from './play.js';
 import { waitingRoom } from './waiting-room.js';
+/** @import { Game, Ruleset } from '../api/types.js' */
+/** @import { Visit } from '../app/router.js' */
 
 /**
  * What the parts of the table share.
  * @typedef {object} Table
  * @property {LiveGame} live
- * @property {import('../app/router.js').Visit} visit
- * @property {import('../api/types.js').Ruleset[]} rulesets
+ * @property {Visit} visit
+ * @property {Ruleset[]} rulesets
  * @property {string} title The table's name, or else the game's.
  * @property {AbortSignal} signal Aborted when this phase of the table is over.
  */
@@ -35,7 +37,7 @@ function explained(refusal) {
   return isForStranger ? new Refusal(404, { detail: UNSEEN }) : refusal;
 }
 
-/** @param {import('../api/types.js').Game} game */
+/** @param {Game} game */
 function phaseOf(game) {
   if (game.status === 'open') return 'waiting';
   return game.state ? 'playing' : 'closed';
@@ -102,7 +104,7 @@ function tellOfLostSeat(live, signal) {
   }, signal);
 }
 
-/** @type {import('../app/router.js').Screen} */
+/** @param {Visit} visit */
 export async function table(visit) {
   const invite = visit.query.get('invite');
   const [first, rulesets] = await Promise.all([

@@ -3,11 +3,9 @@
 import { get } from '../api/client.js';
 import { h, userText } from '../ui/dom.js';
 import { patch } from '../ui/patch.js';
-
-/**
- * @typedef {import('../api/types.js').Entry} Entry
- * @typedef {import('../ui/dom.js').Child} Child
- */
+/** @import { Entry } from '../api/types.js' */
+/** @import { Child } from '../ui/dom.js' */
+/** @import { Table } from './screen.js' */
 
 const ENTRIES_READ = 20;
 const LINES_SHOWN = 4;
@@ -26,7 +24,7 @@ function sentenceFor({ kind, by = '', auto, former }) {
     : ['The host removed ', userText(former.name), ' from the table.'];
 }
 
-/** @param {import('./screen.js').Table} table */
+/** @param {Table} table */
 export function seatNews({ live, signal }) {
   const element = h('div', { role: 'status' });
   live.watch(async ({ version }) => {

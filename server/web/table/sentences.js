@@ -4,14 +4,11 @@ import { userText } from '../ui/dom.js';
 import { seatLabel, seatName } from '../ui/seats.js';
 import { duration } from '../ui/time.js';
 import { listed } from '../ui/words.js';
-
-/**
- * @typedef {import('../api/types.js').Entry} Entry
- * @typedef {import('../api/types.js').GameHead} GameHead
- * @typedef {import('../ui/dom.js').Child} Child
- * @typedef {import('../game-module.js').Context} Context
- * @typedef {import('../game-module.js').LogLine} LogLine
- */
+/** @import { Entry, Result, Ruleset } from '../api/types.js' */
+/** @import { Context, LogLine } from '../game-module.js' */
+/** @import { Child } from '../ui/dom.js' */
+/** @import { GameHead } from '../ui/seats.js' */
+/** @import { Viewpoint } from './viewpoint.js' */
 
 /**
  * @typedef {object} Occasion
@@ -73,7 +70,7 @@ const SENTENCES = {
 };
 
 /**
- * @param {import('../api/types.js').Result} result
+ * @param {Result} result
  * @param {(seat: number) => Child} nameOf
  * @returns {Child}
  */
@@ -106,9 +103,9 @@ function contextAt(entry, entries, game, context) {
 
 /**
  * @param {Entry} entry
- * @param {Pick<import('./viewpoint.js').Viewpoint, 'module' | 'context'> & {
+ * @param {Pick<Viewpoint, 'module' | 'context'> & {
  *   history: {entries: Entry[]},
- *   table: {live: {game: GameHead}, rulesets: import('../api/types.js').Ruleset[]}}} viewpoint
+ *   table: {live: {game: GameHead}, rulesets: Ruleset[]}}} viewpoint
  * @returns {LogLine[]}
  */
 export function sentencesFor(entry, { table, module, context: present, history }) {

@@ -7,12 +7,9 @@ import { loadRules } from '../screens/rules.js';
 import { openSheet, toast } from '../ui/feedback.js';
 import { seatLabel, seatName } from '../ui/seats.js';
 import { renew, spendTap } from '../ui/taps.js';
-
-/**
- * @typedef {import('./live-game.js').LiveGame} LiveGame
- * @typedef {import('../api/types.js').Action} Action
- * @typedef {import('../api/types.js').Game} Game
- */
+/** @import { Action, Game, GameEvent, Setup } from '../api/types.js' */
+/** @import { Context, Services } from '../game-module.js' */
+/** @import { LiveGame } from './live-game.js' */
 
 const VERSIONS_KEPT = 200;
 
@@ -31,9 +28,9 @@ export async function showRules({ ruleset, id }, invite) {
 
 /**
  * @param {LiveGame} live
- * @param {any} setup
+ * @param {Setup} setup
  * @param {AbortSignal} signal
- * @returns {import('../game-module.js').Context}
+ * @returns {Context}
  */
 export function createContext(live, setup, signal) {
   /** @type {Map<number, Game>} */
@@ -59,12 +56,12 @@ export function createContext(live, setup, signal) {
  * @param {HTMLElement} boardRoot
  * @param {() => boolean} canAct
  * @param {AbortSignal} signal
- * @returns {import('../game-module.js').Services}
+ * @returns {Services}
  */
 export function createServices(live, boardRoot, canAct, signal) {
   /** @type {Map<string | undefined, Promise<Action[]>>} */
   const lists = new Map();
-  /** @type {Map<string, import('../api/types.js').GameEvent[]>} By action, from its preview. */
+  /** @type {Map<string, GameEvent[]>} By action, from its preview. */
   const foreseen = new Map();
   live.addEventListener('change', () => {
     lists.clear();

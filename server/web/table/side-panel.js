@@ -10,6 +10,7 @@ import { patch } from '../ui/patch.js';
 import { tableAddress } from './address.js';
 import { Chat, hasCompany } from './chat.js';
 import { notesPane } from './notes.js';
+/** @import { Table } from './screen.js' */
 
 /**
  * @typedef {object} Tab
@@ -36,7 +37,7 @@ export class SidePanel extends EventTarget {
   /** @type {ReturnType<typeof notesPane> | null} */
   #notes = null;
 
-  /** @param {import('./screen.js').Table} table */
+  /** @param {Table} table */
   constructor(table) {
     super();
     this.#table = table;

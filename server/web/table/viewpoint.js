@@ -12,19 +12,24 @@ import { Log } from './log.js';
 import { Replay } from './replay.js';
 import { resultScreen } from './result.js';
 import { createContext, createServices } from './services.js';
+/** @import { Setup } from '../api/types.js' */
+/** @import { Context, GameModule, View } from '../game-module.js' */
+/** @import { Hint } from './hint.js' */
+/** @import { Table } from './screen.js' */
+/** @import { SidePanel } from './side-panel.js' */
 
 /**
  * @typedef {object} Viewpoint
- * @property {import('./screen.js').Table} table
- * @property {import('../game-module.js').GameModule} module
- * @property {import('../game-module.js').Context} context
+ * @property {Table} table
+ * @property {GameModule} module
+ * @property {Context} context
  * @property {History} history
  */
 
 /**
  * @param {Viewpoint} viewpoint
  * @param {Replay} replay
- * @returns {import('../game-module.js').View}
+ * @returns {View}
  */
 function currentView({ table, history }, replay) {
   const entries = history.standing;
@@ -67,9 +72,9 @@ function report(error) {
 
 /**
  * Fills the stage and the log until the table's signal aborts.
- * @param {import('./screen.js').Table} table
- * @param {{module: Viewpoint['module'], setup: any, stage: HTMLElement,
- *   side: import('./side-panel.js').SidePanel, hint: import('./hint.js').Hint}} parts
+ * @param {Table} table
+ * @param {{module: Viewpoint['module'], setup: Setup, stage: HTMLElement,
+ *   side: SidePanel, hint: Hint}} parts
  * @returns {() => void} To be called when the address changes.
  */
 export function takeViewpoint(table, { module, setup, stage, side, hint }) {

@@ -18,13 +18,9 @@ import { Chat } from './chat.js';
 import { tableFacts } from './facts.js';
 import { seatNews } from './seat-news.js';
 import { showRules } from './services.js';
-
-/**
- * @typedef {import('./screen.js').Table} Table
- * @typedef {import('./live-game.js').LiveGame} LiveGame
- * @typedef {import('../api/types.js').Seat} Seat
- * @typedef {import('../api/types.js').Game} Game
- */
+/** @import { Game, Seat } from '../api/types.js' */
+/** @import { LiveGame } from './live-game.js' */
+/** @import { Table } from './screen.js' */
 
 const LINK_HINT = /^(localhost|127(\.\d+){3}|\[::1\])$/.test(location.hostname)
   ? `A link to ${location.hostname} works only on this computer. To invite someone elsewhere, ` +

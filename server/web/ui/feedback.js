@@ -2,8 +2,7 @@
 
 import { h } from './dom.js';
 import { icon } from './icons.js';
-
-/** @typedef {import('./dom.js').Child} Child */
+/** @import { Child } from './dom.js' */
 
 const TOAST_MS = { info: 4000, error: 9000 };
 const ANNOUNCEMENT_MS = 5000;

@@ -5,12 +5,10 @@ import { toast } from './feedback.js';
 import { icon } from './icons.js';
 import { ownContent } from './patch.js';
 import { clearRefusal, fieldError, showRefusal } from './refusals.js';
+/** @import { Child, Props } from './dom.js' */
+/** @import { IconName } from './icons.js' */
 
-/**
- * @typedef {import('./dom.js').Child} Child
- * @typedef {import('./dom.js').Props} Props
- * @typedef {[value: string | number, text: string][]} Choices
- */
+/** @typedef {[value: string | number, text: string][]} Choices */
 
 let lastId = 0;
 const newId = () => `field-${++lastId}`;
@@ -74,7 +72,7 @@ export function workButton(content, work, props = {}) {
 }
 
 /**
- * @param {import('./icons.js').IconName} symbol
+ * @param {IconName} symbol
  * @param {string} label
  * @param {() => unknown} work
  * @param {Props} [props]

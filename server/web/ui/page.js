@@ -4,13 +4,14 @@ import { assetAddress } from '../app/assets.js';
 import { h, userText } from './dom.js';
 import { icon } from './icons.js';
 import { seatClass } from './seats.js';
-
-/** @typedef {import('./dom.js').Child} Child */
+/** @import { Visit } from '../app/router.js' */
+/** @import { Child } from './dom.js' */
+/** @import { IconName } from './icons.js' */
 
 /**
  * A page that says one thing.
- * @param {import('../app/router.js').Visit} visit
- * @param {import('./icons.js').IconName} symbol
+ * @param {Visit} visit
+ * @param {IconName} symbol
  * @param {string} title
  * @param {Child} text
  * @param {Child} buttons

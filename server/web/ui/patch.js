@@ -2,6 +2,7 @@
 // focus, typed text, scrolling and a press that is under way all outlast a redraw.
 
 import { copyListeners, hasListener, toNodes } from './dom.js';
+/** @import { Child } from './dom.js' */
 
 // The browser and `whileBusy` set these, so a description that leaves one out does not remove it.
 const OWN_ATTRIBUTES = ['aria-busy', 'open'];
@@ -148,7 +149,7 @@ function patchChildren(parent, wanted) {
  * hold no reference to one unless it is `keep`'s, and give listeners as props. If the focused
  * element goes, the focus passes to one marked `autofocus`, or else to the nearest `tabindex`.
  * @param {Element} parent
- * @param {import('./dom.js').Child[]} children
+ * @param {Child[]} children
  */
 export function patch(parent, ...children) {
   const hadFocus = parent.contains(document.activeElement);

@@ -5,9 +5,10 @@ import { nameInput, select } from './forms.js';
 import { keep, patch } from './patch.js';
 import { fieldError } from './refusals.js';
 import { capitalised } from './words.js';
+/** @import { Ruleset } from '../api/types.js' */
+/** @import { Props } from './dom.js' */
 
 /**
- * @typedef {import('../api/types.js').Ruleset} Ruleset
  * @typedef {object} SeatPlan
  * @property {string} choice "link", "named", "open", "me", or "bot:" and a level.
  * @property {string} [name] Of the player to invite.
@@ -20,7 +21,7 @@ const NICKNAME_LENGTH_MAX = 20;
  * @param {SeatPlan} plan
  * @param {object} options
  * @param {string} options.label
- * @param {Ruleset} options.ruleset
+ * @param {Omit<Ruleset, 'options'>} options.ruleset
  * @param {(plan: SeatPlan) => void} options.onChange
  * @param {string} [options.path] What the API puts before the names of this seat's fields.
  * @param {boolean} [options.canBeMe]
@@ -41,7 +42,7 @@ export function seatFields(plan, { label, ruleset, onChange, path = '', canBeMe,
     onChange({ ...plan, [key]: target.value });
   /**
    * @param {'name' | 'nickname'} key
-   * @param {import('./dom.js').Props} props
+   * @param {Props} props
    */
   const nameBox = (key, props) =>
     nameInput({
@@ -84,7 +85,7 @@ export function seatRequest({ choice, name = '', nickname = '' }, sharesDevice =
 /**
  * The fields of one seat, which hold their own plan.
  * @param {string} label
- * @param {Ruleset} ruleset
+ * @param {Omit<Ruleset, 'options'>} ruleset
  * @param {string} choice
  */
 export function seatPicker(label, ruleset, choice) {
@@ -102,7 +103,7 @@ export function seatPicker(label, ruleset, choice) {
 
 /**
  * The level for a newcomer's first opponent.
- * @param {Ruleset} ruleset
+ * @param {Omit<Ruleset, 'options'>} ruleset
  */
 export function gentleBot({ botLevels }) {
   return botLevels.includes('easy') ? 'easy' : botLevels[0];

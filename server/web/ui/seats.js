@@ -1,6 +1,9 @@
 // A seat is told by its colour and, for those who cannot tell colours apart, by its shape.
 
 import { h, svg, userText } from './dom.js';
+/** @import { Game, GameSummary, Seat } from '../api/types.js' */
+
+/** @typedef {Game | GameSummary} GameHead A game, or its summary in a list. */
 
 // Each is centred on 0,0, and about 20 units wide.
 const SHAPES = [
@@ -49,8 +52,8 @@ export function seatLabel(seat, name) {
 
 /**
  * A nickname can be anyone's name, so others see it only after the account's.
- * @param {import('../api/types.js').GameHead} game
- * @param {import('../api/types.js').Seat} seat
+ * @param {GameHead} game
+ * @param {Seat} seat
  */
 function occupantName({ yourSeats }, { seat, name, nickname }) {
   if (!nickname) return name;
@@ -59,7 +62,7 @@ function occupantName({ yourSeats }, { seat, name, nickname }) {
 
 /**
  * A seat's name, numbered where seats share one, as bots and unnamed hands on one device do.
- * @param {import('../api/types.js').GameHead} game
+ * @param {GameHead} game
  * @param {number} seat
  */
 export function seatName(game, seat) {
