@@ -125,7 +125,8 @@ test('under "bot" two missed turns stop the game, and do not finish it', async (
 test('a bot does not play on against a person who is absent', async (t) => {
   const { server, players, look, since } = await club(t, 1);
   const seats = [{ kind: 'me' }, { kind: 'bot', level: 'easy' }];
-  const game = await players[0].post('/games', daily('pass', { ruleset: 'sample', options: PLAIN, seats }));
+  const table = daily('pass', { ruleset: 'sample', options: PLAIN, seats });
+  const game = await players[0].post('/games', table);
   await server.advance(DAY);
   await server.restart();
   await server.advance(HOUR);
@@ -185,7 +186,7 @@ test('seats that miss one deadline together are both absent', async (t) => {
 test('under "remind" a game waits, however long', async (t) => {
   const { server, players, look } = await club(t, 1);
   const seats = [{ kind: 'me' }, { kind: 'bot' }];
-  const game = await players[0].post('/games', daily('remind', { ruleset: 'sample', options: PLAIN, seats }));
+  const game = await players[0].post('/games', daily('remind', { ruleset: 'sample', seats }));
   await server.advance(DAY);
   await server.advance(100 * DAY);
   const { status, expiresAt } = await look(game);

@@ -4,7 +4,15 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { Client, assertRefused } from '../support/client.js';
 import { assertVerifies } from '../support/commands.js';
-import { act, contestedGame, endTurn, play, rulesetsForTwo, seededRandom, startGame } from '../support/games.js';
+import {
+  act,
+  contestedGame,
+  endTurn,
+  play,
+  rulesetsForTwo,
+  seededRandom,
+  startGame,
+} from '../support/games.js';
 import { sampleBoard } from '../support/maps.js';
 import { PASSWORD, serverFor, useServer } from '../support/server.js';
 

@@ -56,7 +56,7 @@ test("one's own games are chosen by status, with those that are over in one orde
   await assertLists(`status=over&ruleset=${other}`, [over[3]]);
   await assertLists('turn=mine', [mine]);
   await assertLists('status=active', [mine, theirs]);
-  await assertLists('ruleset=sample', [mine, theirs, ...over.filter((game) => game.ruleset === 'sample')]);
+  await assertLists('ruleset=sample', [mine, theirs, ...over.toSpliced(3, 1)]);
   await assertRefused(ann.send('GET', '/games?status=over'), 400, 'invalidField');
 });
 

@@ -14,7 +14,7 @@ async function copyOf({ id }, query = '') {
   return admin.post(`/admin/games/import${query}`, await admin.get(`/admin/games/${id}/export`));
 }
 
-test("a copy shows nothing of a rival's sealed choice, by play, a timeout or resigning", async () => {
+test("a copy does not show a rival's sealed choice, by play, a timeout or resigning", async () => {
   const [ann, bob] = await server.guests(2);
   const clock = { perTurnSeconds: 3600 };
   const options = { setup: 'draft' };

@@ -196,6 +196,7 @@ test('a board is cut from a built-in tiling or from its chunk, within a limit', 
 test('a board of provinces is invented', async () => {
   const fields = { tiling: 'cairo', provinces: 16, seed: 7 };
   const { cells } = await server.anonymous.post('/tilings/provinces', fields);
-  const lands = cells.flatMap(({ elements = [] }) => elements).filter((it) => it.type === 'province');
+  const paints = cells.flatMap(({ elements = [] }) => elements);
+  const lands = paints.filter(({ type }) => type === 'province');
   assert.equal(new Set(lands.map(({ parameters }) => parameters.key)).size, 16);
 });

@@ -12,7 +12,8 @@ const server = useServer();
 
 function create(player, map, seatCount = 2) {
   const seats = Array.from({ length: seatCount }, () => ({ kind: 'me' }));
-  return player.send('POST', '/games', { ruleset: 'sample', seats, options: { map, maxRounds: 3 } });
+  const options = { map, maxRounds: 3 };
+  return player.send('POST', '/games', { ruleset: 'sample', seats, options });
 }
 
 test('a game and its rematch outlive the map, its owner and a restart', async () => {

@@ -45,7 +45,8 @@ test('the games of a series differ', () => {
 });
 
 test('options reach the game', () => {
-  const turns = (...words) => results(...PAIR, '--games=3', '--usage', ...words).usage.events.turnEnded;
+  const turns = (...words) =>
+    results(...PAIR, '--games=3', '--usage', ...words).usage.events.turnEnded;
   assert.deepEqual([turns('--options', '{"maxRounds": 2}'), turns()], [3 * 2 * 2, 3 * 40 * 2]);
 });
 

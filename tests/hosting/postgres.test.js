@@ -5,8 +5,7 @@ import { chmodSync, chownSync, readFileSync, statSync, writeFileSync } from 'nod
 import { test } from 'node:test';
 import { assertVerifies, turnkeep } from '../support/commands.js';
 import { playOne, seededRandom } from '../support/games.js';
-import { SHIPPED, startShippedGame } from '../support/installed.js';
-import { inProject, scratchFolder } from '../support/installed.js';
+import { inProject, scratchFolder, SHIPPED, startShippedGame } from '../support/installed.js';
 import { freshDatabase, psql, startPostgres } from '../support/postgres.js';
 import { makeCertificate } from '../support/receivers.js';
 import { serverFor, startServer } from '../support/server.js';

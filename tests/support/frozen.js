@@ -40,7 +40,7 @@ export async function thawedServer(test, name, whileFresh = () => {}) {
   return server;
 }
 
-/** The ids of the games whose rules are gone. Of a server, this and the next need `db` and `sql`. */
+/** The ids of the games whose rules are gone. This and the next use only `db` and `sql`. */
 export function gamesOffTheShelf(server) {
   const games = server.sql('SELECT id, ruleset FROM games');
   return games.filter(({ ruleset }) => !SHELF.includes(ruleset)).map(({ id }) => id);

@@ -61,13 +61,14 @@ test('the largest uploaded board is played by the seats it has', async () => {
   const players = await server.guests(3);
   const map = await players[0].post('/maps', squares(32));
   assert.deepEqual([map.ruleset, map.problems], ['hexxagon', []]);
-  const game = await startGame(players.slice(0, 2), { ruleset: 'hexxagon', options: { map: map.id } });
+  const fields = { ruleset: 'hexxagon', options: { map: map.id } };
+  const game = await startGame(players.slice(0, 2), fields);
   await act(players[0], game, { action: 'jump', from: '0/0', to: '2/0' });
   const { state } = await act(players[1], game, { action: 'clone', to: '30/31' });
   assert.deepEqual(state.pieces, [['2/0'], ['30/31', '31/31']]);
 
   const seats = Array(3).fill({ kind: 'me' });
-  const three = { ruleset: 'hexxagon', seats, options: game.options };
+  const three = { ...fields, seats };
   await assertRefused(players[0].send('POST', '/games', three), 422, 'wrongSeatCount', /player 3/);
   await assertRefused(players[0].send('POST', '/maps', squares(33)), 422, 'invalidMap', /1,?024/);
 });

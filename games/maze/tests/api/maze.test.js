@@ -88,7 +88,8 @@ test('a maze needs an end and a start for each, and a refusal shows no secret', 
   assert.equal(await blameOf(create(bob, id)), 'wrongSeatCount options.map');
   const bare = await ann.post('/maps', mazeFile(['..']));
   await assertRefused(create(bob, bare.id), 422, 'invalidMap', /needs a start/);
-  await assertRefused(ann.send('POST', '/maps', mazeFile(['SS'])), 422, 'invalidMap', /needs an end/);
+  const endless = ann.send('POST', '/maps', mazeFile(['SS']));
+  await assertRefused(endless, 422, 'invalidMap', /needs an end/);
 });
 
 test('a saved maze seats as many as it has starts, and other maps seat none', async () => {

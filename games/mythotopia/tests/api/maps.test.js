@@ -30,7 +30,8 @@ test("a spreadsheet is for this game, as is the editor's example", async () => {
 test("a map is refused if it is another game's, has a card's key, or is too small", async () => {
   const ann = await server.guest();
   const board = sampleBoard(['HH']);
-  await assertRefused(ann.send('POST', '/maps?ruleset=mythotopia', board), 422, 'invalidMap', /none/);
+  const forced = ann.send('POST', '/maps?ruleset=mythotopia', board);
+  await assertRefused(forced, 422, 'invalidMap', /none/);
   const other = create(ann, 2, { map: (await ann.post('/maps', board)).id });
   await assertRefused(other, 422, 'wrongMap', /for Sample/);
   assert.equal(await blameOf(other), 'wrongMap options.map');
@@ -77,7 +78,8 @@ test('an invented map of provinces can be saved as it is', async () => {
 test('it is played to its end on a saved map', async () => {
   const players = await server.guests(2);
   const { id } = await players[1].post('/maps', provincesCsv());
-  const game = await startGame(players, { ruleset: 'mythotopia', options: { map: id, maxRounds: 3 } });
+  const options = { map: id, maxRounds: 3 };
+  const game = await startGame(players, { ruleset: 'mythotopia', options });
   assert.equal(game.options.map, id);
   const { map } = await players[0].get(`/games/${game.id}/setup`);
   assert.equal(Object.keys(map).length, 13);

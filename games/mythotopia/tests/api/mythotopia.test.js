@@ -1,7 +1,13 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { assertRefused } from '../../../../tests/support/client.js';
-import { act, chooseAction, play, seededRandom, startGame } from '../../../../tests/support/games.js';
+import {
+  act,
+  chooseAction,
+  play,
+  seededRandom,
+  startGame,
+} from '../../../../tests/support/games.js';
 import { assertTwinsLookAlike } from '../../../../tests/support/secrets.js';
 import { useServer } from '../../../../tests/support/server.js';
 

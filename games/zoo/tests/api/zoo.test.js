@@ -2,7 +2,12 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { assertRefused, Client } from '../../../../tests/support/client.js';
 import { assertSchema } from '../../../../tests/support/contract.js';
-import { assertShelvedGamesVerify, OLD_DATABASE, recordOf, thawedServer } from '../../../../tests/support/frozen.js';
+import {
+  assertShelvedGamesVerify,
+  OLD_DATABASE,
+  recordOf,
+  thawedServer,
+} from '../../../../tests/support/frozen.js';
 import { act, chooseAction, seededRandom, startGame } from '../../../../tests/support/games.js';
 import { serverFor, useServer } from '../../../../tests/support/server.js';
 import { checkUndoOfReplies } from '../../../../tests/support/undo.js';
