@@ -5,7 +5,7 @@ import { test } from 'node:test';
 import { gunzipSync } from 'node:zlib';
 import { assertRefused } from '../support/client.js';
 import { description } from '../support/contract.js';
-import { startGame } from '../support/games.js';
+import { SHELF, startGame } from '../support/games.js';
 import { useServer } from '../support/server.js';
 import { connect, request } from '../support/socket.js';
 
@@ -46,7 +46,7 @@ test('a file that is named by its content is cached for good, and no other is', 
   const manifest = '/assets/manifest.webmanifest';
   const { text } = await fetchRaw(`GET ${manifest}`);
   const named = new Set((page.text + text).match(/\/assets\/[\w./-]+/g));
-  assert.ok(named.delete(manifest) && named.size > 20);
+  assert.ok(named.delete(manifest) && named.size > 5 + 2 * SHELF.length);
   for (const path of named) {
     assert.match(path, /-\w{8,}\.\w+$/);
     const { headers } = await fetchRaw(`GET ${path}`);
