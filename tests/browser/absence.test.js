@@ -5,13 +5,7 @@ import { test } from 'node:test';
 import { endTurn, startGame } from '../support/games.js';
 import { checkScreen, useSite } from './support.js';
 import {
-  DAY,
-  button,
-  checkAroundBoard,
-  chooseFromMenu,
-  createTable,
-  region,
-  see,
+  DAY, button, checkAroundBoard, chooseFromMenu, createTable, region, see,
 } from './tables.js';
 
 const site = useSite({ fakeClock: true });
@@ -20,12 +14,12 @@ const logOf = (page) => page.getByRole('group', { name: 'Moves' });
 
 test('the form and the log say what a timeout does, and a deserted game can go on', async () => {
   const ann = await site.server.guest();
-  const page = await site.open('/new?ruleset=ataxx', { as: ann, device: 'phone' });
+  const page = await site.open('/new?ruleset=sample', { as: ann, device: 'phone' });
   await page.getByText('Per turn').click();
-  await see(page, /plays the move that an easy bot would\. Three deadlines missed in a row forfeit/);
+  await see(page, /The server ends the turn\. Three deadlines missed in a row forfeit/);
   await checkScreen(page, 'timeout-terms');
 
-  const terms = { ruleset: 'ataxx', clock: { perTurnSeconds: DAY } };
+  const terms = { clock: { perTurnSeconds: DAY } };
   const { id } = await createTable(ann, [{ kind: 'bot' }], terms);
   await site.server.advance(DAY);
   await page.goto(`/games/${id}`);
@@ -37,7 +31,7 @@ test('the form and the log say what a timeout does, and a deserted game can go o
   await button(page.getByRole('dialog'), 'Call it off').click();
   await see(page, 'This game was called off.');
   await page.getByRole('button', { name: /^Log/ }).click();
-  await see(logOf(page), 'ran out of time. The server plays the move that an easy bot would.');
+  await see(logOf(page), 'ran out of time. The server ends the turn.');
   await page.goto('/');
   await see(region(page, 'Finished'), 'Called off');
 });

@@ -6,11 +6,11 @@ import { test } from 'node:test';
 import { Client } from '../support/client.js';
 import { addAdmin } from '../support/commands.js';
 import { endTurn, play, seededRandom, startGame } from '../support/games.js';
-import { largeBoard } from '../support/large.js';
-import { mazeFile } from '../support/maps.js';
+import { sampleBoard } from '../support/maps.js';
 import { receiverFor } from '../support/receivers.js';
 import { PASSWORD } from '../support/server.js';
 import { assertFits, checkScreen, screenshot, useSite } from './support.js';
+import { handOf } from './tables.js';
 
 const site = useSite({
   fakeClock: true,
@@ -81,7 +81,7 @@ test('an admin finds a game, looks into it, repairs it, and copies it', async ()
 
   await press(page, 'Show the secrets');
   await page.getByLabel('As seen by').selectOption('1');
-  await page.getByRole('group', { name: 'Your hand' }).waitFor();
+  await handOf(page).waitFor();
   await glance(page, 'admin-board');
   assert.ok((await looks()) > 0);
   await page.getByLabel('As seen by').selectOption('');
@@ -132,7 +132,7 @@ test('an admin deals with a player, a map and a failing notice', async (t) => {
   receiver.answer('/eve', 500);
   await endTurn(dee, await startGame([dee, eve]));
   await site.server.advance(30);
-  await eve.post('/maps', mazeFile(['SSE'], 'A rude map'));
+  await eve.post('/maps', sampleBoard(['HH'], 'A rude map'));
 
   const page = await openAsAdmin('/admin/outbox', 'Moderator');
   await see(page, /1 attempt: .*500/);
@@ -182,7 +182,7 @@ test('a newcomer joins by a link, is no admin, and saves a game and their data',
     await site.server.anonymous.post('/tokens', { name: 'Fay', password: PASSWORD }),
   );
   const [gus] = await guests('Gus');
-  const { id } = await startGame([fay, gus], { ruleset: 'ataxx' });
+  const { id } = await startGame([fay, gus]);
   await gus.post(`/games/${id}/resign`);
   await page.goto(`/games/${id}`);
   const { name, content } = await downloaded(page, 'Save as a file');
@@ -191,9 +191,9 @@ test('a newcomer joins by a link, is no admin, and saves a game and their data',
 
 test('a game that has given up its map still has its page', async () => {
   const [eve] = await guests('Evelyn');
-  const { id: map } = await eve.post('/maps', largeBoard('Gone', { across: 4 }));
+  const { id: map } = await eve.post('/maps', sampleBoard(['H.H'], 'Gone'));
   const seats = [{ kind: 'me' }, { kind: 'me' }];
-  const table = { ruleset: 'hexxagon', visibility: 'private', seats, options: { map } };
+  const table = { ruleset: 'sample', visibility: 'private', seats, options: { map } };
   const { id } = await eve.post('/games', table);
   await eve.delete('/me');
   await site.server.settle();

@@ -2,8 +2,10 @@
 
 import assert from 'node:assert/strict';
 import path from 'node:path';
+import { screenshot } from './support.js';
 
 const SIDEWAYS = { width: 740, height: 360 };
+const SIZES = [[360, 740], [360, 620], [740, 360], [900, 1100]];
 
 /** The kinds of action played so far. */
 export async function actionsOf(player, game) {
@@ -59,4 +61,14 @@ export async function checkSideways(page, name, selectors) {
 /** Shows the last such line of the log on a phone's board. */
 export async function pointAt(page, text) {
   await page.locator('.log-entry').filter({ hasText: text }).last().dispatchEvent('pointerenter');
+}
+
+/** At several sizes of window, the viewport's buttons cover nothing that matches. */
+export async function assertUncovered(page, name, selector) {
+  await page.locator(selector).first().waitFor({ state: 'attached' });
+  await screenshot(page, name);
+  for (const [width, height] of SIZES) {
+    await page.setViewportSize({ width, height });
+    await assertApart(page, ['.viewport-buttons'], [selector]);
+  }
 }

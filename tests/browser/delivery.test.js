@@ -3,19 +3,11 @@
 import assert from 'node:assert/strict';
 import { readFileSync, readdirSync } from 'node:fs';
 import { test } from 'node:test';
-import { endTurn } from '../support/games.js';
+import { endTurn, play, seededRandom } from '../support/games.js';
+import { GAMES, startAny } from './shelf.js';
 import { checkScreen, serveSources, useSite } from './support.js';
 import {
-  RULESET,
-  boardOf,
-  button,
-  checkAroundBoard,
-  endTurnByClicking,
-  handOf,
-  link,
-  see,
-  seeStatus,
-  seeTitle,
+  boardOf, button, checkAroundBoard, endTurnByClicking, handOf, link, see, seeStatus, seeTitle,
   startDuel,
 } from './tables.js';
 
@@ -29,9 +21,10 @@ async function countActions(player, path) {
 }
 
 test('a first visit to a long game is under 200 KB, and a second is mostly cached', async (t) => {
-  const { game, path, mover, waiter } = await startDuel(site.server);
-  for (let turn = 0; turn < 60; turn++) await endTurn([mover, waiter][turn % 2], game);
-  const page = await site.open(null, { as: mover });
+  const me = await site.server.guest();
+  const { game, path, players } = await startAny(me, GAMES[0]);
+  await play(players, game, seededRandom(1), 60);
+  const page = await site.open(null, { as: me });
   const network = await page.context().newCDPSession(page);
   await network.send('Network.enable');
   let bytes = 0;
@@ -40,7 +33,7 @@ test('a first visit to a long game is under 200 KB, and a second is mostly cache
     bytes = 0;
     await page.goto(path);
     await page.locator('.log-entry').first().waitFor();
-    await page.locator('[data-key=verb-endTurn]').waitFor();
+    await boardOf(page).waitFor();
     return bytes;
   }
   const [first, second] = [await visit(), await visit()];
@@ -231,11 +224,12 @@ test('it can be installed, stores nothing, and says when the server is down', as
 });
 
 test('the rules are a page with contents, and a sheet at the table', async () => {
-  const { path, mover } = await startDuel(site.server);
-  const { rules } = await mover.get(`/rulesets/${RULESET}`);
+  const [me, ruleset] = [await site.server.guest(), GAMES[0]];
+  const { path } = await startAny(me, ruleset);
+  const { rules } = await me.get(`/rulesets/${ruleset}`);
   const lastHeading = [...rules.matchAll(/^## (.*)/gm)].at(-1)[1];
-  const page = await site.open('/', { as: mover, device: 'phone' });
-  await page.locator(`a[href='/rules/${RULESET}']`).click();
+  const page = await site.open('/', { as: me, device: 'phone' });
+  await page.locator(`a[href='/rules/${ruleset}']`).click();
   await link(page, lastHeading).first().click();
   assert.equal(await page.evaluate(() => document.activeElement.textContent), lastHeading);
   assert.doesNotMatch(await page.locator('.prose').innerText(), /\*\*|`|\]\(|^[#|]/m);

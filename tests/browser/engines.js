@@ -159,7 +159,6 @@ function aimAt(selector) {
     window.hasHit = !!event.target.closest(selector);
     if (!window.hasHit) event.stopImmediatePropagation();
   };
-  window.aim?.abort();
   window.aim = new AbortController();
   window.addEventListener('click', judge, { capture: true, signal: window.aim.signal });
 }
@@ -192,7 +191,10 @@ export async function openWindow(t, engine) {
         await evaluate(think);
         await evaluate(aimAt, selector);
         await command('PerformActions', { actions: [{ type: 'pointer', id: 'mouse', actions }] });
-        return evaluate(() => window.hasHit);
+        return evaluate(() => {
+          window.aim.abort();
+          return window.hasHit;
+        });
       }),
   };
 }

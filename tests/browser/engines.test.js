@@ -4,7 +4,8 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { useServer } from '../support/server.js';
 import { ENGINES, openWindow } from './engines.js';
-import { createTable } from './tables.js';
+import { GAMES, startAny } from './shelf.js';
+import { createTable, followLink } from './tables.js';
 
 const ROUNDS = 4;
 
@@ -21,7 +22,7 @@ function watchForTrouble() {
 }
 
 for (const engine of Object.keys(ENGINES)) {
-  test(`${engine} plays a game against a bot to its end`, async (t) => {
+  test(`${engine} plays against a bot to the end, and draws every game's board`, async (t) => {
     const me = await server.guest();
     const bot = { kind: 'bot', level: 'easy' };
     const { id } = await createTable(me, [bot], { options: { maxRounds: ROUNDS } });
@@ -43,11 +44,15 @@ for (const engine of Object.keys(ENGINES)) {
     const fetched = await page.evaluate(() => performance.getEntries().map(({ name }) => name));
     assert.equal(fetched.filter((name) => name.endsWith('/setup')).length, 1);
     while (game.status === 'active') {
-      await page.click('[data-key=verb-endTurn]');
-      await page.click('[data-key=confirm]');
+      await page.click('[data-action=endTurn]');
       game = await afterBot(game.version);
     }
-    await page.see('.result-layer', 'limit of rounds');
+    await page.see('.result-layer', 'The last round was played.');
+
+    for (const ruleset of GAMES) {
+      await page.evaluate(followLink, (await startAny(me, ruleset)).path);
+      await page.waitFor(() => !!document.querySelector('#main:not([aria-busy]) .board-root svg'));
+    }
     assert.deepEqual(await page.evaluate(() => window.troubles), []);
   });
 }

@@ -4,16 +4,17 @@
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
 import { addAdmin } from '../support/commands.js';
-import { act, endTurn, startGame } from '../support/games.js';
-import { mazeFile } from '../support/maps.js';
+import { endTurn, startGame } from '../support/games.js';
+import { sampleBoard } from '../support/maps.js';
 import { receiverFor } from '../support/receivers.js';
 import { PASSWORD } from '../support/server.js';
+import { PROBLEM, assertSaysItFailed } from './failed-moves.js';
 import { SCREENS } from './screens.js';
+import { GAMES, startAny } from './shelf.js';
 import { useSite } from './support.js';
-import { createTable } from './tables.js';
+import { createTable, followLink } from './tables.js';
 
 const site = useSite({ fakeClock: true, env: { TURNKEEP_NOTICES_ALLOW_PRIVATE_ADDRESSES: 'on' } });
-const PROBLEM = { status: 500, code: 'internal', detail: 'Something broke.' };
 const receiver = await receiverFor({ after });
 const world = {};
 /** What every screen asks for is failed for the first alone. */
@@ -23,17 +24,12 @@ async function makeWorld() {
   const { server } = site;
   const [me, rival] = [await server.register(), await server.register()];
   const tables = {};
-  for (const { id: ruleset } of await me.all('/rulesets')) {
-    let game = await startGame([me, rival], { ruleset });
-    while (!game.toMove.includes(0)) {
-      game = await act(rival, game, (await rival.get(`/games/${game.id}/legal`)).items.at(-1));
-    }
-    tables[ruleset] = game.id;
-  }
+  for (const ruleset of GAMES) tables[ruleset] = (await startAny(me, ruleset)).game.id;
+  tables.sample = (await startGame([me, rival])).id;
   const over = await startGame([me, rival]);
   await endTurn([me, rival][over.toMove[0]], over);
   await rival.post(`/games/${over.id}/resign`);
-  await rival.post(`/games/${tables.ataxx}/chat`, { text: 'Hello' });
+  await rival.post(`/games/${tables.sample}/chat`, { text: 'Hello' });
   await createTable(rival, [{ kind: 'invite', name: me.name }]);
   receiver.answer('/rival', 500);
   await receiver.listen(rival, '/rival', { kind: 'ntfy' });
@@ -43,7 +39,7 @@ async function makeWorld() {
   await server.advance(30);
   const leaver = await server.guest();
   await leaver.put(`/me/mutes/${rival.id}`);
-  await me.post('/maps', maze('Spare'));
+  await me.post('/maps', sampleBoard(['H.H'], 'Spare'));
   Object.assign(world, {
     receiver,
     leaver,
@@ -56,17 +52,13 @@ async function makeWorld() {
     over: over.id,
     waiting: (await createTable(me, [{ kind: 'invite' }])).id,
     open: (await createTable(rival, [{ kind: 'open' }])).id,
-    map: (await me.post('/maps', maze())).id,
+    map: (await me.post('/maps', sampleBoard(['H..', '..H']))).id,
   });
 }
-
-const maze = (name) => mazeFile(['S...', '....', '...E', 'S...'], name);
 
 const nameOf = (request) => `${request.method()} ${new URL(request.url()).pathname}`;
 /** The shell reads the same of every game, but each game's module reads its own legal list. */
 const kindOf = (name) => (/legal$/.test(name) ? name : name.replace(/\/games\/[\w-]{22}/, '/game'));
-const isWrite = (request) =>
-  request.method() !== 'GET' && !/dryRun|\/maps\/check|\/tilings\/|\/chat\/read/.test(request.url());
 
 /** What the screen offers: its headings, and the controls that can be used. */
 function offerOf() {
@@ -125,28 +117,12 @@ async function assertRecovers(page, trap, wanted, failed) {
   assert.equal(offer, wanted, `after a failure of ${failed}`);
 }
 
-async function assertSaysItFailed(page, trap, { use, done }) {
-  const outcome = done(page, world);
-  trap.catches = isWrite;
-  await use(page, world);
-  await page.getByText(PROBLEM.detail).filter({ visible: true }).first().waitFor();
-  assert.equal(await outcome.count(), 0, `${outcome} shows after a failure`);
-  if (await page.getByRole('dialog').count()) await page.keyboard.press('Escape');
-  await use(page, world);
-  await outcome.first().waitFor();
-  if (await page.getByRole('dialog').count()) await page.keyboard.press('Escape');
-  await page.evaluate(() => document.querySelector('.toasts').replaceChildren());
-}
-
 /** A table's own page comes with its game and legal moves. After a link, it asks for them. */
 async function arrive(page, address, byLink) {
   await page.goto(byLink ? '/login' : address);
   if (!byLink) return;
   await page.getByLabel('Password').waitFor();
-  await page.evaluate((href) => {
-    const link = document.body.appendChild(Object.assign(document.createElement('a'), { href }));
-    link.click();
-  }, address);
+  await page.evaluate(followLink, address);
 }
 
 for (const { name, as = 'me', address, byLink, writes = [] } of SCREENS) {
@@ -166,6 +142,8 @@ for (const { name, as = 'me', address, byLink, writes = [] } of SCREENS) {
       await arrive(page, address(world), byLink);
       await assertRecovers(page, trap, wanted, failed);
     }
-    for (const write of writes) await assertSaysItFailed(page, trap, write);
+    for (const { use, done } of writes) {
+      await assertSaysItFailed(page, () => use(page, world), done(page));
+    }
   });
 }

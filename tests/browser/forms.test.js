@@ -3,10 +3,10 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { addAdmin } from '../support/commands.js';
-import { mazeFile } from '../support/maps.js';
+import { sampleBoard } from '../support/maps.js';
 import { PASSWORD } from '../support/server.js';
 import { checkScreen, screenshot, useSite } from './support.js';
-import { DAY, button, link, see } from './tables.js';
+import { DAY, assertRefusedAt, button, link, see } from './tables.js';
 
 const site = useSite();
 
@@ -18,33 +18,25 @@ async function chooseGame(page, name) {
   await see(page, `New ${name} table`);
 }
 
-async function assertRefusedAt(page, verb, label, sentence) {
-  await button(page, verb).tap();
-  await page.locator('.field-error', { hasText: sentence }).waitFor();
-  const marked = page.locator('[aria-invalid=true]:focus');
-  assert.equal(await marked.and(page.getByLabel(label)).count(), 1);
-  assert.equal(await page.locator('[aria-invalid]').count(), 1);
-}
-
 test('the new-table form outlasts a change of game, a reload and a log-in', async () => {
   const me = await site.server.register();
-  const page = await site.open('/new?with=anyone', { device: 'phone' });
+  const page = await site.open('/new?ruleset=sample&with=anyone', { device: 'phone' });
   await labelled(page, 'Your name').fill('Visitor');
   await radio(page, 'One device').tap();
-  await radio(page, '3').tap();
+  await radio(page, '4').tap();
   await labelled(page, 'Seat 1: who plays it').fill('Ann');
   await labelled(page, 'Seat 2: who plays it').pressSequentially('Bob');
-  await labelled(page, 'Seat 3').selectOption('Random bot');
+  for (const seat of ['Seat 3', 'Seat 4']) await labelled(page, seat).selectOption('Random bot');
   await radio(page, 'Per turn').tap();
   await labelled(page, 'Time for a turn').selectOption('7 days');
-  await labelled(page, 'Round limit').fill('12');
+  await labelled(page, 'Rounds').fill('12');
   await page.getByLabel('Table name').fill('Sofa war');
   await page.getByLabel('Public').tap();
 
-  await chooseGame(page, 'Doomball');
-  assert.equal(await labelled(page, 'Seat 3').count(), 0);
+  await chooseGame(page, 'Goofspiel');
+  assert.equal(await labelled(page, 'Seat 4').count(), 0);
   assert.equal(await page.getByLabel('Table name').inputValue(), 'Sofa war');
-  await chooseGame(page, 'Mythotopia');
+  await chooseGame(page, 'Sample');
   await page.reload();
   assert.equal(await labelled(page, 'Your name').inputValue(), 'Visitor');
   await checkScreen(page, 'new-table-one-device');
@@ -63,7 +55,7 @@ test('the new-table form outlasts a change of game, a reload and a log-in', asyn
   );
   assert.deepEqual(
     game.seats.map(({ nickname, level }) => nickname ?? level),
-    ['Ann', 'Bob', 'random'],
+    ['Ann', 'Bob', 'random', 'random'],
   );
   const stored = await page.evaluate(() => JSON.stringify(localStorage));
   assert.doesNotMatch(stored, new RegExp(`${PASSWORD}|Sofa war`));
@@ -74,10 +66,21 @@ test('the new-table form outlasts a change of game, a reload and a log-in', asyn
   await see(page.getByRole('dialog'), `${me.name} (Ann)`);
 });
 
+test('the new-table form follows a visitor to whichever way they become a guest', async () => {
+  const page = await site.open('/new?ruleset=sample', { device: 'phone' });
+  await page.getByLabel('Table name').fill('Later');
+  await page.goto('/');
+  await page.getByLabel('Your name').fill('Wanderer');
+  await button(page, 'Invite a friend').tap();
+  await page.getByLabel('Invite link').waitFor();
+  await page.goto('/new');
+  assert.equal(await page.getByLabel('Table name').inputValue(), 'Later');
+});
+
 test('a refusal is shown at its field, by its label and in its units', async () => {
   const me = await addAdmin(site.server, 'Root');
-  const maze = await me.post('/maps', mazeFile(['S.E'], 'Corridor'));
-  const page = await site.open('/new?ruleset=hexxagon&with=anyone', { as: me, device: 'phone' });
+  const map = await me.post('/maps', sampleBoard(['H..'], 'Corridor'));
+  const page = await site.open('/new?ruleset=sample&with=anyone', { as: me, device: 'phone' });
   const refusedAt = (label, sentence) => assertRefusedAt(page, 'Create the table', label, sentence);
   await radio(page, 'Bots').tap();
   await radio(page, 'Time bank').tap();
@@ -88,16 +91,12 @@ test('a refusal is shown at its field, by its label and in its units', async () 
   await checkScreen(page, 'new-table-refused');
   await labelled(page, 'Most that can be saved').selectOption('No limit');
   assert.equal(await page.locator('[aria-invalid], .field-error:visible').count(), 0);
-  await labelled(page, 'Starting position').fill('x5o/7/7/7/7/7/o5x x');
-  await refusedAt('Starting position', '“Starting position” is only for the Ataxx squares.');
+  await labelled(page, 'Head start').fill('x');
+  await refusedAt('Head start', '“Head start” takes only digits.');
+  await labelled(page, 'Head start').fill('');
 
-  await chooseGame(page, 'Zoo');
-  await radio(page, '1').tap();
-  await labelled(page, 'Target score').fill('20');
-  await refusedAt('Target score', '“Target score” must be more than 36');
-
-  await page.goto(`/new?ruleset=maze&map=${maze.id}`);
-  await labelled(page, 'Map').selectOption('Garden');
+  await page.goto(`/new?ruleset=sample&map=${map.id}`);
+  await labelled(page, 'Map').selectOption('Yard');
   await radio(page, '2').tap();
   await labelled(page, 'Map').selectOption('Corridor');
   await see(page, 'This map has room for one player.');
@@ -105,11 +104,11 @@ test('a refusal is shown at its field, by its label and in its units', async () 
   await labelled(page, 'Seat 1').waitFor();
   assert.equal(await labelled(page, 'Seat 2').count(), 0);
   await screenshot(page, 'new-table-one-start');
-  await me.delete(`/maps/${maze.id}`);
+  await me.delete(`/maps/${map.id}`);
   await refusedAt('Map', 'That choice for “Map” is no longer offered.');
-  await chooseGame(page, 'Zoo');
-  await chooseGame(page, 'Maze');
-  assert.equal(await labelled(page, 'Map').inputValue(), 'garden');
+  await chooseGame(page, 'Goofspiel');
+  await chooseGame(page, 'Sample');
+  assert.equal(await labelled(page, 'Map').inputValue(), 'yard');
 
   await page.goto('/account/notices');
   await labelled(page, 'Topic URL').fill('ftp://127.0.0.1/topic');

@@ -5,20 +5,8 @@ import { test } from 'node:test';
 import { endTurn } from '../support/games.js';
 import { checkScreen, useSite } from './support.js';
 import {
-  DAY,
-  HOSTILE_NAME,
-  RULESET,
-  assertNoMarkup,
-  boardOf,
-  button,
-  createTable,
-  handOf,
-  link,
-  region,
-  see,
-  seeStatus,
-  seeTitle,
-  startDuel,
+  DAY, HOSTILE_NAME, RULESET, assertNoMarkup, boardOf, button, createTable, handOf, link, region,
+  see, seeStatus, seeTitle, startDuel,
 } from './tables.js';
 
 const site = useSite();
@@ -33,11 +21,11 @@ test('a newcomer types a name, and is playing at once', async () => {
   await see(page.locator('.field-error'), 'The name Taken is taken');
   await checkScreen(page, 'welcome');
 
-  await button(page.getByRole('article').filter({ hasText: 'Maze' }), 'Play a bot').click();
+  await button(page.getByRole('article').filter({ hasText: 'Sample' }), 'Play a bot').click();
   await page.getByRole('dialog').getByLabel('Your name').fill('Newcomer');
   await button(page, 'Play').click();
   await seeStatus(page, 'Your turn');
-  await see(boardOf(page), 'Race to the flag');
+  await see(boardOf(page), 'Round 1');
   assert.ok(await button(page, 'Rules').isVisible());
   await button(page, 'End turn').click();
   await see(boardOf(page), 'Round 2');
@@ -66,7 +54,7 @@ test('a friend joins a private table from a phone, by a link that can be revoked
   await checkScreen(friend, 'not-found');
   await friend.goto(secondLink);
   await friend.getByLabel('Your name').fill('Friend');
-  await see(region(friend, 'You are invited'), 'Build a deck');
+  await see(region(friend, 'You are invited'), 'Play cards, roll a die');
   await checkScreen(friend, 'invited');
   await button(friend, 'Join the game').click();
   await Promise.all([boardOf(friend).waitFor(), boardOf(host).waitFor()]);

@@ -27,7 +27,7 @@ async function write(page, text) {
 
 test('no text is lost to another device or tab, a lost reply or a closed page', async () => {
   const me = await site.server.guest();
-  const { id } = await startGame([me], { ruleset: 'maze' });
+  const { id } = await startGame([me]);
   const notes = `/games/${id}/notes`;
   const stored = async () => (await me.get(notes)).text;
   await me.put(notes, { text: 'Plan\nEnd' });

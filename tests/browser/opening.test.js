@@ -5,14 +5,16 @@ import { test } from 'node:test';
 import { endTurn, startGame } from '../support/games.js';
 import { startBalancer } from './balancer.js';
 import { checkScreen, useSite } from './support.js';
-import { boardOf, button, createTable, link, see, seeStatus, startDuel } from './tables.js';
+import {
+  OPEN_GAME, boardOf, button, createTable, link, see, seeStatus, startDuel,
+} from './tables.js';
 
 // A browser has six connections to a host, so a seventh file would wait for another round trip.
 const FILES_AT_ONCE = 6;
 
 const site = useSite();
 
-const canMove = (page) => page.locator('[data-key=verb-endTurn]:not([aria-disabled])').waitFor();
+const canMove = (page) => button(page, 'End turn').waitFor();
 
 /** Missing files are logged as errors, which would fail the test. */
 async function openPhone(options) {
@@ -58,7 +60,7 @@ test("from a list, the legal moves are fetched beside the setup and the game's c
   const balancer = await startBalancer(t, site.server);
   const page = await site.open(balancer.url, { as: mover, device: 'phone' });
   await see(page, 'Duel');
-  const awaited = [/\/legal/, /\/setup$/, /mythotopia-\w+\.js$/, /mythotopia-\w+\.css$/];
+  const awaited = [/\/legal/, /\/setup$/, /sample-\w+\.js$/, /sample-\w+\.css$/];
   balancer.choose = (path) => !awaited.some((it) => it.test(path)) && 'old';
   const asked = awaited.map((it) => page.waitForRequest(it));
   await Promise.all([...asked, page.getByText('Duel').tap()]);
@@ -66,11 +68,11 @@ test("from a list, the legal moves are fetched beside the setup and the game's c
 
 test('the legal moves in the page are dropped once the game has moved on', async () => {
   const players = await site.server.guests(2);
-  const game = await startGame(players, { ruleset: 'ataxx' });
+  const game = await startGame(players, OPEN_GAME);
   const page = await site.open(null, { as: players[0], device: 'phone' });
   await page.route('**/setup', async (route) => {
-    await players[0].post(`/games/${game.id}/actions`, { action: 'jump', from: 'a7', to: 'c5' });
-    await players[1].post(`/games/${game.id}/actions`, { action: 'jump', from: 'a1', to: 'a3' });
+    await players[0].post(`/games/${game.id}/actions`, { action: 'step', to: 1 });
+    await players[1].post(`/games/${game.id}/actions`, { action: 'pass' });
     await page.waitForFunction(() => globalThis.versionsHeard === 2);
     await route.continue();
   });
@@ -84,7 +86,7 @@ test('the legal moves in the page are dropped once the game has moved on', async
     };
   });
   await page.goto(`/games/${game.id}`, { waitUntil: 'commit' });
-  await button(page, 'Clone to d4').waitFor();
+  await button(page, 'Step to 4').waitFor();
 });
 
 test('an open page carries on through an upgrade, and reloads when it needs a file', async (t) => {
@@ -101,8 +103,8 @@ test('an open page carries on through an upgrade, and reloads when it needs a fi
   await see(page, 'Your turn');
   assert.equal(balancer.pages, 1);
 
-  await page.locator('a[href="/rules/zoo"]').tap();
-  await see(page, 'How to play Zoo');
+  await link(page.getByRole('article'), 'Maps').first().tap();
+  await see(page, 'Draw one for Sample');
   assert.equal(balancer.pages, 2);
 });
 
@@ -122,8 +124,8 @@ test('a table opens while old and new servers take the requests by turns', async
   assert.equal(pages, 3);
 
   await page.locator('.table a[href="/"]').first().tap();
-  await page.locator('a[href="/rules/zoo"]').tap();
-  await see(page, 'How to play Zoo');
+  await link(page.getByRole('article'), 'Maps').first().tap();
+  await see(page, 'Draw one for Sample');
   assert.equal(balancer.pages, pages);
 });
 

@@ -1,7 +1,8 @@
 // Every screen, and the writes that a player makes on it. `use` makes one, and `done` finds what
 // shows once it has worked. `world` is that of failures.test.js.
 
-import { button, chooseFromMenu, endTurnByClicking, region } from './tables.js';
+import { GAMES } from './shelf.js';
+import { button, chooseFromMenu, region } from './tables.js';
 
 const text = (words) => (page) => page.getByText(words).filter({ visible: true });
 const named = (name) => (page) => button(page, name);
@@ -57,7 +58,7 @@ export const SCREENS = [
   },
   {
     name: 'the new-table form',
-    address: () => '/new?ruleset=maze',
+    address: () => '/new?ruleset=sample',
     writes: [{ use: submit('Create the table'), done: text('Waiting for') }],
   },
   {
@@ -81,35 +82,24 @@ export const SCREENS = [
     address: ({ open }) => `/games/${open}`,
     writes: [{ use: submit('Join the game'), done: (page) => page.locator('.turn-status') }],
   },
-  table('mythotopia', [{
-    async use(page) {
-      const held = page.locator('[data-key=confirm]');
-      await (await held.count() ? held.tap() : endTurnByClicking(page));
+  table('sample', [
+    { use: tap('Step to 1'), done: named('Undo') },
+    { use: tap('Undo'), done: text(/is on 0, with 0/) },
+    { use: tap('End turn'), done: (page) => page.locator('.turn-status:not(.mine)') },
+    {
+      use: inTurn((page) => chooseFromMenu(page, 'Resign'), (page) => confirm(page, 'Resign')),
+      done: (page) => region(page, 'Result'),
     },
-    done: (page) => page.locator('.turn-status:not(.mine)'),
-  }]),
-  table('zoo'),
-  table('doomball'),
-  table('maze', [{
-    use: tap('End turn'),
-    done: (page) => page.locator('.turn-status:not(.mine)'),
-  }]),
-  table('hexxagon', [{
-    use: inTurn((page) => chooseFromMenu(page, 'Resign'), (page) => confirm(page, 'Resign')),
-    done: (page) => region(page, 'Result'),
-  }]),
-  table('ataxx', [
-    { use: tap(/^Clone to/), done: named('Undo') },
-    { use: tap('Undo'), done: (page) => page.locator('.turn-status.mine') },
   ]),
+  ...GAMES.map((ruleset) => table(ruleset)),
   { name: 'a replay', address: ({ over }) => `/games/${over}?version=3` },
   {
     name: 'a result',
     address: ({ over }) => `/games/${over}`,
     writes: [{ use: tap('Rematch'), done: text('Waiting for 1 more player') }],
   },
-  plain('/rules/maze'),
-  plain('/leaderboard/maze'),
+  plain('/rules/sample'),
+  plain('/leaderboard/sample'),
   { name: 'a profile', address: ({ rival }) => `/users/${rival.id}` },
   {
     name: 'the editor',

@@ -5,24 +5,9 @@ import { test } from 'node:test';
 import { endTurn, play, seededRandom, startGame } from '../support/games.js';
 import { useSite } from './support.js';
 import {
-  DAY,
-  HOSTILE_NAME,
-  SHORT_GAME,
-  assertNoMarkup,
-  boardOf,
-  button,
-  checkAroundBoard,
-  chooseFromMenu,
-  createTable,
-  endTurnByClicking,
-  handOf,
-  link,
-  makeQuietMove,
-  region,
-  see,
-  seeStatus,
-  seeTitle,
-  startDuel,
+  DAY, HOSTILE_NAME, OPEN_GAME, SHORT_GAME, assertNoMarkup, boardOf, button, checkAroundBoard,
+  chooseFromMenu, createTable, endTurnByClicking, firstStep, handOf, link, makeQuietMove, region,
+  see, seeStatus, seeTitle, startDuel,
 } from './tables.js';
 
 const site = useSite({ fakeClock: true });
@@ -132,16 +117,19 @@ test('on one device, a cover hides each hand and its log', async () => {
   const me = await site.server.guest('Sofa');
   const { id, toMove } = await createTable(me, [{ kind: 'me' }]);
   const page = await site.open(`/games/${id}`, { as: me });
+  async function seeHandOf(seat) {
+    const { state } = await me.get(`/games/${id}?seat=${seat}`);
+    assert.equal(await handOf(page).innerText(), state.players[seat].hand.join(', '));
+  }
   await button(page, `I am Sofa ${toMove[0] + 1}`).click();
-  await button(page, 'Table menu').waitFor();
-  const firstHand = await handOf(page).innerText();
+  await seeHandOf(toMove[0]);
   await endTurnByClicking(page);
 
   await see(page, `Pass the device to Sofa ${2 - toMove[0]}`);
   assert.equal(await page.locator('.board-root, .log-entry').count(), 0);
   await checkAroundBoard(page, 'cover');
   await button(page, `I am Sofa ${2 - toMove[0]}`).click();
-  assert.notEqual(await handOf(page).innerText(), firstHand);
+  await seeHandOf(1 - toMove[0]);
   await see(logOf(page), 'Since your last turn');
   await endTurnByClicking(page);
   await see(page, `Pass the device to Sofa ${toMove[0] + 1}`);
@@ -149,14 +137,13 @@ test('on one device, a cover hides each hand and its log', async () => {
 
 test('a game with no secrets changes hands on one device with no cover', async () => {
   const me = await site.server.guest('Bench');
-  const { id, toMove } = await createTable(me, [{ kind: 'me' }], { ruleset: 'ataxx' });
+  const { id, toMove } = await createTable(me, [{ kind: 'me' }], OPEN_GAME);
   const page = await site.open(`/games/${id}`, { as: me });
-  const clone = () => button(page, /^Clone to/).first().click();
   await button(page, 'Notes').click();
-  await clone();
+  await firstStep(page).click();
   await seeStatus(page, `Bench ${2 - toMove[0]} to move`);
   assert.equal(await page.getByLabel('Your notes').isVisible(), false);
-  await clone();
+  await firstStep(page).click();
   await seeStatus(page, `Bench ${toMove[0] + 1} to move`);
 });
 

@@ -1,10 +1,12 @@
-// Games for the shell's tests. All that those tests know of any one ruleset is here.
+// Tables of the tests' own game, and finding things on any page.
 
 import assert from 'node:assert/strict';
 import { act, startGame } from '../support/games.js';
 import { checkScreen, screenshot } from './support.js';
 
-export const RULESET = 'mythotopia';
+export const RULESET = 'sample';
+/** Nothing is hidden, and a turn is one action. */
+export const OPEN_GAME = { options: { setup: 'none', actions: 1 } };
 export const SHORT_GAME = { options: { maxRounds: 3 } };
 export const HOSTILE_NAME = '<img src=x onerror=alert(1)>';
 export const DAY = 86_400;
@@ -22,14 +24,16 @@ export async function startDuel(server, fields = {}, players = null) {
 }
 
 /** A move that reveals nothing, and leaves the turn with the player. */
-export async function makeQuietMove(player, game) {
-  const { items } = await player.get(`/games/${game.id}/legal?action=reserve`);
-  return act(player, game, items[0]);
+export function makeQuietMove(player, game) {
+  return act(player, game, { action: 'pass' });
 }
 
-export async function endTurnByClicking(page) {
-  await page.locator('[data-key=verb-endTurn]').click();
-  await page.locator('[data-key=confirm]').click();
+export function endTurnByClicking(page) {
+  return button(page, 'End turn').click();
+}
+
+export function firstStep(page) {
+  return button(page, /^Step to/).first();
 }
 
 export function failNextPreview(page) {
@@ -70,6 +74,11 @@ export function region(page, name) {
   return page.getByRole('region', { name, exact: true });
 }
 
+/** In the page. Goes to an address without loading the page anew. */
+export function followLink(href) {
+  document.body.appendChild(Object.assign(document.createElement('a'), { href })).click();
+}
+
 /** Waits until the text, or a match of it, is in sight. */
 export function see(within, text) {
   return within.getByText(text).filter({ visible: true }).first().waitFor();
@@ -90,4 +99,13 @@ export async function chooseFromMenu(page, name) {
 
 export async function assertNoMarkup(page) {
   assert.equal(await page.locator('img[src=x]').count(), 0);
+}
+
+/** Presses the button `verb`, and finds the refusal at that field alone. */
+export async function assertRefusedAt(page, verb, label, sentence) {
+  await button(page, verb).tap();
+  await page.locator('.field-error', { hasText: sentence }).waitFor();
+  const marked = page.locator('[aria-invalid=true]:focus');
+  assert.equal(await marked.and(page.getByLabel(label)).count(), 1);
+  assert.equal(await page.locator('[aria-invalid]').count(), 1);
 }

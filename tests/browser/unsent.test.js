@@ -2,23 +2,16 @@
 
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { act, endTurn, startGame } from '../support/games.js';
+import { endTurn } from '../support/games.js';
 import { PASSWORD } from '../support/server.js';
-import { screenshot, useSite } from './support.js';
+import { WAITING } from './failed-moves.js';
+import { useSite } from './support.js';
 import {
-  DAY,
-  button,
-  checkAroundBoard,
-  createTable,
-  endTurnByClicking,
-  makeQuietMove,
-  see,
-  seeStatus,
+  DAY, button, checkAroundBoard, createTable, endTurnByClicking, makeQuietMove, see, seeStatus,
   startDuel,
 } from './tables.js';
 
 const site = useSite({ fakeClock: true });
-const WAITING = 'Your move is waiting to be sent.';
 
 async function actionsOf(player, path) {
   return (await player.all(`${path}/history`)).filter(({ kind }) => kind === 'action');
@@ -55,7 +48,7 @@ test('a move and chat made offline are shown, outlast the tab, and are sent once
   await checkAroundBoard(page, 'chat-waiting');
   await button(page, 'Close the side panel').tap();
   await see(page, WAITING);
-  assert.equal(await page.locator('[data-key=verb-endTurn]').count(), 0);
+  assert.equal(await button(page, 'End turn').count(), 0);
   await page.close();
 
   const later = await page.context().newPage();
@@ -165,7 +158,7 @@ test('a waiting move hides Undo, and stops waiting once the game shows it', asyn
   await button(page, 'Undo').waitFor();
   const held = new Promise((resolve) => page.route('**/actions', resolve, { times: 1 }));
   await endTurnByClicking(page);
-  await see(page, WAITING);
+  await see(page, `${WAITING} ${mover.name} ended the turn.`);
   assert.equal(await button(page, 'Undo').count(), 0);
   // It arrives, and its reply never does.
   await (await held).fetch();
@@ -173,42 +166,6 @@ test('a waiting move hides Undo, and stops waiting once the game shows it', asyn
   await endTurn(waiter, game);
   await seeStatus(page, 'Your turn');
   assert.equal((await actionsOf(mover, path)).length, 3);
-});
-
-test('a move of any game can be made with no connection', async () => {
-  const MOVES = {
-    ataxx: (page) => button(page, /^Clone to/).first().tap(),
-    async zoo(page) {
-      await page.locator('[data-key=row-sponsors]').tap();
-      await see(page, 'There is no preview without a connection.');
-      await button(page, 'Use it').tap();
-    },
-    async doomball(page, { from, to }) {
-      await page.locator(`[data-cell="${from}"]`).tap();
-      await button(page, new RegExp(`^Move to ${to}`)).tap();
-      await button(page, 'Play it anyway').tap();
-    },
-  };
-  for (const [ruleset, make] of Object.entries(MOVES)) {
-    const players = await site.server.guests(2);
-    let game = await startGame(players, { ruleset, seed: 'offline' });
-    const path = `/games/${game.id}`;
-    const legal = async () => (await players[game.toMove[0]].get(`${path}/legal`)).items;
-    const isReady = ({ action }) => ['clone', 'choose', 'move'].includes(action);
-    while (!(await legal()).some(isReady)) {
-      game = await act(players[game.toMove[0]], game, (await legal())[0]);
-    }
-    const page = await site.open(path, { as: players[game.toMove[0]], device: 'phone' });
-    await seeStatus(page, 'Your turn');
-    await page.context().setOffline(true);
-    await make(page, (await legal()).find(isReady));
-    await see(page, WAITING);
-    assert.equal(await page.locator('.stage > .banners').innerText(), WAITING);
-    await screenshot(page, `${ruleset}-waiting`);
-    await page.context().setOffline(false);
-    await page.getByText(WAITING).waitFor({ state: 'detached' });
-    assert.equal((await players[0].get(path)).version, game.version + 1, ruleset);
-  }
 });
 
 test('a half-typed chat line outlasts the start of the game, and a reload', async () => {

@@ -6,17 +6,8 @@ import { act, endTurn, startGame } from '../support/games.js';
 import { PASSWORD } from '../support/server.js';
 import { checkScreen, tapHastily, useSite } from './support.js';
 import {
-  button,
-  checkAroundBoard,
-  chooseFromMenu,
-  createTable,
-  endTurnByClicking,
-  handOf,
-  link,
-  region,
-  see,
-  seeStatus,
-  startDuel,
+  OPEN_GAME, button, checkAroundBoard, chooseFromMenu, createTable, endTurnByClicking, firstStep,
+  handOf, link, region, see, seeStatus, startDuel,
 } from './tables.js';
 
 const site = useSite({ fakeClock: true });
@@ -42,7 +33,7 @@ test('a hasty tap lifts no cover, and Resign on the cover is for who is due', as
 
 test('against a bot, Undo outlasts its reply, and a double tap undoes one move', async () => {
   const me = await site.server.guest();
-  const game = await createTable(me, [{ kind: 'bot', level: 'random' }], { ruleset: 'ataxx' });
+  const game = await createTable(me, [{ kind: 'bot', level: 'random' }], OPEN_GAME);
   const path = `/games/${game.id}`;
   const move = async () => {
     await site.server.settle();
@@ -54,7 +45,7 @@ test('against a bot, Undo outlasts its reply, and a double tap undoes one move',
   // The page hears of no reply, as if each tap had come just before it.
   await page.route('**/events?*', () => {});
   await page.goto(path);
-  await button(page, /^Clone to/).first().tap();
+  await firstStep(page).tap();
   await seeStatus(page, 'bot to move');
   await site.server.settle();
   await button(page, 'Undo').tap();
@@ -75,9 +66,9 @@ test('against a bot, Undo outlasts its reply, and a double tap undoes one move',
 
 test('a board that has just appeared, been uncovered or shifted takes no tap', async () => {
   const [me, rival] = await site.server.guests(2);
-  const game = await startGame([me, rival], { ruleset: 'ataxx' });
+  const game = await startGame([me, rival], OPEN_GAME);
   const page = await onPhone(`/games/${game.id}`, me);
-  const target = button(page, /^Clone to/).first();
+  const target = firstStep(page);
   const moves = [];
   page.on('request', (request) => request.url().endsWith('/actions') && moves.push(request));
   const nextFrame = () => page.evaluate(() => new Promise(requestAnimationFrame));
@@ -103,10 +94,11 @@ test('a board that has just appeared, been uncovered or shifted takes no tap', a
 
 test('a log line is shown on the board by a tap, and a rewind has a banner', async () => {
   const players = await site.server.guests(2);
-  const game = await startGame(players, { ruleset: 'ataxx' });
+  const game = await startGame(players, OPEN_GAME);
   const path = `/games/${game.id}`;
   const [mover, waiter] = [players[game.toMove[0]], players[1 - game.toMove[0]]];
-  const move = async (player) => act(player, game, (await player.get(`${path}/legal`)).items[0]);
+  const move = async (player) =>
+    act(player, game, (await player.get(`${path}/legal?action=step`)).items[0]);
   const { version } = await move(mover);
   await move(waiter);
   await move(mover);

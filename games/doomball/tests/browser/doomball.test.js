@@ -4,6 +4,7 @@ import { act, endTurn, startGame } from '../../../../tests/support/games.js';
 import {
   actionsOf, assertApart, assertInSight, checkSideways, pointAt,
 } from '../../../../tests/browser/boards.js';
+import { assertPlaysOffline } from '../../../../tests/browser/failed-moves.js';
 import { checkScreen, screenshot, tapHastily, useSite } from '../../../../tests/browser/support.js';
 import { button, region, see, seeStatus } from '../../../../tests/browser/tables.js';
 
@@ -245,3 +246,10 @@ test('a scenario is imported, edited and played on one device, with its coins sh
   await page.locator('body[data-coins="4"]').waitFor();
   await see(page.locator('.log-entry'), /attacked the Thane on 22 with the Mage: \(heads, /);
 });
+
+test('a unit is moved with no connection', () =>
+  assertPlaysOffline(site, 'doomball', 'move', async (page, { from, to }) => {
+    await cell(page, from).tap();
+    await button(page, new RegExp(`^Move to ${to}`)).tap();
+    await button(page, 'Play it anyway').tap();
+  }));

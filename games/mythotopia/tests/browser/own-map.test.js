@@ -2,14 +2,13 @@
 
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { act, startGame } from '../../../../tests/support/games.js';
 import { provincesCsv } from '../../../../tests/support/maps.js';
-import { conqueror, kindOf, Match } from './plans.js';
-import { Player } from './player.js';
 import { checkScreen, screenshot, tapHastily, useSite } from '../../../../tests/browser/support.js';
 import {
   button, chooseFromMenu, failNextPreview, region, see,
 } from '../../../../tests/browser/tables.js';
+import { Match, conqueror, kindOf } from './plans.js';
+import { Player } from './player.js';
 
 const site = useSite();
 const BESIDE_THE_MAP = { exclude: ['.mt-map'] };
@@ -169,13 +168,6 @@ test('the result says how a tie was broken, or why it is shared', async () => {
   await page.goto(broken.path);
   await see(region(page, 'Result'), `A tie goes to the most provinces: ${many} against ${few}.`);
   await screenshot(page, 'mythotopia-tie');
-
-  const fen = 'x5o/7/7/7/7/7/o5x x 99 1';
-  const drawn = await startGame(guests, { ruleset: 'ataxx', options: { fen } });
-  const [jump] = await guests[0].all(`/games/${drawn.id}/legal?action=jump`);
-  await act(guests[0], drawn, jump);
-  await page.goto(`/games/${drawn.id}`);
-  await see(region(page, 'Result'), 'The scores are level, and in this game a tie is shared.');
 });
 
 test('one who is invited to a private table reads its counts before joining', async () => {

@@ -175,3 +175,10 @@ export class Player {
     });
   }
 }
+
+/** Unless the last try is still waiting to be confirmed. */
+export async function endTurn(page) {
+  const confirm = page.locator('[data-key=confirm]');
+  if (!(await confirm.count())) await page.locator('[data-key=verb-endTurn]').click();
+  await confirm.click();
+}

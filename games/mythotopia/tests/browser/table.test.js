@@ -2,9 +2,10 @@
 
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { Match } from './plans.js';
-import { Player } from './player.js';
+import { assertPlaysOffline, assertSaysItFailed } from '../../../../tests/browser/failed-moves.js';
 import { checkScreen, useSite } from '../../../../tests/browser/support.js';
+import { Match } from './plans.js';
+import { Player, endTurn } from './player.js';
 
 const site = useSite();
 
@@ -228,3 +229,12 @@ test('every card can be read by tapping, and a spectator is shown no hand', asyn
   await watcher.getByRole('dialog').getByText('In stock').waitFor();
   assert.equal(await watcher.locator('[data-card], .mt-verb').count(), 0);
 });
+
+test('a move that the server fails stays to be confirmed again', async () => {
+  const match = await Match.start(await site.server.guests(2));
+  const { page } = await Player.sit(site, match, match.mover, 'phone');
+  await assertSaysItFailed(page, () => endTurn(page), page.locator('.turn-status:not(.mine)'));
+});
+
+test('a turn is ended with no connection', () =>
+  assertPlaysOffline(site, 'mythotopia', 'endTurn', endTurn));

@@ -1,9 +1,10 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { act, startGame } from '../../../../tests/support/games.js';
+import { assertPlaysOffline } from '../../../../tests/browser/failed-moves.js';
 import { checkScreen, screenshot, tapHastily, useSite } from '../../../../tests/browser/support.js';
 import {
-  button, chooseFromMenu, failNextPreview, region, see,
+  assertRefusedAt, button, chooseFromMenu, failNextPreview, region, see,
 } from '../../../../tests/browser/tables.js';
 
 const site = useSite();
@@ -260,4 +261,20 @@ test('a map is drawn in the editor, mended, and built on', async () => {
   await page.unroute(/dryRun/);
   await button(page, '0,0: cover it for 5 money').click();
   await see(page.locator('.log'), 'gained 5 money (the map)');
+});
+
+test('an action card is used with no connection', () =>
+  assertPlaysOffline(site, 'zoo', 'choose', async (page) => {
+    await page.locator('[data-key=row-sponsors]').tap();
+    await see(page, 'There is no preview without a connection.');
+    await button(page, 'Use it').tap();
+  }));
+
+test('the form refuses a target that a lone player starts beyond', async () => {
+  const as = await site.server.guest();
+  const page = await site.open('/new?ruleset=zoo', { as, device: 'phone' });
+  await page.getByRole('radio', { name: '1', exact: true }).tap();
+  await page.getByLabel('Target score', { exact: true }).fill('20');
+  const sentence = '“Target score” must be more than 36';
+  await assertRefusedAt(page, 'Create the table', 'Target score', sentence);
 });
