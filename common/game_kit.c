@@ -4,7 +4,6 @@
 #include <stdio.h>
 
 #include "common/base/bits.h"
-#include "common/base/json_fields.h"
 #include "common/base/json_reader.h"
 
 bool data_file_find(const struct asset_set *data, const char *path, struct bytes *text,
@@ -36,34 +35,13 @@ bool data_file_copy(const struct asset_set *data, const char *path, const char *
     return true;
 }
 
-bool read_fixed_text(const cJSON *object, const char *key, char *text, size_t size,
-                     struct error *error)
-{
-    const char *value = "";
-    if (!json_require_string(object, key, &value, error))
-        return false;
-    size_t length = strlen(value);
-    if (length >= size)
-        return error_set(error, ERROR_INVALID_FIELD, "\"%s\" has at most %zu bytes.", key,
-                         size - 1);
-    memcpy(text, value, length + 1);
-    return true;
-}
-
-bool read_action_kind(const cJSON *action, const char *const *kinds, int *kind, struct error *error)
-{
-    if (!cJSON_IsObject(action))
-        return error_set(error, ERROR_INVALID_FIELD, "An action must be a JSON object.");
-    return json_require_choice(action, "action", kinds, kind, error);
-}
-
-void write_preview_events(event_writer *write, const void *setup, struct buffer *events, int viewer,
-                          struct json_writer *json)
+void write_preview_events(const struct forms *forms, const void *setup, struct buffer *events,
+                          int viewer, struct json_writer *json)
 {
     struct decoder in = {.rest = buffer_bytes(events)};
     json_field_array(json, "events");
     for (struct event event; events_next(&in, &event);)
-        write(setup, &event, viewer, json);
+        forms_write_event(forms, setup, event, sees_secrets_of(viewer, event.seat), json);
     json_array_end(json);
     buffer_free(events);
 }
@@ -86,16 +64,4 @@ seat_set seats_in_the_lead(seat_set contenders, const int standings[SEATS_MAX])
         best = standings[seat];
     }
     return leaders;
-}
-
-bool decode_state_format(struct decoder *in, unsigned format, struct error *error)
-{
-    return decode_uint(in, UINT64_MAX) == format ||
-           error_set(error, ERROR_DAMAGED, "The stored state is not in a known format.");
-}
-
-bool decode_state_end(const struct decoder *in, struct error *error)
-{
-    return decode_finished(in) ||
-           error_set(error, ERROR_DAMAGED, "The stored state is cut short or out of range.");
 }

@@ -15,20 +15,63 @@ void *referee_start(const struct referee *referee, const struct seed *seed)
     return state;
 }
 
+void referee_encode(const struct referee *referee, const void *state, struct buffer *out)
+{
+    ASK(referee, code_state, (void *)state, &(struct codec){.out = out});
+}
+
+static bool check_decoded(const struct codec *codec, struct error *error)
+{
+    if (codec->has_unknown_format)
+        return error_set(error, ERROR_DAMAGED, "The stored state is not in a known format.");
+    return decode_finished(&codec->in) ||
+           error_set(error, ERROR_DAMAGED, "The stored state is cut short or out of range.");
+}
+
 void *referee_decode(const struct referee *referee, struct bytes encoded, struct error *error)
 {
     void *state = memory_zeroed(referee->ruleset->state_size);
-    if (ASK(referee, decode, encoded, state, error))
+    struct codec codec = {.in.rest = encoded};
+    ASK(referee, code_state, state, &codec);
+    if (check_decoded(&codec, error) && referee_check_invariants(referee, state, error))
         return state;
     state_free(referee->ruleset, state);
     return NULL;
+}
+
+bool referee_parse_action(const struct referee *referee, const cJSON *json, void *action,
+                          struct error *error)
+{
+    if (referee->ruleset->by_hand.parse_action)
+        return ASK(referee, by_hand.parse_action, json, action, error);
+    return forms_parse_action(referee->ruleset->forms, referee->setup, json, action, error);
+}
+
+void referee_write_action(const struct referee *referee, const void *action, int seat, int viewer,
+                          struct json_writer *json)
+{
+    if (referee->ruleset->by_hand.write_action)
+        ASK(referee, by_hand.write_action, action, seat, viewer, json);
+    else
+        forms_write_action(referee->ruleset->forms, referee->setup, action,
+                           sees_secrets_of(viewer, seat), json);
+}
+
+void referee_write_event(const struct referee *referee, const struct event *event, int viewer,
+                         struct json_writer *json)
+{
+    if (referee->ruleset->by_hand.write_event)
+        ASK(referee, by_hand.write_event, event, viewer, json);
+    else
+        forms_write_event(referee->ruleset->forms, referee->setup, *event,
+                          sees_secrets_of(viewer, event->seat), json);
 }
 
 bool referee_read_action(const struct referee *referee, struct bytes text,
                          union action_space *action, struct error *error)
 {
     cJSON *tree = json_parse(text.data, text.size, error);
-    bool parsed = tree && ASK(referee, parse_action, tree, action, error);
+    bool parsed = tree && referee_parse_action(referee, tree, action, error);
     cJSON_Delete(tree);
     return parsed;
 }
@@ -45,7 +88,7 @@ static bool is_shown_whole(const struct referee *referee, const union action_spa
                            int seat, struct bytes text, int onlooker)
 {
     struct buffer shown = {0};
-    ASK(referee, write_action, action, seat, onlooker, &(struct json_writer){.out = &shown});
+    referee_write_action(referee, action, seat, onlooker, &(struct json_writer){.out = &shown});
     bool is_whole = shown.size == text.size && memcmp(shown.data, text.data, text.size) == 0;
     buffer_free(&shown);
     return is_whole;
@@ -86,7 +129,7 @@ void referee_write_events(const struct referee *referee, struct bytes events, in
     struct event event;
     json_array_begin(json);
     while (events_next(&in, &event))
-        ASK(referee, write_event, &event, viewer, json);
+        referee_write_event(referee, &event, viewer, json);
     json_array_end(json);
 }
 
@@ -129,7 +172,7 @@ static bool consider(void *context, const void *action)
 static void pick_listed(const struct referee *referee, const void *state, int seat,
                         struct quick_rng *rng, union action_space *action)
 {
-    struct pick pick = {referee->ruleset->action_size, action, rng, 0};
+    struct pick pick = {referee->ruleset->forms->action_size, action, rng, 0};
     *action = (union action_space){.bytes = {0}};
     ASK(referee, walk_legal, state, seat, ACTION_KIND_ANY, consider, &pick);
 }

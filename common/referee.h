@@ -10,6 +10,7 @@
 // true. ruleset.h says what each call does; the defaults of its optional members are here.
 #pragma once
 
+#include "common/forms.h"
 #include "common/rules.h"
 
 struct referee {
@@ -35,6 +36,7 @@ static inline bool referee_end(struct referee *referee, struct error *error)
 // Each of these two gives a new state, for state_free. NULL if the bytes are refused.
 void *referee_start(const struct referee *referee, const struct seed *seed);
 void *referee_decode(const struct referee *referee, struct bytes encoded, struct error *error);
+void referee_encode(const struct referee *referee, const void *state, struct buffer *out);
 
 // For a ruleset with setup_known_to. Free its setup, and do not end it: it is part of `referee`.
 static inline struct referee referee_for_seat(const struct referee *referee, void *state, int seat)
@@ -42,6 +44,12 @@ static inline struct referee referee_for_seat(const struct referee *referee, voi
     return (struct referee){referee->ruleset, ASK(referee, setup_known_to, state, seat)};
 }
 
+bool referee_parse_action(const struct referee *referee, const struct cJSON *json, void *action,
+                          struct error *error);
+void referee_write_action(const struct referee *referee, const void *action, int seat, int viewer,
+                          struct json_writer *json);
+void referee_write_event(const struct referee *referee, const struct event *event, int viewer,
+                         struct json_writer *json);
 bool referee_read_action(const struct referee *referee, struct bytes text,
                          union action_space *action, struct error *error);
 // Applies an action as it is stored.

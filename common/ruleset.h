@@ -14,6 +14,7 @@
 #include "common/base/random.h"
 
 struct cJSON;
+struct forms;
 struct map_document;
 struct map_spec;
 struct own_bots;
@@ -41,6 +42,11 @@ enum {
     VIEWER_ADMIN = -2
 };
 
+static inline bool sees_secrets_of(int viewer, int seat)
+{
+    return viewer == VIEWER_ADMIN || (viewer >= 0 && viewer == seat);
+}
+
 // Room for an action. One that needs more points to memory that lasts until the ruleset's `end`.
 union action_space {
     max_align_t alignment;
@@ -51,7 +57,7 @@ enum {
     ACTION_KIND_ANY = -1
 };
 
-// Returns false to stop the walk. To keep the action, copy its `action_size` bytes.
+// Returns false to stop the walk. To keep the action, copy the forms' `action_size` bytes.
 typedef bool action_visitor(void *context, const void *action);
 
 struct result {
@@ -98,8 +104,7 @@ struct ruleset {
     int min_seats;
     int max_seats;
     const struct option_spec *options; // ends with a NULL key
-    const char *const *action_kinds;   // the values of "action"; ends with NULL
-    size_t action_size;
+    const struct forms *forms;         // its actions and events (see forms.h)
     // The players' own maps that it takes (see map_spec.h), or NULL. It then has the option "map",
     // whose choices are its built-in maps; any other value names a player's.
     const struct map_spec *maps;
@@ -142,13 +147,20 @@ struct ruleset {
     // Fills the whole state. The same setup and seed give the same state on every platform.
     void (*start)(const void *setup, const struct seed *seed, void *state);
 
-    // Checks the form alone. `action` is a union action_space.
-    bool (*parse_action)(const void *setup, const struct cJSON *json, void *action,
-                         struct error *error);
-    // In canonical form, less what `viewer` may not know of an action by `seat`. Written for the
-    // seat itself or an admin, it parses back to the same action.
-    void (*write_action)(const void *setup, const void *action, int seat, int viewer,
-                         struct json_writer *json);
+    // For what the forms cannot do. Each may be NULL. The forms still give the kinds and schemas.
+    struct {
+        // Checks the form alone. `action` is a union action_space.
+        bool (*parse_action)(const void *setup, const struct cJSON *json, void *action,
+                             struct error *error);
+        // In canonical form, less what `viewer` may not know of an action by `seat`. Written for
+        // the seat itself or an admin, it parses back to the same action.
+        void (*write_action)(const void *setup, const void *action, int seat, int viewer,
+                             struct json_writer *json);
+        // One object with a "type", or nothing if the viewer is not to hear of it. The event comes
+        // from storage, so its numbers are checked before they index anything.
+        void (*write_event)(const void *setup, const struct event *event, int viewer,
+                            struct json_writer *json);
+    } by_hand;
 
     // A refusal leaves the state and the effects as they were, and depends only on what the seat
     // may know. A seat that is not to move gets ERROR_NOT_YOUR_TURN. `error` may be NULL.
@@ -161,7 +173,7 @@ struct ruleset {
                     struct json_writer *json, struct error *error);
 
     // Every real choice once, in a stable order: none unless the seat is to move, else at least
-    // one. `kind` is an index in action_kinds, or ACTION_KIND_ANY.
+    // one. `kind` is an index in the forms' actions, or ACTION_KIND_ANY.
     void (*walk_legal)(const void *setup, const void *state, int seat, int kind,
                        action_visitor *visit, void *context);
     // May be NULL. Adds to an open array why a seat that is to move cannot take some kinds of
@@ -187,10 +199,6 @@ struct ruleset {
 
     void (*write_setup)(const void *setup, int viewer, struct json_writer *json);
     void (*write_state)(const void *setup, const void *state, int viewer, struct json_writer *json);
-    // One object with a "type", or nothing if the viewer is not to hear of it. The event comes from
-    // storage, so its numbers are checked before they index anything.
-    void (*write_event)(const void *setup, const struct event *event, int viewer,
-                        struct json_writer *json);
 
     // Reshuffles all that none of `knowers` can know, and takes future random numbers from `seed`.
     // With one seat it gives a bot a world to search; with all, a rewound game a new future.
@@ -207,9 +215,9 @@ struct ruleset {
     // would count, but faster.
     uint64_t (*perft)(const void *setup, const void *state, int depth);
 
-    // Explicit, versioned and portable. Equal states encode alike, and decode checks all it reads.
-    void (*encode)(const void *setup, const void *state, struct buffer *out);
-    bool (*decode)(const void *setup, struct bytes encoded, void *state, struct error *error);
+    // Encodes the state, or decodes into a zeroed one (see base/codec.h). Explicit, versioned and
+    // portable: equal states encode alike. What is decoded must then keep the invariants.
+    void (*code_state)(const void *setup, void *state, struct codec *codec);
     // May be NULL. The server asks after every action, so it should take about a microsecond.
     bool (*check_invariants)(const void *setup, const void *state, struct error *error);
 };

@@ -1,8 +1,10 @@
 # Builds each game that was found, and then what holds them all: once to ship, and once with the
 # tests' own games too.
 top = meson.project_source_root()
-# A game's functions take what the interface gives them, whether they need it or not.
-as_rules = {'dependencies': common, 'c_args': '-Wno-unused-parameter'}
+# A game's functions take what the interface gives them, whether they need it or not, and its forms
+# give only the members that they need.
+relaxed = ['-Wno-unused-parameter', '-Wno-missing-field-initializers']
+as_rules = {'dependencies': common, 'c_args': relaxed}
 listed = []
 libraries = {}
 foreach id, game : games
@@ -56,10 +58,19 @@ foreach shelf : ['shipped', 'tested']
       folders,
     ],
   )
+  # Whole, since nothing names a game: each puts itself on the shelf.
+  all_games = declare_dependency(link_whole: rules, dependencies: common)
+  printer = executable(
+    shelf + '-schemas',
+    '../scripts/print_schemas.c',
+    dependencies: all_games,
+    build_by_default: false,
+  )
+  derived = custom_target(output: shelf + '-schemas.json', command: [printer, variants], capture: true)
   described = custom_target(
     output: shelf + '-openapi.json',
     depfile: shelf + '-openapi.d',
-    command: [find_program('../scripts/openapi.py'), '@OUTPUT@', folders, variants, '--depfile=@DEPFILE@'],
+    command: [find_program('../scripts/openapi.py'), '@OUTPUT@', folders, variants, '--generated', derived, '--depfile=@DEPFILE@'],
   )
   served = []
   foreach name, source : {
@@ -77,8 +88,6 @@ foreach shelf : ['shipped', 'tested']
   site_lib = static_library(shelf + '-site', served, dependencies: common, build_by_default: false)
   site = declare_dependency(link_whole: site_lib, dependencies: api)
 
-  # Whole, since nothing names a game: each puts itself on the shelf.
-  all_games = declare_dependency(link_whole: rules, dependencies: common)
   program = declare_dependency(
     sources: commands,
     link_whole: cli_lib,

@@ -1,6 +1,6 @@
 #include "common/base/codec.h"
 
-uint64_t decode_uint(struct decoder *in, uint64_t max)
+uint64_t decode_any_uint(struct decoder *in, uint64_t max)
 {
     uint64_t value = 0;
     for (unsigned shift = 0; shift < 64 && in->rest.size > 0 && !in->failed; shift += 7) {
@@ -18,14 +18,6 @@ uint64_t decode_uint(struct decoder *in, uint64_t max)
     return 0;
 }
 
-int64_t decode_int(struct decoder *in, int64_t min, int64_t max)
-{
-    uint64_t zigzag = decode_uint(in, UINT64_MAX);
-    int64_t value = (int64_t)(zigzag & 1 ? ~(zigzag >> 1) : zigzag >> 1);
-    in->failed |= value < min || value > max;
-    return in->failed ? min : value;
-}
-
 void decode_bytes(struct decoder *in, void *target, size_t size)
 {
     in->failed |= in->rest.size < size;
@@ -38,4 +30,32 @@ void decode_bytes(struct decoder *in, void *target, size_t size)
     memcpy(target, in->rest.data, size);
     in->rest.data += size;
     in->rest.size -= size;
+}
+
+void code_bytes(struct codec *codec, void *bytes, size_t size)
+{
+    if (is_decoding(codec))
+        decode_bytes(&codec->in, bytes, size);
+    else
+        buffer_append(codec->out, bytes, size);
+}
+
+void code_small_numbers(struct codec *codec, uint8_t *numbers, size_t count, unsigned max)
+{
+    // Below 128, a number is its own byte.
+    if (!is_decoding(codec) && max < 0x80) {
+        buffer_append(codec->out, numbers, count);
+        return;
+    }
+    for (size_t i = 0; i < count; i++)
+        CODE_UINT(codec, numbers[i], max);
+}
+
+unsigned code_format(struct codec *codec, unsigned newest)
+{
+    unsigned format = newest;
+    CODE_UINT(codec, format, newest);
+    if (format == 0)
+        codec->in.failed = codec->has_unknown_format = true;
+    return format;
 }

@@ -62,13 +62,18 @@ static bool wrong_type(const char *key, const char *wanted, struct error *error)
     return error_invalid(error, key, "\"%s\" must be %s.", key, wanted);
 }
 
+bool json_check_string(const cJSON *item, const char *key, struct error *error)
+{
+    return cJSON_IsString(item) || wrong_type(key, "a string", error);
+}
+
 bool json_read_string(const cJSON *object, const char *key, const char **value, struct error *error)
 {
     const cJSON *field = json_get(object, key);
     if (!field)
         return true;
-    if (!cJSON_IsString(field))
-        return wrong_type(key, "a string", error);
+    if (!json_check_string(field, key, error))
+        return false;
     *value = field->valuestring;
     return true;
 }
@@ -84,14 +89,11 @@ bool json_read_bool(const cJSON *object, const char *key, bool *value, struct er
     return true;
 }
 
-bool json_read_int(const cJSON *object, const char *key, int min, int max, int *value,
+bool json_item_int(const cJSON *item, const char *key, int min, int max, int *value,
                    struct error *error)
 {
-    const cJSON *field = json_get(object, key);
-    if (!field)
-        return true;
-    double number = field->valuedouble;
-    if (!cJSON_IsNumber(field) || number < min || number > max || number != (int)number) {
+    double number = item->valuedouble;
+    if (!cJSON_IsNumber(item) || number < min || number > max || number != (int)number) {
         error_format(error, ERROR_INVALID_FIELD, "\"%s\" must be a whole number from %d to %d.",
                      key, min, max);
         error_blame_range(error, key, min, max);
@@ -99,6 +101,13 @@ bool json_read_int(const cJSON *object, const char *key, int min, int max, int *
     }
     *value = (int)number;
     return true;
+}
+
+bool json_read_int(const cJSON *object, const char *key, int min, int max, int *value,
+                   struct error *error)
+{
+    const cJSON *field = json_get(object, key);
+    return !field || json_item_int(field, key, min, max, value, error);
 }
 
 bool json_read_array(const cJSON *object, const char *key, const cJSON **value, struct error *error)
@@ -148,4 +157,18 @@ bool json_require_choice(const cJSON *object, const char *key, const char *const
                          int *value, struct error *error)
 {
     return json_require(object, key, error) && json_read_choice(object, key, choices, value, error);
+}
+
+bool read_fixed_text(const cJSON *object, const char *key, char *text, size_t size,
+                     struct error *error)
+{
+    const char *value = "";
+    if (!json_require_string(object, key, &value, error))
+        return false;
+    size_t length = strlen(value);
+    if (length >= size)
+        return error_set(error, ERROR_INVALID_FIELD, "\"%s\" has at most %zu bytes.", key,
+                         size - 1);
+    memcpy(text, value, length + 1);
+    return true;
 }

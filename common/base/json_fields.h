@@ -36,6 +36,14 @@ bool json_require_array(const cJSON *object, const char *key, const cJSON **valu
                         struct error *error);
 bool json_require_choice(const cJSON *object, const char *key, const char *const *choices,
                          int *value, struct error *error);
+// A required string, into the caller's own array.
+bool read_fixed_text(const cJSON *object, const char *key, char *text, size_t size,
+                     struct error *error);
+
+// For a value that is at hand, such as an item of the list `key`.
+bool json_check_string(const cJSON *item, const char *key, struct error *error);
+bool json_item_int(const cJSON *item, const char *key, int min, int max, int *value,
+                   struct error *error);
 
 // The index of `word` in a list that ends with NULL, or -1.
 int words_find(const char *const *words, const char *word);

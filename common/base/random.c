@@ -55,16 +55,10 @@ void rng_shuffle(struct rng *rng, void *items, size_t count, size_t item_size)
     }
 }
 
-void encode_rng(struct buffer *out, const struct rng *rng)
+void code_rng(struct codec *codec, struct rng *rng)
 {
-    buffer_append(out, rng->key.bytes, sizeof rng->key.bytes);
-    encode_uint(out, rng->block);
-}
-
-void decode_rng(struct decoder *in, struct rng *rng)
-{
-    decode_bytes(in, rng->key.bytes, sizeof rng->key.bytes);
-    rng->block = decode_uint(in, UINT64_MAX);
+    code_bytes(codec, rng->key.bytes, sizeof rng->key.bytes);
+    CODE_UINT(codec, rng->block, UINT64_MAX);
 }
 
 struct seed seed_from_text(const char *text)

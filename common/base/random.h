@@ -22,8 +22,7 @@ struct rng {
 uint32_t rng_below(struct rng *rng, uint32_t bound);
 void rng_shuffle(struct rng *rng, void *items, size_t count, size_t item_size);
 
-void encode_rng(struct buffer *out, const struct rng *rng);
-void decode_rng(struct decoder *in, struct rng *rng);
+void code_rng(struct codec *codec, struct rng *rng);
 
 // For repeatable games: tests, self-play and an admin's chosen seed.
 struct seed seed_from_text(const char *text);

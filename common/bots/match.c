@@ -5,7 +5,7 @@ static bool blame(const struct referee *referee, int seat, const void *action, c
                   struct error *error)
 {
     struct buffer text = {0};
-    ASK(referee, write_action, action, seat, VIEWER_ADMIN, &(struct json_writer){.out = &text});
+    referee_write_action(referee, action, seat, VIEWER_ADMIN, &(struct json_writer){.out = &text});
     error_format(error, ERROR_INTERNAL, "Seat %d's %s %s: %s", seat, buffer_text(&text), verdict,
                  error->detail);
     buffer_free(&text);

@@ -88,7 +88,7 @@ static bool consider(void *context, const void *action)
     int place = search->count - 1;
     for (; place > 0 && list[place - 1].total < value; place--)
         list[place] = list[place - 1];
-    memcpy(&list[place].action, action, search->referee->ruleset->action_size);
+    memcpy(&list[place].action, action, search->referee->ruleset->forms->action_size);
     list[place].total = value;
     return !search->stopped;
 }

@@ -1,12 +1,11 @@
 game = {
   'rules': files(
-    'rules/actions.c',
     'rules/bots.c',
     'rules/choices.c',
     'rules/combat.c',
     'rules/doomball.c',
-    'rules/events.c',
     'rules/field.c',
+    'rules/forms.c',
     'rules/judge.c',
     'rules/maps.c',
     'rules/muster.c',

@@ -5,6 +5,7 @@ game = {
     'rules/engine/engine_1024.c',
     'rules/engine/engine_128.c',
     'rules/engine/engine_64.c',
+    'rules/forms.c',
     'rules/hexxagon.c',
     'rules/layout.c',
     'rules/maps.c',

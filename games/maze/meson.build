@@ -1,5 +1,6 @@
 game = {
   'rules': files(
+    'rules/forms.c',
     'rules/level.c',
     'rules/maze.c',
     'rules/play.c',

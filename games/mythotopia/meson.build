@@ -1,6 +1,5 @@
 game = {
   'rules': files(
-    'rules/action.c',
     'rules/amounts.c',
     'rules/building.c',
     'rules/cards.c',
@@ -10,8 +9,8 @@ game = {
     'rules/encoding.c',
     'rules/ending.c',
     'rules/evaluate.c',
-    'rules/events.c',
     'rules/forces.c',
+    'rules/forms.c',
     'rules/improvements.c',
     'rules/invariants.c',
     'rules/invasion.c',

@@ -1,7 +1,6 @@
 game = {
   'rules': files(
     'rules/action_row.c',
-    'rules/actions.c',
     'rules/animals.c',
     'rules/bonuses.c',
     'rules/bots.c',
@@ -10,13 +9,14 @@ game = {
     'rules/cards.c',
     'rules/deck.c',
     'rules/evaluate.c',
-    'rules/events.c',
     'rules/footprints.c',
+    'rules/forms.c',
     'rules/gains.c',
     'rules/legal.c',
     'rules/map.c',
     'rules/own_maps.c',
     'rules/play.c',
+    'rules/preview.c',
     'rules/reference.c',
     'rules/setup.c',
     'rules/storage.c',

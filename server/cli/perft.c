@@ -37,8 +37,8 @@ static void show_action(const struct branch *branch, const void *action, uint64_
     const struct referee *referee = &branch->census->referee;
     if (branch->census->divide) {
         struct buffer text = {0};
-        ASK(referee, write_action, action, branch->seat, VIEWER_ADMIN,
-            &(struct json_writer){.out = &text});
+        referee_write_action(referee, action, branch->seat, VIEWER_ADMIN,
+                             &(struct json_writer){.out = &text});
         printf("%s %" PRIu64 "\n", buffer_text(&text), count);
         buffer_free(&text);
     }

@@ -83,8 +83,8 @@ struct usage *usage_new(const struct rules *rules)
     usage->keys = tally_part(usage->root, "keys");
     usage->winners = tally_part(usage->root, "winners");
     // So that a kind that is never played shows, with 0.
-    for (const char *const *kind = rules->ruleset->action_kinds; *kind; kind++)
-        tally_part(usage->actions, *kind);
+    for (const struct form *kind = rules->ruleset->forms->actions; kind->name; kind++)
+        tally_part(usage->actions, kind->name);
     return usage;
 }
 
@@ -134,7 +134,7 @@ void usage_count_action(void *context, const struct referee *referee, int seat, 
     struct json_writer json = {.out = &usage->text};
     json_object_begin(&json);
     json_key(&json, "action");
-    ASK(referee, write_action, action, seat, VIEWER_ADMIN, &json);
+    referee_write_action(referee, action, seat, VIEWER_ADMIN, &json);
     json_key(&json, "events");
     referee_write_events(referee, events, VIEWER_ADMIN, &json);
     json_object_end(&json);

@@ -5,35 +5,34 @@ enum {
     FORMAT = 1
 };
 
+// Gives the version that it is of.
+static int code_attendance(struct codec *codec, struct attendance *attendance, int version,
+                           int seat_count)
+{
+    code_format(codec, FORMAT);
+    CODE_INT(codec, version, 0, INT32_MAX);
+    CODE_UINT(codec, attendance->absent, seat_bit(seat_count) - 1);
+    CODE_UINT(codec, attendance->banned, seat_bit(seat_count) - 1);
+    CODE_INT(codec, attendance->ban_deadline, 0, STORED_TIME_MAX);
+    for (int seat = 0; seat < seat_count; seat++) {
+        CODE_UINT(codec, attendance->missed[seat], UINT8_MAX);
+        CODE_UINT(codec, attendance->reversals[seat], UINT8_MAX);
+        CODE_INT(codec, attendance->vacation_ends[seat], -STORED_TIME_MAX, STORED_TIME_MAX);
+    }
+    return version;
+}
+
 void encode_attendance(struct buffer *out, const struct attendance *attendance, int version,
                        int seat_count)
 {
-    encode_uint(out, FORMAT);
-    encode_int(out, version);
-    encode_uint(out, attendance->absent);
-    encode_uint(out, attendance->banned);
-    encode_int(out, attendance->ban_deadline);
-    for (int seat = 0; seat < seat_count; seat++) {
-        encode_uint(out, attendance->missed[seat]);
-        encode_uint(out, attendance->reversals[seat]);
-        encode_int(out, attendance->vacation_ends[seat]);
-    }
+    code_attendance(&(struct codec){.out = out}, (struct attendance *)attendance, version,
+                    seat_count);
 }
 
 bool decode_attendance(const struct game_row *row, struct attendance *attendance)
 {
-    struct decoder in = {.rest = row->attendance};
-    seat_set all = seat_bit(row->table.seat_count) - 1;
-    if (decode_uint(&in, FORMAT) != FORMAT || decode_int(&in, 0, INT32_MAX) != row->version)
-        return false;
-    attendance->never_acted = row->never_acted & all;
-    attendance->absent = (seat_set)decode_uint(&in, all);
-    attendance->banned = (seat_set)decode_uint(&in, all);
-    attendance->ban_deadline = decode_int(&in, 0, STORED_TIME_MAX);
-    for (int seat = 0; seat < row->table.seat_count; seat++) {
-        attendance->missed[seat] = (uint8_t)decode_uint(&in, UINT8_MAX);
-        attendance->reversals[seat] = (uint8_t)decode_uint(&in, UINT8_MAX);
-        attendance->vacation_ends[seat] = decode_int(&in, -STORED_TIME_MAX, STORED_TIME_MAX);
-    }
-    return decode_finished(&in);
+    struct codec codec = {.in.rest = row->attendance};
+    attendance->never_acted = row->never_acted & (seat_bit(row->table.seat_count) - 1);
+    return code_attendance(&codec, attendance, 0, row->table.seat_count) == row->version &&
+           decode_finished(&codec.in);
 }

@@ -172,7 +172,7 @@ static void encode(struct draft *draft)
     encode_attendance(&draft->encoded_attendance, &game->attendance, game->version,
                       game->table.seat_count);
     if (draft->state_changed || needs_snapshot(draft))
-        ASK(draft_referee(draft), encode, game->state, &draft->encoded_state);
+        referee_encode(draft_referee(draft), game->state, &draft->encoded_state);
 }
 
 // For the ratings, a seat that is absent has resigned, and so is behind any that it knocked out.

@@ -195,7 +195,7 @@ static bool check_hash(const struct game_file *file, int version, const cJSON *o
     } else if (claimed && game->state) {
         struct buffer encoded = {0};
         struct referee referee = game_referee(game);
-        ASK(&referee, encode, game->state, &encoded);
+        referee_encode(&referee, game->state, &encoded);
         game_file_hash(buffer_bytes(&encoded), hash);
         buffer_free(&encoded);
         if (!game_referee_end(game, &referee, error))

@@ -56,8 +56,8 @@ static void think(void *context, int thread, struct task *task)
     union action_space action;
     bot_choose(thought->level, &budget, &referee, thought->game->state, thought->seat,
                &thought->rng, &action);
-    ASK(&referee, write_action, &action, thought->seat, thought->seat,
-        &(struct json_writer){.out = &thought->action});
+    referee_write_action(&referee, &action, thought->seat, thought->seat,
+                         &(struct json_writer){.out = &thought->action});
     thought->failed = !game_referee_end(thought->game, &referee, NULL);
 }
 

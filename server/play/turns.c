@@ -37,8 +37,8 @@ static bool act(struct draft *draft, int seat, const union action_space *action,
     if (!turn_check_playable(game, error) ||
         !ASK(draft_referee(draft), apply, game->state, seat, action, &effects, error))
         return false;
-    ASK(draft_referee(draft), write_action, action, seat, VIEWER_ADMIN,
-        &(struct json_writer){.out = &draft->action});
+    referee_write_action(draft_referee(draft), action, seat, VIEWER_ADMIN,
+                         &(struct json_writer){.out = &draft->action});
     draft->revealed = effects.revealed;
     draft->turns_ended = effects.ended_turn ? seat_bit(seat) : 0;
     if (!draft_read_position(draft, error))
@@ -56,7 +56,7 @@ static bool act(struct draft *draft, int seat, const union action_space *action,
 bool turn_act(struct draft *draft, int seat, const struct cJSON *json, struct error *error)
 {
     union action_space action;
-    return ASK(draft_referee(draft), parse_action, json, &action, error) &&
+    return referee_parse_action(draft_referee(draft), json, &action, error) &&
            act(draft, seat, &action, error);
 }
 

@@ -91,7 +91,7 @@ static int next_to_choose(const struct game *game, seat_set seats, int version)
 static struct bytes take_snapshot(struct draft *draft)
 {
     struct buffer encoded = {0};
-    ASK(draft_referee(draft), encode, draft->game->state, &encoded);
+    referee_encode(draft_referee(draft), draft->game->state, &encoded);
     struct bytes snapshot = arena_copy(&draft->repeats->arena, buffer_bytes(&encoded));
     buffer_free(&encoded);
     return snapshot;

@@ -15,7 +15,7 @@ struct rerun {
 static struct bytes encode(struct rerun *rerun, const void *state)
 {
     rerun->encoded.size = 0;
-    ASK(&rerun->referee, encode, state, &rerun->encoded);
+    referee_encode(&rerun->referee, state, &rerun->encoded);
     return buffer_bytes(&rerun->encoded);
 }
 

@@ -101,8 +101,9 @@ static void time_game(const struct rules *rules)
             referee_check_invariants(&(struct referee){rules->ruleset, rules->setup}, state, NULL));
         TIMED(VIEW, ruleset->write_state(rules->setup, state, seat, &json));
         out.size = 0;
-        TIMED(STORE, ruleset->encode(rules->setup, state, &out),
-              ruleset->decode(rules->setup, buffer_bytes(&out), state, NULL));
+        struct referee referee = {ruleset, rules->setup};
+        TIMED(STORE, referee_encode(&referee, state, &out),
+              state_free(ruleset, referee_decode(&referee, buffer_bytes(&out), NULL)));
         to_move = ruleset->seats_to_move(rules->setup, state);
     }
     buffer_free(&out);

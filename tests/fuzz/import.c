@@ -37,8 +37,8 @@ static void write_moves(struct log *log, const struct rules *rules)
         ASK(&referee, apply, state, seat, &action, &(struct effects){0}, NULL);
         begin_entry(log, "action", seat);
         buffer_append_text(log->out, ",\"action\":");
-        ASK(&referee, write_action, &action, seat, VIEWER_ADMIN,
-            &(struct json_writer){.out = log->out});
+        referee_write_action(&referee, &action, seat, VIEWER_ADMIN,
+                             &(struct json_writer){.out = log->out});
     }
     fuzz_require_sound(&referee);
     state_free(rules->ruleset, state);

@@ -67,8 +67,8 @@ static bool add_action(void *context, const void *action)
     const struct position *position = &positions[seeding->index];
     const struct referee *referee = &seeding->referee;
     struct buffer input = begin_input(seeding->index, INPUT_ACTION);
-    ASK(referee, write_action, action, position->seat, position->seat,
-        &(struct json_writer){.out = &input});
+    referee_write_action(referee, action, position->seat, position->seat,
+                         &(struct json_writer){.out = &input});
     fuzz_add_seed(seeding->seeds, &input);
 
     input = begin_input(seeding->index, INPUT_EVENTS);
@@ -84,11 +84,11 @@ static void make_seeds(struct seeds *seeds)
     for (int index = 0; index < position_count; index++) {
         const struct position *position = &positions[index];
         struct seeding seeding = {seeds, index, referee_begin(position->rules)};
-        for (int kind = 0; position->rules->ruleset->action_kinds[kind]; kind++)
+        for (int kind = 0; position->rules->ruleset->forms->actions[kind].name; kind++)
             ASK(&seeding.referee, walk_legal, position->state, position->seat, kind, add_action,
                 &seeding);
         struct buffer input = begin_input(index, INPUT_STATE);
-        ASK(&seeding.referee, encode, position->state, &input);
+        referee_encode(&seeding.referee, position->state, &input);
         fuzz_require_sound(&seeding.referee);
         fuzz_add_seed(seeds, &input);
     }
@@ -109,7 +109,7 @@ static void check_storable(const struct referee *referee, const void *state)
     struct buffer encoded = {0};
     struct error error;
     fuzz_require(referee_check_invariants(referee, state, &error), error.detail);
-    ASK(referee, encode, state, &encoded);
+    referee_encode(referee, state, &encoded);
     void *decoded = referee_decode(referee, buffer_bytes(&encoded), &error);
     fuzz_require(decoded, error.detail);
     state_free(referee->ruleset, decoded);

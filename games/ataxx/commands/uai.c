@@ -65,8 +65,8 @@ static bool play_moves(struct session *session, char **rest, struct error *error
     for (const char *word; *(word = next_word(rest));) {
         struct move move;
         if (!hexx_move_read(search->setup, word, &move, error) ||
-            !hexx_apply(search->setup, &search->state, search->state.turn, move,
-                        &(struct effects){0}, error))
+            !hexx_apply(search->setup, &search->state, search->state.turn,
+                        &(struct action){.move = move}, &(struct effects){0}, error))
             return error_set(error, error->kind, "%.20s cannot be played. %s", word, error->detail);
     }
     return true;

@@ -67,11 +67,11 @@ static struct move choose_move(struct uai_search *search)
         return engine_of(search->setup)->search_deep(search->setup, &search->state, &request);
     struct referee referee = {&ataxx_ruleset, search->setup};
     union action_space action;
-    struct move move;
+    struct action chosen;
     bot_choose(search->level, &request.budget, &referee, &search->state, search->state.turn,
                &search->rng, &action);
-    memcpy(&move, &action, sizeof move);
-    return move;
+    memcpy(&chosen, &action, sizeof chosen);
+    return chosen.move;
 }
 
 static void think(void *context)

@@ -17,6 +17,6 @@ void doom_prepare_judge(struct judge *judge, const struct doom_setup *setup,
                         const struct state *state, int seat, bool minds_danger);
 // For a position in the seat's own turn, or at the end of the round.
 double doom_judge(const struct judge *judge, const struct state *state);
-void doom_evaluate(const void *any_setup, const void *any_state, int scores[SEATS_MAX]);
+IMPLEMENTS(evaluate) doom_evaluate;
 
 extern const struct own_bots doom_bots;

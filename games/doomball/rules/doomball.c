@@ -4,7 +4,6 @@
 
 #include "games/doomball/rules/bots.h"
 #include "games/doomball/rules/setup.h"
-#include "games/doomball/rules/storage.h"
 #include "games/doomball/rules/view.h"
 
 static seat_set seats_playing(const void *setup, const void *any_state)
@@ -53,8 +52,7 @@ const struct ruleset doomball_ruleset = {
     .min_seats = SEATS,
     .max_seats = SEATS,
     .options = doom_options,
-    .action_kinds = doom_action_kinds,
-    .action_size = sizeof(struct action),
+    .forms = &doom_forms,
     .maps = &doom_maps,
     .bots = &doom_bots,
     .write_reference = doom_write_reference,
@@ -63,8 +61,6 @@ const struct ruleset doomball_ruleset = {
     .free_setup = free,
     .state_size = sizeof(struct state),
     .start = doom_start,
-    .parse_action = doom_parse_action,
-    .write_action = doom_write_action,
     .apply = doom_apply,
     .preview = doom_preview,
     .walk_legal = doom_walk_legal,
@@ -76,11 +72,9 @@ const struct ruleset doomball_ruleset = {
     .resign = doom_resign,
     .write_setup = doom_write_setup,
     .write_state = doom_write_state,
-    .write_event = doom_write_event,
     .redeal = redeal,
     .evaluate = doom_evaluate,
-    .encode = doom_encode,
-    .decode = doom_decode,
+    .code_state = doom_code_state,
     .check_invariants = doom_check_invariants,
 };
 SHELVE(doomball_ruleset)

@@ -85,7 +85,6 @@ struct state {
     uint8_t ids[CELLS]; // of the unit on each held cell
 };
 
-// In the order of doom_action_kinds.
 enum action_kind {
     ACTION_DRAFT,
     ACTION_DEPLOY,
@@ -100,7 +99,7 @@ enum action_kind {
 // The cells that a move enters.
 struct path {
     int length;
-    uint8_t cells[MOVE_MAX];
+    uint8_t cells[MOVE_MAX + 1]; // as it is sent, the cell that it leaves may come first
 };
 
 struct action {

@@ -26,7 +26,7 @@ static void write_sure_events(const struct doom_setup *setup, const struct state
     doom_resolve(&(struct play){setup, &after, &effects, &first.coins, 0}, seat, action);
     if (effects.revealed)
         first.events.size = first.sure_size;
-    write_preview_events(doom_write_event, setup, &first.events, seat, json);
+    write_preview_events(&doom_forms, setup, &first.events, seat, json);
 }
 
 enum fate {
@@ -106,7 +106,10 @@ static void preview_move(const struct doom_setup *setup, const struct state *sta
                            ? action->path
                            : doom_best_path(setup, state, action->from, action->to);
     struct state arrived = doom_after_move(state, action->from, action->to);
-    doom_write_path(&path, json);
+    json_field_array(json, "path");
+    for (int i = 0; i < path.length; i++)
+        json_string(json, CELL_NAME(path.cells[i]));
+    json_array_end(json);
     write_cells(json, "targets", doom_destinations(setup, &arrived, action->to, ACTION_ATTACK));
 }
 

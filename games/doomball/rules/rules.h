@@ -3,7 +3,7 @@
 
 #include "games/doomball/rules/game.h"
 
-// These numbers are stored, so new ones go at the end. events.c has their values.
+// These numbers are stored, so new ones go at the end. forms.c has their values.
 enum event_type {
     EVENT_DRAFTED,
     EVENT_ARMY_SHOWN,
@@ -25,16 +25,14 @@ enum event_type {
     EVENT_PANICKED,
     EVENT_TURN_ENDED,
     EVENT_ROUND_WON,
-    EVENT_ROUND_BEGAN,
-    EVENT_TYPE_COUNT
+    EVENT_ROUND_BEGAN
 };
 
 // Why a unit was destroyed. Stored too.
 enum cause {
     CAUSE_HITS,
     CAUSE_PINNED,
-    CAUSE_CORNERED,
-    CAUSE_COUNT
+    CAUSE_CORNERED
 };
 
 // Coins other than the game's own, for previews and bots. `toss` gives a bit for each head.
@@ -103,7 +101,7 @@ extern const struct draft_limit {
 } doom_draft_limits[LEVELS + 1];
 // False if the seat's faction has none, or too many.
 bool doom_list_armies(struct doom_setup *setup, int seat);
-void doom_start(const void *any_setup, const struct seed *seed, void *any_state);
+IMPLEMENTS(start) doom_start;
 bool doom_allows_army(const struct doom_setup *setup, int seat, const struct army *army,
                       struct error *error);
 void doom_enlist(struct state *state, int seat, const struct army *army);
@@ -115,7 +113,7 @@ bool doom_is_match_over(const struct doom_setup *setup, const struct state *stat
 void doom_advance(const struct doom_setup *setup, struct state *state, struct effects *effects);
 
 // play.c
-seat_set doom_seats_to_move(const void *any_setup, const void *any_state);
+IMPLEMENTS(seats_to_move) doom_seats_to_move;
 // Whether the unit is free to take that kind of action, leaving aside where to.
 bool doom_unit_may(const struct doom_setup *setup, const struct state *state, int from,
                    enum action_kind kind, struct error *error);
@@ -127,17 +125,18 @@ bool doom_allows(const struct doom_setup *setup, const struct state *state, int 
                  const struct action *action, struct error *error);
 // Plays an allowed action, short of doom_advance.
 void doom_resolve(struct play *play, int seat, const struct action *action);
-bool doom_apply(const void *any_setup, void *any_state, int seat, const void *any_action,
-                struct effects *effects, struct error *error);
-void doom_resign(const void *any_setup, void *any_state, int seat, struct effects *effects);
+IMPLEMENTS(apply) doom_apply;
+IMPLEMENTS(resign) doom_resign;
 
 // choices.c
-void doom_walk_legal(const void *any_setup, const void *any_state, int seat, int kind,
-                     action_visitor *visit, void *context);
-void doom_default_action(const void *any_setup, const void *any_state, int seat, void *action);
-void doom_sample_action(const void *any_setup, const void *any_state, int seat,
-                        struct quick_rng *rng, void *action);
+IMPLEMENTS(walk_legal) doom_walk_legal;
+IMPLEMENTS(default_action) doom_default_action;
+IMPLEMENTS(sample_action) doom_sample_action;
 typedef void outcome_visitor(void *context, const struct play *outcome, double chance);
 // Resolves a unit's allowed action for each way that its coins can fall.
 void doom_walk_outcomes(const struct doom_setup *setup, const struct state *state, int seat,
                         const struct action *action, outcome_visitor *visit, void *context);
+
+// storage.c
+IMPLEMENTS(code_state) doom_code_state;
+IMPLEMENTS(check_invariants) doom_check_invariants;

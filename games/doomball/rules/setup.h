@@ -1,12 +1,9 @@
 // From options to a definition, which is stored with the game, and from that to a setup.
 #pragma once
 
-#include "common/ruleset.h"
+#include "common/game_kit.h"
 
 extern const struct option_spec doom_options[];
-bool doom_define_setup(const struct ruleset *ruleset, const struct cJSON *options,
-                       const struct map_document *map, int seat_count, struct json_writer *json,
-                       struct error *error);
+IMPLEMENTS(define_setup) doom_define_setup;
 // Released with free().
-void *doom_load_setup(const struct ruleset *ruleset, const struct cJSON *definition,
-                      struct error *error);
+IMPLEMENTS(load_setup) doom_load_setup;

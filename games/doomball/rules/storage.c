@@ -1,5 +1,4 @@
-#include "games/doomball/rules/storage.h"
-
+// A state as bytes, and what must be true of any state.
 #include "games/doomball/rules/rules.h"
 
 enum {
@@ -12,40 +11,19 @@ enum {
     MARK_HIT = 16
 };
 
-void doom_encode(const void *any_setup, const void *any_state, struct buffer *out)
+static void code_unit(struct codec *codec, const struct doom_setup *setup, struct state *state,
+                      int id)
 {
-    const struct state *state = any_state;
-    encode_uint(out, FORMAT);
-    encode_rng(out, &state->rng);
-    encode_int(out, state->phase);
-    encode_int(out, state->round);
-    for (int round = 0; round < rounds_decided(state); round++) {
-        encode_int(out, state->results[round].winner);
-        encode_int(out, state->results[round].ending);
-    }
-    encode_int(out, state->turns_played);
-    encode_int(out, state->artifact);
-    for (int seat = 0; seat < SEATS; seat++) {
-        encode_int(out, state->unit_counts[seat]);
-        BITS_EACH (id, units_of(state, seat)) {
-            const struct unit *unit = &state->units[id];
-            encode_int(out, unit->type);
-            encode_int(out, unit->cell);
-            encode_int(out, MARK_HIT * unit->hits + MARK_MOVED * unit->moved +
-                                MARK_ACTED * unit->acted + MARK_PINNED * unit->pinned +
-                                MARK_UNLOADED * unit->unloaded);
-        }
-    }
-}
-
-static void decode_unit(struct decoder *in, const struct doom_setup *setup, struct state *state,
-                        int id)
-{
-    int type = (int)decode_int(in, 0, setup->roster.count - 1);
-    int cell = (int)decode_int(in, WAITING, CELLS - 1);
-    int marks = (int)decode_int(in, 0, MARK_HIT * HITS_MAX);
+    struct unit unit = state->units[id];
+    int marks = MARK_HIT * unit.hits + MARK_MOVED * unit.moved + MARK_ACTED * unit.acted +
+                MARK_PINNED * unit.pinned + MARK_UNLOADED * unit.unloaded;
+    CODE_INT(codec, unit.type, 0, setup->roster.count - 1);
+    CODE_INT(codec, unit.cell, WAITING, CELLS - 1);
+    CODE_INT(codec, marks, 0, MARK_HIT * HITS_MAX);
+    if (!is_decoding(codec))
+        return;
     state->units[id] = (struct unit){
-        .type = (uint8_t)type,
+        .type = unit.type,
         .hits = (uint8_t)(marks / MARK_HIT),
         .cell = GONE,
         .moved = marks & MARK_MOVED,
@@ -53,32 +31,28 @@ static void decode_unit(struct decoder *in, const struct doom_setup *setup, stru
         .pinned = marks & MARK_PINNED,
         .unloaded = marks & MARK_UNLOADED,
     };
-    put_unit(state, id, cell);
+    put_unit(state, id, unit.cell);
 }
 
-bool doom_decode(const void *any_setup, struct bytes encoded, void *any_state, struct error *error)
+void doom_code_state(const void *any_setup, void *any_state, struct codec *codec)
 {
     const struct doom_setup *setup = any_setup;
     struct state *state = any_state;
-    struct decoder in = {.rest = encoded};
-    *state = (struct state){0};
-    if (!decode_state_format(&in, FORMAT, error))
-        return false;
-    decode_rng(&in, &state->rng);
-    state->phase = (enum phase)decode_int(&in, PHASE_DRAFT, PHASE_OVER);
-    state->round = (int)decode_int(&in, 0, setup->rounds - 1);
+    code_format(codec, FORMAT);
+    code_rng(codec, &state->rng);
+    CODE_INT(codec, state->phase, PHASE_DRAFT, PHASE_OVER);
+    CODE_INT(codec, state->round, 0, setup->rounds - 1);
     for (int round = 0; round < rounds_decided(state); round++) {
-        state->results[round].winner = (int)decode_int(&in, 0, SEATS - 1);
-        state->results[round].ending = (enum ending)decode_int(&in, 0, ENDING_COUNT - 1);
+        CODE_INT(codec, state->results[round].winner, 0, SEATS - 1);
+        CODE_INT(codec, state->results[round].ending, 0, ENDING_COUNT - 1);
     }
-    state->turns_played = (int)decode_int(&in, 0, SEATS * TURNS_EACH - 1);
-    state->artifact = (int)decode_int(&in, NOWHERE, CELLS - 1);
+    CODE_INT(codec, state->turns_played, 0, SEATS * TURNS_EACH - 1);
+    CODE_INT(codec, state->artifact, NOWHERE, CELLS - 1);
     for (int seat = 0; seat < SEATS; seat++) {
-        state->unit_counts[seat] = (int)decode_int(&in, 0, ARMY_MAX);
+        CODE_INT(codec, state->unit_counts[seat], 0, ARMY_MAX);
         BITS_EACH (id, units_of(state, seat))
-            decode_unit(&in, setup, state, id);
+            code_unit(codec, setup, state, id);
     }
-    return decode_state_end(&in, error) && doom_check_invariants(setup, state, error);
 }
 
 static bool check_army(const struct doom_setup *setup, const struct state *state, int seat,

@@ -1,7 +1,7 @@
 // The setup and the state, as one viewer may see them.
 #include "games/doomball/rules/view.h"
 
-const char *const doom_ending_keys[] = {"artifact", "wipedOut", "turnLimit", "resigned"};
+const char *const doom_ending_keys[] = {"artifact", "wipedOut", "turnLimit", "resigned", NULL};
 static const char *const phase_keys[] = {"draft", "deploy", "artifact", "battle", "over"};
 
 static void write_reference(const struct roster *roster, struct json_writer *json)

@@ -9,25 +9,14 @@ static inline void write_cell(struct json_writer *json, const char *key, int cel
     json_field_string(json, key, cell < 0 ? NULL : CELL_NAME(cell));
 }
 
-// actions.c
-extern const char *const doom_action_kinds[];
-bool doom_parse_action(const void *any_setup, const struct cJSON *json, void *any_action,
-                       struct error *error);
-void doom_write_action(const void *any_setup, const void *any_action, int seat, int viewer,
-                       struct json_writer *json);
-void doom_write_path(const struct path *path, struct json_writer *json);
+// forms.c
+extern const struct forms doom_forms;
 
 // preview.c
-bool doom_preview(const void *any_setup, const void *any_state, int seat, const void *any_action,
-                  struct json_writer *json, struct error *error);
+IMPLEMENTS(preview) doom_preview;
 
 // view.c
 extern const char *const doom_ending_keys[];
-void doom_write_reference(const struct ruleset *ruleset, struct json_writer *json);
-void doom_write_setup(const void *any_setup, int viewer, struct json_writer *json);
-void doom_write_state(const void *any_setup, const void *any_state, int viewer,
-                      struct json_writer *json);
-
-// events.c
-void doom_write_event(const void *any_setup, const struct event *event, int viewer,
-                      struct json_writer *json);
+IMPLEMENTS(write_reference) doom_write_reference;
+IMPLEMENTS(write_setup) doom_write_setup;
+IMPLEMENTS(write_state) doom_write_state;

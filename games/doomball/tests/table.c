@@ -109,8 +109,8 @@ static struct action action_from(const char *words, struct written_coins *writte
     int count = 0;
     char word[sizeof written->faces];
     for (int used = 0; sscanf(words, " %15[^ ;]%n", word, &used) == 1; words += used) {
-        if (words_find(doom_action_kinds, word) >= 0)
-            action.kind = (enum action_kind)words_find(doom_action_kinds, word);
+        if (forms_find(doom_forms.actions, word) >= 0)
+            action.kind = (enum action_kind)forms_find(doom_forms.actions, word);
         else if (doom_cell_named(word) != NOWHERE)
             cells[count++] = doom_cell_named(word);
         else if (strcmp(word, "via") != 0)

@@ -157,7 +157,7 @@ static bool load(struct hexx_setup *setup, const cJSON *definition, struct error
     return true;
 }
 
-struct hexx_setup *hexx_load_setup(const cJSON *definition, struct error *error)
+void *hexx_load_setup(const struct ruleset *ruleset, const cJSON *definition, struct error *error)
 {
     struct hexx_setup *setup = memory_zeroed(sizeof *setup);
     if (load(setup, definition, error))
@@ -166,8 +166,9 @@ struct hexx_setup *hexx_load_setup(const cJSON *definition, struct error *error)
     return NULL;
 }
 
-void hexx_free_setup(struct hexx_setup *setup)
+void hexx_free_setup(void *any_setup)
 {
+    struct hexx_setup *setup = any_setup;
     hexx_layout_free(&setup->layout);
     free(setup->ids);
     buffer_free(&setup->description);

@@ -1,4 +1,4 @@
-// Gives the ruleset interface's untyped pointers their types.
+// What a seat can choose and what a bot needs, and the ruleset's table.
 #include "games/hexxagon/rules/hexxagon.h"
 
 #include "common/base/memory.h"
@@ -6,52 +6,15 @@
 #include "games/hexxagon/rules/engine/engine.h"
 #include "games/hexxagon/rules/maps.h"
 #include "games/hexxagon/rules/play.h"
-#include "games/hexxagon/rules/storage.h"
-#include "games/hexxagon/rules/view.h"
 
 static void write_reference(const struct ruleset *ruleset, struct json_writer *json)
 {
     json_field_int(json, "moveClockLimit", MOVE_CLOCK_LIMIT);
 }
 
-static void *load_setup(const struct ruleset *ruleset, const struct cJSON *definition,
-                        struct error *error)
-{
-    return hexx_load_setup(definition, error);
-}
-
-static void free_setup(void *setup)
-{
-    hexx_free_setup(setup);
-}
-
 static void start(const void *setup, const struct seed *seed, void *state)
 {
     *(struct state *)state = ((const struct hexx_setup *)setup)->start;
-}
-
-static bool parse_action(const void *setup, const struct cJSON *json, void *action,
-                         struct error *error)
-{
-    return hexx_parse_action(setup, json, action, error);
-}
-
-static void write_action(const void *setup, const void *action, int seat, int viewer,
-                         struct json_writer *json)
-{
-    hexx_write_action(setup, *(const struct move *)action, json);
-}
-
-static bool apply(const void *setup, void *state, int seat, const void *action,
-                  struct effects *effects, struct error *error)
-{
-    return hexx_apply(setup, state, seat, *(const struct move *)action, effects, error);
-}
-
-static bool preview(const void *setup, const void *state, int seat, const void *action,
-                    struct json_writer *json, struct error *error)
-{
-    return hexx_preview(setup, state, seat, *(const struct move *)action, json, error);
 }
 
 static seat_set seats_to_move(const void *setup, const void *state)
@@ -67,11 +30,9 @@ static void walk_legal(const void *setup, const void *state, int seat, int kind,
         return;
     int count = 0;
     struct move *moves = hexx_legal_moves(setup, state, &count);
-    union action_space action = {0};
     for (int i = 0; i < count; i++) {
-        memcpy(&action, &moves[i], sizeof *moves);
-        if ((kind == ACTION_KIND_ANY || kind == (int)move_kind(moves[i])) &&
-            !visit(context, &action))
+        struct action action = action_for(moves[i]);
+        if ((kind == ACTION_KIND_ANY || kind == (int)action.kind) && !visit(context, &action))
             break;
     }
     free(moves);
@@ -82,7 +43,7 @@ static void sample_action(const void *setup, const void *state, int seat, struct
 {
     int count = 0;
     struct move *moves = hexx_legal_moves(setup, state, &count);
-    *(struct move *)action = moves[quick_below(rng, count)];
+    *(struct action *)action = action_for(moves[quick_below(rng, count)]);
     free(moves);
 }
 
@@ -91,11 +52,12 @@ static void choose(enum bot_level level, const struct bot_budget *budget, const 
 {
     struct search_request request = {.budget = *budget, .rng = rng};
     if (level == BOT_EXPERT) {
-        *(struct move *)action = engine_of(setup)->search_deep(setup, state, &request);
+        *(struct action *)action =
+            action_for(engine_of(setup)->search_deep(setup, state, &request));
         return;
     }
     request.depth = level == BOT_EASY ? 1 : 2;
-    *(struct move *)action = engine_of(setup)->search_shallow(setup, state, &request);
+    *(struct action *)action = action_for(engine_of(setup)->search_shallow(setup, state, &request));
 }
 
 static const struct own_bots bots = {
@@ -109,30 +71,10 @@ static void default_action(const void *setup, const void *state, int seat, void 
     choose(BOT_EASY, &budget, setup, state, seat, &(struct quick_rng){0}, action);
 }
 
-static seat_set seats_playing(const void *setup, const void *state)
-{
-    return hexx_seats_playing(state);
-}
-
-static void find_result(const void *setup, const void *state, struct result *result)
-{
-    hexx_result(setup, state, result);
-}
-
-static void resign(const void *setup, void *state, int seat, struct effects *effects)
-{
-    hexx_resign(setup, state, seat, effects);
-}
-
 static void write_setup(const void *setup, int viewer, struct json_writer *json)
 {
     struct bytes description = buffer_bytes(&((const struct hexx_setup *)setup)->description);
     json_raw(json, description.data, description.size);
-}
-
-static void write_state(const void *setup, const void *state, int viewer, struct json_writer *json)
-{
-    hexx_write_state(setup, state, json);
 }
 
 static void evaluate(const void *setup, const void *state, int scores[SEATS_MAX])
@@ -144,21 +86,6 @@ static void evaluate(const void *setup, const void *state, int scores[SEATS_MAX]
 static uint64_t perft(const void *setup, const void *state, int depth)
 {
     return engine_of(setup)->perft(setup, state, depth);
-}
-
-static void encode(const void *setup, const void *state, struct buffer *out)
-{
-    hexx_encode(setup, state, out);
-}
-
-static bool decode(const void *setup, struct bytes encoded, void *state, struct error *error)
-{
-    return hexx_decode(setup, encoded, state, error);
-}
-
-static bool check_invariants(const void *setup, const void *state, struct error *error)
-{
-    return hexx_check_invariants(setup, state, error);
 }
 
 const struct ruleset hexxagon_ruleset = {
@@ -174,34 +101,29 @@ const struct ruleset hexxagon_ruleset = {
     .min_seats = PLAYERS_MIN,
     .max_seats = PLAYERS_MAX,
     .options = hexx_options,
-    .action_kinds = hexx_action_keys,
-    .action_size = sizeof(struct move),
+    .forms = &hexx_forms,
     .maps = &hexx_map_spec,
     .bots = &bots,
     .write_reference = write_reference,
     .define_setup = hexx_define_setup,
-    .load_setup = load_setup,
-    .free_setup = free_setup,
+    .load_setup = hexx_load_setup,
+    .free_setup = hexx_free_setup,
     .state_size = sizeof(struct state),
     .start = start,
-    .parse_action = parse_action,
-    .write_action = write_action,
-    .apply = apply,
-    .preview = preview,
+    .apply = hexx_apply,
+    .preview = hexx_preview,
     .walk_legal = walk_legal,
     .sample_action = sample_action,
     .default_action = default_action,
     .seats_to_move = seats_to_move,
-    .seats_playing = seats_playing,
-    .result = find_result,
-    .resign = resign,
+    .seats_playing = hexx_seats_playing,
+    .result = hexx_result,
+    .resign = hexx_resign,
     .write_setup = write_setup,
-    .write_state = write_state,
-    .write_event = hexx_write_event,
+    .write_state = hexx_write_state,
     .evaluate = evaluate,
     .perft = perft,
-    .encode = encode,
-    .decode = decode,
-    .check_invariants = check_invariants,
+    .code_state = hexx_code_state,
+    .check_invariants = hexx_check_invariants,
 };
 SHELVE(hexxagon_ruleset)

@@ -2,7 +2,6 @@
 
 #include "common/base/bits.h"
 #include "common/base/memory.h"
-#include "common/game_kit.h"
 #include "games/hexxagon/rules/engine/engine.h"
 
 struct move *hexx_legal_moves(const struct hexx_setup *setup, const struct state *state, int *count)
@@ -12,7 +11,7 @@ struct move *hexx_legal_moves(const struct hexx_setup *setup, const struct state
     return moves;
 }
 
-seat_set hexx_seats_playing(const struct state *state)
+seat_set hexx_seats_playing(const void *setup, const void *state)
 {
     seat_set playing = 0;
     for (int seat = 0; seat < PLAYERS_MAX; seat++) {
@@ -85,8 +84,8 @@ void hexx_settle(const struct hexx_setup *setup, struct state *state, struct eff
     effects_add(effects, EVENT_SCORED, -1, scores, setup->seat_count);
 }
 
-static void report_move(const struct state *before, const struct state *after, struct move move,
-                        struct effects *effects)
+static void report_move(const struct hexx_setup *setup, const struct state *before,
+                        const struct state *after, struct move move, struct effects *effects)
 {
     int seat = before->turn;
     if (move_kind(move) == MOVE_CLONE)
@@ -96,7 +95,7 @@ static void report_move(const struct state *before, const struct state *after, s
     else
         effects_add(effects, EVENT_PASSED, seat, NULL, 0);
 
-    int flipped[EVENT_VALUES_MAX]; // a cell has no more neighbours than this
+    int flipped[CELLS_MAX];
     int count = 0;
     for (int word = 0; word < WORDS_MAX; word++) {
         BITS_EACH (bit, after->pieces[seat][word] & ~before->pieces[seat][word]) {
@@ -107,7 +106,7 @@ static void report_move(const struct state *before, const struct state *after, s
     }
     if (count > 0)
         effects_add(effects, EVENT_FLIPPED, seat, flipped, count);
-    BITS_EACH (loser, hexx_seats_playing(before) & ~hexx_seats_playing(after))
+    BITS_EACH (loser, hexx_seats_playing(setup, before) & ~hexx_seats_playing(setup, after))
         effects_add(effects, EVENT_KNOCKED_OUT, loser, NULL, 0);
 }
 
@@ -117,9 +116,11 @@ static void count_round(struct state *state, int last_turn)
         state->move_number++;
 }
 
-bool hexx_apply(const struct hexx_setup *setup, struct state *state, int seat, struct move move,
+bool hexx_apply(const void *setup, void *any_state, int seat, const void *action,
                 struct effects *effects, struct error *error)
 {
+    struct state *state = any_state;
+    struct move move = ((const struct action *)action)->move;
     if (state->ending != ENDING_NONE)
         return error_set(error, ERROR_NOT_YOUR_TURN, "The game is over.");
     if (seat != state->turn)
@@ -130,15 +131,15 @@ bool hexx_apply(const struct hexx_setup *setup, struct state *state, int seat, s
     engine_of(setup)->play(setup, state, move);
     count_round(state, seat);
     if (effects->events)
-        report_move(&before, state, move, effects);
+        report_move(setup, &before, state, move, effects);
     hexx_settle(setup, state, effects);
     effects->ended_turn = true;
     return true;
 }
 
-void hexx_resign(const struct hexx_setup *setup, struct state *state, int seat,
-                 struct effects *effects)
+void hexx_resign(const void *setup, void *any_state, int seat, struct effects *effects)
 {
+    struct state *state = any_state;
     EFFECTS_ADD(effects, EVENT_WITHDREW, seat, state_count(state, seat));
     memset(state->pieces[seat], 0, sizeof state->pieces[seat]);
     if (state->turn == seat) {
@@ -151,8 +152,10 @@ void hexx_resign(const struct hexx_setup *setup, struct state *state, int seat,
     hexx_settle(setup, state, effects);
 }
 
-void hexx_result(const struct hexx_setup *setup, const struct state *state, struct result *result)
+void hexx_result(const void *any_setup, const void *any_state, struct result *result)
 {
+    const struct hexx_setup *setup = any_setup;
+    const struct state *state = any_state;
     static const char *const reasons[ENDING_COUNT] = {[ENDING_LAST_STANDING] = "lastStanding",
                                                       [ENDING_NO_MOVES] = "noMoves",
                                                       [ENDING_STUCK] = "stuck",
@@ -160,7 +163,7 @@ void hexx_result(const struct hexx_setup *setup, const struct state *state, stru
     *result = result_for(reasons[state->ending]);
     for (int seat = 0; seat < setup->seat_count; seat++)
         result->scores[seat] = state_count(state, seat);
-    seat_set playing = hexx_seats_playing(state);
+    seat_set playing = hexx_seats_playing(setup, state);
     result->winners =
         state->ending == ENDING_MOVE_CLOCK ? playing : seats_in_the_lead(playing, result->scores);
 }

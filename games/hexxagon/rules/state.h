@@ -57,6 +57,17 @@ static inline enum move_kind move_kind(struct move move)
     return move.from != move.to ? MOVE_JUMP : move.to == NO_CELL ? MOVE_PASS : MOVE_CLONE;
 }
 
+// A move, as the ruleset interface has it.
+struct action {
+    enum move_kind kind;
+    struct move move;
+};
+
+static inline struct action action_for(struct move move)
+{
+    return (struct action){move_kind(move), move};
+}
+
 static inline bool move_equal(struct move a, struct move b)
 {
     return a.from == b.from && a.to == b.to;

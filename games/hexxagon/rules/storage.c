@@ -1,7 +1,6 @@
-#include "games/hexxagon/rules/storage.h"
-
-#include "common/game_kit.h"
+// A state as it is stored, and what holds of every state.
 #include "games/hexxagon/rules/engine/engine.h"
+#include "games/hexxagon/rules/play.h"
 
 enum {
     FORMAT = 1
@@ -13,43 +12,25 @@ static int words_used(const struct hexx_setup *setup)
     return (setup->layout.cell_count + WORD_BITS - 1) / WORD_BITS;
 }
 
-void hexx_encode(const struct hexx_setup *setup, const struct state *state, struct buffer *out)
+void hexx_code_state(const void *any_setup, void *any_state, struct codec *codec)
 {
-    encode_uint(out, FORMAT);
-    encode_uint(out, (uint64_t)state->turn);
-    encode_uint(out, (uint64_t)state->move_clock);
-    encode_uint(out, (uint64_t)state->move_number);
-    encode_uint(out, state->ending);
+    const struct hexx_setup *setup = any_setup;
+    struct state *state = any_state;
+    code_format(codec, FORMAT);
+    CODE_UINT(codec, state->turn, setup->seat_count - 1);
+    CODE_UINT(codec, state->move_clock, MOVE_CLOCK_LIMIT);
+    CODE_UINT(codec, state->move_number, MOVE_NUMBER_MAX);
+    CODE_UINT(codec, state->ending, ENDING_COUNT - 1);
     for (int seat = 0; seat < setup->seat_count; seat++) {
         for (int word = 0; word < words_used(setup); word++)
-            encode_uint(out, state->pieces[seat][word]);
+            CODE_UINT(codec, state->pieces[seat][word], UINT64_MAX);
     }
 }
 
-bool hexx_decode(const struct hexx_setup *setup, struct bytes encoded, struct state *state,
-                 struct error *error)
+bool hexx_check_invariants(const void *any_setup, const void *any_state, struct error *error)
 {
-    struct decoder in = {.rest = encoded};
-    if (!decode_state_format(&in, FORMAT, error))
-        return false;
-    struct state read = {0};
-    read.turn = (int)decode_uint(&in, (uint64_t)setup->seat_count - 1);
-    read.move_clock = (int)decode_uint(&in, MOVE_CLOCK_LIMIT);
-    read.move_number = (int)decode_uint(&in, MOVE_NUMBER_MAX);
-    read.ending = (enum ending)decode_uint(&in, ENDING_COUNT - 1);
-    for (int seat = 0; seat < setup->seat_count; seat++) {
-        for (int word = 0; word < words_used(setup); word++)
-            read.pieces[seat][word] = decode_uint(&in, UINT64_MAX);
-    }
-    if (!decode_state_end(&in, error) || !hexx_check_invariants(setup, &read, error))
-        return false;
-    *state = read;
-    return true;
-}
-
-bool hexx_check_invariants(const struct hexx_setup *setup, const struct state *state,
-                           struct error *error)
-{
+    const struct hexx_setup *setup = any_setup;
+    const struct state *state = any_state;
     for (int word = 0; word < WORDS_MAX; word++) {
         uint64_t vacant = setup->layout.all[word];
         for (int seat = 0; seat < PLAYERS_MAX; seat++) {

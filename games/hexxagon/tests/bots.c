@@ -122,7 +122,7 @@ TEST(a_search_stops_when_told_and_repeats_when_not)
     for (int i = 0; i < 2; i++)
         bot_choose(BOT_EXPERT, &(struct bot_budget){.nodes = 5000}, REFEREE(table.rules),
                    &table.state, 0, &(struct quick_rng){1}, &actions[i]);
-    ck_assert_mem_eq(&actions[0], &actions[1], sizeof(struct move));
+    ck_assert_mem_eq(&actions[0], &actions[1], sizeof(struct action));
 }
 
 TEST_EACH(a_bot_with_no_budget_still_plays_a_whole_game, BOT_LEVEL_COUNT)

@@ -100,8 +100,8 @@ const char *attempt(const char *action)
 {
     union action_space parsed;
     cJSON *tree = parse(action);
-    bool played = hexxagon_ruleset.parse_action(table.rules.setup, tree, &parsed, &table.error) &&
-                  apply(&parsed);
+    bool played =
+        referee_parse_action(REFEREE(table.rules), tree, &parsed, &table.error) && apply(&parsed);
     cJSON_Delete(tree);
     return played ? "" : table.error.code;
 }

@@ -5,48 +5,25 @@ enum {
     FORMAT = 1
 };
 
-void maze_encode(const void *any_setup, const void *any_state, struct buffer *out)
-{
-    const struct maze_setup *setup = any_setup;
-    const struct state *state = any_state;
-    encode_uint(out, FORMAT);
-    encode_rng(out, &state->rng);
-    for (int seat = 0; seat < setup->seat_count; seat++) {
-        encode_int(out, state->robots[seat].node);
-        encode_int(out, state->robots[seat].treasures);
-        encode_uint(out, state->robots[seat].seen);
-    }
-    encode_uint(out, state->treasure);
-    encode_uint(out, state->trodden);
-    encode_int(out, state->round);
-    encode_int(out, state->turn);
-    encode_int(out, state->steps_taken);
-    encode_int(out, state->first_to_end);
-}
-
-bool maze_decode(const void *any_setup, struct bytes encoded, void *any_state, struct error *error)
+void maze_code_state(const void *any_setup, void *any_state, struct codec *codec)
 {
     const struct maze_setup *setup = any_setup;
     struct state *state = any_state;
     int spawn_count = setup->level.spawn_count;
     spawn_set all = spawn_count == 0 ? 0 : UINT64_MAX >> (SPAWNS_MAX - spawn_count);
-    struct decoder in = {.rest = encoded};
-    *state = (struct state){0};
-    if (!decode_state_format(&in, FORMAT, error))
-        return false;
-    decode_rng(&in, &state->rng);
+    code_format(codec, FORMAT);
+    code_rng(codec, &state->rng);
     for (int seat = 0; seat < setup->seat_count; seat++) {
-        state->robots[seat].node = (int)decode_int(&in, NOWHERE, setup->board->node_count - 1);
-        state->robots[seat].treasures = (int)decode_int(&in, 0, SPAWNS_MAX);
-        state->robots[seat].seen = decode_uint(&in, all);
+        CODE_INT(codec, state->robots[seat].node, NOWHERE, setup->board->node_count - 1);
+        CODE_INT(codec, state->robots[seat].treasures, 0, SPAWNS_MAX);
+        CODE_UINT(codec, state->robots[seat].seen, all);
     }
-    state->treasure = decode_uint(&in, all);
-    state->trodden = decode_uint(&in, all);
-    state->round = (int)decode_int(&in, 1, ROUNDS_MAX);
-    state->turn = (int)decode_int(&in, NOBODY, setup->seat_count - 1);
-    state->steps_taken = (int)decode_int(&in, 0, STEPS_A_TURN - 1);
-    state->first_to_end = (int)decode_int(&in, NOBODY, setup->seat_count - 1);
-    return decode_state_end(&in, error) && maze_check_invariants(setup, state, error);
+    CODE_UINT(codec, state->treasure, all);
+    CODE_UINT(codec, state->trodden, all);
+    CODE_INT(codec, state->round, 1, ROUNDS_MAX);
+    CODE_INT(codec, state->turn, NOBODY, setup->seat_count - 1);
+    CODE_INT(codec, state->steps_taken, 0, STEPS_A_TURN - 1);
+    CODE_INT(codec, state->first_to_end, NOBODY, setup->seat_count - 1);
 }
 
 static bool check_robot(const struct maze_setup *setup, const struct state *state, int seat,

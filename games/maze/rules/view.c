@@ -1,35 +1,5 @@
-// JSON in and out. Whatever is kept from a viewer is kept here.
-#include "common/base/json_fields.h"
+// What a viewer is shown. Whatever is kept from them in the setup and the state is kept here.
 #include "games/maze/rules/game.h"
-
-const char *const maze_action_kinds[] = {"step", "endTurn", NULL};
-
-bool maze_parse_action(const void *any_setup, const cJSON *json, void *any_action,
-                       struct error *error)
-{
-    static const char *const fields[][3] = {
-        [ACTION_STEP] = {"action", "to"}, [ACTION_END_TURN] = {"action"}};
-    const struct maze_setup *setup = any_setup;
-    struct action *action = any_action;
-    int kind = 0;
-    if (!read_action_kind(json, maze_action_kinds, &kind, error) ||
-        !json_check_object(json, "This action", fields[kind], error))
-        return false;
-    *action = (struct action){.kind = (enum action_kind)kind};
-    return action->kind == ACTION_END_TURN ||
-           json_require_int(json, "to", 0, setup->board->node_count - 1, &action->to, error);
-}
-
-void maze_write_action(const void *any_setup, const void *any_action, int seat, int viewer,
-                       struct json_writer *json)
-{
-    const struct action *action = any_action;
-    json_object_begin(json);
-    json_field_string(json, "action", maze_action_kinds[action->kind]);
-    if (action->kind == ACTION_STEP)
-        json_field_int(json, "to", action->to);
-    json_object_end(json);
-}
 
 // Plays the action on a copy. What a spectator would be told of it is just what is sure to happen.
 bool maze_preview(const void *any_setup, const void *any_state, int seat, const void *any_action,
@@ -42,7 +12,7 @@ bool maze_preview(const void *any_setup, const void *any_state, int seat, const 
         return false;
     json_object_begin(json);
     json_field_int(json, "points", maze_score(&after, seat) - maze_score(any_state, seat));
-    write_preview_events(maze_write_event, any_setup, &events, VIEWER_SPECTATOR, json);
+    write_preview_events(&maze_forms, any_setup, &events, VIEWER_SPECTATOR, json);
     json_object_end(json);
     return true;
 }
@@ -106,31 +76,5 @@ void maze_write_state(const void *any_setup, const void *any_state, int viewer,
             json_int(json, level->spawns[i]);
     }
     json_array_end(json);
-    json_object_end(json);
-}
-
-void maze_write_event(const void *any_setup, const struct event *event, int viewer,
-                      struct json_writer *json)
-{
-    static const struct {
-        const char *type;
-        const char *fields[2];
-    } forms[] = {
-        [EVENT_STEPPED] = {"stepped", {"from", "to"}},
-        [EVENT_SPOTTED] = {"spotted", {"node"}},
-        [EVENT_FOUND] = {"found", {"node"}},
-        [EVENT_REACHED_END] = {"reachedEnd", {"node"}},
-        [EVENT_TURN_ENDED] = {"turnEnded", {"steps"}},
-        [EVENT_ROUND_BEGAN] = {"roundBegan", {"round"}},
-    };
-    if (event->type < 0 || event->type > EVENT_ROUND_BEGAN)
-        return;
-    if (event->type == EVENT_SPOTTED && !sees_secrets_of(viewer, event->seat))
-        return;
-    json_object_begin(json);
-    json_field_string(json, "type", forms[event->type].type);
-    json_field_index(json, "seat", event->seat);
-    for (int i = 0; i < 2 && forms[event->type].fields[i]; i++)
-        json_field_int(json, forms[event->type].fields[i], event->values[i]);
     json_object_end(json);
 }

@@ -1,4 +1,4 @@
-// An action, and its JSON form.
+// An action. forms.c has its JSON.
 #pragma once
 
 #include "games/mythotopia/rules/setup.h"
@@ -50,17 +50,21 @@ struct action {
     struct set chosen; // "cards" or "provinces"
 };
 
-// These end with NULL.
-extern const char *const myth_action_keys[];
-extern const char *const myth_structure_keys[];
+#define BLANK_ACTION(kind)                                                             \
+    {                                                                                  \
+        kind, NONE, NONE, NONE, NONE, NONE, NONE, NONE, NONE, NONE, NONE, NONE, {{0}}, \
+        {                                                                              \
+            {                                                                          \
+                0                                                                      \
+            }                                                                          \
+        }                                                                              \
+    }
 
 static inline struct action blank_action(int kind)
 {
-    return (struct action){kind, NONE, NONE, NONE, NONE, NONE,  NONE,
-                           NONE, NONE, NONE, NONE, NONE, {{0}}, {{0}}};
+    return (struct action)BLANK_ACTION(kind);
 }
 
-bool myth_parse_action(const struct myth_setup *setup, const struct cJSON *json,
-                       struct action *action, struct error *error);
-void myth_write_action(const struct myth_setup *setup, const struct action *action,
-                       bool with_secrets, struct json_writer *json);
+// forms.c
+extern const struct forms myth_forms;
+extern const char *const myth_structure_keys[]; // ends with NULL

@@ -123,9 +123,12 @@ static void index_cards(struct myth_setup *setup)
 
 bool myth_catalogue_load(struct myth_setup *setup, const cJSON *definition, struct error *error)
 {
+    const char *action_keys[ACTION_KIND_COUNT + 1];
+    for (int kind = 0; kind <= ACTION_KIND_COUNT; kind++)
+        action_keys[kind] = myth_forms.actions[kind].name;
     if (!load_section(setup, definition, "cards", myth_card_keys, load_card, error) ||
         !load_section(setup, definition, "victoryCards", myth_victory_keys, load_victory, error) ||
-        !load_section(setup, definition, "actions", myth_action_keys, load_action, error))
+        !load_section(setup, definition, "actions", action_keys, load_action, error))
         return false;
     make_province_cards(setup);
     index_cards(setup);
@@ -197,10 +200,10 @@ void myth_catalogue_write(const struct myth_setup *setup, const cJSON *definitio
 
     section = json_get(definition, "actions");
     json_field_object(json, "actions");
-    for (const char *const *key = myth_action_keys; *key; key++) {
-        json_field_object(json, *key);
-        copy_text(setup, json_get(section, *key), "title", json);
-        copy_text(setup, json_get(section, *key), "description", json);
+    for (const struct form *action = myth_forms.actions; action->name; action++) {
+        json_field_object(json, action->name);
+        copy_text(setup, json_get(section, action->name), "title", json);
+        copy_text(setup, json_get(section, action->name), "description", json);
         json_object_end(json);
     }
     json_object_end(json);

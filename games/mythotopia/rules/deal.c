@@ -63,8 +63,10 @@ static void begin_play(struct myth_game *game)
     myth_start_turn(game, __builtin_ctz(myth_seats_playing(game->setup, game->state)));
 }
 
-void myth_start(const struct myth_setup *setup, const struct seed *seed, struct state *state)
+void myth_start(const void *any_setup, const struct seed *seed, void *any_state)
 {
+    const struct myth_setup *setup = any_setup;
+    struct state *state = any_state;
     const struct amounts *amounts = &setup->amounts;
     struct myth_game game = {setup, state, &(struct effects){0}, NULL};
     memset(state, 0, sizeof *state);
@@ -97,7 +99,7 @@ void myth_finish_draft_if_ready(struct myth_game *game)
         struct player *player = player_at(game, seat);
         if (!has_returned(player))
             continue;
-        myth_report_set(game->effects, EVENT_PROVINCES_RETURNED, seat, player->returning);
+        report_set(game->effects, EVENT_PROVINCES_RETURNED, seat, player->returning);
         myth_lose_cards(player, player->returning);
         player->provinces = set_minus(player->provinces, player->returning);
         player->returning = EMPTY_SET;
@@ -121,7 +123,7 @@ static bool check_return_provinces(struct move *move)
 static void perform_return_provinces(struct myth_game *game, const struct move *move)
 {
     player_at(game, move->seat)->returning = move->action->chosen;
-    myth_report_set(game->effects, EVENT_PROVINCES_CHOSEN, move->seat, move->action->chosen);
+    report_set(game->effects, EVENT_PROVINCES_CHOSEN, move->seat, move->action->chosen);
     game->effects->sealed = game->effects->ended_turn = true;
     myth_finish_draft_if_ready(game);
 }
@@ -137,9 +139,10 @@ static void redeal_player(struct rng *rng, struct player *player)
     player->returning = myth_pick(rng, player->provinces, set_count(player->returning));
 }
 
-void myth_redeal(const struct myth_setup *setup, struct state *state, seat_set knowers,
-                 const struct seed *seed)
+void myth_redeal(const void *any_setup, void *any_state, seat_set knowers, const struct seed *seed)
 {
+    const struct myth_setup *setup = any_setup;
+    struct state *state = any_state;
     state->rng = (struct rng){.key = *seed};
     for (int seat = 0; seat < setup->seat_count; seat++) {
         if (!seat_in(knowers, seat))

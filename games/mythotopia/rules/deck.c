@@ -48,7 +48,7 @@ static int draw_from_deck(struct myth_game *game, int seat, int count)
         note_odds(game->forecast, player->piles[PILE_DECK], count);
     struct set drawn = myth_pick(&game->state->rng, player->piles[PILE_DECK], count);
     myth_move_cards(player, drawn, PILE_HAND);
-    myth_report_set(game->effects, EVENT_DREW, seat, drawn);
+    report_set(game->effects, EVENT_DREW, seat, drawn);
     game->effects->revealed = true;
     return count - set_count(drawn);
 }
@@ -105,7 +105,7 @@ static void move_chosen_cards(struct myth_game *game, const struct move *move, e
                               enum event_type event)
 {
     myth_move_cards(player_at(game, move->seat), move->action->chosen, pile);
-    myth_report_set(game->effects, event, move->seat, move->action->chosen);
+    report_set(game->effects, event, move->seat, move->action->chosen);
 }
 
 static void perform_reserve(struct myth_game *game, const struct move *move)

@@ -32,10 +32,11 @@ void myth_knock_out_the_landless(struct myth_game *game)
     }
 }
 
-void myth_resign(struct myth_game *game, int seat)
+void myth_resign(const void *setup, void *state, int seat, struct effects *effects)
 {
-    retire(game, seat, STATUS_RESIGNED);
-    myth_follow_up(game);
+    struct myth_game game = {setup, state, effects, NULL};
+    retire(&game, seat, STATUS_RESIGNED);
+    myth_follow_up(&game);
 }
 
 // A war with no winning attacker goes to its owner.
@@ -65,8 +66,10 @@ void myth_finish(struct myth_game *game, enum end_reason reason)
 }
 
 // A tie goes to the most provinces, and then is shared.
-void myth_result(const struct myth_setup *setup, const struct state *state, struct result *result)
+void myth_result(const void *any_setup, const void *any_state, struct result *result)
 {
+    const struct myth_setup *setup = any_setup;
+    const struct state *state = any_state;
     int standings[SEATS_MAX] = {0};
     *result = result_for(myth_end_reason_keys[state->end_reason]);
     for (int seat = 0; seat < setup->seat_count; seat++) {

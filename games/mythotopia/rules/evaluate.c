@@ -1,7 +1,5 @@
 // The weights are a bot's taste and no part of the rules. Each step toward a point is worth less
 // than the step after it, so that a bot which looks one action ahead follows through.
-#include "games/mythotopia/rules/evaluate.h"
-
 #include "games/mythotopia/rules/war.h"
 
 enum {
@@ -153,8 +151,10 @@ static int weigh_hand(const struct myth_setup *setup, const struct state *state,
     return worth;
 }
 
-void myth_evaluate(const struct myth_setup *setup, const struct state *state, int scores[SEATS_MAX])
+void myth_evaluate(const void *any_setup, const void *any_state, int scores[SEATS_MAX])
 {
+    const struct myth_setup *setup = any_setup;
+    const struct state *state = any_state;
     struct result result = {0};
     memset(scores, 0, SEATS_MAX * sizeof scores[0]);
     if (state->phase == PHASE_OVER)

@@ -1,4 +1,4 @@
-// What a change reports. The numbers are stored: only add at the end. events.c has their values.
+// What a change reports. The numbers are stored: only add at the end. forms.c has their values.
 #pragma once
 
 #include "games/mythotopia/rules/setup.h"
@@ -37,12 +37,15 @@ enum event_type {
 };
 
 // An event whose values are cards or provinces, if any.
-void myth_report_set(struct effects *effects, enum event_type type, int seat, struct set members);
+static inline void report_set(struct effects *effects, enum event_type type, int seat,
+                              struct set members)
+{
+    int values[SET_CAPACITY];
+    if (effects->events)
+        effects_add(effects, (int)type, seat, values, set_list(members, values));
+}
 
 static inline void report_plain(struct effects *effects, enum event_type type, int seat)
 {
     effects_add(effects, (int)type, seat, NULL, 0);
 }
-
-void myth_write_event(const struct myth_setup *setup, const struct event *event, int viewer,
-                      struct json_writer *json);

@@ -34,10 +34,9 @@ void myth_draw(struct myth_game *game, int seat, int count);
 
 // deal.c
 
-void myth_start(const struct myth_setup *setup, const struct seed *seed, struct state *state);
+IMPLEMENTS(start) myth_start;
 void myth_finish_draft_if_ready(struct myth_game *game);
-void myth_redeal(const struct myth_setup *setup, struct state *state, seat_set knowers,
-                 const struct seed *seed);
+IMPLEMENTS(redeal) myth_redeal;
 
 // scoring.c
 
@@ -47,7 +46,7 @@ int myth_empty_victory_cards(const struct state *state);
 void myth_take_counter(struct myth_game *game, int seat, enum victory victory);
 // The counters for holding islands and seas.
 void myth_reward_holdings(struct myth_game *game);
-// An event with the given values, and then every seat's score.
+// An event with one or two values, and then every seat's score.
 void myth_report_scores(struct myth_game *game, enum event_type type, int seat, const int *values,
                         int count);
 
@@ -62,5 +61,5 @@ void myth_follow_up(struct myth_game *game);
 
 void myth_knock_out_the_landless(struct myth_game *game);
 void myth_finish(struct myth_game *game, enum end_reason reason);
-void myth_resign(struct myth_game *game, int seat);
-void myth_result(const struct myth_setup *setup, const struct state *state, struct result *result);
+IMPLEMENTS(resign) myth_resign;
+IMPLEMENTS(result) myth_result;

@@ -1,5 +1,5 @@
 // What must hold in every position. Each check gives what is broken, or NULL.
-#include "games/mythotopia/rules/storage.h"
+#include "games/mythotopia/rules/state.h"
 
 static int sum(const uint8_t *pieces, int count)
 {
@@ -159,8 +159,7 @@ static const char *check_progress(const struct myth_setup *setup, const struct s
     return state->actions_left > 0 ? NULL : "a turn goes on with no action left";
 }
 
-bool myth_check_invariants(const struct myth_setup *setup, const struct state *state,
-                           struct error *error)
+bool myth_check_invariants(const void *setup, const void *state, struct error *error)
 {
     const char *fault;
     if ((fault = check_players(setup, state)) || (fault = check_supply(setup, state)) ||

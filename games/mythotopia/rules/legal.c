@@ -312,7 +312,7 @@ void myth_walk_init(struct walk *walk, const struct myth_setup *setup, const str
     walk->stopped = false;
 }
 
-void myth_walk_legal(const struct myth_setup *setup, const struct state *state, int seat, int kind,
+void myth_walk_legal(const void *setup, const void *state, int seat, int kind,
                      action_visitor *visit, void *context)
 {
     struct walk walk;

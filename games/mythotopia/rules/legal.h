@@ -51,13 +51,10 @@ static inline int next_choice(struct walk *walk, struct set *choices)
 void myth_walk_init(struct walk *walk, const struct myth_setup *setup, const struct state *state,
                     int seat, action_visitor *visit, void *context);
 void myth_walk_kind(struct walk *walk, int kind);
-void myth_walk_legal(const struct myth_setup *setup, const struct state *state, int seat, int kind,
-                     action_visitor *visit, void *context);
+IMPLEMENTS(walk_legal) myth_walk_legal;
 
 // The payments of the walk's bill that waste no card, the smallest first, or one at random.
 int myth_find_payments(struct walk *walk, struct set payments[LISTED_PAYMENTS_MAX]);
 
-void myth_sample_action(const struct myth_setup *setup, const struct state *state, int seat,
-                        struct quick_rng *rng, struct action *action);
-void myth_default_action(const struct myth_setup *setup, const struct state *state, int seat,
-                         struct action *action);
+IMPLEMENTS(sample_action) myth_sample_action;
+IMPLEMENTS(default_action) myth_default_action;

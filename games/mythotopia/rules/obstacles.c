@@ -44,7 +44,7 @@ static void tell(struct inquiry *inquiry, const char *code, const char *detail)
     const struct deed *deed = inquiry->deed;
     struct json_writer *json = inquiry->json;
     json_object_begin(json);
-    json_field_string(json, "action", myth_action_keys[deed->kind]);
+    json_field_string(json, "action", myth_forms.actions[deed->kind].name);
     if (deed->structure != NONE)
         json_field_string(json, "structure", myth_structure_keys[deed->structure]);
     json_field_string(json, "code", code);
@@ -327,9 +327,10 @@ static bool stop_at_structure(void *structure, const void *action)
     return ((const struct action *)action)->structure != *(const int *)structure;
 }
 
-void myth_write_obstacles(const struct myth_setup *setup, const struct state *state, int seat,
+void myth_write_obstacles(const void *setup, const void *any_state, int seat,
                           struct json_writer *json)
 {
+    const struct state *state = any_state;
     if (state->phase == PHASE_DRAFT)
         return;
     struct walk walk;

@@ -7,8 +7,8 @@ static void write_sure_events(const struct myth_game *game, int seat, struct jso
     struct event event;
     json_field_array(json, "events");
     while (events_next(&in, &event))
-        myth_write_event(game->setup, &event, event.type == EVENT_DREW ? VIEWER_SPECTATOR : seat,
-                         json);
+        forms_write_event(&myth_forms, game->setup, event,
+                          event.seat == seat && event.type != EVENT_DREW, json);
     json_array_end(json);
 }
 
@@ -58,9 +58,10 @@ static void write_draws(const struct myth_game *game, struct json_writer *json)
     json_object_end(json);
 }
 
-bool myth_preview(const struct myth_setup *setup, const struct state *state, int seat,
-                  const struct action *action, struct json_writer *json, struct error *error)
+bool myth_preview(const void *setup, const void *any_state, int seat, const void *action,
+                  struct json_writer *json, struct error *error)
 {
+    const struct state *state = any_state;
     struct state after = *state;
     struct buffer events = {0};
     struct effects effects = {.events = &events};

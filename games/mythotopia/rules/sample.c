@@ -93,9 +93,10 @@ static void follow_an_urge(struct walk *walk)
     }
 }
 
-void myth_sample_action(const struct myth_setup *setup, const struct state *state, int seat,
-                        struct quick_rng *rng, struct action *action)
+void myth_sample_action(const void *setup, const void *any_state, int seat, struct quick_rng *rng,
+                        void *action)
 {
+    const struct state *state = any_state;
     struct walk walk;
     myth_walk_init(&walk, setup, state, seat, keep_first, action);
     walk.rng = rng;
@@ -105,9 +106,9 @@ void myth_sample_action(const struct myth_setup *setup, const struct state *stat
         follow_an_urge(&walk);
 }
 
-void myth_default_action(const struct myth_setup *setup, const struct state *state, int seat,
-                         struct action *action)
+void myth_default_action(const void *setup, const void *state, int seat, void *any_action)
 {
+    struct action *action = any_action;
     *action = blank_action(ACTION_END_TURN);
     myth_walk_legal(setup, state, seat, ACTION_RETURN_PROVINCES, keep_first, action);
 }

@@ -20,7 +20,7 @@ int myth_empty_victory_cards(const struct state *state)
 void myth_report_scores(struct myth_game *game, enum event_type type, int seat, const int *values,
                         int count)
 {
-    int all[EVENT_VALUES_MAX];
+    int all[2 + PLAYERS_MAX];
     if (!game->effects->events)
         return;
     memcpy(all, values, (size_t)count * sizeof all[0]);

@@ -145,7 +145,7 @@ static void describe(struct myth_setup *setup, const cJSON *definition)
     json_object_end(&json);
 }
 
-struct myth_setup *myth_load_setup(const cJSON *definition, struct error *error)
+void *myth_load_setup(const struct ruleset *ruleset, const cJSON *definition, struct error *error)
 {
     static const char *const fields[] = {"seatCount",    "options", "amounts", "cards",
                                          "victoryCards", "actions", "map",     NULL};
@@ -167,8 +167,9 @@ struct myth_setup *myth_load_setup(const cJSON *definition, struct error *error)
     return setup;
 }
 
-void myth_free_setup(struct myth_setup *setup)
+void myth_free_setup(void *any_setup)
 {
+    struct myth_setup *setup = any_setup;
     buffer_free(&setup->description);
     free(setup);
 }
@@ -179,14 +180,19 @@ int myth_find_card(const struct myth_setup *setup, const char *key)
     return named >= 0 ? FIRST_START_CARD + named : myth_find_province(&setup->world, key);
 }
 
-void myth_write_cards(const struct myth_setup *setup, const char *field, struct set cards,
-                      struct json_writer *json)
+void myth_add_cards(const struct myth_setup *setup, struct set cards, struct json_writer *json)
 {
     struct set ranks = EMPTY_SET;
     SET_EACH (card, cards)
         ranks = set_with(ranks, setup->rank_by_card[card]);
-    json_field_array(json, field);
     SET_EACH (rank, ranks)
         label_write(&setup->faces[setup->card_by_rank[rank]].label, json);
+}
+
+void myth_write_cards(const struct myth_setup *setup, const char *field, struct set cards,
+                      struct json_writer *json)
+{
+    json_field_array(json, field);
+    myth_add_cards(setup, cards, json);
     json_array_end(json);
 }

@@ -1,7 +1,7 @@
 // What never changes in a game: the options, amounts, map and cards.
 #pragma once
 
-#include "common/ruleset.h"
+#include "common/game_kit.h"
 #include "games/mythotopia/rules/amounts.h"
 #include "games/mythotopia/rules/map.h"
 
@@ -50,15 +50,14 @@ struct myth_setup {
 extern const struct option_spec myth_options[];
 extern const struct map_spec myth_maps;
 
-bool myth_define_setup(const struct ruleset *ruleset, const struct cJSON *options,
-                       const struct map_document *own_map, int seat_count, struct json_writer *json,
-                       struct error *error);
-struct myth_setup *myth_load_setup(const struct cJSON *definition, struct error *error);
-void myth_free_setup(struct myth_setup *setup);
+IMPLEMENTS(define_setup) myth_define_setup;
+IMPLEMENTS(load_setup) myth_load_setup;
+IMPLEMENTS(free_setup) myth_free_setup;
 
 // NONE for an unknown key.
 int myth_find_card(const struct myth_setup *setup, const char *key);
-// The cards' keys, as a sorted list.
+// The cards' keys, sorted: into an open array, or as a field.
+void myth_add_cards(const struct myth_setup *setup, struct set cards, struct json_writer *json);
 void myth_write_cards(const struct myth_setup *setup, const char *field, struct set cards,
                       struct json_writer *json);
 

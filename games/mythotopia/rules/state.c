@@ -43,8 +43,10 @@ int myth_mercenaries_left(const struct myth_setup *setup, const struct state *st
     return left;
 }
 
-seat_set myth_seats_playing(const struct myth_setup *setup, const struct state *state)
+seat_set myth_seats_playing(const void *any_setup, const void *any_state)
 {
+    const struct myth_setup *setup = any_setup;
+    const struct state *state = any_state;
     seat_set seats = 0;
     for (int seat = 0; seat < setup->seat_count; seat++) {
         if (state->players[seat].status == STATUS_PLAYING)
@@ -53,8 +55,10 @@ seat_set myth_seats_playing(const struct myth_setup *setup, const struct state *
     return seats;
 }
 
-seat_set myth_seats_to_move(const struct myth_setup *setup, const struct state *state)
+seat_set myth_seats_to_move(const void *any_setup, const void *any_state)
 {
+    const struct myth_setup *setup = any_setup;
+    const struct state *state = any_state;
     if (state->phase != PHASE_DRAFT)
         return state->phase == PHASE_OVER ? 0 : seat_bit(state->turn);
     seat_set seats = myth_seats_playing(setup, state);

@@ -2,7 +2,6 @@
 // reorder.
 #pragma once
 
-#include "common/game_kit.h"
 #include "games/mythotopia/rules/setup.h"
 
 enum phase {
@@ -97,8 +96,14 @@ struct set myth_road_network(const struct state *state, const struct player *pla
                              struct set provinces);
 bool myth_has_road(const struct state *state, int a, int b);
 int myth_mercenaries_left(const struct myth_setup *setup, const struct state *state);
-seat_set myth_seats_playing(const struct myth_setup *setup, const struct state *state);
-seat_set myth_seats_to_move(const struct myth_setup *setup, const struct state *state);
+IMPLEMENTS(seats_playing) myth_seats_playing;
+IMPLEMENTS(seats_to_move) myth_seats_to_move;
+
+// In encoding.c, invariants.c and evaluate.c. The last is in hundredths of a point: the score, and
+// a guess at what the position will bring.
+IMPLEMENTS(code_state) myth_code_state;
+IMPLEMENTS(check_invariants) myth_check_invariants;
+IMPLEMENTS(evaluate) myth_evaluate;
 
 // NONE if it is neutral.
 static inline int owner_of(const struct state *state, int province)

@@ -189,9 +189,11 @@ static void write_victory_cards(const struct myth_setup *setup, const struct sta
                                                  : setup->amounts.empty_for_last_round);
 }
 
-void myth_write_state(const struct myth_setup *setup, const struct state *state, int viewer,
+void myth_write_state(const void *any_setup, const void *any_state, int viewer,
                       struct json_writer *json)
 {
+    const struct myth_setup *setup = any_setup;
+    const struct state *state = any_state;
     bool in_a_turn = state->phase != PHASE_DRAFT && state->phase != PHASE_OVER;
     json_object_begin(json);
     json_field_string(json, "phase", myth_phase_keys[state->phase]);

@@ -3,10 +3,7 @@
 
 #include "games/mythotopia/rules/war.h"
 
-void myth_write_state(const struct myth_setup *setup, const struct state *state, int viewer,
-                      struct json_writer *json);
+IMPLEMENTS(write_state) myth_write_state;
 void myth_write_war(const struct war *war, struct json_writer *json);
-void myth_write_obstacles(const struct myth_setup *setup, const struct state *state, int seat,
-                          struct json_writer *json);
-bool myth_preview(const struct myth_setup *setup, const struct state *state, int seat,
-                  const struct action *action, struct json_writer *json, struct error *error);
+IMPLEMENTS(write_obstacles) myth_write_obstacles;
+IMPLEMENTS(preview) myth_preview;

@@ -48,7 +48,7 @@ TEST(a_whole_game_stays_small_in_storage)
     while (table.state.phase != PHASE_OVER) {
         play_at_random(&rng);
         encoded.size = 0;
-        table.rules.ruleset->encode(table.setup, &table.state, &encoded);
+        referee_encode(REFEREE(table.rules), &table.state, &encoded);
         ck_assert_uint_lt(encoded.size, 500);
     }
     buffer_free(&encoded);

@@ -185,7 +185,8 @@ static int try_every_payment(const struct listing *listing, struct action action
             continue;
         if (!is_covered(listing, &action, &after.players[0])) {
             struct buffer text = {0};
-            myth_write_action(table.setup, &action, true, &(struct json_writer){.out = &text});
+            forms_write_action(&myth_forms, table.setup, &action, true,
+                               &(struct json_writer){.out = &text});
             ck_abort_msg("Nothing listed does what %s does", buffer_text(&text));
         }
         after = table.state;

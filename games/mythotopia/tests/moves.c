@@ -82,13 +82,13 @@ union action_space parse_words(const char *words)
 
 static void assert_survives_storage(void)
 {
-    struct state decoded;
     struct error error = {0};
     output.size = 0;
-    table.rules.ruleset->encode(table.setup, &table.state, &output);
-    ck_assert_msg(table.rules.ruleset->decode(table.setup, buffer_bytes(&output), &decoded, &error),
-                  "%s", error.detail);
-    ck_assert_mem_eq(&decoded, &table.state, sizeof decoded);
+    referee_encode(REFEREE(table.rules), &table.state, &output);
+    struct state *decoded = referee_decode(REFEREE(table.rules), buffer_bytes(&output), &error);
+    ck_assert_msg(decoded, "%s", error.detail);
+    ck_assert_mem_eq(decoded, &table.state, sizeof *decoded);
+    free(decoded);
 }
 
 static struct effects *fresh_effects(void)
@@ -188,7 +188,7 @@ const char *logged(const char *words, int viewer)
 {
     union action_space action = parse_words(words);
     struct json_writer json = fresh_output();
-    table.rules.ruleset->write_action(table.setup, &action, 0, viewer, &json);
+    referee_write_action(REFEREE(table.rules), &action, 0, viewer, &json);
     return quoted_output();
 }
 
@@ -217,8 +217,7 @@ static bool append_in_words(void *context, const void *action)
 {
     struct buffer *text = context;
     text->size = 0;
-    table.rules.ruleset->write_action(table.setup, action, 0, 0,
-                                      &(struct json_writer){.out = text});
+    referee_write_action(REFEREE(table.rules), action, 0, 0, &(struct json_writer){.out = text});
     cJSON *tree = memory_require(json_parse(text->data, text->size, NULL));
     for (const cJSON *field = tree->child; field; field = field->next) {
         if (field != tree->child)
@@ -235,7 +234,7 @@ static bool append_in_words(void *context, const void *action)
 const char *legal(const char *kind)
 {
     struct buffer text = {0};
-    int index = kind ? words_find(table.rules.ruleset->action_kinds, kind) : ACTION_KIND_ANY;
+    int index = kind ? forms_find(table.rules.ruleset->forms->actions, kind) : ACTION_KIND_ANY;
     output.size = 0;
     table.rules.ruleset->walk_legal(table.setup, &table.state, seat_to_move(), index,
                                     append_in_words, &text);

@@ -130,7 +130,7 @@ TEST(a_malformed_action_is_refused_by_field)
         union action_space action;
         struct error error = {0};
         cJSON *json = parse_quoted(malformed[i].json);
-        ck_assert(!table.rules.ruleset->parse_action(table.setup, json, &action, &error));
+        ck_assert(!referee_parse_action(REFEREE(table.rules), json, &action, &error));
         ck_assert_str_eq(error.code, malformed[i].code);
         assert_contains(error.detail, malformed[i].detail);
         cJSON_Delete(json);

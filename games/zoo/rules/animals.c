@@ -54,7 +54,7 @@ bool zoo_may_play_animal(const struct position *at, const struct action *action,
     if (card->animal.cost > at->zoo->money)
         return error_refuse(error, "notEnoughMoney", "%s costs %d, and you have %d.", card->name,
                             card->animal.cost, at->zoo->money);
-    int home = building_on(at->setup, at->zoo, action->cells);
+    int home = building_on(at->setup, at->zoo, cell_bit(action->cell));
     if (home == NOWHERE)
         return error_refuse(error, "wrongHome", "You have no building there.");
     return zoo_suits(at->zoo, &at->zoo->buildings[home], &card->animal, error);
@@ -81,8 +81,8 @@ void zoo_play_animal(const struct move *move, const struct action *action)
     zoo->money -= card->animal.cost;
     zoo_take_from_hand(zoo, action->subject);
     zoo_add_animal(move->setup, move->state, move->seat, action->subject,
-                   building_on(move->setup, zoo, action->cells));
-    TELL(move, EVENT_ANIMAL_PLAYED, action->subject, card->animal.cost, cells_first(action->cells));
+                   building_on(move->setup, zoo, cell_bit(action->cell)));
+    TELL(move, EVENT_ANIMAL_PLAYED, action->subject, card->animal.cost, action->cell);
     zoo_gain(move, (struct gain){GAIN_APPEAL, (uint8_t)card->animal.appeal}, cause);
     for (int i = 0; i < CARD_GAINS_MAX; i++)
         zoo_gain(move, card->gains[i], cause);

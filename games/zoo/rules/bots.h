@@ -12,4 +12,4 @@ extern const struct own_bots zoo_bots;
 int zoo_turns_left(const struct zoo_setup *setup, const struct state *state, int seat);
 // In points: the score, and what the rest of the zoo should yet bring in so many turns.
 float zoo_worth(const struct zoo_setup *setup, const struct state *state, int seat, int turns_left);
-void zoo_evaluate(const void *any_setup, const void *any_state, int scores[SEATS_MAX]);
+IMPLEMENTS(evaluate) zoo_evaluate;

@@ -18,9 +18,9 @@ static bool offer_homes(const struct walk *walk, int card)
     const struct zoo *zoo = walk->at.zoo;
     const struct animal *animal = &card_at(walk->at.setup, card)->animal;
     for (int i = 0; i < zoo->building_count; i++) {
-        cell_set cell = cell_bit(cells_first(building_cells(walk->at.setup, &zoo->buildings[i])));
+        int cell = cells_first(building_cells(walk->at.setup, &zoo->buildings[i]));
         if (zoo_suits(zoo, &zoo->buildings[i], animal, NULL) &&
-            !offer(walk, (struct action){ACTION_PLAY_ANIMAL, card, .cells = cell}))
+            !offer(walk, (struct action){ACTION_PLAY_ANIMAL, card, .cell = cell}))
             return false;
     }
     return true;

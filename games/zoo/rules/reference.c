@@ -45,17 +45,17 @@ static void write_side(const struct card_side *side, struct json_writer *json)
     json_field_int(json, "moneyFactor", side->money_factor);
     json_field_object(json, "taskStrengths");
     for (int task = 0; task < TASK_COUNT; task++)
-        json_field_int(json, zoo_term_keys[TERM_TASK][task], side->task_strengths[task]);
+        json_field_int(json, zoo_task_keys[task], side->task_strengths[task]);
     json_object_end(json);
     json_object_end(json);
 }
 
-static void write_gains_by_key(const char *key, enum term term, const struct gain *gains,
+static void write_gains_by_key(const char *key, const char *const *keys, const struct gain *gains,
                                struct json_writer *json)
 {
     json_field_object(json, key);
-    for (int i = 0; zoo_term_keys[term][i]; i++) {
-        json_field_object(json, zoo_term_keys[term][i]);
+    for (int i = 0; keys[i]; i++) {
+        json_field_object(json, keys[i]);
         zoo_write_gain(gains[i], json);
         json_object_end(json);
     }
@@ -87,8 +87,8 @@ static void write_tables(const struct catalogue *catalogue, struct json_writer *
     for (int at = 1; at <= zoo_reward_stops[REWARD_STOPS - 1]; at++)
         write_track_stop(at, zoo_conservation_bonus(at), json);
     json_array_end(json);
-    write_gains_by_key("universities", TERM_UNIVERSITY, zoo_university_gains, json);
-    write_gains_by_key("rewards", TERM_REWARD, zoo_reward_gains, json);
+    write_gains_by_key("universities", zoo_university_keys, zoo_university_gains, json);
+    write_gains_by_key("rewards", zoo_reward_keys, zoo_reward_gains, json);
     zoo_write_cards(catalogue, json);
 }
 

@@ -3,30 +3,29 @@
 
 #include "games/zoo/rules/state.h"
 
-// These numbers are stored, so new ones go at the end.
+// These numbers are stored, so new ones go at the end. forms.c has their values.
 enum event_type {
-    EVENT_CHOSE,             // action card, side, strength, X tokens
-    EVENT_PLACED,            // type, cost, then each cell
-    EVENT_GAINED,            // type, amount, cause's type, cause's value
-    EVENT_DREW,              // each card
-    EVENT_ANIMAL_PLAYED,     // card, cost, a cell of its home
-    EVENT_SPONSOR_PLAYED,    // card, cost
-    EVENT_DISCARDED,         // card
-    EVENT_JOINED_UNIVERSITY, // university
-    EVENT_PROJECT_DONE,      // class, size
-    EVENT_UPGRADED,          // action card
-    EVENT_CARD_MOVED,        // action card
-    EVENT_DECLINED,          // gain
-    EVENT_SKIPPED,           // gain
-    EVENT_IDLED,             // action card
-    EVENT_BREAK_MOVED,       // steps, to
-    EVENT_BREAK_BEGAN,       // round
-    EVENT_INCOME,            // from appeal, from kiosks, from sponsors
-    EVENT_RESHUFFLED,        // count
-    EVENT_TARGET_REACHED,    // score
-    EVENT_TURN_ENDED,        // round, score
-    EVENT_ROUND_BEGAN,       // round
-    EVENT_TYPE_COUNT
+    EVENT_CHOSE,
+    EVENT_PLACED,
+    EVENT_GAINED,
+    EVENT_DREW,
+    EVENT_ANIMAL_PLAYED,
+    EVENT_SPONSOR_PLAYED,
+    EVENT_DISCARDED,
+    EVENT_JOINED_UNIVERSITY,
+    EVENT_PROJECT_DONE,
+    EVENT_UPGRADED,
+    EVENT_CARD_MOVED,
+    EVENT_DECLINED,
+    EVENT_SKIPPED,
+    EVENT_IDLED,
+    EVENT_BREAK_MOVED,
+    EVENT_BREAK_BEGAN,
+    EVENT_INCOME,
+    EVENT_RESHUFFLED,
+    EVENT_TARGET_REACHED,
+    EVENT_TURN_ENDED,
+    EVENT_ROUND_BEGAN
 };
 
 // One seat changing the game.
@@ -114,7 +113,7 @@ void zoo_add_building(const struct zoo_map *map, struct zoo *zoo, int type, int 
 void zoo_draw(const struct move *move, int count);
 void zoo_take_from_hand(struct zoo *zoo, int card);
 bool zoo_check_in_hand(const struct position *at, int card, struct error *error);
-void zoo_redeal(const void *any_setup, void *any_state, seat_set knowers, const struct seed *seed);
+IMPLEMENTS(redeal) zoo_redeal;
 
 // breaks.c
 struct income {
@@ -138,17 +137,17 @@ void zoo_try_to_end_break(const struct zoo_setup *setup, struct state *state,
                           struct effects *effects);
 
 // turns.c
-void zoo_start(const void *any_setup, const struct seed *seed, void *any_state);
+IMPLEMENTS(start) zoo_start;
 int zoo_round_limit(const struct zoo_setup *setup);
 int zoo_conservation_points(int conservation);
 int zoo_score(const struct zoo *zoo);
 void zoo_end_turn(const struct move *move);
 // To the next seat that is playing, or else ends the game.
 void zoo_pass_turn(const struct zoo_setup *setup, struct state *state, struct effects *effects);
-seat_set zoo_seats_to_move(const void *any_setup, const void *any_state);
-seat_set zoo_seats_playing(const void *any_setup, const void *any_state);
-void zoo_resign(const void *any_setup, void *any_state, int seat, struct effects *effects);
-void zoo_result(const void *any_setup, const void *any_state, struct result *result);
+IMPLEMENTS(seats_to_move) zoo_seats_to_move;
+IMPLEMENTS(seats_playing) zoo_seats_playing;
+IMPLEMENTS(resign) zoo_resign;
+IMPLEMENTS(result) zoo_result;
 
 // play.c
 // A bit for each kind of action that answers the decision that is up.
@@ -159,14 +158,15 @@ bool zoo_allows(const struct position *at, const struct action *action, struct e
 bool zoo_act(const struct zoo_setup *setup, struct state *state, int seat,
              const struct action *action, struct effects *effects, struct error *error);
 void zoo_settle(const struct move *move);
-bool zoo_apply(const void *any_setup, void *any_state, int seat, const void *any_action,
-               struct effects *effects, struct error *error);
+IMPLEMENTS(apply) zoo_apply;
 
 // legal.c
 // Whether the decision that is up can be answered with anything but `done`.
 bool zoo_has_choice(const struct position *at);
-void zoo_walk_legal(const void *any_setup, const void *any_state, int seat, int kind,
-                    action_visitor *visit, void *context);
-void zoo_sample_action(const void *any_setup, const void *any_state, int seat,
-                       struct quick_rng *rng, void *any_action);
-void zoo_default_action(const void *any_setup, const void *any_state, int seat, void *any_action);
+IMPLEMENTS(walk_legal) zoo_walk_legal;
+IMPLEMENTS(sample_action) zoo_sample_action;
+IMPLEMENTS(default_action) zoo_default_action;
+
+// storage.c
+IMPLEMENTS(code_state) zoo_code_state;
+IMPLEMENTS(check_invariants) zoo_check_invariants;

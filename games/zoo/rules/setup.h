@@ -5,14 +5,10 @@
 
 extern const struct option_spec zoo_options[];
 
-bool zoo_check_new_table(const struct ruleset *ruleset, const cJSON *options, int seat_count,
-                         struct error *error);
-bool zoo_define_setup(const struct ruleset *ruleset, const cJSON *options,
-                      const struct map_document *map, int seat_count, struct json_writer *json,
-                      struct error *error);
-void *zoo_load_setup(const struct ruleset *ruleset, const cJSON *definition, struct error *error);
-void *zoo_load_version_1_setup(const struct ruleset *ruleset, const cJSON *definition,
-                               struct error *error);
-void zoo_free_setup(void *any_setup);
+IMPLEMENTS(check_new_table) zoo_check_new_table;
+IMPLEMENTS(define_setup) zoo_define_setup;
+IMPLEMENTS(load_setup) zoo_load_setup;
+IMPLEMENTS(load_setup) zoo_load_version_1_setup;
+IMPLEMENTS(free_setup) zoo_free_setup;
 // The cards that a new game gets.
 bool zoo_read_default_cards(struct catalogue *catalogue, struct error *error);

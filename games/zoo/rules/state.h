@@ -177,7 +177,7 @@ struct state {
     struct zoo zoos[PLAYERS_MAX];
 };
 
-// In the order of zoo_action_kinds. The comment says what the action's subject is.
+// The comment says what the action's subject is.
 enum action_kind {
     ACTION_CHOOSE,       // an action card
     ACTION_TAKE_TOKEN,   // an action card
@@ -200,7 +200,8 @@ struct action {
     enum action_kind kind;
     int subject;
     int x_tokens;
-    cell_set cells; // of a new building, or one cell of an animal's home
+    int cell;       // any of an animal's home
+    cell_set cells; // of a new building
 };
 
 static inline bool has_bit(unsigned bits, int bit)

@@ -1,5 +1,4 @@
-#include "games/zoo/rules/storage.h"
-
+// A state as bytes, and what must be true of any state.
 #include "games/zoo/rules/rules.h"
 
 enum {
@@ -10,188 +9,126 @@ enum {
 
 #define ALL_OF(count) ((1U << (count)) - 1)
 
-static void encode_pile(struct buffer *out, const struct pile *pile)
-{
-    encode_uint(out, pile->count);
-    buffer_append(out, pile->cards, pile->count);
-}
+// Earlier releases wrote cards and tiles as plain bytes, which are their encoding only below 128.
+_Static_assert(CARDS_MAX < 128 && ALL_OF(REWARD_COUNT) < 128, "Stored games must still open.");
 
-static void encode_zoo(struct buffer *out, const struct zoo_setup *setup, const struct state *state,
-                       const struct zoo *zoo)
-{
-    encode_int(out, zoo->money);
-    encode_int(out, zoo->appeal);
-    encode_int(out, zoo->reputation);
-    encode_int(out, zoo->conservation);
-    encode_int(out, zoo->x_tokens);
-    encode_uint(out, zoo->has_resigned);
-    buffer_append(out, zoo->row, SLOTS);
-    encode_uint(out, zoo->upgraded_cards);
-    encode_uint(out, zoo->universities);
-    encode_uint(out, zoo->tasks_done);
-    buffer_append(out, zoo->sets_claimed, CLASS_COUNT);
-    encode_pile(out, &zoo->hand);
-    encode_pile(out, &zoo->sponsors);
-    encode_int(out, zoo->building_count);
-    for (int i = 0; i < zoo->building_count; i++) {
-        cell_set cells = building_cells(setup, &zoo->buildings[i]);
-        encode_uint(out, zoo->buildings[i].type);
-        encode_int(out, cells_first(cells));
-        encode_uint(out, cells >> cells_first(cells));
-    }
-    encode_pile(out, &zoo->animals);
-    for (int i = 0; i < zoo->animals.count; i++)
-        encode_uint(out, state->homes[zoo->animals.cards[i]]);
-}
-
-static void encode_decisions(struct buffer *out, const struct state *state)
-{
-    const struct card_in_use *in_use = &state->in_use;
-    encode_uint(out, in_use->card);
-    encode_uint(out, in_use->strength);
-    encode_uint(out, in_use->is_upgraded);
-    encode_uint(out, in_use->left);
-    encode_uint(out, in_use->placed_types);
-    encode_uint(out, in_use->has_copied);
-    encode_uint(out, in_use->has_acted);
-    encode_int(out, state->depth);
-    for (int i = 0; i < state->depth; i++) {
-        encode_uint(out, state->pending[i].gain);
-        encode_uint(out, state->pending[i].cause.type);
-        encode_uint(out, state->pending[i].cause.value);
-    }
-}
-
-void zoo_encode(const void *any_setup, const void *any_state, struct buffer *out)
-{
-    const struct zoo_setup *setup = any_setup;
-    const struct state *state = any_state;
-    encode_uint(out, FORMAT);
-    encode_rng(out, &state->rng);
-    encode_uint(out, state->phase);
-    encode_int(out, state->round);
-    encode_int(out, state->turn);
-    encode_int(out, state->finisher);
-    encode_int(out, state->break_steps);
-    buffer_append(out, state->tiles, REWARD_STOPS);
-    encode_decisions(out, state);
-    encode_pile(out, &state->deck);
-    encode_pile(out, &state->discards);
-    for (int seat = 0; seat < setup->seat_count; seat++)
-        encode_zoo(out, setup, state, &state->zoos[seat]);
-}
-
-static uint8_t decode_byte(struct decoder *in, unsigned max)
-{
-    return (uint8_t)decode_uint(in, max);
-}
-
-static void decode_pile(struct decoder *in, const struct zoo_setup *setup, struct pile *pile)
+static void code_pile(struct codec *codec, const struct zoo_setup *setup, struct pile *pile)
 {
     unsigned card_count = (unsigned)setup->catalogue.count;
-    pile->count = decode_byte(in, card_count);
-    for (int i = 0; i < pile->count; i++)
-        pile->cards[i] = decode_byte(in, card_count - 1);
+    CODE_UINT(codec, pile->count, card_count);
+    code_small_numbers(codec, pile->cards, pile->count, card_count - 1);
 }
 
-static void decode_buildings(struct decoder *in, const struct zoo_map *map, struct zoo *zoo)
+// What is in play is added again as it is decoded, which works out all that follows from it.
+static void code_sponsors(struct codec *codec, const struct zoo_setup *setup, struct zoo *zoo)
 {
-    for (int left = (int)decode_int(in, 0, map->cell_count); left > 0 && !in->failed; left--) {
-        int type = decode_byte(in, BUILDING_TYPE_COUNT - 1);
-        int first = (int)decode_int(in, 0, map->cell_count - 1);
-        int footprint = zoo_find_footprint(map, type, decode_uint(in, UINT64_MAX) << first);
+    struct pile played = zoo->sponsors;
+    code_pile(codec, setup, &played);
+    for (int i = 0; i < played.count && is_decoding(codec); i++) {
+        codec->in.failed |= !card_at(setup, played.cards[i])->is_sponsor;
+        zoo_add_sponsor(setup, zoo, played.cards[i]);
+    }
+}
+
+static void code_buildings(struct codec *codec, const struct zoo_setup *setup, struct zoo *zoo)
+{
+    const struct zoo_map *map = &setup->map;
+    int count = zoo->building_count;
+    CODE_INT(codec, count, 0, map->cell_count);
+    for (int i = 0; i < count && !codec->in.failed; i++) {
+        int type = zoo->buildings[i].type;
+        cell_set cells = is_decoding(codec) ? 1 : building_cells(setup, &zoo->buildings[i]);
+        int first = cells_first(cells);
+        cell_set from_first = cells >> first;
+        CODE_UINT(codec, type, BUILDING_TYPE_COUNT - 1);
+        CODE_INT(codec, first, 0, map->cell_count - 1);
+        CODE_UINT(codec, from_first, UINT64_MAX);
+        if (!is_decoding(codec))
+            continue;
+        int footprint = zoo_find_footprint(map, type, from_first << first);
         if (footprint == NOWHERE)
-            in->failed = true;
+            codec->in.failed = true;
         else
             zoo_add_building(map, zoo, type, footprint);
     }
 }
 
-static void decode_cards_played(struct decoder *in, const struct zoo_setup *setup,
-                                struct state *state, int seat)
+static void code_animals(struct codec *codec, const struct zoo_setup *setup, struct state *state,
+                         int seat)
 {
-    struct zoo *zoo = &state->zoos[seat];
-    struct pile played;
-    decode_pile(in, setup, &played);
-    for (int i = 0; i < played.count; i++) {
-        in->failed |= !card_at(setup, played.cards[i])->is_sponsor;
-        zoo_add_sponsor(setup, zoo, played.cards[i]);
-    }
-    decode_buildings(in, &setup->map, zoo);
-    decode_pile(in, setup, &played);
-    for (int i = 0; i < played.count && !in->failed; i++) {
+    const struct zoo *zoo = &state->zoos[seat];
+    struct pile played = zoo->animals;
+    code_pile(codec, setup, &played);
+    for (int i = 0; i < played.count && !codec->in.failed; i++) {
         const struct card *card = card_at(setup, played.cards[i]);
-        int home = decode_byte(in, CELLS_MAX - 1);
+        int home = state->homes[played.cards[i]];
+        CODE_UINT(codec, home, CELLS_MAX - 1);
+        if (!is_decoding(codec))
+            continue;
         if (card->is_sponsor || home >= zoo->building_count ||
             !zoo_suits(zoo, &zoo->buildings[home], &card->animal, NULL))
-            in->failed = true;
+            codec->in.failed = true;
         else
             zoo_add_animal(setup, state, seat, played.cards[i], home);
     }
 }
 
-static void decode_zoo(struct decoder *in, const struct zoo_setup *setup, struct state *state,
-                       int seat)
+static void code_zoo(struct codec *codec, const struct zoo_setup *setup, struct state *state,
+                     int seat)
 {
     struct zoo *zoo = &state->zoos[seat];
-    zoo->money = (int)decode_int(in, 0, AMOUNT_MAX);
-    zoo->appeal = (int)decode_int(in, 0, AMOUNT_MAX);
-    zoo->reputation = (int)decode_int(in, 1, REPUTATION_MAX);
-    zoo->conservation = (int)decode_int(in, 0, AMOUNT_MAX);
-    zoo->x_tokens = (int)decode_int(in, 0, X_TOKENS_MAX);
-    zoo->has_resigned = decode_byte(in, 1);
-    for (int i = 0; i < SLOTS; i++)
-        zoo->row[i] = decode_byte(in, SLOTS - 1);
-    zoo->upgraded_cards = decode_byte(in, ALL_OF(SLOTS));
-    zoo->universities = decode_byte(in, ALL_OF(UNIVERSITY_COUNT));
-    zoo->tasks_done = decode_byte(in, ALL_OF(TASK_COUNT));
-    for (int i = 0; i < CLASS_COUNT; i++)
-        zoo->sets_claimed[i] = decode_byte(in, SET_SIZES);
-    decode_pile(in, setup, &zoo->hand);
-    decode_cards_played(in, setup, state, seat);
+    CODE_INT(codec, zoo->money, 0, AMOUNT_MAX);
+    CODE_INT(codec, zoo->appeal, 0, AMOUNT_MAX);
+    CODE_INT(codec, zoo->reputation, 1, REPUTATION_MAX);
+    CODE_INT(codec, zoo->conservation, 0, AMOUNT_MAX);
+    CODE_INT(codec, zoo->x_tokens, 0, X_TOKENS_MAX);
+    CODE_UINT(codec, zoo->has_resigned, 1);
+    code_small_numbers(codec, zoo->row, SLOTS, SLOTS - 1);
+    CODE_UINT(codec, zoo->upgraded_cards, ALL_OF(SLOTS));
+    CODE_UINT(codec, zoo->universities, ALL_OF(UNIVERSITY_COUNT));
+    CODE_UINT(codec, zoo->tasks_done, ALL_OF(TASK_COUNT));
+    code_small_numbers(codec, zoo->sets_claimed, CLASS_COUNT, SET_SIZES);
+    code_pile(codec, setup, &zoo->hand);
+    code_sponsors(codec, setup, zoo);
+    code_buildings(codec, setup, zoo);
+    code_animals(codec, setup, state, seat);
 }
 
-static void decode_decisions(struct decoder *in, struct state *state)
+static void code_decisions(struct codec *codec, struct state *state)
 {
     struct card_in_use *in_use = &state->in_use;
-    in_use->card = decode_byte(in, SLOTS - 1);
-    in_use->strength = decode_byte(in, STRENGTH_MAX);
-    in_use->is_upgraded = decode_byte(in, 1);
-    in_use->left = decode_byte(in, STRENGTH_MAX);
-    in_use->placed_types = (uint16_t)decode_uint(in, ALL_OF(BUILDING_TYPE_COUNT));
-    in_use->has_copied = decode_byte(in, 1);
-    in_use->has_acted = decode_byte(in, 1);
-    state->depth = (int)decode_int(in, 0, DECISIONS_MAX);
+    CODE_UINT(codec, in_use->card, SLOTS - 1);
+    CODE_UINT(codec, in_use->strength, STRENGTH_MAX);
+    CODE_UINT(codec, in_use->is_upgraded, 1);
+    CODE_UINT(codec, in_use->left, STRENGTH_MAX);
+    CODE_UINT(codec, in_use->placed_types, ALL_OF(BUILDING_TYPE_COUNT));
+    CODE_UINT(codec, in_use->has_copied, 1);
+    CODE_UINT(codec, in_use->has_acted, 1);
+    CODE_INT(codec, state->depth, 0, DECISIONS_MAX);
     for (int i = 0; i < state->depth; i++) {
-        struct decision *decision = &state->pending[i];
-        decision->gain = decode_byte(in, GAIN_TYPE_COUNT - 1);
-        decision->cause.type = decode_byte(in, CAUSE_TYPE_COUNT - 1);
-        decision->cause.value = decode_byte(in, UINT8_MAX);
+        CODE_UINT(codec, state->pending[i].gain, GAIN_TYPE_COUNT - 1);
+        CODE_UINT(codec, state->pending[i].cause.type, CAUSE_TYPE_COUNT - 1);
+        CODE_UINT(codec, state->pending[i].cause.value, UINT8_MAX);
     }
 }
 
-bool zoo_decode(const void *any_setup, struct bytes encoded, void *any_state, struct error *error)
+void zoo_code_state(const void *any_setup, void *any_state, struct codec *codec)
 {
     const struct zoo_setup *setup = any_setup;
     struct state *state = any_state;
-    struct decoder in = {.rest = encoded};
-    *state = (struct state){0};
-    if (!decode_state_format(&in, FORMAT, error))
-        return false;
-    decode_rng(&in, &state->rng);
-    state->phase = (enum phase)decode_uint(&in, PHASE_OVER);
-    state->round = (int)decode_int(&in, 1, zoo_round_limit(setup));
-    state->turn = (int)decode_int(&in, 0, setup->seat_count - 1);
-    state->finisher = (int)decode_int(&in, NOBODY, setup->seat_count - 1);
-    state->break_steps = (int)decode_int(&in, 0, zoo_break_length(setup));
-    for (int i = 0; i < REWARD_STOPS; i++)
-        state->tiles[i] = decode_byte(&in, ALL_OF(REWARD_COUNT));
-    decode_decisions(&in, state);
-    decode_pile(&in, setup, &state->deck);
-    decode_pile(&in, setup, &state->discards);
+    code_format(codec, FORMAT);
+    code_rng(codec, &state->rng);
+    CODE_UINT(codec, state->phase, PHASE_OVER);
+    CODE_INT(codec, state->round, 1, zoo_round_limit(setup));
+    CODE_INT(codec, state->turn, 0, setup->seat_count - 1);
+    CODE_INT(codec, state->finisher, NOBODY, setup->seat_count - 1);
+    CODE_INT(codec, state->break_steps, 0, zoo_break_length(setup));
+    code_small_numbers(codec, state->tiles, REWARD_STOPS, ALL_OF(REWARD_COUNT));
+    code_decisions(codec, state);
+    code_pile(codec, setup, &state->deck);
+    code_pile(codec, setup, &state->discards);
     for (int seat = 0; seat < setup->seat_count; seat++)
-        decode_zoo(&in, setup, state, seat);
-    return decode_state_end(&in, error) && zoo_check_invariants(setup, state, error);
+        code_zoo(codec, setup, state, seat);
 }
 
 static bool has_each_card_once(const struct zoo_setup *setup, const struct state *state)

@@ -10,11 +10,12 @@ static void write_pile(const struct zoo_setup *setup, const char *key, const str
     json_array_end(json);
 }
 
-static void write_bits(const char *key, enum term term, unsigned bits, struct json_writer *json)
+static void write_bits(const char *key, const char *const *keys, unsigned bits,
+                       struct json_writer *json)
 {
     json_field_array(json, key);
     BITS_EACH (bit, bits)
-        json_string(json, zoo_term_keys[term][bit]);
+        json_string(json, keys[bit]);
     json_array_end(json);
 }
 
@@ -58,11 +59,11 @@ static void write_player(const struct position *at, bool shows_hand, struct json
     json_field_bool(json, "resigned", zoo->has_resigned);
     json_field_array(json, "row");
     for (int i = 0; i < SLOTS; i++)
-        json_string(json, zoo_term_keys[TERM_ACTION_CARD][zoo->row[i]]);
+        json_string(json, zoo_action_card_keys[zoo->row[i]]);
     json_array_end(json);
-    write_bits("upgraded", TERM_ACTION_CARD, zoo->upgraded_cards, json);
-    write_bits("universities", TERM_UNIVERSITY, zoo->universities, json);
-    write_bits("tasksDone", TERM_TASK, zoo->tasks_done, json);
+    write_bits("upgraded", zoo_action_card_keys, zoo->upgraded_cards, json);
+    write_bits("universities", zoo_university_keys, zoo->universities, json);
+    write_bits("tasksDone", zoo_task_keys, zoo->tasks_done, json);
     json_field_object(json, "setsClaimed");
     for (int i = 0; i < CLASS_COUNT; i++)
         json_field_int(json, zoo_class_keys[i], zoo->sets_claimed[i]);
@@ -85,11 +86,11 @@ static void write_card_in_use(const struct card_in_use *in_use, struct json_writ
         return;
     }
     json_field_object(json, "action");
-    json_field_string(json, "card", zoo_term_keys[TERM_ACTION_CARD][in_use->card]);
+    json_field_string(json, "card", zoo_action_card_keys[in_use->card]);
     json_field_int(json, "side", 1 + in_use->is_upgraded);
     json_field_int(json, "strength", in_use->strength);
     json_field_int(json, "left", in_use->left);
-    write_bits("placed", TERM_BUILDING, in_use->placed_types, json);
+    write_bits("placed", zoo_building_keys, in_use->placed_types, json);
     json_object_end(json);
 }
 
@@ -102,7 +103,7 @@ static void write_pending(const struct zoo_setup *setup, const struct state *sta
         json_object_begin(json);
         json_field_string(json, "decision",
                           decision->gain == GAIN_NONE ? "action" : zoo_gain_keys[decision->gain]);
-        zoo_write_cause(setup, decision->cause.type, decision->cause.value, json);
+        zoo_write_cause(setup, decision->cause, json);
         json_object_end(json);
     }
     json_array_end(json);
@@ -114,7 +115,7 @@ static void write_tiles(const struct state *state, struct json_writer *json)
     for (int stop = 0; stop < REWARD_STOPS; stop++) {
         json_object_begin(json);
         json_field_int(json, "at", zoo_reward_stops[stop]);
-        write_bits("rewards", TERM_REWARD, state->tiles[stop], json);
+        write_bits("rewards", zoo_reward_keys, state->tiles[stop], json);
         json_object_end(json);
     }
     json_array_end(json);

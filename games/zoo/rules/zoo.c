@@ -2,7 +2,6 @@
 
 #include "games/zoo/rules/bots.h"
 #include "games/zoo/rules/setup.h"
-#include "games/zoo/rules/storage.h"
 #include "games/zoo/rules/view.h"
 
 // clang-format off
@@ -19,8 +18,7 @@
     .min_seats = 1, \
     .max_seats = PLAYERS_MAX, \
     .options = zoo_options, \
-    .action_kinds = zoo_action_kinds, \
-    .action_size = sizeof(struct action), \
+    .forms = &zoo_forms, \
     .maps = &zoo_maps, \
     .bots = &zoo_bots, \
     .write_reference = zoo_write_reference, \
@@ -29,8 +27,6 @@
     .free_setup = zoo_free_setup, \
     .state_size = sizeof(struct state), \
     .start = zoo_start, \
-    .parse_action = zoo_parse_action, \
-    .write_action = zoo_write_action, \
     .apply = zoo_apply, \
     .preview = zoo_preview, \
     .walk_legal = zoo_walk_legal, \
@@ -42,11 +38,9 @@
     .resign = zoo_resign, \
     .write_setup = zoo_write_setup, \
     .write_state = zoo_write_state, \
-    .write_event = zoo_write_event, \
     .redeal = zoo_redeal, \
     .evaluate = zoo_evaluate, \
-    .encode = zoo_encode, \
-    .decode = zoo_decode, \
+    .code_state = zoo_code_state, \
     .check_invariants = zoo_check_invariants
 // clang-format on
 

@@ -160,7 +160,7 @@ static void print_tally(const struct zoo_setup *setup, const struct tally *tally
         putchar('\n');
     }
     for (int card = 0; card < SLOTS; card++) {
-        print_rate(zoo_term_keys[TERM_ACTION_CARD][card], (struct rate){tally->turns[card], turns});
+        print_rate(zoo_action_card_keys[card], (struct rate){tally->turns[card], turns});
         print_rate("upgraded first, won", tally->first_upgrades[card]);
         putchar('\n');
     }

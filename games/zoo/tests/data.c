@@ -164,3 +164,25 @@ TEST(a_map_of_nothing_but_bonuses_makes_a_deep_stack)
     map_document_free(&map);
     free(tiling);
 }
+
+// Earlier releases wrote these as plain bytes.
+TEST(the_highest_card_and_every_tile_are_each_stored_in_one_byte)
+{
+    start_game(2, "{}");
+    struct zoo_setup *setup = table.rules.setup;
+    while (setup->catalogue.count < CARDS_MAX)
+        pile_add(&table.state.deck, setup->catalogue.count++);
+    table.state.tiles[0] = table.state.tiles[1] = (1 << REWARD_COUNT) - 1;
+    struct buffer stored = {0};
+    referee_encode(REFEREE(table.rules), &table.state, &stored);
+    const struct pile *deck = &table.state.deck;
+    ck_assert(pile_has(deck, CARDS_MAX - 1));
+    ck_assert(memmem(stored.data, stored.size, deck, 1 + (size_t)deck->count));
+    ck_assert(memmem(stored.data, stored.size, table.state.tiles, REWARD_STOPS));
+    struct state *read = referee_decode(REFEREE(table.rules), buffer_bytes(&stored), &table.error);
+    ck_assert_msg(read, "%s", table.error.detail);
+    ck_assert_mem_eq(&read->deck, deck, 1 + (size_t)deck->count);
+    ck_assert_mem_eq(read->tiles, table.state.tiles, REWARD_STOPS);
+    free(read);
+    buffer_free(&stored);
+}

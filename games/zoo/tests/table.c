@@ -2,6 +2,7 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 #include "common/base/json_reader.h"
 #include "games/zoo/rules/view.h"
@@ -84,7 +85,7 @@ void sponsor(const char *key)
 static bool parse_action(const char *text, struct action *action)
 {
     cJSON *tree = parse(text);
-    bool is_sound = zoo_parse_action(table.setup, tree, action, &table.error);
+    bool is_sound = referee_parse_action(REFEREE(table.rules), tree, action, &table.error);
     cJSON_Delete(tree);
     return is_sound;
 }
@@ -127,11 +128,12 @@ void put_in_slot(enum action_card card, int slot)
 static void store_and_reload(void)
 {
     struct buffer stored = {0};
-    zoo_ruleset.encode(table.setup, &table.state, &stored);
-    memset(&table.state, 0xA5, sizeof table.state);
-    ck_assert_msg(
-        zoo_ruleset.decode(table.setup, buffer_bytes(&stored), &table.state, &table.error), "%s",
-        table.error.detail);
+    referee_encode(REFEREE(table.rules), &table.state, &stored);
+    struct state *decoded =
+        referee_decode(REFEREE(table.rules), buffer_bytes(&stored), &table.error);
+    ck_assert_msg(decoded, "%s", table.error.detail);
+    table.state = *decoded;
+    free(decoded);
     buffer_free(&stored);
 }
 
@@ -169,13 +171,13 @@ const char *refusal_of(const char *action)
 void choose(enum action_card card, int slot)
 {
     put_in_slot(card, slot);
-    play(WITH_CARD("choose", "%s"), zoo_term_keys[TERM_ACTION_CARD][card]);
+    play(WITH_CARD("choose", "%s"), zoo_action_card_keys[card]);
 }
 
 void take_token(void)
 {
     int card = table.state.zoos[first_to_move()].row[0];
-    play(WITH_CARD("takeToken", "%s"), zoo_term_keys[TERM_ACTION_CARD][card]);
+    play(WITH_CARD("takeToken", "%s"), zoo_action_card_keys[card]);
 }
 
 void resign(int seat)
@@ -205,7 +207,7 @@ static const char *end_text(void)
 
 static bool write_listed(void *json, const void *action)
 {
-    zoo_write_action(table.setup, action, 0, 0, json);
+    referee_write_action(REFEREE(table.rules), action, 0, 0, json);
     return true;
 }
 

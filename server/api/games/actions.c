@@ -51,7 +51,7 @@ static bool check_action(struct call *call, struct json_writer *preview)
 {
     struct referee referee = game_referee(call->game);
     union action_space action;
-    bool is_sound = ASK(&referee, parse_action, call->body, &action, &call->error) &&
+    bool is_sound = referee_parse_action(&referee, call->body, &action, &call->error) &&
                     (!preview || write_preview(call, &referee, &action, preview));
     return game_referee_end(call->game, &referee, &call->error) && is_sound;
 }
@@ -81,7 +81,7 @@ static bool list_action(void *context, const void *action)
     if (listing->has_more)
         return false;
     if (listing->index++ >= listing->page.cursor.key)
-        ASK(&listing->referee, write_action, action, call->seat, call->seat, &listing->json);
+        referee_write_action(&listing->referee, action, call->seat, call->seat, &listing->json);
     return true;
 }
 
@@ -92,10 +92,11 @@ static bool get_legal(struct call *call)
         return false;
     struct listing listing = {.call = call};
     const struct cursor *start = &listing.page.cursor;
+    const char *only = query_get(&call->query, "action");
     int kind = ACTION_KIND_ANY;
     if (!call_read_page(call, ACTIONS_PER_PAGE_MAX, ACTIONS_PER_PAGE_MAX, &listing.page) ||
-        !query_read_choice(&call->query, "action", game->setup->rules.ruleset->action_kinds, &kind,
-                           &call->error))
+        (only && !forms_choose(game->setup->rules.ruleset->forms->actions, "action", only, &kind,
+                               &call->error)))
         return false;
     // A cursor is a place in the list, and the version that the list is of.
     struct cursor next = {0};

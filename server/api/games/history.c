@@ -33,7 +33,7 @@ static void write_action_and_events(const struct call *call, const struct entry 
     union action_space action;
     json_key(json, "action");
     if (entry->action.size > 0 && referee_read_action(&referee, entry->action, &action, NULL))
-        ASK(&referee, write_action, &action, entry->seat, call->seat, json);
+        referee_write_action(&referee, &action, entry->seat, call->seat, json);
     else
         json_null(json);
     json_key(json, "events");

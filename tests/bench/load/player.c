@@ -90,7 +90,8 @@ static void script_game(const struct plan *plan, struct player *player, size_t l
         else
             referee_sample_action(&(struct referee){ruleset, setup}, state, seat, &rng, &action);
         text.size = 0;
-        ruleset->write_action(setup, &action, seat, seat, &(struct json_writer){.out = &text});
+        referee_write_action(&(struct referee){ruleset, setup}, &action, seat, seat,
+                             &(struct json_writer){.out = &text});
         ruleset->apply(setup, state, seat, &action, &(struct effects){0}, NULL);
         plan->protocol->add_action(plan, player, seat, buffer_text(&text));
     }

@@ -91,3 +91,42 @@ TEST(bytes_must_be_neither_left_over_nor_missing)
     decode_bytes(&in, pair, sizeof pair);
     ck_assert(in.failed);
 }
+
+struct record {
+    int debt;
+    bool is_open;
+    uint8_t cards[3];
+};
+
+static void code_record(struct codec *codec, struct record *record)
+{
+    code_format(codec, 2);
+    CODE_INT(codec, record->debt, -9, 9);
+    CODE_UINT(codec, record->is_open, 1);
+    code_small_numbers(codec, record->cards, 3, UINT8_MAX);
+}
+
+// It is const, so that a write while encoding would crash.
+static const struct record record = {-2, true, {127, 128, 255}};
+
+TEST(one_function_encodes_and_decodes_on_both_sides_of_128)
+{
+    struct buffer out = {0};
+    code_record(&(struct codec){.out = &out}, (struct record *)&record);
+    ck_assert_uint_eq(out.size, 8);
+    ck_assert_mem_eq(out.data, "\x02\x03\x01\x7F\x80\x01\xFF\x01", 8);
+    struct codec codec = {.in.rest = buffer_bytes(&out)};
+    struct record read = {0};
+    code_record(&codec, &read);
+    ck_assert(decode_finished(&codec.in));
+    ck_assert_mem_eq(&read, &record, sizeof read);
+    buffer_free(&out);
+}
+
+TEST_EACH(a_format_is_known_from_1_to_the_newest, 4)
+{
+    struct codec codec = {.in.rest = {&(char){(char)row}, 1}};
+    bool is_known = row == 1 || row == 2;
+    ck_assert_int_eq(code_format(&codec, 2), is_known ? row : 0);
+    ck_assert(codec.has_unknown_format != is_known && codec.in.failed != is_known);
+}

@@ -13,12 +13,14 @@ TEST(events_read_back_in_order)
 
     struct decoder in = {.rest = buffer_bytes(&list)};
     struct event event;
-    const struct event first = {300, 2, 3, {INT_MIN, 0, INT_MAX}};
-    const struct event second = {1, -1, 0, {0}};
     ck_assert(events_next(&in, &event));
-    ck_assert_mem_eq(&event, &first, sizeof event);
+    ck_assert(event.type == 300 && event.seat == 2 && event.count == 3);
+    ck_assert_int_eq(event_value(&event, 2), INT_MAX);
+    ck_assert_int_eq(event_take(&event), INT_MIN);
+    ck_assert_int_eq(event_value(&event, 1), INT_MAX);
+    ck_assert_int_eq(event_value(&event, 2), 0);
     ck_assert(events_next(&in, &event));
-    ck_assert_mem_eq(&event, &second, sizeof event);
+    ck_assert(event.type == 1 && event.seat == -1 && event.count == 0);
     ck_assert(!events_next(&in, &event));
     ck_assert(decode_finished(&in));
     buffer_free(&list);
@@ -37,10 +39,23 @@ TEST(an_event_cut_short_ends_the_list)
     buffer_free(&list);
 }
 
-TEST(an_event_with_too_many_values_ends_the_list)
+TEST(an_event_has_as_many_values_as_it_needs)
 {
-    const char stored[100] = {1, 0, EVENT_VALUES_MAX + 1};
-    struct decoder in = {.rest = {stored, sizeof stored}};
+    struct buffer list = {0};
+    struct event_values values = {0};
+    for (int i = 0; i < 5000; i++)
+        event_put(&values, i);
+    effects_add_values(&(struct effects){.events = &list}, 1, 0, &values);
     struct event event;
-    ck_assert(!events_next(&in, &event));
+    ck_assert(events_next(&(struct decoder){.rest = buffer_bytes(&list)}, &event));
+    ck_assert_int_eq(event.count, 5000);
+    ck_assert_int_eq(event_value(&event, 4999), 4999);
+    buffer_free(&list);
+}
+
+TEST(an_event_that_claims_more_values_than_it_has_bytes_ends_the_list)
+{
+    const char stored[] = "\x01\x00\xFF\xFF\xFF\xFF\x07\x02\x02";
+    struct event event;
+    ck_assert(!events_next(&(struct decoder){.rest = {stored, sizeof stored - 1}}, &event));
 }

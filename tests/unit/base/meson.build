@@ -6,6 +6,7 @@ unit_tests += {
       'encoding.c',
       'error.c',
       'events.c',
+      'forms.c',
       'json_fields.c',
       'json_reader.c',
       'json_room.c',

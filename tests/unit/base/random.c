@@ -42,11 +42,11 @@ TEST(a_decoded_generator_goes_on_where_it_was)
 {
     struct rng rng = {.key = seed_from_text("saved"), .block = UINT64_C(1) << 40};
     struct buffer out = {0};
-    encode_rng(&out, &rng);
-    struct decoder in = {.rest = buffer_bytes(&out)};
+    code_rng(&(struct codec){.out = &out}, &rng);
+    struct codec codec = {.in.rest = buffer_bytes(&out)};
     struct rng loaded;
-    decode_rng(&in, &loaded);
-    ck_assert(decode_finished(&in));
+    code_rng(&codec, &loaded);
+    ck_assert(decode_finished(&codec.in));
     ck_assert_uint_eq(rng_below(&loaded, UINT32_MAX), rng_below(&rng, UINT32_MAX));
     buffer_free(&out);
 }

@@ -54,7 +54,7 @@ static struct buffer choose(enum bot_level level, struct bot_budget budget,
     struct buffer text = {0};
     void *copy = state_copy(referee->ruleset, state);
     bot_choose(level, &budget, referee, state, seat, &(struct quick_rng){2}, &action);
-    ASK(referee, write_action, &action, seat, seat, &(struct json_writer){.out = &text});
+    referee_write_action(referee, &action, seat, seat, &(struct json_writer){.out = &text});
     ck_assert_msg(ASK(referee, apply, copy, seat, &action, &(struct effects){0}, NULL),
                   "%s refused %s", referee->ruleset->id, buffer_text(&text));
     state_free(referee->ruleset, copy);

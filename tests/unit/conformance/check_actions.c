@@ -6,7 +6,7 @@ static const char *kind_of(struct trial *trial, struct bytes text)
 {
     const cJSON *tree = expect_object(trial, text, "An action");
     const char *kind = cJSON_GetStringValue(json_get(tree, "action"));
-    EXPECT(trial, kind && words_find(trial->ruleset->action_kinds, kind) >= 0, "kindsAreDeclared",
+    EXPECT(trial, kind && forms_find(trial->ruleset->forms->actions, kind) >= 0, "kindsAreDeclared",
            "%s is of no declared kind.", text.data);
     return kind;
 }
@@ -21,7 +21,7 @@ static bool find_any(void *found, const void *action)
 // The list may leave out refinements of a choice, but not a whole kind that can be played.
 static void check_kind_is_listed(struct trial *trial, int seat, struct bytes text)
 {
-    int kind = words_find(trial->ruleset->action_kinds, kind_of(trial, text));
+    int kind = forms_find(trial->ruleset->forms->actions, kind_of(trial, text));
     bool found = false;
     ASK(&trial->referee, walk_legal, trial->state, seat, kind, find_any, &found);
     EXPECT(trial, found, "listIsComplete", "%s is legal, but none of its kind is listed.",
@@ -73,7 +73,7 @@ void check_events(struct trial *trial, struct bytes events)
         for (int viewer = VIEWER_ADMIN; viewer < trial->table->seat_count; viewer++) {
             int mark = trial->scratch_used;
             struct json_writer json = {.out = trial_buffer(trial)};
-            ASK(&trial->referee, write_event, &event, viewer, &json);
+            referee_write_event(&trial->referee, &event, viewer, &json);
             EXPECT(trial, json.out->size > 0 || viewer != VIEWER_ADMIN, "eventsAreTold",
                    "An event of type %d is not told even to an admin.", event.type);
             if (json.out->size > 0) {
@@ -113,7 +113,7 @@ static void check_unknown_field(struct trial *trial, const cJSON *sound)
     cJSON_AddNumberToObject(tree, "noSuchField", 1);
     union action_space action;
     struct error error = {0};
-    bool parsed = ASK(&trial->referee, parse_action, tree, &action, &error);
+    bool parsed = referee_parse_action(&trial->referee, tree, &action, &error);
     EXPECT(trial, !parsed && strstr(error.detail, "noSuchField"), "unknownFieldsAreNamed",
            "%s is not refused for its unknown field.", trial_tree_text(trial, tree).data);
 }

@@ -23,7 +23,7 @@ static struct bytes bots_choices(struct trial *trial, struct position at, int se
         union action_space action;
         bot_choose(level, &(struct bot_budget){.nodes = nodes}, at.referee, at.state, seat, &rng,
                    &action);
-        ASK(at.referee, write_action, &action, seat, seat, &json);
+        referee_write_action(at.referee, &action, seat, seat, &json);
     }
     return buffer_bytes(json.out);
 }
@@ -98,7 +98,7 @@ static struct bytes known_world(struct trial *trial, struct position at, int sea
     void *state = trial_copy(trial, at.state);
     struct referee known = referee_for_seat(at.referee, state, seat);
     referee_redeal(&known, state, seat_bit(seat), &trial->seed);
-    ASK(&known, encode, state, encoded);
+    referee_encode(&known, state, encoded);
     free((void *)known.setup);
     return buffer_bytes(encoded);
 }

@@ -87,12 +87,12 @@ static int check_line_parses(struct trial *trial, int seat, const char *line,
     struct bytes text = {line, strlen(line)};
     cJSON *tree = expect_object(trial, text, "A listed action");
     struct error error = {0};
-    EXPECT(trial, ASK(&trial->referee, parse_action, tree, action, &error), "actionsRoundTrip",
+    EXPECT(trial, referee_parse_action(&trial->referee, tree, action, &error), "actionsRoundTrip",
            "The listed %s does not parse: %s", line, error.detail);
     expect_same(trial, text, trial_action_text(trial, action, seat, seat), "actionsRoundTrip",
                 "A listed action, parsed and written again,");
     const char *name = cJSON_GetStringValue(json_get(tree, "action"));
-    int kind = name ? words_find(trial->ruleset->action_kinds, name) : -1;
+    int kind = name ? forms_find(trial->ruleset->forms->actions, name) : -1;
     EXPECT(trial, kind >= 0, "kindsAreDeclared", "%s is of no declared kind.", line);
     return kind;
 }
@@ -126,7 +126,7 @@ void check_list_as_text(struct trial *trial, int seat)
 
     struct buffer *of_kind[SCRATCH_MAX];
     int kind_count = 0;
-    for (; trial->ruleset->action_kinds[kind_count]; kind_count++)
+    for (; trial->ruleset->forms->actions[kind_count].name; kind_count++)
         of_kind[kind_count] = trial_buffer(trial);
     int mark = trial->scratch_used;
     for (int i = 0; i < lines.count; i++) {
@@ -140,7 +140,7 @@ void check_list_as_text(struct trial *trial, int seat)
     for (int kind = 0; kind < kind_count; kind++) {
         struct bytes filtered = trial_legal_text(trial, trial->state, seat, kind);
         expect_same(trial, buffer_bytes(of_kind[kind]), filtered, "kindFilters",
-                    trial->ruleset->action_kinds[kind]);
+                    trial->ruleset->forms->actions[kind].name);
         check_some(trial, seat, filtered);
         trial->scratch_used = mark;
     }

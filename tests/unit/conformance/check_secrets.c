@@ -36,9 +36,9 @@ static struct bytes automatic_actions(struct trial *trial, const void *state, in
     struct json_writer json = {.out = trial_buffer(trial)};
     union action_space action;
     referee_default_action(&trial->referee, state, seat, &action);
-    ASK(&trial->referee, write_action, &action, seat, seat, &json);
+    referee_write_action(&trial->referee, &action, seat, seat, &json);
     referee_sample_action(&trial->referee, state, seat, &rng, &action);
-    ASK(&trial->referee, write_action, &action, seat, seat, &json);
+    referee_write_action(&trial->referee, &action, seat, seat, &json);
     return buffer_bytes(json.out);
 }
 

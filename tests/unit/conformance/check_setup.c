@@ -25,15 +25,18 @@ void check_declarations(struct trial *trial)
            "declarationIsWhole", "The id, name, summary or version is missing.");
     EXPECT(trial, ruleset->min_seats >= 1 && ruleset->max_seats <= SEATS_MAX, "declarationIsWhole",
            "The seat counts are out of range.");
-    EXPECT(trial, ruleset->action_size > 0 && ruleset->action_size <= sizeof(union action_space),
+    EXPECT(trial,
+           ruleset->forms->action_size > 0 &&
+               ruleset->forms->action_size <= sizeof(union action_space),
            "declarationIsWhole", "The action_size is missing or too large.");
     EXPECT(trial, !ruleset->begin == !ruleset->end && !ruleset->copy_state == !ruleset->empty_state,
            "declarationIsWhole", "begin needs end, and copy_state needs empty_state.");
     for (const struct option_spec *spec = ruleset->options; spec->key; spec++)
         check_option(trial, spec);
-    for (int i = 0; ruleset->action_kinds[i]; i++) {
-        const char *kind = ruleset->action_kinds[i];
-        EXPECT(trial, islower((unsigned char)*kind) && words_find(ruleset->action_kinds, kind) == i,
+    for (int i = 0; ruleset->forms->actions[i].name; i++) {
+        const char *kind = ruleset->forms->actions[i].name;
+        EXPECT(trial,
+               islower((unsigned char)*kind) && forms_find(ruleset->forms->actions, kind) == i,
                "declarationIsWhole", "The action kind %s is repeated, or not camelCase.", kind);
     }
 

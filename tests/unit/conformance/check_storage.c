@@ -107,24 +107,23 @@ static int odd_number(struct quick_rng *rng)
 }
 
 // Within what events_next lets through.
-static void damage_event(struct event *event, struct quick_rng *rng)
+static struct event damage_event(struct trial *trial, struct event event)
 {
-    switch (quick_below(rng, 5)) {
-    case 0:
-        event->type = odd_number(rng) & INT_MAX;
-        break;
-    case 1:
-        event->seat = quick_below(rng, 2) ? -1 : quick_below(rng, INT8_MAX + 1);
-        break;
-    case 2:
-        event->count = quick_below(rng, quick_below(rng, 2) ? 4 : EVENT_VALUES_MAX + 1);
-        for (int i = event->count; i < EVENT_VALUES_MAX; i++)
-            event->values[i] = 0;
-        break;
-    default:
-        if (event->count > 0)
-            event->values[quick_below(rng, event->count)] = odd_number(rng);
+    struct quick_rng *rng = &trial->rng;
+    int harm = quick_below(rng, 5);
+    int type = harm == 0 ? odd_number(rng) & INT_MAX : event.type;
+    int seat = harm != 1 ? event.seat : quick_below(rng, 2) ? -1 : quick_below(rng, INT8_MAX + 1);
+    int count = harm == 2 ? quick_below(rng, quick_below(rng, 2) ? 4 : 300) : event.count;
+    int changed = harm > 2 && count > 0 ? quick_below(rng, count) : -1;
+    struct event_values values = {0};
+    for (int i = 0; i < count; i++) {
+        int sound = event_take(&event);
+        event_put(&values, i == changed ? odd_number(rng) : sound);
     }
+    struct buffer *stored = trial_buffer(trial);
+    effects_add_values(&(struct effects){.events = stored}, type, seat, &values);
+    events_next(&(struct decoder){.rest = buffer_bytes(stored)}, &event);
+    return event;
 }
 
 void check_damaged_events(struct trial *trial, struct bytes events)
@@ -134,11 +133,10 @@ void check_damaged_events(struct trial *trial, struct bytes events)
     while (events_next(&in, &sound)) {
         for (int i = 0; i < DAMAGED_EVENTS; i++) {
             int mark = trial->scratch_used;
-            struct event damaged = sound;
-            damage_event(&damaged, &trial->rng);
+            struct event damaged = damage_event(trial, sound);
             struct json_writer json = {.out = trial_buffer(trial)};
-            ASK(&trial->referee, write_event, &damaged, i % 2 ? VIEWER_ADMIN : VIEWER_SPECTATOR,
-                &json);
+            referee_write_event(&trial->referee, &damaged, i % 2 ? VIEWER_ADMIN : VIEWER_SPECTATOR,
+                                &json);
             if (json.out->size > 0)
                 expect_json(trial, buffer_bytes(json.out), "A damaged event");
             trial->scratch_used = mark;

@@ -23,7 +23,7 @@ struct replay {
 static struct hash hash_state(const struct referee *referee, const void *state)
 {
     struct buffer encoded = {0};
-    ASK(referee, encode, state, &encoded);
+    referee_encode(referee, state, &encoded);
     uint8_t digest[32];
     crypto_generichash(digest, sizeof digest, (const uint8_t *)encoded.data, encoded.size, NULL, 0);
     buffer_free(&encoded);
@@ -52,7 +52,7 @@ void playthrough_add(struct json_writer *json, const struct referee *referee, in
     json_array_begin(json);
     json_int(json, seat);
     if (action)
-        ASK(referee, write_action, action, seat, VIEWER_ADMIN, json);
+        referee_write_action(referee, action, seat, VIEWER_ADMIN, json);
     else
         json_string(json, "resign");
     struct hash hash = hash_state(referee, state);
@@ -88,7 +88,7 @@ static bool compare_and_reload(struct replay *replay, const cJSON *recorded, str
 {
     struct hash hash = hash_state(&replay->referee, replay->state);
     replay->text.size = 0;
-    ASK(&replay->referee, encode, replay->state, &replay->text);
+    referee_encode(&replay->referee, replay->state, &replay->text);
     bool is_sound = referee_end(&replay->referee, error);
     replay->referee = referee_begin(&replay->rules);
     if (!is_sound)
@@ -111,7 +111,7 @@ static bool replay_step(struct replay *replay, const cJSON *step, struct error *
     union action_space action;
     if (cJSON_IsString(move))
         ASK(referee, resign, replay->state, seat, &effects);
-    else if (!ASK(referee, parse_action, move, &action, error) ||
+    else if (!referee_parse_action(referee, move, &action, error) ||
              !ASK(referee, apply, replay->state, seat, &action, &effects, error))
         return false;
     return compare_and_reload(replay, cJSON_GetArrayItem(step, 2), error);

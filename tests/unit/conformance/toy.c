@@ -2,6 +2,7 @@
 
 #include "common/base/json_fields.h"
 #include "common/base/memory.h"
+#include "common/forms.h"
 
 enum toy_fault toy_fault;
 
@@ -336,13 +337,13 @@ static void write_event(const void *setup, const struct event *event, int viewer
                         struct json_writer *json)
 {
     (void)setup;
-    int card = event->values[0];
+    int card = event_value(event, 0);
     json_object_begin(json);
     json_field_string(json, FAULT(EVENT_HAS_NO_TYPE) ? "kind" : "type", "drew");
     if (sees(viewer, event->seat) || FAULT(EVENT_SHOWS_THE_DRAW))
         json_field_int(json, "card", card);
     if (sees(viewer, event->seat) || FAULT(EVENT_SHOWS_THE_PLAY))
-        json_field_int(json, "played", event->values[1]);
+        json_field_int(json, "played", event_value(event, 1));
     if (FAULT(EVENT_TRUSTS_ITS_NUMBERS) && card > CARDS)
         json_key(json, "name");
     json_object_end(json);
@@ -382,37 +383,25 @@ static bool check_invariants(const void *setup, const void *any_state, struct er
     return true;
 }
 
-static void encode(const void *setup, const void *any_state, struct buffer *out)
-{
-    (void)setup;
-    struct state state = *(const struct state *)any_state;
-    if (FAULT(ENCODING_OMITS_THE_RNG_POSITION))
-        state.rng.block = 0;
-    encode_rng(out, &state.rng);
-    buffer_append(out, state.cards, CARDS);
-    for (int seat = 0; seat < SEATS; seat++)
-        encode_int(out, FAULT(ENCODING_OMITS_THE_SCORES) ? 0 : state.scores[seat]);
-    encode_int(out, state.turns_left);
-    encode_int(out, state.turn);
-    encode_int(out, state.playing);
-}
-
-static bool decode(const void *any_setup, struct bytes encoded, void *any_state,
-                   struct error *error)
+static void code_state(const void *any_setup, void *any_state, struct codec *codec)
 {
     const struct toy_setup *setup = any_setup;
-    struct state *state = any_state;
-    struct decoder in = {.rest = encoded};
-    decode_rng(&in, &state->rng);
-    decode_bytes(&in, state->cards, CARDS);
+    struct state state = *(struct state *)any_state;
+    if (FAULT(ENCODING_OMITS_THE_RNG_POSITION))
+        state.rng.block = 0;
+    if (FAULT(ENCODING_OMITS_THE_SCORES))
+        memset(state.scores, 0, sizeof state.scores);
+    code_rng(codec, &state.rng);
+    code_bytes(codec, state.cards, CARDS);
     for (int seat = 0; seat < SEATS; seat++)
-        state->scores[seat] = (int)decode_int(&in, 0, INT32_MAX / 2);
-    state->turns_left = (int)decode_int(&in, 0, setup->turns);
-    state->turn = (int)decode_int(&in, 0, setup->seats - 1);
-    state->playing = (seat_set)decode_int(&in, 1, seat_bit(setup->seats) - 1);
-    if (FAULT(DECODES_ANY_LENGTH) ? in.failed : !decode_finished(&in))
-        return error_set(error, ERROR_DAMAGED, "The state is damaged.");
-    return check_invariants(setup, state, error);
+        CODE_INT(codec, state.scores[seat], 0, INT32_MAX / 2);
+    CODE_INT(codec, state.turns_left, 0, setup->turns);
+    CODE_INT(codec, state.turn, 0, setup->seats - 1);
+    CODE_INT(codec, state.playing, 1, seat_bit(setup->seats) - 1);
+    if (FAULT(DECODES_ANY_LENGTH))
+        codec->in.rest.size = 0;
+    if (is_decoding(codec))
+        *(struct state *)any_state = state;
 }
 
 static const struct option_choice goal_choices[] = {{"most", "Most"}, {"fewest", "Fewest"}, {0}};
@@ -425,6 +414,11 @@ static const struct option_spec options[] = {
     {0},
 };
 
+static const struct forms forms = {
+    .actions = (const struct form[]){{.name = "play"}, {.name = "pass"}, {0}},
+    .action_size = sizeof(struct action),
+};
+
 const struct ruleset toy_ruleset = {
     .id = "toy",
     .version = 1,
@@ -434,8 +428,7 @@ const struct ruleset toy_ruleset = {
     .min_seats = 2,
     .max_seats = SEATS,
     .options = options,
-    .action_kinds = kinds,
-    .action_size = sizeof(struct action),
+    .forms = &forms,
     .write_reference = write_reference,
     .define_setup = define_setup,
     .load_setup = load_setup,
@@ -444,8 +437,7 @@ const struct ruleset toy_ruleset = {
     .end = end,
     .state_size = sizeof(struct state),
     .start = start,
-    .parse_action = parse_action,
-    .write_action = write_action,
+    .by_hand = {parse_action, write_action, write_event},
     .apply = apply,
     .preview = preview,
     .walk_legal = walk_legal,
@@ -457,10 +449,8 @@ const struct ruleset toy_ruleset = {
     .resign = resign,
     .write_setup = write_setup,
     .write_state = write_state,
-    .write_event = write_event,
     .redeal = redeal,
     .evaluate = evaluate,
-    .encode = encode,
-    .decode = decode,
+    .code_state = code_state,
     .check_invariants = check_invariants,
 };

@@ -205,7 +205,7 @@ struct bytes trial_tree_text(struct trial *trial, const cJSON *tree)
 struct bytes trial_action_text(struct trial *trial, const void *action, int seat, int viewer)
 {
     struct json_writer json = {.out = trial_buffer(trial)};
-    ASK(&trial->referee, write_action, action, seat, viewer, &json);
+    referee_write_action(&trial->referee, action, seat, viewer, &json);
     return finished(json.out);
 }
 
@@ -233,6 +233,6 @@ struct bytes trial_view(struct trial *trial, const void *state, int viewer)
 struct bytes trial_encode(struct trial *trial, const void *state)
 {
     struct buffer *out = trial_buffer(trial);
-    ASK(&trial->referee, encode, state, out);
+    referee_encode(&trial->referee, state, out);
     return finished(out);
 }

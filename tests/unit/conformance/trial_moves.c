@@ -17,7 +17,7 @@ static bool write_action(void *context, const void *action)
 {
     struct walk *walk = context;
     struct trial *trial = walk->trial;
-    ASK(&trial->referee, write_action, action, walk->seat, walk->seat, &walk->json);
+    referee_write_action(&trial->referee, action, walk->seat, walk->seat, &walk->json);
     buffer_append_char(walk->json.out, '\n');
     walk->json.needs_comma = false;
     return ++walk->count <= LEGAL_LIST_MAX;

@@ -8,9 +8,9 @@ static inline bool is_copy_of(const struct referee *referee, const void *copy, c
     if (!referee->ruleset->copy_state)
         return memcmp(copy, state, referee->ruleset->state_size) == 0;
     struct buffer both = {0};
-    ASK(referee, encode, copy, &both);
+    referee_encode(referee, copy, &both);
     size_t size = both.size;
-    ASK(referee, encode, state, &both);
+    referee_encode(referee, state, &both);
     bool is_same = both.size == 2 * size && memcmp(both.data, both.data + size, size) == 0;
     buffer_free(&both);
     return is_same;

@@ -15,8 +15,7 @@ enum {
     EVENT_BID,
     EVENT_SHOWN,
     EVENT_WON,
-    EVENT_OFFERED,
-    EVENT_TYPE_COUNT
+    EVENT_OFFERED
 };
 
 struct goof_setup {
@@ -39,7 +38,21 @@ struct position {
 #define POSITION(state) (*(struct position *const *)(state))
 #define CARD(action) (**(const int *const *)(action))
 
-static const char *const kinds[] = {"bid", NULL};
+static const struct term any_card = {TERM_NUMBER, 1, CARDS};
+
+// clang-format off
+static const struct forms forms = {
+    .actions = (const struct form[]){{"bid", .fields = HAS({"card", &any_card, IS_SECRET})}, {0}},
+    .events = (const struct form[]){
+        [EVENT_BID] = {"bid", .fields = HAS({"card", &any_card, IS_SECRET})},
+        [EVENT_SHOWN] = {"shown", .fields = HAS({"card", &any_card})},
+        [EVENT_WON] = {"won", .fields = HAS({"card", &any_card})},
+        [EVENT_OFFERED] = {"offered", .fields = HAS({"card", &any_card}), .actor = BY_NULL},
+        {0},
+    },
+    .action_size = sizeof(const int *),
+};
+// clang-format on
 
 static bool define_setup(const struct ruleset *ruleset, const cJSON *options,
                          const struct map_document *map, int seat_count, struct json_writer *json,
@@ -215,7 +228,7 @@ static bool parse_action(const void *any_setup, const cJSON *json, void *action,
     int card = 0;
     bool is_valid =
         json_check_object(json, "An action", (const char *[]){"action", "card", NULL}, error) &&
-        read_action_kind(json, kinds, &(int){0}, error) &&
+        json_require_choice(json, "action", WORDS("bid"), &(int){0}, error) &&
         json_require_int(json, "card", 1, setup->cards, &card, error);
     *(const int **)action = &setup->ranks[card];
     return is_valid;
@@ -225,23 +238,9 @@ static void write_action(const void *setup, const void *action, int seat, int vi
                          struct json_writer *json)
 {
     json_object_begin(json);
-    json_field_string(json, "action", kinds[0]);
+    json_field_string(json, "action", "bid");
     if (sees_secrets_of(viewer, seat))
         json_field_int(json, "card", CARD(action));
-    json_object_end(json);
-}
-
-static void write_event(const void *setup, const struct event *event, int viewer,
-                        struct json_writer *json)
-{
-    static const char *const types[] = {"bid", "shown", "won", "offered"};
-    if (event->type >= EVENT_TYPE_COUNT || event->count != 1)
-        return;
-    json_object_begin(json);
-    json_field_string(json, "type", types[event->type]);
-    json_field_index(json, "seat", event->seat);
-    if (event->type != EVENT_BID || sees_secrets_of(viewer, event->seat))
-        json_field_int(json, "card", event->values[0]);
     json_object_end(json);
 }
 
@@ -270,42 +269,25 @@ static void write_state(const void *setup, const void *state, int viewer, struct
     json_object_end(json);
 }
 
-static void encode(const void *setup, const void *state, struct buffer *out)
-{
-    const struct position *at = POSITION(state);
-    encode_uint(out, FORMAT);
-    encode_rng(out, &at->rng);
-    encode_uint(out, at->playing);
-    encode_uint(out, at->prizes);
-    encode_int(out, at->prize);
-    for (int seat = 0; seat < SEATS; seat++) {
-        encode_uint(out, at->hands[seat]);
-        encode_int(out, at->bids[seat]);
-        encode_int(out, at->scores[seat]);
-    }
-}
-
-static bool decode(const void *any_setup, struct bytes encoded, void *state, struct error *error)
+static void code_state(const void *any_setup, void *state, struct codec *codec)
 {
     const struct goof_setup *setup = any_setup;
-    struct position *at = keep(state, &(struct position){0});
-    struct decoder in = {.rest = encoded};
-    if (!decode_state_format(&in, FORMAT, error))
-        return false;
-    decode_rng(&in, &at->rng);
-    at->playing = (seat_set)decode_uint(&in, seat_bit(setup->seats) - 1);
-    at->prizes = (unsigned)decode_uint(&in, whole_suit(setup));
-    at->prize = (int)decode_int(&in, 0, setup->cards);
-    in.failed |= at->prizes && (at->prizes & 1 || !(at->prizes >> at->prize & 1));
+    struct position *at = is_decoding(codec) ? keep(state, &(struct position){0}) : POSITION(state);
+    code_format(codec, FORMAT);
+    code_rng(codec, &at->rng);
+    CODE_UINT(codec, at->playing, seat_bit(setup->seats) - 1);
+    CODE_UINT(codec, at->prizes, whole_suit(setup));
+    CODE_INT(codec, at->prize, 0, setup->cards);
+    codec->in.failed |= at->prizes && (at->prizes & 1 || !(at->prizes >> at->prize & 1));
     for (int seat = 0; seat < SEATS; seat++) {
-        unsigned hand = at->hands[seat] = (unsigned)decode_uint(&in, whole_suit(setup));
-        at->bids[seat] = (int)decode_int(&in, 0, setup->cards);
-        at->scores[seat] = (int)decode_int(&in, 0, INT16_MAX);
+        CODE_UINT(codec, at->hands[seat], whole_suit(setup));
+        CODE_INT(codec, at->bids[seat], 0, setup->cards);
+        CODE_INT(codec, at->scores[seat], 0, INT16_MAX);
+        unsigned hand = at->hands[seat];
         bool has_enough = __builtin_popcount(hand) == __builtin_popcount(at->prizes);
-        in.failed |= hand & 1 || (at->bids[seat] && !(hand >> at->bids[seat] & 1)) ||
-                     (seat_in(at->playing, seat) && !has_enough);
+        codec->in.failed |= hand & 1 || (at->bids[seat] && !(hand >> at->bids[seat] & 1)) ||
+                            (seat_in(at->playing, seat) && !has_enough);
     }
-    return decode_state_end(&in, error);
 }
 
 extern const struct asset_set goofspiel_rules_page;
@@ -326,8 +308,7 @@ static const struct ruleset goofspiel_ruleset = {
     .min_seats = 2,
     .max_seats = SEATS,
     .options = options,
-    .action_kinds = kinds,
-    .action_size = sizeof(const int *),
+    .forms = &forms,
     .define_setup = define_setup,
     .load_setup = load_setup,
     .free_setup = free,
@@ -337,8 +318,7 @@ static const struct ruleset goofspiel_ruleset = {
     .copy_state = copy_state,
     .empty_state = empty_state,
     .start = start,
-    .parse_action = parse_action,
-    .write_action = write_action,
+    .by_hand = {parse_action, write_action},
     .apply = apply,
     .walk_legal = walk_legal,
     .seats_to_move = seats_to_move,
@@ -347,9 +327,7 @@ static const struct ruleset goofspiel_ruleset = {
     .resign = resign,
     .write_setup = write_setup,
     .write_state = write_state,
-    .write_event = write_event,
     .redeal = redeal,
-    .encode = encode,
-    .decode = decode,
+    .code_state = code_state,
 };
 SHELVE(goofspiel_ruleset)

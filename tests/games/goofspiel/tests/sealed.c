@@ -11,20 +11,21 @@ static void show_action(const void *setup, const void *action, int seat, int vie
                         struct json_writer *json)
 {
     (void)viewer;
-    sound->write_action(setup, action, seat, seat, json);
+    referee_write_action(&(struct referee){sound, setup}, action, seat, seat, json);
 }
 
 static void show_event(const void *setup, const struct event *event, int viewer,
                        struct json_writer *json)
 {
     (void)viewer;
-    sound->write_event(setup, event, VIEWER_ADMIN, json);
+    referee_write_event(&(struct referee){sound, setup}, event, VIEWER_ADMIN, json);
 }
 
 static void show_event_to_rivals(const void *setup, const struct event *event, int viewer,
                                  struct json_writer *json)
 {
-    sound->write_event(setup, event, viewer >= 0 ? VIEWER_ADMIN : viewer, json);
+    referee_write_event(&(struct referee){sound, setup}, event, viewer >= 0 ? VIEWER_ADMIN : viewer,
+                        json);
 }
 
 static bool reveal_at_once(const void *setup, void *state, int seat, const void *action,
@@ -46,11 +47,11 @@ static const struct {
     struct ruleset change;
     const char *promise;
 } leaks[] = {
-    {{.write_action = show_action}, "sealsHold"},
-    {{.write_event = show_event}, "sealsHold"},
-    {{.write_event = show_event_to_rivals}, "sealsHold"},
-    {{.write_action = show_action, .write_event = show_event}, "sealsHold"},
-    {{.write_event = show_event, .apply = reveal_at_once}, "sealsHold"},
+    {{.by_hand.write_action = show_action}, "sealsHold"},
+    {{.by_hand.write_event = show_event}, "sealsHold"},
+    {{.by_hand.write_event = show_event_to_rivals}, "sealsHold"},
+    {{.by_hand.write_action = show_action, .by_hand.write_event = show_event}, "sealsHold"},
+    {{.by_hand.write_event = show_event, .apply = reveal_at_once}, "sealsHold"},
     {{.apply = forget_the_seal}, "historyKeepsSecrets"},
 };
 
@@ -58,8 +59,10 @@ TEST_EACH(a_bid_that_shows_before_all_are_in_is_caught, 2 * COUNT_OF(leaks))
 {
     const struct ruleset *change = &leaks[row / 2].change;
     struct ruleset leaky = *(sound = rulesets_find("goofspiel"));
-    leaky.write_action = change->write_action ? change->write_action : sound->write_action;
-    leaky.write_event = change->write_event ? change->write_event : sound->write_event;
+    leaky.by_hand.write_action =
+        change->by_hand.write_action ? change->by_hand.write_action : sound->by_hand.write_action;
+    leaky.by_hand.write_event =
+        change->by_hand.write_event ? change->by_hand.write_event : sound->by_hand.write_event;
     leaky.apply = change->apply ? change->apply : sound->apply;
     struct error breach = conformance_breach(&leaky, 2 + row % 2);
     ck_assert_str_eq(breach.code, leaks[row / 2].promise);

@@ -66,12 +66,12 @@ struct action {
 
 enum event_type {
     EVENT_PASSED,
-    EVENT_STEPPED,    // to
-    EVENT_PLAYED,     // card
-    EVENT_ROLLED,     // pips
-    EVENT_DISCARDED,  // card, which is secret
-    EVENT_TURN_ENDED, // round
-    EVENT_DREW        // card, which is secret
+    EVENT_STEPPED,
+    EVENT_PLAYED,
+    EVENT_ROLLED,
+    EVENT_DISCARDED,
+    EVENT_TURN_ENDED,
+    EVENT_DREW
 };
 
 static inline bool holds_card(const struct player *player, int card)
@@ -90,23 +90,16 @@ extern const struct asset_set sample_rules_page;
 // setup.c
 extern const struct option_spec sample_options[];
 extern const struct map_spec sample_maps;
-bool sample_define_setup(const struct ruleset *ruleset, const struct cJSON *options,
-                         const struct map_document *map, int seat_count, struct json_writer *json,
-                         struct error *error);
-void *sample_load_setup(const struct ruleset *ruleset, const struct cJSON *definition,
-                        struct error *error);
-void sample_free_setup(void *any_setup);
+IMPLEMENTS(define_setup) sample_define_setup;
+IMPLEMENTS(load_setup) sample_load_setup;
+IMPLEMENTS(free_setup) sample_free_setup;
 
 // play.c
-void sample_start(const void *any_setup, const struct seed *seed, void *any_state);
-seat_set sample_seats_to_move(const void *any_setup, const void *any_state);
-void sample_walk_legal(const void *any_setup, const void *any_state, int seat, int kind,
-                       action_visitor *visit, void *context);
-void sample_write_obstacles(const void *any_setup, const void *any_state, int seat,
-                            struct json_writer *json);
-bool sample_apply(const void *any_setup, void *any_state, int seat, const void *any_action,
-                  struct effects *effects, struct error *error);
-void sample_resign(const void *any_setup, void *any_state, int seat, struct effects *effects);
-void sample_result(const void *any_setup, const void *any_state, struct result *result);
-void sample_redeal(const void *any_setup, void *any_state, seat_set knowers,
-                   const struct seed *seed);
+IMPLEMENTS(start) sample_start;
+IMPLEMENTS(seats_to_move) sample_seats_to_move;
+IMPLEMENTS(walk_legal) sample_walk_legal;
+IMPLEMENTS(write_obstacles) sample_write_obstacles;
+IMPLEMENTS(apply) sample_apply;
+IMPLEMENTS(resign) sample_resign;
+IMPLEMENTS(result) sample_result;
+IMPLEMENTS(redeal) sample_redeal;

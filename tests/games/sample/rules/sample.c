@@ -7,82 +7,55 @@ enum {
     ALL_CARDS = (2 << CARD_MAX) - 2
 };
 
-static const char *const kinds[] = {"pass", "step",    "jump",    "play",
-                                    "roll", "discard", "endTurn", NULL};
-static const char *const targets[ACTION_END_TURN + 1] = {[ACTION_STEP] = "to",
-                                                         [ACTION_JUMP] = "gate",
-                                                         [ACTION_PLAY] = "card",
-                                                         [ACTION_DISCARD] = "card"};
-
-static bool read_cell_id(const struct board *board, const cJSON *json, const char *key, int *cell,
-                         struct error *error)
+static int last_cell(const void *setup)
 {
-    const char *id = "";
-    if (!json_require_string(json, key, &id, error))
+    return ((const struct sample_setup *)setup)->board->cell_count - 1;
+}
+
+static bool read_id(const void *setup, const cJSON *item, const char *key, int *cell,
+                    struct error *error)
+{
+    if (!json_check_string(item, key, error))
         return false;
-    *cell = board_find_cell(board, id);
+    *cell = board_find_cell(((const struct sample_setup *)setup)->board, item->valuestring);
     return *cell != NOWHERE || error_invalid(error, key, "\"%s\" must be a cell's id.", key);
 }
 
-static bool parse_action(const void *any_setup, const cJSON *json, void *any_action,
-                         struct error *error)
+static bool write_id(const void *setup, int cell, struct json_writer *json)
 {
-    const struct sample_setup *setup = any_setup;
-    struct action *action = any_action;
-    *action = (struct action){0};
-    if (!read_action_kind(json, kinds, &action->kind, error))
-        return false;
-    const char *key = targets[action->kind];
-    if (!json_check_object(json, "This action", (const char *const[]){"action", key, NULL}, error))
-        return false;
-    if (action->kind == ACTION_JUMP)
-        return read_cell_id(setup->board, json, key, &action->target, error);
-    if (action->kind == ACTION_STEP)
-        return json_require_int(json, key, 0, setup->board->cell_count - 1, &action->target, error);
-    return !key || json_require_int(json, key, 1, CARD_MAX, &action->target, error);
+    json_string(json, ((const struct sample_setup *)setup)->board->cells[cell].id);
+    return true;
 }
 
-static void write_action(const void *any_setup, const void *any_action, int seat, int viewer,
-                         struct json_writer *json)
-{
-    const struct sample_setup *setup = any_setup;
-    const struct action *action = any_action;
-    json_object_begin(json);
-    json_field_string(json, "action", kinds[action->kind]);
-    if (action->kind == ACTION_JUMP)
-        json_field_string(json, "gate", setup->board->cells[action->target].id);
-    else if (targets[action->kind] &&
-             (action->kind != ACTION_DISCARD || sees_secrets_of(viewer, seat)))
-        json_field_int(json, targets[action->kind], action->target);
-    json_object_end(json);
-}
+static const struct term cell_id = {TERM_OWN, .read = read_id, .write = write_id};
+static const struct term any_cell = {TERM_NUMBER, .highest = last_cell};
+static const struct term any_card = {TERM_NUMBER, .min = 1, .max = CARD_MAX};
 
-static void write_event(const void *any_setup, const struct event *event, int viewer,
-                        struct json_writer *json)
-{
-    static const struct {
-        const char *type;
-        const char *key;
-        bool is_secret;
-    } forms[] = {
-        [EVENT_PASSED] = {"passed", NULL, false},
-        [EVENT_STEPPED] = {"stepped", "to", false},
-        [EVENT_PLAYED] = {"played", "card", false},
-        [EVENT_ROLLED] = {"rolled", "pips", false},
-        [EVENT_DISCARDED] = {"discarded", "card", true},
-        [EVENT_TURN_ENDED] = {"turnEnded", "round", false},
-        [EVENT_DREW] = {"drew", "card", true},
-    };
-    int type = event->type;
-    if (type < 0 || type > EVENT_DREW)
-        return;
-    json_object_begin(json);
-    json_field_string(json, "type", forms[type].type);
-    json_field_index(json, "seat", event->seat);
-    if (forms[type].key && (!forms[type].is_secret || sees_secrets_of(viewer, event->seat)))
-        json_field_int(json, forms[type].key, event->values[0]);
-    json_object_end(json);
-}
+// clang-format off
+static const struct form actions[] = {
+    [ACTION_PASS] = {"pass"},
+    [ACTION_STEP] = {"step", .fields = HAS({"to", &any_cell, AT(target)})},
+    [ACTION_JUMP] = {"jump", .fields = HAS({"gate", &cell_id, AT(target)})},
+    [ACTION_PLAY] = {"play", .fields = HAS({"card", &any_card, AT(target)})},
+    [ACTION_ROLL] = {"roll"},
+    [ACTION_DISCARD] = {"discard", .fields = HAS({"card", &any_card, IS_SECRET, AT(target)})},
+    [ACTION_END_TURN] = {"endTurn"},
+    {0},
+};
+
+static const struct form events[] = {
+    [EVENT_PASSED] = {"passed"},
+    [EVENT_STEPPED] = {"stepped", .fields = HAS({"to", &any_cell})},
+    [EVENT_PLAYED] = {"played", .fields = HAS({"card", &any_card})},
+    [EVENT_ROLLED] = {"rolled", .fields = HAS({"pips", &any_number})},
+    [EVENT_DISCARDED] = {"discarded", .fields = HAS({"card", &any_card, IS_SECRET})},
+    [EVENT_TURN_ENDED] = {"turnEnded", .fields = HAS({"round", &any_number})},
+    [EVENT_DREW] = {"drew", .fields = HAS({"card", &any_card, IS_SECRET})},
+    {0},
+};
+// clang-format on
+
+static const struct forms forms = {actions, events, sizeof(struct action)};
 
 static void write_setup(const void *any_setup, int viewer, struct json_writer *json)
 {
@@ -136,22 +109,22 @@ static void write_state(const void *any_setup, const void *any_state, int viewer
     json_object_end(json);
 }
 
-static void encode(const void *any_setup, const void *any_state, struct buffer *out)
+static void code_state(const void *any_setup, void *any_state, struct codec *codec)
 {
     const struct sample_setup *setup = any_setup;
-    const struct state *state = any_state;
-    encode_uint(out, FORMAT);
-    encode_rng(out, &state->rng);
+    struct state *state = any_state;
+    code_format(codec, FORMAT);
+    code_rng(codec, &state->rng);
     for (int seat = 0; seat < setup->seat_count; seat++) {
-        encode_uint(out, state->players[seat].hand);
-        encode_int(out, state->players[seat].cell);
-        encode_int(out, state->players[seat].score);
+        CODE_UINT(codec, state->players[seat].hand, ALL_CARDS);
+        CODE_INT(codec, state->players[seat].cell, 0, setup->board->cell_count - 1);
+        CODE_INT(codec, state->players[seat].score, 0, SCORE_MAX);
     }
-    encode_uint(out, state->playing);
-    encode_uint(out, state->drafting);
-    encode_int(out, state->round);
-    encode_int(out, state->turn);
-    encode_int(out, state->actions_taken);
+    CODE_UINT(codec, state->playing, seat_bit(setup->seat_count) - 1);
+    CODE_UINT(codec, state->drafting, state->playing);
+    CODE_INT(codec, state->round, 1, setup->max_rounds);
+    CODE_INT(codec, state->turn, NOBODY, setup->seat_count - 1);
+    CODE_INT(codec, state->actions_taken, 0, setup->actions_a_turn - 1);
 }
 
 static bool check_invariants(const void *any_setup, const void *any_state, struct error *error)
@@ -165,29 +138,6 @@ static bool check_invariants(const void *any_setup, const void *any_state, struc
     seat_set due = state->drafting | (state->turn == NOBODY ? 0 : seat_bit(state->turn));
     return !(due & ~state->playing) ||
            error_set(error, ERROR_DAMAGED, "A seat has left, and is to move.");
-}
-
-static bool decode(const void *any_setup, struct bytes encoded, void *any_state,
-                   struct error *error)
-{
-    const struct sample_setup *setup = any_setup;
-    struct state *state = any_state;
-    struct decoder in = {.rest = encoded};
-    *state = (struct state){0};
-    if (!decode_state_format(&in, FORMAT, error))
-        return false;
-    decode_rng(&in, &state->rng);
-    for (int seat = 0; seat < setup->seat_count; seat++) {
-        state->players[seat].hand = (unsigned)decode_uint(&in, ALL_CARDS);
-        state->players[seat].cell = (int)decode_int(&in, 0, setup->board->cell_count - 1);
-        state->players[seat].score = (int)decode_int(&in, 0, SCORE_MAX);
-    }
-    state->playing = (seat_set)decode_uint(&in, seat_bit(setup->seat_count) - 1);
-    state->drafting = (seat_set)decode_uint(&in, state->playing);
-    state->round = (int)decode_int(&in, 1, setup->max_rounds);
-    state->turn = (int)decode_int(&in, NOBODY, setup->seat_count - 1);
-    state->actions_taken = (int)decode_int(&in, 0, setup->actions_a_turn - 1);
-    return decode_state_end(&in, error) && check_invariants(setup, state, error);
 }
 
 static seat_set seats_playing(const void *any_setup, const void *any_state)
@@ -214,16 +164,13 @@ const struct ruleset sample_ruleset = {
     .min_seats = 1,
     .max_seats = PLAYERS_MAX,
     .options = sample_options,
-    .action_kinds = kinds,
-    .action_size = sizeof(struct action),
+    .forms = &forms,
     .maps = &sample_maps,
     .define_setup = sample_define_setup,
     .load_setup = sample_load_setup,
     .free_setup = sample_free_setup,
     .state_size = sizeof(struct state),
     .start = sample_start,
-    .parse_action = parse_action,
-    .write_action = write_action,
     .apply = sample_apply,
     .walk_legal = sample_walk_legal,
     .write_obstacles = sample_write_obstacles,
@@ -233,11 +180,9 @@ const struct ruleset sample_ruleset = {
     .resign = sample_resign,
     .write_setup = write_setup,
     .write_state = write_state,
-    .write_event = write_event,
     .redeal = sample_redeal,
     .evaluate = evaluate,
-    .encode = encode,
-    .decode = decode,
+    .code_state = code_state,
     .check_invariants = check_invariants,
 };
 SHELVE(sample_ruleset)
