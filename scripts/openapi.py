@@ -48,36 +48,46 @@ def write_parameter(scope, name, written):
     return {"name": name, "in": "query", **own, "schema": schema}
 
 
-def write_operation(scope, index, route, written):
-    method, path = route.split()
-    operation = {key: written[key] for key in ["operationId", "summary", "description"] if key in written}
-    access = written.get("access")
-    if access:
+def shared_parameters(method, path, written):
+    names = [{"seat": "seatInPath"}.get(name, name) for name in re.findall(r"{(\w+)}", path)]
+    if "/games/{id}" in path:
+        names += ["seat", "invite"]
+    names += written.get("parameters", "").split()
+    return names + ["key"] if method == "POST" else names
+
+
+def refusals(method, path, written):
+    statuses = {400, *written.get("refusals", [])}
+    if written.get("access") != "unread":
+        statuses |= {401, 403, 429}
+    if "{" in path:
+        statuses.add(404)
+    if method != "GET":
+        statuses |= {409, 413, 422}
+    if "ifMatch" in written.get("parameters", ""):
+        statuses.add(412)
+    return {**{str(it): f"Problem{it}" for it in sorted(statuses)}, "default": "Problem"}
+
+
+def write_operation(scope, index, method, path, written):
+    def write_reply(reply):
+        is_shared = isinstance(reply, str) and reply in index["components"]["responses"]
+        return shared("responses", reply) if is_shared else write_content(scope, reply)
+
+    operation = {it: written[it] for it in ["operationId", "summary", "description"] if it in written}
+    if access := written.get("access"):
         operation["security"] = {"anyone": [{}, *index["security"]], "unread": [{}]}[access]
-
-    in_path = [{"seat": "seatInPath"}.get(name, name) for name in re.findall(r"{(\w+)}", path)]
-    is_of_game = "/games/{id}" in path
-    names = in_path + ["seat", "invite"] * is_of_game + written.get("parameters", "").split()
-    names += ["key"] * (method == "POST" and access != "unread")
-    operation["parameters"] = [shared("parameters", name) for name in names]
-    operation["parameters"] += [write_parameter(scope, *it) for it in written.get("query", {}).items()]
-
+    operation["parameters"] = [
+        *(shared("parameters", name) for name in shared_parameters(method, path, written)),
+        *(write_parameter(scope, name, it) for name, it in written.get("query", {}).items()),
+    ]
     if "body" in written:
         body = operation["requestBody"] = write_content(scope, written["body"])
+        # The server reads no body as {}.
         body["required"] = body["content"][JSON]["schema"].get("required") != []
-
-    refusals = [400, *written.get("refusals", [])]
-    refusals += [401, 403, 429] * (access != "unread")
-    refusals += [404] * bool(in_path)
-    refusals += [409, 413, 422] * (method != "GET")
-    refusals += [412] * ("ifMatch" in names)
     replies = {status: it for status, it in written.items() if status.isdigit()}
-    replies.update({str(status): f"Problem{status}" for status in sorted(refusals)}, default="Problem")
-    is_shared = lambda it: isinstance(it, str) and it in index["components"]["responses"]
-    operation["responses"] = {
-        status: shared("responses", it) if is_shared(it) else write_content(scope, it)
-        for status, it in replies.items()
-    }
+    replies.update(refusals(method, path, written))
+    operation["responses"] = {status: write_reply(it) for status, it in replies.items()}
     return operation
 
 
@@ -148,7 +158,7 @@ def join(folders, variants, generated):
     for tag, part in parts.items():
         for route, written in part["routes"].items():
             method, path = route.split()
-            operation = {"tags": [tag], **write_operation(scope, index, route, written)}
+            operation = {"tags": [tag], **write_operation(scope, index, method, path, written)}
             index["paths"].setdefault(path, {})[method.lower()] = operation
     components["parameters"] = {
         name: write_parameter(scope, name, it) for name, it in components["parameters"].items()
