@@ -5,7 +5,7 @@ import { test } from 'node:test';
 import { addAdmin } from '../support/commands.js';
 import { GAMES, startAny } from './shelf.js';
 import { checkScreen, screenshot, useSite } from './support.js';
-import { button, followLink, link, see } from './tables.js';
+import { button, createTable, followLink, link, see } from './tables.js';
 
 const site = useSite();
 
@@ -55,13 +55,20 @@ test("a game's styles do not reach the next game, which may be a copy of it", as
     const probe = Object.assign(document.createElement('div'), { className: 'sample-table' });
     return getComputedStyle(document.head.appendChild(probe)).display;
   });
-  for (const [address, display] of [
-    [other.path, 'block'], ['/rules/sample', 'grid'], [`/rules/${GAMES[0]}`, 'block'],
-    [sample.path, 'grid'],
-  ]) {
+  async function visit(address) {
     await page.locator('#main:not([aria-busy]) > *').waitFor();
     await page.evaluate(followLink, address);
     await page.locator('#main:not([aria-busy]) > *').waitFor();
+  }
+  for (const [address, display] of [
+    [other.path, 'block'], ['/rules/sample', 'grid'], [`/rules/${GAMES[0]}`, 'block'],
+    [sample.path, 'grid'], [other.path, 'block'],
+  ]) {
+    await visit(address);
     assert.equal(await displayOfProbe(), display, address);
   }
+  await visit(`/games/${(await createTable(me, [{ kind: 'open' }])).id}`);
+  await button(page, 'Rules').click();
+  await see(page, 'How to play Sample');
+  assert.equal(await displayOfProbe(), 'grid');
 });

@@ -2,6 +2,7 @@
 
 import { Refusal, get, getAll, send } from '../api/client.js';
 import { Unreachable } from '../api/connection.js';
+import { useStylesOf } from '../app/load-game.js';
 import { whyRefused } from '../app/unsent.js';
 import { loadRules } from '../screens/rules.js';
 import { openSheet, toast } from '../ui/feedback.js';
@@ -18,8 +19,11 @@ const VERSIONS_KEPT = 200;
  * @param {string | null} [invite]
  */
 export async function showRules({ ruleset, id }, invite) {
+  const page = location.pathname;
   try {
     const { title, content } = await loadRules(ruleset, { gameId: id, invite });
+    if (page !== location.pathname) return;
+    useStylesOf(ruleset);
     openSheet(title, content, { wide: true });
   } catch {
     toast('The rules did not load. Check your connection, and reload the page.', 'error');
