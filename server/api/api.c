@@ -1,4 +1,6 @@
 // The steps that every request takes before its handler.
+#include "server/api/api.h"
+
 #include <stdio.h>
 
 #include "common/base/json_reader.h"
@@ -84,8 +86,8 @@ static bool run_handler(struct call *call)
     STEPS (&call->steps) {
         if (is_about_a_game(route))
             AWAIT(call_load_game(call));
-        // When a token ends, its open streams are closed. One that opened just after that, having
-        // waited for its game meanwhile, would stay open.
+        // The caller's token may have ended while the game was loading. Their open streams were
+        // closed then, and this request must not open another.
         while (!sessions_still_know(call) && text_equal(route->method, "GET")) {
             AWAIT(sessions_identify(call));
             if (!check_caller(call))

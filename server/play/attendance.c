@@ -6,43 +6,6 @@
 // Time enough to lift a ban that was a mistake, or to give the seat to someone else.
 #define BAN_GRACE (3 * DAY)
 
-// Everyone who is still playing gets the benefit of the doubt.
-static struct attendance afresh(const struct game *game, seat_set never_acted)
-{
-    seat_set all = seat_bit(game->table.seat_count) - 1;
-    return (struct attendance){.absent = all & ~game->progress.playing, .never_acted = never_acted};
-}
-
-void attendance_read(struct game *game, const struct game_row *row)
-{
-    if (decode_attendance(row, &game->attendance))
-        return;
-    game->attendance = (struct attendance){0};
-    if (row->status != GAME_ACTIVE)
-        return;
-    // A game that has never had a record has had `never_acted` from the migration.
-    game->attendance = afresh(game, row->attendance.size == 0 ? row->never_acted : 0);
-    game->progress.expires_at = 0;
-}
-
-seat_set game_staying_seats(const struct game *game)
-{
-    seat_set all = seat_bit(game->table.seat_count) - 1;
-    return all & ~game->attendance.absent;
-}
-
-seat_set game_absent_seats(const struct game *game)
-{
-    const struct progress *progress = &game->progress;
-    seat_set covered = progress->status == GAME_ACTIVE ? progress->covered : 0;
-    return game_people(game) & progress->playing & (game->attendance.absent | covered);
-}
-
-bool game_is_deserted(const struct game *game)
-{
-    return game->progress.status == GAME_ACTIVE && game->progress.expires_at != 0;
-}
-
 enum timeout_policy attendance_penalty(const struct game *game, int seat)
 {
     enum timeout_policy policy = game->table.clock.on_timeout;
@@ -121,7 +84,7 @@ static void note_entry(struct draft *draft)
         attendance->absent |= seat_bit(seat);
         break;
     case ENTRY_REWIND:
-        *attendance = afresh(draft->game, attendance->never_acted);
+        *attendance = game_fresh_attendance(draft->game, attendance->never_acted);
         break;
     default:
         break;

@@ -12,15 +12,6 @@ enum {
     VERSIONS_WITH_REVERSALS = 10000 // far more than any game has that is played in earnest
 };
 
-// Once its progress has been read.
-void attendance_read(struct game *game, const struct game_row *row);
-
-// Those that have neither resigned nor gone absent, even if they have been knocked out.
-seat_set game_staying_seats(const struct game *game);
-// Of the seats that are still playing.
-seat_set game_absent_seats(const struct game *game);
-// It is then called off at `progress.expires_at`.
-bool game_is_deserted(const struct game *game);
 // What a missed deadline does to the seat, once the miss has been counted.
 enum timeout_policy attendance_penalty(const struct game *game, int seat);
 

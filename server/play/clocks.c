@@ -1,7 +1,5 @@
 #include "server/play/clocks.h"
 
-#include "server/play/attendance.h"
-
 // A faster game is played at one sitting, by someone who is plainly not away.
 #define ALLOWANCE_FOR_VACATIONS HOUR
 // For a table that sets no cap.

@@ -3,9 +3,9 @@
 #include <ctype.h>
 #include <stdio.h>
 
+#include "common/base/bits.h"
 #include "common/base/memory.h"
 #include "common/bots/bot.h"
-#include "server/play/attendance.h"
 #include "server/runtime/log.h"
 #include "server/runtime/text.h"
 
@@ -44,6 +44,26 @@ void game_release(struct game *game)
     free(game);
 }
 
+struct attendance game_fresh_attendance(const struct game *game, seat_set never_acted)
+{
+    seat_set all = seat_bit(game->table.seat_count) - 1;
+    return (struct attendance){.absent = all & ~game->progress.playing, .never_acted = never_acted};
+}
+
+// Once its progress has been read.
+static void read_attendance(struct game *game, const struct game_row *row)
+{
+    if (decode_attendance(row, &game->attendance))
+        return;
+    game->attendance = (struct attendance){0};
+    if (row->status != GAME_ACTIVE)
+        return;
+    // A game that has never had a record has had `never_acted` from the migration.
+    game->attendance =
+        game_fresh_attendance(game, row->attendance.size == 0 ? row->never_acted : 0);
+    game->progress.expires_at = 0;
+}
+
 void game_read_row(struct game *game, const struct game_row *row)
 {
     game->table = row->table;
@@ -54,7 +74,7 @@ void game_read_row(struct game *game, const struct game_row *row)
     game->damaged = !decode_progress(row->progress, &game->progress, row->table.seat_count) ||
                     game->progress.status != row->status;
     game->progress.status = row->status;
-    attendance_read(game, row);
+    read_attendance(game, row);
     for (int i = 0; i < row->table.seat_count; i++) {
         int *level = &game->table.seats[i].bot_level;
         if (*level < 0 || *level >= BOT_LEVEL_COUNT)
@@ -138,6 +158,24 @@ seat_set game_waiting_seats(const struct game *game)
     return stands_still ? 0 : game->progress.to_move & game_human_seats(game);
 }
 
+seat_set game_staying_seats(const struct game *game)
+{
+    seat_set all = seat_bit(game->table.seat_count) - 1;
+    return all & ~game->attendance.absent;
+}
+
+seat_set game_absent_seats(const struct game *game)
+{
+    const struct progress *progress = &game->progress;
+    seat_set covered = progress->status == GAME_ACTIVE ? progress->covered : 0;
+    return game_people(game) & progress->playing & (game->attendance.absent | covered);
+}
+
+bool game_is_deserted(const struct game *game)
+{
+    return game->progress.status == GAME_ACTIVE && game->progress.expires_at != 0;
+}
+
 bool game_is_over(const struct game *game)
 {
     return game->progress.status == GAME_FINISHED || game->progress.status == GAME_ABORTED;
@@ -198,8 +236,8 @@ bool game_check_undamaged(const struct game *game, struct error *error)
 void seats_write(struct json_writer *json, const char *key, seat_set seats)
 {
     json_field_array(json, key);
-    for (; seats; seats &= seats - 1)
-        json_int(json, __builtin_ctz(seats));
+    BITS_EACH (seat, seats)
+        json_int(json, seat);
     json_array_end(json);
 }
 

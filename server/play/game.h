@@ -70,6 +70,15 @@ seat_set game_human_seats(const struct game *game);
 // The seats that are asked to move now.
 seat_set game_waiting_seats(const struct game *game);
 
+// Those that have neither resigned nor gone absent, even if they have been knocked out.
+seat_set game_staying_seats(const struct game *game);
+// Of the seats that are still playing.
+seat_set game_absent_seats(const struct game *game);
+// It is then called off at `progress.expires_at`.
+bool game_is_deserted(const struct game *game);
+// Everyone who is still playing counts as present.
+struct attendance game_fresh_attendance(const struct game *game, seat_set never_acted);
+
 bool game_is_over(const struct game *game);
 bool game_is_rated(const struct game *game);
 // Whether the code is that of the table's link. It may be NULL.

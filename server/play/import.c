@@ -1,5 +1,6 @@
 #include "server/play/import.h"
 
+#include "common/base/bits.h"
 #include "server/play/clocks.h"
 #include "server/play/internal.h"
 #include "server/play/undo.h"
@@ -28,10 +29,12 @@ static bool settle(struct draft *draft, const struct import_order *order, bool h
     struct game_commit *commit = &draft->commit;
     TEXT_COPY(game->table.id, order->id);
     TEXT_COPY(game->table.host_id, order->host_id);
-    game->table.is_private |= order->is_for_host_alone;
+    if (order->is_for_host_alone)
+        game->table.is_private = true;
     game->table.clock = order->file->clock;
     game->table.held = has_live_twin && !order->is_for_host_alone && !game_is_over(game);
-    // It may end before the copy is stored, so the copy is due at once, to be read and judged.
+    // The original may end before the copy is stored. This makes a held copy due at once, so that
+    // it is loaded and asks again.
     game->table.original_is_live = false;
     // Undo must give no time back, and the file does not say how much there was.
     if (clock_is_set(&game->table.clock))
@@ -42,9 +45,9 @@ static bool settle(struct draft *draft, const struct import_order *order, bool h
         return false;
     commit->setup = &order->file->setup;
     seat_set waiting = order->is_for_host_alone ? 0 : game_waiting_seats(game);
-    for (; waiting; waiting &= waiting - 1)
+    BITS_EACH (seat, waiting)
         commit->notices[commit->notice_count++] =
-            (struct notice){.kind = NOTICE_TURN, .seat = __builtin_ctz(waiting)};
+            (struct notice){.kind = NOTICE_TURN, .seat = seat};
     return true;
 }
 

@@ -4,20 +4,15 @@
 #include "server/runtime/log.h"
 
 struct loading {
+    struct steps steps;
     struct play *play;
     struct game **game;
     struct then then;
     struct arena arena;
+    struct error error;
     struct game_load request;
     struct setup_load setup_load;
 };
-
-static void end_loading(struct loading *loading, const struct error *error)
-{
-    loading->then.run(loading->then.context, error);
-    arena_free(&loading->arena);
-    free(loading);
-}
 
 static bool check_whole(struct game *game, struct bytes state, struct error *error)
 {
@@ -40,33 +35,25 @@ static bool has_later_rules(const struct table *table)
     return !newest || table->rules_version > newest->version;
 }
 
-// `cause` says why there is no setup.
-static void assemble(struct loading *loading, struct setup *setup, struct error cause)
+// Without a setup, the error says why there is none.
+static bool assemble(struct loading *loading, struct setup *setup)
 {
     const struct game_load *request = &loading->request;
     struct game *game = game_copy(NULL);
     game_read_row(game, &request->row);
     game->setup = setup;
     buffer_append(&game->events, request->events.data, request->events.size);
-    game->damaged = !setup || !check_whole(game, request->state, &cause);
+    game->damaged = !setup || !check_whole(game, request->state, &loading->error);
     game->is_too_new =
         !setup && store_is_shared(loading->play->store) && has_later_rules(&game->table);
     if (game->damaged && !setup_was_dropped(&game->table))
-        log_line("Game %s is damaged: %s", game->table.id, cause.detail);
+        log_line("Game %s is damaged: %s", game->table.id, loading->error.detail);
     *loading->game = game;
-    end_loading(loading, NULL);
+    return true;
 }
 
-static void on_setup_loaded(struct setup_load *load, struct setup *setup, const struct error *error)
-{
-    struct loading *loading = CONTAINER_OF(load, struct loading, setup_load);
-    if (error && error->kind != ERROR_DAMAGED)
-        end_loading(loading, error);
-    else
-        assemble(loading, setup, error ? *error : (struct error){0});
-}
-
-// Only bots play in it, and nobody has asked for it. It stays due, so a later sweep comes back.
+// A game can wait if only bots play in it, and nobody has asked for it. It stays due, so a later
+// sweep comes back to it.
 static bool can_wait(struct setup_load *load)
 {
     struct loading *loading = CONTAINER_OF(load, struct loading, setup_load);
@@ -77,42 +64,61 @@ static bool can_wait(struct setup_load *load)
            slot->queued == 0 && !slot->is_watched;
 }
 
-static void on_game_read(void *context, const struct error *error)
+static bool find_setup(struct loading *loading)
 {
-    struct loading *loading = context;
-    if (error) {
-        end_loading(loading, error);
-        return;
-    }
+    struct setup_cache *cache = &loading->play->setups;
+    struct setup_load *load = &loading->setup_load;
     const struct table *table = &loading->request.row.table;
-    const struct ruleset *ruleset = rulesets_find_version(table->ruleset, table->rules_version);
-    struct setup *cached = setup_cache_find(&loading->play->setups, table->setup_id);
-    if (cached && cached->rules.ruleset == ruleset) {
-        assemble(loading, cached, (struct error){0});
-        return;
+    STEPS (&loading->steps) {
+        *load = (struct setup_load){.ruleset =
+                                        rulesets_find_version(table->ruleset, table->rules_version),
+                                    .table = table,
+                                    .can_wait = can_wait};
+        if (!load->ruleset)
+            return error_set(&loading->error, ERROR_DAMAGED,
+                             "This build lacks version %d of the rules of %s.",
+                             table->rules_version, table->ruleset);
+        load->setup = setup_cache_find(cache, table->setup_id);
+        if (load->setup && load->setup->rules.ruleset == load->ruleset)
+            return true;
+        setup_release(load->setup);
+        load->setup = NULL;
+        if (!setup_was_dropped(table))
+            AWAIT(setup_cache_load(&loading->steps, cache, load));
+        return true;
     }
-    setup_release(cached);
-    if (ruleset && !setup_was_dropped(table)) {
-        loading->setup_load = (struct setup_load){
-            .ruleset = ruleset, .table = table, .can_wait = can_wait, .done = on_setup_loaded};
-        setup_cache_load(&loading->play->setups, &loading->setup_load);
-        return;
+}
+
+static bool read_game(struct steps *steps)
+{
+    struct loading *loading = CONTAINER_OF(steps, struct loading, steps);
+    STEPS (steps) {
+        AWAIT_STORE(store_load_game, loading->play->store, &loading->request);
+        TRY(find_setup(loading));
+        if (steps->has_failed && loading->error.kind != ERROR_DAMAGED)
+            return false;
+        return assemble(loading, loading->setup_load.setup);
     }
-    struct error cause = {0};
-    if (!ruleset)
-        error_format(&cause, ERROR_DAMAGED, "This build lacks version %d of the rules of %s.",
-                     table->rules_version, table->ruleset);
-    assemble(loading, NULL, cause);
+}
+
+static void end_loading(struct steps *steps, bool succeeded)
+{
+    struct loading *loading = CONTAINER_OF(steps, struct loading, steps);
+    loading->then.run(loading->then.context, succeeded ? NULL : &loading->error);
+    arena_free(&loading->arena);
+    free(loading);
 }
 
 void load_game(struct play *play, const char *id, struct game **game, struct then then)
 {
-    struct loading *loading = memory_zeroed(sizeof *loading);
-    loading->play = play;
-    loading->game = game;
-    loading->then = then;
-    loading->request.id = id;
-    store_load_game(
-        play->store, &loading->request,
-        (struct then){.run = on_game_read, .context = loading, .arena = &loading->arena});
+    struct loading *loading = memory_resize(NULL, sizeof *loading);
+    *loading = (struct loading){.steps = {.run = read_game,
+                                          .end = end_loading,
+                                          .error = &loading->error,
+                                          .arena = &loading->arena},
+                                .play = play,
+                                .game = game,
+                                .then = then,
+                                .request.id = id};
+    steps_run(&loading->steps);
 }

@@ -35,12 +35,13 @@ bool replay_entry(struct game *game, const struct entry *entry, struct error *er
            error_set(error, ERROR_DAMAGED, "It has no snapshot to start from.");
 }
 
-// Each seat is shown with whoever was the first to be replaced in it later.
+// Who sat in a seat at that version is whoever was the next to leave it.
 static void recall_occupants(struct game *game, const struct entries_query *query)
 {
     for (int i = query->departure_count - 1; i >= 0 && game->progress.started; i--) {
         const struct departure *departure = &query->departures[i];
-        if (departure->version <= game->version || !seat_in(~0U, departure->seat))
+        if (departure->version <= game->version || departure->seat < 0 ||
+            departure->seat >= SEATS_MAX)
             continue;
         if (!game->seats_then)
             game->seats_then = memory_copy(game->table.seats, sizeof game->table.seats);

@@ -10,42 +10,27 @@ enum {
     RUNNING_LOADS_MAX = 4
 };
 
-// What the pool's threads are given: a setup to load, or else one to free.
-struct chore {
-    struct task task;
-    struct setup_load *load;
-    struct setup *unused;
+struct disposal {
+    struct offload work;
+    struct setup *setup;
 };
 
-static void do_chore(void *context, int thread, struct task *task)
+static bool dispose(struct offload *work)
 {
-    (void)context;
-    (void)thread;
-    struct chore *chore = CONTAINER_OF(task, struct chore, task);
-    struct setup_load *load = chore->load;
-    if (load)
-        load->made = setup_make(load->ruleset, &load->stored, &load->error);
-    else
-        setup_free(chore->unused);
+    setup_free(CONTAINER_OF(work, struct disposal, work)->setup);
+    return true;
 }
 
-static void end_chore(struct task *task)
+static void on_disposed(struct task *task)
 {
-    free(CONTAINER_OF(task, struct chore, task));
-}
-
-static struct chore *new_chore(void (*done)(struct task *task))
-{
-    struct chore *chore = memory_zeroed(sizeof *chore);
-    chore->task.done = done;
-    return chore;
+    free(CONTAINER_OF(task, struct disposal, work.task));
 }
 
 static void discard(struct setup_cache *cache, struct setup *setup)
 {
-    struct chore *chore = new_chore(end_chore);
-    chore->unused = setup;
-    pool_submit(cache->pool, &chore->task);
+    struct disposal *disposal = memory_resize(NULL, sizeof *disposal);
+    *disposal = (struct disposal){{.run = dispose, .task.done = on_disposed}, setup};
+    pool_submit(cache->pool, &disposal->work.task);
 }
 
 static void discard_unused(struct setup_cache *cache)
@@ -113,8 +98,6 @@ struct setup *setup_cache_add(struct setup_cache *cache, struct setup *setup, co
     return NULL;
 }
 
-static void start_loads(struct setup_cache *cache);
-
 static void send_host_to_back(struct setup_cache *cache, const char *host_id)
 {
     struct list own;
@@ -126,60 +109,6 @@ static void send_host_to_back(struct setup_cache *cache, const char *host_id)
         list_append(&own, link);
     }
     list_move_all(&cache->waiting, &own);
-}
-
-// Those that wait for the same setup get it too.
-static void end_load(struct setup_load *load, struct setup *setup, const struct error *error)
-{
-    struct setup_cache *cache = load->cache;
-    struct list served;
-    list_init(&served);
-    list_remove(&load->link);
-    list_append(&served, &load->link);
-    arena_free(&load->arena);
-    LIST_EACH (link, &cache->waiting) {
-        const struct table *table = CONTAINER_OF(link, struct setup_load, link)->table;
-        if (!setup || !text_equal(table->setup_id, setup->id))
-            continue;
-        list_remove(link);
-        list_append(&served, link);
-    }
-    send_host_to_back(cache, load->table->host_id);
-    while (!list_is_empty(&served)) {
-        struct setup_load *next = CONTAINER_OF(list_shift(&served), struct setup_load, link);
-        next->done(next, setup_hold(setup), error);
-    }
-    setup_release(setup);
-    start_loads(cache);
-}
-
-static void on_made(struct task *task)
-{
-    struct setup_load *load = CONTAINER_OF(task, struct chore, task)->load;
-    end_chore(task);
-    if (load->made) {
-        end_load(load, insert(load->cache, load->made, load->table->host_id), NULL);
-        return;
-    }
-    struct error damage;
-    error_format(&damage, ERROR_DAMAGED, "%s", load->error.detail);
-    end_load(load, NULL, &damage);
-}
-
-static void on_read(void *context, const struct error *error)
-{
-    struct setup_load *load = context;
-    struct error refusal;
-    if (!error && load->can_wait(load) && setup_is_home_made(load->ruleset, load->stored.options) &&
-        !check_room(load->cache, load->table->host_id, &refusal))
-        error = &refusal;
-    if (error) {
-        end_load(load, NULL, error);
-        return;
-    }
-    struct chore *chore = new_chore(on_made);
-    chore->load = load;
-    pool_submit(load->cache->pool, &chore->task);
 }
 
 static bool may_start(const struct setup_cache *cache, const struct setup_load *load)
@@ -194,35 +123,71 @@ static bool may_start(const struct setup_cache *cache, const struct setup_load *
     return true;
 }
 
-static void start_if_allowed(struct setup_cache *cache, struct setup_load *load)
+// Those that wait for the same setup are given it, and of the rest, those start that now may.
+static void make_way(struct setup_cache *cache, struct setup_load *ended)
 {
-    if (!may_start(cache, load))
-        return;
-    list_remove(&load->link);
-    list_append(&cache->running, &load->link);
-    load->stored.id = load->table->setup_id;
-    store_load_setup(cache->store, &load->stored,
-                     (struct then){.run = on_read, .context = load, .arena = &load->arena});
+    list_remove(&ended->link);
+    send_host_to_back(cache, ended->table->host_id);
+    LIST_EACH (link, &cache->waiting) {
+        struct setup_load *load = CONTAINER_OF(link, struct setup_load, link);
+        if (text_equal(load->table->setup_id, ended->table->setup_id))
+            load->setup = setup_hold(ended->setup);
+        if (load->setup || may_start(cache, load)) {
+            list_remove(link);
+            steps_resume(load->steps, NULL);
+        }
+    }
 }
 
-static void start_loads(struct setup_cache *cache)
+static bool make(struct offload *work)
 {
-    LIST_EACH (link, &cache->waiting)
-        start_if_allowed(cache, CONTAINER_OF(link, struct setup_load, link));
+    struct setup_load *load = CONTAINER_OF(work, struct setup_load, work);
+    struct error cause;
+    load->setup = setup_make(load->ruleset, &load->stored, &cause);
+    return load->setup || error_set(load->steps->error, ERROR_DAMAGED, "%s", cause.detail);
 }
 
-void setup_cache_load(struct setup_cache *cache, struct setup_load *load)
+static bool read_and_make(struct steps *steps, struct setup_cache *cache, struct setup_load *load)
 {
-    load->cache = cache;
-    list_append(&cache->waiting, &load->link);
-    start_if_allowed(cache, load);
+    const char *host_id = load->table->host_id;
+    STEPS (steps) {
+        load->stored.id = load->table->setup_id;
+        AWAIT_STORE(store_load_setup, cache->store, &load->stored);
+        if (load->can_wait(load) && setup_is_home_made(load->ruleset, load->stored.options) &&
+            !check_room(cache, host_id, steps->error))
+            return false;
+        load->work.run = make;
+        offload_start(steps, cache->pool, &load->work); // its queue is never full
+        WAIT();
+        load->setup = insert(cache, load->setup, host_id);
+        return true;
+    }
+}
+
+bool setup_cache_load(struct steps *steps, struct setup_cache *cache, struct setup_load *load)
+{
+    STEPS (steps) {
+        load->steps = steps;
+        if (!may_start(cache, load)) {
+            list_append(&cache->waiting, &load->link);
+            steps_expect(steps);
+            WAIT();
+            if (load->setup)
+                return true;
+        }
+        list_append(&cache->running, &load->link);
+        TRY(read_and_make(steps, cache, load));
+        make_way(cache, load);
+        return !steps->has_failed;
+    }
 }
 
 void setup_cache_start(struct setup_cache *cache, struct runtime *runtime)
 {
     // Its queue needs no limit of its own, since few loads run at once and freeing is quicker.
     cache->pool = pool_start(
-        runtime, (struct pool_config){.threads = THREADS, .queue_max = INT32_MAX, .run = do_chore});
+        runtime,
+        (struct pool_config){.threads = THREADS, .queue_max = INT32_MAX, .run = offload_run});
     dict_init(&cache->setups);
     list_init(&cache->waiting);
     list_init(&cache->running);

@@ -42,16 +42,14 @@ struct setup_load {
     const struct table *table;
     // If so, it is refused as a new table's would be. Asked just before the refusal.
     bool (*can_wait)(struct setup_load *load);
-    // With a reference. Without one the error is ERROR_DAMAGED, or else trying again may help.
-    void (*done)(struct setup_load *load, struct setup *setup, const struct error *error);
+    struct setup *setup; // gets a reference
 
-    struct setup_cache *cache;
+    struct steps *steps;
     struct list link;
-    struct arena arena;
+    struct offload work;
     struct stored_setup stored;
-    struct setup *made;
-    struct error error;
 };
 
-// For one that is not in the cache.
-void setup_cache_load(struct setup_cache *cache, struct setup_load *load);
+// For one that is not in the cache. It has steps. Unless it fails with ERROR_DAMAGED, trying again
+// may help.
+bool setup_cache_load(struct steps *steps, struct setup_cache *cache, struct setup_load *load);

@@ -125,7 +125,8 @@ int upkeep_bot_seat(const struct game *game)
 
 int64_t upkeep_due_at(const struct game *game, struct moment now)
 {
-    // In case it has been repaired by then, or for another server to find.
+    // A damaged game is looked at again later: it may have been repaired, or another server may
+    // have its rules.
     if (game->damaged && !game_is_over(game))
         return now.service + (game->is_too_new ? 5 * SECOND : HOUR);
     // A bot's turn is stored as due, so that a restart takes it up.

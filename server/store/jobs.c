@@ -120,7 +120,7 @@ static void count_write(struct store *store, const struct batch_report *batch)
     if (batch->size == 0)
         return;
     store->writer_moved_at = runtime_uptime(store->runtime);
-    // A batch of refusals succeeds on any disk, and so says nothing.
+    // Only a batch that wrote ends a failure, since one of refusals succeeds even on a full disk.
     store->failing = batch->store_failed || (store->failing && !batch->wrote);
     metrics->commits_failed += batch->failed;
     histogram_add(&metrics->commit_sizes, &batch_scale, batch->size);

@@ -55,7 +55,9 @@ static struct store *open_as(enum sql_role writer, struct runtime *runtime, cons
                              struct error *error)
 {
     struct store *store = new_store(runtime, location);
-    store->stores_news |= writer == SQL_SECOND_WRITER;
+    // Beside a running server, which has to hear of what this process writes.
+    if (writer == SQL_SECOND_WRITER)
+        store->stores_news = true;
     for (enum lane lane = 0; lane < LANE_COUNT; lane++) {
         struct lane_plan plan = plans[lane];
         if (lane == LANE_WRITE)

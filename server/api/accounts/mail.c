@@ -11,7 +11,7 @@
 
 enum {
     VERIFICATIONS_PER_ADDRESS = 3, // in a day
-    // While one link lasts, so whoever is refused another has a good one already.
+    // In the life of one link. So whoever is refused a further link still has one that works.
     RESETS_PER_ADDRESS = 3
 };
 
@@ -87,7 +87,7 @@ static bool post_reset(struct call *call)
         !call_require_mail_address(call, "email", &request->address) ||
         !rate_limit(call, (struct rate){"password resets", 60, HOUR}, call_address(call)))
         return false;
-    // Not folded further, or a spelling that gets no mail could use up the quota.
+    // Only its case is folded. Or another spelling, which gets no mail, could use up the quota.
     text_to_lower((char *)request->address);
     request->quota = make_quota(call, (struct rate){"reset", RESETS_PER_ADDRESS, RESET_LIFE},
                                 text_bytes(request->address));

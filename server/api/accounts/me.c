@@ -63,7 +63,7 @@ static bool store_change(struct call *call, struct account_change *account)
     return true;
 }
 
-// Each one reloads all of the user's games.
+// Each change to an account reloads all of the user's games.
 static bool rate_limit_change(struct call *call)
 {
     return call_check_is_a_person(call) &&
@@ -92,10 +92,10 @@ static bool patch_me(struct call *call)
         if (!call_require_new_password(call, &account->new_password))
             return false;
         AWAIT(call_confirm_with_password(call, "currentPassword"));
-        // Apart from other changes, which someone with a stolen log-in could use up.
+        // A limit of its own, since a thief of the log-in could use up the one on other changes.
         if (!rate_limit(call, (struct rate){"new passwords", 30, HOUR}, call->user.id))
             return false;
-        // Someone may have copied this very cookie.
+        // Someone may have copied this very cookie, so it is replaced too.
         if (call->by_cookie) {
             token_generate(account->new_token);
             digest_text(account->new_token_digest, account->new_token);
@@ -122,7 +122,7 @@ static bool delete_me(struct call *call)
     }
 }
 
-// During a vacation, it adds to it.
+// During a vacation, this makes it longer.
 static bool post_vacation(struct call *call)
 {
     struct account_change *account = CALL_NEW(call, struct account_change);

@@ -40,7 +40,7 @@ static bool get_game(struct call *call)
     }
 }
 
-// Less what differs between any two versions, and what only the latest has.
+// Leaves out the fields that differ between any two versions, or that only the latest has.
 static cJSON *comparable_view(struct call *call, const struct game *game)
 {
     static const char *const left_out[] = {"version", "updatedAt", "events", "canUndo", "invite"};

@@ -7,8 +7,9 @@
 
 #include "common/base/json_fields.h"
 #include "common/base/memory.h"
-#include "server/api/api.h"
+#include "server/http/http.h"
 #include "server/http/target.h"
+#include "server/play/play.h"
 #include "server/runtime/memo.h"
 #include "server/runtime/pool.h"
 #include "server/runtime/text.h"

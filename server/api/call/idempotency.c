@@ -68,7 +68,7 @@ static void describe_request(const struct call *call, const char *key, struct re
 {
     const struct exchange *exchange = call->exchange;
     struct bytes owned_key[] = {text_bytes(call->user.id), text_bytes(key)};
-    // With the token in it, the digest of a password cannot be searched for.
+    // The body may hold a password. The token salts its digest, and is not itself stored.
     struct bytes request[] = {text_bytes(exchange->path), text_bytes(exchange->query),
                               exchange->body,
                               text_bytes(call->route->has_secrets ? call->token : "")};

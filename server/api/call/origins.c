@@ -37,7 +37,7 @@ static bool is_own(const struct call *call, const char *origin)
     return host && authority && strcasecmp(authority + 3, host) == 0;
 }
 
-// A browser's own word, which still holds behind a proxy that rewrites Host.
+// The browser sets this header, so it holds even behind a proxy that rewrites Host.
 static bool says_same_origin(const struct call *call)
 {
     const char *site = http_header(call->exchange, "sec-fetch-site");

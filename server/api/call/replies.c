@@ -40,7 +40,7 @@ bool call_reply_json(struct call *call, int status, struct json_writer *json)
 {
     if (json->failed)
         return call_fail(call, ERROR_INTERNAL, RULES_FAILED);
-    // Only a read, since one that is refused for a full queue must not have changed anything.
+    // The packers' queue may be full, and a write that has been done must not be refused.
     if (json->out->size > REPLY_ON_LOOP_MAX && text_equal(call->exchange->method, "GET"))
         return call_reply_large_text(call, buffer_bytes(json->out), NULL);
     call_mark_private(call);

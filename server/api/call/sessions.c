@@ -95,7 +95,7 @@ static bool read_token(struct call *call)
     if (header && strncasecmp(header, scheme, strlen(scheme)) == 0) {
         call->token = header + strlen(scheme) + strspn(header + strlen(scheme), " ");
     } else if (http_cookie(call->exchange, COOKIE_NAME, cookie, sizeof cookie)) {
-        // Beside it may be a password for a proxy in front of us.
+        // Any Authorization header beside the cookie is a password for a proxy in front of us.
         call->token = arena_copy_text(&call->arena, cookie);
         call->by_cookie = true;
     } else if (header && strncasecmp(header, "Basic ", strlen("Basic ")) != 0) {

@@ -36,7 +36,7 @@ static bool choose_seat(struct call *call, const struct game *game)
     int wanted = -1;
     call->seats = game_seats_of(game, call->user.id);
     call->seat = game_pick_seat(game, call->seats);
-    // The reply to a repair shows no secrets, so that every look is recorded as one.
+    // Only an admin's GET shows secrets, since only that is put in the audit log as a look.
     if (call->route->access == ACCESS_GAME_ADMIN && is_read(call))
         call->seat = VIEWER_ADMIN;
     if (!query_read_int(&call->query, "seat", 0, INT32_MAX, &wanted, &call->error))
@@ -207,7 +207,8 @@ bool call_reply_game(struct call *call, int status)
         game_write(&view, &json);
     if (json.failed)
         return call_fail(call, ERROR_INTERNAL, RULES_FAILED);
-    // Compressing costs many times what an action does, and one action may answer a crowd of polls.
+    // A reply to an action or to a long poll is not compressed. That would cost many times what the
+    // action does, and one action may answer a crowd of polls.
     bool follows_action = !is_read(call) || query_get(&call->query, "after");
     if (!follows_action && json.out->size >= HTTP_WORTH_COMPRESSING && call_may_compress(call))
         return call_reply_large_text(call, buffer_bytes(json.out), GAME_WALL);

@@ -53,7 +53,7 @@ static void write_former(const struct entries_query *query, const struct entry *
     }
 }
 
-// Its own, since after a rewind the game has another.
+// The result that this entry had, which after a rewind is no longer the game's.
 static void write_result(const struct call *call, const struct entry *entry,
                          struct json_writer *json)
 {

@@ -30,37 +30,26 @@ static bool decide_undo(struct call *call, struct draft *draft)
            undo_apply(draft, call->seat, call->past, &call->error);
 }
 
-static bool replay_undo_target(struct call *call)
-{
-    int version = undo_target(call->game, call->seat, play_now(call->api->play), &call->error);
-    if (version == 0)
-        return false;
-    call_replay(call, version, &call->past);
-    return true;
-}
-
 static bool post_undo(struct call *call)
 {
+    int version = 0;
     STEPS (&call->steps) {
-        if (!replay_undo_target(call))
+        version = undo_target(call->game, call->seat, play_now(call->api->play), &call->error);
+        if (version == 0)
             return false;
+        call_replay(call, version, &call->past);
         WAIT();
         AWAIT_GAME_CHANGE(call, decide_undo(call, draft));
         return call_reply_game(call, 200);
     }
 }
 
-static bool decide_pause(struct call *call, struct draft *draft)
-{
-    bool paused = true;
-    return json_read_bool(call->body, "paused", &paused, &call->error) &&
-           turn_vote_on_pause(draft, call->seats, paused, &call->error);
-}
-
 static bool post_pause(struct call *call)
 {
+    bool paused = true;
     STEPS (&call->steps) {
-        AWAIT_GAME_CHANGE(call, decide_pause(call, draft));
+        AWAIT_GAME_CHANGE(call, json_read_bool(call->body, "paused", &paused, &call->error) &&
+                                    turn_vote_on_pause(draft, call->seats, paused, &call->error));
         return call_reply_game(call, 200);
     }
 }

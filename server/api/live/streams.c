@@ -133,7 +133,7 @@ static void on_game_changed(struct listener *listener, struct game *game)
     if (game->version <= stream->sent)
         return;
     if (!game_is_visible(game, listener->user_id, stream->is_admin, stream->invite)) {
-        // Someone who came by the link with no name may have taken one, and a seat, since.
+        // A visitor is not told: they may have signed up and taken a seat since the stream began.
         if (listener->user_id[0])
             http_stream_event(listener->exchange, "gone", -1, text_bytes("{}"));
         close_game_stream(listener);
@@ -156,7 +156,7 @@ static bool read_start(struct call *call, int *after)
             return call_fail(call, ERROR_BAD_REQUEST, "Last-Event-ID must be a version.");
         *after = (int)version;
     }
-    // A version from the future is from before a restored backup, so the present is news.
+    // The peer is ahead of the game only if a backup was restored. It is sent the game as it is.
     if (*after > call->game->version)
         *after = call->game->version - 1;
     return true;

@@ -99,7 +99,7 @@ static void send_health(const struct api *api, struct exchange *exchange)
     }
 }
 
-// A page's path can hold a secret, so it is not told.
+// For the log. A page's path can hold a secret, so that is left out.
 static struct exchange_notes describe(const char *path, const struct asset *asset)
 {
     static const char *const fixed[] = {"/", "/healthz", "/readyz", "/sw.js",

@@ -18,7 +18,7 @@ static void on_timer_closed(uv_handle_t *timer)
     steps_resume(&CONTAINER_OF(timer, struct settling, timer)->call->steps, NULL);
 }
 
-// All has happened once a tick sets nothing off.
+// The server has settled once it is idle, and a further tick starts no new work.
 static void check_settled(uv_timer_t *timer)
 {
     struct settling *settling = CONTAINER_OF(timer, struct settling, timer);

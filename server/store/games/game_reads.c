@@ -118,7 +118,7 @@ STORE_READ(store_find_removal, struct removal_query)
     return true;
 }
 
-// One of the two must be a copy, which is to say that nobody here created it.
+// Of two twins, at least one is an imported copy: a game that nobody here created.
 static bool has_live_twin(struct sql *sql, const struct table *table)
 {
     SQL_QUERY(

@@ -105,7 +105,7 @@ static struct sql_value lanes_with_room(const struct claim *claim)
         room[claim->deliveries[i]->lane]--;
     int lanes = 0;
     for (int lane = 0; lane < DELIVERY_LANES; lane++)
-        lanes |= (room[lane] > 0) << lane;
+        lanes |= room[lane] > 0 ? 1 << lane : 0;
     return sql_int(lanes);
 }
 

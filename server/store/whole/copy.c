@@ -84,7 +84,7 @@ static bool tally_row(void *context, const struct copy_row *row)
     crypto_generichash_update(&copy->tally.hash, (const unsigned char *)copy->scratch.data,
                               copy->scratch.size);
     copy->done++;
-    // A damaged index could lead round in a circle.
+    // A damaged index could give the same pages for ever.
     return ++copy->tally.rows <= copy->expected && goes_on(copy);
 }
 

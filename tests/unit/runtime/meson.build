@@ -11,6 +11,7 @@ unit_tests += {
       'settings.c',
       'settings_file.c',
       'shares.c',
+      'steps.c',
       'text.c',
       'times.c',
     ),
