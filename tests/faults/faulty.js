@@ -7,9 +7,9 @@ import { BINARY, serverFor } from '../support/server.js';
 /** A test's size: that of its quick form, or with TEST_LONG=1 of its long one. */
 export const byForm = (quick, long) => (process.env.TEST_LONG ? long : quick);
 
-export function faultyServerFor(test) {
+export function faultyServerFor(test, options) {
   const program = path.join(path.dirname(BINARY), 'faults/turnkeep-faulty');
-  return serverFor(test, { command: [program] });
+  return serverFor(test, { command: [program], ...options });
 }
 
 /** With {sync: 10}, one sync in ten fails from now on. */

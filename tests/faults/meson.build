@@ -2,6 +2,7 @@ executable(
   'turnkeep-faulty',
   'server/checkpoints.c',
   'server/disk.c',
+  'server/failing.c',
   'server/faults.c',
   'server/rules.c',
   dependencies: tested_program,
