@@ -127,7 +127,8 @@ struct ruleset {
                          const struct map_document *map, int seat_count, struct json_writer *json,
                          struct error *error);
     // From such a definition, checking all it reads. NULL, with an error that names the field.
-    // It takes the definitions of older versions too, as a rematch has the newest rules.
+    // It takes the definitions of older versions too, as a rematch has the newest rules. A failure
+    // that is not the definition's fault is ERROR_INTERNAL.
     void *(*load_setup)(const struct ruleset *ruleset, const struct cJSON *definition,
                         struct error *error);
     void (*free_setup)(void *setup);

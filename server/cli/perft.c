@@ -17,7 +17,8 @@ struct census {
     bool plain;
     bool divide;
     bool shows_progress;
-    struct error error; // why a listed action was refused, if one was
+    struct buffer lines; // of --divide, kept back in case the rules fail
+    struct error error;  // why a listed action was refused, if one was
 };
 
 struct branch {
@@ -36,11 +37,9 @@ static void show_action(const struct branch *branch, const void *action, uint64_
 {
     const struct referee *referee = &branch->census->referee;
     if (branch->census->divide) {
-        struct buffer text = {0};
         referee_write_action(referee, action, branch->seat, VIEWER_ADMIN,
-                             &(struct json_writer){.out = &text});
-        printf("%s %" PRIu64 "\n", buffer_text(&text), count);
-        buffer_free(&text);
+                             &(struct json_writer){.out = &branch->census->lines});
+        buffer_printf(&branch->census->lines, " %" PRIu64 "\n", count);
     }
     if (branch->census->shows_progress)
         fprintf(stderr, "\r%" PRIu64 " so far\033[K", branch->count);
@@ -99,7 +98,7 @@ static int print_count(struct census *census, const char *seed_text, int depth)
                  census->error.detail);
         return EXIT_FAILED;
     }
-    printf("%" PRIu64 "\n", count);
+    printf("%s%" PRIu64 "\n", buffer_text(&census->lines), count);
     return command_finish_output("count");
 }
 
@@ -107,7 +106,7 @@ static int run_perft(const struct arguments *arguments)
 {
     struct census census = {.plain = arguments_get(arguments, "plain") != NULL,
                             .divide = arguments_get(arguments, "divide") != NULL};
-    census.shows_progress = isatty(STDERR_FILENO) && !census.divide;
+    census.shows_progress = isatty(STDERR_FILENO);
     const struct ruleset *ruleset = NULL;
     struct error error;
     int64_t depth = -1;
@@ -126,6 +125,7 @@ static int run_perft(const struct arguments *arguments)
         return EXIT_WRONG_CALL;
     }
     int status = print_count(&census, arguments_get(arguments, "seed"), (int)depth);
+    buffer_free(&census.lines);
     rules_free(&census.rules);
     return status;
 }

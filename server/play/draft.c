@@ -175,6 +175,19 @@ static void encode(struct draft *draft)
         referee_encode(draft_referee(draft), game->state, &draft->encoded_state);
 }
 
+// The reply is written only once the change is stored. If the rules cannot write it, it is better
+// that the game stays as it was.
+static void try_view(struct draft *draft)
+{
+    const struct game *game = draft->game;
+    int viewer = draft->has_entry && draft->entry.seat >= 0 ? draft->entry.seat : VIEWER_SPECTATOR;
+    struct buffer text = {0};
+    struct json_writer json = {.out = &text};
+    ASK(draft_referee(draft), write_state, game->state, viewer, &json);
+    referee_write_events(draft_referee(draft), buffer_bytes(&game->events), viewer, &json);
+    buffer_free(&text);
+}
+
 // For the ratings, a seat that is absent has resigned, and so is behind any that it knocked out.
 static void fill_places(struct draft *draft)
 {
@@ -202,6 +215,8 @@ bool draft_complete(struct draft *draft, struct error *error)
     game->due_at = upkeep_due_at(game, draft->now);
     game->revision = (int64_t)((uint64_t)game->revision + 1); // a damaged one may be the largest
     encode(draft);
+    if (draft->state_changed && game->setup->rules.ruleset->begin)
+        try_view(draft);
     if (!draft_check_rules(draft, error))
         return false;
     if (draft->has_entry)

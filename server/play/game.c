@@ -6,7 +6,6 @@
 #include "common/base/bits.h"
 #include "common/base/memory.h"
 #include "common/bots/bot.h"
-#include "server/runtime/log.h"
 #include "server/runtime/text.h"
 
 struct game *game_copy(const struct game *source)
@@ -85,10 +84,8 @@ void game_read_row(struct game *game, const struct game_row *row)
 bool game_referee_end(const struct game *game, struct referee *referee, struct error *error)
 {
     struct error cause;
-    if (referee_end(referee, &cause))
-        return true;
-    log_line("The rules of game %s failed: %s", game->table.id, cause.detail);
-    return error_set(error, ERROR_INTERNAL, RULES_FAILED);
+    return referee_end(referee, &cause) ||
+           rules_report_failure("game", game->table.id, &cause, error);
 }
 
 bool game_decode_state(struct game *game, struct bytes encoded, struct error *error)

@@ -7,8 +7,6 @@
 #include "server/play/progress.h"
 #include "server/play/setups.h"
 
-#define RULES_FAILED "That met a fault in the game's rules."
-
 // A seat's last action, as it is stored.
 struct last_action {
     int version;

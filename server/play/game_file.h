@@ -16,8 +16,8 @@ enum {
 };
 
 // Writes all that can be read, and lists the rest under "damage". A player's file leaves out a seed
-// or a home-made map whose secrets other games still keep.
-void game_file_write(const struct game_record *record, bool is_for_admin, struct buffer *out);
+// or a home-made map whose secrets other games still keep. False if the rules have failed.
+bool game_file_write(const struct game_record *record, bool is_for_admin, struct buffer *out);
 
 // A file that has been read and replayed: the rows that its game would have.
 struct game_file {

@@ -157,7 +157,7 @@ static bool read_setup(struct game_file *file, const cJSON *root, const struct r
     TEXT_COPY(file->game->table.setup_id, file->setup.id);
     file->game->setup = setups_load(&file->setups, ruleset, &file->setup, error);
     if (!file->game->setup)
-        return REFUSE(error, "\"setup\": %s", error->detail);
+        return !rules_have_failed(error) && REFUSE(error, "\"setup\": %s", error->detail);
     return check_seats_fit(file->game, json_get(root, "options"), error);
 }
 
@@ -197,7 +197,8 @@ static bool read_log(struct game_file *file, const cJSON *root, struct error *er
     int version = 1;
     for (const cJSON *entry = log->child; entry; entry = entry->next, version++) {
         if (!game_file_replay(file, version, entry, error))
-            return REFUSE(error, "Entry %d of the log: %s", version, error->detail);
+            return !rules_have_failed(error) &&
+                   REFUSE(error, "Entry %d of the log: %s", version, error->detail);
     }
     if (file->entry_count > count)
         return REFUSE(error, "The log ends before the choices that its last undo repeats.");

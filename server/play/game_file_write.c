@@ -24,6 +24,7 @@ struct writing {
     int damage_count;
     bool withholds_seeds;
     bool withholds_map;
+    bool has_failed;
 };
 
 // `version` is 0 for the game as a whole.
@@ -89,6 +90,7 @@ static void write_hash(struct writing *writing, const struct entry *entry)
     if (!game->setup || (state.size == 0 && !is_latest))
         return;
     if (!game_decode_state(game, state, &cause)) {
+        writing->has_failed |= rules_have_failed(&cause);
         report(writing, entry->version, "its stored position cannot be read");
         return;
     }
@@ -237,7 +239,7 @@ static void write_setup(struct writing *writing)
 static void load(struct writing *writing, struct dict *setups)
 {
     struct game *game = writing->game = game_copy(NULL);
-    struct error cause;
+    struct error cause = {0};
     game_read_row(game, &writing->record->game.row);
     if (game->damaged)
         report(writing, 0, "its progress or its seats cannot be read");
@@ -246,11 +248,12 @@ static void load(struct writing *writing, struct dict *setups)
     const struct ruleset *ruleset =
         rulesets_find_version(game->table.ruleset, game->table.rules_version);
     game->setup = ruleset ? setups_load(setups, ruleset, &writing->record->setup, &cause) : NULL;
+    writing->has_failed = !game->setup && rules_have_failed(&cause);
     if (!game->setup)
         report(writing, 0, ruleset ? "its setup cannot be read" : "this build lacks its rules");
 }
 
-void game_file_write(const struct game_record *record, bool is_for_admin, struct buffer *out)
+bool game_file_write(const struct game_record *record, bool is_for_admin, struct buffer *out)
 {
     struct buffer damage = {0};
     struct writing writing = {.record = record,
@@ -275,4 +278,5 @@ void game_file_write(const struct game_record *record, bool is_for_admin, struct
     game_release(writing.game);
     setups_trim(&setups, 0);
     dict_free(&setups);
+    return !writing.has_failed;
 }

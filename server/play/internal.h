@@ -82,8 +82,9 @@ void slots_release_setups(void *context, size_t setup_bytes);
 void slot_count_bytes(struct slot *slot);
 void slot_evict(struct slot *slot);
 
-// For a game that has been claimed. Loads it if need be, and does what is due.
-void slots_tend(struct play *play, const char *id, int64_t revision);
+// For a game that has been claimed. Loads it if need be, and does what is due. Gives how long it
+// has yet to rest, or 0.
+int64_t slots_tend(struct play *play, const char *id, int64_t revision);
 void slot_rest(struct slot *slot);
 
 // `then` gets the game in `*game`. Damaged rows give a damaged game, not an error.

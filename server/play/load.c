@@ -44,6 +44,10 @@ static bool assemble(struct loading *loading, struct setup *setup)
     game->setup = setup;
     buffer_append(&game->events, request->events.data, request->events.size);
     game->damaged = !setup || !check_whole(game, request->state, &loading->error);
+    if (game->damaged && rules_have_failed(&loading->error)) {
+        game_release(game);
+        return false;
+    }
     game->is_too_new =
         !setup && store_is_shared(loading->play->store) && has_later_rules(&game->table);
     if (game->damaged && !setup_was_dropped(&game->table))

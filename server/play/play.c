@@ -264,12 +264,13 @@ static void wake(struct slot *slot)
     runtime_defer(slot->play->runtime, &slot->waking);
 }
 
-void slots_tend(struct play *play, const char *id, int64_t revision)
+int64_t slots_tend(struct play *play, const char *id, int64_t revision)
 {
     struct slot *slot = slots_get(play, id);
     slot->heard = time_max(slot->heard, revision);
     slot->leased = revision;
     wake(slot);
+    return time_max(slot->resting_until - runtime_uptime(play->runtime), 0);
 }
 
 bool play_submit(struct steps *steps, struct play *play, struct change *change)

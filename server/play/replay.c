@@ -90,12 +90,14 @@ static bool make_versions(struct replay *replay, struct error *error)
         return error_set(error, ERROR_DAMAGED, "This game's setup is damaged.");
     if (rebuild(replay, error))
         return true;
-    log_line("Game %s cannot be replayed to version %d: %s", query->game_id, replay->last,
-             error->detail);
     for (int i = 0; i <= replay->last - query->first; i++) {
         game_release(replay->versions[i]);
         replay->versions[i] = NULL;
     }
+    if (rules_have_failed(error))
+        return false;
+    log_line("Game %s cannot be replayed to version %d: %s", query->game_id, replay->last,
+             error->detail);
     return error_set(error, ERROR_DAMAGED, "This part of the game's history is damaged.");
 }
 

@@ -101,16 +101,18 @@ static void on_swept(void *context, const struct error *error)
     struct due_games *due = &play->scheduler.due;
     int count = error ? 0 : due->count;
     play->scheduler.sweeping = false;
-    // Those that were found stay due until their commits say otherwise.
     if (error)
         scheduler_expect(play, play_now(play).service + SECOND);
     else
-        scheduler_expect(play, count > 0 || due->start.id[0] ? 0 : due->next_due_at);
+        scheduler_expect(play, count == DUE_GAMES_MAX || due->start.id[0] ? 0 : due->next_due_at);
     // The next sweep goes on from here, or games that wait for a bot or keep failing would hide
     // those that fell due after them.
     due->start = count == DUE_GAMES_MAX ? due->end : (struct cursor){0};
-    for (int i = 0; i < count; i++)
-        slots_tend(play, due->games[i].id, due->games[i].revision);
+    // Those that were found stay due until their commits say otherwise.
+    for (int i = 0; i < count; i++) {
+        int64_t rest = slots_tend(play, due->games[i].id, due->games[i].revision);
+        scheduler_expect(play, rest ? play_now(play).service + rest : 0);
+    }
 }
 
 static void sweep(struct play *play, struct moment now)

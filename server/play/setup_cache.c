@@ -144,7 +144,9 @@ static bool make(struct offload *work)
     struct setup_load *load = CONTAINER_OF(work, struct setup_load, work);
     struct error cause;
     load->setup = setup_make(load->ruleset, &load->stored, &cause);
-    return load->setup || error_set(load->steps->error, ERROR_DAMAGED, "%s", cause.detail);
+    return load->setup ||
+           error_set(load->steps->error, rules_have_failed(&cause) ? cause.kind : ERROR_DAMAGED,
+                     "%s", cause.detail);
 }
 
 static bool read_and_make(struct steps *steps, struct setup_cache *cache, struct setup_load *load)

@@ -6,6 +6,7 @@
 #include "common/base/memory.h"
 #include "common/map_spec.h"
 #include "common/options.h"
+#include "server/runtime/log.h"
 #include "server/runtime/text.h"
 
 enum {
@@ -62,6 +63,18 @@ struct setup *setups_find(struct dict *setups, const char *id)
     return node ? setup_hold(CONTAINER_OF(node, struct setup, node)) : NULL;
 }
 
+bool rules_report_failure(const char *what, const char *id, const struct error *cause,
+                          struct error *error)
+{
+    log_line("The rules of %s %s failed: %s", what, id, cause->detail);
+    return error_set(error, ERROR_INTERNAL, RULES_FAILED);
+}
+
+bool rules_have_failed(const struct error *error)
+{
+    return error->kind == ERROR_INTERNAL && text_equal(error->detail, RULES_FAILED);
+}
+
 static bool examine_texts(struct setup *setup, struct error *error)
 {
     struct referee referee = referee_begin(&setup->rules);
@@ -73,7 +86,7 @@ static bool examine_texts(struct setup *setup, struct error *error)
     setup->has_secrets = !text_equal(buffer_text(&least), buffer_text(&most));
     buffer_free(&least);
     buffer_free(&most);
-    return referee_end(&referee, error);
+    return referee_end(&referee, error) || rules_report_failure("setup", setup->id, error, error);
 }
 
 static size_t weigh(const struct ruleset *ruleset, struct bytes definition)
@@ -92,8 +105,11 @@ struct setup *setup_make(const struct ruleset *ruleset, const struct stored_setu
     bool options_are_json = options != NULL;
     cJSON_Delete(options);
     struct rules rules;
-    if (!options_are_json || !rules_load(&rules, ruleset, stored->definition, error))
+    if (!options_are_json || !rules_load(&rules, ruleset, stored->definition, error)) {
+        if (error->kind == ERROR_INTERNAL)
+            rules_report_failure("setup", stored->id, error, error);
         return NULL;
+    }
     struct setup *setup = memory_zeroed(sizeof *setup);
     TEXT_COPY(setup->id, stored->id);
     setup->rules = rules;

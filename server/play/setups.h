@@ -5,6 +5,14 @@
 #include "server/runtime/memo.h"
 #include "server/store/games/setups.h"
 
+#define RULES_FAILED "That met a fault in the game's rules."
+
+// Sends the cause, which may hold secrets, to the log, and gives false. `what` is a game or setup.
+bool rules_report_failure(const char *what, const char *id, const struct error *cause,
+                          struct error *error);
+// Unlike damage, that may not happen the next time.
+bool rules_have_failed(const struct error *error);
+
 struct setup {
     struct dict_node node;
     int references;

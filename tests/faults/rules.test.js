@@ -128,10 +128,7 @@ test('a file is not imported while the rules fail, even at its result', async (t
   const send = () => server.admin.send('POST', '/admin/games/import', file);
   const unused = ['walk_legal', 'resign', 'redeal', 'decode'];
   for (const member of MEMBERS.filter((it) => !unused.includes(it))) {
-    const { status, text } = await during(server, member, send);
-    assert.equal(status, 422, member);
-    assert.match(text, /fault in the game's rules/, member);
-    assert.doesNotMatch(text, CAUSE);
+    assertClean(await during(server, member, send), member);
   }
   assert.equal((await players[0].all('/me/games?status=finished')).length, 1);
   assert.equal((await send()).status, 201);

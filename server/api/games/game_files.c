@@ -44,10 +44,10 @@ static bool write_file(struct offload *work)
 {
     struct exporting *exporting = CONTAINER_OF(work, struct exporting, work);
     struct buffer text = {0};
-    game_file_write(&exporting->record, exporting->is_for_admin, &text);
+    bool is_written = game_file_write(&exporting->record, exporting->is_for_admin, &text);
     exporting->text = arena_copy(work->steps->arena, buffer_bytes(&text));
     buffer_free(&text);
-    return true;
+    return is_written || error_set(work->steps->error, ERROR_INTERNAL, RULES_FAILED);
 }
 
 WRITER(file_reply, const struct bytes, text)

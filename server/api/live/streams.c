@@ -62,7 +62,7 @@ static void send_end(const struct listener *listener, const struct game *game)
     http_stream_event(listener->exchange, "end", -1, buffer_bytes(json.out));
 }
 
-// Gives its size.
+// Gives its size, or 0 if the rules cannot show it.
 static size_t send_version(struct game_stream *stream, const struct game *game)
 {
     const struct listener *listener = &stream->listener;
@@ -71,13 +71,13 @@ static size_t send_version(struct game_stream *stream, const struct game *game)
     struct json_writer json = api_begin_json(listener->api);
     struct game_view view = {game, listener->user_id, seat, play_now(listener->api->play)};
     game_write_shared(&view, &listener->api->positions, &json);
-    // A version that the rules cannot show must not keep the later ones away.
-    if (!json.failed)
-        http_stream_event(listener->exchange, "game", game->version, buffer_bytes(json.out));
+    stream->sent = game->version;
+    if (json.failed)
+        return 0;
+    http_stream_event(listener->exchange, "game", game->version, buffer_bytes(json.out));
     size_t size = json.out->size;
     if (game_is_over(game))
         send_end(listener, game);
-    stream->sent = game->version;
     return size;
 }
 
@@ -98,10 +98,11 @@ static void on_replayed(void *context, const struct error *error)
     if (!stream)
         return;
     stream->catching_up = NULL;
-    // History that is damaged, as before an admin's repair, must not keep the present away.
-    if (error && error->kind == ERROR_DAMAGED)
+    // History that is damaged or that the rules fail on must not keep the present away.
+    bool is_lost = error && (error->kind == ERROR_DAMAGED || rules_have_failed(error));
+    if (is_lost)
         stream->sent = stream->backlog_end->version - 1;
-    if (error && error->kind != ERROR_DAMAGED)
+    if (error && !is_lost)
         close_game_stream(&stream->listener);
     else
         send_backlog(&stream->listener);
@@ -115,9 +116,12 @@ static void send_backlog(struct listener *listener)
         return;
     int missed = latest->version - 1 - stream->sent;
     if (missed <= 0) {
-        send_version(stream, latest);
+        bool is_shown = send_version(stream, latest) > 0;
         stream->backlog_end = NULL;
         game_release(latest);
+        // The peer will come back and ask again, and not wait for ever on its own turn.
+        if (!is_shown)
+            close_game_stream(listener);
         return;
     }
     struct catching_up *catching_up = stream->catching_up = memory_zeroed(sizeof *catching_up);
