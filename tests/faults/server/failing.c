@@ -1,6 +1,7 @@
 // A second version of Goofspiel, each of whose calls fails when a fault has its name, as a script's
 // may. It fails as badly as ruleset.h allows: with the work done, and the cause in all it writes.
 #include "common/base/memory.h"
+#include "common/referee.h"
 #include "common/rulesets.h"
 #include "tests/faults/server/faults.h"
 
@@ -15,6 +16,7 @@ struct session {
 
 #define SESSION ((struct session *)setup)
 #define REAL(member, ...) real->member(SESSION->begun, __VA_ARGS__)
+#define REFEREE(call, ...) referee_##call(&(struct referee){real, SESSION->begun}, __VA_ARGS__)
 #define FAILS() fails(SESSION, __func__)
 #define CAUSE "Out of steps in %s."
 
@@ -69,13 +71,13 @@ static void start(const void *setup, const struct seed *seed, void *state)
 static bool parse_action(const void *setup, const struct cJSON *json, void *action,
                          struct error *error)
 {
-    return FAILS() ? blame(SESSION, error) : REAL(parse_action, json, action, error);
+    return FAILS() ? blame(SESSION, error) : REFEREE(parse_action, json, action, error);
 }
 
 static void write_action(const void *setup, const void *action, int seat, int viewer,
                          struct json_writer *json)
 {
-    FAILS() ? spoil(SESSION, json->out) : REAL(write_action, action, seat, viewer, json);
+    FAILS() ? spoil(SESSION, json->out) : REFEREE(write_action, action, seat, viewer, json);
 }
 
 static bool apply(const void *setup, void *state, int seat, const void *action,
@@ -127,7 +129,7 @@ static void write_state(const void *setup, const void *state, int viewer, struct
 static void write_event(const void *setup, const struct event *event, int viewer,
                         struct json_writer *json)
 {
-    FAILS() ? spoil(SESSION, json->out) : REAL(write_event, event, viewer, json);
+    FAILS() ? spoil(SESSION, json->out) : REFEREE(write_event, event, viewer, json);
 }
 
 static void redeal(const void *setup, void *state, seat_set knowers, const struct seed *seed)
@@ -136,15 +138,11 @@ static void redeal(const void *setup, void *state, seat_set knowers, const struc
         REAL(redeal, state, knowers, seed);
 }
 
-static void encode(const void *setup, const void *state, struct buffer *out)
+static void code_state(const void *setup, void *state, struct codec *codec)
 {
-    FAILS() ? spoil(SESSION, out) : REAL(encode, state, out);
-}
-
-static bool decode(const void *setup, struct bytes encoded, void *state, struct error *error)
-{
-    bool is_decoded = REAL(decode, encoded, state, error);
-    return FAILS() ? blame(SESSION, error) : is_decoded;
+    REAL(code_state, state, codec);
+    if (fails(SESSION, is_decoding(codec) ? "decode" : "encode") && !is_decoding(codec))
+        spoil(SESSION, codec->out);
 }
 
 __attribute__((constructor)) static void add_failing_version(void)
@@ -156,8 +154,8 @@ __attribute__((constructor)) static void add_failing_version(void)
     failing.begin = begin;
     failing.end = end;
     failing.start = start;
-    failing.parse_action = parse_action;
-    failing.write_action = write_action;
+    failing.by_hand.parse_action = parse_action;
+    failing.by_hand.write_action = write_action;
     failing.apply = apply;
     failing.walk_legal = walk_legal;
     failing.seats_to_move = seats_to_move;
@@ -166,9 +164,8 @@ __attribute__((constructor)) static void add_failing_version(void)
     failing.resign = resign;
     failing.write_setup = write_setup;
     failing.write_state = write_state;
-    failing.write_event = write_event;
+    failing.by_hand.write_event = write_event;
     failing.redeal = redeal;
-    failing.encode = encode;
-    failing.decode = decode;
+    failing.code_state = code_state;
     rulesets_add(&failing);
 }
