@@ -6,6 +6,7 @@ game = {
     'rules/catalogue.c',
     'rules/deal.c',
     'rules/deck.c',
+    'rules/definition.c',
     'rules/encoding.c',
     'rules/ending.c',
     'rules/evaluate.c',

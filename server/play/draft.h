@@ -3,6 +3,7 @@
 #pragma once
 
 #include "server/play/game.h"
+#include "server/runtime/arena.h"
 #include "server/runtime/settings.h"
 
 // Deadlines are kept in service time, which stands still while the server is down.
@@ -36,6 +37,7 @@ struct draft {
     bool revealed;
     bool sealed;             // it makes a sealed choice that is not the last, or takes one back
     struct repeats *repeats; // see undo.c; or NULL
+    struct arena arena;      // holds the repeats
     seat_set turns_begun;
     seat_set turns_ended;
     struct game_commit commit;
@@ -60,6 +62,3 @@ void draft_replace_occupant(struct draft *draft, int index, const struct seat *s
 // After the state has changed: reads who is to move, and the result. Refuses a state that breaks
 // the rules' invariants, so that a fault in a ruleset is never stored.
 bool draft_read_position(struct draft *draft, struct error *error);
-
-// Works out all that follows from the change, and fills `commit`. False if the rules have failed.
-bool draft_complete(struct draft *draft, struct error *error);

@@ -1,5 +1,6 @@
 #include "server/play/import.h"
 
+#include "server/play/completion.h"
 #include "common/base/bits.h"
 #include "server/play/clocks.h"
 #include "server/play/internal.h"

@@ -6,6 +6,7 @@ play_lib = static_library(
   'bots.c',
   'clock_json.c',
   'clocks.c',
+  'completion.c',
   'draft.c',
   'game.c',
   'game_file_read.c',

@@ -19,6 +19,7 @@
 // does nothing unless a change or the observer is waiting.
 #include <assert.h>
 
+#include "server/play/completion.h"
 #include "server/play/internal.h"
 #include "server/play/upkeep.h"
 #include "server/runtime/text.h"

@@ -12,7 +12,6 @@
 // The entries of an undo that keeps others' sealed choices: the undo itself, and then each of
 // those.
 struct repeats {
-    struct arena arena;
     struct clocks clocks; // from when none of them had been made
     struct entry entries[SEATS_MAX];
 };
@@ -92,7 +91,7 @@ static struct bytes take_snapshot(struct draft *draft)
 {
     struct buffer encoded = {0};
     referee_encode(draft_referee(draft), draft->game->state, &encoded);
-    struct bytes snapshot = arena_copy(&draft->repeats->arena, buffer_bytes(&encoded));
+    struct bytes snapshot = arena_copy(&draft->arena, buffer_bytes(&encoded));
     buffer_free(&encoded);
     return snapshot;
 }
@@ -120,7 +119,7 @@ static bool repeat_choice(struct draft *draft, int seat, const struct game *past
     if (!last || last->version != game->progress.fresh_since[seat])
         return error_set(error, ERROR_CONFLICT, JUST_CHANGED);
     if (!draft->repeats) {
-        draft->repeats = memory_zeroed(sizeof *draft->repeats);
+        draft->repeats = arena_alloc(&draft->arena, sizeof *draft->repeats);
         draft->repeats->clocks = past->progress.clocks;
         draft->repeats->entries[0].snapshot = take_snapshot(draft);
     }
@@ -132,7 +131,7 @@ static bool repeat_choice(struct draft *draft, int seat, const struct game *past
     if (!referee_read_action(referee, buffer_bytes(&last->action), &action, NULL) ||
         !ASK(referee, apply, game->state, seat, &action, &effects, NULL) || effects.revealed)
         return error_set(error, ERROR_UNDO_CLOSED, "Another player's choice rests on yours.");
-    struct arena *arena = &draft->repeats->arena;
+    struct arena *arena = &draft->arena;
     int index = ++draft->commit.repeat_count;
     game->progress.fresh_since[seat] = game->version + 1 + index;
     draft->repeats->entries[index] =
@@ -211,20 +210,13 @@ const struct entry *undo_fill_repeats(struct draft *draft)
         struct buffer encoded = {0};
         encode_progress(&encoded, &progress, draft->game->table.seat_count);
         entries[i].version = version--;
-        entries[i].progress = arena_copy(&repeats->arena, buffer_bytes(&encoded));
+        entries[i].progress = arena_copy(&draft->arena, buffer_bytes(&encoded));
         buffer_free(&encoded);
         progress.to_move |= seat_bit(entries[i].seat);
         progress.sealed_until[entries[i].seat] = 0;
         copy_clock(&progress.clocks, &repeats->clocks, entries[i].seat);
     }
     return entries;
-}
-
-void undo_free_repeats(struct repeats *repeats)
-{
-    if (repeats)
-        arena_free(&repeats->arena);
-    free(repeats);
 }
 
 bool rewind_apply(struct draft *draft, const struct game *past, const struct seed *seed,

@@ -28,4 +28,3 @@ void undo_close(struct game *game);
 void undo_settle(struct draft *draft);
 // Once the draft's own entry is filled: gives that, and then the repeated choices.
 const struct entry *undo_fill_repeats(struct draft *draft);
-void undo_free_repeats(struct repeats *repeats);

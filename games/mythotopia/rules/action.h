@@ -50,15 +50,10 @@ struct action {
     struct set chosen; // "cards" or "provinces"
 };
 
-#define BLANK_ACTION(kind)                                                             \
-    {                                                                                  \
-        kind, NONE, NONE, NONE, NONE, NONE, NONE, NONE, NONE, NONE, NONE, NONE, {{0}}, \
-        {                                                                              \
-            {                                                                          \
-                0                                                                      \
-            }                                                                          \
-        }                                                                              \
-    }
+// clang-format off
+#define BLANK_ACTION(kind) \
+    {kind, NONE, NONE, NONE, NONE, NONE, NONE, NONE, NONE, NONE, NONE, NONE, {{0}}, {{0}}}
+// clang-format on
 
 static inline struct action blank_action(int kind)
 {

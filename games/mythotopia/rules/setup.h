@@ -50,6 +50,7 @@ struct myth_setup {
 extern const struct option_spec myth_options[];
 extern const struct map_spec myth_maps;
 
+// definition.c
 IMPLEMENTS(define_setup) myth_define_setup;
 IMPLEMENTS(load_setup) myth_load_setup;
 IMPLEMENTS(free_setup) myth_free_setup;
