@@ -117,7 +117,7 @@ bool referee_action_tells_secret(const struct referee *referee, const void *stat
 {
     union action_space action;
     // Of one with a hidden part, any other answer could give that part away.
-    return !referee_read_action(referee, text, &action, NULL) ||
+    return onlooker < 0 || !referee_read_action(referee, text, &action, NULL) ||
            !is_shown_whole(referee, &action, seat, text, onlooker) ||
            !fits_any_deal(referee, state, seat, &action, onlooker);
 }

@@ -29,6 +29,11 @@ void *state_copy(const struct ruleset *ruleset, const void *state);
 // Lets NULL pass.
 void state_free(const struct ruleset *ruleset, void *state);
 
+static inline size_t state_weight(const struct ruleset *ruleset, const void *state)
+{
+    return ruleset->state_size + (ruleset->weigh_state ? ruleset->weigh_state(state) : 0);
+}
+
 // Makes one state equal to another, in the room that it has.
 static inline void state_assign(const struct ruleset *ruleset, void *target, const void *source)
 {

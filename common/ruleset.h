@@ -140,10 +140,12 @@ struct ruleset {
     void *(*begin)(const void *setup);
     bool (*end)(void *begun, struct error *error);
 
-    // A state begins as so many zeroed bytes. If it holds no pointers, the next two are NULL.
+    // A state begins as so many zeroed bytes. If it holds no pointers, the next three are NULL.
+    // They run none of a game's own code, and so cannot fail.
     size_t state_size;
     void (*copy_state)(void *target, const void *source); // in place of what `target` holds
     void (*empty_state)(void *state);                     // frees what it points to
+    size_t (*weigh_state)(const void *state);             // about how many bytes that is
 
     // Fills the whole state. The same setup and seed give the same state on every platform.
     void (*start)(const void *setup, const struct seed *seed, void *state);

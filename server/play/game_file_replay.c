@@ -4,9 +4,9 @@
 // Entries about time and seating are kept in the history, but change nothing.
 #include "common/base/json_reader.h"
 #include "common/base/memory.h"
-#include "server/play/completion.h"
 #include "server/play/clock_json.h"
 #include "server/play/clocks.h"
+#include "server/play/completion.h"
 #include "server/play/game_file.h"
 #include "server/play/play.h"
 #include "server/play/repairs.h"

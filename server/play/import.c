@@ -1,8 +1,8 @@
 #include "server/play/import.h"
 
-#include "server/play/completion.h"
 #include "common/base/bits.h"
 #include "server/play/clocks.h"
+#include "server/play/completion.h"
 #include "server/play/internal.h"
 #include "server/play/undo.h"
 #include "server/runtime/lines.h"

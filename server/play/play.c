@@ -42,7 +42,9 @@ static void advance(struct slot *slot);
 
 static bool is_behind(const struct slot *slot)
 {
-    return slot->stale || slot->heard > (slot->game ? slot->game->revision : 0);
+    // A damaged revision may be negative.
+    return slot->stale ||
+           (slot->heard > 0 && slot->heard > (slot->game ? slot->game->revision : 0));
 }
 
 static void tell_observer(struct slot *slot)

@@ -2,6 +2,8 @@
 // with many large boards waits only for their own, and many games of one setup cause one load.
 #include "server/play/setup_cache.h"
 
+#include <assert.h>
+
 #include "common/base/memory.h"
 #include "server/runtime/text.h"
 
@@ -161,6 +163,7 @@ static bool read_and_make(struct steps *steps, struct setup_cache *cache, struct
         load->work.run = make;
         offload_start(steps, cache->pool, &load->work); // its queue is never full
         WAIT();
+        assert(load->setup);
         load->setup = insert(cache, load->setup, host_id);
         return true;
     }

@@ -16,8 +16,9 @@ void slot_count_bytes(struct slot *slot)
 {
     const struct game *game = slot->game;
     slot->play->game_bytes -= slot->counted;
-    slot->counted = sizeof *slot + (game ? sizeof *game + game->events.capacity : 0) +
-                    (game && game->state ? game->setup->rules.ruleset->state_size : 0);
+    slot->counted =
+        sizeof *slot + (game ? sizeof *game + game->events.capacity : 0) +
+        (game && game->state ? state_weight(game->setup->rules.ruleset, game->state) : 0);
     slot->play->game_bytes += slot->counted;
 }
 

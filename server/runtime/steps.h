@@ -55,8 +55,8 @@ struct steps {
 void steps_run(struct steps *steps);
 // Says that something has been started which will call steps_resume. Gives the steps.
 struct steps *steps_expect(struct steps *steps);
-// `error` is NULL on success.
-void steps_resume(void *steps, const struct error *error);
+// `context` is the steps, and `error` is NULL on success.
+void steps_resume(void *context, const struct error *error);
 
 // Zeroed at first, and the same after each wait. It lasts as long as the arena.
 #define STEPS_STATE(steps, type) ((type *)steps_state(steps, __func__, sizeof(type)))

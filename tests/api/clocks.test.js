@@ -227,7 +227,8 @@ test('more deadlines than the cache or one sweep holds all fire', async (t) => {
 test('the games that are due are found by an index', async (t) => {
   if (skipOnPostgres(t, "It reads SQLite's plan.")) return;
   const server = await serverFor(t);
-  const source = readFileSync(new URL('../../server/store/games/due_games.c', import.meta.url), 'utf8');
+  const file = new URL('../../server/store/games/due_games.c', import.meta.url);
+  const source = readFileSync(file, 'utf8');
   const query = /"(SELECT due_at.*?)" SQL_LOCKING/s.exec(source)[1].replace(/"\s+"/g, '');
   const plan = execFileSync('sqlite3', [server.db, `EXPLAIN QUERY PLAN ${query}`]).toString();
   assert.match(plan, /SEARCH games USING INDEX games_due/);

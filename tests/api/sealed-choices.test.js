@@ -19,7 +19,7 @@ const shown = ({ events }) => events.filter(({ type }) => type === 'shown').map(
 /** Ann bids 5, and then Bob bids 7. */
 async function twoBidsOfThree(fields) {
   const players = await server.guests(3);
-  const game = await startGame(players, { ruleset: 'goofspiel', ...fields });
+  const game = await startGame(players, { ruleset: 'bids', ...fields });
   const first = await bid(players[0], game, 5);
   const second = await bid(players[1], game, 7);
   return { players, game, first, second };
@@ -35,7 +35,7 @@ function standingActions(entries) {
   return standing.map(({ seat, action }) => [seat, action.card]);
 }
 
-test('the first to choose takes it back after a restart, and the second choice stands', async () => {
+test('the first to choose takes it back after a restart, and the second stands', async () => {
   const { players, game, second } = await twoBidsOfThree();
   const [ann, bob, cat] = players;
   await server.restart();
@@ -53,7 +53,19 @@ test('the first to choose takes it back after a restart, and the second choice s
   await assertVerifies(server.db);
 });
 
-test('the history stays true for a client that knows only `restores`, and keeps the secret', async () => {
+test('taking a choice back cannot jump over the version at which a game is too long', async () => {
+  const players = await server.guests(3);
+  const game = await startGame(players, { ruleset: 'bids' });
+  await server.kill('SIGTERM');
+  server.sql(`UPDATE games SET version = 99996 WHERE id = '${game.id}';
+    UPDATE entries SET version = 99996 WHERE game_id = '${game.id}' AND version = ${game.version}`);
+  await server.start();
+  await bid(players[0], game, 5);
+  await bid(players[1], game, 7);
+  assert.match((await undo(players[0], game)).body.detail, /too long for another undo/);
+});
+
+test('the history stays true for a client that knows only `restores`, and secret', async () => {
   const { players, game, second } = await twoBidsOfThree();
   const [ann, , cat] = players;
   const stream = await ann.stream(`/games/${game.id}/events?after=${second.version}`);
@@ -73,7 +85,7 @@ test('the history stays true for a client that knows only `restores`, and keeps 
   assert.deepEqual(standingActions(whole), [[1, 7]]);
 });
 
-test('seats take turns at changing their minds, and the game can be exported and imported', async () => {
+test('seats take turns at changing their minds, and the game can be imported', async () => {
   const { players, game, second } = await twoBidsOfThree();
   const [ann, bob, cat] = players;
   await undo(ann, game);
@@ -132,10 +144,10 @@ for (const clock of [{ perTurnSeconds: 1000 }, { bankSeconds: 1000, incrementSec
   });
 }
 
-test("a choice stands once its seat's old deadline has passed, though another has longer", async () => {
+test("a choice stands once its old deadline has passed, though others' have not", async () => {
   const players = await server.guests(3);
   const [ann, bob, cat] = players;
-  const game = await startGame(players, { ruleset: 'goofspiel', clock: { bankSeconds: 1000 } });
+  const game = await startGame(players, { ruleset: 'bids', clock: { bankSeconds: 1000 } });
   await Promise.all([bid(bob, game, 1), bid(cat, game, 1)]);
   await server.advance(600);
   await bid(ann, game, 1);
@@ -149,10 +161,11 @@ test("a choice stands once its seat's old deadline has passed, though another ha
 test("a bot's choice is kept too", async () => {
   const [ann, bob] = await server.guests(2);
   const seats = [{ kind: 'me' }, { kind: 'open' }, { kind: 'bot', level: 'random' }];
-  const game = await ann.post('/games', { ruleset: 'goofspiel', seats });
+  const game = await ann.post('/games', { ruleset: 'bids', seats });
   await bob.post(`/games/${game.id}/join`, { invite: game.invite });
   await server.settle();
-  const botsBid = async () => (await server.admin.get(`/admin/games/${game.id}`)).state.seats[2].bid;
+  const botsBid = async () =>
+    (await server.admin.get(`/admin/games/${game.id}`)).state.seats[2].bid;
   const chosen = await botsBid();
   await bid(ann, game, 5);
   assert.deepEqual((await undo(ann, game)).body.toMove, [0, 1]);

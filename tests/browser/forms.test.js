@@ -33,7 +33,7 @@ test('the new-table form outlasts a change of game, a reload and a log-in', asyn
   await page.getByLabel('Table name').fill('Sofa war');
   await page.getByLabel('Public').tap();
 
-  await chooseGame(page, 'Goofspiel');
+  await chooseGame(page, 'Bids');
   assert.equal(await labelled(page, 'Seat 4').count(), 0);
   assert.equal(await page.getByLabel('Table name').inputValue(), 'Sofa war');
   await chooseGame(page, 'Sample');
@@ -106,7 +106,7 @@ test('a refusal is shown at its field, by its label and in its units', async () 
   await screenshot(page, 'new-table-one-start');
   await me.delete(`/maps/${map.id}`);
   await refusedAt('Map', 'That choice for “Map” is no longer offered.');
-  await chooseGame(page, 'Goofspiel');
+  await chooseGame(page, 'Bids');
   await chooseGame(page, 'Sample');
   assert.equal(await labelled(page, 'Map').inputValue(), 'yard');
 

@@ -18,15 +18,15 @@ function countLoads(page) {
 test('a game with no module has a picture and rules, and says that it has no table', async () => {
   const page = await site.open('/', { as: await addAdmin(site.server, 'Root'), device: 'phone' });
   const loads = countLoads(page);
-  const card = page.getByRole('article').filter({ hasText: 'Goofspiel' });
+  const card = page.getByRole('article').filter({ hasText: 'Bids' });
   await card.locator('.cover-art').evaluate((picture) => picture.decode());
   await screenshot(page, 'shelf');
   await button(card, 'Play a bot').tap();
-  await see(page, 'Goofspiel has no table in the browser');
+  await see(page, 'Bids has no table in the browser');
   await checkScreen(page, 'no-table');
   const path = new URL(page.url()).pathname;
   await link(page, 'Read the rules').tap();
-  await see(page, 'How to play Goofspiel');
+  await see(page, 'How to play Bids');
 
   await page.evaluate(followLink, `/admin${path}`);
   await button(page, 'Show the secrets').tap();

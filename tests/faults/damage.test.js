@@ -39,6 +39,19 @@ test('a game that names unknown rules is damaged, even if its setup is at hand',
   assert.match(body.detail, UNKNOWN_RULES);
 });
 
+test('a game whose revision is negative, or about to be, is played on', async (t) => {
+  const server = await serverFor(t);
+  const players = await server.guests(2);
+  for (const revision of ['-2', '9223372036854775807']) {
+    const { id } = await startGame(players);
+    await server.kill('SIGTERM');
+    server.sql(`UPDATE games SET revision = ${revision} WHERE id = '${id}'`);
+    await server.start();
+    await players[0].post(`/games/${id}/resign`);
+    assert.equal((await players[1].get(`/games/${id}`)).status, 'finished');
+  }
+});
+
 const KEYS = { games: 'id', seats: 'game_id', entries: 'game_id' };
 
 function wrongValues({ name: column }, random) {

@@ -10,7 +10,7 @@ const MEMBERS = `load_setup start parse_action write_action apply walk_legal sea
   seats_playing result resign write_setup write_state write_event redeal encode decode end`.split(/\s+/);
 const CAUSE = /Out of steps/;
 const BID = { action: 'bid', card: 2 };
-const GOOFSPIEL = { ruleset: 'goofspiel', options: { cards: 3 } };
+const BIDS = { ruleset: 'bids', options: { cards: 3 } };
 
 const serverFor = (t) => faultyServerFor(t, { fakeClock: true });
 const countCauses = (server) => server.log.split(CAUSE).length - 1;
@@ -45,7 +45,7 @@ async function assertSound(server) {
 
 /** A table of three, at which two have bid. */
 async function underWay(players, fields) {
-  const game = await startGame(players, { ...GOOFSPIEL, ...fields });
+  const game = await startGame(players, { ...BIDS, ...fields });
   await act(players[0], game, BID);
   return act(players[1], game, BID);
 }
@@ -90,7 +90,7 @@ const CHANGES = {
   decode: ([ann], path) => ann.send('POST', `${path}/undo`),
   resign: ([, , cat], path) => cat.send('POST', `${path}/resign`),
   redeal: ([{ server }], path) => server.admin.send('POST', `/admin${path}/rewind`, REWIND),
-  start: ([ann]) => ann.send('POST', '/games', { ...GOOFSPIEL, seats: [ME, ME] }),
+  start: ([ann]) => ann.send('POST', '/games', { ...BIDS, seats: [ME, ME] }),
 };
 
 test('a change that fails is refused and stores nothing, and works afterwards', async (t) => {
@@ -115,7 +115,8 @@ test('a change that fails is refused and stores nothing, and works afterwards', 
     }
     for (const member of [needed, 'encode', 'write_state']) assert.ok(refusers.includes(member));
     assert.ok((await change()).status < 300);
-    assert.equal((await play(players, await players[0].get(`/games/${game.id}`), seededRandom(1))).status, 'finished');
+    const changed = await players[0].get(`/games/${game.id}`);
+    assert.equal((await play(players, changed, seededRandom(1))).status, 'finished');
   }
   await assertSound(server);
 });
@@ -205,12 +206,14 @@ test('a command whose rules fail says why, and does not give a result', async (t
   const always = ['load_setup', 'start', 'apply', 'seats_to_move', 'end'];
   const commands = [
     [['verify', '--db', server.db], [...always, 'parse_action', 'encode', 'decode', 'result']],
-    [['selfplay', 'goofspiel', '--bots', 'random,easy', '--games', '1'], [...always, 'walk_legal', 'redeal', 'result']],
-    [['perft', 'goofspiel', '--depth', '2', '--divide'], [...always, 'walk_legal', 'write_action']],
+    [['selfplay', 'bids', '--bots', 'random,easy', '--games', '1'],
+      [...always, 'walk_legal', 'redeal', 'result']],
+    [['perft', 'bids', '--depth', '2', '--divide'], [...always, 'walk_legal', 'write_action']],
   ];
   for (const [args, members] of commands) {
     for (const member of members) {
-      const { status, stdout, stderr } = await during(server, member, () => command(server, ...args));
+      const run = () => command(server, ...args);
+      const { status, stdout, stderr } = await during(server, member, run);
       const what = `${args[0]} without ${member}: ${stdout}${stderr}`;
       assert.ok(status === 1 || status === 2, what);
       assert.match(stdout + stderr, new RegExp(`Out of steps in ${member}`), what);

@@ -77,10 +77,10 @@ static void set_up(void)
     remember('T', &reply, "\"token\":\"");
     remember('U', &reply, "\"id\":\"");
     post("/games", as_player,
-         "{\"ruleset\":\"goofspiel\",\"seats\":[{\"kind\":\"me\"},{\"kind\":\"me\"}]}", &reply);
+         "{\"ruleset\":\"bids\",\"seats\":[{\"kind\":\"me\"},{\"kind\":\"me\"}]}", &reply);
     remember('G', &reply, "\"id\":\"");
     post("/games", as_player,
-         "{\"ruleset\":\"goofspiel\",\"seats\":[{\"kind\":\"me\"},{\"kind\":\"open\"}]}", &reply);
+         "{\"ruleset\":\"bids\",\"seats\":[{\"kind\":\"me\"},{\"kind\":\"open\"}]}", &reply);
     remember('O', &reply, "\"id\":\"");
     buffer_free(&reply);
 }

@@ -15,7 +15,7 @@ extern const struct asset_set openapi_assets;
 
 static const char *const written[] = {
     POST("/games", "Idempotency-Key: k\r\n",
-         "{\"ruleset\":\"goofspiel\",\"name\":\"N\",\"visibility\":\"private\",\"seats\":"
+         "{\"ruleset\":\"bids\",\"name\":\"N\",\"visibility\":\"private\",\"seats\":"
          "[{\"kind\":\"me\"},{\"kind\":\"invite\"},{\"kind\":\"bot\",\"level\":\"random\"}],"
          "\"options\":{\"cards\":5},"
          "\"clock\":{\"perTurnSeconds\":60,\"onTimeout\":\"pass\"}}"),

@@ -1,4 +1,4 @@
-// A second version of Goofspiel, each of whose calls fails when a fault has its name, as a script's
+// A second version of Bids, each of whose calls fails when a fault has its name, as a script's
 // may. It fails as badly as ruleset.h allows: with the work done, and the cause in all it writes.
 #include "common/base/memory.h"
 #include "common/referee.h"
@@ -140,15 +140,18 @@ static void redeal(const void *setup, void *state, seat_set knowers, const struc
 
 static void code_state(const void *setup, void *state, struct codec *codec)
 {
-    REAL(code_state, state, codec);
-    if (fails(SESSION, is_decoding(codec) ? "decode" : "encode") && !is_decoding(codec))
-        spoil(SESSION, codec->out);
+    if (is_decoding(codec)) {
+        REAL(code_state, state, codec);
+        fails(SESSION, "decode");
+        return;
+    }
+    fails(SESSION, "encode") ? spoil(SESSION, codec->out) : REAL(code_state, state, codec);
 }
 
 __attribute__((constructor)) static void add_failing_version(void)
 {
     static struct ruleset failing;
-    failing = *(real = rulesets_find("goofspiel"));
+    failing = *(real = rulesets_find("bids"));
     failing.version++;
     failing.load_setup = load_setup;
     failing.begin = begin;

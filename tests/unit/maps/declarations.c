@@ -44,6 +44,7 @@ static void *load_setup(const struct ruleset *ruleset, const cJSON *definition, 
 
 static const struct ruleset skirmish = {
     .id = "made-up",
+    .rank = 1, // first, as another game may have fences too
     .name = "Skirmish",
     .min_seats = 2,
     .max_seats = 2,

@@ -18,7 +18,7 @@ enum {
     EVENT_OFFERED
 };
 
-struct goof_setup {
+struct bids_setup {
     int seats;
     int cards;
     int ranks[CARDS + 1]; // what actions point to
@@ -67,7 +67,7 @@ static bool define_setup(const struct ruleset *ruleset, const cJSON *options,
 
 static void *load_setup(const struct ruleset *ruleset, const cJSON *definition, struct error *error)
 {
-    struct goof_setup setup;
+    struct bids_setup setup;
     for (int card = 0; card <= CARDS; card++)
         setup.ranks[card] = card;
     bool is_valid = json_require_int(definition, "seats", 2, SEATS, &setup.seats, error) &&
@@ -77,7 +77,7 @@ static void *load_setup(const struct ruleset *ruleset, const cJSON *definition, 
 
 static void *begin(const void *setup)
 {
-    return memory_copy(setup, sizeof(struct goof_setup));
+    return memory_copy(setup, sizeof(struct bids_setup));
 }
 
 static bool end(void *begun, struct error *error)
@@ -102,6 +102,11 @@ static void copy_state(void *target, const void *source)
     keep(target, POSITION(source));
 }
 
+static size_t weigh_state(const void *state)
+{
+    return sizeof(struct position);
+}
+
 static int draw(struct rng *rng, unsigned cards)
 {
     for (uint32_t skipped = rng_below(rng, (uint32_t)__builtin_popcount(cards)); skipped; skipped--)
@@ -109,14 +114,14 @@ static int draw(struct rng *rng, unsigned cards)
     return __builtin_ctz(cards);
 }
 
-static unsigned whole_suit(const struct goof_setup *setup)
+static unsigned whole_suit(const struct bids_setup *setup)
 {
     return (2U << setup->cards) - 2;
 }
 
 static void start(const void *any_setup, const struct seed *seed, void *state)
 {
-    const struct goof_setup *setup = any_setup;
+    const struct bids_setup *setup = any_setup;
     struct position *at = keep(state, &(struct position){.rng.key = *seed});
     at->playing = seat_bit(setup->seats) - 1;
     at->prizes = whole_suit(setup);
@@ -204,7 +209,7 @@ static void result(const void *setup, const void *state, struct result *result)
 static void walk_legal(const void *any_setup, const void *state, int seat, int kind,
                        action_visitor *visit, void *context)
 {
-    const struct goof_setup *setup = any_setup;
+    const struct bids_setup *setup = any_setup;
     if (!seat_in(seats_to_move(setup, state), seat))
         return;
     BITS_EACH (card, POSITION(state)->hands[seat]) {
@@ -224,7 +229,7 @@ static void redeal(const void *setup, void *state, seat_set knowers, const struc
 static bool parse_action(const void *any_setup, const cJSON *json, void *action,
                          struct error *error)
 {
-    const struct goof_setup *setup = any_setup;
+    const struct bids_setup *setup = any_setup;
     int card = 0;
     bool is_valid =
         json_check_object(json, "An action", (const char *[]){"action", "card", NULL}, error) &&
@@ -247,7 +252,7 @@ static void write_action(const void *setup, const void *action, int seat, int vi
 static void write_setup(const void *setup, int viewer, struct json_writer *json)
 {
     json_object_begin(json);
-    json_field_int(json, "cards", ((const struct goof_setup *)setup)->cards);
+    json_field_int(json, "cards", ((const struct bids_setup *)setup)->cards);
     json_object_end(json);
 }
 
@@ -258,7 +263,7 @@ static void write_state(const void *setup, const void *state, int viewer, struct
     json_object_begin(json);
     json_field_int(json, "prize", at->prize);
     json_field_array(json, "seats");
-    for (int seat = 0; seat < ((const struct goof_setup *)setup)->seats; seat++) {
+    for (int seat = 0; seat < ((const struct bids_setup *)setup)->seats; seat++) {
         json_object_begin(json);
         json_field_int(json, "score", at->scores[seat]);
         if (sees_secrets_of(viewer, seat))
@@ -271,7 +276,7 @@ static void write_state(const void *setup, const void *state, int viewer, struct
 
 static void code_state(const void *any_setup, void *state, struct codec *codec)
 {
-    const struct goof_setup *setup = any_setup;
+    const struct bids_setup *setup = any_setup;
     struct position *at = is_decoding(codec) ? keep(state, &(struct position){0}) : POSITION(state);
     code_format(codec, FORMAT);
     code_rng(codec, &at->rng);
@@ -290,7 +295,7 @@ static void code_state(const void *any_setup, void *state, struct codec *codec)
     }
 }
 
-extern const struct asset_set goofspiel_rules_page;
+extern const struct asset_set bids_rules_page;
 
 static const struct option_spec options[] = {
     {"cards", "Cards", "How many each player holds.", OPTION_INTEGER, .min = 2, .max = CARDS,
@@ -298,13 +303,13 @@ static const struct option_spec options[] = {
     {0},
 };
 
-static const struct ruleset goofspiel_ruleset = {
-    .id = "goofspiel",
+static const struct ruleset bids_ruleset = {
+    .id = "bids",
     .version = 1,
-    .name = "Goofspiel",
+    .name = "Bids",
     .summary = "Bid for prizes, all at once.",
     .timeout_summary = "The server bids the highest card.",
-    .rules_page = &goofspiel_rules_page,
+    .rules_page = &bids_rules_page,
     .min_seats = 2,
     .max_seats = SEATS,
     .options = options,
@@ -317,6 +322,7 @@ static const struct ruleset goofspiel_ruleset = {
     .state_size = sizeof(struct position *),
     .copy_state = copy_state,
     .empty_state = empty_state,
+    .weigh_state = weigh_state,
     .start = start,
     .by_hand = {parse_action, write_action},
     .apply = apply,
@@ -330,4 +336,4 @@ static const struct ruleset goofspiel_ruleset = {
     .redeal = redeal,
     .code_state = code_state,
 };
-SHELVE(goofspiel_ruleset)
+SHELVE(bids_ruleset)

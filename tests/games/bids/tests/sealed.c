@@ -58,7 +58,7 @@ static const struct {
 TEST_EACH(a_bid_that_shows_before_all_are_in_is_caught, 2 * COUNT_OF(leaks))
 {
     const struct ruleset *change = &leaks[row / 2].change;
-    struct ruleset leaky = *(sound = rulesets_find("goofspiel"));
+    struct ruleset leaky = *(sound = rulesets_find("bids"));
     leaky.by_hand.write_action =
         change->by_hand.write_action ? change->by_hand.write_action : sound->by_hand.write_action;
     leaky.by_hand.write_event =
@@ -70,7 +70,7 @@ TEST_EACH(a_bid_that_shows_before_all_are_in_is_caught, 2 * COUNT_OF(leaks))
 
 TEST(a_ruleset_that_is_made_while_the_program_runs_is_found_and_played)
 {
-    struct ruleset *made = memory_copy(rulesets_find("goofspiel"), sizeof *made);
+    struct ruleset *made = memory_copy(rulesets_find("bids"), sizeof *made);
     made->id = strdup("made");
     ck_assert(rulesets_add(made));
     struct error breach = conformance_breach(rulesets_find("made"), 3);
@@ -88,7 +88,7 @@ static struct table *sit_down(void)
 {
     static struct table table;
     cJSON *options = cJSON_Parse("{\"cards\": 3}");
-    ck_assert(rules_make(&table.rules, rulesets_find("goofspiel"), options, 2, NULL));
+    ck_assert(rules_make(&table.rules, rulesets_find("bids"), options, 2, NULL));
     cJSON_Delete(options);
     table.referee = referee_begin(&table.rules);
     table.state = referee_start(&table.referee, &(struct seed){{1}});

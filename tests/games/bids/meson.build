@@ -1,0 +1,1 @@
+game = {'rules': files('rules/bids.c'), 'tests': files('tests/sealed.c')}

@@ -1,1 +1,0 @@
-game = {'rules': files('rules/goofspiel.c'), 'tests': files('tests/sealed.c')}
