@@ -28,6 +28,7 @@ add_project_arguments(
 root = include_directories('.')
 cjson = dependency('libcjson', include_type: 'system')
 csv = cc.find_library('csv', has_headers: 'csv.h')
+lua = dependency('lua5.4', 'lua-5.4', 'lua', version: ['>= 5.4', '< 5.5'], include_type: 'system')
 sodium = dependency('libsodium')
 icu = [dependency('icu-uc'), dependency('icu-i18n')]
 maths = cc.find_library('m', required: false)
@@ -42,6 +43,7 @@ embed = executable(
 
 embedded = {}
 foreach name, path : {
+  'kit_assets': 'common/script/kit',
   'tiling_assets': 'config/tilings',
   'sqlite_migration_assets': 'migrations/sqlite',
   'postgres_migration_assets': 'migrations/postgres',

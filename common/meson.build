@@ -1,6 +1,8 @@
 subdir('board')
+subdir('conformance')
+subdir('script')
 
-common_libraries = [cjson, csv, icu, sodium, maths]
+common_libraries = [cjson, csv, icu, lua, sodium, maths, dependency('threads')]
 common_lib = static_library(
   'common',
   'base/assets.c',
@@ -31,6 +33,9 @@ common_lib = static_library(
   'rules.c',
   'rulesets.c',
   board_sources,
+  conformance_sources,
+  script_sources,
+  embedded['kit_assets'],
   embedded['tiling_assets'],
   include_directories: root,
   dependencies: common_libraries,

@@ -106,7 +106,8 @@ static bool fits_any_deal(const struct referee *referee, const void *state, int 
         struct effects effects = {0};
         state_assign(referee->ruleset, dealt, state);
         referee_redeal(referee, dealt, seat_bit(onlooker), &seed);
-        fits = ASK(referee, apply, dealt, seat, action, &effects, NULL) && !effects.revealed;
+        fits = ASK(referee, apply, dealt, seat, action, &effects, NULL) && !effects.revealed &&
+               !effects.was_slow;
     }
     state_free(referee->ruleset, dealt);
     return fits;

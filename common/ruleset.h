@@ -18,6 +18,7 @@ struct forms;
 struct map_document;
 struct map_spec;
 struct own_bots;
+struct script;
 
 enum {
     SEATS_MAX = 8
@@ -110,6 +111,8 @@ struct ruleset {
     const struct map_spec *maps;
     // A search of its own (see bots/bot.h), or NULL to be played by the general bots.
     const struct own_bots *bots;
+    int slowness;          // how many times fewer positions the general bots have time for; 0 is 1
+    struct script *script; // NULL unless it is written in Lua (see script/script.h)
 
     // May be NULL. Adds fields to an open object: the cards and other reference of a default game.
     void (*write_reference)(const struct ruleset *ruleset, struct json_writer *json);

@@ -4,7 +4,6 @@ top = meson.project_source_root()
 # A game's functions take what the interface gives them, whether they need it or not, and its forms
 # give only the members that they need.
 relaxed = ['-Wno-unused-parameter', '-Wno-missing-field-initializers']
-as_rules = {'dependencies': common, 'c_args': relaxed}
 listed = []
 libraries = {}
 foreach id, game : games
@@ -12,15 +11,22 @@ foreach id, game : games
   assert(parent in games, f'@id@ is a variant of @parent@, and cannot be built without it.')
   listed += game['folder'] / 'meson.build'
   files = []
-  foreach suffix, path : {'_data': 'data', '_rules_page': 'rules.md'}
+  flags = []
+  parts = {'_data': 'data', '_rules_page': 'rules.md'}
+  if 'lua_version' in game
+    files += 'shelve_script.c'
+    flags += [f'-DID="@id@"', '-DVERSION=@0@'.format(game['lua_version']), '-DFILES=' + id.underscorify()]
+    parts = {'': '.'}
+  endif
+  foreach suffix, path : parts
     name = id.underscorify() + suffix
     source = top / game['folder'] / path
     if fs.exists(source)
-      command = [embed, name, source, '@OUTPUT@', '@DEPFILE@']
+      command = [embed, name, source, '@OUTPUT@', '@DEPFILE@', '--without-tests']
       files += custom_target(output: name + '.c', depfile: name + '.d', command: command)
     endif
   endforeach
-  libraries += {id: static_library('game-' + id, game['rules'], files, kwargs: as_rules)}
+  libraries += {id: static_library('game-' + id, game.get('rules', []), files, dependencies: common, c_args: relaxed + flags)}
 endforeach
 
 custom_target(
@@ -37,7 +43,7 @@ foreach shelf : ['shipped', 'tested']
   variants = []
   foreach id, game : games
     if shelf == 'tested' or game['folder'].startswith('games/')
-      folders += top / game['folder']
+      folders += 'lua_version' in game ? [] : [top / game['folder']]
       rules += libraries[id]
       commands += game.get('commands', [])
       variants += 'variant_of' in game ? ['--variant', id, game.get('variant_of', '')] : []

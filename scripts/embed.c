@@ -1,6 +1,6 @@
 // Turns a file, or a folder of them, into a C `struct asset_set`. Meson runs it.
 //
-//     embed NAME PATH OUTPUT.c DEPFILE [--gzip]
+//     embed NAME PATH OUTPUT.c DEPFILE [--gzip | --without-tests]
 #define ZLIB_CONST
 #include <ftw.h>
 #include <stdbool.h>
@@ -28,6 +28,7 @@ static struct file files[FILES_MAX];
 static size_t file_count;
 static size_t root_length;
 static FILE *depfile;
+static bool without_tests;
 
 static void require(bool holds, const char *subject)
 {
@@ -40,6 +41,8 @@ static void require(bool holds, const char *subject)
 static int visit(const char *path, const struct stat *status, int type, struct FTW *place)
 {
     if (place->level > 0 && path[place->base] == '.')
+        return 0;
+    if (without_tests && place->level > 1 && strncmp(path + root_length, "/tests/", 7) == 0)
         return 0;
     // Folders are listed too, so that a new file starts a rebuild.
     fputc(' ', depfile);
@@ -101,13 +104,14 @@ static void write_file(FILE *out, size_t index, bool with_gzip)
 int main(int argc, char **argv)
 {
     if (argc < 5) {
-        fputs("usage: embed NAME PATH OUTPUT.c DEPFILE [--gzip]\n", stderr);
+        fputs("usage: embed NAME PATH OUTPUT.c DEPFILE [--gzip | --without-tests]\n", stderr);
         return 2;
     }
     FILE *out = fopen(argv[3], "w");
     depfile = fopen(argv[4], "w");
     require(out && depfile, argv[3]);
     fprintf(depfile, "%s:", argv[3]);
+    without_tests = argc > 5 && strcmp(argv[5], "--without-tests") == 0;
     root_length = strlen(argv[2]);
     require(nftw(argv[2], visit, OPEN_FOLDERS_MAX, 0) == 0, argv[2]);
     fputc('\n', depfile);
@@ -117,7 +121,7 @@ int main(int argc, char **argv)
           "\"-Woverlength-strings\"\n",
           out);
     for (size_t i = 0; i < file_count; i++)
-        write_file(out, i, argc > 5);
+        write_file(out, i, argc > 5 && !without_tests);
     fputs("static const struct asset assets[] = {\n", out);
     for (size_t i = 0; i < file_count; i++) {
         const struct file *file = &files[i];

@@ -24,7 +24,7 @@ int main(int count, char **arguments)
     json_object_begin(&json);
     for (const struct ruleset *const *each = rulesets_all(); *each; each++) {
         bool is_newest = *each == rulesets_find((*each)->id);
-        if (!is_newest || has_its_parents_forms(*each, count, arguments))
+        if (!is_newest || (*each)->script || has_its_parents_forms(*each, count, arguments))
             continue;
         json_escaped_key(&json, (*each)->id);
         forms_write_schemas((*each)->forms, &json);

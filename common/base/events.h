@@ -22,6 +22,7 @@ struct effects {
     // Till then it can be taken back, and the others' answers must do without it.
     bool sealed;
     bool ended_turn; // if the seat that acted is to move again, that is a new turn on its clock
+    bool was_slow;   // too slow to be replayed among many others, or tried on many deals
 };
 
 void effects_add(struct effects *effects, int type, int seat, const int *values, int count);

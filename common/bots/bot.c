@@ -19,7 +19,7 @@ static const struct search_plan plans[BOT_LEVEL_COUNT] = {
 struct bot_budget bot_usual_budget(enum bot_level level, const struct ruleset *ruleset)
 {
     const int64_t *nodes = ruleset->bots ? ruleset->bots->usual_nodes : general_nodes;
-    return (struct bot_budget){.nodes = nodes[level]};
+    return (struct bot_budget){.nodes = nodes[level] / (ruleset->slowness ? ruleset->slowness : 1)};
 }
 
 static void choose(enum bot_level level, const struct bot_budget *budget,

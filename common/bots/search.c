@@ -7,7 +7,8 @@
 enum {
     SHORTLIST_MAX = 32,
     TIE_BREAKS = 64,
-    NODES_BETWEEN_CHECKS = 256,
+    NODES_BETWEEN_CHECKS = 256, // a power of two, as is the next
+    SLOW_NODES_BETWEEN_CHECKS = 8,
     TURN_STEPS_MAX = 40 // a playout goes on as if a longer turn had ended
 };
 
@@ -56,7 +57,10 @@ static int64_t lead_of(const struct search *search, const void *state, int seat)
 static void count_node(struct search *search)
 {
     const struct bot_budget *budget = search->budget;
-    if (++search->nodes % NODES_BETWEEN_CHECKS == 0 && budget->should_stop &&
+    // A script may be far slower than most, and is asked about more often for that.
+    int between =
+        search->referee->ruleset->slowness ? SLOW_NODES_BETWEEN_CHECKS : NODES_BETWEEN_CHECKS;
+    if ((++search->nodes & (between - 1)) == 0 && budget->should_stop &&
         budget->should_stop(budget->context))
         search->stopped = true;
 }
@@ -146,7 +150,7 @@ static void choose_quickly(struct search *search, int seat, int samples, int fol
 {
     const struct referee *referee = search->referee;
     int64_t best = INT64_MIN;
-    for (int i = 0; i < samples + follow_ups; i++) {
+    for (int i = 0; i < samples + follow_ups && (i == 0 || !search->stopped); i++) {
         union action_space sample;
         const union action_space *action = &sample;
         if (i < samples)
@@ -168,7 +172,7 @@ static void play_turn(struct search *search, int seat, int samples, int follow_u
     int steps = 0;
     do
         choose_quickly(search, seat, samples, follow_ups, &rng, &action);
-    while (play(search, seat, &action) && ++steps < TURN_STEPS_MAX);
+    while (play(search, seat, &action) && ++steps < TURN_STEPS_MAX && !search->stopped);
 }
 
 // Adds up the seat's lead at the end of this turn and of its next ones. Every candidate gets the
@@ -185,7 +189,7 @@ static int64_t play_out(struct search *search, const void *action, uint64_t luck
         bool is_own = false;
         for (int turn = 0; turn < SEATS_MAX && !is_own; turn++) {
             seat_set to_move = ASK(referee, seats_to_move, search->line);
-            if (!to_move)
+            if (!to_move || search->stopped)
                 break;
             is_own = seat_in(to_move, search->seat);
             luck = quick_next(&(struct quick_rng){luck});
@@ -218,8 +222,12 @@ static void run_round(struct search *search, struct candidate **candidates, int 
     do {
         uint64_t luck = quick_next(search->rng);
         deal_world(search);
-        for (int i = 0; i < count; i++)
-            candidates[i]->total += play_out(search, &candidates[i]->action, luck);
+        int64_t leads[SHORTLIST_MAX] = {0};
+        for (int i = 0; i < count && !search->stopped; i++)
+            leads[i] = play_out(search, &candidates[i]->action, luck);
+        // A world that was cut short would favour some of them.
+        for (int i = 0; i < count && !search->stopped; i++)
+            candidates[i]->total += leads[i];
     } while (search->nodes < end && !search->stopped);
     rank(candidates, count);
 }

@@ -14,6 +14,7 @@ libllhttp-dev         have_llhttp
 libcjson-dev          pkg-config libcjson
 libsqlite3-dev        pkg-config sqlite3
 libpq-dev             pkg-config libpq
+liblua5.4-dev         pkg-config lua5.4
 libsodium-dev         pkg-config libsodium
 libcsv-dev            have_libcsv
 libicu-dev            pkg-config icu-uc icu-i18n
@@ -46,6 +47,7 @@ lint_needs() {
 clang-format  have clang-format
 clang-tidy    have clang-tidy
 shellcheck    have shellcheck
+lua-check     have luacheck
 EOF
 }
 

@@ -51,7 +51,7 @@ static void make_new_version(struct draft *draft)
 static bool needs_snapshot(const struct draft *draft)
 {
     return draft->has_entry && draft->game->state &&
-           (draft->game->version % SNAPSHOT_INTERVAL == 0 ||
+           (draft->game->version % SNAPSHOT_INTERVAL == 0 || draft->was_slow ||
             (draft->state_changed && draft->entry.kind != ENTRY_ACTION));
 }
 

@@ -35,6 +35,7 @@ struct draft {
     struct departure departure;
     bool state_changed;
     bool revealed;
+    bool was_slow;
     bool sealed;             // it makes a sealed choice that is not the last, or takes one back
     struct repeats *repeats; // see undo.c; or NULL
     struct arena arena;      // holds the repeats

@@ -40,6 +40,7 @@ static bool act(struct draft *draft, int seat, const union action_space *action,
     referee_write_action(draft_referee(draft), action, seat, VIEWER_ADMIN,
                          &(struct json_writer){.out = &draft->action});
     draft->revealed = effects.revealed;
+    draft->was_slow = effects.was_slow;
     draft->turns_ended = effects.ended_turn ? seat_bit(seat) : 0;
     if (!draft_read_position(draft, error))
         return false;

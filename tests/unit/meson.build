@@ -16,7 +16,7 @@ subdir('routes')
 subdir('runtime')
 subdir('store')
 foreach id, game : games
-  unit_tests += 'tests' in game ? {id: {'sources': game['tests'], 'dependencies': [conformance]}} : {}
+  unit_tests += 'tests' in game ? {id: {'sources': game['tests']}} : {}
 endforeach
 
 test_main = static_library(

@@ -1,9 +1,9 @@
 // Tests of the suite itself: it passes a sound game, and names the promise that each fault breaks.
 #include "common/base/json_reader.h"
 #include "common/base/memory.h"
-#include "tests/unit/conformance/game.h"
-#include "tests/unit/conformance/playthrough.h"
-#include "tests/unit/conformance/tables.h"
+#include "common/conformance/game.h"
+#include "common/conformance/playthrough.h"
+#include "common/conformance/tables.h"
 #include "tests/unit/conformance/toy.h"
 #include "tests/unit/support/test.h"
 

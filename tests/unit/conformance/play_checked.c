@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "common/rulesets.h"
-#include "tests/unit/conformance/game.h"
+#include "common/conformance/game.h"
 
 int main(int argc, char **argv)
 {

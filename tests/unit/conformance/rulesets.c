@@ -5,8 +5,8 @@
 #include <stdlib.h>
 
 #include "common/base/assets.h"
-#include "tests/unit/conformance/game.h"
-#include "tests/unit/conformance/tables.h"
+#include "common/conformance/game.h"
+#include "common/conformance/tables.h"
 #include "tests/unit/support/test.h"
 
 // CONFORMANCE_SEED gives other games, for a longer search than CI has time for.

@@ -2,7 +2,7 @@
 #include "common/base/json_reader.h"
 #include "common/base/memory.h"
 #include "common/rulesets.h"
-#include "tests/unit/conformance/game.h"
+#include "common/conformance/game.h"
 #include "tests/unit/support/test.h"
 
 static const struct ruleset *sound;

@@ -1,0 +1,50 @@
+// The promises of ruleset.h, by topic. A check returns only if the promise is kept.
+#pragma once
+
+#include "common/conformance/trial.h"
+
+// check_setup.c: once a game.
+void check_declarations(struct trial *trial);
+void check_setup(struct trial *trial);
+void check_damaged_definitions(struct trial *trial);
+void check_start(struct trial *trial);
+// For a game in which something was revealed, or that a redeal changes.
+void check_seeds_differ(struct trial *trial);
+
+// check_legal.c: for a seat that is to move.
+void check_listed_actions_apply(struct trial *trial, int seat);
+void check_list_as_text(struct trial *trial, int seat);
+void check_default_action(struct trial *trial, int seat);
+
+// check_actions.c
+// For any action that parses, legal or not.
+void check_action(struct trial *trial, int seat, const void *action);
+void check_mutated_action(struct trial *trial, int seat, const void *action);
+void check_events(struct trial *trial, struct bytes events);
+
+// check_seats.c
+void check_seats(struct trial *trial, const void *state);
+void check_waiting_seats(struct trial *trial, const void *action);
+void check_resignation(struct trial *trial, int seat);
+
+// check_secrets.c
+void check_views_keep_secrets(struct trial *trial, seat_set knowers);
+void check_choices_keep_secrets(struct trial *trial, int seat);
+void check_action_keeps_secrets(struct trial *trial, int seat, const void *action);
+void check_action_keeps_own_secrets(struct trial *trial, int seat, const void *action);
+void check_choice_is_secret_throughout(struct trial *trial, int seat, const void *action,
+                                       const void *alternative);
+void check_redeal_moves_secrets(struct trial *trial);
+void check_redeal_forgets_seed(struct trial *trial);
+
+// check_bots.c
+void check_bots_keep_secrets(struct trial *trial, int seat);
+// Once a game.
+void check_bots_keep_setup_secrets(struct trial *trial);
+
+// check_storage.c
+void check_encoding(struct trial *trial, const void *state);
+void check_damaged_encodings(struct trial *trial);
+void check_damaged_events(struct trial *trial, struct bytes events);
+// Uses a state that came from damaged data. It may be absurd, but must do no harm.
+void check_harmless(struct trial *trial, const struct referee *referee, void *state);

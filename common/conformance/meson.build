@@ -1,0 +1,15 @@
+conformance_sources = files(
+  'check_actions.c',
+  'check_bots.c',
+  'check_legal.c',
+  'check_seats.c',
+  'check_secrets.c',
+  'check_setup.c',
+  'check_storage.c',
+  'game.c',
+  'mutate.c',
+  'playthrough.c',
+  'tables.c',
+  'trial.c',
+  'trial_moves.c',
+)

@@ -1,0 +1,1 @@
+-- Checks `game.layout`, which the browser's table reads.

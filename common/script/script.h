@@ -1,0 +1,47 @@
+// A game that is written in Lua, as a ruleset like any other. docs/kit.md says what a script sees.
+//
+// The script runs only to start a game, to resolve a decision and to list the next one's choices.
+// Cards, dice and counters are kept here in C, each with who sees it, and views are made from
+// those.
+#pragma once
+
+#include "common/ruleset.h"
+
+enum {
+    SCRIPT_ID_MAX = 24,
+    SCRIPT_FILES_MAX = 500,
+    SCRIPT_PATH_MAX = 120,
+    SCRIPT_BYTES_MAX = 8 * 1024 * 1024, // of all files together
+    SCRIPT_CODE_BYTES_MAX = 256 * 1024, // of all the Lua
+    SCRIPT_DIGEST_SIZE = 33
+};
+
+struct script_source {
+    const char *id;
+    int version;
+    struct asset_set files; // only each `path` and `content` is read, and they are copied
+    // Both may be NULL. Lua whose calls of `test` are for script_run_tests, and its file's name.
+    const struct asset *tests;
+    void (*print)(const char *line); // for the script's `print`, on any thread
+};
+
+// Whether a game's folder may have a file of this path. Others are to be left out.
+bool script_takes_file(const char *path);
+
+// Runs game.lua, and checks what it declares. NULL, with an error that begins with the file and
+// line. The ruleset's `data` has the files, with their text as UTF-8.
+struct ruleset *script_load(const struct script_source *source, struct error *error);
+// Only for one that was never shelved, once its setups are freed.
+void script_free(struct ruleset *ruleset);
+// For a game that is compiled in. It stops the program if the game does not load.
+void script_shelve(const char *id, int version, const struct asset_set *files);
+
+// Of its files, in hexadecimal. It is the same however their text was encoded.
+const char *script_digest(const struct ruleset *ruleset);
+// "game.lua:12": where the decision of that name is, or else `start`.
+const char *script_where(const struct ruleset *ruleset, const char *decision);
+
+// Calls `report` for each test, with NULL if it passed. Gives how many failed.
+int script_run_tests(const struct ruleset *ruleset,
+                     void (*report)(void *context, const char *name, const char *failure),
+                     void *context);
