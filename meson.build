@@ -44,6 +44,7 @@ embed = executable(
 embedded = {}
 foreach name, path : {
   'kit_assets': 'common/script/kit',
+  'new_game_assets': 'config/new-game',
   'tiling_assets': 'config/tilings',
   'sqlite_migration_assets': 'migrations/sqlite',
   'postgres_migration_assets': 'migrations/postgres',

@@ -24,6 +24,8 @@ void trial_breach(struct trial *trial, const char *promise, const char *format, 
     vsnprintf(detail, sizeof detail, format, arguments);
     va_end(arguments);
     error_format_refusal(trial->breach, promise, "Step %d: %s", trial->step, detail);
+    if (trial->decision)
+        error_blame(trial->breach, trial->decision);
     longjmp(trial->on_breach, 1);
 }
 

@@ -39,6 +39,7 @@ struct trial {
 
     void *state;
     int step;
+    const char *decision; // of a script: the last that was applied. A breach has it as its field.
     int steps_with_secrets;
     bool secrets_moved; // by some redeal
     cJSON *seen;        // recent actions and events, whose parts go into mutants

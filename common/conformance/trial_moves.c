@@ -1,6 +1,7 @@
 // Listing and trying actions, with the promises that hold of every one.
 #include "common/conformance/states.h"
 #include "common/conformance/trial.h"
+#include "common/script/script.h"
 
 enum {
     LEGAL_LIST_MAX = 100000
@@ -66,6 +67,8 @@ static void keep_effects(struct outcome *outcome, const struct effects *effects)
 
 struct outcome trial_apply(struct trial *trial, const void *state, int seat, const void *action)
 {
+    if (trial->ruleset->script)
+        trial->decision = trial->ruleset->forms->actions[script_decision_of(action)].name;
     struct outcome outcome = {.state = trial_copy(trial, state)};
     struct effects effects = {.events = trial_buffer(trial)};
     outcome.applied =

@@ -24,7 +24,7 @@ bool script_takes_file(const char *path)
     return is_text(path) || has_ending(path, WORDS("svg", "png", "jpg", "webp"));
 }
 
-static bool check_id(const char *id, struct error *error)
+bool script_check_id(const char *id, struct error *error)
 {
     size_t size = strlen(id);
     if (islower((unsigned char)*id) && size <= SCRIPT_ID_MAX &&
@@ -124,7 +124,7 @@ static bool check_sizes(const struct asset_set *files, struct error *error)
 bool script_take_files(struct script *script, const struct script_source *source,
                        struct error *error)
 {
-    if (!check_id(source->id, error) || !check_sizes(&source->files, error) ||
+    if (!script_check_id(source->id, error) || !check_sizes(&source->files, error) ||
         (source->tests && !take_file(script, source->tests, &script->tests, error)))
         return false;
     script->ruleset.id = keep_bytes(script, (struct bytes){source->id, strlen(source->id)});

@@ -4,7 +4,6 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-
 enum {
     STEPS_A_TICK = 200,
     MEMORY_TO_LOAD = 32 * 1024 * 1024,

@@ -2,7 +2,6 @@
 
 #include <ctype.h>
 
-
 const char *const look_keys[] = {"card", "piece", "die", NULL};
 const char *const seen_by_keys[] = {"all", "owner", "nobody", NULL};
 const char *const pile_kind_keys[] = {"cards", "dice", "secret", NULL};

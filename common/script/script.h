@@ -25,6 +25,7 @@ struct script_source {
     void (*print)(const char *line); // for the script's `print`, on any thread
 };
 
+bool script_check_id(const char *id, struct error *error);
 // Whether a game's folder may have a file of this path. Others are to be left out.
 bool script_takes_file(const char *path);
 
@@ -40,6 +41,12 @@ void script_shelve(const char *id, int version, const struct asset_set *files);
 const char *script_digest(const struct ruleset *ruleset);
 // "game.lua:12": where the decision of that name is, or else `start`.
 const char *script_where(const struct ruleset *ruleset, const char *decision);
+
+// An action's index in the forms' actions.
+static inline int script_decision_of(const void *action)
+{
+    return *(const int *)action;
+}
 
 // Calls `report` for each test, with NULL if it passed. Gives how many failed.
 int script_run_tests(const struct ruleset *ruleset,

@@ -1,7 +1,10 @@
 #include "server/cli/game_flags.h"
 
+#include <unistd.h>
+
 #include "common/base/json_reader.h"
 #include "common/rulesets.h"
+#include "server/cli/game/folder.h"
 #include "server/cli/own_map.h"
 
 static bool refuse_ruleset(const char *id, struct error *error)
@@ -20,7 +23,14 @@ static bool refuse_ruleset(const char *id, struct error *error)
 bool game_flags_find_ruleset(const struct arguments *arguments, const struct ruleset **ruleset,
                              struct error *error)
 {
-    *ruleset = rulesets_find(arguments->operand);
+    const char *name = arguments->operand;
+    *ruleset = rulesets_find(name);
+    if (!*ruleset && (strchr(name, '/') || access(name, F_OK) == 0)) {
+        // It is kept until the program ends.
+        static const struct ruleset *from_folder;
+        *ruleset = from_folder = game_folder_load(name, 1, NULL, error);
+        return from_folder != NULL;
+    }
     return *ruleset || refuse_ruleset(arguments->operand, error);
 }
 

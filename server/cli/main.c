@@ -8,6 +8,7 @@
 
 extern const struct command backup_command;
 extern const struct command copy_command;
+extern const struct command game_command;
 extern const struct command map_command;
 extern const struct command perft_command;
 extern const struct command selfplay_command;
@@ -20,8 +21,8 @@ enum {
 };
 
 static const struct command *commands[COMMANDS_MAX + 1] = {
-    &serve_command, &user_command,     &backup_command, &verify_command,
-    &copy_command,  &selfplay_command, &map_command,    &perft_command,
+    &serve_command, &user_command,     &backup_command, &verify_command, &copy_command,
+    &game_command,  &selfplay_command, &map_command,    &perft_command,
 };
 
 void command_add(const struct command *command)

@@ -132,7 +132,7 @@ static int run_perft(const struct arguments *arguments)
 
 const struct command perft_command = {
     .name = "perft",
-    .operand = "RULESET",
+    .operand = "RULESET_OR_FOLDER",
     .summary = "Count the sequences of legal actions from the start of a game.",
     .flags =
         {

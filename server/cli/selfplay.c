@@ -221,7 +221,7 @@ static int run_selfplay(const struct arguments *arguments)
 
 const struct command selfplay_command = {
     .name = "selfplay",
-    .operand = "RULESET",
+    .operand = "RULESET_OR_FOLDER",
     .summary = "Let bots play each other, checking the rules' invariants at every step.",
     .flags =
         {

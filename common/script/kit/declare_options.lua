@@ -44,8 +44,10 @@ local function setting_of(what, given, where)
   else
     local min, max, step = given.min, given.max, given.step or 1
     local default = given.default or min
-    if not (min and max and whole(min, max)[2](default) and (default - min) % step == 0 and (max - min) % step == 0) then
-      refuse(where, "`%s` needs `choices`; or a `default` of true or false; or `min` and `max`, with `default` and any `step` to suit them.", given.key)
+    local is_within = min and max and whole(min, max)[2](default)
+    if not (is_within and (default - min) % step == 0 and (max - min) % step == 0) then
+      refuse(where, "`%s` needs `choices`; or a `default` of true or false; "
+        .. "or `min` and `max`, with `default` and any `step` to suit them.", given.key)
     end
     setting.min, setting.max, setting.default, setting.step = min, max, default, given.step
   end
@@ -95,7 +97,9 @@ declaration.blankTiling = declaration.blankTiling or "square"
 declaration.onlySquares = only_squares
 
 if #board_choices > 1 or game.elements then
-  if #board_choices == 0 then refuse(tools.where_is("elements"), "A game with `elements` needs a `board` of its own too.") end
+  if #board_choices == 0 then
+    refuse(tools.where_is("elements"), "A game with `elements` needs a `board` of its own too.")
+  end
   table.insert(declaration.options, 1, {
     key = "map", title = "Board", description = "The board to play on.",
     choices = choices_of(board_choices, nil, where_boards),

@@ -1,0 +1,44 @@
+#include "server/cli/game/advice.h"
+
+#include "common/base/memory.h"
+#include "server/runtime/text.h"
+
+static const struct {
+    const char *promises;
+    const char *advice;
+} advice[] = {
+    {"listKeepsSecrets refusalsKeepSecrets viewsKeepSecrets",
+     "What a seat is offered, or its prompt, depends on something that it cannot see."},
+    {"eventsKeepSecrets",
+     "The log tells others of a card or a die that only one seat has seen. Give the item itself to "
+     "the line, as in g:log(\"{seat} draws {card}.\", ...), or use seat:tell."},
+    {"outcomesKeepSecrets",
+     "What the others see after this decision depends on the acting seat's hidden cards or dice. A "
+     "line of the log, a counter or a score may tell of them, or a decision may be skipped for "
+     "want "
+     "of a card. If it is meant to be told, show the item."},
+    {"historyKeepsSecrets",
+     "The answer to this decision is hidden in one place, and told in another. If everyone may "
+     "know "
+     "it, give the decision `public = true`. If not, take that away, and keep it out of g:log."},
+    {"previewsKeepSecrets revelationsAreReported",
+     "This decision tells its seat something new, and could then be undone."},
+    {"gamesEnd",
+     "A game of random moves did not end in 50,000 actions. Bots and timeouts need an end, so give "
+     "it a last round, or a draw."},
+    {"resignationLeaves", "The game did not go on properly after a seat had resigned."},
+    {"seatsAreConsistent",
+     "At the start, every seat must be in the game and someone must be asked something."},
+    {"setupIsRepeatable startIsRepeatable actionsRepeat logReplays botsKeepSecrets",
+     "The same moves gave another game. Is `#` used on a list that has holes?"},
+    {"listIsBounded", "A seat has too many answers to choose from. Ask in two decisions."},
+};
+
+const char *advice_for(const char *promise)
+{
+    for (size_t i = 0; i < COUNT_OF(advice); i++) {
+        if (text_lists(advice[i].promises, promise))
+            return advice[i].advice;
+    }
+    return "A promise that every game must keep is broken. This may be a fault of Turnkeep's own.";
+}

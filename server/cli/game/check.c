@@ -1,0 +1,250 @@
+// turnkeep game check: the author's tests, random games, and the conformance suite.
+#include <stdio.h>
+#include <time.h>
+
+#include "common/base/memory.h"
+#include "common/conformance/game.h"
+#include "common/conformance/tables.h"
+#include "server/cli/game/advice.h"
+#include "server/cli/game/commands.h"
+#include "server/cli/game/folder.h"
+#include "server/cli/game/playout.h"
+
+enum {
+    USUAL_SECONDS = 6,
+    ROUNDS_MAX = 2000, // of games at each table
+    TRIAL_ROUNDS_MAX = 5
+};
+
+struct check {
+    const struct ruleset *ruleset;
+    const char *folder;
+    struct buffer *report;
+    const struct seating *only_table; // may be NULL, as may the next
+    const char *only_seed;
+    int64_t *taken;
+    int games;
+};
+
+static void append_quoted(struct buffer *out, const char *word)
+{
+    bool is_plain =
+        word[strspn(word, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_./")] ==
+        '\0';
+    buffer_append_text(out, is_plain ? " " : " '");
+    for (; *word; word++)
+        *word == '\'' ? buffer_append_text(out, "'\\''") : buffer_append_char(out, *word);
+    buffer_append_text(out, is_plain ? "" : "'");
+}
+
+static bool tell_how_to_repeat(const struct check *check, const struct seating *table,
+                               const char *seed)
+{
+    buffer_append_text(check->report,
+                       "  To repeat it, with what it prints:\n    turnkeep game check");
+    append_quoted(check->report, check->folder);
+    buffer_printf(check->report, " --seats %d", table->seat_count);
+    if (strcmp(table->options, "{}") != 0) {
+        buffer_append_text(check->report, " --options");
+        append_quoted(check->report, table->options);
+    }
+    buffer_append_text(check->report, " --seed");
+    append_quoted(check->report, seed);
+    buffer_append_char(check->report, '\n');
+    return false;
+}
+
+static bool play_quickly(struct check *check, const struct seating *table, const char *seed)
+{
+    struct buffer moves = {0};
+    struct error error;
+    bool is_sound = playout_run(table, seed, check->taken, &moves, &error);
+    if (!is_sound)
+        buffer_printf(check->report, "%s\n%s%s", error.detail,
+                      moves.size ? "  The last moves:\n" : "", buffer_text(&moves));
+    buffer_free(&moves);
+    return is_sound || tell_how_to_repeat(check, table, seed);
+}
+
+static bool play_thoroughly(struct check *check, const struct seating *table, const char *seed)
+{
+    struct buffer playthrough = {0};
+    struct error breach;
+    bool is_kept = conformance_play(table, seed, &playthrough, &breach);
+    buffer_free(&playthrough);
+    if (is_kept)
+        return true;
+    const char *cause = strstr(breach.detail, ": ");
+    if (strcmp(breach.code, "callsSucceed") == 0 && cause)
+        buffer_printf(
+            check->report,
+            "%s\n  This may be after a seat has resigned, or with the hidden cards and dice "
+            "dealt anew, as for a bot.\n",
+            cause + 2);
+    else
+        buffer_printf(check->report, "%s: %s\n  What was seen (%s), with seats from 0. %s\n",
+                      script_where(check->ruleset, breach.field.path), advice_for(breach.code),
+                      breach.code, breach.detail);
+    return tell_how_to_repeat(check, table, seed);
+}
+
+static double processor_seconds(void)
+{
+    return (double)clock() / CLOCKS_PER_SEC;
+}
+
+typedef bool game_player(struct check *check, const struct seating *table, const char *seed);
+
+// One game at each table, and more while there is time.
+static bool play_rounds(struct check *check, game_player *play, double seconds, int rounds)
+{
+    const struct ruleset *list[] = {check->ruleset, NULL};
+    int table_count = check->only_table ? 1 : tables_count(list);
+    double end = processor_seconds() + seconds;
+    check->games = 0;
+    for (int round = 0;
+         round == 0 || (round < rounds && !check->only_seed && processor_seconds() < end);
+         round++) {
+        for (int i = 0; i < table_count; i++) {
+            struct seating table = check->only_table ? *check->only_table : tables_get(list, i);
+            char seed[16];
+            snprintf(seed, sizeof seed, "%d", ++check->games);
+            if (!play(check, &table, check->only_seed ? check->only_seed : seed))
+                return false;
+        }
+    }
+    return true;
+}
+
+static int64_t *counts_for(const struct ruleset *ruleset)
+{
+    size_t count = 0;
+    while (ruleset->forms->actions[count].name)
+        count++;
+    return memory_zeroed(count * sizeof(int64_t));
+}
+
+bool game_try(const struct ruleset *ruleset, const char *folder, struct buffer *report)
+{
+    struct check check = {ruleset, folder, report, .taken = counts_for(ruleset)};
+    bool is_sound = play_rounds(&check, play_quickly, 0.5, TRIAL_ROUNDS_MAX);
+    free(check.taken);
+    return is_sound;
+}
+
+static void print_line(const char *line)
+{
+    puts(line);
+}
+
+struct tally {
+    struct buffer *report;
+    int passed;
+};
+
+static void note_test(void *context, const char *name, const char *failure)
+{
+    struct tally *tally = context;
+    if (failure)
+        buffer_printf(tally->report, "%s\n  In the test \"%s\".\n", failure, name);
+    tally->passed += !failure;
+}
+
+static bool run_tests(const struct game_folder *folder, struct buffer *report)
+{
+    struct tally tally = {report, 0};
+    for (size_t i = 0; i < folder->tests.count; i++) {
+        struct error error;
+        struct script_source source = {folder->id, 1, folder->files, &folder->tests.assets[i],
+                                       print_line};
+        struct ruleset *tested = script_load(&source, &error);
+        if (tested) {
+            script_run_tests(tested, note_test, &tally);
+            script_free(tested);
+        } else {
+            buffer_printf(report, "%s\n", error.detail);
+        }
+    }
+    if (tally.passed > 0)
+        printf("Tests passed: %d.\n", tally.passed);
+    return report->size == 0;
+}
+
+static bool play_all(struct check *check, double seconds)
+{
+    if (!play_rounds(check, play_quickly, seconds / 3, ROUNDS_MAX))
+        return false;
+    printf("Random games played to the end: %d.\n", check->games);
+    const struct form *decisions = check->ruleset->forms->actions;
+    for (int i = 0; decisions[i].name && !check->only_seed; i++) {
+        if (check->taken[i] == 0)
+            printf("%s: None of them came to `%s`.\n",
+                   script_where(check->ruleset, decisions[i].name), decisions[i].name);
+    }
+    fflush(stdout);
+    if (!play_rounds(check, play_thoroughly, seconds * 2 / 3, ROUNDS_MAX))
+        return false;
+    printf("Games checked at each step for leaks, replays, resigning and bots: %d.\n",
+           check->games);
+    return true;
+}
+
+static int check_ruleset(const struct arguments *arguments, const struct game_folder *folder,
+                         const struct ruleset *ruleset, struct buffer *report)
+{
+    const char *options = arguments_get(arguments, "options");
+    int64_t seats = ruleset->min_seats;
+    int64_t seconds = USUAL_SECONDS;
+    if (!arguments_get_int(arguments, "seats", ruleset->min_seats, ruleset->max_seats, &seats) ||
+        !arguments_get_int(arguments, "seconds", 0, 3600, &seconds))
+        return EXIT_WRONG_CALL;
+    struct seating table = {ruleset, (int)seats, .options = ""};
+    snprintf(table.options, sizeof table.options, "%s", options ? options : "{}");
+    struct check check = {ruleset,
+                          arguments->operand,
+                          report,
+                          options || arguments_get(arguments, "seats") ? &table : NULL,
+                          arguments_get(arguments, "seed"),
+                          .taken = counts_for(ruleset)};
+    bool is_sound =
+        (check.only_seed || run_tests(folder, report)) && play_all(&check, (double)seconds);
+    free(check.taken);
+    if (is_sound)
+        printf("%s has passed.\n", ruleset->name);
+    return is_sound ? EXIT_DONE : EXIT_FAILED;
+}
+
+static int run(const struct arguments *arguments)
+{
+    struct game_folder folder;
+    struct buffer report = {0};
+    struct error error;
+    struct ruleset *ruleset = NULL;
+    if (game_folder_read(&folder, arguments->operand, &error))
+        ruleset = script_load(
+            &(struct script_source){folder.id, 1, folder.files,
+                                    .print = arguments_get(arguments, "seed") ? print_line : NULL},
+            &error);
+    if (!ruleset)
+        buffer_printf(&report, "%s\n", error.detail);
+    int code = ruleset ? check_ruleset(arguments, &folder, ruleset, &report) : EXIT_FAILED;
+    fflush(stdout);
+    fputs(buffer_text(&report), stderr);
+    if (ruleset)
+        script_free(ruleset);
+    buffer_free(&report);
+    game_folder_free(&folder);
+    return code;
+}
+
+const struct command game_check_command = {
+    .name = "game check",
+    .operand = "FOLDER",
+    .summary = "Run a game's tests, and play it at random in search of errors and leaks.",
+    .flags = {{"seconds", "N",
+               "How long to search, after one game of each kind. The default is 6."},
+              {"seats", "N", "Only with so many seats."},
+              {"options", "JSON", "Only with these options."},
+              {"seed", "TEXT", "Only the game with this seed, and show what it prints."}},
+    .run = run,
+};

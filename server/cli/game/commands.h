@@ -1,0 +1,11 @@
+// The parts of `turnkeep game`.
+#pragma once
+
+#include "common/ruleset.h"
+#include "server/cli/command.h"
+
+extern const struct command game_new_command, game_check_command;
+
+// A few random games at each seat count and option, in about a second. A fault is reported as by
+// `game check`.
+bool game_try(const struct ruleset *ruleset, const char *folder, struct buffer *report);
