@@ -14,6 +14,7 @@ subdir('play')
 subdir('rating')
 subdir('routes')
 subdir('runtime')
+subdir('script')
 subdir('store')
 foreach id, game : games
   unit_tests += 'tests' in game ? {id: {'sources': game['tests']}} : {}

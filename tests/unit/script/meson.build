@@ -1,0 +1,3 @@
+unit_tests += {
+  'script': {'sources': files('boards.c', 'choices.c', 'declaring.c', 'limits.c', 'play.c', 'secrets.c', 'values.c')},
+}
