@@ -164,6 +164,8 @@ static void on_read(uv_stream_t *stream, ssize_t size, const uv_buf_t *buffer)
         keep_unparsed(connection, input);
     }
     carry_on(connection);
+    // So that the store's writer can begin on this change while other connections are read.
+    runtime_run_deferred(connection->server->runtime);
 }
 
 void connection_resume(struct connection *connection)

@@ -84,9 +84,8 @@ void runtime_wait(struct runtime *runtime)
 }
 
 // What these tasks defer waits for the next turn, so that they cannot keep the loop from its input.
-static void run_deferred(uv_check_t *handle)
+void runtime_run_deferred(struct runtime *runtime)
 {
-    struct runtime *runtime = CONTAINER_OF(handle, struct runtime, after_poll);
     struct list due;
     list_init(&due);
     list_move_all(&due, &runtime->deferred);
@@ -97,6 +96,11 @@ static void run_deferred(uv_check_t *handle)
         task->done(task);
         runtime->busy--;
     }
+}
+
+static void run_deferred(uv_check_t *handle)
+{
+    runtime_run_deferred(CONTAINER_OF(handle, struct runtime, after_poll));
 }
 
 static void stay_awake(uv_idle_t *handle)

@@ -53,6 +53,8 @@ void runtime_wait(struct runtime *runtime);
 
 // Calls the task's `done` once the loop has dealt with the input at hand.
 void runtime_defer(struct runtime *runtime, struct task *task);
+// Does that now. Only for the very end of one of libuv's own callbacks.
+void runtime_run_deferred(struct runtime *runtime);
 
 int64_t runtime_now(const struct runtime *runtime);
 // For time limits: it never jumps when the system's clock is set.
