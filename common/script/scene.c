@@ -73,7 +73,7 @@ void scene_will_change(struct machine *machine)
     if (machine->run->purpose != PURPOSE_CHANGE)
         machine_fail(machine, "This changes the game, where it may only be looked at. "
                               "Do it in `resolve`.");
-    machine_charge(machine, 16 + machine->scene.it.item_count / 32);
+    machine_charge(machine, 16 + machine->scene.it.item_count / 128);
 }
 
 void scene_reveal(struct machine *machine)

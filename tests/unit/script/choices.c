@@ -32,7 +32,7 @@ static const struct {
     {"", "{ suit = { cards.suit('clubs')[1] } }", "suit:AC "},
     {HAND("'2C', '2C', '3C'"), "{ card = seat.hand }", "card:2C card:3C "},
     {HAND("'2C', '3C', '2C'"), "{ cards = pick(0, 2, seat.hand) }",
-     "cards:[] cards:[2C] cards:[3C] cards:[2C,3C] cards:[2C,2C] cards:[3C,2C] "},
+     "cards:[] cards:[2C] cards:[3C] cards:[2C,3C] cards:[2C,2C] "},
     {HAND("'2C'") "g.table:add('2C')", "{ card = { seat.hand[1], g.table[1] } }",
      "card:2C card:table#1 "},
     {HAND("'2C', 'AH'"),

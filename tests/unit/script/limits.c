@@ -30,7 +30,7 @@ static const struct {
     {"string.rep('', 1e15 // 1)", "too many steps"},
     {"local s = ('x'):rep(1 << 40)", "too many steps"},
     {"string.find(('a'):rep(200), ('a*'):rep(20) .. 'b')", "too many steps"},
-    {"(('a'):rep(40)):match(('a?'):rep(40) .. ('a'):rep(40))", "too many steps"},
+    {"local _ = (('a'):rep(40)):match(('a?'):rep(40) .. ('a'):rep(40))", "too many steps"},
     {"table.unpack({}, 1, 900000)", "too many steps"},
     {"local t = {} while true do table.insert(t, 1, 0) end", "too many steps"},
     // No way out, and no way to swallow an error
