@@ -118,27 +118,20 @@ static void add_members(lua_State *lua, const struct member *members)
     }
 }
 
-// The thing and the key are at 1 and 2, and a table of members on top. False if it has no such one.
-static bool push_member(lua_State *lua)
+bool kit_push_member(lua_State *lua, int members)
 {
     lua_pushvalue(lua, 2);
-    int type = lua_rawget(lua, -2);
+    int type = lua_rawget(lua, members);
     if (type == LUA_TLIGHTUSERDATA)
         ((const struct member *)lua_touserdata(lua, -1))->function(lua);
     return type != LUA_TNIL;
 }
 
-static int index_owner(lua_State *lua)
-{
-    luaL_getmetafield(lua, 1, "members");
-    push_member(lua);
-    return 1;
-}
-
+// Its upvalues are the tables of members of an item, a holder and the board.
 static int index_handle(lua_State *lua)
 {
     struct machine *machine = machine_of(lua);
-    struct value self = value_at(machine, 1);
+    struct value self = handle_value(lua_touserdata(lua, 1));
     if (self.kind == VALUE_HOLDER && lua_type(lua, 2) == LUA_TNUMBER) {
         lua_Integer index = lua_tointeger(lua, 2);
         if (index < 1 || index > machine->scene.sizes[self.number])
@@ -146,14 +139,18 @@ static int index_handle(lua_State *lua)
         push_handle(lua, VALUE_ITEM, scene_item(&machine->scene, (int)self.number, (int)index - 1));
         return 1;
     }
-    lua_rawgeti(lua, LUA_REGISTRYINDEX,
-                self.kind == VALUE_ITEM     ? SLOT_ITEM_MEMBERS
-                : self.kind == VALUE_HOLDER ? SLOT_HOLDER_MEMBERS
-                                            : SLOT_BOARD_MEMBERS);
-    if (push_member(lua))
+    if (self.kind == VALUE_ITEM) {
+        // Most often it is a field of the face, which no member shares its name with.
+        lua_rawgeti(lua, LUA_REGISTRYINDEX, SLOT_FACES);
+        lua_rawgeti(lua, 3, machine->scene.items[self.number].face + 1);
+        lua_pushvalue(lua, 2);
+        if (lua_rawget(lua, 4) == LUA_TNIL)
+            return kit_push_member(lua, lua_upvalueindex(1)) ? 1 : kit_read_other_field(lua);
+        scene_read(machine, (int)self.number);
         return 1;
-    if (self.kind == VALUE_ITEM)
-        return kit_read_face(lua);
+    }
+    if (kit_push_member(lua, lua_upvalueindex(self.kind == VALUE_HOLDER ? 2 : 3)))
+        return 1;
     machine_fail(machine, "This is %s, which has no `%.40s`.", value_describe(machine, 1),
                  lua_type(lua, 2) == LUA_TSTRING ? lua_tostring(lua, 2) : "such member");
 }
@@ -183,8 +180,11 @@ static void install_owner(lua_State *lua, const struct member *members, enum slo
     lua_newtable(lua);
     lua_newtable(lua);
     add_members(lua, members);
-    lua_setfield(lua, -2, "members");
-    set_function(lua, "__index", index_owner);
+    lua_pushvalue(lua, -1);
+    lua_pushcclosure(lua, kit_read_owner, 1);
+    lua_setfield(lua, -3, "__index");
+    lua_pushcclosure(lua, kit_write_owner, 1);
+    lua_setfield(lua, -2, "__newindex");
     set_function(lua, "__concat", refuse_joining);
     lua_rawseti(lua, LUA_REGISTRYINDEX, slot);
 }
@@ -194,18 +194,18 @@ void kit_install(struct machine *machine)
     lua_State *lua = machine->lua;
     install_owner(lua, game_members, SLOT_GAME_METATABLE);
     install_owner(lua, seat_members, SLOT_SEAT_METATABLE);
-    const struct member *lists[] = {item_members, holder_members, board_members};
-    for (int i = 0; i < 3; i++) {
-        lua_newtable(lua);
-        add_members(lua, lists[i]);
-        if (lists[i] == holder_members)
-            add_members(lua, place_members);
-        lua_rawseti(lua, LUA_REGISTRYINDEX, SLOT_ITEM_MEMBERS + i);
-    }
     // All light userdata share one metatable.
     lua_pushlightuserdata(lua, NULL);
     lua_newtable(lua);
-    set_function(lua, "__index", index_handle);
+    lua_newtable(lua);
+    add_members(lua, item_members);
+    lua_newtable(lua);
+    add_members(lua, holder_members);
+    add_members(lua, place_members);
+    lua_newtable(lua);
+    add_members(lua, board_members);
+    lua_pushcclosure(lua, index_handle, 3);
+    lua_setfield(lua, -2, "__index");
     set_function(lua, "__newindex", kit_set_item_field);
     set_function(lua, "__len", measure_handle);
     set_function(lua, "__concat", refuse_joining);

@@ -14,7 +14,7 @@ struct member {
 extern const struct member game_members[], seat_members[], item_members[], holder_members[],
     place_members[], board_members[];
 
-// Sets the metatables, and the registry's tables of members.
+// Makes the metatables.
 void kit_install(struct machine *machine);
 
 // The method's own thing, which must be of that kind.
@@ -29,6 +29,18 @@ int kit_add(struct machine *machine, int index, int holder, int owner, const sig
 int kit_add_die(struct machine *machine, int index, int holder);
 int kit_need_face(struct machine *machine, int index);
 
-// kit_items.c, for an item's metatable: the fields that come from its face, and setting one.
-int kit_read_face(lua_State *lua);
+// The thing and the key are at 1 and 2. False if `members` has no such one.
+bool kit_push_member(lua_State *lua, int members);
+
+// kit_owners.c: the seat at 1, or NOBODY for `g`; their metamethods; and the methods that both
+// have.
+int kit_owner(lua_State *lua);
+int kit_read_owner(lua_State *lua);
+int kit_write_owner(lua_State *lua);
+int kit_make_pile(lua_State *lua);
+int kit_make_secret(lua_State *lua);
+int kit_make_counter(lua_State *lua);
+
+// kit_items.c: a field that is neither a member nor in the item's face, and setting one.
+int kit_read_other_field(lua_State *lua);
 int kit_set_item_field(lua_State *lua);

@@ -1,116 +1,15 @@
 // The members of `g` and of a seat.
 #include <ctype.h>
 
-#include "common/base/json_fields.h"
 #include "common/script/events.h"
 #include "common/script/kit.h"
 #include "common/script/scene.h"
-
-// Of a method that both `g` and a seat have.
-static int owner_of(lua_State *lua)
-{
-    if (value_at(machine_of(lua), 1).kind == VALUE_GAME)
-        return NOBODY;
-    return kit_self(lua, VALUE_SEAT);
-}
 
 static struct machine *change_game(lua_State *lua)
 {
     kit_self(lua, VALUE_GAME);
     scene_will_change(machine_of(lua));
     return machine_of(lua);
-}
-
-static void take_name(struct machine *machine, int owner, char *target)
-{
-    const struct contents *it = &machine->scene.it;
-    scene_will_change(machine);
-    const char *name = need_text(machine, 2, TEXT_BYTES_MAX, "Its name");
-    if (!is_plain_name(name, strlen(name)))
-        machine_fail(machine, "A name has up to %d letters, digits and _.", NAME_SIZE - 1);
-    bool is_taken = lua_getfield(machine->lua, 1, name) != LUA_TNIL;
-    lua_pop(machine->lua, 1);
-    for (int i = 0; i < it->counter_count; i++)
-        is_taken |= it->counters[i].owner == owner && strcmp(it->counters[i].name, name) == 0;
-    for (int i = 0; i < it->pile_count; i++)
-        is_taken |= it->piles[i].owner == owner && strcmp(it->piles[i].name, name) == 0;
-    machine_charge(machine, it->counter_count + it->pile_count);
-    if (is_taken)
-        machine_fail(machine, "The name `%s` is taken.", name);
-    *put_bytes(target, name, strlen(name)) = '\0';
-}
-
-static int make_pile(struct machine *machine, enum pile_kind kind, int seen_by)
-{
-    struct scene *scene = &machine->scene;
-    struct pile pile = {.owner = (int8_t)owner_of(machine->lua), (uint8_t)seen_by, (uint8_t)kind};
-    take_name(machine, pile.owner, pile.name);
-    if (scene->it.pile_count == PILES_MAX)
-        machine_fail(machine, "A game may have up to %d piles and secrets.", PILES_MAX);
-    scene->piles[scene->it.pile_count] = pile;
-    return scene->it.pile_count++;
-}
-
-static int give_pile(struct machine *machine, int pile)
-{
-    scene_push_pile(machine, pile);
-    lua_pushvalue(machine->lua, -1);
-    lua_setfield(machine->lua, 1, machine->scene.piles[pile].name);
-    return 1;
-}
-
-static int pile(lua_State *lua)
-{
-    enum {
-        SEEN_BY = 4,
-        CARDS,
-        DICE,
-        SIDES
-    };
-    struct machine *machine = machine_of(lua);
-    owner_of(lua);
-    const char *const *settings = WORDS("seen_by", "cards", "dice", "sides");
-    need_settings(machine, 3, settings);
-    for (; *settings; settings++)
-        lua_getfield(lua, 3, *settings);
-    int seen_by =
-        lua_isstring(lua, SEEN_BY) ? words_find(seen_by_keys, lua_tostring(lua, SEEN_BY)) : -1;
-    if (seen_by < 0)
-        machine_fail(machine, "A pile needs `seen_by`: \"all\", \"owner\" or \"nobody\".");
-    bool has_dice = !lua_isnil(lua, DICE);
-    int made = make_pile(machine, has_dice ? PILE_DICE : PILE_CARDS, seen_by);
-    if (!lua_isnil(lua, CARDS))
-        kit_add(machine, CARDS, made, NOBODY, NULL);
-    if (lua_isnil(lua, SIDES)) {
-        lua_pushinteger(lua, 6);
-        lua_replace(lua, SIDES);
-    }
-    for (int left = has_dice ? need_number(machine, DICE, 0, 100, "`dice`") : 0; left > 0; left--)
-        kit_add_die(machine, SIDES, made);
-    return give_pile(machine, made);
-}
-
-static int secret(lua_State *lua)
-{
-    struct machine *machine = machine_of(lua);
-    lua_settop(lua, 3);
-    int made = make_pile(machine, PILE_SECRET, SEEN_BY_OWNER);
-    kit_add_die(machine, 3, made);
-    return give_pile(machine, made);
-}
-
-static int counter(lua_State *lua)
-{
-    struct machine *machine = machine_of(lua);
-    struct scene *scene = &machine->scene;
-    struct counter made = {.owner = (int8_t)owner_of(lua)};
-    take_name(machine, made.owner, made.name);
-    if (scene->it.counter_count == COUNTERS_MAX)
-        machine_fail(machine, "A game may have up to %d counters.", COUNTERS_MAX);
-    scene->counters[scene->it.counter_count++] = made;
-    lua_settop(lua, 3);
-    lua_setfield(lua, 1, made.name);
-    return 0;
 }
 
 // The name is on top of the stack, and is popped.
@@ -200,10 +99,7 @@ static seat_set leaders(struct machine *machine)
     for (int seat = 0; seat < machine->run->setup->seat_count; seat++) {
         if (!seat_in(machine->scene.it.standing.playing, seat))
             continue;
-        push_seat(machine->lua, seat);
-        lua_getfield(machine->lua, -1, "score");
-        int64_t score = need_number(machine, -1, INT_MIN, INT_MAX, "A score");
-        lua_pop(machine->lua, 2);
+        int64_t score = machine->scene.it.standing.scores[seat];
         score = machine->script->lowest_wins ? -score : score;
         leading = score > best ? seat_bit(seat) : leading | (score == best ? seat_bit(seat) : 0);
         best = score > best ? score : best;
@@ -295,6 +191,30 @@ static int get_board(lua_State *lua)
     return 1;
 }
 
+static int get_seats(lua_State *lua)
+{
+    int count = machine_of(lua)->run->setup->seat_count;
+    machine_charge(machine_of(lua), 16);
+    lua_createtable(lua, count, 0);
+    for (int seat = 0; seat < count; seat++) {
+        push_seat(lua, seat);
+        lua_rawseti(lua, -2, seat + 1);
+    }
+    return 1;
+}
+
+static int get_number(lua_State *lua)
+{
+    lua_pushinteger(lua, kit_owner(lua) + 1);
+    return 1;
+}
+
+static int get_score(lua_State *lua)
+{
+    lua_pushinteger(lua, machine_of(lua)->scene.it.standing.scores[kit_owner(lua)]);
+    return 1;
+}
+
 static int next_seat(lua_State *lua)
 {
     const struct machine *machine = machine_of(lua);
@@ -330,9 +250,9 @@ static int get_is_out(lua_State *lua)
 }
 
 const struct member game_members[] = {
-    {"pile", pile, false},
-    {"secret", secret, false},
-    {"counter", counter, false},
+    {"pile", kit_make_pile, false},
+    {"secret", kit_make_secret, false},
+    {"counter", kit_make_counter, false},
     {"ask", ask, false},
     {"later", later, false},
     {"cancel", cancel, false},
@@ -343,12 +263,14 @@ const struct member game_members[] = {
     {"heading", heading, false},
     {"options", get_options, true},
     {"board", get_board, true},
+    {"seats", get_seats, true},
     {0},
 };
 
 const struct member seat_members[] = {
-    {"pile", pile, false},        {"secret", secret, false},
-    {"counter", counter, false},  {"tell", tell, false},
-    {"next", next_seat, false},   {"eliminate", eliminate, false},
-    {"is_out", get_is_out, true}, {0},
+    {"pile", kit_make_pile, false},       {"secret", kit_make_secret, false},
+    {"counter", kit_make_counter, false}, {"tell", tell, false},
+    {"next", next_seat, false},           {"eliminate", eliminate, false},
+    {"is_out", get_is_out, true},         {"number", get_number, true},
+    {"score", get_score, true},           {0},
 };

@@ -115,15 +115,12 @@ static bool is_key(lua_State *lua, const char *key)
     return lua_type(lua, 2) == LUA_TSTRING && strcmp(lua_tostring(lua, 2), key) == 0;
 }
 
-int kit_read_face(lua_State *lua)
+int kit_read_other_field(lua_State *lua)
 {
     struct self self = self_of(lua);
     scene_read(self.machine, self.number);
     push_face(self);
-    if (self.face->look != LOOK_DIE || !is_key(lua, "value")) {
-        lua_pushvalue(lua, 2);
-        lua_gettable(lua, -2);
-    } else if (self.item->value == 0) {
+    if (self.face->look != LOOK_DIE || !is_key(lua, "value") || self.item->value == 0) {
         lua_pushnil(lua);
     } else if (self.face->sides) {
         lua_getfield(lua, -1, "sides");

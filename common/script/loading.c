@@ -34,6 +34,30 @@ static int length_of(lua_State *lua, const char *field)
     return length;
 }
 
+static void keep_watched(struct machine *machine)
+{
+    lua_State *lua = machine->lua;
+    int count = length_of(lua, "watched");
+    machine->watched = lua_newthread(lua);
+    lua_rawseti(lua, LUA_REGISTRYINDEX, SLOT_WATCHED);
+    if (!lua_checkstack(machine->watched, 3 * count + 1))
+        machine_fail(machine, "The script has too many variables.");
+    lua_getfield(lua, -1, "watched");
+    for (int i = 1; i <= count; i++) {
+        lua_rawgeti(lua, -1, i);
+        lua_getfield(lua, -1, "index");
+        int index = (int)lua_tointeger(lua, -1);
+        lua_getfield(lua, -2, "keeper");
+        lua_getupvalue(lua, -1, index);
+        index = lua_type(lua, -1) == LUA_TNUMBER ? -index : index;
+        buffer_append(&machine->watched_indexes, &index, sizeof index);
+        lua_xmove(lua, machine->watched, 2);
+        lua_pop(lua, 2);
+    }
+    lua_pop(lua, 1);
+    machine->watched_count = count;
+}
+
 static void keep_declaration(struct machine *machine)
 {
     struct script *script = machine->script;
@@ -78,8 +102,7 @@ void machine_load(struct machine *machine)
     keep(lua, "face_numbers", SLOT_FACE_NUMBERS);
     keep(lua, "constants", SLOT_CONSTANTS);
     keep(lua, "constant_numbers", SLOT_CONSTANT_NUMBERS);
-    keep(lua, "watched", SLOT_WATCHED);
-    machine->watched_count = length_of(lua, "watched_names");
+    keep_watched(machine);
     if (!machine->script->declaration)
         keep_declaration(machine);
 }

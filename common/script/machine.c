@@ -51,20 +51,17 @@ bool machine_locate(lua_State *lua, char where[WHERE_SIZE])
 // The name of a variable from outside any function that has been given a new value, or NULL.
 static const char *find_changed_variable(struct machine *machine)
 {
-    lua_State *lua = machine->lua;
+    lua_State *stack = machine->watched;
+    const int *indexes = (const int *)(void *)machine->watched_indexes.data;
     const char *changed = NULL;
-    lua_rawgeti(lua, LUA_REGISTRYINDEX, SLOT_WATCHED);
     for (int i = 0; i < machine->watched_count && !changed; i++) {
-        lua_rawgeti(lua, -1, 3 * i + 1);
-        lua_rawgeti(lua, -2, 3 * i + 2);
-        const char *name = lua_getupvalue(lua, -2, (int)lua_tointeger(lua, -1));
-        lua_rawgeti(lua, -4, 3 * i + 3);
+        const char *name = lua_getupvalue(stack, 2 * i + 1, abs(indexes[i]));
         // 1 and 1.0 are equal, but are not written alike.
-        if (!lua_rawequal(lua, -1, -2) || lua_isinteger(lua, -1) != lua_isinteger(lua, -2))
+        if (!lua_rawequal(stack, -1, 2 * i + 2) ||
+            (indexes[i] < 0 && lua_isinteger(stack, -1) != lua_isinteger(stack, 2 * i + 2)))
             changed = name;
-        lua_pop(lua, 4);
     }
-    lua_pop(lua, 1);
+    lua_settop(stack, 2 * machine->watched_count);
     return changed;
 }
 
@@ -87,10 +84,8 @@ static void on_tick(lua_State *lua, lua_Debug *frame)
 static void *allocate(void *context, void *block, size_t old_size, size_t size)
 {
     struct machine *machine = context;
-    if (size == 0) {
-        free(block);
-        return NULL;
-    }
+    if (size == 0)
+        return heap_resize(&machine->heap, block, old_size, 0);
     size_t more = !block ? size : size > old_size ? size - old_size : 0;
     bool is_long_text = !block && old_size == LUA_TSTRING &&
                         size > TEXT_BYTES_MAX + STRING_OVERHEAD && machine->run &&
@@ -101,7 +96,7 @@ static void *allocate(void *context, void *block, size_t old_size, size_t size)
         machine->excess = is_long_text ? "A string may have up to 4,096 bytes." : TOO_LARGE;
         lua_sethook(machine->lua, on_tick, LUA_MASKCOUNT, 1);
     }
-    return size > BLOCK_MAX ? NULL : realloc(block, size);
+    return size > BLOCK_MAX ? NULL : heap_resize(&machine->heap, block, old_size, size);
 }
 
 // What follows "FILE:LINE: " at the start of a message, or NULL.
@@ -157,9 +152,10 @@ static void free_machine(struct machine *machine)
     if (!machine)
         return;
     lua_close(machine->lua);
-    struct buffer *buffers[] = {&machine->keys,    &machine->plain,  &machine->packed,
-                                &machine->numbers, &machine->fields, &machine->choices,
-                                &machine->text};
+    heap_free(&machine->heap);
+    struct buffer *buffers[] = {&machine->keys,    &machine->plain,          &machine->packed,
+                                &machine->numbers, &machine->fields,         &machine->choices,
+                                &machine->text,    &machine->watched_indexes};
     for (size_t i = 0; i < COUNT_OF(buffers); i++)
         buffer_free(buffers[i]);
     free(machine);

@@ -6,6 +6,7 @@
 #include <lauxlib.h>
 #include <lua.h>
 
+#include "common/script/heap.h"
 #include "common/script/position.h"
 
 // A step is an instruction of Lua, or about as much of the kit's own work.
@@ -21,17 +22,14 @@ enum {
 enum slot {
     SLOT_ROUTINES = 8, // by number from 1: a decision's table, or a step's function
     SLOT_ROUTINE_NUMBERS,
-    SLOT_HOOKS, // start, evaluate, resign and tests
-    SLOT_FACES,
+    SLOT_HOOKS,        // start, evaluate, resign and tests
+    SLOT_FACES,        // each one's fields, unfrozen
     SLOT_FACE_NUMBERS, // by a face's table, and by its key
     SLOT_CONSTANTS,    // the frozen tables, which a state refers to by number
     SLOT_CONSTANT_NUMBERS,
-    SLOT_WATCHED, // for each variable that a function keeps: the function, its index, its value
+    SLOT_WATCHED, // keeps `watched` alive
     SLOT_GAME_METATABLE,
     SLOT_SEAT_METATABLE,
-    SLOT_ITEM_MEMBERS,
-    SLOT_HOLDER_MEMBERS,
-    SLOT_BOARD_MEMBERS,
     // The rest are made anew for each run.
     SLOT_GAME,
     SLOT_DATA, // what each ask was given
@@ -82,6 +80,10 @@ struct machine {
     struct run *run;
     size_t memory_left;
     const char *excess; // the limit that an allocation has passed
+    struct heap heap;
+    // For each variable that the script's functions keep, this stack has one of them and its value.
+    lua_State *watched;
+    struct buffer watched_indexes; // of int: which upvalue it is; negative for a number
     int watched_count;
     char last_line[WHERE_SIZE]; // while it looks for the line that changed a variable
     const void *game_table;

@@ -186,11 +186,8 @@ static void check_nothing_changed(struct machine *machine)
     const struct contents *before = &machine->run->position->it;
     struct contents after;
     plain_close(machine, &after);
-    size_t counters = (size_t)before->counter_count * sizeof *before->counters;
     if (after.plain.size != before->plain.size ||
-        memcmp(after.plain.data, before->plain.data, before->plain.size) != 0 ||
-        memcmp(after.counters, before->counters, counters) != 0 ||
-        memcmp(after.standing.scores, before->standing.scores, sizeof after.standing.scores) != 0)
+        memcmp(after.plain.data, before->plain.data, before->plain.size) != 0)
         machine_fail(machine, "`choose` has changed `g` or a seat, and may only look. "
                               "Do that in `resolve`.");
 }

@@ -12,5 +12,5 @@ enum {
 
 // From the run's position; with none, a game that has yet to start.
 void plain_open(struct machine *machine);
-// Fills `contents`, which lasts until the next run. `g` cannot be used afterwards.
+// Fills `contents`, which lasts until the next run.
 void plain_close(struct machine *machine, struct contents *contents);

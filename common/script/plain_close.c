@@ -3,8 +3,7 @@
 #include "common/script/values.h"
 
 enum {
-    UNNUMBERED = UINT16_MAX,
-    NUMBER_MAX = 1000000000
+    UNNUMBERED = UINT16_MAX
 };
 
 struct closing {
@@ -131,69 +130,6 @@ static void write_top(struct closing *closing, int depth)
     lua_pop(closing->lua, 1);
 }
 
-// Pushes a field that the kit keeps, and takes it out of the table.
-static void take_field(lua_State *lua, int owner, const char *name)
-{
-    lua_pushstring(lua, name);
-    lua_pushvalue(lua, -1);
-    lua_rawget(lua, owner);
-    lua_insert(lua, -2);
-    lua_pushnil(lua);
-    lua_rawset(lua, owner);
-}
-
-static void take_counter(struct machine *machine, struct counter *counter)
-{
-    struct value value = value_at(machine, -1);
-    memset(counter->text, 0, sizeof counter->text);
-    counter->number = 0;
-    if (value.kind == VALUE_NIL) {
-        counter->kind = COUNTER_EMPTY;
-    } else if (value.kind == VALUE_SEAT) {
-        counter->kind = COUNTER_SEAT;
-        counter->number = (int)value.number;
-    } else if (value.kind == VALUE_TEXT) {
-        counter->kind = COUNTER_TEXT;
-        const char *text = need_text(machine, -1, sizeof counter->text - 1, counter->name);
-        memcpy(counter->text, text, value.text.size);
-    } else if (value.kind == VALUE_NUMBER) {
-        counter->kind = COUNTER_NUMBER;
-        counter->number = need_number(machine, -1, -NUMBER_MAX, NUMBER_MAX, counter->name);
-    } else {
-        machine_fail(machine,
-                     "The counter `%s` may hold a whole number, a string, a seat or nil, not %s.",
-                     counter->name, value_describe(machine, -1));
-    }
-}
-
-// The owners are on the stack from `game` on.
-static void take_things(struct machine *machine, int game)
-{
-    lua_State *lua = machine->lua;
-    struct contents *it = &machine->scene.it;
-    int top = lua_gettop(lua);
-    for (int i = 0; i < it->pile_count; i++, lua_settop(lua, top)) {
-        take_field(lua, game + 1 + it->piles[i].owner, it->piles[i].name);
-        scene_push_pile(machine, i);
-        if (!lua_rawequal(lua, -1, -2))
-            machine_fail(machine, "`%s` cannot be replaced. %s", it->piles[i].name,
-                         it->piles[i].kind == PILE_SECRET ? "Set its `value`."
-                                                          : "Move things to it and from it.");
-    }
-    for (int i = 0; i < it->counter_count; i++, lua_settop(lua, top)) {
-        take_field(lua, game + 1 + it->counters[i].owner, it->counters[i].name);
-        take_counter(machine, &it->counters[i]);
-    }
-    for (int seat = 0; seat < machine->run->setup->seat_count; seat++, lua_settop(lua, top)) {
-        take_field(lua, game + 1 + seat, "score");
-        it->standing.scores[seat] = need_number(machine, -1, -NUMBER_MAX, NUMBER_MAX, "A score");
-        lua_pushnil(lua);
-        lua_setfield(lua, game + 1 + seat, "number");
-    }
-    lua_pushnil(lua);
-    lua_setfield(lua, game, "seats");
-}
-
 static bool is_unknown(const struct machine *machine, const struct item *item)
 {
     return !is_known_to_all(machine, item) && machine->script->faces[item->face].look != LOOK_DIE;
@@ -228,8 +164,6 @@ void plain_close(struct machine *machine, struct contents *contents)
 {
     lua_State *lua = machine->lua;
     struct scene *scene = &machine->scene;
-    int seat_count = machine->run->setup->seat_count;
-    luaL_checkstack(lua, SEATS_MAX + 16, NULL);
     lua_pushnil(lua);
     struct closing closing; // not zeroed, as it is large
     closing.machine = machine;
@@ -243,12 +177,8 @@ void plain_close(struct machine *machine, struct contents *contents)
     memset(closing.numbers, 0xFF, (size_t)scene->it.item_count * sizeof *closing.numbers);
     for (int slot = 0; slot < in_play; slot++)
         keep_item(&closing, scene->order[slot]);
-    lua_rawgeti(lua, LUA_REGISTRYINDEX, SLOT_GAME);
-    for (int seat = 0; seat < seat_count; seat++)
-        push_seat(lua, seat);
-    take_things(machine, closing.tables + 1);
-    for (int owner = 0; owner <= seat_count; owner++) {
-        lua_pushvalue(lua, closing.tables + 1 + owner);
+    for (int owner = NOBODY; owner < machine->run->setup->seat_count; owner++) {
+        lua_rawgeti(lua, LUA_REGISTRYINDEX, owner == NOBODY ? SLOT_GAME : SLOT_SEATS + owner);
         write_members(&closing, 0);
     }
     closing.field = "What a decision was given";

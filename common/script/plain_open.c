@@ -104,78 +104,34 @@ static void read_value(struct opening *opening, int depth)
     value_push(opening->machine, value);
 }
 
-static const void *make_owner(lua_State *lua, int room, enum slot metatable, int slot)
-{
-    lua_createtable(lua, 0, room);
-    lua_rawgeti(lua, LUA_REGISTRYINDEX, metatable);
-    lua_setmetatable(lua, -2);
-    lua_pushvalue(lua, -1);
-    lua_rawseti(lua, LUA_REGISTRYINDEX, slot);
-    return lua_topointer(lua, -1);
-}
-
-static void set_number(lua_State *lua, const char *key, lua_Integer number)
-{
-    lua_pushinteger(lua, number);
-    lua_setfield(lua, -2, key);
-}
-
-// Leaves `g` on the stack, and then each seat.
-static void make_owners(struct machine *machine)
+// Empty at first, since any of them may be referred to before its own values are read.
+static void make_owner(struct machine *machine, int owner)
 {
     lua_State *lua = machine->lua;
-    int seat_count = machine->run->setup->seat_count;
-    luaL_checkstack(lua, SEATS_MAX + 16, NULL);
-    machine->game_table = make_owner(lua, 8, SLOT_GAME_METATABLE, SLOT_GAME);
-    int game = lua_gettop(lua);
-    for (int seat = 0; seat < seat_count; seat++) {
-        machine->seat_tables[seat] = make_owner(lua, 4, SLOT_SEAT_METATABLE, SLOT_SEATS + seat);
-        set_number(lua, "number", seat + 1);
-        set_number(lua, "score", machine->scene.it.standing.scores[seat]);
-    }
-    lua_createtable(lua, seat_count, 0);
-    for (int seat = 0; seat < seat_count; seat++) {
-        lua_pushvalue(lua, game + 1 + seat);
-        lua_rawseti(lua, -2, seat + 1);
-    }
-    lua_setfield(lua, game, "seats");
+    lua_createtable(lua, 0, owner == NOBODY ? 4 : 0);
+    lua_rawgeti(lua, LUA_REGISTRYINDEX,
+                owner == NOBODY ? SLOT_GAME_METATABLE : SLOT_SEAT_METATABLE);
+    lua_setmetatable(lua, -2);
+    *(owner == NOBODY ? &machine->game_table : &machine->seat_tables[owner]) =
+        lua_topointer(lua, -1);
+    lua_rawseti(lua, LUA_REGISTRYINDEX, owner == NOBODY ? SLOT_GAME : SLOT_SEATS + owner);
 }
 
-static void push_counter(lua_State *lua, const struct counter *counter)
-{
-    if (counter->kind == COUNTER_NUMBER)
-        lua_pushinteger(lua, counter->number);
-    else if (counter->kind == COUNTER_TEXT)
-        lua_pushstring(lua, counter->text);
-    else
-        push_seat(lua, counter->kind == COUNTER_SEAT ? counter->number : NOBODY);
-}
-
-static void add_things(struct machine *machine, int game)
-{
-    const struct contents *it = &machine->scene.it;
-    for (int i = 0; i < it->pile_count; i++) {
-        scene_push_pile(machine, i);
-        lua_setfield(machine->lua, game + 1 + it->piles[i].owner, it->piles[i].name);
-    }
-    for (int i = 0; i < it->counter_count; i++) {
-        push_counter(machine->lua, &it->counters[i]);
-        lua_setfield(machine->lua, game + 1 + it->counters[i].owner, it->counters[i].name);
-    }
-}
-
-static void read_plain(struct opening *opening, int game)
+static void read_plain(struct opening *opening)
 {
     lua_State *lua = opening->lua;
-    struct scene *scene = &opening->machine->scene;
-    for (int owner = 0; owner <= opening->machine->run->setup->seat_count; owner++) {
-        lua_pushvalue(lua, game + owner);
+    struct machine *machine = opening->machine;
+    for (int owner = NOBODY; owner < machine->run->setup->seat_count; owner++) {
         int length = read_size(opening);
-        read_members(opening, length, read_size(opening), 0);
+        int count = read_size(opening);
+        if (length + count == 0)
+            continue;
+        lua_rawgeti(lua, LUA_REGISTRYINDEX, owner == NOBODY ? SLOT_GAME : SLOT_SEATS + owner);
+        read_members(opening, length, count, 0);
         lua_pop(lua, 1);
     }
-    lua_createtable(lua, scene->it.ask_count, 0);
-    read_members(opening, scene->it.ask_count, 0, 0);
+    lua_createtable(lua, machine->scene.it.ask_count + 1, 0);
+    read_members(opening, machine->scene.it.ask_count, 0, 0);
     require(opening, opening->in.rest.size == 0);
 }
 
@@ -186,16 +142,15 @@ void plain_open(struct machine *machine)
     scene_open(machine);
     lua_pushnil(lua);
     struct opening opening = {machine, lua, .tables = lua_gettop(lua)};
-    make_owners(machine);
+    for (int owner = NOBODY; owner < machine->run->setup->seat_count; owner++)
+        make_owner(machine, owner);
     if (position) {
         opening.in.rest = position->it.plain;
-        machine_charge(machine, 200 + (int64_t)opening.in.rest.size + position->it.item_count / 2 +
-                                    8 * (position->it.pile_count + position->it.counter_count));
-        read_plain(&opening, opening.tables + 1);
+        machine_charge(machine, 200 + (int64_t)opening.in.rest.size + position->it.item_count / 2);
+        read_plain(&opening);
     } else {
         lua_newtable(lua);
     }
     lua_rawseti(lua, LUA_REGISTRYINDEX, SLOT_DATA);
-    add_things(machine, opening.tables + 1);
     lua_settop(lua, opening.tables - 1);
 }

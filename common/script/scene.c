@@ -59,15 +59,6 @@ int scene_first(const struct scene *scene, int holder)
     return first_among(scene, holder, scene->it.item_count);
 }
 
-void scene_push_pile(struct machine *machine, int pile)
-{
-    const struct scene *scene = &machine->scene;
-    if (scene->piles[pile].kind == PILE_SECRET && scene->sizes[pile] > 0)
-        push_handle(machine->lua, VALUE_ITEM, scene_item(scene, pile, 0));
-    else
-        push_handle(machine->lua, VALUE_HOLDER, pile);
-}
-
 void scene_will_change(struct machine *machine)
 {
     if (machine->run->purpose != PURPOSE_CHANGE)

@@ -30,9 +30,6 @@ static inline bool is_known_to_all(const struct machine *machine, const struct i
     return (item->known & all) == all;
 }
 
-// What the pile's owner has under its name: the pile, or for a secret its one item.
-void scene_push_pile(struct machine *machine, int pile);
-
 // Each function that changes the game begins with this.
 void scene_will_change(struct machine *machine);
 void scene_reveal(struct machine *machine);

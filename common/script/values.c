@@ -46,10 +46,8 @@ struct value value_at(struct machine *machine, int index)
         value.kind = VALUE_TEXT;
         value.text.data = lua_tolstring(lua, index, &value.text.size);
         return value;
-    case LUA_TLIGHTUSERDATA: {
-        uintptr_t handle = (uintptr_t)lua_touserdata(lua, index);
-        return (struct value){(enum value_kind)(handle & 15), .number = (lua_Integer)(handle >> 4)};
-    }
+    case LUA_TLIGHTUSERDATA:
+        return handle_value(lua_touserdata(lua, index));
     case LUA_TTABLE:
         return table_value(machine, index);
     default:

@@ -41,6 +41,12 @@ static inline void push_handle(lua_State *lua, enum value_kind kind, int number)
     lua_pushlightuserdata(lua, (void *)((uintptr_t)number << 4 | kind));
 }
 
+static inline struct value handle_value(const void *handle)
+{
+    return (struct value){(enum value_kind)((uintptr_t)handle & 15),
+                          .number = (lua_Integer)((uintptr_t)handle >> 4)};
+}
+
 // NOBODY is nil.
 void push_seat(lua_State *lua, int seat);
 

@@ -41,7 +41,7 @@ local freezer = {}
 ---@param loaded table Gets the constants, and the variables to watch.
 ---@param roots any[]
 function freezer.freeze(loaded, roots)
-  local constants, numbers, watched, names, tables = {}, {}, {}, {}, {}
+  local constants, numbers, watched, tables = {}, {}, {}, {}
   local is_met, queue = {}, {}
 
   local function meet(value)
@@ -67,12 +67,11 @@ function freezer.freeze(loaded, roots)
       error("What `pairs` or `gmatch` gives cannot be kept outside a function.")
     end
     for index = 1, about.nups do
-      local name, value = debug.getupvalue(callable, index)
+      local _, value = debug.getupvalue(callable, index)
       local variable = debug.upvalueid(callable, index)
       if not is_met[variable] then
         is_met[variable] = true
-        names[#names + 1] = name
-        table.move({ callable, index, value }, 1, 3, 3 * #names - 2, watched)
+        watched[#watched + 1] = { keeper = callable, index = index }
         meet(value)
       end
     end
@@ -87,7 +86,7 @@ function freezer.freeze(loaded, roots)
   end
   for _, record in ipairs(tables) do freeze_table(record) end
   loaded.constants, loaded.constant_numbers = constants, numbers
-  loaded.watched, loaded.watched_names = watched, names
+  loaded.watched = watched
 end
 
 return freezer

@@ -69,7 +69,7 @@ if native.tests then run_file(native.tests) end
 loading.is_over = true
 
 local loaded = native.kit("declare", loading, game)
-loaded.faces = table.move(loading.faces, 1, #loading.faces, 1, {})
-loaded.face_numbers = loading.face_numbers
 freezer.freeze(loaded, { game, loading.faces, globals, modules, loaded.hooks.tests })
+loaded.faces, loaded.face_numbers = {}, loading.face_numbers
+for number, face in ipairs(loading.faces) do loaded.faces[number] = getmetatable(face).contents end
 return loaded
