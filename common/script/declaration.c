@@ -164,11 +164,19 @@ static void write_object(const cJSON *declared, const char *key, struct json_wri
         json_raw(json, "{}", 2);
 }
 
+void script_write_extras(const struct ruleset *ruleset, struct json_writer *json)
+{
+    json_field_string(json, "cover", assets_find(ruleset->data, "cover.svg") ? "cover.svg" : NULL);
+    json_field_bool(json, "module", assets_find(ruleset->data, "web/index.js") != NULL);
+    json_field_bool(json, "style", assets_find(ruleset->data, "web/style.css") != NULL);
+}
+
 void script_write_reference(const struct ruleset *ruleset, struct json_writer *json)
 {
     const struct script *script = ruleset->script;
     json_field_object(json, "kit");
     json_field_string(json, "digest", script->digest);
+    script_write_extras(ruleset, json);
     json_field_bool(json, "lowestWins", script->lowest_wins);
     json_field_array(json, "faces");
     const cJSON *face;

@@ -39,6 +39,8 @@ void script_shelve(const char *id, int version, const struct asset_set *files);
 
 // Of its files, in hexadecimal. It is the same however their text was encoded.
 const char *script_digest(const struct ruleset *ruleset);
+// Adds "cover", "module" and "style" to an open object: which of those files it has.
+void script_write_extras(const struct ruleset *ruleset, struct json_writer *json);
 // "game.lua:12": where the decision of that name is, or else `start`.
 const char *script_where(const struct ruleset *ruleset, const char *decision);
 
