@@ -4,6 +4,7 @@
 #include <stdatomic.h>
 
 #include "common/base/memory.h"
+#include "common/script/script.h"
 
 // Each addition makes a new list, and keeps the old, which a reader may still be walking.
 struct shelf {
@@ -12,7 +13,13 @@ struct shelf {
     const struct ruleset *rulesets[];
 };
 
+struct claim {
+    const struct claim *earlier;
+    const char *id;
+};
+
 static const struct shelf *_Atomic newest;
+static const struct claim *_Atomic last_claim;
 
 const struct ruleset *const *rulesets_all(void)
 {
@@ -80,4 +87,45 @@ const struct ruleset *rulesets_find_version(const char *id, int version)
             return *ruleset;
     }
     return NULL;
+}
+
+const struct ruleset *rulesets_find_digest(const char *id, const char *digest)
+{
+    for (const struct ruleset *const *ruleset = rulesets_all(); *ruleset; ruleset++) {
+        if (strcmp((*ruleset)->id, id) == 0 && (*ruleset)->script &&
+            strcmp(script_digest(*ruleset), digest) == 0)
+            return *ruleset;
+    }
+    return NULL;
+}
+
+static void take_off(const char *id)
+{
+    while (rulesets_find(id)) {
+        const struct shelf *older = newest;
+        struct shelf *shelf = memory_zeroed(sizeof *shelf + older->count * sizeof(void *));
+        shelf->older = older;
+        for (size_t i = 0; i < older->count; i++) {
+            if (strcmp(older->rulesets[i]->id, id) != 0)
+                shelf->rulesets[shelf->count++] = older->rulesets[i];
+        }
+        if (!atomic_compare_exchange_strong(&newest, &older, shelf))
+            free(shelf);
+    }
+}
+
+void rulesets_claim(const char *id)
+{
+    take_off(id);
+    if (!rulesets_is_claimed(id))
+        last_claim =
+            memory_copy(&(struct claim){last_claim, memory_copy_text(id)}, sizeof(struct claim));
+}
+
+bool rulesets_is_claimed(const char *id)
+{
+    const struct claim *claim = last_claim;
+    while (claim && strcmp(claim->id, id) != 0)
+        claim = claim->earlier;
+    return claim != NULL;
 }

@@ -41,9 +41,11 @@ foreach shelf : ['shipped', 'tested']
   rules = []
   commands = []
   variants = []
+  scripts = []
   foreach id, game : games
     if shelf == 'tested' or game['folder'].startswith('games/')
       folders += 'lua_version' in game ? [] : [top / game['folder']]
+      scripts += 'lua_version' in game ? ['--script', id] : []
       rules += libraries[id]
       commands += game.get('commands', [])
       variants += 'variant_of' in game ? ['--variant', id, game.get('variant_of', '')] : []
@@ -76,7 +78,7 @@ foreach shelf : ['shipped', 'tested']
   described = custom_target(
     output: shelf + '-openapi.json',
     depfile: shelf + '-openapi.d',
-    command: [find_program('../scripts/openapi.py'), '@OUTPUT@', folders, variants, '--generated', derived, '--depfile=@DEPFILE@'],
+    command: [find_program('../scripts/openapi.py'), '@OUTPUT@', folders, variants, scripts, '--generated', derived, '--depfile=@DEPFILE@'],
   )
   served = []
   foreach name, source : {

@@ -14,6 +14,7 @@ from lib.shorthand import Scope
 TOP = Path(__file__).resolve().parent.parent
 PARTS = TOP / "docs/openapi"
 ERRORS = TOP / "common/base/error.h"
+SCRIPTS = TOP / "common/script/schemas.json"
 JSON = "application/json"
 
 # The schemas that every game has, and what stands for one that it does not give.
@@ -128,21 +129,30 @@ def read_games(folders, variants, generated, outer):
     return games
 
 
+def read_scripts(ids, outer):
+    """Gives the one scope of all games in Lua."""
+    own = read(SCRIPTS)
+    outer.written["ScriptId"].update({"type": "string", "enum": ids} if ids else {"not": {}})
+    own["LoggedAction"] = "Action"
+    return Scope(own, "Script", outer)
+
+
 def add_unions(scope, games):
+    """`games` has each scope under the type of its rulesets' ids."""
     for name in EVERY_GAME.keys() - {"Reference"}:
         refs = {game.ref(name)["$ref"]: game.ref(name) for game in games.values()}
         scope.written[name]["anyOf"] = list(refs.values())
     for id, game in games.items():
-        fields = {"ruleset": f"({id})", "options": "Options", "state": "State|null", "events": "Event[]"}
+        fields = {"ruleset": id, "options": "Options", "state": "State|null", "events": "Event[]"}
         game.written["InGame"] = {"type": "object", "required": list(fields), "properties": fields}
     scope.written["Game"]["oneOf"] = [game.ref("InGame") for game in games.values()]
     scope.written["RulesetInFull"]["oneOf"] = [
-        {"allOf": [{"type": "object", "properties": {"id": f"({id})"}}, game.ref("Reference")]}
+        {"allOf": [{"type": "object", "properties": {"id": id}}, game.ref("Reference")]}
         for id, game in games.items()
     ]
 
 
-def join(folders, variants, generated):
+def join(folders, variants, generated, script_ids):
     index = read(PARTS / "index.json")
     components = index["components"]
     parts = {tag["name"]: read(PARTS / f"{tag['name'].lower()}.json") for tag in index["tags"]}
@@ -151,7 +161,9 @@ def join(folders, variants, generated):
         scope.written.update(part["schemas"])
         scope.examples.update(part.get("examples", {}))
     games = read_games(folders, variants, generated, scope)
-    add_unions(scope, games)
+    scripts = read_scripts(script_ids, scope)
+    by_id = {f"({id})": game for id, game in games.items()}
+    add_unions(scope, {**by_id, "ScriptId": scripts})
     add_errors(scope, components["responses"])
 
     index["paths"] = {}
@@ -167,10 +179,11 @@ def join(folders, variants, generated):
         name: write_content(scope, it) for name, it in components["responses"].items()
     }
     components["schemas"] = {}
-    for each in [scope, *games.values()]:
+    for each in [scope, *games.values(), scripts]:
         components["schemas"].update(each.named())
     # For the client's types: the names that each game's own file uses.
     index["x-games"] = {id: game.names() for id, game in games.items()}
+    index["x-kit"] = scripts.names()
     return index
 
 
@@ -179,19 +192,20 @@ def main():
     parser.add_argument("output", type=Path)
     parser.add_argument("folders", type=Path, nargs="*", help="one for each game")
     parser.add_argument("--variant", nargs=2, action="append", default=[], metavar=("ID", "OF"))
+    parser.add_argument("--script", action="append", default=[], metavar="ID", help="a game in Lua")
     parser.add_argument("--generated", type=Path, action="append", default=[],
                         help="more schemas, as {ID: what a schemas.json holds}")
     parser.add_argument("--depfile", type=Path)
     given = parser.parse_args()
 
-    document = join(given.folders, dict(given.variant), [*map(read, given.generated)])
+    document = join(given.folders, dict(given.variant), [*map(read, given.generated)], given.script)
     text = json.dumps(document, ensure_ascii=False, separators=(",", ":"))
     given.output.write_text(text, encoding="utf-8")
     if given.depfile:
         # Folders are listed too, so that a new file starts a rebuild.
         folders = [PARTS, *given.folders]
         files = (file for folder in folders for file in folder.glob("*.json"))
-        inputs = [ERRORS, shorthand.__file__, *folders, *files]
+        inputs = [ERRORS, SCRIPTS, shorthand.__file__, *folders, *files]
         escaped = (re.sub(r"([ #])", r"\\\1", str(path)) for path in inputs)
         given.depfile.write_text(f"{given.output}: {' '.join(escaped)}\n")
 

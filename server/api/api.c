@@ -15,11 +15,12 @@
 #include "server/api/live/listeners.h"
 #include "server/api/live/news.h"
 #include "server/api/routes.h"
+#include "server/api/rulesets/ruleset_calls.h"
 
 #define PREFIX "/api/v1"
 
 enum {
-    DESCRIPTIONS_KEPT = 32,
+    DESCRIPTIONS_KEPT = 512,
     POSITIONS_KEPT = 512,
     MEMO_BYTES_MAX = 8 * 1024 * 1024 // of each of the two
 };
@@ -84,6 +85,8 @@ static bool run_handler(struct call *call)
 {
     const struct route *route = call->route;
     STEPS (&call->steps) {
+        if (route->needs_rulesets)
+            AWAIT(call_catch_up_with_rulesets(call));
         if (is_about_a_game(route))
             AWAIT(call_load_game(call));
         // The caller's token may have ended while the game was loading. Their open streams were

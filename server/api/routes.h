@@ -25,6 +25,7 @@ extern const struct route mute_routes[];
 extern const struct route new_game_routes[];
 extern const struct route note_routes[];
 extern const struct route rating_routes[];
+extern const struct route ruleset_file_routes[];
 extern const struct route ruleset_routes[];
 extern const struct route stream_routes[];
 extern const struct route table_routes[];
@@ -32,6 +33,7 @@ extern const struct route testing_routes[];
 extern const struct route tiling_routes[];
 extern const struct route turn_routes[];
 extern const struct route user_routes[];
+extern const struct route workbench_routes[];
 
 // Whether the call is for the metrics, and has [metrics] token. That token is nobody's log-in.
 bool metrics_token_opens(const struct call *call);

@@ -1,9 +1,10 @@
 // turnkeep serve: reads the settings, starts each layer, and stops them in reverse on a signal.
+#include "server/cli/serve.h"
+
 #include <signal.h>
 #include <stdio.h>
 #include <sys/resource.h>
 
-#include "server/api/api.h"
 #include "server/cli/setting_flags.h"
 #include "server/notify/notify.h"
 #include "server/runtime/log.h"
@@ -94,7 +95,8 @@ static void serve_until_stopped(struct stopper *stopper, const struct settings *
         uv_close((uv_handle_t *)&stopper->signals[i], NULL);
 }
 
-static bool serve(const struct settings *settings, struct error *error)
+static bool serve(const struct settings *settings, const struct companion *companion,
+                  struct error *error)
 {
     struct runtime runtime;
     struct stopper stopper = {.runtime = &runtime,
@@ -115,7 +117,11 @@ static bool serve(const struct settings *settings, struct error *error)
     if (stopper.http) {
         struct notify *notify =
             notify_start(&runtime, settings, store, play, http_url(stopper.http));
+        if (companion)
+            companion->start(companion->context, &runtime, stopper.api);
         serve_until_stopped(&stopper, settings);
+        if (companion)
+            companion->stop(companion->context);
         notify_close(notify);
         http_close(stopper.http);
     }
@@ -131,7 +137,7 @@ close_runtime:
     return stopper.http != NULL;
 }
 
-static int check_and_serve(const struct settings *settings)
+int serve_with(const struct settings *settings, const struct companion *companion)
 {
     struct error error;
     int code = EXIT_DONE;
@@ -139,7 +145,7 @@ static int check_and_serve(const struct settings *settings)
     log_start(settings_log_as_json(settings));
     if (!notify_check_settings(settings, &error))
         code = EXIT_WRONG_CALL;
-    else if (!serve(settings, &error))
+    else if (!serve(settings, companion, &error))
         code = error.kind == ERROR_INVALID_FIELD ? EXIT_WRONG_CALL : EXIT_FAILED;
     if (code != EXIT_DONE)
         log_line("%s", error.detail);
@@ -151,7 +157,7 @@ static int run(const struct arguments *arguments)
 {
     struct settings settings;
     int code =
-        setting_flags_read(arguments, &settings) ? check_and_serve(&settings) : EXIT_WRONG_CALL;
+        setting_flags_read(arguments, &settings) ? serve_with(&settings, NULL) : EXIT_WRONG_CALL;
     settings_free(&settings);
     return code;
 }

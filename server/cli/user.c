@@ -1,15 +1,13 @@
 // turnkeep user: accounts and admins, from the server's own machine. It works beside a running
 // server, which hears of each change through the audit log.
 #include <stdio.h>
-#include <unistd.h>
 
 #include "common/base/json_reader.h"
 #include "server/api/call/names.h"
+#include "server/cli/errand.h"
 #include "server/cli/password_prompt.h"
 #include "server/cli/setting_flags.h"
 #include "server/runtime/lines.h"
-#include "server/runtime/log.h"
-#include "server/store/admin/audit.h"
 #include "server/store/admin/moderation.h"
 #include "server/store/admin/reports.h"
 #include "server/store/location.h"
@@ -18,63 +16,6 @@
 enum {
     USERS_PER_PAGE = 500
 };
-
-struct errand {
-    const struct arguments *arguments;
-    struct settings settings;
-    struct runtime runtime;
-    struct store *store;
-    struct arena arena;
-    struct error error;
-    struct audit_note note;
-};
-
-static void on_done(void *context, const struct error *error)
-{
-    if (error)
-        ((struct errand *)context)->error = *error;
-}
-
-// `act` is NULL for a read.
-static struct then then_for(struct errand *errand, const char *act)
-{
-    errand->note = (struct audit_note){.at = runtime_now(&errand->runtime), .act = act};
-    return (struct then){.run = on_done,
-                         .context = errand,
-                         .arena = &errand->arena,
-                         .audit = act ? &errand->note : NULL};
-}
-
-static bool wait_for_store(struct errand *errand)
-{
-    runtime_wait(&errand->runtime);
-    return errand->error.kind == ERROR_NONE;
-}
-
-// Only once the password has been typed, since a server could not start while this is open.
-static bool open_store(struct errand *errand)
-{
-    struct error error;
-    errand->store = store_open_for_command(&errand->runtime, errand->settings.store_db, &error);
-    if (!errand->store)
-        errand->error = error;
-    return errand->store != NULL;
-}
-
-// PostgreSQL's are made by their host, and opening one that is missing says so.
-static bool has_database(const struct errand *errand)
-{
-    const char *location = errand->settings.store_db;
-    return !store_is_file(location) || access(location, F_OK) == 0;
-}
-
-static bool check_has_database(struct errand *errand)
-{
-    return has_database(errand) ||
-           error_set(&errand->error, ERROR_NOT_FOUND,
-                     "There is no database %s. Name the server's with --db or --config.",
-                     errand->settings.store_db);
-}
 
 static bool add(struct errand *errand)
 {
@@ -87,14 +28,15 @@ static bool add(struct errand *errand)
                                    .created_at = runtime_now(&errand->runtime)},
                           .name_key = name.key,
                           .password_hash = password_prompt(&errand->arena, &errand->error)};
-    bool is_new = !has_database(errand);
-    if (!user.password_hash || !open_store(errand))
+    // Only once the password has been typed is the store opened: no server can start meanwhile.
+    bool is_new = !errand_has_database(errand);
+    if (!user.password_hash || !errand_open_store(errand))
         return false;
     id_generate(user.user.id);
     TEXT_COPY(user.user.name, name.shown);
     store_add_user(errand->store, &user,
-                   then_for(errand, user.user.admin ? "addAdmin" : "addUser"));
-    if (!wait_for_store(errand))
+                   errand_then(errand, user.user.admin ? "addAdmin" : "addUser"));
+    if (!errand_wait(errand))
         return false;
     struct buffer database = {0};
     printf("Added %s%s to %s%s\n", user.user.admin ? "the admin " : "", name.shown,
@@ -107,7 +49,7 @@ static bool give_order(struct errand *errand, enum account_act act, const char *
                        const char *outcome)
 {
     const char *name = errand->arguments->operand;
-    if (!line_check_encoding(name, "name", &errand->error) || !check_has_database(errand))
+    if (!line_check_encoding(name, "name", &errand->error) || !errand_check_database(errand))
         return false;
     struct account_order order = {.act = act, .name_key = line_key(&errand->arena, name)};
     if (act == ACCOUNT_SET_PASSWORD) {
@@ -115,10 +57,10 @@ static bool give_order(struct errand *errand, enum account_act act, const char *
         if (!order.password_hash)
             return false;
     }
-    if (!open_store(errand))
+    if (!errand_open_store(errand))
         return false;
-    store_order_account(errand->store, &order, then_for(errand, act_name));
-    if (!wait_for_store(errand))
+    store_order_account(errand->store, &order, errand_then(errand, act_name));
+    if (!errand_wait(errand))
         return false;
     printf("%s %s.\n", name, outcome);
     return true;
@@ -178,56 +120,37 @@ static bool list(struct errand *errand)
     if (!errand->store)
         return false;
     do {
-        store_read_report(errand->store, &report, then_for(errand, NULL));
-        if (!wait_for_store(errand))
+        store_read_report(errand->store, &report, errand_then(errand, NULL));
+        if (!errand_wait(errand))
             return false;
         print_users(report.items);
     } while (report.cursor.id[0]);
     return true;
 }
 
-static int run_errand(const struct arguments *arguments, bool (*work)(struct errand *errand))
-{
-    struct errand errand = {.arguments = arguments};
-    int code = EXIT_WRONG_CALL;
-    if (setting_flags_read(arguments, &errand.settings)) {
-        runtime_init(&errand.runtime, errand.settings.testing_fake_clock);
-        bool is_done = work(&errand);
-        code = is_done ? command_finish_output("result") : EXIT_FAILED;
-        if (!is_done)
-            log_line("%s", errand.error.detail);
-        if (errand.store)
-            store_close(errand.store);
-        runtime_close(&errand.runtime);
-    }
-    arena_free(&errand.arena);
-    settings_free(&errand.settings);
-    return code;
-}
-
 static int run_add(const struct arguments *arguments)
 {
-    return run_errand(arguments, add);
+    return errand_run(arguments, add);
 }
 
 static int run_password(const struct arguments *arguments)
 {
-    return run_errand(arguments, set_password);
+    return errand_run(arguments, set_password);
 }
 
 static int run_promote(const struct arguments *arguments)
 {
-    return run_errand(arguments, promote);
+    return errand_run(arguments, promote);
 }
 
 static int run_demote(const struct arguments *arguments)
 {
-    return run_errand(arguments, demote);
+    return errand_run(arguments, demote);
 }
 
 static int run_list(const struct arguments *arguments)
 {
-    return run_errand(arguments, list);
+    return errand_run(arguments, list);
 }
 
 static const struct command add_command = {

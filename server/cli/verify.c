@@ -6,6 +6,7 @@
 #include "common/rulesets.h"
 #include "server/cli/progress_bar.h"
 #include "server/cli/setting_flags.h"
+#include "server/play/catalogue.h"
 #include "server/play/verifier.h"
 #include "server/runtime/log.h"
 #include "server/runtime/text.h"
@@ -65,14 +66,61 @@ static void check_database(struct verification *check)
     progress_bar_clear(&check->bar);
 }
 
-static struct setup *load_setup(struct verification *check, const struct table *table)
+static struct ruleset *load_script(struct verification *check, const struct script_version *script)
+{
+    struct script_files stored = {.digest = script->digest};
+    return READ(check, store_read_script_files, &stored)
+               ? catalogue_load(script, stored.files, &check->error)
+               : NULL;
+}
+
+// Only one is in memory at a time. Those that games need are loaded again.
+static void check_scripts(struct verification *check)
+{
+    struct script_list list = {0};
+    if (!READ(check, store_list_scripts, &list)) {
+        report_database(check, "The list of added games cannot be read.");
+        return;
+    }
+    struct arena list_arena = check->arena;
+    check->arena = (struct arena){0};
+    for (int i = 0; i < list.count; i++) {
+        rulesets_claim(list.versions[i].ruleset);
+        struct ruleset *ruleset = load_script(check, &list.versions[i]);
+        if (ruleset)
+            script_free(ruleset);
+        else
+            report_database(check, check->error.detail);
+        arena_free(&check->arena);
+    }
+    arena_free(&list_arena);
+}
+
+static const struct ruleset *find_rules(struct verification *check, const struct table *table)
 {
     const struct ruleset *ruleset = rulesets_find_version(table->ruleset, table->rules_version);
-    if (!ruleset) {
+    struct script_query query = {table->ruleset, .version = table->rules_version};
+    if (ruleset || !READ(check, store_find_script, &query))
+        return ruleset;
+    if (!query.found) {
         error_format(&check->error, ERROR_DAMAGED, "This build lacks version %d of its rules.",
                      table->rules_version);
         return NULL;
     }
+    // It may have been added since the list was read.
+    if (!rulesets_is_claimed(table->ruleset))
+        rulesets_claim(table->ruleset);
+    ruleset = load_script(check, &query.script);
+    if (ruleset)
+        rulesets_add(ruleset);
+    return ruleset;
+}
+
+static struct setup *load_setup(struct verification *check, const struct table *table)
+{
+    const struct ruleset *ruleset = find_rules(check, table);
+    if (!ruleset)
+        return NULL;
     struct stored_setup stored = {.id = table->setup_id};
     struct setup *setup = setups_find(&check->setups, stored.id);
     if (setup || !READ(check, store_load_setup, &stored))
@@ -168,6 +216,7 @@ static bool verify(const char *location)
     if (check.store) {
         dict_init(&check.setups);
         check_database(&check);
+        check_scripts(&check);
         check_games(&check);
         printf("Checked %" PRId64 " game%s and %" PRId64 " version%s: %" PRId64 " fault%s.\n",
                check.games, plural(check.games), check.versions, plural(check.versions),

@@ -17,7 +17,7 @@ bool path_matches(const char *pattern, const char *path,
                 return false;
             continue;
         }
-        size_t length = strcspn(path, "/");
+        size_t length = strcspn(path, strcmp(pattern, "{path}") == 0 ? "" : "/");
         if (length == 0 || count == PATH_PARAMETERS_MAX)
             return false;
         parameters[count++] = (struct bytes){path, length};

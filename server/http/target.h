@@ -5,11 +5,12 @@
 #include "common/base/error.h"
 
 enum {
-    PATH_PARAMETERS_MAX = 2,
+    PATH_PARAMETERS_MAX = 3,
     QUERY_PARAMETERS_MAX = 10
 };
 
-// In a pattern, "{name}" stands for one segment, which is put in `parameters`.
+// In a pattern, "{name}" stands for one segment, which is put in `parameters`. "{path}" stands
+// for all the rest.
 bool path_matches(const char *pattern, const char *path,
                   struct bytes parameters[PATH_PARAMETERS_MAX]);
 

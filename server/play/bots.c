@@ -1,4 +1,6 @@
 // Bots' turns: they choose off the loop, and submit like anyone else.
+#include <sodium.h>
+
 #include "common/base/json_reader.h"
 #include "server/play/internal.h"
 #include "server/play/turns.h"
@@ -59,7 +61,7 @@ static void on_played(struct steps *steps, bool succeeded)
     struct bot_turn *turn = CONTAINER_OF(steps, struct bot_turn, steps);
     if (!succeeded && turn->error.kind != ERROR_STALE) {
         log_line("A bot could not move in game %s: %s", turn->slot->id, turn->error.detail);
-        slot_rest(turn->slot);
+        slot_rest(turn->slot, &turn->error);
     }
     end_turn(turn);
 }
@@ -86,6 +88,11 @@ void bots_move(struct slot *slot, int seat)
                          ? (enum bot_level)table->seats[seat].bot_level
                          : BOT_EASY;
     thought->rng = make_rng(slot->game);
+    // The same choice would meet the same fault in a script.
+    if (slot->faults > 0 && slot->game->setup->rules.ruleset->script) {
+        thought->level = BOT_RANDOM;
+        randombytes_buf(&thought->rng, sizeof thought->rng);
+    }
     thought->patron.name = thought->game->table.host_id;
     thought->is_unattended = !game_human_seats(slot->game);
     thought->done = on_thought;

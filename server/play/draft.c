@@ -22,8 +22,13 @@ const struct referee *draft_referee(struct draft *draft)
 
 bool draft_check_rules(struct draft *draft, struct error *error)
 {
-    bool is_sound =
-        !draft->referee.ruleset || game_referee_end(draft->game, &draft->referee, error);
+    if (!draft->referee.ruleset)
+        return true;
+    const char *deed = draft->action.size > 0 ? buffer_text(&draft->action)
+                       : draft->resigns       ? "resigning"
+                                              : NULL;
+    bool is_sound = game_referee_end_deed(draft->before ? draft->before : draft->game,
+                                          &draft->referee, draft->acting_seat, deed, error);
     draft->referee.ruleset = NULL;
     return is_sound;
 }

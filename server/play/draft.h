@@ -29,6 +29,8 @@ struct draft {
     bool has_entry; // without one the version stays, and nobody is woken
     struct entry entry;
     struct buffer action;
+    int acting_seat; // with `action` or `resigns`, for the log if the rules fail
+    bool resigns;
     struct buffer detail;
     struct json_writer detail_fields; // an open object, for what all may read in the entry
     struct seed new_seed;

@@ -83,9 +83,24 @@ void game_read_row(struct game *game, const struct game_row *row)
 
 bool game_referee_end(const struct game *game, struct referee *referee, struct error *error)
 {
+    return game_referee_end_deed(game, referee, -1, NULL, error);
+}
+
+bool game_referee_end_deed(const struct game *game, struct referee *referee, int seat,
+                           const char *deed, struct error *error)
+{
     struct error cause;
-    return referee_end(referee, &cause) ||
-           rules_report_failure("game", game->table.id, &cause, error);
+    if (referee_end(referee, &cause))
+        return true;
+    struct buffer where = {0};
+    buffer_printf(&where, "%s (%s %d, at version %d", game->table.id, referee->ruleset->id,
+                  referee->ruleset->version, game->version);
+    if (deed)
+        buffer_printf(&where, ", seat %d: %.300s", seat, deed);
+    buffer_append_char(&where, ')');
+    rules_report_failure("game", buffer_text(&where), &cause, error);
+    buffer_free(&where);
+    return false;
 }
 
 bool game_decode_state(struct game *game, struct bytes encoded, struct error *error)

@@ -49,6 +49,9 @@ static inline struct referee game_referee(const struct game *game)
 }
 // As referee_end, but a failure's cause goes to the log, since it may hold secrets.
 bool game_referee_end(const struct game *game, struct referee *referee, struct error *error);
+// The same, and the log also says what the seat was trying to do. `deed` may be NULL.
+bool game_referee_end_deed(const struct game *game, struct referee *referee, int seat,
+                           const char *deed, struct error *error);
 bool game_decode_state(struct game *game, struct bytes encoded, struct error *error);
 // Takes the state, which may be NULL.
 void game_set_state(struct game *game, void *state);

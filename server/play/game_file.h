@@ -34,6 +34,13 @@ struct game_file {
 
 // Parses and checks any bytes. NULL if they are refused; an error in the log names its entry.
 struct game_file *game_file_read(struct bytes text, struct error *error);
+// The same, but by these rules if the file is of any version of that game. They may be NULL.
+struct game_file *game_file_read_by(const struct ruleset *preferred, struct bytes text,
+                                    struct error *error);
+// Gives the id and digest of a file's rules, in the arena, so that they can be loaded before it is
+// read. False if it names none.
+bool game_file_find_rules(struct bytes text, struct arena *arena, const char **id,
+                          const char **digest);
 // Lets NULL pass.
 void game_file_free(struct game_file *file);
 

@@ -35,11 +35,11 @@ bool game_file_read_time(const cJSON *object, const char *key, int64_t *time, st
 
 static bool check_format(const cJSON *root, struct error *error)
 {
-    static const char *const fields[] = {"format",       "formatVersion", "id",         "ruleset",
-                                         "rulesVersion", "name",          "visibility", "createdAt",
-                                         "seats",        "clock",         "status",     "result",
-                                         "withheld",     "seed",          "options",    "setup",
-                                         "log",          "damage",        NULL};
+    static const char *const fields[] = {
+        "format",      "formatVersion", "id",      "ruleset", "rulesVersion", "name",
+        "visibility",  "createdAt",     "seats",   "clock",   "status",       "result",
+        "withheld",    "seed",          "options", "setup",   "log",          "damage",
+        "rulesDigest", "rulesBuiltIn",  NULL};
     const char *format =
         cJSON_IsObject(root) ? cJSON_GetStringValue(json_get(root, "format")) : NULL;
     const cJSON *withheld = NULL;
@@ -227,22 +227,60 @@ static bool check_ending(const struct game *game, const cJSON *root, struct erro
     return agrees;
 }
 
-static bool read_tree(struct game_file *file, const cJSON *root, struct error *error)
+// Each host numbers the versions of an added game for themselves, so only its digest counts.
+static bool read_ruleset(const cJSON *root, const struct ruleset **ruleset, struct error *error)
 {
     const char *id = NULL;
+    const char *digest = NULL;
     int version = 0;
-    if (!check_format(root, error) || !json_require_string(root, "ruleset", &id, error) ||
-        !json_require_int(root, "rulesVersion", 1, INT32_MAX, &version, error))
+    bool is_built_in = !json_get(root, "rulesDigest");
+    if (!json_require_string(root, "ruleset", &id, error) ||
+        !json_require_int(root, "rulesVersion", 1, INT32_MAX, &version, error) ||
+        !json_read_string(root, "rulesDigest", &digest, error) ||
+        !json_read_bool(root, "rulesBuiltIn", &is_built_in, error))
         return false;
-    const struct ruleset *ruleset = rulesets_find_version(id, version);
-    if (!ruleset)
+    if (!*ruleset || !text_equal((*ruleset)->id, id))
+        *ruleset = digest ? rulesets_find_digest(id, digest) : NULL;
+    if (!*ruleset && is_built_in && !rulesets_is_claimed(id))
+        *ruleset = rulesets_find_version(id, version);
+    if (*ruleset)
+        return true;
+    if (is_built_in || !digest)
         return error_refuse(error, "unknownRuleset",
                             "This server lacks version %d of the rules of \"%.60s\".", version, id);
-    return read_table(file, root, ruleset, error) && read_setup(file, root, ruleset, error) &&
+    return error_refuse(error, "unknownRuleset",
+                        "This server lacks the files of \"%.60s\" that this game was played with "
+                        "(digest %.32s). Its host can add them with `turnkeep game add`.",
+                        id, digest);
+}
+
+static bool read_tree(struct game_file *file, const cJSON *root, const struct ruleset *ruleset,
+                      struct error *error)
+{
+    return check_format(root, error) && read_ruleset(root, &ruleset, error) &&
+           read_table(file, root, ruleset, error) && read_setup(file, root, ruleset, error) &&
            read_log(file, root, error) && check_ending(file->game, root, error);
 }
 
+bool game_file_find_rules(struct bytes text, struct arena *arena, const char **id,
+                          const char **digest)
+{
+    cJSON *root = text.size <= GAME_FILE_BYTES_MAX ? json_parse(text.data, text.size, NULL) : NULL;
+    bool is_named = cJSON_IsObject(root) && json_require_string(root, "ruleset", id, NULL) &&
+                    json_require_string(root, "rulesDigest", digest, NULL);
+    *id = is_named ? arena_copy_text(arena, *id) : NULL;
+    *digest = is_named ? arena_copy_text(arena, *digest) : NULL;
+    cJSON_Delete(root);
+    return is_named;
+}
+
 struct game_file *game_file_read(struct bytes text, struct error *error)
+{
+    return game_file_read_by(NULL, text, error);
+}
+
+struct game_file *game_file_read_by(const struct ruleset *preferred, struct bytes text,
+                                    struct error *error)
 {
     if (text.size > GAME_FILE_BYTES_MAX) {
         error_format(error, ERROR_BODY_TOO_LARGE, "A game's file may have %d bytes.",
@@ -255,7 +293,7 @@ struct game_file *game_file_read(struct bytes text, struct error *error)
     struct game_file *file = memory_zeroed(sizeof *file);
     dict_init(&file->setups);
     file->game = game_copy(NULL);
-    bool is_sound = read_tree(file, root, error);
+    bool is_sound = read_tree(file, root, preferred, error);
     cJSON_Delete(root);
     if (is_sound)
         return file;

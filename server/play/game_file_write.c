@@ -8,6 +8,7 @@
 #include "common/bots/bot.h"
 #include "common/options.h"
 #include "common/rulesets.h"
+#include "common/script/script.h"
 #include "server/play/clock_json.h"
 #include "server/play/game_file.h"
 #include "server/runtime/text.h"
@@ -179,6 +180,11 @@ static void write_head(const struct game *game, struct json_writer *json)
     json_field_string(json, "id", table->id);
     json_field_string(json, "ruleset", table->ruleset);
     json_field_int(json, "rulesVersion", table->rules_version);
+    const struct ruleset *ruleset = rulesets_find_version(table->ruleset, table->rules_version);
+    if (ruleset && ruleset->script) {
+        json_field_string(json, "rulesDigest", script_digest(ruleset));
+        json_field_bool(json, "rulesBuiltIn", !rulesets_is_claimed(ruleset->id));
+    }
     json_field_string(json, "name", text_or_null(table->name));
     json_field_string(json, "visibility", table->is_private ? "private" : "public");
     json_field_time(json, "createdAt", time_max(table->created_at, 0));

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "common/base/memory.h"
+#include "server/play/catalogue.h"
 #include "server/play/play.h"
 #include "server/play/setup_cache.h"
 #include "server/play/thinkers.h"
@@ -31,8 +32,11 @@ struct play {
     struct runtime *runtime;
     const struct settings *settings;
     struct store *store;
+    struct catalogue *catalogue;
     struct dict slots;
-    size_t game_bytes; // of the slots' games
+    struct list slow_slots; // that wait for their next step
+    struct task slow_step;  // deferred while any wait
+    size_t game_bytes;      // of the slots' games
     struct setup_cache setups;
     struct memo definitions; // of built-in setups
     struct pool *mappers;
@@ -69,6 +73,7 @@ struct slot {
     bool is_watched;         // the observer waits for what the news has told of
     struct thought *thought; // from when a bot begins to choose, until its change has ended
     int conflicts;           // since it last wrote
+    int faults;              // of the rules, in the server's own changes since the last write
     int64_t resting_until;   // uptime; after a failure, the server's own changes wait
 };
 
@@ -85,7 +90,7 @@ void slot_evict(struct slot *slot);
 // For a game that has been claimed. Loads it if need be, and does what is due. Gives how long it
 // has yet to rest, or 0.
 int64_t slots_tend(struct play *play, const char *id, int64_t revision);
-void slot_rest(struct slot *slot);
+void slot_rest(struct slot *slot, const struct error *cause);
 
 // `then` gets the game in `*game`. Damaged rows give a damaged game, not an error.
 void load_game(struct play *play, const char *id, struct game **game, struct then then);

@@ -11,7 +11,10 @@ struct loading {
     struct arena arena;
     struct error error;
     struct game_load request;
+    struct rules_search rules;
     struct setup_load setup_load;
+    struct offload decoding;
+    struct game *made;
 };
 
 static bool check_whole(struct game *game, struct bytes state, struct error *error)
@@ -36,20 +39,39 @@ static bool has_later_rules(const struct table *table)
 }
 
 // Without a setup, the error says why there is none.
-static bool assemble(struct loading *loading, struct setup *setup)
+static bool decode(struct offload *work)
+{
+    struct loading *loading = CONTAINER_OF(work, struct loading, decoding);
+    struct game *game = loading->made;
+    game->damaged = !game->setup || !check_whole(game, loading->request.state, &loading->error);
+    return true;
+}
+
+// WAIT for it. Checking a script's state runs the script, and many games may load at once.
+static void start_game(struct loading *loading, struct setup *setup)
 {
     const struct game_load *request = &loading->request;
-    struct game *game = game_copy(NULL);
+    struct game *game = loading->made = game_copy(NULL);
     game_read_row(game, &request->row);
     game->setup = setup;
     buffer_append(&game->events, request->events.data, request->events.size);
-    game->damaged = !setup || !check_whole(game, request->state, &loading->error);
+    loading->steps.has_failed = false;
+    loading->decoding.run = decode;
+    if (setup && setup->rules.ruleset->script)
+        offload_start(&loading->steps, loading->play->setups.pool, &loading->decoding);
+    else
+        decode(&loading->decoding);
+}
+
+static bool finish_game(struct loading *loading)
+{
+    struct game *game = loading->made;
     if (game->damaged && rules_have_failed(&loading->error)) {
         game_release(game);
         return false;
     }
     game->is_too_new =
-        !setup && store_is_shared(loading->play->store) && has_later_rules(&game->table);
+        !game->setup && store_is_shared(loading->play->store) && has_later_rules(&game->table);
     if (game->damaged && !setup_was_dropped(&game->table))
         log_line("Game %s is damaged: %s", game->table.id, loading->error.detail);
     *loading->game = game;
@@ -74,10 +96,10 @@ static bool find_setup(struct loading *loading)
     struct setup_load *load = &loading->setup_load;
     const struct table *table = &loading->request.row.table;
     STEPS (&loading->steps) {
-        *load = (struct setup_load){.ruleset =
-                                        rulesets_find_version(table->ruleset, table->rules_version),
-                                    .table = table,
-                                    .can_wait = can_wait};
+        loading->rules = (struct rules_search){table->ruleset, .version = table->rules_version};
+        AWAIT(catalogue_find(&loading->steps, loading->play->catalogue, &loading->rules));
+        *load = (struct setup_load){
+            .ruleset = loading->rules.ruleset, .table = table, .can_wait = can_wait};
         if (!load->ruleset)
             return error_set(&loading->error, ERROR_DAMAGED,
                              "This build lacks version %d of the rules of %s.",
@@ -101,7 +123,9 @@ static bool read_game(struct steps *steps)
         TRY(find_setup(loading));
         if (steps->has_failed && loading->error.kind != ERROR_DAMAGED)
             return false;
-        return assemble(loading, loading->setup_load.setup);
+        start_game(loading, loading->setup_load.setup);
+        WAIT();
+        return finish_game(loading);
     }
 }
 

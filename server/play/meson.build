@@ -4,6 +4,7 @@ play_lib = static_library(
   'attendance.c',
   'attendance_record.c',
   'bots.c',
+  'catalogue.c',
   'clock_json.c',
   'clocks.c',
   'completion.c',

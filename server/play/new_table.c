@@ -21,7 +21,8 @@ static bool check_saved_map(const struct new_table *plan, struct error *error)
         return options_refuse_map(plan->ruleset, plan->options, "the id of a saved map", error);
     const char *meant_for = plan->saved_map.map.ruleset;
     const struct ruleset *its_game = meant_for ? rulesets_find(meant_for) : NULL;
-    if (meant_for && (!its_game || its_game->maps != plan->ruleset->maps))
+    if (meant_for && !text_equal(meant_for, plan->ruleset->id) &&
+        (!its_game || its_game->maps != plan->ruleset->maps))
         return error_refuse_at(error, "options.map", "wrongMap", "That map is for %s, not for %s.",
                                its_game ? its_game->name : meant_for, plan->ruleset->name);
     return true;

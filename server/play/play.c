@@ -16,7 +16,10 @@
 //     5. It goes idle. If a bot is to move, and this server has the lease, the bot begins to think.
 //
 // After a failure the slot rests, and so does the whole server while it stops: it skips step 3, and
-// does nothing unless a change or the observer is waiting.
+// does nothing unless a change or the observer is waiting. A fault in the rules that keeps
+// coming back makes the rest long.
+//
+// Games whose rules have been slow take their steps in turn, one for each turn of the loop.
 #include <assert.h>
 
 #include "server/play/completion.h"
@@ -26,9 +29,11 @@
 #include "server/store/admin/audit.h"
 
 #define REST_AFTER_FAILURE (5 * SECOND)
+#define REST_AFTER_FAULTS HOUR
 
 enum {
     QUEUED_CHANGES_MAX = 1024, // for one game
+    QUICK_RETRIES_MAX = 8,     // after faults in the rules
     CONFLICTS_MAX = 16         // for one change
 };
 
@@ -69,9 +74,19 @@ static void end_change(struct change *change, struct game *game, const struct er
     steps_resume(change->steps, error);
 }
 
-void slot_rest(struct slot *slot)
+void slot_rest(struct slot *slot, const struct error *cause)
 {
-    slot->resting_until = runtime_uptime(slot->play->runtime) + REST_AFTER_FAILURE;
+    bool is_lasting = rules_have_failed(cause) && ++slot->faults > QUICK_RETRIES_MAX;
+    slot->resting_until =
+        runtime_uptime(slot->play->runtime) + (is_lasting ? REST_AFTER_FAULTS : REST_AFTER_FAILURE);
+}
+
+// The game has changed, so its fault may be behind it.
+static void forget_faults(struct slot *slot)
+{
+    if (slot->faults > 0)
+        slot->resting_until = 0;
+    slot->faults = 0;
 }
 
 static void on_loaded(void *context, const struct error *error)
@@ -84,7 +99,7 @@ static void on_loaded(void *context, const struct error *error)
         bots_hear_of_change(slot);
     if (error && error->kind != ERROR_NOT_FOUND) {
         slot->stale = true;
-        slot_rest(slot);
+        slot_rest(slot, error);
         if (slot->is_watched) {
             slot->is_watched = false;
             tell_observer(slot);
@@ -110,7 +125,7 @@ static void end_write(struct write *write, const struct error *error)
     if (write->change)
         end_change(write->change, write->draft.game, error);
     else if (error && (error->kind != ERROR_CONFLICT || ++write->slot->conflicts > CONFLICTS_MAX))
-        slot_rest(write->slot);
+        slot_rest(write->slot, error);
     draft_free(&write->draft);
     free(write);
 }
@@ -124,6 +139,7 @@ static void publish(struct slot *slot, const struct draft *draft)
         sweeper_hurry(slot->play);
     slot->leased = slot->game->revision;
     slot->conflicts = 0;
+    forget_faults(slot);
     scheduler_expect(slot->play, draft->commit.has_freed_copies ? 0 : slot->game->due_at);
     bots_hear_of_change(slot);
     if (!draft->has_entry)
@@ -171,6 +187,13 @@ static bool decide(struct change *change, struct draft *draft, struct error *err
     return change->is_accepted;
 }
 
+// A fault counts, since it may be a loop that has used up its steps.
+static void note_slowness(const struct game *game, bool was_slow)
+{
+    if (was_slow && game->setup)
+        game->setup->is_slow = true;
+}
+
 static void begin_write(struct slot *slot, struct change *change, struct moment now)
 {
     struct write *write = memory_resize(NULL, sizeof *write);
@@ -184,9 +207,11 @@ static void begin_write(struct slot *slot, struct change *change, struct moment 
     bool is_decided = change ? decide(change, draft, &error) : upkeep_perform(draft, &error);
     if (!is_decided || !draft_complete(draft, &error)) {
         draft_check_rules(draft, &error);
+        note_slowness(draft->game, rules_have_failed(&error));
         end_write(write, &error);
         return;
     }
+    note_slowness(draft->game, draft->was_slow);
     if (draft->commit.due_at <= now.service)
         draft->commit.lessee = text_or_null(slot->play->lessee);
     struct receipt *receipt = change ? change->receipt : NULL;
@@ -244,11 +269,37 @@ static void take_step(struct slot *slot)
     }
 }
 
+static void take_slow_step(struct task *task)
+{
+    struct play *play = CONTAINER_OF(task, struct play, slow_step);
+    struct slot *slot = CONTAINER_OF(list_shift(&play->slow_slots), struct slot, waking.waiting);
+    if (!list_is_empty(&play->slow_slots))
+        runtime_defer(play->runtime, task);
+    take_step(slot);
+    advance(slot);
+}
+
+static void wait_for_slow_step(struct slot *slot)
+{
+    struct play *play = slot->play;
+    play->slow_step.done = take_slow_step;
+    if (list_is_empty(&play->slow_slots))
+        runtime_defer(play->runtime, &play->slow_step);
+    list_append(&play->slow_slots, &slot->waking.waiting);
+}
+
+static bool is_slow(const struct slot *slot)
+{
+    return slot->game && slot->game->setup && slot->game->setup->is_slow;
+}
+
 // Frees the slot if it turns out that there is no such game.
 static void advance(struct slot *slot)
 {
-    while (slot->state == SLOT_READY)
+    while (slot->state == SLOT_READY && !is_slow(slot))
         take_step(slot);
+    if (slot->state == SLOT_READY)
+        wait_for_slow_step(slot);
     if (slot->state == SLOT_IDLE && !slot->game && !slot->stale && !slot->thought)
         slot_evict(slot);
 }
@@ -314,6 +365,7 @@ void play_refresh_game(struct play *play, const char *id, int64_t revision, bool
     if (!slot)
         return;
     slot->heard = time_max(slot->heard, revision);
+    forget_faults(slot);
     if (is_watched)
         slot->is_watched = true;
     // A bot may be thinking about a position that is gone.

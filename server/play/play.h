@@ -81,4 +81,5 @@ bool replay_entry(struct game *game, const struct entry *entry, struct error *er
 const struct game *play_peek(struct play *play, const char *id);
 struct moment play_now(struct play *play);
 size_t play_count_cached(const struct play *play);
+struct catalogue *play_catalogue(struct play *play);
 struct thinkers *play_thinkers(struct play *play);

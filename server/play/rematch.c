@@ -2,7 +2,6 @@
 
 #include <sodium.h>
 
-#include "common/rulesets.h"
 #include "server/play/internal.h"
 #include "server/play/map_work.h"
 #include "server/play/tables.h"
@@ -136,11 +135,6 @@ static bool link_old_game(struct draft *draft, int seat, const char *id, struct 
     return true;
 }
 
-bool rematch_has_newer_rules(const struct game *old)
-{
-    return old->setup->rules.ruleset != rulesets_find(old->table.ruleset);
-}
-
 // The newest rules load the definitions of all earlier ones.
 static bool make_setup_again(struct offload *work)
 {
@@ -155,8 +149,10 @@ static bool renew_setup(struct steps *steps, struct play *play, const struct rem
                         struct renewal *renewal)
 {
     STEPS (steps) {
+        if (!rules_check_seat_count(rematch->ruleset, rematch->old->table.seat_count, steps->error))
+            return false;
         renewal->work.run = make_setup_again;
-        renewal->newest = rulesets_find(rematch->old->table.ruleset);
+        renewal->newest = rematch->ruleset;
         renewal->stored.id = rematch->old->table.setup_id;
         AWAIT_STORE(store_load_setup, play->store, &renewal->stored);
         if (!map_work_start(steps, play, &renewal->work))
@@ -196,7 +192,7 @@ bool rematch_ask(struct steps *steps, struct play *play, struct rematch *rematch
 {
     struct asking *asking = STEPS_STATE(steps, struct asking);
     STEPS (steps) {
-        if (rematch_has_newer_rules(rematch->old))
+        if (rematch->old->setup->rules.ruleset != rematch->ruleset)
             AWAIT(renew_setup(steps, play, rematch, &asking->renewal));
         rematch->change.game_id = asking->id;
         rematch->change.may_create = true;

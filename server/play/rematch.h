@@ -5,13 +5,14 @@
 #include "server/play/play.h"
 
 struct rematch {
+    // The new table's. Unless it is the old game's, the setup is made again, which is work on a
+    // map.
+    const struct ruleset *ruleset;
     const struct game *old; // which has been played
     const struct user *user;
     int seat;             // theirs, in that game
     struct change change; // to the new table
 };
 
-// If so, its setup has to be made again, which is work on a map.
-bool rematch_has_newer_rules(const struct game *old);
 // It has steps.
 bool rematch_ask(struct steps *steps, struct play *play, struct rematch *rematch);

@@ -3,13 +3,21 @@
 #include "server/play/undo.h"
 #include "server/runtime/log.h"
 
+enum {
+    SLICE_NANOSECONDS = 2 * 1000 * 1000 // after which it gives way to the rest of the loop
+};
+
 struct replay {
+    struct runtime *runtime;
     struct game *game;
     struct game **versions;
     int last; // of those; the query may go further
     struct then then;
     struct arena arena;
     struct entries_query query;
+    struct task slice;
+    struct game *current; // as of the last entry that was taken
+    int taken;
 };
 
 static bool redo_action(struct game *game, const struct entry *entry, struct error *error)
@@ -49,68 +57,97 @@ static void recall_occupants(struct game *game, const struct entries_query *quer
     }
 }
 
-static bool rebuild(struct replay *replay, struct error *error)
+static bool take_entry(struct replay *replay, const struct entry *entry, struct error *error)
 {
     const struct entries_query *query = &replay->query;
-    if (query->count == 0 || query->entries[0].version > query->first ||
-        query->entries[0].version + query->count - 1 != query->last)
-        return error_set(error, ERROR_DAMAGED, "Entries are missing.");
-    struct game *game = game_copy(replay->game);
-    game_set_state(game, NULL);
-    game->past = true;
-    game->damaged = false;
-    bool whole = true;
-    for (int i = 0; i < query->count && whole; i++) {
-        const struct entry *entry = &query->entries[i];
-        if (entry->version > replay->last) {
-            undo_note_later(replay->versions[replay->last - query->first], entry);
-            continue;
-        }
-        whole = replay_entry(game, entry, error);
-        if (entry->version < query->first)
-            continue;
-        struct game *version = game_copy(game);
-        buffer_append(&version->events, entry->events.data, entry->events.size);
-        recall_occupants(version, query);
-        // Only the latest is stored. Of an earlier ending, it is no longer known who was absent.
-        if (version->version < replay->game->version)
-            version->attendance = (struct attendance){.never_acted = game->attendance.never_acted};
-        replay->versions[entry->version - query->first] = version;
+    struct game *game = replay->current;
+    if (entry->version > replay->last) {
+        undo_note_later(replay->versions[replay->last - query->first], entry);
+        return true;
     }
-    game_release(game);
-    return whole;
+    if (!replay_entry(game, entry, error))
+        return false;
+    if (entry->version < query->first)
+        return true;
+    struct game *version = game_copy(game);
+    buffer_append(&version->events, entry->events.data, entry->events.size);
+    recall_occupants(version, query);
+    // Only the latest is stored. Of an earlier ending, it is no longer known who was absent.
+    if (version->version < replay->game->version)
+        version->attendance = (struct attendance){.never_acted = game->attendance.never_acted};
+    replay->versions[entry->version - query->first] = version;
+    return true;
 }
 
-static bool make_versions(struct replay *replay, struct error *error)
+static void end_replay(struct replay *replay, const struct error *error)
 {
-    const struct entries_query *query = &replay->query;
-    if (!replay->game->setup && setup_was_dropped(&replay->game->table))
-        return error_set(error, ERROR_WRONG_STATUS, SETUP_WAS_DROPPED);
-    if (!replay->game->setup)
-        return error_set(error, ERROR_DAMAGED, "This game's setup is damaged.");
-    if (rebuild(replay, error))
-        return true;
-    for (int i = 0; i <= replay->last - query->first; i++) {
+    for (int i = 0; error && i <= replay->last - replay->query.first; i++) {
         game_release(replay->versions[i]);
         replay->versions[i] = NULL;
     }
-    if (rules_have_failed(error))
-        return false;
-    log_line("Game %s cannot be replayed to version %d: %s", query->game_id, replay->last,
-             error->detail);
-    return error_set(error, ERROR_DAMAGED, "This part of the game's history is damaged.");
+    replay->then.run(replay->then.context, error);
+    game_release(replay->current);
+    game_release(replay->game);
+    arena_free(&replay->arena);
+    free(replay);
+}
+
+static void give_up(struct replay *replay, struct error *error)
+{
+    if (!rules_have_failed(error)) {
+        log_line("Game %s cannot be replayed to version %d: %s", replay->query.game_id,
+                 replay->last, error->detail);
+        error_format(error, ERROR_DAMAGED, "This part of the game's history is damaged.");
+    }
+    end_replay(replay, error);
+}
+
+static void take_slice(struct task *task)
+{
+    struct replay *replay = CONTAINER_OF(task, struct replay, slice);
+    uint64_t end = uv_hrtime() + SLICE_NANOSECONDS;
+    struct error error;
+    bool is_whole = true;
+    while (is_whole && replay->taken < replay->query.count && uv_hrtime() < end)
+        is_whole = take_entry(replay, &replay->query.entries[replay->taken++], &error);
+    if (!is_whole)
+        give_up(replay, &error);
+    else if (replay->taken < replay->query.count)
+        runtime_defer(replay->runtime, task);
+    else
+        end_replay(replay, NULL);
+}
+
+static bool check_setup(const struct game *game, struct error *error)
+{
+    if (!game->setup && setup_was_dropped(&game->table))
+        return error_set(error, ERROR_WRONG_STATUS, SETUP_WAS_DROPPED);
+    return game->setup || error_set(error, ERROR_DAMAGED, "This game's setup is damaged.");
+}
+
+static bool check_entries(const struct entries_query *query, struct error *error)
+{
+    return (query->count > 0 && query->entries[0].version <= query->first &&
+            query->entries[0].version + query->count - 1 == query->last) ||
+           error_set(error, ERROR_DAMAGED, "Entries are missing.");
 }
 
 static void on_entries_read(void *context, const struct error *error)
 {
     struct replay *replay = context;
     struct error refusal;
-    if (!error && !make_versions(replay, &refusal))
-        error = &refusal;
-    replay->then.run(replay->then.context, error);
-    game_release(replay->game);
-    arena_free(&replay->arena);
-    free(replay);
+    if (error || !check_setup(replay->game, &refusal)) {
+        end_replay(replay, error ? error : &refusal);
+    } else if (!check_entries(&replay->query, &refusal)) {
+        give_up(replay, &refusal);
+    } else {
+        struct game *game = replay->current = game_copy(replay->game);
+        game_set_state(game, NULL);
+        game->past = true;
+        game->damaged = false;
+        replay->slice.done = take_slice;
+        take_slice(&replay->slice);
+    }
 }
 
 void play_replay(struct play *play, struct game *game, int first, int last, struct game **versions,
@@ -119,6 +156,7 @@ void play_replay(struct play *play, struct game *game, int first, int last, stru
     for (int i = 0; i <= last - first; i++)
         versions[i] = NULL;
     struct replay *replay = memory_zeroed(sizeof *replay);
+    replay->runtime = play->runtime;
     replay->game = game_hold(game);
     replay->versions = versions;
     replay->last = last;

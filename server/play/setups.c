@@ -6,6 +6,8 @@
 #include "common/base/memory.h"
 #include "common/map_spec.h"
 #include "common/options.h"
+#include "common/rulesets.h"
+#include "common/script/script.h"
 #include "server/runtime/log.h"
 #include "server/runtime/text.h"
 
@@ -63,10 +65,19 @@ struct setup *setups_find(struct dict *setups, const char *id)
     return node ? setup_hold(CONTAINER_OF(node, struct setup, node)) : NULL;
 }
 
+static void (*failure_watcher)(const char *cause);
+
+void rules_watch_failures(void (*watcher)(const char *cause))
+{
+    failure_watcher = watcher;
+}
+
 bool rules_report_failure(const char *what, const char *id, const struct error *cause,
                           struct error *error)
 {
     log_line("The rules of %s %s failed: %s", what, id, cause->detail);
+    if (failure_watcher)
+        failure_watcher(cause->detail);
     return error_set(error, ERROR_INTERNAL, RULES_FAILED);
 }
 
@@ -139,8 +150,10 @@ struct setup *setups_load(struct dict *setups, const struct ruleset *ruleset,
 void setups_digest(char id[DIGEST_SIZE], const struct ruleset *ruleset,
                    const struct stored_setup *stored)
 {
-    char version[16];
-    snprintf(version, sizeof version, "%d", ruleset->version);
+    // A release may change a built-in game's art and words, so only an added one's files count.
+    char version[16 + SCRIPT_DIGEST_SIZE];
+    snprintf(version, sizeof version, "%d%s", ruleset->version,
+             ruleset->script && rulesets_is_claimed(ruleset->id) ? script_digest(ruleset) : "");
     struct bytes parts[] = {text_bytes(ruleset->id), text_bytes(version), stored->options,
                             stored->definition};
     digest_parts(id, parts, COUNT_OF(parts));
@@ -179,7 +192,7 @@ bool setups_describe_built_in(struct memo *memo, const struct ruleset *ruleset,
     struct buffer key = {0};
     bool defined = options_resolve(ruleset, options, &resolved, error);
     if (defined) {
-        buffer_printf(&key, "%s %d %s", ruleset->id, seat_count, buffer_text(&resolved));
+        buffer_printf(&key, "%p %d %s", (const void *)ruleset, seat_count, buffer_text(&resolved));
         struct buffer *definition = memo_get(memo, buffer_text(&key));
         defined =
             definition->size > 0 || rules_define(ruleset, options, seat_count, definition, error);

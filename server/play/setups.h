@@ -1,6 +1,8 @@
 // Loaded setups, each shared by all the games in memory that have it.
 #pragma once
 
+#include <stdatomic.h>
+
 #include "common/referee.h"
 #include "server/runtime/memo.h"
 #include "server/store/games/setups.h"
@@ -10,6 +12,8 @@
 // Sends the cause, which may hold secrets, to the log, and gives false. `what` is a game or setup.
 bool rules_report_failure(const char *what, const char *id, const struct error *cause,
                           struct error *error);
+// Before any game is played. It is told of each such cause, on any thread.
+void rules_watch_failures(void (*watcher)(const char *cause));
 // Unlike damage, that may not happen the next time.
 bool rules_have_failed(const struct error *error);
 
@@ -23,6 +27,8 @@ struct setup {
     size_t text_size;      // of all that an admin is told
     size_t weight;         // the bytes of memory that it takes, at the most
     char host_id[ID_SIZE]; // whose game brought it into the server's cache
+    bool is_slow;          // one of its games has had a slow action, or a fault; only for the loop
+    atomic_bool search_has_failed; // and the log has been told
 };
 
 // On any thread. It is in no map and has no reference. NULL if it cannot be read.

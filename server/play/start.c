@@ -15,11 +15,15 @@ struct play *play_start(struct runtime *runtime, const struct settings *settings
     play->store = store;
     if (store_is_shared(store))
         id_generate(play->lessee);
-    if (!scheduler_start(play, error)) {
+    play->catalogue = catalogue_start(runtime, store, error);
+    if (!play->catalogue || !scheduler_start(play, error)) {
+        if (play->catalogue)
+            catalogue_close(play->catalogue);
         free(play);
         return NULL;
     }
     dict_init(&play->slots);
+    list_init(&play->slow_slots);
     play->setups = (struct setup_cache){.store = store,
                                         .bytes_max = (size_t)settings->store_cached_megabytes << 20,
                                         .release_games = slots_release_setups,
@@ -54,7 +58,13 @@ void play_close(struct play *play)
         slot_evict(CONTAINER_OF(link, struct slot, node.order));
     setup_cache_close(&play->setups);
     dict_free(&play->slots);
+    catalogue_close(play->catalogue);
     free(play);
+}
+
+struct catalogue *play_catalogue(struct play *play)
+{
+    return play->catalogue;
 }
 
 struct thinkers *play_thinkers(struct play *play)

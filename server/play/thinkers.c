@@ -41,6 +41,21 @@ static bool should_stop(void *context)
     return atomic_load(&watch->thought->cancelled) || thread_time() >= watch->stop_at;
 }
 
+// A script's fault may lie only in a deal that the search has made up. The log is told once.
+static void choose_at_random(struct thought *thought, const struct error *cause)
+{
+    const struct game *game = thought->game;
+    if (!atomic_exchange(&game->setup->search_has_failed, true))
+        rules_report_failure("a bot's search in game", game->table.id, cause, NULL);
+    struct referee referee = game_referee(game);
+    union action_space action;
+    referee_sample_action(&referee, game->state, thought->seat, &thought->rng, &action);
+    thought->action.size = 0;
+    referee_write_action(&referee, &action, thought->seat, thought->seat,
+                         &(struct json_writer){.out = &thought->action});
+    thought->failed = !game_referee_end(game, &referee, NULL);
+}
+
 static void think(void *context, int thread, struct task *task)
 {
     (void)context;
@@ -58,7 +73,11 @@ static void think(void *context, int thread, struct task *task)
                &thought->rng, &action);
     referee_write_action(&referee, &action, thought->seat, thought->seat,
                          &(struct json_writer){.out = &thought->action});
-    thought->failed = !game_referee_end(thought->game, &referee, NULL);
+    struct error cause;
+    if (!referee.ruleset->script)
+        thought->failed = !game_referee_end(thought->game, &referee, NULL);
+    else if (!referee_end(&referee, &cause))
+        choose_at_random(thought, &cause);
 }
 
 static void on_thought(struct task *task)

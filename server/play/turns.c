@@ -34,11 +34,17 @@ static bool act(struct draft *draft, int seat, const union action_space *action,
 {
     struct game *game = draft->game;
     struct effects effects = {.events = &game->events};
-    if (!turn_check_playable(game, error) ||
-        !ASK(draft_referee(draft), apply, game->state, seat, action, &effects, error))
+    if (!turn_check_playable(game, error))
         return false;
-    referee_write_action(draft_referee(draft), action, seat, VIEWER_ADMIN,
-                         &(struct json_writer){.out = &draft->action});
+    const struct referee *referee = draft_referee(draft);
+    bool is_made = ASK(referee, apply, game->state, seat, action, &effects, error);
+    draft->acting_seat = seat;
+    // Only a script can write an action that it has not accepted.
+    if (is_made || referee->ruleset->script)
+        referee_write_action(referee, action, seat, VIEWER_ADMIN,
+                             &(struct json_writer){.out = &draft->action});
+    if (!is_made)
+        return false;
     draft->revealed = effects.revealed;
     draft->was_slow = effects.was_slow;
     draft->turns_ended = effects.ended_turn ? seat_bit(seat) : 0;
@@ -80,6 +86,8 @@ bool turn_resign(struct draft *draft, int seat, struct error *error)
     struct game *game = draft->game;
     if (!check_playing(game, seat_bit(seat), error))
         return false;
+    draft->acting_seat = seat;
+    draft->resigns = true;
     ASK(draft_referee(draft), resign, game->state, seat,
         &(struct effects){.events = &game->events});
     game->progress.covered &= ~seat_bit(seat);

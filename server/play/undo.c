@@ -275,6 +275,17 @@ static bool is_own_action(const struct draft *draft)
            !seat_in(draft->before->progress.covered, draft->entry.seat);
 }
 
+// It is tried in other deals, where a script may meet a fault that the real one does not have.
+static bool tells_secret(struct draft *draft, int onlooker)
+{
+    const struct referee *own = draft_referee(draft);
+    bool is_apart = own->ruleset->script != NULL;
+    struct referee referee = is_apart ? game_referee(draft->game) : *own;
+    bool tells = referee_action_tells_secret(&referee, draft->before->state, draft->entry.seat,
+                                             buffer_bytes(&draft->action), onlooker);
+    return (is_apart && !referee_end(&referee, NULL)) || tells;
+}
+
 // Whether the lone person's undo may take this action of a bot back with their own.
 static bool can_take_back_reply(struct draft *draft)
 {
@@ -282,9 +293,7 @@ static bool can_take_back_reply(struct draft *draft)
     int person = draft->lone_seat;
     // Once their undos are used up, the reply stands, and that gives them more.
     return game->progress.undo.depth > 0 && seat_in(game->progress.playing, person) &&
-           game->attendance.reversals[person] < REVERSALS_MAX &&
-           !referee_action_tells_secret(draft_referee(draft), draft->before->state,
-                                        draft->entry.seat, buffer_bytes(&draft->action), person);
+           game->attendance.reversals[person] < REVERSALS_MAX && !tells_secret(draft, person);
 }
 
 // Gives false if nothing up to this action can be undone any more.

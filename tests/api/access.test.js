@@ -16,7 +16,7 @@ const OPENED = {
   anyone: [
     /^POST \/(users|guests|tokens|password-resets(\/confirm)?|email\/(verify|unsubscribe))$/,
     /^GET \/(session|games|rulesets(\/{id}(\/leaderboard)?)?|users\/{id}(\/games)?)$/,
-    /^GET \/rulesets\/{id}\/maps\/{mapId}$/,
+    /^GET \/(dev|rulesets\/{id}\/(maps\/{mapId}|schemas|files\/{digest}\/{path}))$/,
     /^(GET \/(maps\/{id}|tilings)|POST \/(maps\/(check|convert)|tilings\/(cut|provinces)))$/,
   ],
   viewer: [/^GET \/games\/{id}(\/(setup|history|events))?$/],

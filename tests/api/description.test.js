@@ -49,7 +49,7 @@ test('a game may leave out any of its schemas, and a variant has those of its pa
   const { schemas } = JSON.parse(readFileSync(path.join(top, 'out'), 'utf8')).components;
   const namesIn = (schema) => JSON.stringify(schema).match(/(?<=schemas\/)\w+/g);
   assert.deepEqual(schemas.BareState, { type: 'object', additionalProperties: true });
-  assert.deepEqual(namesIn(schemas.State), ['BareState', 'TheParentState']);
+  assert.deepEqual(namesIn(schemas.State), ['BareState', 'TheParentState', 'ScriptState']);
   assert.deepEqual(namesIn(schemas.ChildOptions), ['TheParentCell']);
   assert.deepEqual(
     namesIn(schemas.ChildInGame),

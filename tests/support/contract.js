@@ -18,14 +18,20 @@ export const operations = Object.entries(description.paths).flatMap(([template, 
     ...operation,
     method: method.toUpperCase(),
     template,
-    pattern: new RegExp(`^${template.replace(/\{\w+\}/g, '[^/]+')}$`),
+    pattern: new RegExp(`^${template.replace('{path}', '.+').replace(/\{\w+\}/g, '[^/]+')}$`),
     pointer: `#/paths/${encodeURIComponent(template.replaceAll('/', '~1'))}/${method}`,
   })),
 );
 
 const ajv = new Ajv({ strict: false, inlineRefs: false, code: { optimize: false } });
 addFormats(ajv);
-ajv.addSchema(description, 'openapi', undefined, false);
+// A test may install a game in Lua under any id that no game in C has.
+const schemas = {
+  ...description.components.schemas,
+  ScriptId: { type: 'string', not: { enum: Object.keys(description['x-games']) } },
+};
+const components = { ...description.components, schemas };
+ajv.addSchema({ ...description, components }, 'openapi', undefined, false);
 
 const succeeded = new Set();
 process.on('exit', () => {

@@ -2,7 +2,8 @@
 //
 //     node tests/types/generate.js DESCRIPTION FOLDER
 //
-// tests/tsconfig.json lays FOLDER over the sources, as api/types.js and each game's web/types.js.
+// tests/tsconfig.json lays FOLDER over the sources, as api/types.js, kit/types.js for the games in
+// Lua, and each other game's web/types.js.
 
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
@@ -34,8 +35,8 @@ ${Object.keys(description.components.schemas).map((it) => declare(it, schema(it)
 type Reference = RulesetInFull | Setup;
 ${TYPES}`;
 
-const ofGame = (names) => `
-import type { components } from '../../openapi.js';
+const ofGame = (names, top) => `
+import type { components } from '${top}/openapi.js';
 import type * as Api from 'turnkeep/api/types.js';
 import type * as Shell from 'turnkeep/game-module.js';
 
@@ -64,6 +65,7 @@ function write(name, text) {
 rmSync(folder, { recursive: true, force: true });
 write('api/types.d.ts', ofShell());
 for (const [id, names] of Object.entries(description['x-games'])) {
-  write(`${id}/web/types.d.ts`, ofGame(names));
+  write(`${id}/web/types.d.ts`, ofGame(names, '../..'));
 }
+write('kit/types.d.ts', ofGame(description['x-kit'], '..'));
 write('openapi.d.ts', astToString(await openapiTS(description)));

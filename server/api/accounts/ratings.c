@@ -85,6 +85,7 @@ static bool get_leaderboard(struct call *call)
 
 const struct route rating_routes[] = {
     {"GET", "/users/{id}", ACCESS_ANYONE, .handle = get_profile},
-    {"GET", "/rulesets/{id}/leaderboard", ACCESS_ANYONE, get_leaderboard, .query = "limit cursor"},
+    {"GET", "/rulesets/{id}/leaderboard", ACCESS_ANYONE, get_leaderboard, .query = "limit cursor",
+     .needs_rulesets = true},
     {0},
 };

@@ -6,6 +6,7 @@
 #include "server/api/call/rate_limits.h"
 #include "server/api/call/sessions.h"
 #include "server/api/routes.h"
+#include "server/api/site/workbench.h"
 
 struct log_in_attempt {
     struct user_query query;
@@ -211,6 +212,7 @@ WRITER(session_reply, const struct user, user)
     json_field_bool(json, "email", call->api->settings->smtp_url[0]);
     json_field_string(json, "registration", call->api->settings->accounts_registration);
     json_object_end(json);
+    workbench_write_session(call->api, json);
     json_object_end(json);
 }
 

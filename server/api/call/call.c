@@ -2,6 +2,7 @@
 
 #include <arpa/inet.h>
 
+#include "server/api/site/workbench.h"
 #include "server/store/news/news.h"
 
 enum {
@@ -13,6 +14,7 @@ static void end_call(struct steps *steps, bool has_replied)
     struct call *call = call_of(steps);
     if (!has_replied) {
         call_mark_private(call);
+        workbench_explain(call->api, &call->error);
         http_refuse_with(call->exchange, &call->error, steps->error_fields);
     }
     game_release(call->game);

@@ -29,7 +29,8 @@ struct api {
     struct memo memo; // of rulesets' descriptions
     struct memo positions;
     struct listeners *listeners;
-    struct buffer scratch; // for JSON that is sent at once
+    struct workbench *workbench; // NULL but under `turnkeep game dev`
+    struct buffer scratch;       // for JSON that is sent at once
 };
 
 struct call;
@@ -66,6 +67,7 @@ struct route {
     bool has_secrets;    // in its body or reply, so a receipt is sealed with the caller's token
     bool needs_log_in;   // an API token will not do
     bool outlasts_store; // for the admin token, it works while the database is away
+    bool needs_rulesets; // it waits for the games that the host has just added or removed
     const char *act;     // its name in the audit log: see audit.h
 };
 

@@ -142,6 +142,7 @@ bool sessions_identify(struct call *call)
         if (!recall(call))
             AWAIT(look_up_caller(call));
         call->steps.patron.name = call_who(call);
+        call->user.admin |= call->api->workbench && call->user.id[0];
         return true;
     }
 }

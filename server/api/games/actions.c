@@ -53,7 +53,13 @@ static bool check_action(struct call *call, struct json_writer *preview)
     union action_space action;
     bool is_sound = referee_parse_action(&referee, call->body, &action, &call->error) &&
                     (!preview || write_preview(call, &referee, &action, preview));
-    return game_referee_end(call->game, &referee, &call->error) && is_sound;
+    struct buffer deed = {0};
+    if (!is_sound)
+        json_tree(&(struct json_writer){.out = &deed}, call->body);
+    is_sound &= game_referee_end_deed(call->game, &referee, call->seat,
+                                      deed.size > 0 ? buffer_text(&deed) : NULL, &call->error);
+    buffer_free(&deed);
+    return is_sound;
 }
 
 static bool post_action(struct call *call)

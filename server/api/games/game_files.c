@@ -4,6 +4,8 @@
 #include "server/api/call/rate_limits.h"
 #include "server/api/games/game_access.h"
 #include "server/api/routes.h"
+#include "server/api/site/workbench.h"
+#include "server/play/catalogue.h"
 #include "server/play/import.h"
 
 enum {
@@ -20,6 +22,8 @@ struct exporting {
 struct imported_file {
     struct offload work;
     struct bytes text;
+    struct rules_search rules;
+    const struct ruleset *preferred;
     struct import_order order;
     char id[ID_SIZE];
 };
@@ -89,10 +93,19 @@ static bool get_export(struct call *call)
     }
 }
 
+static bool name_rules(struct offload *work)
+{
+    struct imported_file *imported = CONTAINER_OF(work, struct imported_file, work);
+    game_file_find_rules(imported->text, work->steps->arena, &imported->rules.id,
+                         &imported->rules.digest);
+    return true;
+}
+
 static bool read_file(struct offload *work)
 {
     struct imported_file *imported = CONTAINER_OF(work, struct imported_file, work);
-    imported->order.file = game_file_read(imported->text, work->steps->error);
+    imported->order.file =
+        game_file_read_by(imported->preferred, imported->text, work->steps->error);
     return imported->order.file != NULL;
 }
 
@@ -111,6 +124,13 @@ static bool post_import(struct call *call)
                                        .is_for_host_alone = players == 1,
                                        .audit = call->audit};
         imported->text = arena_copy(&call->arena, call->exchange->body);
+        if (!start_work(call, &imported->work, name_rules))
+            return false;
+        WAIT();
+        if (imported->rules.id)
+            AWAIT(catalogue_find(&call->steps, play_catalogue(call->api->play), &imported->rules));
+        imported->preferred = workbench_ruleset(call->api);
+        imported->work = (struct offload){0};
         if (!start_work(call, &imported->work, read_file))
             return false;
         WAIT();

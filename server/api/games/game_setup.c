@@ -1,6 +1,7 @@
 // Serving a game's setup, which for a large board is megabytes of JSON.
 #include <stdio.h>
 
+#include "common/rulesets.h"
 #include "server/api/call/audit.h"
 #include "server/api/routes.h"
 
@@ -24,6 +25,13 @@ WRITER(setup_reply, struct sent_setup, sent)
         buffer_free(json->out);
 }
 
+// A built-in game in Lua names its files by a digest, which an upgrade may change.
+static bool may_change(const struct setup *setup)
+{
+    const struct ruleset *ruleset = setup->rules.ruleset;
+    return setup->has_secrets || (ruleset->script && !rulesets_is_claimed(ruleset->id));
+}
+
 static bool get_setup(struct call *call)
 {
     struct sent_setup *sent = CALL_STATE(call, struct sent_setup);
@@ -39,7 +47,7 @@ static bool get_setup(struct call *call)
         WAIT();
         http_add_header(call->exchange, "ETag", sent->etag);
         http_add_header(call->exchange, "Cache-Control",
-                        setup->has_secrets ? "private, no-cache" : "private, max-age=86400");
+                        may_change(setup) ? "private, no-cache" : "private, max-age=86400");
         if (sent->packing.body.bytes.size == 0)
             http_reply(call->exchange, 304, NULL, (struct bytes){0});
         else

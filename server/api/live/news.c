@@ -3,6 +3,7 @@
 #include "server/api/call/replies.h"
 #include "server/api/call/sessions.h"
 #include "server/api/live/listeners.h"
+#include "server/play/catalogue.h"
 
 // On the user's /me/events.
 static void tell_of_game(struct api *api, const struct news *news, int user)
@@ -68,6 +69,8 @@ static void hear_of_user(struct api *api, const struct news *news, int user)
 void api_hear_news(void *context, const struct news *news)
 {
     struct api *api = context;
+    if (news->kind == NEWS_MISSED || news->kind == NEWS_SCRIPTS)
+        catalogue_refresh(play_catalogue(api->play));
     if (news->kind == NEWS_MISSED) {
         sessions_forget_user(api, NULL);
         play_refresh_user(api->play, NULL);

@@ -64,6 +64,6 @@ static bool get_seat_counts(struct call *call)
 }
 
 const struct route map_seat_routes[] = {
-    {"GET", "/rulesets/{id}/maps/{mapId}", ACCESS_ANYONE, .handle = get_seat_counts},
+    {"GET", "/rulesets/{id}/maps/{mapId}", ACCESS_ANYONE, get_seat_counts, .needs_rulesets = true},
     {0},
 };

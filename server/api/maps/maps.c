@@ -317,11 +317,12 @@ static bool delete_map(struct call *call)
 
 const struct route map_routes[] = {
     {"GET", "/maps", ACCESS_USER, list_maps, .query = "ruleset limit cursor"},
-    {"POST", "/maps", ACCESS_USER, post_map, "ruleset name", .upload_max = MAP_BYTES_MAX},
+    {"POST", "/maps", ACCESS_USER, post_map, "ruleset name", .upload_max = MAP_BYTES_MAX,
+     .needs_rulesets = true},
     {"POST", "/maps/check", ACCESS_ANYONE, post_check, "ruleset withMap",
-     .upload_max = MAP_BYTES_MAX},
+     .upload_max = MAP_BYTES_MAX, .needs_rulesets = true},
     {"POST", "/maps/convert", ACCESS_ANYONE, post_convert, "ruleset format",
-     .upload_max = MAP_BYTES_MAX},
+     .upload_max = MAP_BYTES_MAX, .needs_rulesets = true},
     {"GET", "/maps/{id}", ACCESS_ANYONE, get_map, .query = "format"},
     {"DELETE", "/maps/{id}", ACCESS_USER, .handle = delete_map},
     {"DELETE", "/admin/maps/{id}", ACCESS_ADMIN, delete_map, .fields = FIELDS("reason"),

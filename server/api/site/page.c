@@ -2,6 +2,8 @@
 
 #include <stdio.h>
 
+#include "common/rulesets.h"
+
 extern const struct asset_set page_assets;
 
 const struct asset *page_find(void)
@@ -25,5 +27,5 @@ struct bytes page_links_for(const char *ruleset_id)
     char path[RULESET_ID_SIZE + sizeof "games/.html"];
     snprintf(path, sizeof path, "games/%s.html", ruleset_id);
     const struct asset *links = assets_find(&page_assets, path);
-    return links ? links->content : text_bytes("");
+    return links && !rulesets_is_claimed(ruleset_id) ? links->content : text_bytes("");
 }

@@ -3,31 +3,13 @@
 
 #include "common/base/assets.h"
 #include "server/api/routes.h"
+#include "server/api/site/description.h"
+#include "server/api/site/media_types.h"
 #include "server/api/site/page.h"
 #include "server/api/site/table_page.h"
 
 extern const struct asset_set web_assets;
 extern const struct asset_set openapi_assets;
-
-static const char *media_type(const char *path)
-{
-    static const char *const types[][2] = {
-        {".js", "text/javascript; charset=utf-8"},
-        {".css", "text/css; charset=utf-8"},
-        {".html", "text/html; charset=utf-8"},
-        {".csv", "text/csv; charset=utf-8"},
-        {".svg", "image/svg+xml"},
-        {".png", "image/png"},
-        {".json", "application/json"},
-        {".webmanifest", "application/manifest+json"},
-    };
-    const char *extension = strrchr(path, '.');
-    for (size_t i = 0; extension && i < COUNT_OF(types); i++) {
-        if (text_equal(extension, types[i][0]))
-            return types[i][1];
-    }
-    return "application/octet-stream";
-}
 
 // Every other file has its content's digest in its name.
 static bool has_fixed_name(const struct asset *asset)
@@ -130,6 +112,8 @@ bool site_serve(struct api *api, struct exchange *exchange)
         http_refuse(exchange, &error);
     } else if (is_health) {
         send_health(api, exchange);
+    } else if (asset == &openapi_assets.assets[0] && description_lacks_games()) {
+        description_serve(api, exchange);
     } else if (!table_page_serve(api, exchange)) {
         send_asset(exchange, asset);
     }

@@ -2,13 +2,13 @@
 #include <sodium.h>
 #include <stdio.h>
 
-#include "common/rulesets.h"
 #include "server/api/call/audit.h"
 #include "server/api/call/names.h"
 #include "server/api/call/rate_limits.h"
 #include "server/api/games/game_access.h"
 #include "server/api/routes.h"
 #include "server/api/tables/seat_plans.h"
+#include "server/play/catalogue.h"
 #include "server/play/clock_json.h"
 #include "server/play/new_table.h"
 #include "server/play/rematch.h"
@@ -66,11 +66,9 @@ static bool read_ruleset_and_seats(struct call *call, struct new_table *plan,
     if (!json_require_string(call->body, "ruleset", &id, &call->error) ||
         !json_require_array(call->body, "seats", &seats, &call->error))
         return false;
-    plan->ruleset = rulesets_find(id);
-    if (!plan->ruleset)
-        return error_refuse(&call->error, "unknownRuleset",
-                            "There is no ruleset \"%.60s\". GET /api/v1/rulesets lists them.", id);
-    return rules_check_seat_count(plan->ruleset, cJSON_GetArraySize(seats), &call->error) &&
+    plan->ruleset = catalogue_require_offered(play_catalogue(call->api->play), id, &call->error);
+    return plan->ruleset &&
+           rules_check_seat_count(plan->ruleset, cJSON_GetArraySize(seats), &call->error) &&
            seat_plans_read_list(call, seats, seat_plans);
 }
 
@@ -102,12 +100,14 @@ static bool post_rematch(struct call *call)
         if (!game_is_over(call->game) || !call->game->progress.started)
             return call_fail(call, ERROR_WRONG_STATUS,
                              "A rematch follows a game that has been played.");
-        if (!rate_limit_new_game(call) ||
-            (rematch_has_newer_rules(call->game) && !rate_limit_map_work(call)))
+        rematch->ruleset = catalogue_require_offered(play_catalogue(call->api->play),
+                                                     call->game->table.ruleset, &call->error);
+        if (!rematch->ruleset || !rate_limit_new_game(call) ||
+            (rematch->ruleset != call->game->setup->rules.ruleset && !rate_limit_map_work(call)))
             return false;
         call->past = game_hold(call->game);
-        *rematch =
-            (struct rematch){call->past, &call->user, call->seat, call_make_change(call, 200)};
+        *rematch = (struct rematch){rematch->ruleset, call->past, &call->user, call->seat,
+                                    call_make_change(call, 200)};
         AWAIT(rematch_ask(&call->steps, call->api->play, rematch));
         return call_reply_game(call, 200);
     }
@@ -116,7 +116,8 @@ static bool post_rematch(struct call *call)
 const struct route new_game_routes[] = {
     {"POST", "/games", ACCESS_USER, post_game,
      .fields = FIELDS("ruleset", "seats", "name", "visibility", "options", "shuffleSeats", "rated",
-                      "clock", "seed")},
-    {"POST", "/games/{id}/rematch", ACCESS_GAME_PLAYER, .handle = post_rematch},
+                      "clock", "seed"),
+     .needs_rulesets = true},
+    {"POST", "/games/{id}/rematch", ACCESS_GAME_PLAYER, post_rematch, .needs_rulesets = true},
     {0},
 };

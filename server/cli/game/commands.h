@@ -4,7 +4,8 @@
 #include "common/ruleset.h"
 #include "server/cli/command.h"
 
-extern const struct command game_new_command, game_check_command;
+extern const struct command game_new_command, game_check_command, game_dev_command;
+extern const struct command game_add_command, game_list_command, game_remove_command;
 
 // A few random games at each seat count and option, in about a second. A fault is reported as by
 // `game check`.

@@ -16,6 +16,7 @@ enum news_kind {
     NEWS_RIGHTS,       // the user's password, tokens, role, ban or existence
     NEWS_CHAT,         // the text is the line's JSON, and the users are those who hear it
     NEWS_CHAT_REMOVED, // likewise
+    NEWS_SCRIPTS,      // the host has added or removed a game
     NEWS_KINDS
 };
 

@@ -1,0 +1,167 @@
+// turnkeep game add, list and remove, beside a running server.
+
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import Ajv from 'ajv/dist/2020.js';
+import { add, race, raceFolder, raceLua, totalOf } from '../support/added-games.js';
+import { Client, assertRefused } from '../support/client.js';
+import { assertVerifies, turnkeep } from '../support/commands.js';
+import { act } from '../support/games.js';
+import { isPostgres } from '../support/postgres.js';
+import { serverFor } from '../support/server.js';
+
+const listed = async (server, id) =>
+  (await server.anonymous.all('/rulesets')).find((it) => it.id === id);
+const at = (server, { token, id, name }) => new Client(server, { token, user: { id, name } });
+const SVG = '<svg xmlns="http://www.w3.org/2000/svg"/>';
+
+test('a game is added, changed, removed and brought back; tables keep their rules', async (t) => {
+  const server = await serverFor(t);
+  const folder = raceFolder(t);
+  const ann = await server.guest();
+  const command = (...words) => turnkeep('game', ...words, '--db', server.db);
+  assert.match(await folder.addTo(server.db), /^Added version 1 of race/);
+  const first = await race(ann);
+  assert.match(await folder.addTo(server.db), /^Nothing has changed since version 1/);
+  assert.equal((await ann.get('/rulesets/race')).rules, 'Steps of 1.');
+
+  assert.match(await folder.addTo(server.db, 3), /^Added version 2 of race/);
+  const second = await race(ann);
+  assert.deepEqual([first.rulesVersion, second.rulesVersion], [1, 2]);
+  assert.equal((await ann.get('/rulesets/race')).rules, 'Steps of 3.');
+  await server.restart();
+  assert.equal((await ann.get('/rulesets/race?version=1')).rules, 'Steps of 1.');
+  await assertRefused(ann.send('GET', '/rulesets/race?version=3'), 404, 'notFound', /version 3/);
+  assert.equal(totalOf(await act(ann, first, add(2))), 2);
+  assert.equal(totalOf(await act(ann, second, add(2))), 6);
+
+  assert.equal((await command('remove', 'race')).status, 0);
+  assert.equal(await listed(server, 'race'), undefined);
+  assert.equal((await ann.get('/rulesets/race')).withdrawn, true);
+  await assert.rejects(race(ann), /no longer offers Race/);
+  assert.equal((await act(ann, second, add(2))).status, 'finished');
+  await ann.post(`/games/${first.id}/resign`);
+  const rematch = () => ann.send('POST', `/games/${first.id}/rematch`);
+  await assertRefused(rematch(), 422, 'unknownRuleset', /no longer offers Race/);
+  assert.match((await command('list')).stdout, /^race +1 .* earlier .*\nrace +2 .* removed .*\n$/);
+  assert.match((await command('remove', 'race')).stderr, /removed already/);
+
+  assert.match(await folder.addTo(server.db), /^Version 2 of race is offered again/);
+  assert.equal((await ann.get('/rulesets/race')).withdrawn, undefined);
+  assert.equal((await rematch()).body.rulesVersion, 2);
+  const notes = await server.admin.all('/admin/audit');
+  assert.deepEqual(
+    notes.map((it) => `${it.act} ${it.detail.ruleset} ${it.detail.rulesVersion}`).reverse(),
+    ['addGame race 1', 'addGame race 2', 'removeGame race 2', 'addGame race 2'],
+  );
+  assert.equal(await assertVerifies(server.db), 3);
+  assert.equal(server.log, '');
+});
+
+test('a game that fails, or has the id of one in the program, is not added', async (t) => {
+  const server = await serverFor(t);
+  const refusal = async (folder) => {
+    const { status, stderr } = await turnkeep('game', 'add', folder.path, '--db', server.db);
+    assert.equal(status, 1);
+    return stderr;
+  };
+  assert.match(await refusal(raceFolder(t, 'sample')), /comes with a game "sample"/);
+  const folder = raceFolder(t);
+  folder.save({ 'game.lua': raceLua('g.missing') });
+  assert.match(await refusal(folder), /game\.lua:23: .*\n[^]*was not added/);
+  assert.deepEqual(server.sql('SELECT ruleset FROM scripts'), []);
+});
+
+test('its art, its module and its schemas are served, and its rules are not', async (t) => {
+  const server = await serverFor(t);
+  const folder = raceFolder(t);
+  const secret = { 'cards.csv': 'name\nspy', 'web/notes.lua': '', 'plan.js': '' };
+  folder.save({ 'cover.svg': SVG, 'web/parts/one.js': 'export {};', ...secret });
+  await folder.addTo(server.db);
+  const { files } = await listed(server, 'race');
+  assert.deepEqual([files.cover, files.module, files.style], ['cover.svg', false, false]);
+  assert.equal((await listed(server, 'sample')).files, null);
+  await folder.addTo(server.db, 2);
+  await server.restart();
+  const get = (name) => server.anonymous.send('GET', files.base + name, undefined, { prefix: '' });
+  const { text, headers } = await get('cover.svg');
+  assert.equal(text, SVG);
+  assert.match(headers['content-security-policy'], /^default-src 'none'.*sandbox$/);
+  assert.match(headers['cache-control'], /immutable/);
+  assert.equal((await get('web/parts/one.js')).text, 'export {};');
+  for (const name of ['game.lua', 'rules.md', 'none.svg', ...Object.keys(secret)])
+    await assertRefused(get(name), 404, 'notFound');
+
+  const { components } = await server.anonymous.get('/openapi.json');
+  assert.equal(components.schemas.ScriptId.enum.filter((id) => id === 'race').length, 1);
+  const { options, face, actions } = await server.anonymous.get('/rulesets/race/schemas');
+  const fits = (schema, ...values) => values.map((it) => new Ajv().validate(schema, it));
+  assert.deepEqual(fits(options, { goal: 3 }, { goal: 2 }, { gaol: 3 }), [true, false, false]);
+  assert.deepEqual(fits(face, 'token', 'QS', 'spy'), [true, true, false]);
+  const wider = { ...add(1), more: 1 };
+  assert.deepEqual(fits(actions.add, add(1), wider, add('1')), [true, true, false]);
+  await assertRefused(server.anonymous.send('GET', '/rulesets/sample/schemas'), 404, 'notFound');
+});
+
+test('a file is imported wherever its rules are, and backups and copies have them', async (t) => {
+  const [here, there] = await Promise.all([serverFor(t), serverFor(t)]);
+  const folder = raceFolder(t);
+  const ann = await here.guest();
+  await folder.addTo(here.db);
+  const game = await act(ann, await race(ann), add(2));
+  const file = await here.admin.get(`/admin/games/${game.id}/export`);
+  const send = () => there.admin.send('POST', '/admin/games/import', file);
+  await folder.addTo(there.db, 3);
+  await assertRefused(send(), 422, 'unknownRuleset', /lacks the files of "race".*game add/);
+  await folder.addTo(there.db, 1);
+  await folder.addTo(there.db, 2);
+  await there.restart();
+  const { body } = await send();
+  assert.deepEqual([file.rulesVersion, body.rulesVersion, totalOf(body)], [1, 2, 2]);
+
+  const db = `${folder.top}/saved.db`;
+  const saving = isPostgres(here.db)
+    ? ['copy', '--from', here.db, '--to', db]
+    : ['backup', '--db', here.db, db];
+  assert.equal((await turnkeep(...saving)).status, 0);
+  assert.equal(await assertVerifies(db), 1);
+  assert.equal(totalOf(await act(at(await serverFor(t, { db }), ann), game, add(1))), 3);
+});
+
+test('an added game keeps its id when a release comes with one of that id', async (t) => {
+  const server = await serverFor(t);
+  const ann = await server.guest();
+  const folder = raceFolder(t, 'sample');
+  await raceFolder(t).addTo(server.db);
+  await server.kill();
+  server.sql("UPDATE scripts SET ruleset = 'sample'");
+  await server.start();
+  await server.assertLogs(/comes with a game sample/);
+  // Not through the client, whose contract has the schemas of the game in C under this id.
+  const headers = { authorization: `Bearer ${ann.token}` };
+  const body = JSON.stringify({ ruleset: 'sample', seats: [{ kind: 'me' }, { kind: 'me' }] });
+  const reply = await fetch(`${server.url}/api/v1/games`, { method: 'POST', headers, body });
+  assert.equal(totalOf(await reply.json()), 0);
+  assert.match(await folder.addTo(server.db, 2), /^Added version 2 of sample/);
+  assert.equal(await assertVerifies(server.db), 1);
+});
+
+test('a stored version that no longer loads stops only itself', async (t) => {
+  const server = await serverFor(t);
+  const folder = raceFolder(t);
+  const ann = await server.guest();
+  await folder.addTo(server.db);
+  const old = await race(ann);
+  await folder.addTo(server.db, 2);
+  await server.kill();
+  server.sql(`DELETE FROM script_files WHERE path = 'game.lua'
+              AND digest = (SELECT digest FROM scripts WHERE version = 2)`);
+  await server.start();
+  await server.assertLogs(/Version 2 of the game race does not load: game\.lua/);
+  assert.equal(totalOf(await act(ann, old, add(1))), 1);
+  await assert.rejects(race(ann), { code: 'unknownRuleset' });
+  const { status, stdout } = await turnkeep('verify', '--db', server.db);
+  assert.match(`${status} ${stdout}`, /^1 Database: Version 2 of the game race does not load/);
+  await folder.addTo(server.db, 3);
+  assert.equal((await race(ann)).rulesVersion, 3);
+});
