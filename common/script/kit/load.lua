@@ -35,7 +35,8 @@ local modules = {}
 ---@param path string
 local function run_file(path)
   local chunk, message = load(native.read_file(path), "@" .. path, "t", globals)
-  return assert(chunk, message)()
+  if not chunk then error(message, 0) end
+  return chunk()
 end
 
 ---@param name string As "rules.scoring", for rules/scoring.lua.
