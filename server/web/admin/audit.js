@@ -48,6 +48,11 @@ const ACTS = {
   retryOutbox: ['Notices retried', () => 'retried the outbox'],
   addUser: ['Players added', ({ user }) => ['added ', user]],
   addAdmin: ['Admins added', ({ user }) => ['added the admin ', user]],
+  addGame: [
+    'Games added',
+    ({ detail }) => `added version ${detail.rulesVersion} of the game ${detail.ruleset}`,
+  ],
+  removeGame: ['Games removed', ({ detail }) => `removed the game ${detail.ruleset}`],
   promote: ['Promotions', ({ user }) => ['made ', user, ' an admin']],
   demote: ['Demotions', ({ user }) => ["took the admin's role from ", user]],
 };
