@@ -6,7 +6,7 @@ local function all_drawn_but(is_free)
   end
 end
 
--- On the small board, border 1 lies between the two upper boxes, and border 11 is on the rim below.
+-- On the small board, border 1 lies between the two boxes on the left, and border 11 is on the rim below.
 test {
   name = "one line closes two boxes, and its seat draws again",
   options = { map = "small" },
