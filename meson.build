@@ -63,7 +63,7 @@ layers = {}
 subdir('common')
 subdir('server')
 
-# A game is any folder of these that has a meson.build. docs/writing-a-game.md says what that sets.
+# A game is any folder of these that has a meson.build. docs/games-in-c.md says what that sets.
 games = {}
 foreach file : run_command('scripts/list-games', check: true).stdout().split()
   folder = fs.parent(file)

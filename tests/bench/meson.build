@@ -1,6 +1,6 @@
 # For scripts/bench. A debug build has them too, so that CI compiles them.
 load_sources = files('load/main.c', 'load/peer.c', 'load/player.c', 'load/run.c', 'load/turnkeep.c')
-executable('load', load_sources, dependencies: [runtime, shipped_games], build_by_default: get_option('debug'))
+executable('load', load_sources, dependencies: [runtime, tested_games], build_by_default: get_option('debug'))
 executable('bare-http', 'bare_http.c', dependencies: [runtime, llhttp], build_by_default: get_option('debug'))
 executable(
   'bare-sqlite',

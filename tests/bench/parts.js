@@ -4,6 +4,7 @@ import { once } from 'node:events';
 import net from 'node:net';
 import path from 'node:path';
 import { limits } from './limits.js';
+import { lua } from './lua.js';
 import { opening } from './opening.js';
 import { postgres } from './postgres.js';
 import { storeGames } from './stored-games.js';
@@ -169,4 +170,6 @@ async function bots(rounds) {
   return [['p99 of one player beside 100 games of hard bots', ms(player.p99)]];
 }
 
-export const parts = { speed, reads, streams, scale, length, bots, postgres, opening, ...limits };
+export const parts = {
+  speed, reads, streams, scale, length, bots, postgres, opening, lua, ...limits,
+};

@@ -81,14 +81,20 @@ export async function withFolder(use) {
   return result;
 }
 
-export function withTurnkeepOn(db, measure) {
-  const command = [inProject('build/turnkeep'), 'serve', '--listen', '127.0.0.1:0', '--db', db];
+export function withTurnkeepOn(db, measure, program = 'build/turnkeep') {
+  const command = [inProject(program), 'serve', '--listen', '127.0.0.1:0', '--db', db];
   const env = { TURNKEEP_ADMIN_TOKEN: token, TURNKEEP_LIMITS_RATE: 'off' };
   return withProgram(command, measure, { env });
 }
 
-export function withTurnkeep(measure) {
-  return withFolder((folder) => withTurnkeepOn(path.join(folder, 'turnkeep.db'), measure));
+export function withTurnkeep(measure, program) {
+  return withFolder((folder) => withTurnkeepOn(path.join(folder, 'turnkeep.db'), measure, program));
+}
+
+/** Gives what `turnkeep selfplay --json` prints. */
+export async function selfplay(...args) {
+  const run = promisify(execFile)(inProject('build/turnkeep'), ['selfplay', ...args, '--json']);
+  return JSON.parse((await run).stdout);
 }
 
 /** With no `folder`, it keeps its games in memory. */

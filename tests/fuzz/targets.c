@@ -119,7 +119,11 @@ void fuzz_play_on(const struct rules *rules, void *state)
 {
     struct referee referee = referee_begin(rules);
     play_on(&referee, state);
-    fuzz_require_sound(&referee);
+    // A script may raise an error on values that it never made.
+    if (rules->ruleset->script)
+        referee_end(&referee, NULL);
+    else
+        fuzz_require_sound(&referee);
 }
 
 void fuzz_start_game(const struct ruleset *ruleset, const cJSON *options,

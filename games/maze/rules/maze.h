@@ -1,5 +1,5 @@
 // Maze: robots race to the end of a maze, and pick up treasure on the way.
-// docs/writing-a-game.md walks through this folder.
+// docs/games-in-c.md walks through this folder.
 #pragma once
 
 #include "common/game_kit.h"

@@ -71,32 +71,31 @@ void player_send_step(const struct player *player)
 // Until the game ends or the script has `length` steps.
 static void script_game(const struct plan *plan, struct player *player, size_t length)
 {
-    const struct ruleset *ruleset = plan->rules.ruleset;
-    const void *setup = plan->rules.setup;
     char seed_text[NAME_SIZE];
     snprintf(seed_text, sizeof seed_text, "load-%d-%zu", player->number, count_steps(player));
     plan->protocol->begin_game(plan, player, seed_text);
     struct seed seed = seed_from_text(seed_text);
     struct quick_rng rng = quick_from_seed(&seed);
     struct buffer text = {0};
-    void *state = memory_zeroed(plan->rules.ruleset->state_size);
-    ruleset->start(setup, &seed, state);
+    struct referee referee = referee_begin(&plan->rules);
+    void *state = referee_start(&referee, &seed);
     seat_set to_move;
-    while ((to_move = ruleset->seats_to_move(setup, state)) && count_steps(player) < length) {
+    while ((to_move = ASK(&referee, seats_to_move, state)) && count_steps(player) < length) {
         int seat = __builtin_ctz(to_move);
         union action_space action;
         if (plan->idles)
-            referee_default_action(&(struct referee){ruleset, setup}, state, seat, &action);
+            referee_default_action(&referee, state, seat, &action);
         else
-            referee_sample_action(&(struct referee){ruleset, setup}, state, seat, &rng, &action);
+            referee_sample_action(&referee, state, seat, &rng, &action);
         text.size = 0;
-        referee_write_action(&(struct referee){ruleset, setup}, &action, seat, seat,
-                             &(struct json_writer){.out = &text});
-        ruleset->apply(setup, state, seat, &action, &(struct effects){0}, NULL);
+        referee_write_action(&referee, &action, seat, seat, &(struct json_writer){.out = &text});
+        ASK(&referee, apply, state, seat, &action, &(struct effects){0}, NULL);
         plan->protocol->add_action(plan, player, seat, buffer_text(&text));
     }
+    struct error error;
+    require(referee_end(&referee, &error), error.detail);
     buffer_free(&text);
-    free(state);
+    state_free(referee.ruleset, state);
 }
 
 static void connect_to(struct player *player, int64_t port)
