@@ -12,6 +12,7 @@ local game = {
     },
   },
   endings = { finished = "The match has been won." },
+  layout = require("layout"),
   kit = 1,
 }
 

@@ -20,6 +20,7 @@ local game = {
     },
   },
   endings = { finished = "Every line has been drawn." },
+  layout = { felt = "#3d5a66", board = { look = "dots" } },
   kit = 1,
 }
 

@@ -4,6 +4,10 @@ local game = {
   timeout = "The server bids your lowest card.",
   seats = { 2, 3 },
   endings = { finished = "The last prize has been bid for." },
+  layout = {
+    felt = "#2b4a72",
+    piles = { offer = { title = "Prize", size = "large" }, hand = { title = false, sort = "rank" }, bids = { as = "row" } },
+  },
   kit = 1,
 }
 

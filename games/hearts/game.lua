@@ -11,6 +11,18 @@ local game = {
     },
   },
   endings = { finished = "Someone has reached the limit, and the lowest score wins." },
+  layout = {
+    felt = "#1f6b45",
+    seats = "around",
+    piles = {
+      deck = { as = "none" },
+      hand = { title = false },
+      trick = { as = "trick", title = false },
+      last_trick = { size = "small" },
+      tricks = { as = "none" },
+    },
+    counters = { taken = { title = "This hand" } },
+  },
   kit = 1,
 }
 

@@ -13,7 +13,8 @@
  * @property {(entry: T['Entry'], context: Context<T>) => LogLine[]} describe
  *   Sentences for an entry's action and the ruleset's events; unknown events give none. The shell
  *   words joins, timeouts, resignations, undo, pauses and the end itself.
- * @property {(game: T['Game'], context: Context<T>) => ScorePart[]} scoreParts The result's table.
+ * @property {(game: T['Game'], context: Context<T>) => ScorePart[]} scoreParts
+ *   The result's table, which is left out if there are none.
  * @property {(entries: T['Entry'][], game: T['Game'], context: Context<T>) =>
  *   ScorePoint[] | Promise<ScorePoint[]>} scoreSeries
  *   The result's chart, from the whole history less what was undone.
@@ -22,6 +23,8 @@
  *   resigned or ran out of time, the page says so instead.
  * @property {(game: T['Game'], winners: number[], losers: number[]) => string} [tieBreak]
  *   What decided between these seats, which are level on points. Without it, a tie is shared.
+ * @property {boolean} [lowestWins] The result then ranks low scores first.
+ * @property {boolean} [hasNoScores] The result then shows only who won.
  * @property {string} [seriesTitle] For a chart that shows something other than the scores.
  * @property {boolean | ((game: T['Game']) => boolean)} [hasNoSecrets]
  *   All seats see the same, so play on one device needs no cover screen, and keeps one mount.

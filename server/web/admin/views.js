@@ -34,7 +34,8 @@ const json = (value) => h('code', null, JSON.stringify(value, null, 1).replace(/
 
 /** @param {Look} look */
 async function loadRules({ game, read }) {
-  const [module, setup] = await Promise.all([loadGameModule(game.ruleset), read('/setup')]);
+  const fetched = read('/setup');
+  const [module, setup] = await Promise.all([loadGameModule(game, fetched), fetched]);
   /** @type {Context} */
   const context = {
     setup,
@@ -65,7 +66,7 @@ async function board(look) {
       preview: async () => ({ refusal: 'This is only a look.' }),
       submit: async () => false,
       obstacles: async () => [],
-      showRules: () => showRules({ ruleset: game.ruleset }),
+      showRules: () => showRules({ ruleset: game.ruleset, rulesVersion: game.rulesVersion }),
     });
     look.signal.addEventListener('abort', () => mounted.destroy());
     mounted.update({ game, canAct: false, replay: true, recent: [] });

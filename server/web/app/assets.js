@@ -14,8 +14,16 @@ export function assetAddress(path) {
   return catalogue.files[path];
 }
 
+/** @type {Map<string, string>} Those of the games in Lua, which are not among the client's files. */
+export const covers = new Map();
+
+/** @param {string} name A folder, such as `games/maze`. */
+export function hasPart(name) {
+  return name in catalogue.parts;
+}
+
 /** @param {string} href */
-function applyStylesheet(href) {
+export function applyStylesheet(href) {
   return new Promise((onload, reject) => {
     const onerror = () => reject(new Error(`Could not load ${href}.`));
     document.head.append(h('link', { rel: 'stylesheet', href, onload, onerror }));

@@ -1,6 +1,7 @@
 import { connection } from '../api/connection.js';
 import { toast } from '../ui/feedback.js';
 import { guardTaps } from '../ui/taps.js';
+import { loadPart } from './assets.js';
 import { banNotice, offlineNotice, pausedChannelsNotice, siteBar } from './frame.js';
 import { main, showScreen, startRouter } from './router.js';
 import { ROUTES } from './routes.js';
@@ -9,7 +10,12 @@ import { isSameAccount, loadSession, session } from './session.js';
 if (!('tooOld' in document.documentElement.dataset)) {
   guardTaps();
   document.body.prepend(siteBar(), offlineNotice(), banNotice(), pausedChannelsNotice(), main);
-  startRouter(ROUTES, loadSession());
+  const loaded = loadSession();
+  startRouter(ROUTES, loaded);
+  // The router tells of a failure.
+  loaded.then(async () => {
+    if (session.dev) main.before((await loadPart('dev')).devPanel(session.dev.ruleset));
+  }, () => {});
 }
 
 connection.addEventListener('logout', async () => {

@@ -9,6 +9,7 @@ import {
   withQuery,
 } from '../api/client.js';
 import { connection } from '../api/connection.js';
+import { covers } from './assets.js';
 import { preference, remember } from './preferences.js';
 /** @import { Channel, Ruleset, User } from '../api/types.js' */
 
@@ -24,6 +25,8 @@ export const session = Object.assign(new EventTarget(), {
   invitation: new URLSearchParams(location.search).get('invitation'),
   hasPausedChannels: false,
   features: { email: false, registration: 'open' },
+  /** The game that is being written, under `turnkeep game dev`. */
+  dev: /** @type {{ruleset: string} | undefined} */ (undefined),
 });
 
 /** @type {string | undefined} */
@@ -73,9 +76,9 @@ export async function loadPausedChannels() {
 
 export async function loadSession() {
   const wasLoggedIn = session.user || preference('loggedIn');
-  const { user, features } = await get('/session');
+  const { user, features, dev } = await get('/session');
   // At once, so that the next refusal is not taken for news.
-  Object.assign(session, { user, features });
+  Object.assign(session, { user, features, dev });
   setUser(user, !user && wasLoggedIn ? await askAboutBan() : '');
 }
 
@@ -93,12 +96,27 @@ export async function logIn(path, credentials) {
 /** @type {Promise<Ruleset[]> | null} */
 let rulesets = null;
 
+/** @param {Ruleset} ruleset */
+export function noteCover({ id, files }) {
+  if (files?.cover) covers.set(id, files.base + files.cover);
+}
+
 export function loadRulesets() {
-  rulesets ??= getAll('/rulesets').catch((error) => {
-    rulesets = null;
-    throw error;
-  });
+  rulesets ??= getAll('/rulesets').then(
+    (all) => {
+      all.forEach(noteCover);
+      return all;
+    },
+    (error) => {
+      forgetRulesets();
+      throw error;
+    },
+  );
   return rulesets;
+}
+
+export function forgetRulesets() {
+  rulesets = null;
 }
 
 /**

@@ -51,7 +51,7 @@ export function colourOf(spec, parameters = {}) {
  * Black or white, whichever shows on that colour.
  * @param {string} colour As #rrggbb.
  */
-function inkOn(colour) {
+export function inkOn(colour) {
   const [red, green, blue] = [1, 3, 5].map((at) => parseInt(colour.slice(at, at + 2), 16));
   return 0.3 * red + 0.59 * green + 0.11 * blue > 140 ? '#2a2118' : '#fff';
 }

@@ -2,6 +2,7 @@
 
 import { get, withQuery } from '../api/client.js';
 import { loadGameModule, useStylesOf } from '../app/load-game.js';
+import { noteCover } from '../app/session.js';
 import { h } from '../ui/dom.js';
 import { markdown } from '../ui/markdown.js';
 import { coverArt } from '../ui/page.js';
@@ -41,11 +42,15 @@ function withCounts(text, counts) {
 
 /**
  * @param {string} id
- * @param {{gameId?: string, invite?: string | null, signal?: AbortSignal}} options
+ * @param {{gameId?: string, rulesVersion?: number, invite?: string | null,
+ *   signal?: AbortSignal}} options
  */
-export async function loadRules(id, { gameId, invite, signal }) {
-  const ruleset = await get(`/rulesets/${id}`, signal);
-  const module = await loadGameModule(ruleset.id);
+export async function loadRules(id, { gameId, rulesVersion, invite, signal }) {
+  const newest = await get(`/rulesets/${id}`, signal);
+  const isOlder = newest.kit && rulesVersion !== undefined && rulesVersion !== newest.rulesVersion;
+  const ruleset = isOlder ? await get(`/rulesets/${id}?version=${rulesVersion}`, signal) : newest;
+  noteCover(newest);
+  const module = await loadGameModule({ ruleset: id, rulesVersion: ruleset.rulesVersion }, ruleset);
   const setupPath = gameId && withQuery(`/games/${gameId}/setup`, { invite });
   const setup = module?.counts && setupPath ? await get(setupPath, signal) : null;
   const text = markdown(ruleset.rules).filter(({ tagName }) => tagName !== 'H1');
@@ -74,7 +79,8 @@ export async function rules(visit) {
       { class: 'page-head' },
       coverArt(ruleset.id),
       h('div', null, h('h1', null, title), h('p', { class: 'wide-only' }, ruleset.summary)),
-      h('a', { class: 'button primary', href: `/new?ruleset=${ruleset.id}` }, 'Play'),
+      !ruleset.withdrawn &&
+        h('a', { class: 'button primary', href: `/new?ruleset=${ruleset.id}` }, 'Play'),
     ),
     h('div', { class: 'panel' }, content),
   );

@@ -1,5 +1,6 @@
 // The table once the game has started: the bar, the stage and the side panel.
 
+import { session } from '../app/session.js';
 import { fill, h } from '../ui/dom.js';
 import { closeSheets } from '../ui/feedback.js';
 import { banners } from './banners.js';
@@ -55,10 +56,13 @@ export function play(table, module, setup) {
     coveredFor = seat;
     closeSheets();
     side.setLog(null, 0);
-    const screen = coverScreen(live.game, seat, async () => {
+    async function uncover() {
       await live.viewAs(seat);
       if (coveredFor === seat && !signal.aborted) show();
-    });
+    }
+    // An author plays every seat alone, and has nothing to hide.
+    if (session.dev?.ruleset === live.game.ruleset) return void uncover();
+    const screen = coverScreen(live.game, seat, uncover);
     fill(stage, screen);
     screen.querySelector('h2')?.focus();
   }
@@ -69,12 +73,16 @@ export function play(table, module, setup) {
     const { hasNoSecrets } = module;
     const isOpen = typeof hasNoSecrets === 'function' ? hasNoSecrets(live.game) : hasNoSecrets;
     if (due === null || isOpen) {
-      if (!shown) show();
+      // A game may come to have secrets later, and the cover then goes by who last looked.
+      if (shown) shown.seat = live.game.you;
+      else show();
       if (due === null || due === live.game.you) return;
       // With no cover, the next seat's notes would come up while the last player still looks.
       if (side.openTab?.name === 'notes') side.open(side.coversBoard ? null : 'log');
       live.viewAs(due);
-    } else if (due !== (shown ? shown.seat : coveredFor)) cover(due);
+    } else if (due !== (shown ? shown.seat : coveredFor) || (shown && due !== live.game.you)) {
+      cover(due);
+    }
   }
 
   visit.onQuery = () => {

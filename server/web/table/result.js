@@ -55,15 +55,15 @@ function nextSteps({ live, signal }) {
  * @param {Result} result
  * @param {number[]} ranking
  */
-function standings({ context }, { winners, scores }, ranking) {
+function standings({ module, context }, { winners, scores }, ranking) {
   const best = Math.max(1, ...scores);
   const rows = ranking.map((seat) =>
     h(
       'li',
-      { class: seatClass(seat), style: { '--share': Math.max(0, scores[seat]) / best } },
+      { class: seatClass(seat), style: { '--share': module.hasNoScores ? 0 : Math.max(0, scores[seat]) / best } },
       h('span', { class: 'truncate' }, context.seatLabel(seat)),
       winners.includes(seat) && h('span', { class: 'tag gold' }, icon('crown'), 'Winner'),
-      h('strong', null, signed(scores[seat])),
+      !module.hasNoScores && h('strong', null, signed(scores[seat])),
     ),
   );
   return h('ol', { class: 'standings', 'aria-label': 'Final scores' }, rows);
@@ -75,16 +75,15 @@ function standings({ context }, { winners, scores }, ranking) {
  * @param {number[]} ranking
  */
 function partsTable({ table, module, context }, { scores }, ranking) {
-  const parts = [
-    ...module.scoreParts(table.live.game, context),
-    { label: 'Total', points: scores },
-  ];
+  const sources = module.scoreParts(table.live.game, context);
+  if (sources.length === 0) return null;
+  const parts = [...sources, { label: 'Total', points: scores }];
   const names = ranking.map((seat) => h('div', { class: 'truncate' }, context.seatLabel(seat)));
   const rows = parts.map(({ label, points }) => [
     label,
     ...ranking.map((seat) => signed(points[seat])),
   ]);
-  return figuresTable('Points by source', ['Source', ...names], rows);
+  return panel('Points', figuresTable('Points by source', ['Source', ...names], rows));
 }
 
 /** @param {Viewpoint} viewpoint */
@@ -123,7 +122,7 @@ export async function resultScreen(viewpoint) {
   const won = (/** @type {number} */ seat) => Number(winners.includes(seat));
   const ranking = seats
     .map(({ seat }) => seat)
-    .sort((a, b) => won(b) - won(a) || scores[b] - scores[a]);
+    .sort((a, b) => won(b) - won(a) || (scores[b] - scores[a]) * (module.lowestWins ? -1 : 1));
   const isMyWin = yourSeats.length === 1 && winners.length === 1 && winners[0] === yourSeats[0];
   const names = outcome(result, (seat) => userText(context.seatName(seat)));
   const isHollow = rated && winners.some((seat) => seats[seat].absent);
@@ -148,7 +147,7 @@ export async function resultScreen(viewpoint) {
       ratingNote(viewpoint),
       nextSteps(table),
     ),
-    panel('Points', partsTable(viewpoint, result, ranking)),
-    panel(module.seriesTitle ?? SERIES_TITLE, chart),
+    partsTable(viewpoint, result, ranking),
+    !module.hasNoScores && panel(module.seriesTitle ?? SERIES_TITLE, chart),
   );
 }

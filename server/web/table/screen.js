@@ -56,11 +56,11 @@ const PHASES = {
   async playing(shared) {
     const { live } = shared;
     const { id, ruleset } = live.game;
-    if (live.isMyTurn) fetchAhead(live.path('/legal', { limit: 1000 }));
-    const [module, setup] = await Promise.all([
-      loadGameModule(ruleset),
-      get(`/games/${id}/setup`, shared.signal),
-    ]);
+    // A game in Lua has its choices in its state.
+    const isScript = shared.rulesets.find((each) => each.id === ruleset)?.files;
+    if (live.isMyTurn && !isScript) fetchAhead(live.path('/legal', { limit: 1000 }));
+    const fetched = get(`/games/${id}/setup`, shared.signal);
+    const [module, setup] = await Promise.all([loadGameModule(live.game, fetched), fetched]);
     shared.signal.throwIfAborted();
     if (!module) return noTable(shared);
     useStylesOf(ruleset);

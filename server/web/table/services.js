@@ -15,13 +15,14 @@ import { renew, spendTap } from '../ui/taps.js';
 const VERSIONS_KEPT = 200;
 
 /**
- * @param {{ruleset: string, id?: string}} game Without its id, the counts are the standard ones.
+ * @param {{ruleset: string, id?: string, rulesVersion?: number}} game
+ *   Without its id, the counts are the standard ones.
  * @param {string | null} [invite]
  */
-export async function showRules({ ruleset, id }, invite) {
+export async function showRules({ ruleset, id, rulesVersion }, invite) {
   const page = location.pathname;
   try {
-    const { title, content } = await loadRules(ruleset, { gameId: id, invite });
+    const { title, content } = await loadRules(ruleset, { gameId: id, rulesVersion, invite });
     if (page !== location.pathname) return;
     useStylesOf(ruleset);
     openSheet(title, content, { wide: true });

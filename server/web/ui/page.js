@@ -1,6 +1,6 @@
 // Pieces that pages are laid out from.
 
-import { assetAddress } from '../app/assets.js';
+import { assetAddress, covers } from '../app/assets.js';
 import { h, userText } from './dom.js';
 import { icon } from './icons.js';
 import { seatClass } from './seats.js';
@@ -127,7 +127,10 @@ export function userHead(name, ...about) {
  * @param {string} [className]
  */
 export function coverArt(ruleset, className) {
-  const src = assetAddress(`games/${ruleset}/cover.svg`) ?? assetAddress('icons/no-cover.svg');
+  const src =
+    covers.get(ruleset) ??
+    assetAddress(`games/${ruleset}/cover.svg`) ??
+    assetAddress('icons/no-cover.svg');
   return h('img', { class: ['cover-art', className], src, alt: '' });
 }
 

@@ -1,0 +1,91 @@
+// Under `turnkeep game dev`, a strip on every page: the script's errors and prints, and new tables.
+
+import { deliver, get, send } from '../api/client.js';
+import { ensureUser } from '../app/guest.js';
+import { navigate, showScreen } from '../app/router.js';
+import { forgetRulesets } from '../app/session.js';
+import { h } from '../ui/dom.js';
+import { workButton } from '../ui/forms.js';
+import { patch } from '../ui/patch.js';
+/** @import { Game, Ruleset } from '../api/types.js' */
+
+/** @typedef {{version: number, error: string | null, prints: string[]}} News */
+
+const POLL_MS = 700;
+
+function tableOnShow() {
+  return location.pathname.match(/^\/games\/([\w-]+)$/)?.[1];
+}
+
+/**
+ * With the seats and options of another table, as far as the rules still allow them.
+ * @param {string} id
+ * @param {Game} [like] Without it, the author plays every seat.
+ */
+async function startTable(id, like) {
+  await ensureUser({ name: `Author ${crypto.getRandomValues(new Uint16Array(1))[0]}` });
+  /** @type {Ruleset} */
+  const { minSeats, maxSeats, options: specs } = await get(`/rulesets/${id}`);
+  const count = Math.min(maxSeats, Math.max(minSeats, like?.seats.length ?? 2));
+  const seats = Array.from({ length: count }, (_, seat) => {
+    const { kind, level } = like?.seats[seat] ?? {};
+    return kind === 'bot' ? { kind, level } : { kind: 'me' };
+  });
+  const options = Object.fromEntries(Object.entries(like?.options ?? {}).filter(([key, value]) =>
+    specs.some(({ key: known, choices, min = 0, max = 0 }) => known === key &&
+      (choices?.some((choice) => choice.value === value) ?? (Number(value) >= min && Number(value) <= max)))));
+  const created = await deliver('/games', { ruleset: id, seats, options, visibility: 'private' });
+  navigate(`/games/${created.id}`);
+}
+
+/**
+ * @param {string} ruleset
+ * @param {News} news
+ * @param {Game | null} game The table on show.
+ */
+function drawPanel(ruleset, { version, error, prints }, game) {
+  const isOld = game?.ruleset === ruleset && game.rulesVersion < version;
+  return [
+    h('div', { class: 'dev-row' },
+      h('p', { role: 'status' }, isOld
+        ? `Version ${version} is saved. This table has version ${game.rulesVersion}.`
+        : `Version ${version} of ${ruleset}`),
+      isOld && workButton('Start again with it', () => startTable(ruleset, game),
+        { class: 'button primary', key: 'again' }),
+      !isOld && workButton('Play every seat', () => startTable(ruleset), { key: 'alone' })),
+    error && h('pre', { class: 'dev-error', role: 'alert', tabindex: 0 }, error),
+    prints.length > 0 && h('details', { class: 'dev-prints' },
+      h('summary', { class: 'truncate' }, 'Printed: ', h('code', null, prints.at(-1))),
+      h('div', { tabindex: 0 }, h('pre', null, prints.join('\n')))),
+  ];
+}
+
+/** @param {string} ruleset */
+export function devPanel(ruleset) {
+  const panel = h('aside', { class: 'dev-panel', 'aria-label': 'Writing a game' });
+  /** @type {Game | null} */
+  let game = null;
+  /** @type {number | null} */
+  let known = null;
+
+  async function look() {
+    /** @type {News} */
+    const news = await send('GET', '/dev');
+    const id = tableOnShow();
+    if (game?.id !== id) game = id ? await send('GET', `/games/${id}`).catch(() => null) : null;
+    if (known !== null && news.version !== known) {
+      forgetRulesets();
+      if (/^\/($|rules\/|new)/.test(location.pathname)) showScreen();
+    }
+    known = news.version;
+    patch(panel, drawPanel(ruleset, news, game));
+  }
+
+  async function follow() {
+    // The page itself says when the server is out of reach.
+    if (!document.hidden) await look().catch(() => {});
+    setTimeout(follow, POLL_MS);
+  }
+  follow();
+  return panel;
+}

@@ -1,0 +1,177 @@
+// Entries in sentences: the script's own, or else plain ones from what was chosen and what moved.
+
+import { h, svg, userText } from '../ui/dom.js';
+import { listed, plural, signed } from '../ui/words.js';
+import { drawSuit, isRed } from './deck.js';
+import { isHidden } from './holders.js';
+import { spaced } from './look.js';
+import { holderName, itemName } from './names.js';
+/** @import { LogLine, ScorePoint } from '../game-module.js' */
+/** @import { Child } from '../ui/dom.js' */
+/** @import { Look } from './look.js' */
+/** @import { Action, Context, Entry, GameEvent, Item, Told, Value } from './shapes.js' */
+
+const PLAIN_LINES_MAX = 8;
+const ITEMS_NAMED_MAX = 6;
+
+/**
+ * @param {string} text With places such as {seat}.
+ * @param {Record<string, Child>} values
+ */
+export function sentence(text, values) {
+  return text.split(/\{(\w+)\}/).map((part, index) => (index % 2 ? values[part] : part));
+}
+
+/**
+ * @param {Item} item
+ * @param {Look} look
+ * @returns {Child}
+ */
+function tellItem(item, look) {
+  const face = look.face(item.face);
+  if (isHidden(item)) return itemName(item, look);
+  if (!face?.standard) return h('b', null, userText(itemName(item, look)));
+  const suit = face.key !== 'joker' &&
+    svg('svg', { viewBox: '-11 -11 22 22', 'aria-hidden': true }, drawSuit(face, 0, 0, 1));
+  return ['the ', h('b', { class: ['kit-named', isRed(face) && 'red'] }, face.name, suit)];
+}
+
+/**
+ * @param {Item[]} items
+ * @param {Look} look
+ * @returns {Child}
+ */
+function tellItems(items, look) {
+  const isCounted = items.length > ITEMS_NAMED_MAX || (items.length > 1 && items.every(isHidden));
+  if (!isCounted) return listed(items.map((item) => tellItem(item, look)));
+  const [{ kind }] = items;
+  return kind === 'die' ? `${items.length} dice` : plural(items.length, kind ?? 'card');
+}
+
+/**
+ * @param {Told | Told[]} value
+ * @param {Look} look
+ * @param {Context} context
+ * @returns {Child}
+ */
+function tell(value, look, context) {
+  if (typeof value === 'number') return signed(value);
+  if (typeof value === 'string') return userText(value);
+  if (Array.isArray(value)) {
+    const hidden = value.flatMap((each) =>
+      typeof each === 'object' && each.item && isHidden(each.item) ? [each.item] : []);
+    if (value.length === 0) return 'nothing';
+    if (hidden.length === value.length) return tellItems(hidden, look);
+    return listed(value.map((each) => tell(each, look, context)));
+  }
+  if (value.seat !== undefined) return context.seatLabel(value.seat);
+  if (value.item) return tellItem(value.item, look);
+  return value.at ? userText(holderName(value.at, look, context)) : 'nowhere';
+}
+
+/**
+ * What an action's fields say, less those that name what is seen to move.
+ * @param {Action} action
+ * @param {Look} look
+ * @param {GameEvent[]} [moves]
+ * @returns {Child[]}
+ */
+export function tellChoices(action, look, moves = []) {
+  const moved = new Set(moves.flatMap(({ from, to, item }) =>
+    [item?.face, from, to, from?.replace(/^\w+:/, ''), to?.replace(/^\w+:/, '')]));
+  return Object.entries(action).flatMap(([name, given]) => {
+    const values = [given].flat().filter((value) => !moved.has(String(value).replace(/#\d+$/, '')));
+    if (name === 'action' || values.length === 0) return [];
+    /** @param {Value} value */
+    const faceOf = (value) => (typeof value === 'string' ? look.face(value) : undefined);
+    if (values.every(faceOf)) return [tellItems(values.map((key) => ({ face: String(key) })), look)];
+    const words = values.map((value) => h('b', null, userText(wordFor(value))));
+    return [[spaced(name), ' ', listed(words)]];
+  });
+}
+
+/** @param {Value} value */
+export function wordFor(value) {
+  if (typeof value === 'boolean') return value ? 'yes' : 'no';
+  return typeof value === 'number' ? signed(value) : value;
+}
+
+/**
+ * @param {GameEvent[]} events Of one type, between the same holders.
+ * @param {Look} look
+ * @param {Context} context
+ */
+function tellHappening(events, look, context) {
+  const [{ type, from, to, at }] = events;
+  const items = events.flatMap(({ item }) => item ?? []);
+  const name = (/** @type {string | null | undefined} */ holder) =>
+    holder && userText(holderName(holder, look, context));
+  const values = {
+    items: items.length > 0 && tellItems(items, look), from: name(from), to: name(to), at: name(at),
+  };
+  if (type === 'shuffled') return sentence('Shuffled: {at}.', values);
+  if (type === 'rolled') return sentence('Rolled for {at}: {items}.', values);
+  if (!from) return sentence('Added to {to}: {items}.', values);
+  if (!to) return sentence('Taken from {from}: {items}.', values);
+  return sentence('From {from} to {to}: {items}.', values);
+}
+
+/**
+ * @param {Entry} entry
+ * @param {Look} look
+ * @param {Context} context
+ * @param {boolean} tellsMoves
+ * @returns {LogLine[]}
+ */
+function plainLines({ seat, action, events }, look, context, tellsMoves) {
+  if (!action || seat === null) return [];
+  const happenings = events.filter(({ type, item }) =>
+    tellsMoves && (type === 'moved' ? item?.kind !== 'die' : ['rolled', 'shuffled'].includes(type)));
+  const groups = [...Map.groupBy(happenings, (it) => [it.type, it.from, it.to, it.at].join()).values()];
+  const choices = tellChoices(action, look, happenings);
+  const values = {
+    seat: context.seatLabel(seat), decision: look.label(action.action), choices: listed(choices),
+  };
+  const text = choices.length > 0 ? '{seat} chooses “{decision}”, with {choices}.' : '{seat} chooses “{decision}”.';
+  return [
+    sentence(text, values),
+    ...groups.slice(0, PLAIN_LINES_MAX).map((group) => tellHappening(group, look, context)),
+    ...(groups.length > PLAIN_LINES_MAX ? ['More was moved besides.'] : []),
+  ].map((content) => ({ content }));
+}
+
+/**
+ * @param {Entry} entry
+ * @param {Context} context
+ * @param {Look} look
+ * @returns {LogLine[]}
+ */
+export function describe(entry, context, look) {
+  const written = entry.events.filter(({ type }) => type === 'line' || type === 'heading');
+  const lines = written.map(({ type, text = '', values = {} }) => {
+    const content = text.split(/\{(\w+)\}/).map((part, index) =>
+      index % 2 ? tell(values[part] ?? '', look, context) : part);
+    return /** @type {LogLine} */ ({ content, style: type === 'heading' ? type : undefined });
+  });
+  const said = written.filter(({ type }) => type === 'line');
+  if (said.some((line) => !line.private)) return lines;
+  return [...plainLines(entry, look, context, said.length === 0), ...lines];
+}
+
+/**
+ * The scores after each move that changed them.
+ * @param {Entry[]} entries
+ * @param {Context} context
+ * @returns {ScorePoint[]}
+ */
+export function scoreSeries(entries, { seatCount }) {
+  const series = [{ label: 'Start', scores: Array(seatCount).fill(0) }];
+  let moves = 0;
+  for (const { action, events } of entries) {
+    moves += action ? 1 : 0;
+    const scores = events.findLast(({ type }) => type === 'scored')?.scores;
+    if (scores && moves === 0) series[0].scores = scores;
+    else if (scores) series.push({ label: `Move ${moves}`, scores });
+  }
+  return series;
+}

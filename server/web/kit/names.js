@@ -1,0 +1,82 @@
+// Items, piles and places in words.
+
+import { capitalised } from '../ui/words.js';
+import { pileNamed } from './holders.js';
+/** @import { Look } from './look.js' */
+/** @import { Context, Face, Item } from './shapes.js' */
+
+const LIST = new Intl.ListFormat('en-GB');
+const WAYS = [
+  'east', 'south-east', 'south', 'south-west', 'west', 'north-west', 'north', 'north-east',
+];
+
+/**
+ * As in a sentence: "the queen of spades", "Knight", "a card".
+ * @param {Item} item
+ * @param {Look} look
+ */
+export function itemName({ kind, face: key, value }, look) {
+  if (kind === 'die') return value === undefined || value === null ? 'a die' : String(value);
+  const face = look.face(key);
+  if (!face) return kind === 'piece' ? 'a piece' : 'a card';
+  return face.standard ? `the ${face.name}` : face.name;
+}
+
+/**
+ * All that an author's card says, or nothing if it has only a name.
+ * @param {Face | undefined} face
+ * @param {Look} look
+ */
+export function smallPrint(face, look) {
+  if (!face || face.standard) return '';
+  const figures = look.figures(face).map(([name, value]) => `${capitalised(name)} ${value}.`);
+  return [...figures, face.text ?? ''].join(' ').trim();
+}
+
+/**
+ * For one who cannot see it.
+ * @param {Item} item
+ * @param {Look} look
+ * @param {Context} context
+ */
+export function itemLabel(item, look, context) {
+  const { kind, value, owner, badge, spent } = item;
+  const face = look.face(item.face);
+  const die = value === undefined ? 'hidden die' : value === null ? 'die' : `die showing ${value}`;
+  const name = kind === 'die' ? die : (face?.name ?? `hidden ${kind ?? 'card'}`);
+  const about = [
+    capitalised(name),
+    owner !== undefined && `owned by ${context.seatName(owner)}`,
+    badge !== undefined && `marked ${badge}`,
+    spent && 'spent',
+  ];
+  return [about.filter(Boolean).join(', '), smallPrint(face, look)].filter(Boolean).join('. ');
+}
+
+/**
+ * As in a sentence: "the deck", "Ann’s hand", "a1".
+ * @param {string} holder
+ * @param {Look} look
+ * @param {Context} context
+ */
+export function holderName(holder, look, context) {
+  const pile = pileNamed(holder);
+  if (pile) {
+    const title = look.pileTitle(pile.name).replace(/^.(?![A-Z])/, (first) => first.toLowerCase());
+    if (pile.seat !== null) return `${context.seatName(pile.seat)}’s ${title}`;
+    return /\d$/.test(title) ? title : `the ${title}`;
+  }
+  const name = holder.slice(holder.indexOf(':') + 1);
+  const borders = context.setup.board?.borders ?? [];
+  if (holder.startsWith('cell:')) return name;
+  if (holder.startsWith('node:')) {
+    const meeting = borders.filter(({ nodes }) => nodes.includes(Number(name)));
+    return `the corner of ${LIST.format(new Set(meeting.flatMap(({ cells }) => cells)))}`;
+  }
+  const { cells = [], ends = [] } = borders[Number(name)] ?? {};
+  if (cells.length > 1) return `the border between ${LIST.format(cells)}`;
+  const [x, y] = context.setup.board?.cells.find(({ id }) => id === cells[0])?.center ?? [0, 0];
+  const [dx, dy] = [ends[0][0] + ends[1][0] - 2 * x, ends[0][1] + ends[1][1] - 2 * y];
+  const way = WAYS.at(Math.round(Math.atan2(dy, dx) / (Math.PI / 4)) % 8);
+  return `the ${way} edge of ${cells[0]}`;
+}

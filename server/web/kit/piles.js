@@ -1,0 +1,167 @@
+// A pile that is not on a mat: as a row, a stack, a trick or only a count.
+
+import { h, userText } from '../ui/dom.js';
+import { icon } from '../ui/icons.js';
+import { capitalised } from '../ui/words.js';
+import { isHidden, itemKey } from './holders.js';
+import { isCard, itemPicture } from './items.js';
+import { holderName, itemLabel } from './names.js';
+import { classesFor, targetProps } from './scene.js';
+/** @import { Props } from '../ui/dom.js' */
+/** @import { Scene } from './scene.js' */
+/** @import { Pile } from './shapes.js' */
+
+const TOUCH = 44;
+const SMALL_BELOW = 48;
+const SHARED_ROW_MAX = 8;
+const SEATS_ROW_MAX = 6;
+const GAP = 4;
+/** @type {Record<string, number>} */
+const SIZES = { small: 0.62, normal: 1, large: 1.3 };
+
+/**
+ * How wide a card of the usual size is.
+ * @param {Scene} scene
+ */
+export function cardWidth({ width, height, look }) {
+  const scale = look.kit.faces.some(({ kind }) => kind === 'card') ? 1.25 : 1;
+  return scale * Math.max(48, Math.min(width / 6.2, height / 10, 92));
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Pile} pile
+ */
+function offeredIn({ targets }, { id, items }) {
+  return items.map((_, index) => index).filter((index) => targets.has(itemKey(id, index)));
+}
+
+/**
+ * Whatever can be chosen is laid out, however the pile is usually shown.
+ * @param {Scene} scene
+ * @param {Pile} pile
+ */
+function formOf(scene, pile) {
+  const { id, name, seat, kind, items } = pile;
+  const isLong = items.length > (seat === null ? SHARED_ROW_MAX : SEATS_ROW_MAX);
+  const isHeld = seat !== null && seat === scene.game.you && pile.seenBy === 'owner';
+  const isStack = kind === 'cards' && (items.every(isHidden) || (isLong && !isHeld));
+  const form = scene.look.pile(name).as ?? (isStack ? 'stack' : 'row');
+  const offered = offeredIn(scene, pile);
+  if (form === 'trick' || (form === 'stack' && !offered.some((index) => index < items.length - 1))) {
+    return form;
+  }
+  if (offered.length > 0) return 'row';
+  return form !== 'row' && scene.targets.has(id) ? 'stack' : form;
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Pile} pile
+ * @param {number} index
+ * @param {number} size
+ * @param {Props} [props]
+ */
+function drawOne(scene, { id, items }, index, size, props) {
+  const [key, item] = [itemKey(id, index), items[index]];
+  const label = itemLabel(item, scene.look, scene.context);
+  const twins = items.slice(0, index).filter(({ face }) => face === item.face).length;
+  const isSealed = scene.marks.get(key) === 'sealed';
+  return h('div', {
+    class: ['kit-item', !isCard(item) && 'round', ...classesFor(scene, key)],
+    key: `${item.face} ${twins}`,
+    'data-at': key,
+    title: scene.look.faces.has(item.face ?? '') && label,
+    ...(targetProps(scene, key, label) ?? {
+      role: 'img', 'aria-label': isSealed ? `${label}, chosen` : label, onclick: () => scene.inspect(item),
+    }),
+    ...props,
+  }, itemPicture(item, scene.look, size < SMALL_BELOW),
+  isSealed && h('span', { class: 'kit-tick' }, icon('check')));
+}
+
+/**
+ * Cards overlap as far as they can still be read and tapped, and then take more rows.
+ * @param {Scene} scene
+ * @param {Pile} pile
+ * @param {number} size
+ * @param {number} room
+ */
+function drawRow(scene, pile, size, room) {
+  const { look } = scene;
+  const { items, name, seenBy } = pile;
+  const { sort = seenBy === 'owner' ? undefined : false } = look.pile(name);
+  const canOverlap = items.every((item) => isCard(item) && !look.faces.has(item.face ?? ''));
+  const isTapped = seenBy === 'owner' || offeredIn(scene, pile).length > 0;
+  const least = canOverlap && size >= SMALL_BELOW ? (isTapped ? TOUCH : size * 0.4) : size * (canOverlap ? 0.7 : 0.8);
+  const most = Math.max(1, 1 + Math.floor((room - size) / (isCard(items[0]) ? least : size + GAP)));
+  const columns = Math.ceil(items.length / Math.ceil(items.length / most));
+  const step = Math.min(size + GAP, (room - size) / Math.max(1, columns - 1));
+  const style = { 'grid-template-columns': `${`${step}px `.repeat(columns - 1)}${size}px` };
+  return h('div', { class: ['kit-row', canOverlap && 'overlaps'], style },
+    look.sorted(items, sort).map(({ index }) => drawOne(scene, pile, index, size)));
+}
+
+/**
+ * Each card lies toward its owner, with the viewer at the bottom.
+ * @param {Scene} scene
+ * @param {Pile} pile
+ * @param {number} size
+ */
+function drawTrick(scene, pile, size) {
+  const { seatCount } = scene.context;
+  return h('div', { class: 'kit-trick' }, pile.items.map(({ owner }, index) => {
+    const angle = (2 * Math.PI * ((owner ?? index) - (scene.game.you ?? 0))) / seatCount;
+    const style = { '--x': -Math.sin(angle).toFixed(3), '--y': Math.cos(angle).toFixed(3) };
+    return drawOne(scene, pile, index, size, { style });
+  }));
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Pile} pile
+ * @param {boolean} isAside In another player's place, where there is little room.
+ */
+function sizeOf(scene, pile, isAside) {
+  const { name, seat, seenBy, kind, items } = pile;
+  const isMinor = seat !== null && seenBy !== 'owner' && kind === 'cards';
+  const { size = isMinor ? 'small' : 'normal' } = scene.look.pile(name);
+  const scale = isAside && (size !== 'large' || seenBy === 'owner') ? SIZES.small : SIZES[size];
+  const isRound = kind !== 'cards' || (items.length > 0 && !items.some(isCard));
+  const width = cardWidth(scene) * (isAside && size === 'large' ? Math.min(1, scale) : scale);
+  const isTarget = scene.targets.has(pile.id) || offeredIn(scene, pile).length > 0;
+  return { isRound, size: Math.round(Math.max(isTarget ? TOUCH : 0, width * (isRound ? 0.8 : 1))) };
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Pile} pile
+ * @param {{room: number, isAside?: boolean}} where `room` is in pixels.
+ */
+export function drawPile(scene, pile, { room, isAside = false }) {
+  const { look, context } = scene;
+  const { id, name, items } = pile;
+  const form = formOf(scene, pile);
+  if (form === 'none') return null;
+  const { size, isRound } = sizeOf(scene, pile, isAside);
+  const label = capitalised(holderName(id, look, context));
+  const target = targetProps(scene, id, label);
+  const count = h('b', null, items.length);
+  const title = look.pile(name).title !== false && userText(look.pileTitle(name));
+  const props = { key: id, role: 'group', 'aria-label': label, 'data-at': id };
+  if (form === 'count') return h('div', { class: 'kit-counter', ...props }, title, ' ', count);
+
+  const drawItems = () => {
+    if (form === 'trick') return drawTrick(scene, pile, size);
+    if (items.length === 0) return h('div', { class: ['kit-slot', isRound && 'round'] });
+    if (form === 'row') return drawRow(scene, pile, size, room);
+    return h('div', { class: ['kit-stack', items.length > 1 && !isRound && 'deep'] },
+      drawOne(scene, pile, items.length - 1, size),
+      items.length > 1 && h('span', { class: 'kit-count' }, items.length));
+  };
+  return h('div',
+    { class: ['kit-pile', form, scene.marks.get(id)], style: { '--size': `${size}px` }, ...props },
+    drawItems(),
+    title && h('span', { class: 'kit-title' }, title),
+    target && h('div', { class: ['kit-cover', ...classesFor(scene, id)], ...target }));
+}

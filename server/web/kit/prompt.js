@@ -1,0 +1,108 @@
+// What the player is told to do, and the buttons that finish or give up a move.
+
+import { button } from '../board/controls.js';
+import { h, userText } from '../ui/dom.js';
+import { listed } from '../ui/words.js';
+import { sentence, tellChoices } from './log.js';
+import { listOf, spaced } from './look.js';
+import { drawTray } from './tray.js';
+/** @import { Child } from '../ui/dom.js' */
+/** @import { Choosing } from './choosing.js' */
+/** @import { Draft } from './draft.js' */
+/** @import { Scene } from './scene.js' */
+/** @import { View } from './shapes.js' */
+/** @import { Hands } from './tray.js' */
+
+/**
+ * @param {Scene} scene
+ * @param {View} view
+ * @returns {Child}
+ */
+function whileWaiting({ game, state, look, context }, { replay, isSending }) {
+  if (isSending) return 'Sending your move…';
+  if (game.toMove.length === 0) return 'The game is over.';
+  const seats = listed(game.toMove.map((seat) => context.seatLabel(seat)));
+  if (replay) return sentence('Next to move: {seats}', { seats });
+  if (game.paused || game.held) return 'The game is paused.';
+  const made = state.sealed.find(({ seat }) => seat === game.you);
+  if (!made) return sentence('Waiting for {seats}.', { seats });
+  const choices = tellChoices(made.action, look);
+  const choice = choices.length > 0 ? listed(choices) : `“${look.label(made.action.action)}”`;
+  return sentence('You chose {choice}. Waiting for {seats}.', { choice, seats });
+}
+
+/**
+ * What is still to be done, where the game's own prompt may not say.
+ * @param {Choosing} choosing
+ */
+function nextStep({ drafts, ready, isTouched }) {
+  if (drafts.length > 1 && isTouched) return 'Choose what to do with it.';
+  const [{ steps } = { steps: [] }, other] = drafts.filter((draft) => draft.steps.length > 0);
+  const step = steps.at(-1);
+  if (!step || other) return ready && isTouched ? 'Confirm it, or cancel.' : '';
+  const { field: { name, shape, min, max }, chosen, isPointed } = step;
+  if (shape === 'list') {
+    return min === max ? `${chosen.length} of ${max} chosen.` : `${chosen.length} chosen, of ${min} to ${max}.`;
+  }
+  if (!isPointed) return '';
+  if (ready) return 'Tap it again to confirm.';
+  if (steps.length === 1) return '';
+  return name === 'to' ? 'Now choose where it goes.' : `Now choose the ${spaced(name)}.`;
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Choosing} choosing
+ * @param {Draft} draft
+ * @param {boolean} isOpen Its controls are on show.
+ * @param {Hands} hands
+ */
+function drawButton({ look }, choosing, draft, isOpen, hands) {
+  const { offer: { action }, steps, isComplete } = draft;
+  const label = userText(look.label(action));
+  const isAlone = choosing.drafts.length === 1;
+  if (steps.length === 0) {
+    // Beside other decisions, a stray tap would be a choice that cannot be taken back.
+    const isQuick = listOf(look.layout.quick).includes(action);
+    const text = choosing.isPinned ? ['Confirm: ', label] : label;
+    return button(action, text, () => (isAlone || isQuick ? hands.play(draft) : hands.work(draft)),
+      { class: ['button', (isAlone || isQuick) && 'primary'] });
+  }
+  const last = steps[steps.length - 1];
+  const { shape, min = 1 } = last.field;
+  if (!isOpen && !(isComplete && draft.isTouched)) {
+    const isLit = last.isPointed && shape === 'one' && !draft.isTouched;
+    return !isLit && button(action, [label, '…'], () => hands.work(draft));
+  }
+  if (!isComplete && shape === 'list' && last.chosen.length >= min) {
+    return button('next', 'Next', () => hands.work(draft, () => draft.close(last)), { class: 'button primary' });
+  }
+  if (!isComplete && last.isPointed && shape === 'one') return null;
+  return button(action, label, () => hands.play(draft), { class: 'button primary', disabled: !isComplete });
+}
+
+/**
+ * @param {Scene} scene
+ * @param {View} view
+ * @param {Choosing} choosing
+ * @param {string} note An answer to the last tap, such as why a card is barred.
+ * @param {Hands} hands
+ */
+export function drawPrompt(scene, view, choosing, note, hands) {
+  const { drafts, isTouched } = choosing;
+  const [only, other] = drafts.filter(({ steps }) => steps.length > 0);
+  const open = other ? undefined : only;
+  const prompts = [...new Set(drafts.flatMap(({ offer }) => offer.prompt ?? []))];
+  const told = drafts.length === 0 ? whileWaiting(scene, view) : userText(prompts.join(' ') || 'Make your move.');
+  const trays = open?.steps.flatMap((step) => drawTray(scene, open, step, hands) ?? []) ?? [];
+  const aside = note || nextStep(choosing);
+  return [
+    h('p', { class: 'kit-words', role: 'status' },
+      h('span', { class: 'kit-told' }, told), ' ',
+      aside && h('span', { class: ['kit-aside', note && 'note'] }, userText(aside))),
+    trays.length > 0 && h('div', { class: 'kit-trays' }, trays),
+    h('div', { class: 'kit-buttons' },
+      isTouched && button('cancel', 'Cancel', hands.cancel, { class: 'button quiet' }),
+      drafts.map((draft) => drawButton(scene, choosing, draft, draft === open, hands))),
+  ];
+}
