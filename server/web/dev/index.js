@@ -49,10 +49,11 @@ function drawPanel(ruleset, { version, error, prints }, game) {
     h('div', { class: 'dev-row' },
       h('p', { role: 'status' }, isOld
         ? `Version ${version} is saved. This table has version ${game.rulesVersion}.`
-        : `Version ${version} of ${ruleset}`),
+        : version > 0 ? `Version ${version} of ${ruleset}` : `${ruleset} has not loaded yet.`),
       isOld && workButton('Start again with it', () => startTable(ruleset, game),
         { class: 'button primary', key: 'again' }),
-      !isOld && workButton('Play every seat', () => startTable(ruleset), { key: 'alone' })),
+      !isOld && version > 0 &&
+        workButton('Play every seat', () => startTable(ruleset), { key: 'alone' })),
     error && h('pre', { class: 'dev-error', role: 'alert', tabindex: 0 }, error),
     prints.length > 0 && h('details', { class: 'dev-prints' },
       h('summary', { class: 'truncate' }, 'Printed: ', h('code', null, prints.at(-1))),

@@ -67,7 +67,7 @@ export class Board {
     this.element = keep(this.viewport.element);
     const dots = style === 'dots' && drawPlaces(geometry, geometry.places(['node']), { class: 'kit-dots' });
     this.viewport.addLayer(drawGround(geometry, look));
-    this.viewport.addLayer(this.#pieces, dots, this.#targets);
+    this.viewport.addLayer(this.#pieces, this.#targets, dots);
   }
 
   /** @param {string[]} keys Those that are not on the board are passed over. */
@@ -191,7 +191,7 @@ export class Board {
     const [cx, cy] = this.geometry.position(place);
     const isFree = standing.length === 0 && place.kind !== 'border';
     return [
-      props && svg('g', { class: ['kit-target', place.kind, classesFor(scene, whole)[0]], key: id, ...props },
+      props && svg('g', { class: ['kit-target', place.kind, classesFor(scene, whole)[0], standing.length > 0 && 'taken'], key: id, ...props },
         svg('path', { class: 'kit-reach', d: this.#reachOf(place, hasLitCells) }),
         place.kind === 'node'
           ? svg('circle', { class: 'kit-light', cx, cy, r: isFree ? 6 : 14 })
@@ -201,7 +201,7 @@ export class Board {
         const key = strongest(keys);
         const label = `${itemLabel(item, look, context)}, on ${holderName(id, look, context)}`;
         const own = !isStronger(targets.get(whole), targets.get(key)) && targetProps(scene, key, label);
-        return own && svg('g', { class: ['kit-target', classesFor(scene, key)[0]], key: `${id} ${label}`, ...own },
+        return own && svg('g', { class: ['kit-target taken', classesFor(scene, key)[0]], key: `${id} ${label}`, ...own },
           svg('circle', { class: 'kit-light', cx: x, cy: y, r: size / 2 }));
       }),
     ];

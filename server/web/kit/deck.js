@@ -136,7 +136,8 @@ export function drawStandard(face, isSmall) {
   const corner = (/** @type {number} */ turn) => svg('g', { transform: `rotate(${turn})` },
     svg('text', { class: 'kit-rank', x: -35, y: -43, 'font-size': 29, ...narrow }, letter),
     drawSuit(face, -37, -28, 0.85));
-  const pips = PIPS[Number(letter) - 2]?.map(([x, y]) => drawSuit(face, x * 0.9, y, 1.02, y > 0));
+  const pips = PIPS[Number(letter) - 2]?.map(([x, y]) =>
+    drawSuit(face, x, y, Number(letter) > 6 ? 0.88 : 1.05, y > 0));
   const middle = pips ?? (letter === 'A' ? drawSuit(face, 0, 0, 2.6) : drawCourt(face, letter));
   return group([middle, corner(0), corner(180)]);
 }

@@ -2,11 +2,14 @@
 // and the viewer's own at the bottom.
 
 import { h } from '../ui/dom.js';
+import { isOnMat } from './mat.js';
 import { drawPile } from './piles.js';
 import { drawCounters, drawSeat, pilesOf } from './seats.js';
+/** @import { Child } from '../ui/dom.js' */
 /** @import { Scene } from './scene.js' */
 
 const MARGIN = 16;
+const GAP = 6;
 const SEAT_WIDTH_LEAST = 108;
 
 /**
@@ -30,27 +33,42 @@ function seating(scene) {
 }
 
 /**
+ * In a wide window a board takes the whole height, with all else in a column beside it.
+ * @param {Scene} scene
+ * @param {boolean} hasSurface
+ */
+function columnWidth(scene, hasSurface) {
+  const { width, height, look, state } = scene;
+  if (!hasSurface || look.layout.seats === 'around' || width < height * 1.15) return 0;
+  const hasPiles = state.piles.some((pile) => !isOnMat(look, 'pile', pile));
+  return hasPiles ? Math.min(420, width * 0.38) : Math.min(190, width * 0.22);
+}
+
+/**
  * @param {Scene} scene
  * @param {Element | null} surface The board or the mat.
  */
 export function drawFelt(scene, surface) {
   const { top, left, right, near } = seating(scene);
-  const width = scene.width - MARGIN;
-  const sideRoom = left.length > 0 ? Math.max(84, Math.min(180, width * 0.2)) : 0;
-  const topRoom = Math.max(SEAT_WIDTH_LEAST, Math.min(300, width / top.length - 8));
-  const side = (/** @type {string} */ name, /** @type {number[]} */ seats, /** @type {number} */ room) =>
-    seats.length > 0 && h('div', { class: ['kit-seats', name], key: name, style: { '--room': `${room}px` } },
+  const column = columnWidth(scene, surface !== null);
+  const width = column || scene.width - MARGIN;
+  const sideRoom = left.length > 0 ? Math.max(88, Math.min(150, width * 0.2)) : 0;
+  const topRoom = Math.max(SEAT_WIDTH_LEAST, Math.min(300, (width + GAP) / top.length - GAP - 1));
+  /** @type {(name: string, seats: number[], room: number) => Child} */
+  const side = (name, seats, room) => seats.length > 0 &&
+    h('div', { class: ['kit-seats', name], key: name, style: { '--room': `${room}px` } },
       seats.map((seat) => drawSeat(scene, seat, { room, isNear: name === 'near' })));
-  const piles = pilesOf(scene, null).flatMap((pile) => drawPile(scene, pile, { room: width - 2 * sideRoom }) ?? []);
+  const room = width - 2 * sideRoom - GAP;
+  const piles = pilesOf(scene, null).flatMap((pile) => drawPile(scene, pile, { room }) ?? []);
   const counters = drawCounters(scene, null);
-  return [
-    side('top', top, topRoom),
+  const form = column ? 'beside' : surface ? 'below' : 'open';
+  return h('div', { class: ['kit-places', form], style: { '--column': `${column}px` } },
+    side('top', top, column && top.length <= 4 && width < 200 ? width : topRoom),
     side('left', left, sideRoom),
-    h('div', { class: ['kit-middle', surface && 'has-surface'] },
+    surface,
+    h('div', { class: 'kit-middle' },
       counters.length > 0 && h('div', { class: 'kit-counters' }, counters),
-      surface,
       piles.length > 0 && h('div', { class: 'kit-piles' }, piles)),
     side('right', right, sideRoom),
-    side('near', near, width),
-  ];
+    side('near', near, width));
 }

@@ -3,7 +3,7 @@
 import { h, svg, userText } from '../ui/dom.js';
 import { listed, plural, signed } from '../ui/words.js';
 import { drawSuit, isRed } from './deck.js';
-import { isHidden } from './holders.js';
+import { isHidden, pileNamed } from './holders.js';
 import { spaced } from './look.js';
 import { holderName, itemName } from './names.js';
 /** @import { LogLine, ScorePoint } from '../game-module.js' */
@@ -30,10 +30,14 @@ export function sentence(text, values) {
 function tellItem(item, look) {
   const face = look.face(item.face);
   if (isHidden(item)) return itemName(item, look);
-  if (!face?.standard) return h('b', null, userText(itemName(item, look)));
+  if (!face?.standard) {
+    return [item.kind === 'piece' && 'the ', h('b', null, userText(itemName(item, look)))];
+  }
   const suit = face.key !== 'joker' &&
     svg('svg', { viewBox: '-11 -11 22 22', 'aria-hidden': true }, drawSuit(face, 0, 0, 1));
-  return ['the ', h('b', { class: ['kit-named', isRed(face) && 'red'] }, face.name, suit)];
+  const words = face.name.split(/(?=\b\w+$)/);
+  const last = h('span', null, words.pop(), suit);
+  return ['the ', h('b', { class: ['kit-named', isRed(face) && 'red'] }, words, last)];
 }
 
 /**
@@ -73,10 +77,11 @@ function tell(value, look, context) {
  * What an action's fields say, less those that name what is seen to move.
  * @param {Action} action
  * @param {Look} look
+ * @param {Context} context
  * @param {GameEvent[]} [moves]
  * @returns {Child[]}
  */
-export function tellChoices(action, look, moves = []) {
+export function tellChoices(action, look, context, moves = []) {
   const moved = new Set(moves.flatMap(({ from, to, item }) =>
     [item?.face, from, to, from?.replace(/^\w+:/, ''), to?.replace(/^\w+:/, '')]));
   return Object.entries(action).flatMap(([name, given]) => {
@@ -85,7 +90,10 @@ export function tellChoices(action, look, moves = []) {
     /** @param {Value} value */
     const faceOf = (value) => (typeof value === 'string' ? look.face(value) : undefined);
     if (values.every(faceOf)) return [tellItems(values.map((key) => ({ face: String(key) })), look)];
-    const words = values.map((value) => h('b', null, userText(wordFor(value))));
+    const areSeats = look.seatFields.has(`${action.action}.${name}`);
+    const words = values.map((value) => areSeats && typeof value === 'number'
+      ? context.seatLabel(value)
+      : h('b', null, userText(wordFor(value))));
     return [[spaced(name), ' ', listed(words)]];
   });
 }
@@ -98,22 +106,28 @@ export function wordFor(value) {
 
 /**
  * @param {GameEvent[]} events Of one type, between the same holders.
+ * @param {number} seat Whose action it was.
  * @param {Look} look
  * @param {Context} context
  */
-function tellHappening(events, look, context) {
+function tellHappening(events, seat, look, context) {
   const [{ type, from, to, at }] = events;
   const items = events.flatMap(({ item }) => item ?? []);
   const name = (/** @type {string | null | undefined} */ holder) =>
     holder && userText(holderName(holder, look, context));
   const values = {
-    items: items.length > 0 && tellItems(items, look), from: name(from), to: name(to), at: name(at),
+    seat: context.seatLabel(seat),
+    items: items.length > 0 && tellItems(items, look),
+    from: name(from), to: name(to), at: name(at),
   };
-  if (type === 'shuffled') return sentence('Shuffled: {at}.', values);
-  if (type === 'rolled') return sentence('Rolled for {at}: {items}.', values);
-  if (!from) return sentence('Added to {to}: {items}.', values);
-  if (!to) return sentence('Taken from {from}: {items}.', values);
-  return sentence('From {from} to {to}: {items}.', values);
+  if (type === 'shuffled') return sentence('{seat} shuffles {at}.', values);
+  if (type === 'rolled') {
+    const isOthers = (pileNamed(at ?? '')?.seat ?? seat) !== seat;
+    return sentence(isOthers ? '{seat} rolls {items} for {at}.' : '{seat} rolls {items}.', values);
+  }
+  if (!from) return sentence('{seat} puts {items} on {to}.', values);
+  if (!to) return sentence('{seat} removes {items} from {from}.', values);
+  return sentence('{seat} moves {items} from {from} to {to}.', values);
 }
 
 /**
@@ -128,16 +142,33 @@ function plainLines({ seat, action, events }, look, context, tellsMoves) {
   const happenings = events.filter(({ type, item }) =>
     tellsMoves && (type === 'moved' ? item?.kind !== 'die' : ['rolled', 'shuffled'].includes(type)));
   const groups = [...Map.groupBy(happenings, (it) => [it.type, it.from, it.to, it.at].join()).values()];
-  const choices = tellChoices(action, look, happenings);
+  const choices = tellChoices(action, look, context, happenings);
   const values = {
     seat: context.seatLabel(seat), decision: look.label(action.action), choices: listed(choices),
   };
   const text = choices.length > 0 ? '{seat} chooses “{decision}”, with {choices}.' : '{seat} chooses “{decision}”.';
+  const isSeenWhole = choices.length === 0 && Object.keys(action).length > 1 && groups.length > 0;
   return [
-    sentence(text, values),
-    ...groups.slice(0, PLAIN_LINES_MAX).map((group) => tellHappening(group, look, context)),
+    ...(isSeenWhole ? [] : [sentence(text, values)]),
+    ...groups.slice(0, PLAIN_LINES_MAX).map((group) => tellHappening(group, seat, look, context)),
     ...(groups.length > PLAIN_LINES_MAX ? ['More was moved besides.'] : []),
   ].map((content) => ({ content }));
+}
+
+/**
+ * The lines that the script has logged.
+ * @param {GameEvent[]} events
+ * @param {Look} look
+ * @param {Context} context
+ * @returns {LogLine[]}
+ */
+export function writtenLines(events, look, context) {
+  return events.flatMap(({ type, text, values = {} }) => {
+    if (text === undefined) return [];
+    const content = text.split(/\{(\w+)\}/).map((part, index) =>
+      index % 2 ? tell(values[part] ?? '', look, context) : part);
+    return type === 'heading' ? { content: h('span', null, content), style: type } : { content };
+  });
 }
 
 /**
@@ -147,13 +178,8 @@ function plainLines({ seat, action, events }, look, context, tellsMoves) {
  * @returns {LogLine[]}
  */
 export function describe(entry, context, look) {
-  const written = entry.events.filter(({ type }) => type === 'line' || type === 'heading');
-  const lines = written.map(({ type, text = '', values = {} }) => {
-    const content = text.split(/\{(\w+)\}/).map((part, index) =>
-      index % 2 ? tell(values[part] ?? '', look, context) : part);
-    return /** @type {LogLine} */ ({ content, style: type === 'heading' ? type : undefined });
-  });
-  const said = written.filter(({ type }) => type === 'line');
+  const lines = writtenLines(entry.events, look, context);
+  const said = entry.events.filter(({ type }) => type === 'line');
   if (said.some((line) => !line.private)) return lines;
   return [...plainLines(entry, look, context, said.length === 0), ...lines];
 }

@@ -3,7 +3,7 @@
 import { capitalised } from '../ui/words.js';
 import { standardFace } from './deck.js';
 /** @import { ElementSpec } from '../api/types.js' */
-/** @import { Face, Item, Kit } from './shapes.js' */
+/** @import { Face, Item, Kit, Offer } from './shapes.js' */
 
 const COLOURS = new Map(Object.entries({
   red: '#b8352b', orange: '#d9731f', yellow: '#e8b923', green: '#2b7a4b', teal: '#1b7a80',
@@ -45,6 +45,9 @@ export function listOf(list) {
 }
 
 export class Look {
+  /** @type {Set<string>} As "trade.partner". */
+  seatFields = new Set();
+
   /**
    * @param {string} ruleset
    * @param {Kit} kit
@@ -57,6 +60,22 @@ export class Look {
     this.base = `/api/v1/rulesets/${ruleset}/files/${kit.digest}/`;
     this.faces = new Map(kit.faces.map((face) => [face.key, face]));
     this.order = new Map(kit.faces.map(({ key }, index) => [key, index]));
+  }
+
+  get hasPieces() {
+    return this.kit.faces.length > 0 && this.kit.faces.every(({ kind }) => kind === 'piece');
+  }
+
+  /**
+   * An action gives a seat as a bare number, and only an offer says that it is one.
+   * @param {Offer[]} offers
+   */
+  learnFields(offers) {
+    for (const { action, field: first } of offers) {
+      for (let field = first; field; field = field.choices[0]?.next ?? field.next) {
+        if (field.choices[0]?.seat !== undefined) this.seatFields.add(`${action}.${field.name}`);
+      }
+    }
   }
 
   /** @param {string} path In the game's folder. */

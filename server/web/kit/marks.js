@@ -3,6 +3,8 @@
 import { areAlike, holdersOf, isHidden, itemKey, pileNamed } from './holders.js';
 /** @import { Action, Entry, Item, State } from './shapes.js' */
 
+const MOVES_MARKED_MAX = 24;
+
 /**
  * What an action's values name, as far as that is still to be found.
  * @param {Action} action
@@ -38,18 +40,17 @@ export function keysTouchedBy(entries, state, isAhead = false) {
   const found = new Set();
   /** @type {Set<string>} */
   const left = new Set();
-  /** @type {(holder: string, item: Item) => boolean} */
+  /** @type {(holder: string, item: Item) => void} */
   const mark = (holder, item) => {
     const index = (holders.get(holder) ?? []).findLastIndex((each, at) =>
       areAlike(each, item) && !found.has(itemKey(holder, at)));
     if (index >= 0 && !(isHidden(item) && pileNamed(holder))) found.add(itemKey(holder, index));
-    return index >= 0;
   };
   for (const { events } of entries) {
     // A new deal moves everything, and marking everything would say nothing.
-    const heading = events.findIndex(({ type }) => type === 'heading');
-    if (heading >= 0) [found, left].forEach((keys) => keys.clear());
-    for (const { type, from, to, at, item } of heading < 0 ? events : []) {
+    const isDeal = events.filter(({ type }) => type === 'moved').length > MOVES_MARKED_MAX;
+    if (isDeal) [found, left].forEach((keys) => keys.clear());
+    for (const { type, from, to, at, item } of isDeal ? [] : events) {
       if (!item || (item.kind === 'die' && type === 'changed')) continue;
       const [here, there] = isAhead ? [from, to] : [to, from];
       if (type === 'moved' && there) left.add(there);

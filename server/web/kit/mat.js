@@ -46,7 +46,9 @@ export function isOnMat(look, kind, thing) {
  */
 function layOut({ x, y, width, height, way }, { items }) {
   const tallness = items.some(isCard) ? 1.4 : 1;
-  const size = Math.min(width, height / tallness);
+  // A die that lay under another could not be read.
+  const dice = items.filter(({ kind }) => kind === 'die').length;
+  const size = Math.min(width, height / tallness, Math.max(width, height) / Math.max(1, dice));
   const [dx, dy] = way ?? (width * tallness >= height ? [1, 0] : [0, 1]);
   const [length, each] = dx ? [width, size] : [height, size * tallness];
   const step = Math.min(each, (length - each) / Math.max(1, items.length - 1));

@@ -9,13 +9,14 @@ import { holderName, itemLabel } from './names.js';
 import { classesFor, targetProps } from './scene.js';
 /** @import { Props } from '../ui/dom.js' */
 /** @import { Scene } from './scene.js' */
-/** @import { Pile } from './shapes.js' */
+/** @import { Item, Pile } from './shapes.js' */
 
 const TOUCH = 44;
-const SMALL_BELOW = 48;
+const SMALL_BELOW = 44;
 const SHARED_ROW_MAX = 8;
 const SEATS_ROW_MAX = 6;
-const GAP = 4;
+const SIZE_LEAST = 26;
+const GAP = 5;
 /** @type {Record<string, number>} */
 const SIZES = { small: 0.62, normal: 1, large: 1.3 };
 
@@ -23,9 +24,9 @@ const SIZES = { small: 0.62, normal: 1, large: 1.3 };
  * How wide a card of the usual size is.
  * @param {Scene} scene
  */
-export function cardWidth({ width, height, look }) {
+export function cardWidth({ width, height, zoom, look }) {
   const scale = look.kit.faces.some(({ kind }) => kind === 'card') ? 1.25 : 1;
-  return scale * Math.max(48, Math.min(width / 6.2, height / 10, 92));
+  return zoom * scale * Math.max(48, Math.min(width / 6.2, height / 10, 92));
 }
 
 /**
@@ -46,7 +47,8 @@ function formOf(scene, pile) {
   const isLong = items.length > (seat === null ? SHARED_ROW_MAX : SEATS_ROW_MAX);
   const isHeld = seat !== null && seat === scene.game.you && pile.seenBy === 'owner';
   const isStack = kind === 'cards' && (items.every(isHidden) || (isLong && !isHeld));
-  const form = scene.look.pile(name).as ?? (isStack ? 'stack' : 'row');
+  const usual = kind === 'secret' ? 'count' : isStack ? 'stack' : 'row';
+  const form = scene.look.pile(name).as ?? usual;
   const offered = offeredIn(scene, pile);
   if (form === 'trick' || (form === 'stack' && !offered.some((index) => index < items.length - 1))) {
     return form;
@@ -93,12 +95,13 @@ function drawRow(scene, pile, size, room) {
   const { sort = seenBy === 'owner' ? undefined : false } = look.pile(name);
   const canOverlap = items.every((item) => isCard(item) && !look.faces.has(item.face ?? ''));
   const isTapped = seenBy === 'owner' || offeredIn(scene, pile).length > 0;
-  const least = canOverlap && size >= SMALL_BELOW ? (isTapped ? TOUCH : size * 0.4) : size * (canOverlap ? 0.7 : 0.8);
+  const showing = size * (!canOverlap ? 0.8 : size < SMALL_BELOW ? 0.66 : 0.36);
+  const least = Math.max(showing, isTapped && size >= TOUCH ? TOUCH : 0);
   const most = Math.max(1, 1 + Math.floor((room - size) / (isCard(items[0]) ? least : size + GAP)));
   const columns = Math.ceil(items.length / Math.ceil(items.length / most));
   const step = Math.min(size + GAP, (room - size) / Math.max(1, columns - 1));
   const style = { 'grid-template-columns': `${`${step}px `.repeat(columns - 1)}${size}px` };
-  return h('div', { class: ['kit-row', canOverlap && 'overlaps'], style },
+  return h('div', { class: ['kit-row', canOverlap && 'overlaps', size < SMALL_BELOW && 'tiny'], style },
     look.sorted(items, sort).map(({ index }) => drawOne(scene, pile, index, size)));
 }
 
@@ -107,10 +110,12 @@ function drawRow(scene, pile, size, room) {
  * @param {Scene} scene
  * @param {Pile} pile
  * @param {number} size
+ * @param {number} room
  */
-function drawTrick(scene, pile, size) {
+function drawTrick(scene, pile, size, room) {
   const { seatCount } = scene.context;
-  return h('div', { class: 'kit-trick' }, pile.items.map(({ owner }, index) => {
+  const spread = Math.max(0.5, Math.min(1.08, (room / size - 1) / 2));
+  return h('div', { class: 'kit-trick', style: { '--spread': spread } }, pile.items.map(({ owner }, index) => {
     const angle = (2 * Math.PI * ((owner ?? index) - (scene.game.you ?? 0))) / seatCount;
     const style = { '--x': -Math.sin(angle).toFixed(3), '--y': Math.cos(angle).toFixed(3) };
     return drawOne(scene, pile, index, size, { style });
@@ -126,11 +131,21 @@ function sizeOf(scene, pile, isAside) {
   const { name, seat, seenBy, kind, items } = pile;
   const isMinor = seat !== null && seenBy !== 'owner' && kind === 'cards';
   const { size = isMinor ? 'small' : 'normal' } = scene.look.pile(name);
-  const scale = isAside && (size !== 'large' || seenBy === 'owner') ? SIZES.small : SIZES[size];
-  const isRound = kind !== 'cards' || (items.length > 0 && !items.some(isCard));
-  const width = cardWidth(scene) * (isAside && size === 'large' ? Math.min(1, scale) : scale);
+  const isHand = seat !== null && seenBy === 'owner';
+  const scale = !isAside ? SIZES[size] : size === 'large' && !isHand ? 1 : SIZES.small;
+  const hasCards = items.length > 0 ? items.some(isCard) : kind === 'cards' && !scene.look.hasPieces;
   const isTarget = scene.targets.has(pile.id) || offeredIn(scene, pile).length > 0;
-  return { isRound, size: Math.round(Math.max(isTarget ? TOUCH : 0, width * (isRound ? 0.8 : 1))) };
+  const least = isTarget || (isHand && !isAside && hasCards) ? TOUCH : SIZE_LEAST;
+  const width = cardWidth(scene) * scale * (hasCards ? 1 : 0.75);
+  return { isRound: !hasCards, size: Math.round(Math.max(least, width)) };
+}
+
+/**
+ * A secret is a die to the rules, and a word to the players.
+ * @param {Item | undefined} secret
+ */
+function secretText(secret) {
+  return secret?.value === undefined ? 'hidden' : userText(String(secret.value ?? 'not set'));
 }
 
 /**
@@ -146,13 +161,13 @@ export function drawPile(scene, pile, { room, isAside = false }) {
   const { size, isRound } = sizeOf(scene, pile, isAside);
   const label = capitalised(holderName(id, look, context));
   const target = targetProps(scene, id, label);
-  const count = h('b', null, items.length);
+  const count = h('b', null, pile.kind === 'secret' ? secretText(items[0]) : items.length);
   const title = look.pile(name).title !== false && userText(look.pileTitle(name));
   const props = { key: id, role: 'group', 'aria-label': label, 'data-at': id };
   if (form === 'count') return h('div', { class: 'kit-counter', ...props }, title, ' ', count);
 
   const drawItems = () => {
-    if (form === 'trick') return drawTrick(scene, pile, size);
+    if (form === 'trick') return drawTrick(scene, pile, size, room);
     if (items.length === 0) return h('div', { class: ['kit-slot', isRound && 'round'] });
     if (form === 'row') return drawRow(scene, pile, size, room);
     return h('div', { class: ['kit-stack', items.length > 1 && !isRound && 'deep'] },
@@ -160,7 +175,7 @@ export function drawPile(scene, pile, { room, isAside = false }) {
       items.length > 1 && h('span', { class: 'kit-count' }, items.length));
   };
   return h('div',
-    { class: ['kit-pile', form, scene.marks.get(id)], style: { '--size': `${size}px` }, ...props },
+    { class: ['kit-pile', `as-${form}`, scene.marks.get(id)], style: { '--size': `${size}px` }, ...props },
     drawItems(),
     title && h('span', { class: 'kit-title' }, title),
     target && h('div', { class: ['kit-cover', ...classesFor(scene, id)], ...target }));

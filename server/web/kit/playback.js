@@ -2,7 +2,8 @@
 // lay a card and clear the trick, so without these a player would never see what was played.
 
 import { areAlike, holdersOf, isHidden } from './holders.js';
-/** @import { Context, Game, GameEvent, Item, State } from './shapes.js' */
+import { prefersStillness } from './motion.js';
+/** @import { Context, Game, GameEvent, Item, State, View } from './shapes.js' */
 
 /** @typedef {{game: Game, restMs: number}} Frame */
 
@@ -51,25 +52,101 @@ function stateAfter(state, events) {
 }
 
 /**
- * What to show, up to `newest`. Nothing if there is too much, or it cannot be fetched.
+ * What to show, up to `newest`. Only that, if there is too much or it cannot be fetched.
  * @param {Game} shown
  * @param {Game} newest
  * @param {Context} context
- * @returns {AsyncGenerator<Frame>}
+ * @returns {Promise<Frame[]>}
  */
-export async function* framesBetween(shown, newest, context) {
-  const count = newest.version - shown.version;
-  if (count > VERSIONS_PLAYED_MAX) return;
-  const games = await Promise.all(Array.from({ length: count - 1 }, (_, index) =>
-    context.gameAt(shown.version + index + 1))).catch(() => null);
-  let { state } = shown;
-  for (const game of games ? [...games, newest] : []) {
-    const sweep = firstSweep(game.events);
-    if (sweep >= 0) {
-      yield { game: { ...game, state: stateAfter(state, game.events.slice(0, sweep)) }, restMs: LOOK_MS };
+async function framesBetween(shown, newest, context) {
+  const missed = Array.from({ length: newest.version - shown.version - 1 },
+    (_, index) => shown.version + index + 1);
+  const games = missed.length < VERSIONS_PLAYED_MAX &&
+    (await Promise.all(missed.map((version) => context.gameAt(version))).catch(() => null));
+  if (!games) return [{ game: newest, restMs: 0 }];
+  return [...games, newest].flatMap((game, index) => {
+    const { events, version } = game;
+    const last = { game, restMs: events.some(({ item }) => item) ? MOVE_MS : 0 };
+    const sweep = firstSweep(events);
+    if (sweep < 0) return [last];
+    const state = stateAfter((games[index - 1] ?? shown).state, events.slice(0, sweep));
+    return [{ game: { ...game, state, version: version - 0.5 }, restMs: LOOK_MS }, last];
+  });
+}
+
+/** @param {number} ms */
+const rest = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+/** @param {Game} game */
+const layOf = ({ state }) => JSON.stringify([state.piles, state.places]);
+
+export class Playback {
+  /** @type {Game | null} */
+  shown = null;
+  /** @type {View | null} */
+  #view = null;
+  /** @type {Promise<void> | null} */
+  #running = null;
+  #context;
+  #onShow;
+
+  /**
+   * @param {Context} context
+   * @param {(game: Game, before: Game | null) => void} onShow
+   */
+  constructor(context, onShow) {
+    this.#context = context;
+    this.#onShow = onShow;
+  }
+
+  get isBehind() {
+    return this.shown?.version !== this.#view?.game.version;
+  }
+
+  /** @param {View} view */
+  follow(view) {
+    const [{ shown }, { game }] = [this, view];
+    this.#view = view;
+    const isAhead = shown && game.version > shown.version && game.you === shown.you;
+    const isWatched = !view.replay && !prefersStillness() && !document.hidden;
+    if (!isAhead || !isWatched || (!this.#running && layOf(game) === layOf(shown))) {
+      return this.skip();
     }
-    ({ state } = game);
-    const hasMoved = game.events.some(({ item }) => item);
-    yield { game, restMs: hasMoved ? MOVE_MS : 0 };
+    this.#onShow(shown, shown);
+    this.#running ??= this.#catchUp();
+  }
+
+  skip() {
+    if (this.#view) this.#show(this.#view.game);
+  }
+
+  stop() {
+    this.#view = null;
+  }
+
+  /** Once the last move has been seen. */
+  async settled() {
+    if (!this.#running) return;
+    await this.#running;
+    await rest(LOOK_MS / 2);
+  }
+
+  /** @param {Game} game */
+  #show(game) {
+    const before = this.shown;
+    this.shown = game;
+    this.#onShow(game, before);
+  }
+
+  async #catchUp() {
+    while (this.#view && this.shown && this.isBehind) {
+      let last = this.shown;
+      for (const { game, restMs } of await framesBetween(last, this.#view.game, this.#context)) {
+        if (this.shown !== last || !this.#view) break;
+        this.#show((last = game));
+        if (this.isBehind || !this.#view.canAct) await rest(restMs);
+      }
+    }
+    this.#running = null;
   }
 }

@@ -3,7 +3,7 @@
 import { button } from '../board/controls.js';
 import { h, userText } from '../ui/dom.js';
 import { listed } from '../ui/words.js';
-import { sentence, tellChoices } from './log.js';
+import { sentence, tellChoices, writtenLines } from './log.js';
 import { listOf, spaced } from './look.js';
 import { drawTray } from './tray.js';
 /** @import { Child } from '../ui/dom.js' */
@@ -13,12 +13,18 @@ import { drawTray } from './tray.js';
 /** @import { View } from './shapes.js' */
 /** @import { Hands } from './tray.js' */
 
+const EITHER = new Intl.ListFormat('en-GB', { type: 'disjunction' });
+
 /**
  * @param {Scene} scene
  * @param {View} view
  * @returns {Child}
  */
-function whileWaiting({ game, state, look, context }, { replay, isSending }) {
+function whileWaiting({ game, state, look, context }, { game: newest, replay, isSending }) {
+  if (game.version !== newest.version) {
+    const lines = writtenLines(game.events, look, context).filter(({ style }) => !style);
+    return lines.slice(0, 2).map(({ content }) => [content, ' ']);
+  }
   if (isSending) return 'Sending your move…';
   if (game.toMove.length === 0) return 'The game is over.';
   const seats = listed(game.toMove.map((seat) => context.seatLabel(seat)));
@@ -26,9 +32,18 @@ function whileWaiting({ game, state, look, context }, { replay, isSending }) {
   if (game.paused || game.held) return 'The game is paused.';
   const made = state.sealed.find(({ seat }) => seat === game.you);
   if (!made) return sentence('Waiting for {seats}.', { seats });
-  const choices = tellChoices(made.action, look);
+  const choices = tellChoices(made.action, look, context);
   const choice = choices.length > 0 ? listed(choices) : `“${look.label(made.action.action)}”`;
   return sentence('You chose {choice}. Waiting for {seats}.', { choice, seats });
+}
+
+/**
+ * For decisions that have no prompt.
+ * @param {Draft[]} drafts
+ * @param {Scene['look']} look
+ */
+function offerInWords(drafts, look) {
+  return `Your turn: ${EITHER.format(drafts.map(({ offer }) => look.label(offer.action)))}.`;
 }
 
 /**
@@ -93,7 +108,7 @@ export function drawPrompt(scene, view, choosing, note, hands) {
   const [only, other] = drafts.filter(({ steps }) => steps.length > 0);
   const open = other ? undefined : only;
   const prompts = [...new Set(drafts.flatMap(({ offer }) => offer.prompt ?? []))];
-  const told = drafts.length === 0 ? whileWaiting(scene, view) : userText(prompts.join(' ') || 'Make your move.');
+  const told = drafts.length === 0 ? whileWaiting(scene, view) : userText(prompts.join(' ') || offerInWords(drafts, scene.look));
   const trays = open?.steps.flatMap((step) => drawTray(scene, open, step, hands) ?? []) ?? [];
   const aside = note || nextStep(choosing);
   return [

@@ -16,6 +16,7 @@ import { ARROWS, nearestTowards } from '../board/arrow-keys.js';
  * @property {number} side The seat from which a board is seen.
  * @property {number} width Of the table, in pixels.
  * @property {number} height
+ * @property {number} zoom Below 1 when cards of the usual size would not fit.
  * @property {Map<string, Target>} targets By key.
  * @property {Map<string, string>} marks By key: `recent`, `left`, `pointed` or `sealed`.
  * @property {(key: string) => void} tap

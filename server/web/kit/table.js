@@ -13,7 +13,7 @@ import { keysNamedBy, keysTouchedBy } from './marks.js';
 import { drawMat } from './mat.js';
 import { prefersStillness, withMotion } from './motion.js';
 import { smallPrint } from './names.js';
-import { framesBetween } from './playback.js';
+import { Playback } from './playback.js';
 import { drawPrompt } from './prompt.js';
 import { placeTabStops, pressOnTarget } from './scene.js';
 /** @import { Draft } from './draft.js' */
@@ -22,21 +22,18 @@ import { placeTabStops, pressOnTarget } from './scene.js';
 /** @import { Context, Entry, Game, Item, Services, View } from './shapes.js' */
 /** @import { Hands } from './tray.js' */
 
-const LAST_LOOK_MS = 700;
-
-/** @param {number} ms */
-const rest = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+// Cards are made smaller, by these steps, until the table needs no scrolling.
+const ZOOMS = [1, 0.87, 0.75, 0.65];
 
 export class Table {
   /** @type {View | null} */
   #view = null;
-  /** @type {Game | null} Behind the view's while others' moves are played out. */
-  #shown = null;
-  /** @type {Promise<void> | null} */
-  #playback = null;
+  #playback;
   #choosing = new Choosing([]);
-  /** What the choosing is for, since the same version may come again. */
+  /** What the choosing is for. It outlasts others' moves that leave the offers as they were. */
   #occasion = '';
+  #playedAt = Infinity;
+  #zoom = 0;
   #note = '';
   /** @type {Entry | null} */
   #pointed = null;
@@ -46,7 +43,12 @@ export class Table {
   #felt = h('div', { class: 'kit-felt', tabindex: 0, role: 'group', 'aria-label': 'The table' });
   #mat = keep(h('div', { class: 'kit-mat-room' }));
   #prompt = h('div', { class: 'kit-prompt', tabindex: -1 });
-  #resizes = new ResizeObserver(() => requestAnimationFrame(() => this.#draw()));
+  #resizes = new ResizeObserver(() => requestAnimationFrame(() => {
+    this.#zoom = 0;
+    this.#draw();
+  }));
+
+  #matResizes = new ResizeObserver(() => requestAnimationFrame(() => this.#draw()));
 
   /** @type {Hands} */
   #hands = {
@@ -72,6 +74,7 @@ export class Table {
     this.context = context;
     this.services = services;
     this.look = look;
+    this.#playback = new Playback(context, (game, before) => this.#show(game, before));
     const felt = colourOf(look.layout.felt);
     const style = felt && { '--felt': felt, '--on-felt': inkOn(felt) };
     this.element = h('div', { class: 'kit', style }, this.#felt, this.#prompt);
@@ -82,28 +85,26 @@ export class Table {
     }, { capture: true });
     fill(root, this.element);
     this.#resizes.observe(this.element);
-    this.#resizes.observe(this.#mat);
+    this.#matResizes.observe(this.#mat);
+    this.#felt.addEventListener('click', () => this.#playback.isBehind && this.#playback.skip());
   }
 
   destroy() {
     this.#view = null;
+    this.#playback.stop();
     this.#resizes.disconnect();
+    this.#matResizes.disconnect();
     this.#board?.viewport.destroy();
   }
 
-  async settled() {
-    if (!this.#playback) return;
-    await this.#playback;
-    await rest(LAST_LOOK_MS);
+  settled() {
+    return this.#playback.settled();
   }
 
   /** @param {View} view */
   update(view) {
-    const [shown, { game }] = [this.#shown, view];
     this.#view = view;
-    const isAhead = shown && game.version > shown.version && game.you === shown.you;
-    if (!isAhead || view.replay || prefersStillness() || document.hidden) this.#show(game);
-    else this.#playback ??= this.#catchUp().finally(() => (this.#playback = null));
+    this.#playback.follow(view);
   }
 
   /** @param {Entry | null} entry */
@@ -115,31 +116,20 @@ export class Table {
     this.#board?.reveal(pointed.map(([key]) => key));
   }
 
-  /** Plays the moves one by one, until the newest is shown or something else has been. */
-  async #catchUp() {
-    while (this.#view && this.#shown && this.#shown.version < this.#view.game.version) {
-      const newest = this.#view.game;
-      let last = this.#shown;
-      for await (const { game, restMs } of framesBetween(last, newest, this.context)) {
-        if (this.#shown !== last) break;
-        this.#show((last = game));
-        if (game !== newest || !this.#view?.canAct || game !== this.#view.game) await rest(restMs);
-      }
-      if (this.#shown === last && last !== newest) this.#show(newest);
-    }
-  }
-
-  /** @param {Game} game */
-  #show(game) {
-    const [before, view] = [this.#shown, this.#view];
-    if (!view) return;
-    this.#shown = game;
-    const canAct = view.canAct && game === view.game;
-    const occasion = [game.version, game.you, canAct].join();
-    if (occasion !== this.#occasion) {
+  /**
+   * @param {Game} game
+   * @param {Game | null} before
+   */
+  #show(game, before) {
+    const offers = this.#view?.canAct && !this.#playback.isBehind ? game.state.offers : [];
+    const occasion = JSON.stringify([game.you, offers]);
+    if (occasion !== this.#occasion || game.version > this.#playedAt) {
       this.#occasion = occasion;
-      this.#choosing = new Choosing(canAct ? game.state.offers : []);
+      this.#playedAt = Infinity;
+      this.#choosing = new Choosing(offers);
       this.#note = '';
+      this.#zoom = 0;
+      this.look.learnFields(offers);
     }
     if (!before || before.state === game.state || prefersStillness()) this.#draw();
     else withMotion(this.#felt, before.state, game.state, () => this.#draw());
@@ -161,7 +151,8 @@ export class Table {
     if (!target || target.reason) return this.#hands.say(target?.reason ?? '');
     const outcome = choosing.tap(key);
     const [, holder = '', index] = key.match(/^(.*)#(\d+)$/) ?? [];
-    const item = this.#shown && holdersOf(this.#shown.state).get(holder)?.[Number(index)];
+    const { shown } = this.#playback;
+    const item = shown && holdersOf(shown.state).get(holder)?.[Number(index)];
     this.#hands.say(item && target.status !== 'chosen' ? this.#textOf(item) : '');
     if (choosing.ready && outcome === 'again') void this.#play(choosing.ready);
     else if (choosing.ready && outcome === 'arrived') void this.#playIfUndoable(choosing.ready);
@@ -188,14 +179,15 @@ export class Table {
   async #play(draft) {
     if (this.#isSending) return;
     this.#isSending = true;
-    await this.services.submit(draft.action);
+    this.#playedAt = this.#view?.game.version ?? Infinity;
+    if (!(await this.services.submit(draft.action))) this.#playedAt = Infinity;
     this.#isSending = false;
   }
 
   /** @returns {Map<string, string>} */
   #marks() {
     const marks = new Map();
-    const [view, game, pointed] = [this.#view, this.#shown, this.#pointed];
+    const [view, game, pointed] = [this.#view, this.#playback.shown, this.#pointed];
     if (!view || !game) return marks;
     const { state, you, version } = game;
     /** @type {(keys: Iterable<string>, mark: string) => void} */
@@ -206,7 +198,7 @@ export class Table {
       const { found, left } = keysTouchedBy([pointed], state, isAhead);
       const named = pointed.action ? keysNamedBy(pointed.action, pointed.seat, state) : [];
       add([...found, ...left, ...named], 'pointed');
-    } else if (game === view.game) {
+    } else if (!this.#playback.isBehind) {
       const { found, left } = keysTouchedBy(view.recent.filter(({ kind }) => kind !== 'started'), state);
       add(left, 'left');
       add(found, 'recent');
@@ -217,7 +209,7 @@ export class Table {
   }
 
   #draw() {
-    const [view, game, { look, context }] = [this.#view, this.#shown, this];
+    const [view, game, { look, context }] = [this.#view, this.#playback.shown, this];
     if (!view || !game) return;
     const { state, yourSeats, you } = game;
     // Round one device, the board stays as it lies unless the device is passed.
@@ -225,8 +217,9 @@ export class Table {
     /** @type {Scene} */
     const scene = {
       look, context, game, state, side,
-      width: this.#felt.clientWidth,
+      width: this.#felt.offsetWidth,
       height: this.element.clientHeight,
+      zoom: ZOOMS[this.#zoom],
       targets: this.#choosing.targets(),
       marks: this.#marks(),
       tap: (key) => this.#tap(key),
@@ -235,8 +228,21 @@ export class Table {
     const [{ board }, { mat }] = [context.setup, look.layout];
     if (board) (this.#board ??= new Board(board, look, side)).draw(scene);
     patch(this.#prompt, drawPrompt(scene, view, this.#choosing, this.#note, this.#hands));
-    patch(this.#felt, drawFelt(scene, this.#board?.element ?? (mat ? this.#mat : null)));
+    this.#layFelt(scene, this.#board?.element ?? (mat ? this.#mat : null));
     if (mat) patch(this.#mat, drawMat(scene, mat, this.#mat.clientHeight / (this.#mat.clientWidth || 1)));
     placeTabStops(this.element);
+  }
+
+  /**
+   * @param {Scene} scene
+   * @param {Element | null} surface
+   */
+  #layFelt(scene, surface) {
+    const felt = this.#felt;
+    patch(felt, drawFelt({ ...scene, zoom: ZOOMS[this.#zoom] }, surface));
+    const isTooTall = /** @type {HTMLElement} */ (felt.firstChild).offsetHeight > felt.clientHeight + 1;
+    if (!isTooTall || this.#zoom === ZOOMS.length - 1) return;
+    this.#zoom += 1;
+    this.#layFelt(scene, surface);
   }
 }
