@@ -26,6 +26,8 @@ struct bytes page_links_for(const char *ruleset_id)
 {
     char path[RULESET_ID_SIZE + sizeof "games/.html"];
     snprintf(path, sizeof path, "games/%s.html", ruleset_id);
-    const struct asset *links = assets_find(&page_assets, path);
-    return links && !rulesets_is_claimed(ruleset_id) ? links->content : text_bytes("");
+    const struct ruleset *ruleset = rulesets_find(ruleset_id);
+    bool is_script = rulesets_is_claimed(ruleset_id) || (ruleset && ruleset->script);
+    const struct asset *links = assets_find(&page_assets, is_script ? "kit.html" : path);
+    return links ? links->content : text_bytes("");
 }
