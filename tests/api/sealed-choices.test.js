@@ -3,7 +3,7 @@ import { test } from 'node:test';
 import { assertRefused } from '../support/client.js';
 import { assertVerifies } from '../support/commands.js';
 import { act, startGame } from '../support/games.js';
-import { useServer } from '../support/server.js';
+import { serverFor, useServer } from '../support/server.js';
 
 const server = useServer({ fakeClock: true });
 const IMPORT = '/admin/games/import';
@@ -53,7 +53,9 @@ test('the first to choose takes it back after a restart, and the second stands',
   await assertVerifies(server.db);
 });
 
-test('taking a choice back cannot jump over the version at which a game is too long', async () => {
+test('taking a choice back cannot jump over the version at which a game is too long', async (t) => {
+  // Its own, since the gap in this game's history would not verify.
+  const server = await serverFor(t);
   const players = await server.guests(3);
   const game = await startGame(players, { ruleset: 'bids' });
   await server.kill('SIGTERM');
@@ -62,7 +64,8 @@ test('taking a choice back cannot jump over the version at which a game is too l
   await server.start();
   await bid(players[0], game, 5);
   await bid(players[1], game, 7);
-  assert.match((await undo(players[0], game)).body.detail, /too long for another undo/);
+  await assertRefused(undo(players[0], game), 429, 'quotaReached', /no more undo/);
+  assert.equal((await look(players[0], game)).version, 99998);
 });
 
 test('the history stays true for a client that knows only `restores`, and secret', async () => {
