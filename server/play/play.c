@@ -365,7 +365,8 @@ void play_refresh_game(struct play *play, const char *id, int64_t revision, bool
     if (!slot)
         return;
     slot->heard = time_max(slot->heard, revision);
-    forget_faults(slot);
+    if (is_behind(slot))
+        forget_faults(slot);
     if (is_watched)
         slot->is_watched = true;
     // A bot may be thinking about a position that is gone.

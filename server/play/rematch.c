@@ -2,6 +2,8 @@
 
 #include <sodium.h>
 
+#include "common/base/json_reader.h"
+#include "common/options.h"
 #include "server/play/internal.h"
 #include "server/play/map_work.h"
 #include "server/play/tables.h"
@@ -10,7 +12,9 @@
 // The old game's setup, under the newest rules.
 struct renewal {
     struct offload work;
+    const struct ruleset *former;
     const struct ruleset *newest;
+    int seat_count;
     struct stored_setup stored;
     char id[DIGEST_SIZE];
     struct setup *setup;
@@ -135,10 +139,49 @@ static bool link_old_game(struct draft *draft, int seat, const char *id, struct 
     return true;
 }
 
+static void drop_unsuitable_options(const struct renewal *renewal, cJSON *options)
+{
+    bool had_own_map = options_own_map(renewal->former, options) != NULL;
+    for (cJSON *option = options->child, *next; option; option = next) {
+        cJSON *alone = memory_require(cJSON_CreateObject());
+        struct buffer resolved = {0};
+        struct error refusal;
+        next = option->next;
+        cJSON_AddItemToObject(alone, option->string, memory_require(cJSON_Duplicate(option, true)));
+        // A built-in board that has gone would pass for a player's own.
+        if (!options_resolve(renewal->newest, alone, &resolved, &refusal) ||
+            (!had_own_map && options_own_map(renewal->newest, alone)))
+            cJSON_Delete(cJSON_DetachItemViaPointer(options, option));
+        buffer_free(&resolved);
+        cJSON_Delete(alone);
+    }
+}
+
+// An author may have changed any option or board. Only a player's own map is kept as it was.
+static bool describe_anew(struct renewal *renewal, struct arena *arena, struct error *error)
+{
+    struct stored_setup *stored = &renewal->stored;
+    cJSON *options = json_parse(stored->options.data, stored->options.size, error);
+    if (!options)
+        return false;
+    drop_unsuitable_options(renewal, options);
+    struct buffer resolved = {0};
+    bool is_described = options_resolve(renewal->newest, options, &resolved, error);
+    stored->options = arena_copy(arena, buffer_bytes(&resolved));
+    if (is_described && !options_own_map(renewal->newest, options))
+        is_described = setups_describe(renewal->newest, options, NULL, renewal->seat_count, stored,
+                                       arena, error);
+    buffer_free(&resolved);
+    cJSON_Delete(options);
+    return is_described;
+}
+
 // The newest rules load the definitions of all earlier ones.
 static bool make_setup_again(struct offload *work)
 {
     struct renewal *renewal = CONTAINER_OF(work, struct renewal, work);
+    if (renewal->newest->script && !describe_anew(renewal, work->steps->arena, work->steps->error))
+        return false;
     setups_digest(renewal->id, renewal->newest, &renewal->stored);
     renewal->stored.id = renewal->id;
     renewal->setup = setup_make(renewal->newest, &renewal->stored, work->steps->error);
@@ -149,9 +192,11 @@ static bool renew_setup(struct steps *steps, struct play *play, const struct rem
                         struct renewal *renewal)
 {
     STEPS (steps) {
-        if (!rules_check_seat_count(rematch->ruleset, rematch->old->table.seat_count, steps->error))
+        renewal->seat_count = rematch->old->table.seat_count;
+        if (!rules_check_seat_count(rematch->ruleset, renewal->seat_count, steps->error))
             return false;
         renewal->work.run = make_setup_again;
+        renewal->former = rematch->old->setup->rules.ruleset;
         renewal->newest = rematch->ruleset;
         renewal->stored.id = rematch->old->table.setup_id;
         AWAIT_STORE(store_load_setup, play->store, &renewal->stored);

@@ -58,6 +58,46 @@ test('a game is added, changed, removed and brought back; tables keep their rule
   assert.equal(server.log, '');
 });
 
+test("a rematch has the new version's board, and the options that still suit", async (t) => {
+  const server = await serverFor(t);
+  const folder = raceFolder(t);
+  const ann = await server.guest();
+  const addWith = (across, option) => {
+    const board = `board = { tiling = "square", across = ${across}, down = 2 }, elements = {}`;
+    const lua = raceLua(1).replace('options = {', `${board}, options = { ${option},`);
+    folder.save({ 'game.lua': lua });
+    return folder.addTo(server.db);
+  };
+  const cellsOf = async ({ id }) => (await ann.get(`/games/${id}/setup`)).board.cells.length;
+  await addWith(2, '{ key = "old", default = false }');
+  const plain = await race(ann, { options: { goal: 5 } });
+  const { board } = await ann.get(`/games/${plain.id}/setup`);
+  const { format, version, cells } = board;
+  const map = await ann.post('/maps?ruleset=race&name=Own', { format, version, cells });
+  const own = await race(ann, { options: { goal: 5, map: map.id } });
+
+  await addWith(3, '{ key = "new", min = 1, max = 2, default = 2 }');
+  for (const [game, cellCount] of [[plain, 6], [own, 4]]) {
+    await ann.post(`/games/${game.id}/resign`);
+    const again = await ann.post(`/games/${game.id}/rematch`);
+    assert.deepEqual(again.options, { map: game.options.map, new: 2, goal: 5 });
+    assert.equal(await cellsOf(again), cellCount);
+    const file = await server.admin.get(`/admin/games/${again.id}/export`);
+    await server.admin.post('/admin/games/import', file);
+  }
+});
+
+test('a version number that a restored database gives again gets the new files', async (t) => {
+  const server = await serverFor(t);
+  const folder = raceFolder(t);
+  const ann = await server.guest();
+  await folder.addTo(server.db);
+  await race(ann);
+  server.sql("UPDATE games SET ruleset = 'lost'; DELETE FROM scripts");
+  assert.match(await folder.addTo(server.db, 3), /^Added version 1/);
+  assert.equal(totalOf(await act(ann, await race(ann), add(1))), 3);
+});
+
 test('a game that fails, or has the id of one in the program, is not added', async (t) => {
   const server = await serverFor(t);
   const refusal = async (folder) => {

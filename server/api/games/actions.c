@@ -20,6 +20,12 @@ struct listing {
     bool has_more;
 };
 
+struct preview {
+    struct offload work;
+    struct call *call;
+    struct bytes text;
+};
+
 // The token decides who acts, so "player" is only checked, and then taken out.
 static bool check_player(struct call *call)
 {
@@ -34,46 +40,73 @@ static bool check_player(struct call *call)
     return true;
 }
 
-static bool write_preview(struct call *call, const struct referee *referee, const void *action,
-                          struct json_writer *json)
-{
-    json_object_begin(json);
-    json_key(json, "preview");
-    if (!call_check_fresh(call, call->game) || !turn_check_playable(call->game, &call->error) ||
-        !referee_preview(referee, call->game->state, call->seat, action, json, &call->error))
-        return false;
-    json_object_end(json);
-    return true;
-}
-
-// A malformed action is refused here, before it waits in the game's queue. `preview` may be NULL.
-static bool check_action(struct call *call, struct json_writer *preview)
+// A malformed action is refused here, before it waits in the game's queue.
+static bool check_form(struct call *call)
 {
     struct referee referee = game_referee(call->game);
     union action_space action;
-    bool is_sound = referee_parse_action(&referee, call->body, &action, &call->error) &&
-                    (!preview || write_preview(call, &referee, &action, preview));
+    bool is_sound = referee_parse_action(&referee, call->body, &action, &call->error);
+    return game_referee_end(call->game, &referee, &call->error) && is_sound;
+}
+
+static bool write_preview(struct offload *work)
+{
+    struct preview *preview = CONTAINER_OF(work, struct preview, work);
+    struct call *call = preview->call;
+    struct referee referee = game_referee(call->game);
+    union action_space action;
+    struct buffer text = {0};
     struct buffer deed = {0};
-    if (!is_sound)
-        json_tree(&(struct json_writer){.out = &deed}, call->body);
-    is_sound &= game_referee_end_deed(call->game, &referee, call->seat,
-                                      deed.size > 0 ? buffer_text(&deed) : NULL, &call->error);
+    bool is_allowed = referee_parse_action(&referee, call->body, &action, &call->error) &&
+                      referee_preview(&referee, call->game->state, call->seat, &action,
+                                      &(struct json_writer){.out = &text}, &call->error);
+    json_tree(&(struct json_writer){.out = &deed}, call->body);
+    bool is_sound =
+        game_referee_end_deed(call->game, &referee, call->seat, buffer_text(&deed), &call->error);
+    preview->text = arena_copy(&call->arena, buffer_bytes(&text));
+    buffer_free(&text);
     buffer_free(&deed);
-    return is_sound;
+    return is_sound && is_allowed;
+}
+
+WRITER(preview_reply, const struct preview, preview)
+{
+    json_object_begin(json);
+    json_key(json, "preview");
+    json_raw(json, preview->text.data, preview->text.size);
+    json_object_end(json);
+}
+
+// A script may take milliseconds, and previews wait in no game's queue, so those are off the loop.
+static bool reply_with_preview(struct call *call)
+{
+    struct preview *preview = CALL_STATE(call, struct preview);
+    STEPS (&call->steps) {
+        if (!call_check_fresh(call, call->game) || !turn_check_playable(call->game, &call->error))
+            return false;
+        preview->call = call;
+        preview->work.run = write_preview;
+        preview->work.busy = "Too many previews are waiting. Try again shortly.";
+        if (call->game->setup->rules.ruleset->script
+                ? !offload_start(&call->steps, call->api->packers, &preview->work)
+                : !write_preview(&preview->work))
+            return false;
+        WAIT();
+        return call_reply(call, 200, preview_reply(preview));
+    }
 }
 
 static bool post_action(struct call *call)
 {
     bool dry_run = false;
     STEPS (&call->steps) {
-        if (!query_read_bool(&call->query, "dryRun", &dry_run, &call->error) || !check_player(call))
+        if (!query_read_bool(&call->query, "dryRun", &dry_run, &call->error) ||
+            !check_player(call) || !check_form(call))
             return false;
         if (dry_run) {
-            struct json_writer json = api_begin_json(call->api);
-            return check_action(call, &json) && call_reply_json(call, 200, &json);
+            AWAIT(reply_with_preview(call));
+            return true;
         }
-        if (!check_action(call, NULL))
-            return false;
         AWAIT_GAME_CHANGE(call, turn_act(draft, call->seat, call->body, &call->error));
         return call_reply_game(call, 200);
     }
