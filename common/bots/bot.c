@@ -16,6 +16,12 @@ static const struct search_plan plans[BOT_LEVEL_COUNT] = {
     [BOT_EXPERT] = {.candidates = 24, .further_turns = 2, .own_samples = 6, .rival_samples = 3},
 };
 
+// A script's sampled actions are all as likely, so its playouts look through the list.
+static const struct search_plan script_plans[BOT_LEVEL_COUNT] = {
+    [BOT_HARD] = {.candidates = 12, .further_turns = 1, .listed = 48},
+    [BOT_EXPERT] = {.candidates = 24, .further_turns = 2, .listed = 64},
+};
+
 struct bot_budget bot_usual_budget(enum bot_level level, const struct ruleset *ruleset)
 {
     const int64_t *nodes = ruleset->bots ? ruleset->bots->usual_nodes : general_nodes;
@@ -34,7 +40,8 @@ static void choose(enum bot_level level, const struct bot_budget *budget,
     else if (level == BOT_EASY)
         search_one_action(budget, referee, state, seat, rng, action);
     else
-        search_worlds(plans[level], budget, referee, state, seat, rng, action);
+        search_worlds((ruleset->script ? script_plans : plans)[level], budget, referee, state, seat,
+                      rng, action);
 }
 
 void bot_choose(enum bot_level level, const struct bot_budget *budget,

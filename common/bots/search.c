@@ -27,9 +27,10 @@ struct search {
     struct quick_rng *rng;
     int64_t nodes;
     bool stopped;
-    void *world; // one way that the hidden things could lie
-    void *line;  // a playout in that world
-    void *trial; // one action further
+    bool is_sealed; // the line's last action was, so the next seat must not answer it
+    void *world;    // one way that the hidden things could lie
+    void *line;     // a playout in that world
+    void *trial;    // one action further
     int count;
     struct candidate shortlist[SHORTLIST_MAX];
 };
@@ -140,6 +141,7 @@ static bool play(struct search *search, int seat, const void *action)
     struct effects effects = {0};
     count_node(search);
     ASK(referee, apply, search->line, seat, action, &effects, NULL);
+    search->is_sealed = effects.sealed && !effects.revealed;
     return !effects.ended_turn && seat_in(ASK(referee, seats_to_move, search->line), seat);
 }
 
@@ -165,14 +167,63 @@ static void choose_quickly(struct search *search, int seat, int samples, int fol
     }
 }
 
+struct sifting {
+    struct search *search;
+    int seat;
+    struct quick_rng *rng;
+    int count;
+    int64_t best;
+    union action_space *chosen;
+};
+
+static bool count_listed(void *context, const void *action)
+{
+    (void)action;
+    ((struct sifting *)context)->count++;
+    return true;
+}
+
+static bool sift(void *context, const void *action)
+{
+    struct sifting *sifting = context;
+    struct search *search = sifting->search;
+    if (quick_below(sifting->rng, sifting->count) >= search->plan.listed)
+        return true;
+    int64_t lead = try_action(search, search->line, sifting->seat, action);
+    if (lead == INT64_MIN)
+        return false;
+    int64_t value = lead * TIE_BREAKS + quick_below(sifting->rng, TIE_BREAKS);
+    if (value > sifting->best) {
+        sifting->best = value;
+        memcpy(sifting->chosen, action, search->referee->ruleset->forms->action_size);
+    }
+    return !search->stopped;
+}
+
+static void choose_from_list(struct search *search, int seat, struct quick_rng *rng,
+                             union action_space *chosen)
+{
+    const struct referee *referee = search->referee;
+    struct sifting sifting = {search, seat, rng, 0, INT64_MIN, chosen};
+    referee_sample_action(referee, search->line, seat, rng, chosen);
+    if (search->is_sealed)
+        return;
+    ASK(referee, walk_legal, search->line, seat, ACTION_KIND_ANY, count_listed, &sifting);
+    if (sifting.count > 1)
+        ASK(referee, walk_legal, search->line, seat, ACTION_KIND_ANY, sift, &sifting);
+}
+
 static void play_turn(struct search *search, int seat, int samples, int follow_ups, uint64_t luck)
 {
     struct quick_rng rng = {luck};
     union action_space action;
     int steps = 0;
-    do
-        choose_quickly(search, seat, samples, follow_ups, &rng, &action);
-    while (play(search, seat, &action) && ++steps < TURN_STEPS_MAX && !search->stopped);
+    do {
+        if (search->plan.listed)
+            choose_from_list(search, seat, &rng, &action);
+        else
+            choose_quickly(search, seat, samples, follow_ups, &rng, &action);
+    } while (play(search, seat, &action) && ++steps < TURN_STEPS_MAX && !search->stopped);
 }
 
 // Adds up the seat's lead at the end of this turn and of its next ones. Every candidate gets the

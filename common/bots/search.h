@@ -23,6 +23,8 @@ struct search_plan {
     int further_turns; // of the bot's own, after this one
     int own_samples;   // in a playout, each action is the best of so many sampled ones
     int rival_samples;
+    // In place of those, for a game whose samples are blind: about so many of the listed actions.
+    int listed;
 };
 
 // Takes the actions that look best at once, and plays each out in many redealt worlds, dropping

@@ -9,7 +9,7 @@ import { promisify } from 'node:util';
 import { play, seededRandom, startGame } from '../support/games.js';
 import { BINARY, useServer } from '../support/server.js';
 
-const server = useServer();
+const server = useServer({ fakeClock: true });
 const page = readFileSync(new URL('../../docs/writing-a-game.md', import.meta.url), 'utf8');
 const FILES = ['game.lua', 'rules.md', 'tests/tricks.lua'];
 
