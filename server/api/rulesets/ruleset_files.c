@@ -19,6 +19,11 @@ static bool has_ending(const char *path, const char *endings)
     return dot && text_lists(endings, dot + 1);
 }
 
+static bool is_compressed_already(const char *path)
+{
+    return has_ending(path, "png jpg webp");
+}
+
 static bool is_public(const char *path)
 {
     return has_ending(path, "svg png jpg webp") ||
@@ -43,6 +48,7 @@ static bool get_file(struct call *call)
             return call_fail(call, ERROR_NOT_FOUND, "No game here has such a picture or module.");
         sent->packing.writer = file_reply(sent->file);
         sent->packing.is_small = sent->file->content.size <= REPLY_ON_LOOP_MAX;
+        sent->packing.stays_plain = is_compressed_already(path);
         if (!call_pack(call, &sent->packing))
             return false;
         WAIT();
