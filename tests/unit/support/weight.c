@@ -25,7 +25,8 @@ void check_weight(const struct ruleset *ruleset, const struct map_document *map)
     struct stored_setup stored;
     struct error error;
     cJSON *options = cJSON_Parse(map ? "{\"map\":\"own\"}" : "{}");
-    ck_assert_msg(setups_describe(ruleset, options, map, 2, &stored, &arena, &error), "%s",
+    int seat_count = ruleset->min_seats > 2 ? ruleset->min_seats : 2;
+    ck_assert_msg(setups_describe(ruleset, options, map, seat_count, &stored, &arena, &error), "%s",
                   error.detail);
     size_t before = heap_size();
     struct setup *setup = setup_make(ruleset, &stored, &error);
