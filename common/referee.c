@@ -15,6 +15,16 @@ void *referee_start(const struct referee *referee, const struct seed *seed)
     return state;
 }
 
+void *referee_start_aloud(const struct referee *referee, const struct seed *seed,
+                          struct buffer *events)
+{
+    if (!referee->ruleset->start_aloud)
+        return referee_start(referee, seed);
+    void *state = memory_zeroed(referee->ruleset->state_size);
+    ASK(referee, start_aloud, seed, state, events);
+    return state;
+}
+
 void referee_encode(const struct referee *referee, const void *state, struct buffer *out)
 {
     ASK(referee, code_state, (void *)state, &(struct codec){.out = out});

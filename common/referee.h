@@ -33,8 +33,11 @@ static inline bool referee_end(struct referee *referee, struct error *error)
 // For a member that every ruleset has: ASK(&referee, seats_to_move, state).
 #define ASK(referee, member, ...) ((referee)->ruleset->member((referee)->setup, __VA_ARGS__))
 
-// Each of these two gives a new state, for state_free. NULL if the bytes are refused.
+// Each of these three gives a new state, for state_free. NULL if the bytes are refused.
 void *referee_start(const struct referee *referee, const struct seed *seed);
+// Adds any events of the start.
+void *referee_start_aloud(const struct referee *referee, const struct seed *seed,
+                          struct buffer *events);
 void *referee_decode(const struct referee *referee, struct bytes encoded, struct error *error);
 void referee_encode(const struct referee *referee, const void *state, struct buffer *out);
 

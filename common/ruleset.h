@@ -152,6 +152,9 @@ struct ruleset {
 
     // Fills the whole state. The same setup and seed give the same state on every platform.
     void (*start)(const void *setup, const struct seed *seed, void *state);
+    // May be NULL. The same, with events that tell of the start.
+    void (*start_aloud)(const void *setup, const struct seed *seed, void *state,
+                        struct buffer *events);
 
     // For what the forms cannot do. Each may be NULL. The forms still give the kinds and schemas.
     struct {

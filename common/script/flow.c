@@ -222,6 +222,13 @@ bool flow_settle(struct flow *flow)
     }
 }
 
+static void tell_scores(const struct flow *flow, const int before[SEATS_MAX])
+{
+    const int *scores = flow->position->it.standing.scores;
+    if (memcmp(before, scores, SEATS_MAX * sizeof *scores) != 0)
+        effects_add(flow->effects, EVENT_SCORED, NOBODY, scores, flow->session->setup->seat_count);
+}
+
 static void run_start(struct machine *machine, void *seed)
 {
     machine->scene.it.standing.rng.key = *(const struct seed *)seed;
@@ -231,7 +238,10 @@ static void run_start(struct machine *machine, void *seed)
 
 bool flow_start(struct flow *flow, const struct seed *seed)
 {
-    return flow_change(flow, run_start, (void *)seed, flow->where) && flow_settle(flow);
+    if (!flow_change(flow, run_start, (void *)seed, flow->where) || !flow_settle(flow))
+        return false;
+    tell_scores(flow, (int[SEATS_MAX]){0});
+    return true;
 }
 
 // A sealed answer changes nothing else, so what the seats were offered stands.
@@ -247,13 +257,6 @@ static void seal(struct flow *flow, struct bytes fields)
     }
     position_release(before);
     flow->effects->sealed = flow->effects->ended_turn = true;
-}
-
-static void tell_scores(const struct flow *flow, const int before[SEATS_MAX])
-{
-    const int *scores = flow->position->it.standing.scores;
-    if (memcmp(before, scores, SEATS_MAX * sizeof *scores) != 0)
-        effects_add(flow->effects, EVENT_SCORED, NOBODY, scores, flow->session->setup->seat_count);
 }
 
 bool flow_act(struct flow *flow, const struct script_action *action, struct error *error)

@@ -78,14 +78,26 @@ static bool conclude(struct flow *flow, bool succeeded, void *state)
     return succeeded;
 }
 
-static void start(const void *session, const struct seed *seed, void *state)
+// Laying the table is not told, but what the script has logged is.
+static void start_aloud(const void *session, const struct seed *seed, void *state,
+                        struct buffer *told)
 {
-    // With events, so that it is held to all that a move is.
     struct buffer events = {0};
     struct effects effects = {.events = &events};
     struct flow flow = flow_begin(SESSION(session), NULL, NOBODY, &effects);
     conclude(&flow, flow_start(&flow, seed), state);
+    struct decoder in = {.rest = buffer_bytes(&events)};
+    struct event event;
+    for (const char *at = in.rest.data; told && events_next(&in, &event); at = in.rest.data) {
+        if (event.type == EVENT_LINE || event.type == EVENT_HEADING || event.type == EVENT_SCORED)
+            buffer_append(told, at, (size_t)(in.rest.data - at));
+    }
     buffer_free(&events);
+}
+
+static void start(const void *session, const struct seed *seed, void *state)
+{
+    start_aloud(session, seed, state, NULL);
 }
 
 static bool give_failure(const void *session, struct error *error)
@@ -293,6 +305,7 @@ const struct ruleset script_ruleset = {
     .empty_state = empty_state,
     .weigh_state = weigh_state,
     .start = start,
+    .start_aloud = start_aloud,
     .by_hand = {script_parse_action, script_write_action, script_write_event},
     .apply = apply,
     .preview = preview,

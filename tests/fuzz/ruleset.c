@@ -1,7 +1,7 @@
 // A ruleset's actions, stored states and stored events. An input is a byte that picks a position
 // from seeded games, a byte that says which of the three follows, and then that.
-#include "tests/fuzz/target.h"
 #include "common/conformance/states.h"
+#include "tests/fuzz/target.h"
 
 enum {
     POSITIONS_MAX = 256,

@@ -1,7 +1,7 @@
 #include "common/base/memory.h"
+#include "common/conformance/game.h"
 #include "games/maze/rules/game.h"
 #include "tests/unit/bots/duel.h"
-#include "common/conformance/game.h"
 
 TEST(hard_does_not_lose_the_race_for_the_sake_of_treasure)
 {

@@ -1,5 +1,5 @@
-#include "common/rulesets.h"
 #include "common/conformance/game.h"
+#include "common/rulesets.h"
 #include "tests/unit/support/test.h"
 
 TEST(the_skipped_decisions_of_the_first_zoo_are_caught)

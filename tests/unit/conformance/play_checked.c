@@ -2,8 +2,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "common/rulesets.h"
 #include "common/conformance/game.h"
+#include "common/rulesets.h"
 
 int main(int argc, char **argv)
 {

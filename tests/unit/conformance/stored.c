@@ -6,8 +6,8 @@
 
 #include "common/base/json_fields.h"
 #include "common/base/json_reader.h"
-#include "common/rulesets.h"
 #include "common/conformance/playthrough.h"
+#include "common/rulesets.h"
 #include "tests/unit/support/test.h"
 
 static const glob_t *stored(void)

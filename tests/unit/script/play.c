@@ -51,7 +51,8 @@ const char *begin_game(struct parts parts)
     ck_assert_msg(rules_make(&rules, ruleset, NULL, 2, &failure), "%s", failure.detail);
     struct referee referee = referee_begin(&rules);
     struct seed seed = seed_from_text("test");
-    state = referee_start(&referee, &seed);
+    events.size = 0;
+    state = referee_start_aloud(&referee, &seed, &events);
     return referee_end(&referee, &failure) ? "" : failure.detail;
 }
 

@@ -25,7 +25,7 @@ const char *go(struct parts parts);
 
 // Each text lasts until the next is asked for.
 const char *view_for(int viewer);
-const char *events_for(int viewer); // of the last action
+const char *events_for(int viewer); // of the last action, or the start
 const char *legal_list(void);
 const char *preview_of(const char *action);
 void redeal_for(seat_set knowers, int seed);

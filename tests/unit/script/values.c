@@ -88,3 +88,10 @@ TEST(a_game_ends_when_one_seat_is_left)
     ck_assert_uint_eq(result.winners, seat_bit(1));
     ck_assert_str_eq(result.reason, "lastSeatLeft");
 }
+
+TEST(the_start_tells_its_lines_and_scores_but_not_its_dealing)
+{
+    begin_game((struct parts){.start = "g:heading('Dawn') g.seats[2].score = 3"});
+    ck_assert_str_eq(events_for(0), "[{\"type\":\"heading\",\"text\":\"Dawn\",\"values\":{}},"
+                                    "{\"type\":\"scored\",\"scores\":[0,3]}]");
+}

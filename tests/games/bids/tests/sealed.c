@@ -1,8 +1,8 @@
 // What only a game of sealed choices can show, of the conformance suite and of the defaults.
 #include "common/base/json_reader.h"
 #include "common/base/memory.h"
-#include "common/rulesets.h"
 #include "common/conformance/game.h"
+#include "common/rulesets.h"
 #include "tests/unit/support/test.h"
 
 static const struct ruleset *sound;
