@@ -7,6 +7,7 @@
 int kit_self(lua_State *lua, enum value_kind kind)
 {
     struct value self = value_at(machine_of(lua), 1);
+    machine_charge(machine_of(lua), 4);
     if (self.kind != kind)
         machine_fail(machine_of(lua), "Call this with a colon, as in `pile:shuffle()`.");
     return (int)self.number;
@@ -132,6 +133,7 @@ static int index_handle(lua_State *lua)
 {
     struct machine *machine = machine_of(lua);
     struct value self = handle_value(lua_touserdata(lua, 1));
+    machine_charge(machine, 3);
     if (self.kind == VALUE_HOLDER && lua_type(lua, 2) == LUA_TNUMBER) {
         lua_Integer index = lua_tointeger(lua, 2);
         if (index < 1 || index > machine->scene.sizes[self.number])

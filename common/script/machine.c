@@ -9,6 +9,7 @@ enum {
     MEMORY_TO_LOAD = 32 * 1024 * 1024,
     BLOCK_MAX = 32 * 1024 * 1024,
     STRING_OVERHEAD = 25,
+    STRING_SURCHARGE = 150, // making one is slow, and takes a single instruction
     COLLECT_AT_PERCENT = 400
 };
 
@@ -87,6 +88,7 @@ static void *allocate(void *context, void *block, size_t old_size, size_t size)
     if (size == 0)
         return heap_resize(&machine->heap, block, old_size, 0);
     size_t more = !block ? size : size > old_size ? size - old_size : 0;
+    more += !block && old_size == LUA_TSTRING ? STRING_SURCHARGE : 0;
     bool is_long_text = !block && old_size == LUA_TSTRING &&
                         size > TEXT_BYTES_MAX + STRING_OVERHEAD && machine->run &&
                         machine->run->purpose != PURPOSE_LOAD;
@@ -133,6 +135,7 @@ static bool protect(struct machine *machine, struct run *run, int hooks, struct 
     machine->run = run;
     machine->memory_left =
         run->purpose == PURPOSE_LOAD ? MEMORY_TO_LOAD : (size_t)MEMORY_A_RUN << run->is_lenient;
+    machine->keys.size = 0;
     lua_settop(lua, 0);
     lua_sethook(lua, on_tick, hooks, STEPS_A_TICK);
     lua_pushcfunction(lua, add_line);
@@ -214,16 +217,15 @@ bool session_try(struct session *session, struct run *run, struct error *error)
         return false;
     run->setup = session->setup;
     struct run as_given = *run;
-    if (protect(session->machine, run, LUA_MASKCOUNT, error)) {
-        const char *changed = find_changed_variable(session->machine);
-        if (!changed)
-            return true;
+    bool has_run = protect(session->machine, run, LUA_MASKCOUNT, error);
+    const char *changed = find_changed_variable(session->machine);
+    if (has_run && changed)
         blame_variable(script, as_given, changed, error);
+    if (changed || session->machine->excess) {
+        free_machine(session->machine);
+        session->machine = NULL;
     }
-    // It may have grown, or have a changed variable.
-    free_machine(session->machine);
-    session->machine = NULL;
-    return false;
+    return has_run && !changed;
 }
 
 bool session_run(struct session *session, struct run *run)

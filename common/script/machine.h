@@ -11,9 +11,9 @@
 
 // A step is an instruction of Lua, or about as much of the kit's own work.
 enum {
-    STEPS_AN_ACTION = 400000,
+    STEPS_AN_ACTION = 250000,
     STEPS_TO_LOAD = 5000000,
-    MEMORY_A_RUN = 4 * 1024 * 1024,
+    MEMORY_A_RUN = 2 * 1024 * 1024,
     TEXT_BYTES_MAX = 4096,
     WHERE_SIZE = SCRIPT_PATH_MAX + 16
 };

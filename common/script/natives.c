@@ -192,7 +192,7 @@ static double cost_of(lua_State *lua, enum cost cost)
     case COST_OF_REPEATS:
         return (1 + (length_at(lua, 1) + length_at(lua, 3)) / 8) * fmax(0, lua_tonumber(lua, 2));
     case COST_OF_LIST:
-        return 4 * (double)luaL_len(lua, 1) + fmax(0, lua_tonumber(lua, 3) - lua_tonumber(lua, 2));
+        return 12 * (double)luaL_len(lua, 1) + fmax(0, lua_tonumber(lua, 3) - lua_tonumber(lua, 2));
     case COST_OF_SHIFTING:
         return lua_type(lua, 2) == LUA_TNUMBER &&
                        lua_gettop(lua) == lua_tointeger(lua, lua_upvalueindex(3))

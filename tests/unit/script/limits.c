@@ -22,7 +22,7 @@ static const struct {
     {"local function f() return 1 + f() end f()", "too much memory"},
     {"local t = {} while true do t = { t, {}, {}, {} } end", "too much memory"},
     {"local s = 'x' while true do s = s .. s end", "up to 4,096 bytes"},
-    {"while true do g.table:add('2C') end", "up to 4096 cards"},
+    {"while true do g.table:add(cards.standard()) end", "up to 4096 cards"},
     {"while true do g:ask(seat, 'go') end", "may wait at once"},
     {"while true do g.deck:shuffle() end", "too many steps"},
     {"while true do g:log(('x'):rep(400)) end", "up to 128 KB"},
@@ -120,7 +120,7 @@ TEST(an_action_says_when_it_is_too_slow_to_replay_in_bulk)
 {
     ck_assert_str_eq(go((struct parts){0}), "");
     ck_assert(!effects.was_slow);
-    ck_assert_str_eq(go((struct parts){.resolve = "for i = 1, 300000 do end"}), "");
+    ck_assert_str_eq(go((struct parts){.resolve = "for i = 1, 200000 do end"}), "");
     ck_assert(effects.was_slow);
 }
 
