@@ -6,7 +6,7 @@ local game = {
   endings = { finished = "The last prize has been bid for." },
   layout = {
     felt = "#2b4a72",
-    piles = { offer = { title = "Prize", size = "large" }, hand = { title = false, sort = "rank" }, bids = { as = "row" } },
+    piles = { offer = { title = "Prize", size = "large" }, hand = { sort = "rank" }, bids = { as = "row" } },
   },
   kit = 1,
 }

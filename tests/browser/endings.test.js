@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { endTurn, startGame } from '../support/games.js';
-import { GAMES, startAny } from './shelf.js';
+import { GAMES, SCRIPTS, startAny } from './shelf.js';
 import { useSite } from './support.js';
 import { region, see, startDuel } from './tables.js';
 
@@ -13,10 +13,11 @@ async function endingOn(page) {
   return region(page, 'Result').locator('.message > p').first().innerText();
 }
 
-for (const ruleset of GAMES) {
+for (const ruleset of [...GAMES, ...SCRIPTS]) {
   test(`a game of ${ruleset} that is lost on time says so, to whoever is watching`, async (t) => {
     const { game, players } = await startAny(await site.server.guest(), ruleset, { clock });
     if (players.length !== 2) return t.skip('One timeout ends only a game of two.');
+    if (game.toMove.length > 1) return t.skip('Both would run out of time.');
     const [late] = game.toMove;
     const page = await site.open(`/games/${game.id}`, { as: players[1 - late] });
     await site.server.advance(3601);

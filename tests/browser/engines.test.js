@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { useServer } from '../support/server.js';
 import { ENGINES, openWindow } from './engines.js';
-import { GAMES, startAny } from './shelf.js';
+import { GAMES, SCRIPTS, startAny } from './shelf.js';
 import { createTable, followLink } from './tables.js';
 
 const ROUNDS = 4;
@@ -49,7 +49,7 @@ for (const engine of Object.keys(ENGINES)) {
     }
     await page.see('.result-layer', 'The last round was played.');
 
-    for (const ruleset of GAMES) {
+    for (const ruleset of [...GAMES, ...SCRIPTS]) {
       await page.evaluate(followLink, (await startAny(me, ruleset)).path);
       await page.waitFor(() => !!document.querySelector('#main:not([aria-busy]) .board-root svg'));
     }

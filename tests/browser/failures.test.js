@@ -9,8 +9,8 @@ import { sampleBoard } from '../support/maps.js';
 import { receiverFor } from '../support/receivers.js';
 import { PASSWORD } from '../support/server.js';
 import { PROBLEM, assertSaysItFailed } from './failed-moves.js';
-import { SCREENS } from './screens.js';
-import { GAMES, startAny } from './shelf.js';
+import { SCREENS, TABLES } from './screens.js';
+import { startAny } from './shelf.js';
 import { useSite } from './support.js';
 import { createTable, followLink } from './tables.js';
 
@@ -24,7 +24,7 @@ async function makeWorld() {
   const { server } = site;
   const [me, rival] = [await server.register(), await server.register()];
   const tables = {};
-  for (const ruleset of GAMES) tables[ruleset] = (await startAny(me, ruleset)).game.id;
+  for (const ruleset of TABLES) tables[ruleset] = (await startAny(me, ruleset)).game.id;
   tables.sample = (await startGame([me, rival])).id;
   const over = await startGame([me, rival]);
   await endTurn([me, rival][over.toMove[0]], over);

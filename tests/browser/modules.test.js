@@ -23,6 +23,7 @@ test('a game with no module has a picture and rules, and says that it has no tab
   await screenshot(page, 'shelf');
   await button(card, 'Play a bot').tap();
   await see(page, 'Bids has no table in the browser');
+  assert.doesNotMatch(await page.locator('body').innerText(), /connection/);
   await checkScreen(page, 'no-table');
   const path = new URL(page.url()).pathname;
   await link(page, 'Read the rules').tap();

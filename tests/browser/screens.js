@@ -1,7 +1,7 @@
 // Every screen, and the writes that a player makes on it. `use` makes one, and `done` finds what
 // shows once it has worked. `world` is that of failures.test.js.
 
-import { GAMES } from './shelf.js';
+import { GAMES, SCRIPTS } from './shelf.js';
 import { button, chooseFromMenu, region } from './tables.js';
 
 const text = (words) => (page) => page.getByText(words).filter({ visible: true });
@@ -40,6 +40,9 @@ const table = (ruleset, writes) => ({
 });
 
 const plain = (path, as) => ({ name: path, as, address: () => path });
+
+/** The games in Lua all make the same requests, so one stands for them. */
+export const TABLES = [...GAMES, ...SCRIPTS.slice(0, 1)];
 
 export const SCREENS = [
   {
@@ -91,7 +94,7 @@ export const SCREENS = [
       done: (page) => region(page, 'Result'),
     },
   ]),
-  ...GAMES.map((ruleset) => table(ruleset)),
+  ...TABLES.map((ruleset) => table(ruleset)),
   { name: 'a replay', address: ({ over }) => `/games/${over}?version=3` },
   {
     name: 'a result',

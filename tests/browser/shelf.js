@@ -13,6 +13,9 @@ export const GAMES = readdirSync(folder(''))
   .filter((id) => existsSync(folder(`${id}/web/index.js`)))
   .sort((a, b) => sizeOf(b) - sizeOf(a));
 
+/** The ids of those in Lua, which share one table. */
+export const SCRIPTS = readdirSync(folder('')).filter((id) => existsSync(folder(`${id}/game.lua`)));
+
 /** A game with two players, or as near as it allows, in which `me` is to move. */
 export async function startAny(me, ruleset, fields = {}) {
   const { minSeats, maxSeats } = await me.get(`/rulesets/${ruleset}`);

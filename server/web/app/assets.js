@@ -14,7 +14,7 @@ export function assetAddress(path) {
   return catalogue.files[path];
 }
 
-/** @type {Map<string, string>} Those of the games in Lua, which are not among the client's files. */
+/** @type {Map<string, string>} Those of the games in Lua, which the API serves. */
 export const covers = new Map();
 
 /** @param {string} name A folder, such as `games/maze`. */
@@ -25,8 +25,12 @@ export function hasPart(name) {
 /** @param {string} href */
 export function applyStylesheet(href) {
   return new Promise((onload, reject) => {
-    const onerror = () => reject(new Error(`Could not load ${href}.`));
-    document.head.append(h('link', { rel: 'stylesheet', href, onload, onerror }));
+    function onerror() {
+      // Or the next try would take it for loaded.
+      link.remove();
+      reject(new Error(`Could not load ${href}.`));
+    }
+    const link = document.head.appendChild(h('link', { rel: 'stylesheet', href, onload, onerror }));
   });
 }
 

@@ -24,7 +24,7 @@ async function scriptOf({ ruleset, rulesVersion: version }) {
  */
 export async function loadGameModule(rules, described) {
   const part = `games/${rules.ruleset}`;
-  // Not to wait for the one before asking for the other. A game in Lua may have a built-in one's id.
+  // A game in Lua may have the id of a built-in one, so only its description can say.
   const [description] = await Promise.all([described, hasPart(part) && loadPart(part)]);
   const { kit } = /** @type {{kit?: object}} */ (description);
   if (!kit) return (await loadPart(part))?.default ?? null;

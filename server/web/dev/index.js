@@ -1,6 +1,6 @@
 // Under `turnkeep game dev`, a strip on every page: the script's errors and prints, and new tables.
 
-import { deliver, get, send } from '../api/client.js';
+import { deliver, get } from '../api/client.js';
 import { ensureUser } from '../app/guest.js';
 import { navigate, showScreen } from '../app/router.js';
 import { forgetRulesets } from '../app/session.js';
@@ -31,9 +31,11 @@ async function startTable(id, like) {
     const { kind, level } = like?.seats[seat] ?? {};
     return kind === 'bot' ? { kind, level } : { kind: 'me' };
   });
-  const options = Object.fromEntries(Object.entries(like?.options ?? {}).filter(([key, value]) =>
-    specs.some(({ key: known, choices, min = 0, max = 0 }) => known === key &&
-      (choices?.some((choice) => choice.value === value) ?? (Number(value) >= min && Number(value) <= max)))));
+  const options = Object.fromEntries(specs.flatMap(({ key, choices, min = 0, max = 0 }) => {
+    const value = /** @type {Record<string, any> | undefined} */ (like?.options)?.[key];
+    const isAllowed = choices?.some((it) => it.value === value) ?? (value >= min && value <= max);
+    return isAllowed ? [[key, value]] : [];
+  }));
   const created = await deliver('/games', { ruleset: id, seats, options, visibility: 'private' });
   navigate(`/games/${created.id}`);
 }
@@ -53,7 +55,7 @@ function drawPanel(ruleset, { version, error, prints }, game) {
       isOld && workButton('Start again with it', () => startTable(ruleset, game),
         { class: 'button primary', key: 'again' }),
       !isOld && version > 0 &&
-        workButton('Play every seat', () => startTable(ruleset), { key: 'alone' })),
+      workButton('Play every seat', () => startTable(ruleset), { key: 'alone' })),
     error && h('pre', { class: 'dev-error', role: 'alert', tabindex: 0 }, error),
     prints.length > 0 && h('details', { class: 'dev-prints' },
       h('summary', { class: 'truncate' }, 'Printed: ', h('code', null, prints.at(-1))),
@@ -71,9 +73,9 @@ export function devPanel(ruleset) {
 
   async function look() {
     /** @type {News} */
-    const news = await send('GET', '/dev');
+    const news = await get('/dev');
     const id = tableOnShow();
-    if (game?.id !== id) game = id ? await send('GET', `/games/${id}`).catch(() => null) : null;
+    if (game?.id !== id) game = id ? await get(`/games/${id}`).catch(() => null) : null;
     if (known !== null && news.version !== known) {
       forgetRulesets();
       if (/^\/($|rules\/|new)/.test(location.pathname)) showScreen();
@@ -83,9 +85,13 @@ export function devPanel(ruleset) {
   }
 
   async function follow() {
-    // The page itself says when the server is out of reach.
-    if (!document.hidden) await look().catch(() => {});
-    setTimeout(follow, POLL_MS);
+    try {
+      if (!document.hidden) await look();
+      setTimeout(follow, POLL_MS);
+    } catch {
+      // A lost connection is waited out, so this is no longer the author's server.
+      panel.remove();
+    }
   }
   follow();
   return panel;

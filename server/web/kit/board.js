@@ -13,12 +13,12 @@ import { drawGround } from './ground.js';
 import { itemKey } from './holders.js';
 import { drawBadge, drawItem, drawOwner, isCard } from './items.js';
 import { holderName, itemLabel } from './names.js';
-import { classesFor, targetProps } from './scene.js';
+import { targetProps } from './scene.js';
 /** @import { Board as Cut, Place } from '../board/geometry.js' */
 /** @import { Point } from '../board/outlines.js' */
 /** @import { Look } from './look.js' */
 /** @import { Scene } from './scene.js' */
-/** @import { Item } from './shapes.js' */
+/** @import { Item } from './types.js' */
 
 /**
  * The board as it looks from the other side.
@@ -36,7 +36,7 @@ function turnedRound(board) {
       polygon: cell.polygon.map(turn),
       holes: cell.holes?.map((hole) => hole.map(turn)),
     })),
-    borders: board.borders.map((border) => ({ ...border, ends: /** @type {[Point, Point]} */ (border.ends.map(turn)) })),
+    borders: board.borders.map((border) => ({ ...border, ends: border.ends.map(turn) })),
     nodes: board.nodes.map((node) => ({ ...node, at: turn(node.at) })),
   };
 }
@@ -58,14 +58,18 @@ export class Board {
     const { turn, look: style } = look.layout.board ?? {};
     const geometry = new Geometry(turn && side % 2 === 1 ? turnedRound(board) : board);
     this.geometry = geometry;
-    this.#places = new Map(geometry.places().map((place) =>
-      [`${place.kind}:${place.kind === 'cell' ? board.cells[place.index].id : place.index}`, place]));
+    /** @param {Place} place */
+    const idOf = ({ kind, index }) => `${kind}:${kind === 'cell' ? board.cells[index].id : index}`;
+    this.#places = new Map(geometry.places().map((place) => [idOf(place), place]));
     this.#sizes = geometry.outlines.map(({ center, polygon }) => 1.74 * Math.min(...polygon.map(
       (corner, index) => distance(center, between(corner, polygon.at(index - 1) ?? corner, 0.5)))));
     const { bounds } = geometry;
-    this.viewport = new Viewport({ label: 'The board', bounds, maxScale: 4, legibleScale: 0.3 });
+    const parts = geometry.outlines.map(({ polygon }) => boxAround(polygon));
+    this.viewport =
+      new Viewport({ label: 'The board', bounds, parts, maxScale: 4, legibleScale: 0.3 });
     this.element = keep(this.viewport.element);
-    const dots = style === 'dots' && drawPlaces(geometry, geometry.places(['node']), { class: 'kit-dots' });
+    const dots = style === 'dots' &&
+      drawPlaces(geometry, geometry.places(['node']), { class: 'kit-dots' });
     this.viewport.addLayer(drawGround(geometry, look));
     this.viewport.addLayer(this.#pieces, this.#targets, dots);
   }
@@ -82,7 +86,8 @@ export class Board {
     const all = [...this.#places];
     const hasLitCells = all.some(([id, { kind }]) => kind === 'cell' && scene.targets.has(id));
     const spreads = all.map(([id, place]) => this.#spread(scene, id, place));
-    patch(this.#pieces, all.map(([id, place], index) => this.#drawPieces(scene, id, place, spreads[index])));
+    patch(this.#pieces, all.map(([id, place], index) =>
+      this.#drawPieces(scene, id, place, spreads[index])));
     patch(this.#targets, all.map(([id, place], index) =>
       this.#drawTargets(scene, id, place, spreads[index], hasLitCells)));
   }
@@ -122,7 +127,8 @@ export class Board {
   #drawFlat({ owner, spent }, place) {
     const [x, y] = this.geometry.position(place);
     const isLine = place.kind === 'border';
-    return svg('g', { class: ['kit-drawn', owner !== undefined && seatClass(owner), spent && 'spent'] },
+    return svg('g',
+      { class: ['kit-drawn', owner !== undefined && seatClass(owner), spent && 'spent'] },
       drawPlaces(this.geometry, [place], { class: isLine ? 'kit-line' : 'kit-fill' }),
       owner !== undefined && (isLine
         ? drawOwner(owner, x, y, 0.17, 'kit-stamp')
@@ -141,9 +147,11 @@ export class Board {
       ...standing.flatMap(({ keys }) => keys)].map((key) => marks.get(key)).find(Boolean);
     if (flat.length + standing.length === 0 && !marked) return null;
     const isRead = flat.length + standing.length > 0;
-    return svg('g', { key: id, ...(isRead && { role: 'img', 'aria-label': describePlace(scene, id) }) },
+    return svg('g',
+      { key: id, ...(isRead && { role: 'img', 'aria-label': describePlace(scene, id) }) },
       marked && drawPlaces(this.geometry, [place], { class: ['kit-mark', place.kind, marked] }),
-      flat.map(({ item, index }) => svg('g', { 'data-at': itemKey(id, index) }, this.#drawFlat(item, place))),
+      flat.map(({ item, index }) =>
+        svg('g', { 'data-at': itemKey(id, index) }, this.#drawFlat(item, place))),
       standing.map(({ item, keys, size, x, y }) =>
         svg('g', { transform: `translate(${x} ${y}) scale(${size / (isCard(item) ? 130 : 100)})` },
           svg('g', { 'data-at': keys[0] },
@@ -153,7 +161,7 @@ export class Board {
   }
 
   /**
-   * Where a tap counts for a place. A border takes the halves of its cells, unless they are lit too.
+   * Where a tap counts. A border reaches to the middles of its cells, unless they are lit too.
    * @param {Place} place
    * @param {boolean} hasLitCells
    */
@@ -189,9 +197,10 @@ export class Board {
     ]);
     const props = targets.has(whole) && targetProps(scene, whole, describePlace(scene, id));
     const [cx, cy] = this.geometry.position(place);
+    const looks = [targets.get(whole)?.status, standing.length > 0 && 'taken'];
     const isFree = standing.length === 0 && place.kind !== 'border';
     return [
-      props && svg('g', { class: ['kit-target', place.kind, classesFor(scene, whole)[0], standing.length > 0 && 'taken'], key: id, ...props },
+      props && svg('g', { class: ['kit-target', place.kind, ...looks], key: id, ...props },
         svg('path', { class: 'kit-reach', d: this.#reachOf(place, hasLitCells) }),
         place.kind === 'node'
           ? svg('circle', { class: 'kit-light', cx, cy, r: isFree ? 6 : 14 })
@@ -200,8 +209,10 @@ export class Board {
       isCrowded && standing.map(({ item, keys, size, x, y }) => {
         const key = strongest(keys);
         const label = `${itemLabel(item, look, context)}, on ${holderName(id, look, context)}`;
-        const own = !isStronger(targets.get(whole), targets.get(key)) && targetProps(scene, key, label);
-        return own && svg('g', { class: ['kit-target taken', classesFor(scene, key)[0]], key: `${id} ${label}`, ...own },
+        const own = !isStronger(targets.get(whole), targets.get(key)) &&
+          targetProps(scene, key, label);
+        const classes = ['kit-target taken', targets.get(key)?.status];
+        return own && svg('g', { class: classes, key: `${id} ${label}`, ...own },
           svg('circle', { class: 'kit-light', cx: x, cy: y, r: size / 2 }));
       }),
     ];
@@ -221,5 +232,6 @@ export class Board {
 function describePlace({ state, look, context }, id) {
   const name = holderName(id, look, context);
   const contents = (state.places[id] ?? []).map((item) => itemLabel(item, look, context));
-  return [id.startsWith('cell:') ? name : capitalised(name), contents.join('; ')].filter(Boolean).join(': ');
+  const title = id.startsWith('cell:') ? name : capitalised(name);
+  return contents.length > 0 ? `${title}: ${contents.join('; ')}` : title;
 }

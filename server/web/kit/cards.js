@@ -6,7 +6,7 @@ import { drawStandard } from './deck.js';
 import { fitText } from './lettering.js';
 import { colourOf } from './look.js';
 /** @import { Look } from './look.js' */
-/** @import { Face } from './shapes.js' */
+/** @import { Face } from './layout.js' */
 
 const BACK_COLOUR = '#8f2f2a';
 const PLAIN_COLOUR = '#5d5347';
@@ -61,18 +61,20 @@ function drawFromFields(face, look, isSmall) {
   const text = isSmall ? undefined : face.text;
   const symbol = face.symbol ?? (text === undefined ? [...face.name][0] : undefined);
   const [top, bottom] = [-36, figures.length > 0 ? 37 : 64];
-  const split = text === undefined ? bottom : symbol === undefined ? top : top + (bottom - top) * 0.4;
+  const symbolShare = text === undefined ? 1 : symbol === undefined ? 0 : 0.4;
+  const height = (bottom - top) * symbolShare;
+  const split = top + height;
+  const symbolRoom = { y: top + height / 2, width: 80, height, most: Math.min(56, height * 0.85) };
+  const textRoom = { y: (split + bottom) / 2, width: 88, height: bottom - split };
   const isPale = inkOn(colour) !== '#fff';
   return svg('g', { class: 'kit-ink' },
     svg('rect', { x: -47, y: -67, width: 94, height: 134, rx: 6, fill: colour, opacity: 0.12 }),
     svg('path', { d: 'M-47-38v-23q0-6 6-6h82q6 0 6 6v23Z', fill: colour }),
     fitText(face.name, { y: -52.5, width: 86, height: 28, most: isSmall ? 22 : 17, least: 10 },
       { class: 'kit-bold', fill: inkOn(colour) }),
-    symbol !== undefined && fitText(symbol,
-      { y: (top + split) / 2, width: 80, height: split - top, most: Math.min(56, (split - top) * 0.85) },
-      { class: 'kit-bold', fill: isPale ? null : colour }),
-    text !== undefined &&
-      fitText(text, { y: (split + bottom) / 2, width: 88, height: bottom - split, most: 13, least: 9 }),
+    symbolShare > 0 &&
+    fitText(symbol, symbolRoom, { class: 'kit-bold', fill: isPale ? null : colour }),
+    symbolShare < 1 && fitText(text, { ...textRoom, most: 13, least: 9 }),
     figures.length > 0 && drawFigures(figures, colour));
 }
 

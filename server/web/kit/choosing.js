@@ -2,11 +2,12 @@
 
 import { Draft } from './draft.js';
 import { keyOf } from './holders.js';
-/** @import { Offer } from './shapes.js' */
+/** @import { Offer } from './types.js' */
 
 /**
  * @typedef {object} Target Something on the table that answers to a tap.
- * @property {'barred' | 'instead' | 'chosen' | 'open'} status `instead` would replace an earlier choice.
+ * @property {'barred' | 'instead' | 'chosen' | 'open'} status
+ *   `instead` would replace an earlier choice.
  * @property {string} [reason] Why it is barred.
  */
 
@@ -61,7 +62,9 @@ export class Choosing {
         for (const choice of step.field.choices) {
           const free = step === steps.at(-1) ? 'open' : 'instead';
           const status = step.chosen.includes(choice) ? 'chosen' : choice.barred ? 'barred' : free;
-          const [key, target] = [keyOf(choice), /** @type {Target} */ ({ status, reason: choice.barred })];
+          /** @type {Target} */
+          const target = { status, reason: choice.barred };
+          const key = keyOf(choice);
           if (key && isStronger(target, targets.get(key))) targets.set(key, target);
         }
       }

@@ -1,7 +1,7 @@
 // The 52 cards and the joker. A card is drawn 100 wide and 140 high, centred on 0,0.
 
 import { svg } from '../ui/dom.js';
-/** @import { Face } from './shapes.js' */
+/** @import { Face } from './layout.js' */
 
 const RANKS = ['A', '2', '3', '4', '5', '6', '7', '8', '9', '10', 'J', 'Q', 'K'];
 /** @type {Record<string, string>} */
@@ -9,10 +9,13 @@ const RANK_NAMES = { A: 'ace', J: 'jack', Q: 'queen', K: 'king' };
 
 /** @type {Record<string, string>} In the order of a hand, which keeps like colours apart. */
 const SUITS = {
-  clubs: 'M0-10a4.9 4.9 0 0 1 4 7.7 4.9 4.9 0 1 1-2.9 6.6Q1.4 8 3.8 10h-7.6Q-1.4 8-1.1 4.3A4.9 4.9 0 1 1-4-2.3 4.9 4.9 0 0 1 0-10Z',
+  clubs: 'M0-10a4.9 4.9 0 0 1 4 7.7 4.9 4.9 0 1 1-2.9 6.6Q1.4 8 3.8 10h-7.6' +
+    'Q-1.4 8-1.1 4.3A4.9 4.9 0 1 1-4-2.3 4.9 4.9 0 0 1 0-10Z',
   diamonds: 'M0-10.5Q3.6-4.6 8.2 0 3.6 4.6 0 10.5-3.6 4.6-8.2 0-3.6-4.6 0-10.5Z',
-  spades: 'M0-10.5C2.5-6 9.3-2.8 9.3 2.2c0 4.8-5.9 5.8-8.2 2.1Q1.4 8 3.8 10h-7.6Q-1.4 8-1.1 4.3C-3.4 8-9.3 7-9.3 2.2-9.3-2.8-2.5-6 0-10.5Z',
-  hearts: 'M0 10C-2.5 5.5-9.6 1-9.6-4.2-9.6-10.4-1.7-11.2 0-5.2 1.7-11.2 9.6-10.4 9.6-4.2 9.6 1 2.5 5.5 0 10Z',
+  spades: 'M0-10.5C2.5-6 9.3-2.8 9.3 2.2c0 4.8-5.9 5.8-8.2 2.1Q1.4 8 3.8 10h-7.6' +
+    'Q-1.4 8-1.1 4.3C-3.4 8-9.3 7-9.3 2.2-9.3-2.8-2.5-6 0-10.5Z',
+  hearts: 'M0 10C-2.5 5.5-9.6 1-9.6-4.2-9.6-10.4-1.7-11.2 0-5.2' +
+    'C1.7-11.2 9.6-10.4 9.6-4.2 9.6 1 2.5 5.5 0 10Z',
 };
 
 /** @type {Map<string, Face>} */

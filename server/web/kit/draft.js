@@ -1,13 +1,13 @@
 // One decision that is being answered, field by field. It touches no DOM.
 
 import { keyOf } from './holders.js';
-/** @import { Action, Choice, Field, Offer, Value } from './shapes.js' */
+/** @import { Action, Choice, Field, Label, Offer } from './types.js' */
 
 /**
  * @typedef {object} Step A field, as far as it has been filled in.
  * @property {Field} field
  * @property {Choice[]} chosen
- * @property {Value[] | null} scale The numbers, if it is a long run of them, for a stepper.
+ * @property {Label[] | null} scale The numbers, if it is a long run of them, for a stepper.
  * @property {number} number What a range stands at.
  * @property {boolean} isPointed Some of its choices lie on the table.
  * @property {boolean} isDone
@@ -80,7 +80,7 @@ export class Draft {
     this.#closed.delete(field.name);
     // A piece's destination does not carry over to the next piece.
     const later = this.steps.slice(this.steps.findIndex((step) => step.field === field) + 1);
-    for (const step of later.filter(({ isPointed }) => isPointed)) this.#chosen.delete(step.field.name);
+    for (const step of later) if (step.isPointed) this.#chosen.delete(step.field.name);
     this.#walk();
   }
 
@@ -107,7 +107,7 @@ export class Draft {
     const open = choices.filter(({ barred }) => !barred);
     return (this.#chosen.get(name) ?? []).flatMap((was) =>
       open.find((each) => each === was) ??
-        open.find((each) => each.value === was.value && keyOf(each) === keyOf(was)) ?? []);
+      open.find((each) => each.value === was.value && keyOf(each) === keyOf(was)) ?? []);
   }
 
   /**

@@ -1,7 +1,8 @@
 // Where everything lies: the others at the top or round the sides, what is shared in the middle,
 // and the viewer's own at the bottom.
 
-import { h } from '../ui/dom.js';
+import { h, setProps } from '../ui/dom.js';
+import { patch } from '../ui/patch.js';
 import { isOnMat } from './mat.js';
 import { drawPile } from './piles.js';
 import { drawCounters, drawSeat, pilesOf } from './seats.js';
@@ -10,6 +11,9 @@ import { drawCounters, drawSeat, pilesOf } from './seats.js';
 
 const MARGIN = 16;
 const GAP = 6;
+const PLATE_WIDTH = 104;
+// A phone that is held sideways, as in style.css.
+const [LOW_HEIGHT, LOW_WIDTH] = [420, 560];
 const SEAT_WIDTH_LEAST = 108;
 
 /**
@@ -45,10 +49,12 @@ function columnWidth(scene, hasSurface) {
 }
 
 /**
+ * The surface is no part of a description, since taking it off the page would lose the focus.
+ * @param {HTMLElement} places
  * @param {Scene} scene
  * @param {Element | null} surface The board or the mat.
  */
-export function drawFelt(scene, surface) {
+export function layFelt(places, scene, surface) {
   const { top, left, right, near } = seating(scene);
   const column = columnWidth(scene, surface !== null);
   const width = column || scene.width - MARGIN;
@@ -61,8 +67,10 @@ export function drawFelt(scene, surface) {
   const room = width - 2 * sideRoom - GAP;
   const piles = pilesOf(scene, null).flatMap((pile) => drawPile(scene, pile, { room }) ?? []);
   const counters = drawCounters(scene, null);
+  const isLow = !surface && scene.height <= LOW_HEIGHT && scene.width >= LOW_WIDTH;
   const form = column ? 'beside' : surface ? 'below' : 'open';
-  return h('div', { class: ['kit-places', form], style: { '--column': `${column}px` } },
+  setProps(places, { class: ['kit-places', form], style: { '--column': `${column}px` } });
+  patch(places,
     side('top', top, column && top.length <= 4 && width < 200 ? width : topRoom),
     side('left', left, sideRoom),
     surface,
@@ -70,5 +78,5 @@ export function drawFelt(scene, surface) {
       counters.length > 0 && h('div', { class: 'kit-counters' }, counters),
       piles.length > 0 && h('div', { class: 'kit-piles' }, piles)),
     side('right', right, sideRoom),
-    side('near', near, width));
+    side('near', near, isLow ? width - PLATE_WIDTH : width));
 }

@@ -40,7 +40,7 @@ function drawChequers(geometry, colours) {
 }
 
 /**
- * A board of named squares has its letters and numbers on the rim, and any other a name in each cell.
+ * Named squares have their letters and numbers on the rim. Other cells each have their name.
  * @param {Geometry} geometry
  */
 function drawLabels({ board, outlines, bounds }) {
@@ -54,14 +54,16 @@ function drawLabels({ board, outlines, bounds }) {
     return outlines.map(({ center: [x, y], polygon }, index) => {
       const size = polygon.length > 4 ? 10 : 7;
       const { top } = boxAround(polygon);
-      const room = { x, y: y + (top - y) * (polygon.length > 3 ? 0.72 : 0), width: SIDE * 0.7, height: size * 1.2, most: size };
+      const rise = polygon.length > 3 ? 0.72 * (y - top) : 0;
+      const room = { x, y: y - rise, width: SIDE * 0.7, height: size * 1.2, most: size };
       return fitText(board.cells[index].id, room, { class: 'kit-cell-name' });
     });
   }
   const room = { width: 18, height: 16, most: 12 };
   const props = { class: 'kit-rim-name' };
   return [
-    [...files].map(([file, x]) => fitText(file, { ...room, x, y: bounds.bottom - SIDE / 4 }, props)),
+    [...files].map(([file, x]) =>
+      fitText(file, { ...room, x, y: bounds.bottom - SIDE / 4 }, props)),
     [...ranks].map(([rank, y]) => fitText(rank, { ...room, x: bounds.left + SIDE / 4, y }, props)),
   ];
 }
@@ -78,7 +80,8 @@ export function drawGround(geometry, { layout, elements }) {
     drawPlaces(geometry, cells, { class: 'kit-rim' }),
     look === 'chequered'
       ? drawChequers(geometry, colours)
-      : drawPlaces(geometry, cells, { class: 'kit-cells', style: colours[0] && { fill: colours[0] } }),
+      : drawPlaces(geometry, cells,
+          { class: 'kit-cells', style: colours[0] && { fill: colours[0] } }),
     drawBoard(geometry, elements),
     labels && drawLabels(geometry));
 }

@@ -1,7 +1,7 @@
 // A holder is a pile or a place, known by an id such as "pile:hand@0" or "cell:a1". A key names
 // something on the table: a holder by its id, an item as "pile:hand@0#3", or a seat as "seat:2".
 
-/** @import { Choice, Item, State } from './shapes.js' */
+/** @import { Choice, Item, State } from './types.js' */
 
 /**
  * @param {string} holder

@@ -6,7 +6,7 @@ import { withOwnTable } from './own-table.js';
 import { drawReference } from './reference.js';
 import { Table } from './table.js';
 /** @import { ElementSpec } from '../api/types.js' */
-/** @import { GameModule, Kit } from './shapes.js' */
+/** @import { GameModule, Kit } from './types.js' */
 
 const ENDINGS = {
   finished: 'The game was played to its end.',

@@ -7,7 +7,8 @@ import { drawCard } from './cards.js';
 import { fitText } from './lettering.js';
 import { colourOf } from './look.js';
 /** @import { Look } from './look.js' */
-/** @import { Face, Item } from './shapes.js' */
+/** @import { Face } from './layout.js' */
+/** @import { Item } from './types.js' */
 
 const DISC = 'M0-46a46 46 0 1 0 0 92 46 46 0 0 0 0-92Z';
 const TILE = 'M-32-42h64q10 0 10 10v64q0 10-10 10h-64q-10 0-10-10v-64q0-10 10-10Z';
@@ -19,10 +20,13 @@ const SHAPES = new Map(Object.entries({
   tile: { body: TILE },
   fill: { body: TILE },
   line: { body: 'M-38-11h76a11 11 0 0 1 0 22h-76a11 11 0 0 1 0-22Z', room: 24 },
-  cube: { body: 'M-38-20-20-38H38V20L20 38H-38Z', detail: 'M-38-20H20V38M20-20 38-38', y: 9, room: 40 },
+  cube: {
+    body: 'M-38-20-20-38H38V20L20 38H-38Z', detail: 'M-38-20H20V38M20-20 38-38', y: 9, room: 40,
+  },
   pawn: { body: 'M-10-12a19 19 0 1 1 20 0Q13 16 31 32V44H-31V32Q-13 16-10-12Z', y: 23, room: 34 },
   figure: {
-    body: 'M-13-19a16 16 0 1 1 26 0Q44-12 44-1 42 8 22 5L37 42H10L0 24-10 42H-37L-22 5Q-42 8-44-1-44-12-13-19Z',
+    body: 'M-13-19a16 16 0 1 1 26 0Q44-12 44-1 42 8 22 5L37 42H10' +
+      'L0 24-10 42H-37L-22 5Q-42 8-44-1-44-12-13-19Z',
     y: 3, room: 36,
   },
   house: { body: 'M0-43 43-4H33V40H-33V-4H-43Z', y: 10, room: 46 },
@@ -59,7 +63,8 @@ function drawDie({ value, sides = 0 }) {
   const text = value === undefined ? '?' : (value ?? '');
   return [
     svg('rect', {
-      class: ['kit-die', value === undefined && 'hidden'], x: -44, y: -44, width: 88, height: 88, rx: 18,
+      class: ['kit-die', value === undefined && 'hidden'], x: -44, y: -44, width: 88, height: 88,
+      rx: 18,
     }),
     svg('g', { class: ['kit-ink', value === undefined && 'hidden'] }, pips
       ? pips.map(([cx, cy]) => svg('circle', { cx, cy, r: 8.5 }))
@@ -75,7 +80,8 @@ function drawDie({ value, sides = 0 }) {
 function drawPiece({ owner }, face, look) {
   const aside = owner !== undefined && drawOwner(owner, -34, 34, 1.15, 'kit-owner');
   if (face?.art) {
-    return [svg('image', { href: look.file(face.art), x: -48, y: -48, width: 96, height: 96 }), aside];
+    const box = { x: -48, y: -48, width: 96, height: 96 };
+    return [svg('image', { href: look.file(face.art), ...box }), aside];
   }
   const colour = colourOf(face?.colour);
   const style = colour && { '--seat': colour, '--on-seat': inkOn(colour) };
@@ -91,7 +97,7 @@ function drawPiece({ owner }, face, look) {
       svg('path', { class: 'kit-body', d: body }),
       detail && svg('path', { class: 'kit-detail', d: detail }),
       symbol !== undefined &&
-        fitText(symbol, { y, width: room, height: room * 1.2, most: room }, { class: 'kit-stamp' })),
+      fitText(symbol, { y, width: room, height: room * 1.2, most: room }, { class: 'kit-stamp' })),
     isPlain && owner !== undefined ? drawOwner(owner, 0, y, room / 44, 'kit-stamp') : aside,
   ];
 }
@@ -116,12 +122,13 @@ export function drawItem(item, look, isSmall = false) {
   const { kind, owner, badge, spent } = item;
   const face = look.face(item.face);
   const corner = isCard(item) ? -52 : -32;
-  return svg('g', { class: ['kit-drawn', owner !== undefined && seatClass(owner), spent && 'spent'] },
+  return svg('g',
+    { class: ['kit-drawn', owner !== undefined && seatClass(owner), spent && 'spent'] },
     isCard(item) && drawCard(face, look, isSmall),
     kind === 'die' && drawDie(item),
     kind === 'piece' && drawPiece(item, face, look),
     kind !== 'piece' && owner !== undefined &&
-      drawOwner(owner, isCard(item) ? 36 : 39, isCard(item) ? -56 : -39, 1, 'kit-owner'),
+    drawOwner(owner, isCard(item) ? 36 : 39, isCard(item) ? -56 : -39, 1, 'kit-owner'),
     spent && svg('path', { class: 'kit-strike', d: `M-34 ${-corner}L34 ${corner}` }),
     badge !== undefined && drawBadge(badge, 30, -corner));
 }

@@ -35,7 +35,8 @@ function wrap(text, width) {
 /**
  * Centred on x,y, and as large as fits. What does not fit at the least size is cut short.
  * @param {unknown} text
- * @param {{x?: number, y?: number, width: number, height: number, most: number, least?: number}} room
+ * @param {{x?: number, y?: number, width: number, height: number, most: number,
+ *   least?: number}} room
  * @param {Props} [props]
  */
 export function fitText(text, { x = 0, y = 0, width, height, most, least = most / 3 }, props) {

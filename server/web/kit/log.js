@@ -9,7 +9,9 @@ import { holderName, itemName } from './names.js';
 /** @import { LogLine, ScorePoint } from '../game-module.js' */
 /** @import { Child } from '../ui/dom.js' */
 /** @import { Look } from './look.js' */
-/** @import { Action, Context, Entry, GameEvent, Item, Told, Value } from './shapes.js' */
+/** @import { LoggedAction, Context, Entry, GameEvent, Item, Label } from './types.js' */
+
+/** @typedef {number | string | {seat?: number, item?: Item, at?: string | null}} Told */
 
 const PLAIN_LINES_MAX = 8;
 const ITEMS_NAMED_MAX = 6;
@@ -75,7 +77,7 @@ function tell(value, look, context) {
 
 /**
  * What an action's fields say, less those that name what is seen to move.
- * @param {Action} action
+ * @param {LoggedAction} action
  * @param {Look} look
  * @param {Context} context
  * @param {GameEvent[]} [moves]
@@ -85,11 +87,11 @@ export function tellChoices(action, look, context, moves = []) {
   const moved = new Set(moves.flatMap(({ from, to, item }) =>
     [item?.face, from, to, from?.replace(/^\w+:/, ''), to?.replace(/^\w+:/, '')]));
   return Object.entries(action).flatMap(([name, given]) => {
-    const values = [given].flat().filter((value) => !moved.has(String(value).replace(/#\d+$/, '')));
+    const values = /** @type {Label[]} */ ([given ?? []].flat())
+      .filter((value) => !moved.has(String(value).replace(/#\d+$/, '')));
     if (name === 'action' || values.length === 0) return [];
-    /** @param {Value} value */
-    const faceOf = (value) => (typeof value === 'string' ? look.face(value) : undefined);
-    if (values.every(faceOf)) return [tellItems(values.map((key) => ({ face: String(key) })), look)];
+    const items = values.map((key) => ({ face: typeof key === 'string' ? key : undefined }));
+    if (items.every(({ face }) => look.face(face))) return [tellItems(items, look)];
     const areSeats = look.seatFields.has(`${action.action}.${name}`);
     const words = values.map((value) => areSeats && typeof value === 'number'
       ? context.seatLabel(value)
@@ -98,7 +100,7 @@ export function tellChoices(action, look, context, moves = []) {
   });
 }
 
-/** @param {Value} value */
+/** @param {Label} value */
 export function wordFor(value) {
   if (typeof value === 'boolean') return value ? 'yes' : 'no';
   return typeof value === 'number' ? signed(value) : value;
@@ -114,7 +116,7 @@ function tellHappening(events, seat, look, context) {
   const [{ type, from, to, at }] = events;
   const items = events.flatMap(({ item }) => item ?? []);
   const name = (/** @type {string | null | undefined} */ holder) =>
-    holder && userText(holderName(holder, look, context));
+    holder && userText(holderName(holder, look, context, seat));
   const values = {
     seat: context.seatLabel(seat),
     items: items.length > 0 && tellItems(items, look),
@@ -139,15 +141,22 @@ function tellHappening(events, seat, look, context) {
  */
 function plainLines({ seat, action, events }, look, context, tellsMoves) {
   if (!action || seat === null) return [];
-  const happenings = events.filter(({ type, item }) =>
-    tellsMoves && (type === 'moved' ? item?.kind !== 'die' : ['rolled', 'shuffled'].includes(type)));
-  const groups = [...Map.groupBy(happenings, (it) => [it.type, it.from, it.to, it.at].join()).values()];
+  /** @param {GameEvent} event */
+  const isWorthTelling = ({ type, item }) =>
+    type === 'moved' ? item?.kind !== 'die' : type === 'rolled' || type === 'shuffled';
+  const happenings = tellsMoves ? events.filter(isWorthTelling) : [];
+  const byRoute = Map.groupBy(happenings, ({ type, from, to, at }) => [type, from, to, at].join());
+  const groups = [...byRoute.values()];
   const choices = tellChoices(action, look, context, happenings);
   const values = {
     seat: context.seatLabel(seat), decision: look.label(action.action), choices: listed(choices),
   };
-  const text = choices.length > 0 ? '{seat} chooses “{decision}”, with {choices}.' : '{seat} chooses “{decision}”.';
-  const isSeenWhole = choices.length === 0 && Object.keys(action).length > 1 && groups.length > 0;
+  const text = choices.length > 0
+    ? '{seat} chooses “{decision}”, with {choices}.'
+    : '{seat} chooses “{decision}”.';
+  // A move from here to there needs no name, but selling a card and burning it look alike.
+  const isPlain = Object.keys(action).length > 2 || Object.keys(look.kit.labels).length === 1;
+  const isSeenWhole = isPlain && choices.length === 0 && groups.length > 0;
   return [
     ...(isSeenWhole ? [] : [sentence(text, values)]),
     ...groups.slice(0, PLAIN_LINES_MAX).map((group) => tellHappening(group, seat, look, context)),

@@ -3,7 +3,8 @@
 import { capitalised } from '../ui/words.js';
 import { standardFace } from './deck.js';
 /** @import { ElementSpec } from '../api/types.js' */
-/** @import { Face, Item, Kit, Offer } from './shapes.js' */
+/** @import { Face, Layout } from './layout.js' */
+/** @import { Item, Kit, Offer } from './types.js' */
 
 const COLOURS = new Map(Object.entries({
   red: '#b8352b', orange: '#d9731f', yellow: '#e8b923', green: '#2b7a4b', teal: '#1b7a80',
@@ -55,9 +56,10 @@ export class Look {
    */
   constructor(ruleset, kit, elements) {
     this.kit = kit;
-    this.layout = kit.layout;
+    this.layout = /** @type {Layout} */ (kit.layout);
     this.elements = elements;
     this.base = `/api/v1/rulesets/${ruleset}/files/${kit.digest}/`;
+    /** @type {Map<string, Face>} */
     this.faces = new Map(kit.faces.map((face) => [face.key, face]));
     this.order = new Map(kit.faces.map(({ key }, index) => [key, index]));
   }
@@ -98,7 +100,7 @@ export class Look {
     const names = fields
       ? listOf(fields)
       : Object.keys(face).filter((name) =>
-        typeof face[name] === 'number' && !DRAWN_FIELDS.includes(name));
+          typeof face[name] === 'number' && !DRAWN_FIELDS.includes(name));
     return names.flatMap((name) => {
       const value = own(face, name);
       return typeof value === 'number' || typeof value === 'string' ? [[spaced(name), value]] : [];

@@ -1,23 +1,24 @@
 // Which things on the table an entry or an action is about.
 
 import { areAlike, holdersOf, isHidden, itemKey, pileNamed } from './holders.js';
-/** @import { Action, Entry, Item, State } from './shapes.js' */
+/** @import { LoggedAction, Entry, Item, State, Game, View } from './types.js' */
 
 const MOVES_MARKED_MAX = 24;
 
 /**
  * What an action's values name, as far as that is still to be found.
- * @param {Action} action
+ * @param {LoggedAction} action
  * @param {number | null} seat
  * @param {State} state
  */
-export function keysNamedBy(action, seat, state) {
+function keysNamedBy(action, seat, state) {
   const piles = state.piles.toSorted((a, b) => Number(b.seat === seat) - Number(a.seat === seat));
   const items = piles.flatMap(({ id, items: held }) =>
     held.map(({ face }, index) => ({ face, key: itemKey(id, index) })));
   /** @type {string[]} */
   const keys = [];
-  const values = Object.entries(action).flatMap(([name, value]) => (name === 'action' ? [] : value));
+  const values = Object.entries(action).flatMap(([name, value]) =>
+    (name === 'action' ? [] : value));
   for (const value of values.filter((each) => typeof each === 'string')) {
     const [, holder = '', position] = value.match(/^(.*?)(?:#(\d+))?$/) ?? [];
     const ids = /^(border|node):/.test(holder) ? [holder] : [`pile:${holder}`, `cell:${holder}`];
@@ -34,7 +35,7 @@ export function keysNamedBy(action, seat, state) {
  * @param {State} state
  * @param {boolean} [isAhead] The entry has yet to be played, as a hint has.
  */
-export function keysTouchedBy(entries, state, isAhead = false) {
+function keysTouchedBy(entries, state, isAhead = false) {
   const holders = holdersOf(state);
   /** @type {Set<string>} */
   const found = new Set();
@@ -59,4 +60,44 @@ export function keysTouchedBy(entries, state, isAhead = false) {
     }
   }
   return { found, left };
+}
+
+/**
+ * Others' moves since the viewer's last. Rolling the dice to answer them does not make them old.
+ * @param {View} view
+ */
+function newsIn({ game: { you }, recent, entries = [], canAct }) {
+  /** @param {Entry} entry */
+  const isRoll = ({ events }) => events.some(({ type }) => type === 'rolled') &&
+    events.every(({ item }) => !item || item.kind === 'die');
+  const last = entries.at(-1);
+  if (!canAct || last?.seat !== you || !isRoll(last)) return recent;
+  const earlier = entries.slice(0, -1);
+  return earlier.slice(earlier.findLastIndex(({ seat, action }) => seat === you && action) + 1);
+}
+
+/**
+ * @param {View} view
+ * @param {Game} shown
+ * @param {Entry | null} pointed A line of the log, a hint, or a move that waits to be sent.
+ * @returns {Map<string, string>} By key.
+ */
+export function marksFor(view, { state, you, version }, pointed) {
+  const marks = new Map();
+  /** @type {(keys: Iterable<string>, mark: string) => void} */
+  const add = (keys, mark) => [...keys].forEach((key) => marks.set(key, mark));
+  if (pointed) {
+    // One that has yet to be played bears the version that it would follow.
+    const isAhead = !view.entries?.includes(pointed) && pointed.version >= version;
+    const { found, left } = keysTouchedBy([pointed], state, isAhead);
+    const named = pointed.action ? keysNamedBy(pointed.action, pointed.seat, state) : [];
+    add([...found, ...left, ...named], 'pointed');
+  } else if (version === view.game.version) {
+    const { found, left } = keysTouchedBy(newsIn(view), state);
+    add(left, 'left');
+    add(found, 'recent');
+  }
+  const made = state.sealed.find(({ seat }) => seat === you);
+  if (made) add(keysNamedBy(made.action, you, state), 'sealed');
+  return marks;
 }

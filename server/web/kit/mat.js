@@ -8,11 +8,16 @@ import { fitText } from './lettering.js';
 import { listOf } from './look.js';
 import { holderName, itemLabel } from './names.js';
 import { classesFor, targetProps } from './scene.js';
+/** @import { Child } from '../ui/dom.js' */
 /** @import { Look } from './look.js' */
 /** @import { Scene } from './scene.js' */
-/** @import { Area, Mat, Pile, Spot } from './shapes.js' */
+/** @import { Area, Mat, Spot } from './layout.js' */
+/** @import { Pile } from './types.js' */
 
-/** @typedef {{x: number, y: number, width: number, height: number}} Box */
+/**
+ * @typedef {{x: number, y: number, width: number, height: number}} Box
+ * @typedef {Box & {way: number[] | null}} Bay Where a pile lies, and which way it grows.
+ */
 
 const WIDTH = 600;
 const STRETCH_MAX = 1.45;
@@ -36,12 +41,13 @@ function isFor(spot, kind, { name, seat }) {
  */
 export function isOnMat(look, kind, thing) {
   return listOf(look.layout.mat?.spots).some((spot) =>
-    isFor(spot, kind, thing) || (kind === 'counter' && thing.seat === null && spot.held_by === thing.name));
+    isFor(spot, kind, thing) ||
+    (kind === 'counter' && thing.seat === null && spot.held_by === thing.name));
 }
 
 /**
  * Where each item lies. They close up when there are more than fit.
- * @param {Box & {way: number[] | null}} box
+ * @param {Bay} bay
  * @param {Pile} pile
  */
 function layOut({ x, y, width, height, way }, { items }) {
@@ -61,51 +67,81 @@ function layOut({ x, y, width, height, way }, { items }) {
 /**
  * @param {Scene} scene
  * @param {Pile} pile
- * @param {Box & {way: number[] | null}} box
- * @param {string | number | boolean | undefined} label
+ * @param {Bay} bay
+ * @param {string | undefined} topStatus How the top item is lit, on its pile's behalf.
  */
-function drawSpot(scene, pile, box, label) {
+function drawItems(scene, pile, bay, topStatus) {
   const { look, context } = scene;
   const { id, items } = pile;
-  const { x, y, width, height, way } = box;
-  const { size, tallness, points, isCrowded } = layOut(box, pile);
-  const name = capitalised(holderName(id, look, context));
-  const kinds = Map.groupBy(items, (item) => itemLabel(item, look, context));
-  const contents = [...kinds].map(([kind, { length }]) => (length > 1 ? `${length} × ${kind}` : kind));
-  const called = label === undefined ? name : `${name.replace(/ \d+$/, '')} ${label}`;
-  const about = `${called}: ${contents.join('; ') || 'empty'}`;
+  const { size, tallness, points, isCrowded } = layOut(bay, pile);
+  /** @type {(index: number, content: Child) => Child} */
+  const at = (index, content) =>
+    svg('g', { transform: `translate(${points[index]}) scale(${size / 100})` }, content);
+  const drawn = items.map((item, index) => {
+    const key = itemKey(id, index);
+    const isTop = index === items.length - 1;
+    const classes = ['kit-piece', ...classesFor(scene, key), isTop && topStatus];
+    const label = `${itemLabel(item, look, context)}, in ${holderName(id, look, context)}`;
+    const halo = { x: -50, y: -50 * tallness, width: 100, height: 100 * tallness };
+    return at(index, svg('g', { class: classes, 'data-at': key },
+      svg('g', { 'aria-hidden': true }, drawItem(item, look)),
+      svg('rect', {
+        class: ['kit-halo', scene.targets.get(key)?.status],
+        rx: item.kind === 'piece' ? 50 : 14,
+        onclick: () => scene.inspect(item),
+        ...halo,
+        ...targetProps(scene, key, label),
+      })));
+  });
+  const count = isCrowded && svg('g', { class: 'kit-badge', 'aria-hidden': true },
+    svg('circle', { r: 32 }),
+    fitText(items.length, { width: 54, height: 56, most: 48 }));
+  return [drawn, count && at(items.length - 1, count)];
+}
+
+/**
+ * @param {Bay} bay
+ * @param {string | number} label
+ */
+function drawLabel({ x, y, width, height, way }, label) {
   const [dx, dy] = way ?? [0, -1];
-  const top = points.at(-1) ?? [];
-  const area = { x: x + 1, y: y + 1, width: width - 2, height: height - 2, rx: 7 };
-  return svg('g', { key: id },
-    label !== undefined && fitText(label, {
-      x: x + width / 2 - dx * (width / 2 + LABEL_SIZE),
-      y: y + height / 2 - dy * (height / 2 + LABEL_SIZE * 0.7),
-      width: Math.max(width, 2 * LABEL_SIZE), height: LABEL_SIZE * 1.2, most: LABEL_SIZE,
-    }, { class: 'kit-mat-label', 'aria-hidden': true }),
+  return fitText(label, {
+    x: x + width / 2 - dx * (width / 2 + LABEL_SIZE),
+    y: y + height / 2 - dy * (height / 2 + LABEL_SIZE * 0.7),
+    width: Math.max(dx ? 0 : width, 2 * LABEL_SIZE),
+    height: LABEL_SIZE * 1.2,
+    most: LABEL_SIZE,
+  }, { class: 'kit-mat-label', 'aria-hidden': true });
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Pile} pile
+ * @param {Bay} bay
+ * @param {string | number | undefined} label
+ */
+function drawSpot(scene, pile, bay, label) {
+  const { look, context, targets } = scene;
+  const { id, items } = pile;
+  const { x, y, width, height } = bay;
+  const name = capitalised(holderName(id, look, context));
+  const called = typeof label === 'number' ? `${name.replace(/ \d+$/, '')} ${label}` : (label ?? name);
+  const kinds = Map.groupBy(items, (item) => itemLabel(item, look, context));
+  const contents = [...kinds].map(([kind, { length }]) => `${length} × ${kind}`);
+  const about = `${called}: ${contents.join('; ') || 'empty'}`;
+  // A pile that is taken from lights its top item, and one that is gone to lights its whole area.
+  const status = targets.get(id)?.status;
+  const hasBegun = [...targets.values()].some((each) => each.status === 'chosen');
+  const isSource = items.length > 0 && (status === 'chosen' || !hasBegun);
+  return svg('g', { key: id, class: targets.has(id) && 'kit-lit-spot' },
+    label !== undefined && drawLabel(bay, label),
     svg('rect', {
-      class: ['kit-spot', ...classesFor(scene, id)], ...area, 'data-at': id,
+      class: ['kit-spot', ...classesFor(scene, id), isSource && 'source'],
+      x: x + 1, y: y + 1, width: width - 2, height: height - 2, rx: 7,
+      'data-at': id,
       ...(targetProps(scene, id, about) ?? { role: 'img', 'aria-label': about }),
     }),
-    items.map((item, index) => {
-      const key = itemKey(id, index);
-      const target = targetProps(scene, key, `${itemLabel(item, look, context)}, in ${called}`);
-      const status = index === items.length - 1 && scene.targets.get(id)?.status;
-      const [across, down] = [100, 100 * tallness];
-      return svg('g', { transform: `translate(${points[index]}) scale(${size / 100})` },
-        svg('g', {
-          class: ['kit-piece', ...classesFor(scene, key), status === 'chosen' && status],
-          'data-at': key,
-          ...(target ?? { 'aria-hidden': true }),
-        },
-        drawItem(item, look),
-        svg('rect', {
-          class: 'kit-halo', x: -across / 2, y: -down / 2, width: across, height: down,
-          rx: item.kind === 'piece' ? 50 : 14,
-        })));
-    }),
-    isCrowded && svg('g', { class: 'kit-badge', transform: `translate(${top}) scale(${size / 100})`, 'aria-hidden': true },
-      svg('circle', { r: 32 }), fitText(items.length, { width: 54, height: 56, most: 48 })));
+    drawItems(scene, pile, bay, isSource ? status : undefined));
 }
 
 /**
@@ -115,7 +151,8 @@ function drawSpot(scene, pile, box, label) {
  */
 function drawCounter({ state, look, context }, spot, place) {
   const counter = state.counters.find((each) => isFor(spot, 'counter', each));
-  const held = state.counters.find(({ name, seat }) => name === spot.held_by && seat === null)?.value;
+  const held = state.counters.find(({ name, seat }) =>
+    name === spot.held_by && seat === null)?.value;
   const holder = typeof held === 'object' ? held?.seat : undefined;
   if (!counter || counter.value === null) return null;
   const { name, value } = counter;
@@ -129,7 +166,8 @@ function drawCounter({ state, look, context }, spot, place) {
     style: { translate: `${x + width / 2}px ${y + height / 2}px` },
   },
   svg('rect', { class: 'kit-die', x: -width / 2, y: -side / 2, width, height: side, rx: side / 6 }),
-  fitText(text, { width: width * 0.85, height: side, most: side * 0.7 }, { class: 'kit-ink kit-bold' }),
+  fitText(text, { width: width * 0.85, height: side, most: side * 0.7 },
+    { class: 'kit-ink kit-bold' }),
   holder !== undefined && drawOwner(holder, width / 2 - 3, 3 - side / 2, side / 60, 'kit-owner'));
 }
 
@@ -141,7 +179,8 @@ function drawCounter({ state, look, context }, spot, place) {
 export function drawMat(scene, mat, tallness) {
   const { look, state, side, game } = scene;
   const natural = mat.height / mat.width;
-  const height = WIDTH * (mat.stretch ? Math.max(natural, Math.min(natural * STRETCH_MAX, tallness)) : natural);
+  const most = mat.stretch ? natural * STRETCH_MAX : natural;
+  const height = WIDTH * Math.max(natural, Math.min(most, tallness));
   const [across, down] = [WIDTH / mat.width, height / mat.height];
   const isTurned = mat.turn !== undefined && side % 2 === 1;
   const [sx, sy] = [isTurned && mat.turn === 'half' ? -1 : 1, isTurned ? -1 : 1];
@@ -162,9 +201,13 @@ export function drawMat(scene, mat, tallness) {
   });
   const transform = `translate(${sx > 0 ? 0 : WIDTH} ${sy > 0 ? 0 : height}) scale(${sx} ${sy})`;
   return svg('svg',
-    { class: ['kit-mat', !mat.art && 'bare'], viewBox: `0 0 ${WIDTH} ${height}`, role: 'group', 'aria-label': 'The board' },
+    {
+      class: ['kit-mat', !mat.art && 'bare'], viewBox: `0 0 ${WIDTH} ${height}`,
+      role: 'group', 'aria-label': 'The board',
+    },
     mat.art && svg('image', {
-      href: look.file(mat.art), width: WIDTH, height, preserveAspectRatio: 'none', transform, 'aria-hidden': true,
+      href: look.file(mat.art), width: WIDTH, height, preserveAspectRatio: 'none', transform,
+      'aria-hidden': true,
     }),
     spots);
 }

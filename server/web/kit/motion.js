@@ -2,7 +2,7 @@
 // moved is worked out by comparing two states, which also serves for undo and replays.
 
 import { areAlike, holdersOf, isHidden, itemKey, pileNamed } from './holders.js';
-/** @import { Item, State } from './shapes.js' */
+/** @import { Item, State } from './types.js' */
 
 /** @typedef {{item: Item, holder: string, key: string}} Located */
 
@@ -46,7 +46,8 @@ function pairUp(before, after) {
   const arrivals = pairs.filter(({ was }) => !was).slice(0, FLIGHTS_MAX);
   for (const isLikely of guesses) {
     for (const pair of arrivals.filter(({ was }) => !was)) {
-      const index = leavers.findIndex((was) => was.item.kind === pair.now.item.kind && isLikely(was, pair.now));
+      const index = leavers.findIndex((was) =>
+        was.item.kind === pair.now.item.kind && isLikely(was, pair.now));
       if (index >= 0) [pair.was] = leavers.splice(index, 1);
     }
   }
@@ -72,7 +73,8 @@ function flight(element, from, to, isFar) {
   // Within a drawing, a length is in that drawing's units.
   const unit = element instanceof SVGGraphicsElement ? (element.getScreenCTM()?.a ?? 1) : 1;
   const zIndex = isFar ? 5 : 'auto';
-  return [{ transform: `translate(${dx / unit}px, ${dy / unit}px)`, zIndex }, { transform: 'none', zIndex }];
+  const transform = `translate(${dx / unit}px, ${dy / unit}px)`;
+  return [{ transform, zIndex }, { transform: 'none', zIndex }];
 }
 
 /**
@@ -83,7 +85,8 @@ function flight(element, from, to, isFar) {
  * @param {() => void} redraw
  */
 export function withMotion(root, before, after, redraw) {
-  const boxes = new Map([...anchorsIn(root)].map(([key, element]) => [key, element.getBoundingClientRect()]));
+  const boxes = new Map([...anchorsIn(root)].map(([key, element]) =>
+    [key, element.getBoundingClientRect()]));
   for (const animation of root.getAnimations({ subtree: true })) {
     if (animation.id === 'flight') animation.cancel();
   }

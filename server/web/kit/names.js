@@ -3,7 +3,8 @@
 import { capitalised } from '../ui/words.js';
 import { pileNamed } from './holders.js';
 /** @import { Look } from './look.js' */
-/** @import { Context, Face, Item } from './shapes.js' */
+/** @import { Face } from './layout.js' */
+/** @import { Context, Item } from './types.js' */
 
 const LIST = new Intl.ListFormat('en-GB');
 const WAYS = [
@@ -58,11 +59,13 @@ export function itemLabel(item, look, context) {
  * @param {string} holder
  * @param {Look} look
  * @param {Context} context
+ * @param {number} [subject] The seat that the sentence is about.
  */
-export function holderName(holder, look, context) {
+export function holderName(holder, look, context, subject) {
   const pile = pileNamed(holder);
   if (pile) {
     const title = look.pileTitle(pile.name).replace(/^.(?![A-Z])/, (first) => first.toLowerCase());
+    if (pile.seat === subject) return `their ${title}`;
     if (pile.seat !== null) return `${context.seatName(pile.seat)}’s ${title}`;
     return /\d$/.test(title) ? title : `the ${title}`;
   }

@@ -1,6 +1,7 @@
 // A pile that is not on a mat: as a row, a stack, a trick or only a count.
 
 import { h, userText } from '../ui/dom.js';
+import { openSheet } from '../ui/feedback.js';
 import { icon } from '../ui/icons.js';
 import { capitalised } from '../ui/words.js';
 import { isHidden, itemKey } from './holders.js';
@@ -9,7 +10,7 @@ import { holderName, itemLabel } from './names.js';
 import { classesFor, targetProps } from './scene.js';
 /** @import { Props } from '../ui/dom.js' */
 /** @import { Scene } from './scene.js' */
-/** @import { Item, Pile } from './shapes.js' */
+/** @import { Item, Pile } from './types.js' */
 
 const TOUCH = 44;
 const SMALL_BELOW = 44;
@@ -50,9 +51,8 @@ function formOf(scene, pile) {
   const usual = kind === 'secret' ? 'count' : isStack ? 'stack' : 'row';
   const form = scene.look.pile(name).as ?? usual;
   const offered = offeredIn(scene, pile);
-  if (form === 'trick' || (form === 'stack' && !offered.some((index) => index < items.length - 1))) {
-    return form;
-  }
+  const isBuried = offered.some((index) => index < items.length - 1);
+  if (form === 'trick' || (form === 'stack' && !isBuried)) return form;
   if (offered.length > 0) return 'row';
   return form !== 'row' && scene.targets.has(id) ? 'stack' : form;
 }
@@ -69,17 +69,23 @@ function drawOne(scene, { id, items }, index, size, props) {
   const label = itemLabel(item, scene.look, scene.context);
   const twins = items.slice(0, index).filter(({ face }) => face === item.face).length;
   const isSealed = scene.marks.get(key) === 'sealed';
-  return h('div', {
-    class: ['kit-item', !isCard(item) && 'round', ...classesFor(scene, key)],
-    key: `${item.face} ${twins}`,
-    'data-at': key,
-    title: scene.look.faces.has(item.face ?? '') && label,
-    ...(targetProps(scene, key, label) ?? {
-      role: 'img', 'aria-label': isSealed ? `${label}, chosen` : label, onclick: () => scene.inspect(item),
-    }),
-    ...props,
-  }, itemPicture(item, scene.look, size < SMALL_BELOW),
-  isSealed && h('span', { class: 'kit-tick' }, icon('check')));
+  const target = targetProps(scene, key, null);
+  const still = {
+    role: 'img',
+    'aria-label': isSealed ? `${label}, chosen` : label,
+    onclick: () => scene.inspect(item),
+  };
+  return h('div',
+    {
+      class: ['kit-item', !isCard(item) && 'round', ...classesFor(scene, key)],
+      key: `${item.face} ${twins}`,
+      'data-at': key,
+      ...(target ?? still),
+      ...props,
+    },
+    itemPicture(item, scene.look, size < SMALL_BELOW),
+    target && h('span', { class: 'visually-hidden' }, label),
+    isSealed && h('span', { class: 'kit-tick' }, icon('check')));
 }
 
 /**
@@ -101,7 +107,8 @@ function drawRow(scene, pile, size, room) {
   const columns = Math.ceil(items.length / Math.ceil(items.length / most));
   const step = Math.min(size + GAP, (room - size) / Math.max(1, columns - 1));
   const style = { 'grid-template-columns': `${`${step}px `.repeat(columns - 1)}${size}px` };
-  return h('div', { class: ['kit-row', canOverlap && 'overlaps', size < SMALL_BELOW && 'tiny'], style },
+  return h('div',
+    { class: ['kit-row', canOverlap && 'overlaps', size < SMALL_BELOW && 'tiny'], style },
     look.sorted(items, sort).map(({ index }) => drawOne(scene, pile, index, size)));
 }
 
@@ -115,11 +122,12 @@ function drawRow(scene, pile, size, room) {
 function drawTrick(scene, pile, size, room) {
   const { seatCount } = scene.context;
   const spread = Math.max(0.5, Math.min(1.08, (room / size - 1) / 2));
-  return h('div', { class: 'kit-trick', style: { '--spread': spread } }, pile.items.map(({ owner }, index) => {
-    const angle = (2 * Math.PI * ((owner ?? index) - (scene.game.you ?? 0))) / seatCount;
-    const style = { '--x': -Math.sin(angle).toFixed(3), '--y': Math.cos(angle).toFixed(3) };
-    return drawOne(scene, pile, index, size, { style });
-  }));
+  return h('div', { class: 'kit-trick', style: { '--spread': spread } },
+    pile.items.map(({ owner }, index) => {
+      const angle = (2 * Math.PI * ((owner ?? index) - (scene.game.you ?? 0))) / seatCount;
+      const style = { '--x': -Math.sin(angle).toFixed(3), '--y': Math.cos(angle).toFixed(3) };
+      return drawOne(scene, pile, index, size, { style });
+    }));
 }
 
 /**
@@ -133,7 +141,9 @@ function sizeOf(scene, pile, isAside) {
   const { size = isMinor ? 'small' : 'normal' } = scene.look.pile(name);
   const isHand = seat !== null && seenBy === 'owner';
   const scale = !isAside ? SIZES[size] : size === 'large' && !isHand ? 1 : SIZES.small;
-  const hasCards = items.length > 0 ? items.some(isCard) : kind === 'cards' && !scene.look.hasPieces;
+  const hasCards = items.length > 0
+    ? items.some(isCard)
+    : kind === 'cards' && !scene.look.hasPieces;
   const isTarget = scene.targets.has(pile.id) || offeredIn(scene, pile).length > 0;
   const least = isTarget || (isHand && !isAside && hasCards) ? TOUCH : SIZE_LEAST;
   const width = cardWidth(scene) * scale * (hasCards ? 1 : 0.75);
@@ -174,9 +184,29 @@ export function drawPile(scene, pile, { room, isAside = false }) {
       drawOne(scene, pile, items.length - 1, size),
       items.length > 1 && h('span', { class: 'kit-count' }, items.length));
   };
-  return h('div',
-    { class: ['kit-pile', `as-${form}`, scene.marks.get(id)], style: { '--size': `${size}px` }, ...props },
+  const isBuried = form === 'stack' && !items.slice(0, -1).every(isHidden);
+  const mayBrowse = isBuried && !target && offeredIn(scene, pile).length === 0;
+  const classes = ['kit-pile', `as-${form}`, scene.marks.get(id)];
+  return h('div', { class: classes, style: { '--size': `${size}px` }, ...props },
     drawItems(),
     title && h('span', { class: 'kit-title' }, title),
-    target && h('div', { class: ['kit-cover', ...classesFor(scene, id)], ...target }));
+    target && h('div', { class: ['kit-cover', ...classesFor(scene, id)], ...target }),
+    mayBrowse && h('button', {
+      class: 'kit-cover kit-browse',
+      'aria-label': `Look through ${holderName(id, look, context)}`,
+      onclick: () => browse(scene, label, items),
+    }));
+}
+
+/**
+ * Shows all of a stack, from the top down.
+ * @param {Scene} scene
+ * @param {string} title
+ * @param {Item[]} items
+ */
+function browse({ look, context }, title, items) {
+  openSheet(title, h('ol', { class: 'kit-spread' }, items.toReversed().map((item) =>
+    h('li', null,
+      itemPicture(item, look),
+      h('span', { class: 'visually-hidden' }, itemLabel(item, look, context))))));
 }

@@ -3,7 +3,7 @@
 
 import { areAlike, holdersOf, isHidden } from './holders.js';
 import { prefersStillness } from './motion.js';
-/** @import { Context, Game, GameEvent, Item, State, View } from './shapes.js' */
+/** @import { Context, Game, GameEvent, Item, State, View } from './types.js' */
 
 /** @typedef {{game: Game, restMs: number}} Frame */
 

@@ -10,7 +10,7 @@ import { drawTray } from './tray.js';
 /** @import { Choosing } from './choosing.js' */
 /** @import { Draft } from './draft.js' */
 /** @import { Scene } from './scene.js' */
-/** @import { View } from './shapes.js' */
+/** @import { View } from './types.js' */
 /** @import { Hands } from './tray.js' */
 
 const EITHER = new Intl.ListFormat('en-GB', { type: 'disjunction' });
@@ -23,6 +23,7 @@ const EITHER = new Intl.ListFormat('en-GB', { type: 'disjunction' });
 function whileWaiting({ game, state, look, context }, { game: newest, replay, isSending }) {
   if (game.version !== newest.version) {
     const lines = writtenLines(game.events, look, context).filter(({ style }) => !style);
+    if (lines.length === 0) return 'Play goes on…';
     return lines.slice(0, 2).map(({ content }) => [content, ' ']);
   }
   if (isSending) return 'Sending your move…';
@@ -57,7 +58,9 @@ function nextStep({ drafts, ready, isTouched }) {
   if (!step || other) return ready && isTouched ? 'Confirm it, or cancel.' : '';
   const { field: { name, shape, min, max }, chosen, isPointed } = step;
   if (shape === 'list') {
-    return min === max ? `${chosen.length} of ${max} chosen.` : `${chosen.length} chosen, of ${min} to ${max}.`;
+    return min === max
+      ? `${chosen.length} of ${max} chosen.`
+      : `${chosen.length} chosen, of ${min} to ${max}.`;
   }
   if (!isPointed) return '';
   if (ready) return 'Tap it again to confirm.';
@@ -86,14 +89,16 @@ function drawButton({ look }, choosing, draft, isOpen, hands) {
   const last = steps[steps.length - 1];
   const { shape, min = 1 } = last.field;
   if (!isOpen && !(isComplete && draft.isTouched)) {
-    const isLit = last.isPointed && shape === 'one' && !draft.isTouched;
+    const isLit = shape === 'one' && last.field.choices.every(({ at }) => at);
     return !isLit && button(action, [label, '…'], () => hands.work(draft));
   }
   if (!isComplete && shape === 'list' && last.chosen.length >= min) {
-    return button('next', 'Next', () => hands.work(draft, () => draft.close(last)), { class: 'button primary' });
+    const goOn = () => hands.work(draft, () => draft.close(last));
+    return button('next', 'Next', goOn, { class: 'button primary' });
   }
   if (!isComplete && last.isPointed && shape === 'one') return null;
-  return button(action, label, () => hands.play(draft), { class: 'button primary', disabled: !isComplete });
+  const play = () => hands.play(draft);
+  return button(action, label, play, { class: 'button primary', disabled: !isComplete });
 }
 
 /**
@@ -108,13 +113,15 @@ export function drawPrompt(scene, view, choosing, note, hands) {
   const [only, other] = drafts.filter(({ steps }) => steps.length > 0);
   const open = other ? undefined : only;
   const prompts = [...new Set(drafts.flatMap(({ offer }) => offer.prompt ?? []))];
-  const told = drafts.length === 0 ? whileWaiting(scene, view) : userText(prompts.join(' ') || offerInWords(drafts, scene.look));
+  const told = drafts.length === 0
+    ? whileWaiting(scene, view)
+    : userText(prompts.join(' ') || offerInWords(drafts, scene.look));
   const trays = open?.steps.flatMap((step) => drawTray(scene, open, step, hands) ?? []) ?? [];
   const aside = note || nextStep(choosing);
   return [
     h('p', { class: 'kit-words', role: 'status' },
       h('span', { class: 'kit-told' }, told), ' ',
-      aside && h('span', { class: ['kit-aside', note && 'note'] }, userText(aside))),
+      aside && h('span', { class: ['kit-aside', note && 'answer'] }, userText(aside))),
     trays.length > 0 && h('div', { class: 'kit-trays' }, trays),
     h('div', { class: 'kit-buttons' },
       isTouched && button('cancel', 'Cancel', hands.cancel, { class: 'button quiet' }),

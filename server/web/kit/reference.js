@@ -5,7 +5,7 @@ import { capitalised } from '../ui/words.js';
 import { itemPicture } from './items.js';
 import { smallPrint } from './names.js';
 /** @import { Look } from './look.js' */
-/** @import { Face } from './shapes.js' */
+/** @import { Face } from './layout.js' */
 
 /**
  * @param {Face} face
@@ -31,9 +31,10 @@ export function drawReference(look) {
   const cards = faces.filter(({ kind }) => kind === 'card');
   const pieces = faces.filter((face) =>
     face.kind === 'piece' && (face.art ?? face.symbol ?? smallPrint(face, look)));
-  return h('div', { class: 'prose' }, Object.entries({ Cards: cards, Pieces: pieces }).map(([title, list]) =>
-    list.length > 0 && [
-      h('h2', null, title),
-      h('ul', { class: 'kit-reference' }, list.map((face) => drawEntry(face, look))),
-    ]));
+  return h('div', { class: 'prose' },
+    Object.entries({ Cards: cards, Pieces: pieces }).map(([title, list]) =>
+      list.length > 0 && [
+        h('h2', null, title),
+        h('ul', { class: 'kit-reference' }, list.map((face) => drawEntry(face, look))),
+      ]));
 }

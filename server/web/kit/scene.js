@@ -5,7 +5,7 @@ import { ARROWS, nearestTowards } from '../board/arrow-keys.js';
 /** @import { Props } from '../ui/dom.js' */
 /** @import { Target } from './choosing.js' */
 /** @import { Look } from './look.js' */
-/** @import { Context, Game, Item, State } from './shapes.js' */
+/** @import { Context, Game, Item, State } from './types.js' */
 
 /**
  * @typedef {object} Scene
@@ -35,7 +35,7 @@ export function classesFor({ targets, marks }, key) {
  * The props of a button, or none if it is no target.
  * @param {Scene} scene
  * @param {string} key
- * @param {string} label
+ * @param {string | null} label Null for one that is named by its content.
  * @returns {Props | null}
  */
 export function targetProps(scene, key, label) {
@@ -94,7 +94,8 @@ export function pressOnTarget(root, event) {
   } else if (ARROWS[key] && !shiftKey && !altKey) {
     event.preventDefault();
     const all = targetsIn(root);
-    const places = new Map(all.filter((each) => each !== target).map((each) => [each, centreOf(each)]));
+    const places = new Map(all.filter((each) => each !== target).map((each) =>
+      [each, centreOf(each)]));
     // In order when nothing lies that way, so that every target can be reached.
     const [dx, dy] = ARROWS[key];
     const next = all.at((all.findIndex((each) => each === target) + dx + dy) % all.length);

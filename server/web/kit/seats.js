@@ -24,7 +24,8 @@ export function drawCounters({ state, look, context }, seat) {
   return state.counters.flatMap((counter) => {
     const { name, value } = counter;
     const title = look.counterTitle(name);
-    if (counter.seat !== seat || value === null || !title || isOnMat(look, 'counter', counter)) return [];
+    const isElsewhere = counter.seat !== seat || isOnMat(look, 'counter', counter);
+    if (isElsewhere || value === null || !title) return [];
     const shown = typeof value === 'object' ? context.seatLabel(value.seat)
       : h('b', null, typeof value === 'number' ? signed(value) : userText(value));
     return h('span', { class: 'kit-counter', key: name }, userText(title), ' ', shown);
@@ -41,7 +42,8 @@ function drawName({ game, state, look, context }, seat) {
   return h('div', { class: 'kit-name' },
     h('span', { class: 'truncate' }, context.seatLabel(seat)),
     game.toMove.includes(seat) && h('span', { class: 'visually-hidden' }, 'To move.'),
-    hasChosen && h('span', { class: 'kit-ready', role: 'img', 'aria-label': 'Has chosen' }, icon('check')),
+    hasChosen && h('span', { class: 'kit-ready', role: 'img', 'aria-label': 'Has chosen' },
+      icon('check')),
     state.out.includes(seat) && h('span', { class: 'tag' }, 'Out'),
     title && h('strong', { class: 'kit-score', title },
       h('span', { class: 'visually-hidden' }, title, ' '), signed(state.scores[seat])));
@@ -56,7 +58,8 @@ export function drawSeat(scene, seat, { room, isNear = false }) {
   const { game, state, context } = scene;
   const isToMove = game.toMove.includes(seat);
   const isAside = !isNear || game.you !== seat;
-  const piles = pilesOf(scene, seat).flatMap((pile) => drawPile(scene, pile, { room, isAside }) ?? []);
+  const piles = pilesOf(scene, seat).flatMap((pile) =>
+    drawPile(scene, pile, { room, isAside }) ?? []);
   const isCount = (/** @type {Element} */ pile) => pile.matches('.kit-counter');
   const counters = [...drawCounters(scene, seat), ...piles.filter(isCount)];
   return h('section', {
@@ -67,5 +70,6 @@ export function drawSeat(scene, seat, { room, isNear = false }) {
   h('div', { class: ['kit-plate seat-card', isToMove && 'to-move'], 'data-at': `seat:${seat}` },
     drawName(scene, seat),
     counters.length > 0 && h('div', { class: 'kit-counters' }, counters)),
-  !piles.every(isCount) && h('div', { class: 'kit-piles' }, piles.filter((pile) => !isCount(pile))));
+  !piles.every(isCount) &&
+  h('div', { class: 'kit-piles' }, piles.filter((pile) => !isCount(pile))));
 }

@@ -6,10 +6,10 @@ import { keep, patch } from '../ui/patch.js';
 import { capitalised } from '../ui/words.js';
 import { Board } from './board.js';
 import { Choosing } from './choosing.js';
-import { drawFelt } from './felt.js';
+import { layFelt } from './felt.js';
 import { holdersOf } from './holders.js';
 import { colourOf } from './look.js';
-import { keysNamedBy, keysTouchedBy } from './marks.js';
+import { marksFor } from './marks.js';
 import { drawMat } from './mat.js';
 import { prefersStillness, withMotion } from './motion.js';
 import { smallPrint } from './names.js';
@@ -19,7 +19,7 @@ import { placeTabStops, pressOnTarget } from './scene.js';
 /** @import { Draft } from './draft.js' */
 /** @import { Look } from './look.js' */
 /** @import { Scene } from './scene.js' */
-/** @import { Context, Entry, Game, Item, Services, View } from './shapes.js' */
+/** @import { Context, Entry, Game, Item, Services, View } from './types.js' */
 /** @import { Hands } from './tray.js' */
 
 // Cards are made smaller, by these steps, until the table needs no scrolling.
@@ -40,7 +40,10 @@ export class Table {
   #isSending = false;
   /** @type {Board | null} */
   #board = null;
-  #felt = h('div', { class: 'kit-felt', tabindex: 0, role: 'group', 'aria-label': 'The table' });
+  #places = h('div');
+  #felt = h('div', { class: 'kit-felt', tabindex: 0, role: 'group', 'aria-label': 'The table' },
+    this.#places);
+
   #mat = keep(h('div', { class: 'kit-mat-room' }));
   #prompt = h('div', { class: 'kit-prompt', tabindex: -1 });
   #resizes = new ResizeObserver(() => requestAnimationFrame(() => {
@@ -112,7 +115,7 @@ export class Table {
     if (entry === this.#pointed) return;
     this.#pointed = entry;
     this.#draw();
-    const pointed = [...this.#marks()].filter(([, mark]) => mark === 'pointed');
+    const pointed = [...this.#marks].filter(([, mark]) => mark === 'pointed');
     this.#board?.reveal(pointed.map(([key]) => key));
   }
 
@@ -162,7 +165,8 @@ export class Table {
   #textOf(item) {
     const face = this.look.face(item.face);
     const text = smallPrint(face, this.look);
-    return face && text ? `${capitalised(face.name)}: ${text}` : '';
+    if (!face || face.standard || (item.kind === 'piece' && !text)) return '';
+    return text ? `${capitalised(face.name)}: ${text}` : capitalised(face.name);
   }
 
   /** @param {Draft} draft */
@@ -172,7 +176,8 @@ export class Table {
     if (this.#choosing.ready !== draft || JSON.stringify(draft.action) !== asked) return;
     if (preview && !preview.reveals) return this.#play(draft);
     if (preview) this.#hands.say('This cannot be undone. Tap it again to confirm.');
-    else this.#hands.say(isOffline ? 'There is no connection. Confirm the move, and it is sent later.' : (refusal ?? ''));
+    else if (isOffline) this.#hands.say('You are offline. Confirm the move, to be sent later.');
+    else this.#hands.say(refusal ?? '');
   }
 
   /** @param {Draft} draft */
@@ -184,28 +189,9 @@ export class Table {
     this.#isSending = false;
   }
 
-  /** @returns {Map<string, string>} */
-  #marks() {
-    const marks = new Map();
-    const [view, game, pointed] = [this.#view, this.#playback.shown, this.#pointed];
-    if (!view || !game) return marks;
-    const { state, you, version } = game;
-    /** @type {(keys: Iterable<string>, mark: string) => void} */
-    const add = (keys, mark) => [...keys].forEach((key) => marks.set(key, mark));
-    if (pointed) {
-      // A hint, or a move that waits, bears the version that it would follow.
-      const isAhead = !view.entries?.includes(pointed) && pointed.version >= version;
-      const { found, left } = keysTouchedBy([pointed], state, isAhead);
-      const named = pointed.action ? keysNamedBy(pointed.action, pointed.seat, state) : [];
-      add([...found, ...left, ...named], 'pointed');
-    } else if (!this.#playback.isBehind) {
-      const { found, left } = keysTouchedBy(view.recent.filter(({ kind }) => kind !== 'started'), state);
-      add(left, 'left');
-      add(found, 'recent');
-    }
-    const made = state.sealed.find(({ seat }) => seat === you);
-    if (made) add(keysNamedBy(made.action, you, state), 'sealed');
-    return marks;
+  get #marks() {
+    const [view, { shown }] = [this.#view, this.#playback];
+    return view && shown ? marksFor(view, shown, this.#pointed) : new Map();
   }
 
   #draw() {
@@ -221,15 +207,16 @@ export class Table {
       height: this.element.clientHeight,
       zoom: ZOOMS[this.#zoom],
       targets: this.#choosing.targets(),
-      marks: this.#marks(),
+      marks: this.#marks,
       tap: (key) => this.#tap(key),
       inspect: (item) => this.#hands.say(this.#textOf(item)),
     };
     const [{ board }, { mat }] = [context.setup, look.layout];
     if (board) (this.#board ??= new Board(board, look, side)).draw(scene);
     patch(this.#prompt, drawPrompt(scene, view, this.#choosing, this.#note, this.#hands));
-    this.#layFelt(scene, this.#board?.element ?? (mat ? this.#mat : null));
-    if (mat) patch(this.#mat, drawMat(scene, mat, this.#mat.clientHeight / (this.#mat.clientWidth || 1)));
+    this.#layToFit(scene, this.#board?.element ?? (mat ? this.#mat : null));
+    const { clientWidth, clientHeight } = this.#mat;
+    if (mat) patch(this.#mat, drawMat(scene, mat, clientHeight / (clientWidth || 1)));
     placeTabStops(this.element);
   }
 
@@ -237,12 +224,11 @@ export class Table {
    * @param {Scene} scene
    * @param {Element | null} surface
    */
-  #layFelt(scene, surface) {
-    const felt = this.#felt;
-    patch(felt, drawFelt({ ...scene, zoom: ZOOMS[this.#zoom] }, surface));
-    const isTooTall = /** @type {HTMLElement} */ (felt.firstChild).offsetHeight > felt.clientHeight + 1;
+  #layToFit(scene, surface) {
+    layFelt(this.#places, { ...scene, zoom: ZOOMS[this.#zoom] }, surface);
+    const isTooTall = this.#places.offsetHeight > this.#felt.clientHeight + 1;
     if (!isTooTall || this.#zoom === ZOOMS.length - 1) return;
     this.#zoom += 1;
-    this.#layFelt(scene, surface);
+    this.#layToFit(scene, surface);
   }
 }

@@ -9,11 +9,12 @@ import { spaced } from './look.js';
 import { itemLabel } from './names.js';
 /** @import { Draft, Step } from './draft.js' */
 /** @import { Scene } from './scene.js' */
-/** @import { Choice } from './shapes.js' */
+/** @import { Choice, Item } from './types.js' */
 
 /**
  * @typedef {object} Hands What the prompt's controls can do.
- * @property {(draft: Draft, change?: () => void) => void} work Settles on a decision, and changes it.
+ * @property {(draft: Draft, change?: () => void) => void} work
+ *   Settles on a decision, and changes it.
  * @property {(draft: Draft) => void} play
  * @property {() => void} cancel
  * @property {(text: string) => void} say
@@ -38,13 +39,20 @@ function drawStepper(draft, step, title, hands) {
     else if (choice !== chosen[0]) draft.toggle(step, choice);
   });
   const less = numbers?.findLast((each) => each < now) ?? now - 1;
-  const onchange = (/** @type {Event} */ { target }) => {
+  const oninput = (/** @type {Event} */ { target }) => {
     const typed = /** @type {HTMLInputElement} */ (target).valueAsNumber;
     set(Number.isFinite(typed) ? typed : now);
   };
+  // What was typed may have been out of the range.
+  const onblur = (/** @type {Event} */ { target }) => {
+    /** @type {HTMLInputElement} */ (target).value = String(now);
+  };
   return stepper('kit-stepper',
     { label: `${title}: less`, take: now > min && (() => set(less)) },
-    h('input', { type: 'number', inputmode: min < 0 ? null : 'numeric', min, max, value: now, 'aria-label': title, onchange }),
+    h('input', {
+      type: 'number', inputmode: min < 0 ? null : 'numeric', min, max, value: now,
+      'aria-label': title, oninput, onblur,
+    }),
     { label: `${title}: more`, take: now < max && (() => set(now + 1)) });
 }
 
@@ -56,7 +64,8 @@ function contentOf({ look, context }, { value, seat, isKey }) {
   if (seat !== undefined) return { content: context.seatLabel(seat) };
   const face = isKey ? look.face(String(value)) : undefined;
   if (!face) return { content: userText(capitalised(wordFor(value))) };
-  const item = { face: face.key, kind: face.kind === 'piece' ? /** @type {const} */ ('piece') : undefined };
+  /** @type {Item} */
+  const item = { face: face.key, kind: face.kind === 'piece' ? 'piece' : undefined };
   return { content: itemPicture(item, look), label: itemLabel(item, look, context) };
 }
 
@@ -78,10 +87,9 @@ export function drawTray(scene, draft, step, hands) {
       if (!choice.barred) hands.work(draft, () => draft.toggle(step, choice));
       if (choice.barred ?? label) hands.say(choice.barred ?? label ?? '');
     };
-    return button(`${index}`, content, take, {
+    const name = label && h('span', { class: 'visually-hidden' }, label);
+    return button(`${index}`, [content, name], take, {
       class: ['button', label && 'kit-face'],
-      title: label,
-      'aria-label': label,
       'aria-pressed': chosen.includes(choice),
       'aria-disabled': choice.barred ? true : null,
     });

@@ -80,7 +80,7 @@ export async function rules(visit) {
       coverArt(ruleset.id),
       h('div', null, h('h1', null, title), h('p', { class: 'wide-only' }, ruleset.summary)),
       !ruleset.withdrawn &&
-        h('a', { class: 'button primary', href: `/new?ruleset=${ruleset.id}` }, 'Play'),
+      h('a', { class: 'button primary', href: `/new?ruleset=${ruleset.id}` }, 'Play'),
     ),
     h('div', { class: 'panel' }, content),
   );

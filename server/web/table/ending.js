@@ -43,7 +43,8 @@ export function tieText(module, game) {
   const level = game.seats
     .filter(({ seat, playing }) => (playing || winners.includes(seat)) && scores[seat] === best)
     .map(({ seat }) => seat);
-  if (module.hasNoScores || level.length < 2 || !winners.every((seat) => level.includes(seat))) return null;
+  if (module.hasNoScores) return null;
+  if (level.length < 2 || !winners.every((seat) => level.includes(seat))) return null;
   const losers = level.filter((seat) => !winners.includes(seat));
   if (module.tieBreak) return `The scores are level. ${module.tieBreak(game, winners, losers)}`;
   return losers.length === 0 ? 'The scores are level, and in this game a tie is shared.' : null;

@@ -56,11 +56,11 @@ function nextSteps({ live, signal }) {
  * @param {number[]} ranking
  */
 function standings({ module, context }, { winners, scores }, ranking) {
-  const best = Math.max(1, ...scores);
+  const best = module.hasNoScores ? Infinity : Math.max(1, ...scores);
   const rows = ranking.map((seat) =>
     h(
       'li',
-      { class: seatClass(seat), style: { '--share': module.hasNoScores ? 0 : Math.max(0, scores[seat]) / best } },
+      { class: seatClass(seat), style: { '--share': Math.max(0, scores[seat]) / best } },
       h('span', { class: 'truncate' }, context.seatLabel(seat)),
       winners.includes(seat) && h('span', { class: 'tag gold' }, icon('crown'), 'Winner'),
       !module.hasNoScores && h('strong', null, signed(scores[seat])),
