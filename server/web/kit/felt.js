@@ -59,7 +59,8 @@ export function layFelt(places, scene, surface) {
   const column = columnWidth(scene, surface !== null);
   const width = column || scene.width - MARGIN;
   const sideRoom = left.length > 0 ? Math.max(88, Math.min(150, width * 0.2)) : 0;
-  const topRoom = Math.max(SEAT_WIDTH_LEAST, Math.min(300, (width + GAP) / top.length - GAP - 1));
+  const rows = Math.ceil(top.length / Math.max(1, Math.floor(width / SEAT_WIDTH_LEAST)));
+  const topRoom = Math.min(300, (width + GAP) / Math.ceil(top.length / rows) - GAP - 1);
   /** @type {(name: string, seats: number[], room: number) => Child} */
   const side = (name, seats, room) => seats.length > 0 &&
     h('div', { class: ['kit-seats', name], key: name, style: { '--room': `${room}px` } },
@@ -71,7 +72,7 @@ export function layFelt(places, scene, surface) {
   const form = column ? 'beside' : surface ? 'below' : 'open';
   setProps(places, { class: ['kit-places', form], style: { '--column': `${column}px` } });
   patch(places,
-    side('top', top, column && top.length <= 4 && width < 200 ? width : topRoom),
+    side('top', top, topRoom),
     side('left', left, sideRoom),
     surface,
     h('div', { class: 'kit-middle' },

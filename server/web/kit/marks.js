@@ -52,7 +52,8 @@ function keysTouchedBy(entries, state, isAhead = false) {
     const isDeal = events.filter(({ type }) => type === 'moved').length > MOVES_MARKED_MAX;
     if (isDeal) [found, left].forEach((keys) => keys.clear());
     for (const { type, from, to, at, item } of isDeal ? [] : events) {
-      if (!item || (item.kind === 'die' && type === 'changed')) continue;
+      const isLastRoll = type === 'rolled' && events === entries.at(-1)?.events;
+      if (!item || (item.kind === 'die' && !isLastRoll)) continue;
       const [here, there] = isAhead ? [from, to] : [to, from];
       if (type === 'moved' && there) left.add(there);
       const holder = type === 'moved' ? here : at;
