@@ -88,7 +88,7 @@ export class Table {
     }, { capture: true });
     fill(root, this.element);
     this.#resizes.observe(this.element);
-    this.#matResizes.observe(this.#mat);
+    if (look.layout.mat) this.#matResizes.observe(this.#mat);
     this.#felt.addEventListener('click', () => this.#playback.isBehind && this.#playback.skip());
   }
 
