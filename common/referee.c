@@ -213,6 +213,13 @@ void referee_redeal(const struct referee *referee, void *state, seat_set knowers
         ASK(referee, redeal, state, knowers, seed);
 }
 
+void referee_rewind(const struct referee *referee, void *state, int seat_count,
+                    const struct seed *seed)
+{
+    seat_set all = seat_bit(seat_count) - 1;
+    referee_redeal(referee, state, referee->ruleset->script ? all | KNOWER_RULES : all, seed);
+}
+
 void referee_evaluate(const struct referee *referee, const void *state, int scores[SEATS_MAX])
 {
     if (referee->ruleset->evaluate) {

@@ -74,6 +74,9 @@ void referee_default_action(const struct referee *referee, const void *state, in
                             union action_space *action);
 void referee_redeal(const struct referee *referee, void *state, seat_set knowers,
                     const struct seed *seed);
+// Gives the game a new future.
+void referee_rewind(const struct referee *referee, void *state, int seat_count,
+                    const struct seed *seed);
 void referee_evaluate(const struct referee *referee, const void *state, int scores[SEATS_MAX]);
 bool referee_check_invariants(const struct referee *referee, const void *state,
                               struct error *error);

@@ -37,6 +37,11 @@ static inline bool seat_in(seat_set seats, int seat)
     return seat >= 0 && seat < SEATS_MAX && (seats & seat_bit(seat));
 }
 
+// Among a script's `knowers`, for a rewind: what its rules have looked at stays too.
+enum {
+    KNOWER_RULES = 1 << SEATS_MAX
+};
+
 // A viewer is a seat's number, or one of these.
 enum {
     VIEWER_SPECTATOR = -1,

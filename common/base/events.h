@@ -22,6 +22,7 @@ struct effects {
     // Till then it can be taken back, and the others' answers must do without it.
     bool sealed;
     bool ended_turn; // if the seat that acted is to move again, that is a new turn on its clock
+    bool discloses;  // it tells of a secret on purpose, as by naming a drawn card's colour
     bool was_slow;   // too slow to be replayed among many others, or tried on many deals
 };
 

@@ -7,6 +7,7 @@
 enum {
     SHORTLIST_MAX = 32,
     TIE_BREAKS = 64,
+    SIFTED_MAX = 200,           // a longer list is sampled instead
     NODES_BETWEEN_CHECKS = 256, // a power of two, as is the next
     SLOW_NODES_BETWEEN_CHECKS = 8,
     TURN_STEPS_MAX = 40 // a playout goes on as if a longer turn had ended
@@ -179,8 +180,7 @@ struct sifting {
 static bool count_listed(void *context, const void *action)
 {
     (void)action;
-    ((struct sifting *)context)->count++;
-    return true;
+    return ++((struct sifting *)context)->count < SIFTED_MAX;
 }
 
 static bool sift(void *context, const void *action)
@@ -209,7 +209,9 @@ static void choose_from_list(struct search *search, int seat, struct quick_rng *
     if (search->is_sealed)
         return;
     ASK(referee, walk_legal, search->line, seat, ACTION_KIND_ANY, count_listed, &sifting);
-    if (sifting.count > 1)
+    if (sifting.count == SIFTED_MAX)
+        choose_quickly(search, seat, search->plan.listed / 4, 0, rng, chosen);
+    else if (sifting.count > 1)
         ASK(referee, walk_legal, search->line, seat, ACTION_KIND_ANY, sift, &sifting);
 }
 

@@ -1,8 +1,10 @@
 // A redeal changes only what some seats cannot know. So whatever they are shown must not change.
 #include "common/conformance/checks.h"
+#include "common/script/script.h"
 
 enum {
-    STEPS_TO_MOVE_A_SECRET = 20
+    STEPS_TO_MOVE_A_SECRET = 20,
+    OWN_STEPS_FOLLOWED = 8
 };
 
 static void note_moved_secrets(struct trial *trial, const void *redealt, int knower)
@@ -98,7 +100,8 @@ void check_action_keeps_secrets(struct trial *trial, int seat, const void *actio
     expect_same(trial, trial_preview(trial, trial->state, seat, action),
                 trial_preview(trial, redealt, seat, action), "previewsKeepSecrets", text);
     if (real.revealed) {
-        check_onlooker(trial, seat, action, &real, text);
+        if (!real.discloses)
+            check_onlooker(trial, seat, action, &real, text);
         return;
     }
     // It can be undone, so it must have taught the seat nothing.
@@ -153,6 +156,43 @@ static void check_seal(struct trial *trial, int seat, const void *const actions[
     }
 }
 
+static struct bytes fixed_secrets(struct trial *trial, const void *state)
+{
+    struct buffer *out = trial_buffer(trial);
+    script_write_fixed_secrets(trial->ruleset, state, trial->table->seat_count, out);
+    return buffer_bytes(out);
+}
+
+// An answer that a rival cannot see must be kept where a redeal reaches it, by the time they move.
+static void check_answer_is_redealt(struct trial *trial, int seat, struct outcome one,
+                                    struct outcome other)
+{
+    const char *decision = trial->decision;
+    seat_set rivals = trial_all_seats(trial) & ~seat_bit(seat);
+    for (int step = 0; step < OWN_STEPS_FOLLOWED && other.applied; step++) {
+        for (int rival = 0; rival < trial->table->seat_count; rival++) {
+            if (!looks_alike(trial, &one, &other, rival) ||
+                !bytes_equal(trial_events_text(trial, one.events, rival),
+                             trial_events_text(trial, other.events, rival)))
+                rivals &= ~seat_bit(rival);
+        }
+        seat_set to_move = trial_to_move(trial, one.state);
+        trial->decision = decision;
+        EXPECT(
+            trial,
+            !(rivals & to_move) ||
+                bytes_equal(fixed_secrets(trial, one.state), fixed_secrets(trial, other.state)),
+            "answersAreRedealt",
+            "Two answers of seat %d look alike to the next to move, and leave the game different.",
+            seat);
+        if (!rivals || to_move != seat_bit(seat))
+            return;
+        union action_space next = trial_sample(trial, one.state, seat);
+        other = trial_apply(trial, other.state, seat, &next);
+        one = trial_apply(trial, one.state, seat, &next);
+    }
+}
+
 // Where two legal choices leave the same public view, the history tells them apart by both the
 // action and its events, or by neither: hiding a card in one and showing it in the other is a leak.
 // But the last of several sealed choices is hidden like the rest, and its events show them all.
@@ -163,7 +203,11 @@ void check_choice_is_secret_throughout(struct trial *trial, int seat, const void
     struct outcome other = trial_apply(trial, trial->state, seat, alternative);
     if (one.sealed && trial_to_move(trial, trial->state) != seat_bit(seat))
         check_seal(trial, seat, (const void *[]){action, alternative}, &one, &other);
-    if ((one.sealed && one.revealed) || bytes_equal(one.events, other.events) ||
+    if (trial->ruleset->script &&
+        bytes_equal(trial_action_text(trial, action, seat, VIEWER_SPECTATOR),
+                    trial_action_text(trial, alternative, seat, VIEWER_SPECTATOR)))
+        check_answer_is_redealt(trial, seat, one, other);
+    if ((one.sealed && one.revealed) || one.discloses || bytes_equal(one.events, other.events) ||
         !looks_alike(trial, &one, &other, VIEWER_SPECTATOR))
         return;
     struct bytes text = trial_action_text(trial, action, seat, VIEWER_SPECTATOR);

@@ -59,6 +59,7 @@ struct outcome {
     void *state;
     struct bytes events;
     bool revealed;
+    bool discloses;
     bool sealed;
     bool ended_turn;
     struct error error;

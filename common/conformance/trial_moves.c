@@ -61,6 +61,7 @@ static void keep_effects(struct outcome *outcome, const struct effects *effects)
 {
     outcome->events = buffer_bytes(effects->events);
     outcome->revealed = effects->revealed;
+    outcome->discloses = effects->discloses;
     outcome->sealed = effects->sealed;
     outcome->ended_turn = effects->ended_turn;
 }

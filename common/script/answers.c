@@ -71,46 +71,29 @@ static bool walk_range(struct walk *walk, struct filled *filled)
     return true;
 }
 
-// Twins are taken in order, so that no answer comes twice.
-static bool may_follow(const struct filled *filled, const struct choice *choice)
-{
-    bool has_twin = choice->twin < 0;
-    for (int i = 0; i < filled->count && !has_twin; i++)
-        has_twin = filled->choices[i] == choice->twin;
-    return choice->is_open && has_twin;
-}
-
-// Whether enough of the choices from `from` on can follow those that are taken.
-static bool can_reach(const struct offers *offers, const struct filled *filled, int from,
-                      int wanted)
-{
-    int count = filled->count;
-    for (int i = from; i < filled->field->first + filled->field->count && count < wanted; i++) {
-        const struct choice *choice = offers_choice(offers, i);
-        while (choice->twin >= from)
-            choice = offers_choice(offers, choice->twin);
-        count += may_follow(filled, choice);
-    }
-    return count >= wanted;
-}
-
-static bool walk_choices(struct walk *walk, struct filled *filled, int from, int wanted)
+// Takes so many more from the choices from `from` on, of which `left` are open. Twins are taken in
+// order, so that no answer comes twice.
+static bool walk_choices(struct walk *walk, struct filled *filled, int from, int left, int wanted)
 {
     const struct offers *offers = walk->answer.offers;
-    if (filled->count == wanted)
+    if (wanted == 0)
         return walk_from(walk, filled_next(offers, filled));
-    for (int i = from; i < filled->field->first + filled->field->count; i++) {
-        if (!may_follow(filled, offers_choice(offers, i)))
+    int before = filled->count;
+    bool goes_on = true;
+    for (int i = from; goes_on && left >= wanted && i < filled->field->first + filled->field->count;
+         i++) {
+        const struct choice *choice = offers_choice(offers, i);
+        if (!choice->is_open || choice->copies == 0)
             continue;
-        if (wanted > 1 && !can_reach(offers, filled, i, wanted))
-            break;
-        filled->choices[filled->count++] = (int16_t)i;
-        bool goes_on = walk_choices(walk, filled, i + 1, wanted);
-        filled->count--;
-        if (!goes_on)
-            return false;
+        left -= filled->field->shape == FIELD_LIST ? choice->copies : 0;
+        for (int twin = i, taken = 1; goes_on && twin >= 0 && taken <= wanted; taken++) {
+            filled->choices[filled->count++] = (int16_t)twin;
+            goes_on = walk_choices(walk, filled, i + 1, left, wanted - taken);
+            twin = offers_choice(offers, twin)->next_twin;
+        }
+        filled->count = before;
     }
-    return true;
+    return goes_on;
 }
 
 static bool walk_from(struct walk *walk, int next)
@@ -128,7 +111,7 @@ static bool walk_from(struct walk *walk, int next)
     bool goes_on = field->shape != FIELD_RANGE || walk_range(walk, filled);
     for (int size = field->min; field->shape != FIELD_RANGE && size <= field->max && goes_on;
          size++)
-        goes_on = walk_choices(walk, filled, field->first, size);
+        goes_on = walk_choices(walk, filled, field->first, field->open_count, size);
     answer->count--;
     return goes_on;
 }

@@ -20,7 +20,7 @@ static bool refuse_label(const struct matching *matching, const char *label)
     struct buffer open = {0};
     for (int i = 0, named = 0; matching->error && i < field->count; i++) {
         const struct choice *choice = offers_choice(matching->offers, field->first + i);
-        if (!choice->is_open || choice->twin >= 0)
+        if (!choice->is_open || choice->copies == 0)
             continue;
         if (++named > CHOICES_NAMED_MAX) {
             buffer_append_text(&open, ", and more");
@@ -53,9 +53,12 @@ static bool match_label(const struct matching *matching, const char *label)
         const struct choice *choice = offers_choice(matching->offers, i);
         if (strcmp(offers_text(matching->offers, choice->label), label) != 0)
             continue;
-        if (choice->is_open && !has_taken(filled, i)) {
-            filled->choices[filled->count++] = (int16_t)i;
-            return true;
+        for (int twin = i; twin >= 0;
+             twin = choice->copies ? offers_choice(matching->offers, twin)->next_twin : -1) {
+            if (offers_choice(matching->offers, twin)->is_open && !has_taken(filled, twin)) {
+                filled->choices[filled->count++] = (int16_t)twin;
+                return true;
+            }
         }
         is_taken |= choice->is_open;
         reason = offers_text(matching->offers, choice->reason);

@@ -22,7 +22,7 @@ enum {
 // events_add.c. These do nothing if the run's events are not wanted.
 void event_moved(struct machine *machine, int item, int from, sight watchers);
 // EVENT_CHANGED or EVENT_ROLLED.
-void event_item(struct machine *machine, enum script_event type, int item);
+void event_item(struct machine *machine, enum script_event type, int item, sight audience);
 void event_shuffled(struct machine *machine, int holder);
 // The text is the Lua function's second argument, and its values the third.
 void event_line(struct machine *machine, enum script_event type, sight readers);

@@ -66,10 +66,11 @@ void event_moved(struct machine *machine, int item, int from, sight watchers)
     end(machine, EVENT_MOVED);
 }
 
-void event_item(struct machine *machine, enum script_event type, int item)
+void event_item(struct machine *machine, enum script_event type, int item, sight audience)
 {
     if (!begin(machine))
         return;
+    put(machine, SIGHT_ALL - audience);
     put_holder(machine, machine->scene.items[item].holder);
     put_item(machine, item, machine->scene.items[item].seen);
     end(machine, type);

@@ -139,6 +139,8 @@ static void tell_fields(struct telling *telling)
             json_int(telling->json, take(telling, INT_MIN, INT_MAX));
         json_array_end(telling->json);
     } else {
+        if ((type == EVENT_CHANGED || type == EVENT_ROLLED) && !take_sight(telling))
+            telling->is_left_out = true;
         tell_holder(telling, type == EVENT_MOVED ? "from" : "at");
         if (type == EVENT_MOVED)
             tell_holder(telling, "to");

@@ -5,7 +5,11 @@
 
 enum {
     ANSWERS_A_TURN_MAX = 100,
-    STEPS_A_RUN = 200, // what is left of a tick is not counted
+    // That the kit makes in a row for seats that have resigned. Past it, the game ends as it
+    // stands.
+    STAND_IN_MOVES_MAX = 50,
+    STEPS_A_STAND_IN_MOVE = STEPS_AN_ACTION / 10, // added to the allowance
+    STEPS_A_RUN = 200,                            // what is left of a tick is not counted
     // So that replaying the actions since a snapshot takes about as long as one action may.
     STEPS_OF_A_SLOW_ACTION = STEPS_AN_ACTION / 24
 };
@@ -180,27 +184,37 @@ static bool resolve_without_players(struct flow *flow, const struct ask *ask)
     return !flow->has_stopped && resolve(flow, &answers);
 }
 
-static void finish_if_deserted(struct flow *flow)
+static void finish(struct flow *flow, const char *reason)
 {
     struct contents it = flow->position->it;
-    int left = __builtin_popcount(it.standing.playing);
-    bool is_deserted = !it.standing.reason[0] && left <= (flow->session->setup->seat_count > 1);
-    if (!is_deserted && !(it.standing.winners & ~it.standing.playing))
-        return;
-    if (is_deserted)
-        memcpy(it.standing.reason, "lastSeatLeft", sizeof "lastSeatLeft");
-    it.standing.winners = it.standing.playing & (is_deserted ? ~0U : it.standing.winners);
+    it.standing.winners = standing_leaders(&it.standing, flow->session->setup->script->lowest_wins);
+    memcpy(it.standing.reason, reason, strlen(reason) + 1);
     become(flow, &it);
+}
+
+// True if the game is over.
+static bool settle_ending(struct flow *flow, int stand_in_moves)
+{
+    const struct standing *standing = &flow->position->it.standing;
+    if (standing->winners & ~standing->playing) {
+        struct contents it = flow->position->it;
+        it.standing.winners &= it.standing.playing;
+        become(flow, &it);
+    } else if (standing->reason[0]) {
+        return true;
+    } else if (__builtin_popcount(standing->playing) <= (flow->session->setup->seat_count > 1)) {
+        finish(flow, "lastSeatLeft");
+    } else if (stand_in_moves > STAND_IN_MOVES_MAX) {
+        finish(flow, "cannotGoOn");
+    }
+    return flow->position->it.standing.reason[0] != '\0';
 }
 
 bool flow_settle(struct flow *flow)
 {
     const struct script *script = flow->session->setup->script;
-    for (;;) {
-        finish_if_deserted(flow);
+    for (int stand_in_moves = 0; !settle_ending(flow, stand_in_moves);) {
         const struct ask *ask = position_ask(flow->position);
-        if (flow->position->it.standing.reason[0])
-            return true;
         if (!ask)
             return session_fail(
                 flow->session,
@@ -215,11 +229,17 @@ bool flow_settle(struct flow *flow)
         }
         if (to_move)
             return true;
+        if (ask->seats & ~flow->position->it.standing.playing) {
+            stand_in_moves++;
+            flow->allowance.steps_left += STEPS_A_STAND_IN_MOVE << !flow->allowance.is_strict;
+            flow->effects->was_slow = true;
+        }
         if (ask->seats
                 ? !resolve_without_players(flow, ask)
                 : !flow_change(flow, run_step, NULL, script->routines[ask->routines[0]].where))
             return false;
     }
+    return true;
 }
 
 static void tell_scores(const struct flow *flow, const int before[SEATS_MAX])
@@ -281,7 +301,7 @@ bool flow_act(struct flow *flow, const struct script_action *action, struct erro
     if (!flow_settle(flow))
         return false;
     tell_scores(flow, before.scores);
-    flow->effects->was_slow = steps - flow->allowance.steps_left > STEPS_OF_A_SLOW_ACTION;
+    flow->effects->was_slow |= steps - flow->allowance.steps_left > STEPS_OF_A_SLOW_ACTION;
     return true;
 }
 

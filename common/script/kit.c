@@ -132,7 +132,7 @@ bool kit_push_member(lua_State *lua, int members)
 static int index_handle(lua_State *lua)
 {
     struct machine *machine = machine_of(lua);
-    struct value self = handle_value(lua_touserdata(lua, 1));
+    struct value self = handle_value(machine, lua_touserdata(lua, 1));
     machine_charge(machine, 3);
     if (self.kind == VALUE_HOLDER && lua_type(lua, 2) == LUA_TNUMBER) {
         lua_Integer index = lua_tointeger(lua, 2);

@@ -92,28 +92,14 @@ static int cancel(lua_State *lua)
     return 0;
 }
 
-static seat_set leaders(struct machine *machine)
-{
-    seat_set leading = 0;
-    int64_t best = INT64_MIN;
-    for (int seat = 0; seat < machine->run->setup->seat_count; seat++) {
-        if (!seat_in(machine->scene.it.standing.playing, seat))
-            continue;
-        int64_t score = machine->scene.it.standing.scores[seat];
-        score = machine->script->lowest_wins ? -score : score;
-        leading = score > best ? seat_bit(seat) : leading | (score == best ? seat_bit(seat) : 0);
-        best = score > best ? score : best;
-    }
-    return leading;
-}
-
 static int finish(lua_State *lua)
 {
     struct machine *machine = change_game(lua);
     struct standing *standing = &machine->scene.it.standing;
     need_settings(machine, 2, WORDS("winners", "reason"));
     bool is_by_score = lua_getfield(lua, 2, "winners") == LUA_TNIL;
-    standing->winners = is_by_score ? leaders(machine) : need_seats(machine, 3, "`winners`");
+    standing->winners = is_by_score ? standing_leaders(standing, machine->script->lowest_wins)
+                                    : need_seats(machine, 3, "`winners`");
     const char *reason = lua_getfield(lua, 2, "reason") == LUA_TNIL
                              ? "finished"
                              : need_text(machine, 4, NAME_SIZE - 1, "`reason`");
@@ -126,6 +112,14 @@ static int finish(lua_State *lua)
 static int end_turn(lua_State *lua)
 {
     change_game(lua)->run->effects->ended_turn = true;
+    return 0;
+}
+
+static int disclose(lua_State *lua)
+{
+    struct machine *machine = change_game(lua);
+    scene_reveal(machine);
+    machine->run->effects->discloses = true;
     return 0;
 }
 
@@ -258,6 +252,7 @@ const struct member game_members[] = {
     {"cancel", cancel, false},
     {"finish", finish, false},
     {"end_turn", end_turn, false},
+    {"disclose", disclose, false},
     {"random", random_number, false},
     {"log", log_line, false},
     {"heading", heading, false},

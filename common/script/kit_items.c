@@ -174,7 +174,7 @@ int kit_set_item_field(lua_State *lua)
                      "Only its `owner`, `spent` and `%s` can be set. For more, keep a table "
                      "on `g`, with it as the key.",
                      is_die ? "value" : "badge");
-    event_item(machine, EVENT_CHANGED, self.number);
+    event_item(machine, EVENT_CHANGED, self.number, SIGHT_ALL);
     return 0;
 }
 

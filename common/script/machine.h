@@ -55,6 +55,7 @@ struct scene {
     int floor; // a new ask goes in here, so that those of one run are taken in order
     uint16_t order[ITEMS_MAX];      // the items, by holder
     sight seen_lately[ITEMS_MAX];   // at any time in this run
+    uint16_t shuffles[ITEMS_MAX];   // how often it has been shuffled unseen in this run
     uint16_t sizes[HOLDER_OUT + 1]; // by holder
 };
 

@@ -76,6 +76,15 @@ static void plan(struct building *building)
         building->plan[place] = planned;
     }
     lua_pop(lua, 1);
+    for (const struct planned *later = building->plan + 1; later < building->plan + building->count;
+         later++) {
+        if (later[-1].turn == TURN_FUNCTION && later->turn == TURN_FUNCTION &&
+            later[-1].line == later->line)
+            machine_fail(building->machine,
+                         "The functions for `%s` and `%s` are on one line. Put the one that is "
+                         "chosen first above the other.",
+                         later[-1].name, later->name);
+    }
     for (int i = 0; i < building->count; i++)
         building->last_function =
             building->plan[i].turn == TURN_FUNCTION ? i : building->last_function;
@@ -92,8 +101,7 @@ static void fan_out(struct building *building, int at, struct field *field)
             continue;
         value_push(machine, choice_value(&choice, machine->text.data + choice.word));
         lua_setfield(building->lua, building->so_far, building->plan[at].name);
-        int next = choice.twin >= 0 ? building_choice(machine, choice.twin)->next
-                                    : build(building, at + 1);
+        int next = build(building, at + 1);
         building_choice(machine, i)->next = (int16_t)next;
         building_choice(machine, i)->is_open = next != NOTHING_TO_CHOOSE;
         field->open_count -= next == NOTHING_TO_CHOOSE;

@@ -21,7 +21,10 @@ struct choice {
     uint32_t word;   // for VALUE_TEXT
     int number;
     int16_t next; // a field
-    int16_t twin; // an earlier choice that has the same label, and would do as well; or -1
+    // Twins would do as well as each other, and are listed once. The first has how many there are.
+    int16_t copies;    // 0 for the rest
+    int16_t next_twin; // or -1
+    int16_t last_twin;
     uint8_t kind; // enum value_kind
     bool is_open;
 };

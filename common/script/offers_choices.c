@@ -14,8 +14,9 @@ struct reading {
     struct machine *machine;
     const char *name;
     struct field field;
-    uint32_t mask;  // of `slots`
-    int16_t *slots; // a hash table of this field's choices, by label; -1 is free
+    uint32_t mask;                  // of `slots`
+    int16_t *slots;                 // a hash table of this field's choices, by label; -1 is free
+    uint64_t items[ITEMS_MAX / 64]; // those that it has
 };
 
 uint32_t offers_add_text(struct machine *machine, const char *text)
@@ -90,7 +91,7 @@ static void label(const struct reading *reading, struct choice *choice, bool by_
     buffer_append_char(json.out, '\0');
 }
 
-// The slot of the latest choice with that label, or a free one.
+// The slot of the first choice with that label, or a free one.
 static int16_t *find_slot(const struct reading *reading, uint32_t offset)
 {
     const struct machine *machine = reading->machine;
@@ -120,18 +121,44 @@ static bool are_twins(const struct machine *machine, const struct choice *one,
            left->seen == right->seen;
 }
 
-// Two of a word may be picked, but a card or a place that is listed twice is still one.
-static bool is_repeat(const struct reading *reading, const struct choice *choice, int latest)
+static bool is_new_item(struct reading *reading, int item)
 {
-    if (choice->kind != VALUE_ITEM)
-        return reading->field.shape == FIELD_ONE || choice->kind == VALUE_HOLDER ||
-               choice->kind == VALUE_SEAT;
-    for (; latest >= 0; latest = building_choice(reading->machine, latest)->twin) {
-        machine_charge(reading->machine, 1);
-        if (building_choice(reading->machine, latest)->number == choice->number)
-            return true;
+    uint64_t bit = UINT64_C(1) << (item % 64);
+    bool is_new = !(reading->items[item / 64] & bit);
+    reading->items[item / 64] |= bit;
+    return is_new;
+}
+
+// For a choice whose label `first` has already. False if it is to be left out.
+//
+// Where everyone sees two like cards, each has a label of its own, since the rules may tell them
+// apart. In a hand they share one, or an answer would tell of the other.
+static bool tell_apart(const struct reading *reading, struct choice *choice, struct choice *first,
+                       int index)
+{
+    struct machine *machine = reading->machine;
+    bool is_list = reading->field.shape == FIELD_LIST;
+    bool are_alike = are_twins(machine, first, choice);
+    bool is_item = choice->kind == VALUE_ITEM;
+    bool is_in_view = is_item && machine->scene.items[choice->number].seen == SIGHT_ALL;
+    if (are_alike && !is_item &&
+        (!is_list || choice->kind == VALUE_HOLDER || choice->kind == VALUE_SEAT))
+        return false;
+    if (!are_alike || is_in_view) {
+        label(reading, choice, true);
+        int16_t *slot = find_slot(reading, choice->label);
+        if (*slot >= 0)
+            machine_fail(machine, "`%s` has two choices that are both called %.60s.", reading->name,
+                         machine->text.data + choice->label);
+        *slot = (int16_t)index;
     }
-    return false;
+    if (are_alike && (is_list || !is_in_view)) {
+        building_choice(machine, first->last_twin)->next_twin = (int16_t)index;
+        first->last_twin = (int16_t)index;
+        first->copies++;
+        choice->copies = 0;
+    }
+    return true;
 }
 
 // The value is on top of the stack.
@@ -139,30 +166,28 @@ static void add_choice(struct reading *reading, uint32_t reason)
 {
     struct machine *machine = reading->machine;
     struct value value = value_at(machine, -1);
+    int index = reading->field.first + reading->field.count;
     struct choice choice = {.reason = reason,
                             .number = (int)value.number,
                             .next = NO_FIELD,
-                            .twin = -1,
+                            .copies = 1,
+                            .next_twin = -1,
+                            .last_twin = (int16_t)index,
                             .kind = (uint8_t)value.kind,
                             .is_open = !reason};
     machine_charge(machine, 16);
+    if (value.kind == VALUE_ITEM && !is_new_item(reading, choice.number))
+        return;
     if (value.kind == VALUE_NUMBER)
         need_number(machine, -1, INT_MIN, INT_MAX, "A choice");
     if (value.kind == VALUE_TEXT)
         choice.word = offers_add_text(machine, need_text(machine, -1, WORD_BYTES_MAX, "A choice"));
     label(reading, &choice, false);
     int16_t *slot = find_slot(reading, choice.label);
-    if (*slot >= 0 && !are_twins(machine, building_choice(machine, *slot), &choice)) {
-        label(reading, &choice, true);
-        slot = find_slot(reading, choice.label);
-        if (*slot >= 0 && !are_twins(machine, building_choice(machine, *slot), &choice))
-            machine_fail(machine, "`%s` has two choices that are both called %.60s.", reading->name,
-                         machine->text.data + choice.label);
-    }
-    if (*slot >= 0 && is_repeat(reading, &choice, *slot))
+    if (*slot < 0)
+        *slot = (int16_t)index;
+    else if (!tell_apart(reading, &choice, building_choice(machine, *slot), index))
         return;
-    choice.twin = *slot;
-    *slot = (int16_t)(machine->choices.size / sizeof choice);
     buffer_append(&machine->choices, &choice, sizeof choice);
     reading->field.count++;
     reading->field.open_count += choice.is_open;

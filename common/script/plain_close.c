@@ -172,6 +172,9 @@ void plain_close(struct machine *machine, struct contents *contents)
     closing.table_count = closing.item_count = 0;
     closing.field = "g";
     machine->plain.size = machine->packed.size = 0;
+    // Opening it was charged for both, by its size. This only stops what is far too large.
+    int steps_left = machine->run->steps_left;
+    machine->run->steps_left = 4 * STEPS_AN_ACTION;
 
     int in_play = scene->it.item_count - scene->sizes[HOLDER_OUT];
     memset(closing.numbers, 0xFF, (size_t)scene->it.item_count * sizeof *closing.numbers);
@@ -189,6 +192,7 @@ void plain_close(struct machine *machine, struct contents *contents)
     }
     keep_unseen(&closing, in_play);
     lua_settop(lua, closing.tables - 1);
+    machine->run->steps_left = steps_left;
 
     *contents = scene->it;
     contents->items = (struct item *)(void *)machine->packed.data;

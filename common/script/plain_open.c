@@ -146,7 +146,8 @@ void plain_open(struct machine *machine)
         make_owner(machine, owner);
     if (position) {
         opening.in.rest = position->it.plain;
-        machine_charge(machine, 200 + (int64_t)opening.in.rest.size + position->it.item_count / 2);
+        machine_charge(machine,
+                       200 + (int64_t)opening.in.rest.size / 2 + position->it.item_count / 2);
         read_plain(&opening);
     } else {
         lua_newtable(lua);

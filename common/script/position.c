@@ -2,6 +2,8 @@
 
 #include <ctype.h>
 
+#include "common/game_kit.h"
+
 const char *const look_keys[] = {"card", "piece", "die", NULL};
 const char *const seen_by_keys[] = {"all", "owner", "nobody", NULL};
 const char *const pile_kind_keys[] = {"cards", "dice", "secret", NULL};
@@ -63,6 +65,14 @@ void position_release(const struct position *position)
     for (int seat = 0; seat < SEATS_MAX; seat++)
         free(held->offers[seat]);
     free(held);
+}
+
+seat_set standing_leaders(const struct standing *standing, bool lowest_wins)
+{
+    int ranks[SEATS_MAX];
+    for (int seat = 0; seat < SEATS_MAX; seat++)
+        ranks[seat] = lowest_wins ? ~standing->scores[seat] : standing->scores[seat];
+    return seats_in_the_lead(standing->playing, ranks);
 }
 
 const struct ask *position_ask(const struct position *position)

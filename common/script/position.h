@@ -13,7 +13,7 @@ enum {
     ASKS_MAX = 256,
     DECISIONS_AN_ASK_MAX = 8,
     SIDES_MAX = 1000,
-    PLAIN_BYTES_MAX = 64 * 1024,
+    PLAIN_BYTES_MAX = 32 * 1024,
     ACTION_BYTES_MAX = 512 * 1024,
     NOBODY = -1
 };
@@ -28,13 +28,18 @@ enum {
 typedef uint16_t sight;
 
 enum {
-    SIGHT_ALL = (2 << SEATS_MAX) - 1
+    SIGHT_ALL = (2 << SEATS_MAX) - 1,
+    // In what is known, the spectators' bit also marks what the rules have read or set. A rewind
+    // leaves that as it is.
+    KNOWN_TO_RULES = KNOWER_RULES
 };
 
 // A card, a piece or a die.
 struct item {
-    // A redeal swaps faces only within a batch, such as one deck. For a die, how many sides it has.
+    // A bot's redeal swaps faces within a batch, such as one deck, and errs towards knowing too
+    // little. For a die, this is how many sides it has.
     uint32_t batch;
+    uint32_t lot; // a rewind swaps only those of one shuffle, which is always right; 0 for none
     uint16_t face;
     uint16_t holder;
     sight seen;    // now
@@ -128,6 +133,9 @@ struct position *position_make(const struct contents *contents);
 // Both let NULL pass.
 struct position *position_hold(const struct position *position);
 void position_release(const struct position *position);
+
+// Of those that are playing.
+seat_set standing_leaders(const struct standing *standing, bool lowest_wins);
 
 // NULL once the game is over.
 const struct ask *position_ask(const struct position *position);

@@ -14,8 +14,9 @@ enum {
     HAS_OWNER = 8,
     HAS_KNOWN = 16, // other than `seen`
     HAS_VALUE = 32,
-    IS_SPENT = 64,
-    TRAITS_MAX = 127
+    HAS_LOT = 64, // other than the item before it
+    IS_SPENT = 128,
+    TRAITS_MAX = 255
 };
 
 struct coding {
@@ -102,7 +103,7 @@ static unsigned traits_of(const struct item *item, const struct item *last)
            (item->seen != last->seen ? HAS_SEEN : 0) |
            (item->owner != last->owner ? HAS_OWNER : 0) |
            (item->known != item->seen ? HAS_KNOWN : 0) | (item->value ? HAS_VALUE : 0) |
-           (item->is_spent ? IS_SPENT : 0);
+           (item->lot != last->lot ? HAS_LOT : 0) | (item->is_spent ? IS_SPENT : 0);
 }
 
 static bool is_sound(const struct coding *coding, const struct item *item, const struct item *last)
@@ -122,13 +123,19 @@ static void code_item(const struct coding *coding, struct item *item, const stru
     unsigned traits = traits_of(item, last);
     CODE_UINT(codec, traits, TRAITS_MAX);
     if (is_decoding(codec))
-        *item = (struct item){last->batch, .holder = last->holder, .seen = last->seen,
-                              .owner = last->owner, .is_spent = traits & IS_SPENT};
+        *item = (struct item){last->batch,
+                              last->lot,
+                              .holder = last->holder,
+                              .seen = last->seen,
+                              .owner = last->owner,
+                              .is_spent = traits & IS_SPENT};
     CODE_UINT(codec, item->face, coding->setup->script->face_count - 1);
     if (traits & HAS_HOLDER)
         CODE_UINT(codec, item->holder, HOLDER_OUT);
     if (traits & HAS_BATCH)
         CODE_UINT(codec, item->batch, UINT32_MAX);
+    if (traits & HAS_LOT)
+        CODE_UINT(codec, item->lot, UINT32_MAX);
     if (traits & HAS_SEEN)
         CODE_UINT(codec, item->seen, SIGHT_ALL);
     if (traits & HAS_OWNER)

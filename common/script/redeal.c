@@ -24,10 +24,11 @@ static void deal_again(const struct script *script, struct contents *it, seat_se
     for (int i = 0; i < it->item_count; i++) {
         struct item *item = &it->items[i];
         enum look look = script->faces[item->face].look;
-        if (item->known & knowers)
+        uint32_t group = knowers & KNOWER_RULES ? item->lot : item->batch;
+        if ((item->known & knowers) || ((knowers & KNOWER_RULES) && look != LOOK_DIE && !group))
             continue;
         if (look != LOOK_DIE) {
-            places[count] = (struct unknown){2 * (uint64_t)item->batch + look, i};
+            places[count] = (struct unknown){2 * (uint64_t)group + look, i};
             faces[count] = (struct unknown){places[count].group, item->face};
             count++;
         } else if (item->value) {
@@ -44,6 +45,50 @@ static void deal_again(const struct script *script, struct contents *it, seat_se
     for (size_t i = 0; i < count; i++)
         it->items[places[i].number].face = (uint16_t)faces[i].number;
     free(places);
+}
+
+// Which item a value refers to is left out, as that is only a place for a redeal to fill.
+static void copy_values(struct decoder *in, int64_t count, struct buffer *out);
+
+static void copy_members(struct decoder *in, struct buffer *out)
+{
+    uint64_t length = decode_uint(in, INT_MAX);
+    uint64_t pairs = decode_uint(in, INT_MAX);
+    encode_uint(out, length);
+    encode_uint(out, pairs);
+    copy_values(in, (int64_t)(length + 2 * pairs), out);
+}
+
+static void copy_values(struct decoder *in, int64_t count, struct buffer *out)
+{
+    for (; count > 0 && !in->failed; count--) {
+        uint64_t kind = decode_uint(in, VALUE_TABLE);
+        uint64_t number = kind == VALUE_NIL ? 0 : decode_uint(in, UINT64_MAX);
+        encode_uint(out, kind);
+        encode_uint(out, kind == VALUE_ITEM ? 0 : number);
+        if (kind == VALUE_TABLE && number == 0)
+            copy_members(in, out);
+        if (kind == VALUE_TEXT) {
+            decode_bytes(in, buffer_reserve(out, number), number);
+            out->size += number;
+        }
+    }
+}
+
+void script_write_fixed_secrets(const struct ruleset *ruleset, const void *state, int seat_count,
+                                struct buffer *out)
+{
+    const struct contents *it = &(*(struct position *const *)state)->it;
+    // A redeal moves faces about, but keeps how many there are of each.
+    uint16_t *counts = memory_zeroed((size_t)ruleset->script->face_count * sizeof *counts);
+    for (int i = 0; i < it->item_count; i++)
+        counts[it->items[i].face]++;
+    buffer_append(out, counts, (size_t)ruleset->script->face_count * sizeof *counts);
+    free(counts);
+    struct decoder in = {.rest = it->plain};
+    for (int owner = 0; owner <= seat_count; owner++)
+        copy_members(&in, out);
+    copy_values(&in, it->ask_count, out);
 }
 
 struct position *position_redeal(struct session *session, const struct position *position,

@@ -33,6 +33,7 @@ void scene_open(struct machine *machine)
     it->asks = scene->asks;
     for (int i = 0; i < it->item_count; i++) {
         scene->order[i] = (uint16_t)i;
+        scene->shuffles[i] = 0;
         scene->seen_lately[i] = scene->items[i].seen;
         scene->sizes[scene->items[i].holder]++;
     }
@@ -84,8 +85,10 @@ void scene_read(struct machine *machine, int item)
                      "This looks at something that is hidden from seat %d, whose choices would "
                      "give it away.",
                      run->seat + 1);
-    if (run->purpose == PURPOSE_CHANGE && run->seat != NOBODY &&
-        !sight_has(machine->scene.seen_lately[item], run->seat))
+    if (run->purpose != PURPOSE_CHANGE)
+        return;
+    machine->scene.items[item].known |= KNOWN_TO_RULES;
+    if (run->seat != NOBODY && !sight_has(machine->scene.seen_lately[item], run->seat))
         scene_reveal(machine);
 }
 
@@ -141,6 +144,7 @@ int scene_add(struct machine *machine, struct item model)
     // What the rules put where nobody sees it is no secret until it is shuffled.
     model.known = model.seen ? model.seen : SIGHT_ALL;
     scene->items[item] = model;
+    scene->shuffles[item] = 0;
     scene->seen_lately[item] = model.seen;
     put_on_top(scene, item, model.holder);
     event_moved(machine, item, HOLDER_OUT, model.seen);
@@ -151,7 +155,9 @@ static void set_sight(struct machine *machine, int item, sight seen)
 {
     int actor = machine->run->seat;
     struct scene *scene = &machine->scene;
-    if (actor != NOBODY && sight_has(seen & (sight)~scene->seen_lately[item], actor))
+    // Even if only another seat comes to see it: after an undo, it could be drawn by the actor.
+    if (actor != NOBODY && (seen & ~scene->seen_lately[item]) &&
+        !sight_has(scene->seen_lately[item], actor))
         scene_reveal(machine);
     scene->items[item].seen = seen;
     scene->items[item].known |= seen;
@@ -163,7 +169,7 @@ static void lose_track(struct scene *scene, int holder, sight blind)
     int first = scene_first(scene, holder);
     for (int slot = first; slot < first + scene->sizes[holder]; slot++) {
         struct item *item = &scene->items[scene->order[slot]];
-        item->known &= (sight)(~blind | item->seen);
+        item->known &= (sight)(~blind | item->seen | KNOWN_TO_RULES);
     }
 }
 
@@ -173,7 +179,8 @@ void scene_move(struct machine *machine, int item, int to, sight seen, bool is_c
     scene_will_change(machine);
     int from = scene->items[item].holder;
     sight watchers = scene->items[item].seen | seen;
-    if (is_chosen && from < FIRST_PLACE && scene->sizes[from] > 1 && watchers != SIGHT_ALL)
+    if (is_chosen && from < FIRST_PLACE && scene->sizes[from] > 1 && watchers != 0 &&
+        watchers != SIGHT_ALL)
         lose_track(scene, from, (sight)~watchers);
     set_sight(machine, item, seen);
     take_out(machine, item);
@@ -184,17 +191,17 @@ void scene_move(struct machine *machine, int item, int to, sight seen, bool is_c
 void scene_show(struct machine *machine, int item, sight seen)
 {
     scene_will_change(machine);
+    sight watchers = machine->scene.items[item].seen | seen;
     set_sight(machine, item, seen);
-    event_item(machine, EVENT_CHANGED, item);
+    event_item(machine, EVENT_CHANGED, item, watchers);
 }
 
 void scene_renew(struct machine *machine, int item)
 {
     struct item *renewed = &machine->scene.items[item];
-    int actor = machine->run->seat;
     machine->scene.seen_lately[item] = renewed->seen;
-    renewed->known = renewed->seen | (actor == NOBODY ? 0 : (sight)seat_bit(actor));
-    event_item(machine, EVENT_CHANGED, item);
+    renewed->known = renewed->seen | KNOWN_TO_RULES;
+    event_item(machine, EVENT_CHANGED, item, renewed->seen);
 }
 
 // Cards that everyone knew are a batch of their own, unless they are shuffled in among others.
@@ -205,7 +212,28 @@ static uint32_t batch_for_shuffle(struct machine *machine, const uint16_t *items
         if (!is_known_to_all(machine, item) && machine->script->faces[item->face].look != LOOK_DIE)
             return item->batch;
     }
-    return machine->scene.it.standing.next_batch++;
+    return machine->scene.it.standing.next_batch;
+}
+
+// What shows from the back would mark a card, unless all have it.
+static void wipe_marks(const struct machine *machine, struct item *items, const uint16_t *order,
+                       int count)
+{
+    const struct item first = items[order[0]];
+    bool owners_differ = false;
+    bool marks_differ = false;
+    for (int i = 1; i < count; i++) {
+        const struct item *item = &items[order[i]];
+        owners_differ |= item->owner != first.owner;
+        marks_differ |= item->is_spent != first.is_spent || item->value != first.value;
+    }
+    for (int i = 0; i < count; i++) {
+        struct item *item = &items[order[i]];
+        item->owner = (int8_t)(owners_differ ? NOBODY : item->owner);
+        item->is_spent &= !marks_differ;
+        if (marks_differ && machine->script->faces[item->face].look != LOOK_DIE)
+            item->value = 0;
+    }
 }
 
 void scene_shuffle(struct machine *machine, int holder)
@@ -217,13 +245,20 @@ void scene_shuffle(struct machine *machine, int holder)
     scene_reveal(machine);
     uint16_t *items = &scene->order[scene_first(scene, holder)];
     uint32_t batch = batch_for_shuffle(machine, items, count);
+    uint32_t lot = scene->it.standing.next_batch++;
+    bool is_hidden = holder < FIRST_PLACE && scene->piles[holder].seen_by != SEEN_BY_ALL;
+    if (is_hidden && count > 0)
+        wipe_marks(machine, scene->items, items, count);
     rng_shuffle(&scene->it.standing.rng, items, (size_t)count, sizeof *items);
     for (int i = 0; i < count; i++) {
         struct item *item = &scene->items[items[i]];
         if (is_known_to_all(machine, item) && machine->script->faces[item->face].look != LOOK_DIE)
             item->batch = batch;
+        item->lot = lot;
         item->seen = item->known = scene->seen_lately[items[i]] =
             scene_usual_sight(machine, item, holder);
+        if (item->seen != SIGHT_ALL)
+            scene->shuffles[items[i]]++;
     }
     event_shuffled(machine, holder);
 }
@@ -240,5 +275,5 @@ void scene_roll(struct machine *machine, int item)
     die->value = (int16_t)(1 + rng_below(&scene->it.standing.rng, die->batch));
     die->is_spent = false;
     die->known = scene->seen_lately[item] = die->seen;
-    event_item(machine, EVENT_ROLLED, item);
+    event_item(machine, EVENT_ROLLED, item, SIGHT_ALL);
 }

@@ -44,6 +44,11 @@ void script_write_extras(const struct ruleset *ruleset, struct json_writer *json
 // "game.lua:12": where the decision of that name is, or else `start`.
 const char *script_where(const struct ruleset *ruleset, const char *decision);
 
+// Appends all of a state that no redeal would change: the script's own values, and which faces
+// there are. If a secret answer shows in this, others' previews and hints could give it away.
+void script_write_fixed_secrets(const struct ruleset *ruleset, const void *state, int seat_count,
+                                struct buffer *out);
+
 // An action's index in the forms' actions.
 static inline int script_decision_of(const void *action)
 {

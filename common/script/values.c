@@ -47,7 +47,7 @@ struct value value_at(struct machine *machine, int index)
         value.text.data = lua_tolstring(lua, index, &value.text.size);
         return value;
     case LUA_TLIGHTUSERDATA:
-        return handle_value(lua_touserdata(lua, index));
+        return handle_value(machine, lua_touserdata(lua, index));
     case LUA_TTABLE:
         return table_value(machine, index);
     default:

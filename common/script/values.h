@@ -36,15 +36,24 @@ const char *value_describe(struct machine *machine, int index);
 // Whether it is a table that may be read as a list or a record.
 bool value_is_table(struct machine *machine, int index);
 
+// An item's handle goes stale when it is shuffled unseen, so that a script cannot follow it either.
 static inline void push_handle(lua_State *lua, enum value_kind kind, int number)
 {
-    lua_pushlightuserdata(lua, (void *)((uintptr_t)number << 4 | kind));
+    uintptr_t shuffles = kind == VALUE_ITEM ? machine_of(lua)->scene.shuffles[number] : 0;
+    lua_pushlightuserdata(lua,
+                          (void *)((shuffles * (HOLDER_OUT + 1) + (uintptr_t)number) << 4 | kind));
 }
 
-static inline struct value handle_value(const void *handle)
+static inline struct value handle_value(struct machine *machine, const void *handle)
 {
-    return (struct value){(enum value_kind)((uintptr_t)handle & 15),
-                          .number = (lua_Integer)((uintptr_t)handle >> 4)};
+    uintptr_t number = (uintptr_t)handle >> 4;
+    struct value value = {(enum value_kind)((uintptr_t)handle & 15),
+                          .number = (lua_Integer)(number % (HOLDER_OUT + 1))};
+    if (value.kind == VALUE_ITEM &&
+        number / (HOLDER_OUT + 1) != machine->scene.shuffles[value.number])
+        machine_fail(machine, "A card is used or kept that has since been shuffled face down. "
+                              "Forget it before the shuffle, or know it by its `key`.");
+    return value;
 }
 
 // NOBODY is nil.

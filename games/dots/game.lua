@@ -38,8 +38,17 @@ end
 
 function game.begin_turn(g, seat)
   if #empty(g.board.borders) == 0 then return g:finish() end
+  if seat.is_out then seat = seat:next() end
+  g.turn = seat
   g:ask(seat, "draw")
   g:later("begin_turn", seat:next())
+end
+
+function game.resign(g, seat)
+  seat:eliminate()
+  if g.turn ~= seat then return end
+  g:cancel()
+  g:later("begin_turn", seat)
 end
 
 game.draw = decision {

@@ -72,9 +72,13 @@ game.pass = decision {
   prompt = function(_, _, pass) return "Choose three cards to pass " .. pass[2] .. "." end,
   choose = function(_, seat) return { cards = pick(3, seat.hand) } end,
   resolve = function(g, answers, pass)
+    -- All are laid down before any is picked up, or they would mix with those that are passed on.
+    for _, answer in ipairs(answers) do
+      for _, card in ipairs(answer.cards) do card:move(answer.seat.tricks) end
+    end
     for _, answer in ipairs(answers) do
       local to = answer.seat:next(pass[1])
-      for _, card in ipairs(answer.cards) do card:move(to.hand) end
+      answer.seat.tricks:move_all(to.hand)
       answer.seat:tell("You pass {cards} to {seat}.", { cards = answer.cards, seat = to })
       to:tell("{seat} passes you {cards}.", answer)
     end

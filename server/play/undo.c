@@ -228,8 +228,7 @@ bool rewind_apply(struct draft *draft, const struct game *past, const struct see
                          past->version);
     restore_state(draft, past);
     draft->new_seed = *seed;
-    referee_redeal(draft_referee(draft), game->state, seat_bit(game->table.seat_count) - 1,
-                   &draft->new_seed);
+    referee_rewind(draft_referee(draft), game->state, game->table.seat_count, &draft->new_seed);
     draft->entry.seed = (struct bytes){(const char *)&draft->new_seed, sizeof draft->new_seed};
 
     if (game_is_over(game))

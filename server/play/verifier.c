@@ -52,8 +52,7 @@ static bool redo_rewind(struct rerun *rerun, const struct entry *entry, struct e
     if (!restore(rerun, entry, error))
         return false;
     memcpy(&seed, entry->seed.data, sizeof seed);
-    referee_redeal(&rerun->referee, rerun->state, seat_bit(rerun->game->table.seat_count) - 1,
-                   &seed);
+    referee_rewind(&rerun->referee, rerun->state, rerun->game->table.seat_count, &seed);
     return true;
 }
 

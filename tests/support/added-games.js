@@ -28,7 +28,7 @@ game.add = decision {
   resolve = function(g, answer)
     local goal, is_two = g.options.goal, answer.amount == 2
     assert(goal ~= ${GOALS.allFail} and not (goal == ${GOALS.twoFails} and is_two), "Unlucky.")
-    for _ = 1, goal == ${GOALS.slow} and 300000 or 0 do end
+    for _ = 1, goal == ${GOALS.slow} and 200000 or 0 do end
     print("adding", answer.amount)
     local order = ""
     for key in pairs { a = 1, b = 2, c = 3, d = 4, e = 5 } do order = order .. key end

@@ -149,7 +149,7 @@ local declaration = {
   start = line_of(game.start),
   evaluate = line_of(game.evaluate),
   resign = line_of(game.resign),
-  endings = game.endings,
+  endings = { cannotGoOn = "The game could not go on without those who left." },
   layout = game.layout,
   faces = loading.faces,
   routines = {},
@@ -188,6 +188,7 @@ for reason, sentence in pairs(game.endings or {}) do
   if not (NAME[2](reason) and text(200)[2](sentence)) then
     refuse(where_is("endings"), "`endings` has a sentence for each reason: { noMoves = \"Nobody could move.\" }.")
   end
+  declaration.endings[reason] = sentence
 end
 
 native.kit("declare_options", loading, tools, game, declaration)

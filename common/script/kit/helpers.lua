@@ -10,6 +10,16 @@ globals.empty = native.empty
 
 -- offers_choices.c reads the keys that begin with _.
 
+-- Anything else is given back as it is.
+---@param from any
+local function spelt_out(from)
+  if type(from) ~= "table" or not from._to then return from end
+  assert(from._to - from._from < 1000, "A `range` inside `pick` or `unless` may have up to 1,000 numbers.")
+  local numbers = {}
+  for number = from._from, from._to do numbers[#numbers + 1] = number end
+  return numbers
+end
+
 ---@param least integer
 ---@param most integer|any
 ---@param from? any
@@ -19,7 +29,7 @@ function globals.pick(least, most, from)
     return { _least = least, _most = most, _from = from._from, _reasons = from._reasons }
   end
   assert(type(from) == "table" or type(from) == "userdata", "Write `pick(count, list)`.")
-  return { _least = least, _most = most, _from = from }
+  return { _least = least, _most = most, _from = spelt_out(from) }
 end
 
 ---@param low integer
@@ -33,6 +43,8 @@ end
 ---@param list any
 ---@param why_not fun(each: any): string|false|nil
 function globals.unless(list, why_not)
+  assert(type(list) ~= "table" or list._to or not list._from, "`unless` goes inside `pick`, and only once.")
+  list = spelt_out(list)
   local reasons = {}
   for i, each in ipairs(list) do
     local reason = why_not(each)

@@ -72,6 +72,7 @@
 ---@field cancel fun(self: Game)
 ---@field finish fun(self: Game, result?: {winners?: Seat|Seat[], reason?: string})
 ---@field end_turn fun(self: Game)
+---@field disclose fun(self: Game) Says that this action tells of a secret on purpose.
 ---@field log fun(self: Game, text: string, values?: table)
 ---@field heading fun(self: Game, text: string, values?: table)
 ---@field random fun(self: Game, highest: integer): integer

@@ -26,3 +26,12 @@ test {
   seats = 3,
   moves = { { 1, "draw", line = "border:0" }, { 2, "draw", line = "border:1" }, { 3, "draw", line = "border:2" } },
 }
+
+test {
+  name = "a seat that has resigned is skipped, in its turn or out of it",
+  seats = 4,
+  moves = {
+    { 1, "resign" }, { 3, "resign" },
+    { 2, "draw", line = "border:0" }, { 4, "draw", line = "border:1" }, { 2, "draw", line = "border:9" },
+  },
+}

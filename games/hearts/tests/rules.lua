@@ -1,7 +1,7 @@
 -- The second trick or a later one, with the first seat to lead.
 local function holding(hands, more)
   return function(g)
-    for n, seat in ipairs(g.seats) do seat.hand:move_all(seat.tricks):add(hands[n]) end
+    for n, seat in ipairs(g.seats) do seat.hand:move_all(g.deck):add(hands[n]) end
     g.is_first_trick = false
     g:cancel()
     g:ask(g.seats[1], "play")

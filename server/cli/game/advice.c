@@ -11,16 +11,22 @@ static const struct {
      "What a seat is offered, or its prompt, depends on something that it cannot see."},
     {"eventsKeepSecrets",
      "The log tells others of a card or a die that only one seat has seen. Give the item itself to "
-     "the line, as in g:log(\"{seat} draws {card}.\", ...), or use seat:tell."},
+     "the line, as in g:log(\"{seat} draws {card}.\", ...), or use seat:tell. If it is meant to be "
+     "told, call g:disclose()."},
     {"outcomesKeepSecrets",
      "What the others see after this decision depends on the acting seat's hidden cards or dice. A "
      "line of the log, a counter or a score may tell of them, or a decision may be skipped for "
      "want "
-     "of a card. If it is meant to be told, show the item."},
+     "of a card. If it is meant to be told, show the item or call g:disclose()."},
     {"historyKeepsSecrets",
      "The answer to this decision is hidden in one place, and told in another. If everyone may "
      "know "
      "it, give the decision `public = true`. If not, take that away, and keep it out of g:log."},
+    {"answersAreRedealt", "The others are not told this answer, but it is kept on `g` or a seat, "
+                          "or has made a new hidden item. Their "
+                          "previews and hints would find it out. If everyone may know it, give the "
+                          "decision `public = true`. If not, keep it "
+                          "in a `secret`, or move an item that is already there."},
     {"previewsKeepSecrets revelationsAreReported",
      "This decision tells its seat something new, and could then be undone."},
     {"gamesEnd",

@@ -13,7 +13,8 @@
 enum {
     USUAL_SECONDS = 6,
     ROUNDS_MAX = 2000, // of games at each table
-    TRIAL_ROUNDS_MAX = 5
+    TRIAL_ROUNDS_MAX = 5,
+    GAMES_TO_MISS_A_DECISION = 50
 };
 
 struct check {
@@ -127,7 +128,8 @@ static int64_t *counts_for(const struct ruleset *ruleset)
 bool game_try(const struct ruleset *ruleset, const char *folder, struct buffer *report)
 {
     struct check check = {ruleset, folder, report, .taken = counts_for(ruleset)};
-    bool is_sound = play_rounds(&check, play_quickly, 0.5, TRIAL_ROUNDS_MAX);
+    bool is_sound = play_rounds(&check, play_quickly, 0.5, TRIAL_ROUNDS_MAX) &&
+                    play_rounds(&check, play_thoroughly, 0, 1);
     free(check.taken);
     return is_sound;
 }
@@ -177,7 +179,7 @@ static bool play_all(struct check *check, double seconds)
     printf("Random games played to the end: %d.\n", check->games);
     const struct form *decisions = check->ruleset->forms->actions;
     for (int i = 0; decisions[i].name && !check->only_seed; i++) {
-        if (check->taken[i] == 0)
+        if (check->taken[i] == 0 && check->games >= GAMES_TO_MISS_A_DECISION)
             printf("%s: None of them came to `%s`.\n",
                    script_where(check->ruleset, decisions[i].name), decisions[i].name);
     }

@@ -28,11 +28,15 @@ static const struct {
      "to:table,who:0 to:table,who:1 to:hand@1,who:0 to:hand@1,who:1 "},
     {"", "{ n = range(1, 3), m = function(a) return a.n > 1 and range(a.n, 2) or nil end }",
      "n:1 m:2,n:2 "},
-    {"", "{ goods = pick(2, { 'wood', 'wood', 'ore' }) }", "goods:[wood,wood] goods:[wood,ore] "},
+    {"", "{ goods = pick(2, { 'wood', 'wood', 'ore' }) }", "goods:[wood,ore] goods:[wood,wood] "},
     {"", "{ suit = { cards.suit('clubs')[1] } }", "suit:AC "},
     {HAND("'2C', '2C', '3C'"), "{ card = seat.hand }", "card:2C card:3C "},
     {HAND("'2C', '3C', '2C'"), "{ cards = pick(0, 2, seat.hand) }",
      "cards:[] cards:[2C] cards:[3C] cards:[2C,3C] cards:[2C,2C] "},
+    {"g.table:add({ '2C', '2C' })", "{ card = g.table }", "card:2C card:table#2 "},
+    {"g.table:add({ '2C', '2C' })", "{ cards = pick(1, 2, g.table) }",
+     "cards:[2C] cards:[2C,table#2] "},
+    {"", "{ n = pick(2, unless(range(1, 3), function(n) return n == 2 end)) }", "n:[1,3] "},
     {HAND("'2C'") "g.table:add('2C')", "{ card = { seat.hand[1], g.table[1] } }",
      "card:2C card:table#1 "},
     {HAND("'2C', 'AH'"),
@@ -96,4 +100,13 @@ TEST(a_wide_choice_is_checked_without_being_spelt_out)
     assert_contains(
         events_for(0),
         "\"n\":987654321,\"cards\":[{\"item\":{\"face\":\"KD\"}},{\"item\":{\"face\":\"AC\"}}");
+}
+
+TEST(the_second_of_two_like_cards_in_view_can_be_chosen)
+{
+    begin_game((struct parts){.start = "g.table:add({ '2C', '2C' })",
+                              .choose = "return { cards = pick(1, 2, g.table) }",
+                              .resolve = "assert(answer.cards[#answer.cards] == g.table[2])"});
+    ck_assert_str_eq(act("{\"action\":\"go\",\"cards\":[\"table#2\"]}"), "");
+    ck_assert_str_eq(act("{\"action\":\"go\",\"cards\":[\"2C\",\"2C\"]}"), "");
 }

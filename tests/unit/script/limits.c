@@ -74,7 +74,7 @@ static const struct {
     {{.resolve = "seat.share = { 1 / 2 }"}, "game.lua:7: `share` holds a fraction"},
     {{.resolve = "g.t = { [{}] = 1 }"}, "game.lua:7: A table has a table as a key"},
     {{.resolve = "g.t = {} for i = 1, 40 do g.t = { g.t } end"}, "more than 32 deep"},
-    {{.resolve = "g.t = {} for i = 1, 40 do g.t[i] = ('x'):rep(2000) end"}, "over 64 KB, at `t`"},
+    {{.resolve = "g.t = {} for i = 1, 40 do g.t[i] = ('x'):rep(2000) end"}, "over 32 KB, at `t`"},
     {{.resolve = "seat.hand = {}"}, "`hand` cannot be replaced"},
     {{.resolve = "seat.score = nil"}, "A score must be a whole number"},
     {{.resolve = "do return end"}, "game.lua:7: After this, nobody is asked"},
@@ -114,6 +114,31 @@ TEST(a_failed_action_leaves_nothing_behind_for_the_next)
     assert_contains(act("{\"action\":\"go\",\"bad\":true}"), "changes `turns`");
     ck_assert_str_eq(act("{\"action\":\"go\",\"bad\":false}"), "");
     assert_contains(events_for(0), "{\"n\":0}");
+}
+
+TEST(the_largest_state_leaves_most_of_an_actions_steps)
+{
+    ck_assert_str_eq(
+        go((struct parts){.start = "g.t = {} for i = 1, 1800 do g.t[i] = { x = i % 50, y = 1 } end",
+                          .resolve = "for i = 1, 150000 do end"}),
+        "");
+}
+
+TEST(a_resigned_seat_that_would_never_end_its_turn_ends_the_game)
+{
+    struct ruleset *ruleset =
+        load_parts((struct parts){"game.seats = 3", "g.seats[3].score = 1", .choose = NULL});
+    ck_assert(rules_make(&rules, ruleset, NULL, 3, NULL));
+    struct referee referee = referee_begin(&rules);
+    struct buffer events = {0};
+    struct result result = {0};
+    state = referee_start(&referee, &(struct seed){{0}});
+    ASK(&referee, resign, state, 0, &(struct effects){.events = &events});
+    ASK(&referee, result, state, &result);
+    ck_assert_msg(referee_end(&referee, &failure), "%s", failure.detail);
+    ck_assert_str_eq(result.reason, "cannotGoOn");
+    ck_assert_uint_eq(result.winners, seat_bit(2));
+    buffer_free(&events);
 }
 
 TEST(an_action_says_when_it_is_too_slow_to_replay_in_bulk)

@@ -1,5 +1,6 @@
 // Who sees an item, what closes undo, and what a redeal may move.
 #include "common/base/memory.h"
+#include "common/conformance/game.h"
 #include "tests/unit/script/play.h"
 
 #define GO "{\"action\":\"go\"}"
@@ -10,7 +11,8 @@ static const struct {
 } actions[] = {
     {"seat.hand[1]:move(g.table)", false},
     {"seat.hand[1]:move(rival.hand)", false},
-    {"g.deck:deal(rival.hand)", false},
+    {"g.deck:deal(rival.hand)", true},
+    {"g:disclose()", true},
     {"g.count = #rival.hand + seat.hand[1].rank", false},
     {"g.deck:deal(seat.hand)", true},
     {"g.deck:deal(g.table)", true},
@@ -150,4 +152,99 @@ TEST(a_secret_is_seen_by_its_seat_and_is_redealt_for_others)
     ck_assert_int_eq(redeals_with(seat_bit(0), "spy"), 40);
     int count = redeals_with(seat_bit(1), "spy");
     ck_assert(count > 0 && count < 40);
+}
+
+TEST(whoever_acts_does_not_come_to_know_a_secret_that_is_set_nor_whose_it_is)
+{
+    go((struct parts){.start = "g.seats[2]:secret('n', 100)", .resolve = "rival.n.value = 77"});
+    ck_assert_str_eq(events_for(0), "[]");
+    assert_contains(events_for(1), "\"value\":77");
+    ck_assert_int_lt(redeals_with(seat_bit(0), "\"value\":77"), 10);
+}
+
+static const struct {
+    const char *start;
+    const char *stays;
+} rewinds[] = {
+    // Sorted from one shuffled box, face down.
+    {"g:pile('box', { cards = { 'joker', '2C', 'joker', '3C' }, seen_by = 'nobody' }):shuffle() "
+     "g:pile('other', { seen_by = 'nobody' }) "
+     "for _, card in ipairs(g.box) do if card.key == 'joker' then card:move(g.other) end end",
+     TWO_JOKERS},
+    {"g:pile('box', { cards = { 'joker', '2C', 'joker', '3C' }, seen_by = 'nobody' }):shuffle() "
+     "g:pile('other', { seen_by = 'nobody' }) "
+     "for _, card in ipairs(g.box) do if card.key == 'joker' then card:move(g.other) end end "
+     "g.box:shuffle() g.other:shuffle()",
+     TWO_JOKERS},
+    // An end card that is shuffled in after others have left.
+    {"g.deck:deal(g:pile('gone', { seen_by = 'nobody' }), 40) g.deck:add('joker') g.deck:shuffle()",
+     NULL},
+    {"g:secret('doom', 100).value = 42", "\"value\":42"},
+};
+
+TEST_EACH(a_rewind_leaves_what_the_rules_have_arranged, COUNT_OF(rewinds))
+{
+    go((struct parts){.start = rewinds[row].start});
+    for (int seed = 0; seed < 20; seed++) {
+        redeal_for(seat_bit(0) | seat_bit(1) | KNOWER_RULES, seed);
+        const char *view = view_for(VIEWER_ADMIN);
+        if (rewinds[row].stays)
+            assert_contains(view, rewinds[row].stays);
+        else
+            ck_assert(strstr(view, "joker") < strstr(view, "pile:table"));
+    }
+}
+
+TEST(a_rewind_shuffles_the_deck_again)
+{
+    go((struct parts){0});
+    char *before = memory_copy_text(view_for(VIEWER_ADMIN));
+    redeal_for(seat_bit(0) | seat_bit(1) | KNOWER_RULES, 1);
+    const char *after = view_for(VIEWER_ADMIN);
+    ck_assert_str_ne(before, after);
+    ck_assert_str_eq(strstr(before, "pile:table"), strstr(after, "pile:table"));
+    free(before);
+}
+
+TEST(neither_a_mark_nor_a_script_can_follow_a_card_through_a_shuffle)
+{
+    go((struct parts){.resolve =
+                          "local card = seat.hand[1]:move(g.deck) "
+                          "card.owner, card.spent, card.badge = seat, true, 3 g.deck:shuffle()"});
+    assert_lacks(view_for(1), "\"owner\":");
+    assert_lacks(view_for(1), "spent");
+    assert_lacks(view_for(1), "badge");
+    assert_contains(go((struct parts){.resolve = "g.prize = g.deck:add('joker') g.deck:shuffle()"}),
+                    "has since been shuffled");
+    ck_assert_str_eq(go((struct parts){.resolve = "g.deck:shuffle() g.next = g.deck.top"}), "");
+}
+
+static const struct {
+    const char *resolve;
+    const char *breach;
+} ways_to_keep[] = {
+    {"seat.code = answer.n", "answersAreRedealt"},
+    {"seat.hand:add(cards.standard()[answer.n])", "answersAreRedealt"},
+    {"seat.n.value = answer.n", ""},
+    {"g:log(seat.hand[1].name)", "outcomesKeepSecrets"},
+    {"g:log(g.deck:deal(seat.hand).name)", "eventsKeepSecrets"},
+    {"g:disclose() g:log(g.deck:deal(seat.hand).suit)", ""},
+};
+
+TEST_EACH(the_conformance_suite_finds_the_leaks_that_are_left, COUNT_OF(ways_to_keep))
+{
+    struct buffer resolve = {0};
+    buffer_printf(
+        &resolve,
+        "%s g.turns = g.turns + 1 do return g.turns > 8 and g:finish() or g:ask(rival, 'go') end",
+        ways_to_keep[row].resolve);
+    struct ruleset *ruleset = load_parts((struct parts){
+        .start = "g.turns = 0 for _, seat in ipairs(g.seats) do seat:secret('n', 9) end",
+        .choose = "return { n = range(1, 9) }",
+        .resolve = buffer_text(&resolve)});
+    struct error breach = conformance_breach(ruleset, 2);
+    ck_assert_msg(strcmp(breach.code, ways_to_keep[row].breach) == 0, "%s: %s", breach.code,
+                  breach.detail);
+    script_free(ruleset);
+    buffer_free(&resolve);
 }
