@@ -59,7 +59,7 @@ test('every kind of choice is made by pointing, and told in plain sentences', as
   await target(page, 'cell:a2').tap();
   await page.locator('.log-entry', { hasText: 'rolls' }).waitFor({ state: 'attached' });
   assert.deepEqual((await logOf(page)).slice(1, -1), [
-    'Ann chooses “Offer”, with coins 49, manner firmly and partner Bob.',
+    'Ann chooses “Offer”, with 49 (coins), firmly (manner) and Bob (partner).',
     'Ann chooses “Wish”, with Old lamp.',
     'Ann chooses “Burn”.',
     'Ann removes Silk from their hand.',
@@ -103,7 +103,7 @@ test('a table keeps its own module, style and rules when its game is gone', asyn
   await page.goto(`/games/${game.id}`);
   await button(page, 'At 0').click();
   assert.equal(await button(page, 'At 2').evaluate((it) => getComputedStyle(it).order), '7');
-  await see(page, 'chooses “Add”, with amount 2.');
+  await see(page, 'chooses “Add”, with 2 (amount).');
   await button(page, 'Rules').click();
   await see(page, 'Steps of 1.');
 });

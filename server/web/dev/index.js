@@ -29,7 +29,7 @@ async function startTable(id, like) {
   const count = Math.min(maxSeats, Math.max(minSeats, like?.seats.length ?? 2));
   const seats = Array.from({ length: count }, (_, seat) => {
     const { kind, level } = like?.seats[seat] ?? {};
-    return kind === 'bot' ? { kind, level } : { kind: 'me' };
+    return kind === 'bot' ? { kind, level } : { kind: 'me', nickname: `Seat ${seat + 1}` };
   });
   const options = Object.fromEntries(specs.flatMap(({ key, choices, min = 0, max = 0 }) => {
     const value = /** @type {Record<string, any> | undefined} */ (like?.options)?.[key];

@@ -6,6 +6,7 @@ import { boxAround } from '../board/outlines.js';
 import { svg } from '../ui/dom.js';
 import { fitText } from './lettering.js';
 import { colourOf, listOf } from './look.js';
+import { cellLabels } from './names.js';
 /** @import { Geometry } from '../board/geometry.js' */
 /** @import { Look } from './look.js' */
 
@@ -56,7 +57,8 @@ function drawLabels({ board, outlines, bounds }) {
       const { top } = boxAround(polygon);
       const rise = polygon.length > 3 ? 0.72 * (y - top) : 0;
       const room = { x, y: y - rise, width: SIDE * 0.7, height: size * 1.2, most: size };
-      return fitText(board.cells[index].id, room, { class: 'kit-cell-name' });
+      const label = cellLabels(board).get(board.cells[index].id);
+      return fitText(label, room, { class: 'kit-cell-name' });
     });
   }
   const room = { width: 18, height: 16, most: 12 };

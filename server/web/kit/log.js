@@ -5,7 +5,7 @@ import { listed, plural, signed } from '../ui/words.js';
 import { drawSuit, isRed } from './deck.js';
 import { isHidden, pileNamed } from './holders.js';
 import { spaced } from './look.js';
-import { holderName, itemName } from './names.js';
+import { holderCalled, holderName, itemName } from './names.js';
 /** @import { LogLine, ScorePoint } from '../game-module.js' */
 /** @import { Child } from '../ui/dom.js' */
 /** @import { Look } from './look.js' */
@@ -93,10 +93,12 @@ export function tellChoices(action, look, context, moves = []) {
     const items = values.map((key) => ({ face: typeof key === 'string' ? key : undefined }));
     if (items.every(({ face }) => look.face(face))) return [tellItems(items, look)];
     const areSeats = look.seatFields.has(`${action.action}.${name}`);
-    const words = values.map((value) => areSeats && typeof value === 'number'
-      ? context.seatLabel(value)
-      : h('b', null, userText(wordFor(value))));
-    return [[spaced(name), ' ', listed(words)]];
+    const words = values.map((value) => {
+      if (areSeats && typeof value === 'number') return context.seatLabel(value);
+      const holder = typeof value === 'string' && holderCalled(value, context);
+      return h('b', null, userText(holder ? holderName(holder, look, context) : wordFor(value)));
+    });
+    return [sentence('{values} ({field})', { values: listed(words), field: spaced(name) })];
   });
 }
 

@@ -86,7 +86,7 @@ function drawItems(scene, pile, bay, topStatus) {
     return at(index, svg('g', { class: classes, 'data-at': key },
       svg('g', { 'aria-hidden': true }, drawItem(item, look)),
       svg('rect', {
-        class: ['kit-halo', scene.targets.get(key)?.status],
+        class: ['kit-halo', item.kind ?? 'card', scene.targets.get(key)?.status],
         rx: item.kind === 'piece' ? 50 : 14,
         onclick: () => scene.inspect(item),
         ...halo,

@@ -65,7 +65,7 @@ function nextStep({ drafts, ready, isTouched }) {
   if (!isPointed) return '';
   if (ready) return 'Tap it again to confirm.';
   if (steps.length === 1) return '';
-  return name === 'to' ? 'Now choose where it goes.' : `Now choose the ${spaced(name)}.`;
+  return name === 'to' ? 'Now choose where it goes.' : `Next, choose “${spaced(name)}”.`;
 }
 
 /**
@@ -82,7 +82,7 @@ function drawButton({ look }, choosing, draft, isOpen, hands) {
   if (steps.length === 0) {
     // Beside other decisions, a stray tap would be a choice that cannot be taken back.
     const isQuick = listOf(look.layout.quick).includes(action);
-    const text = choosing.isPinned ? ['Confirm: ', label] : label;
+    const text = choosing.isPinned ? h('span', null, 'Confirm: ', label) : label;
     return button(action, text, () => (isAlone || isQuick ? hands.play(draft) : hands.work(draft)),
       { class: ['button', (isAlone || isQuick) && 'primary'] });
   }
@@ -90,7 +90,7 @@ function drawButton({ look }, choosing, draft, isOpen, hands) {
   const { shape, min = 1 } = last.field;
   if (!isOpen && !(isComplete && draft.isTouched)) {
     const isLit = shape === 'one' && last.field.choices.every(({ at }) => at);
-    return !isLit && button(action, [label, '…'], () => hands.work(draft));
+    return !isLit && button(action, h('span', null, label, '…'), () => hands.work(draft));
   }
   if (!isComplete && shape === 'list' && last.chosen.length >= min) {
     const goOn = () => hands.work(draft, () => draft.close(last));
