@@ -134,7 +134,7 @@ for (const { name, as = 'me', address, byLink, writes = [] } of SCREENS) {
     await arrive(page, address(world), byLink);
     const wanted = await offerWhenQuiet(page, trap);
     assert.doesNotMatch(wanted, /Nothing here|did not load/);
-    assert.ok(!byLink || [...trap.seen].some((each) => each.endsWith('/legal')));
+    assert.ok(!byLink || [...trap.seen].some((each) => byLink.test(each)));
     for (const failed of [...trap.seen]) {
       if (failedAlready.has(kindOf(failed))) continue;
       failedAlready.add(kindOf(failed));

@@ -35,7 +35,8 @@ const inSheet = (opener, valuesOf = () => ({})) => async (page, world) => {
 const table = (ruleset, writes) => ({
   name: `a table of ${ruleset}`,
   address: ({ tables }) => `/games/${tables[ruleset]}`,
-  byLink: true,
+  // A read that the table's own page would have spared. A game in Lua needs no legal list.
+  byLink: SCRIPTS.includes(ruleset) ? /\/api\/v1\/games\/[\w-]+$/ : /\/legal$/,
   writes,
 });
 
