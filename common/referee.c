@@ -16,12 +16,12 @@ void *referee_start(const struct referee *referee, const struct seed *seed)
 }
 
 void *referee_start_aloud(const struct referee *referee, const struct seed *seed,
-                          struct buffer *events)
+                          struct effects *effects)
 {
     if (!referee->ruleset->start_aloud)
         return referee_start(referee, seed);
     void *state = memory_zeroed(referee->ruleset->state_size);
-    ASK(referee, start_aloud, seed, state, events);
+    ASK(referee, start_aloud, seed, state, effects);
     return state;
 }
 

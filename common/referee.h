@@ -37,7 +37,7 @@ static inline bool referee_end(struct referee *referee, struct error *error)
 void *referee_start(const struct referee *referee, const struct seed *seed);
 // Adds any events of the start.
 void *referee_start_aloud(const struct referee *referee, const struct seed *seed,
-                          struct buffer *events);
+                          struct effects *effects);
 void *referee_decode(const struct referee *referee, struct bytes encoded, struct error *error);
 void referee_encode(const struct referee *referee, const void *state, struct buffer *out);
 

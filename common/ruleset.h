@@ -159,7 +159,7 @@ struct ruleset {
     void (*start)(const void *setup, const struct seed *seed, void *state);
     // May be NULL. The same, with events that tell of the start.
     void (*start_aloud)(const void *setup, const struct seed *seed, void *state,
-                        struct buffer *events);
+                        struct effects *effects);
 
     // For what the forms cannot do. Each may be NULL. The forms still give the kinds and schemas.
     struct {

@@ -23,7 +23,9 @@ struct effects {
     bool sealed;
     bool ended_turn; // if the seat that acted is to move again, that is a new turn on its clock
     bool discloses;  // it tells of a secret on purpose, as by naming a drawn card's colour
-    bool was_slow;   // too slow to be replayed among many others, or tried on many deals
+    struct buffer
+        *secret_read; // may be NULL. Gets the last line at which a script read a hidden item
+    bool was_slow;    // too slow to be replayed among many others, or tried on many deals
 };
 
 void effects_add(struct effects *effects, int type, int seat, const int *values, int count);

@@ -1,10 +1,8 @@
 // A redeal changes only what some seats cannot know. So whatever they are shown must not change.
 #include "common/conformance/checks.h"
-#include "common/script/script.h"
 
 enum {
-    STEPS_TO_MOVE_A_SECRET = 20,
-    OWN_STEPS_FOLLOWED = 8
+    STEPS_TO_MOVE_A_SECRET = 20
 };
 
 static void note_moved_secrets(struct trial *trial, const void *redealt, int knower)
@@ -82,8 +80,13 @@ static void check_onlooker(struct trial *trial, int seat, const void *action,
         onlooker = VIEWER_SPECTATOR;
     struct outcome other =
         trial_apply(trial, trial_redeal(trial, trial->state, knowers), seat, action);
-    if (!looks_alike(trial, real, &other, seat) && looks_alike(trial, real, &other, onlooker))
+    if (trial->ruleset->script) {
+        if (!sees_same_items(trial, real, &other, seat))
+            expect_same_words(trial, real, &other, onlooker, "eventsKeepSecrets");
+    } else if (!looks_alike(trial, real, &other, seat) &&
+               looks_alike(trial, real, &other, onlooker)) {
         expect_same_events(trial, real, &other, onlooker, "eventsKeepSecrets", text);
+    }
 }
 
 void check_action_keeps_secrets(struct trial *trial, int seat, const void *action)
@@ -123,6 +126,8 @@ void check_action_keeps_own_secrets(struct trial *trial, int seat, const void *a
     if (!real.applied || !other.applied || real.revealed || other.revealed)
         return;
     const char *text = trial_action_text(trial, action, seat, seat).data;
+    if (trial->ruleset->script)
+        expect_same_words(trial, &real, &other, VIEWER_SPECTATOR, "outcomesKeepSecrets");
     expect_same(trial, trial_view(trial, real.state, VIEWER_SPECTATOR),
                 trial_view(trial, other.state, VIEWER_SPECTATOR), "outcomesKeepSecrets", text);
     expect_same_events(trial, &real, &other, VIEWER_SPECTATOR, "outcomesKeepSecrets", text);
@@ -153,43 +158,6 @@ static void check_seal(struct trial *trial, int seat, const void *const actions[
             expect_same(trial, trial_legal_text(trial, trial->state, viewer, ACTION_KIND_ANY),
                         trial_legal_text(trial, one->state, viewer, ACTION_KIND_ANY), "sealsHold",
                         "After a sealed choice, another seat's list");
-    }
-}
-
-static struct bytes fixed_secrets(struct trial *trial, const void *state)
-{
-    struct buffer *out = trial_buffer(trial);
-    script_write_fixed_secrets(trial->ruleset, state, trial->table->seat_count, out);
-    return buffer_bytes(out);
-}
-
-// An answer that a rival cannot see must be kept where a redeal reaches it, by the time they move.
-static void check_answer_is_redealt(struct trial *trial, int seat, struct outcome one,
-                                    struct outcome other)
-{
-    const char *decision = trial->decision;
-    seat_set rivals = trial_all_seats(trial) & ~seat_bit(seat);
-    for (int step = 0; step < OWN_STEPS_FOLLOWED && other.applied; step++) {
-        for (int rival = 0; rival < trial->table->seat_count; rival++) {
-            if (!looks_alike(trial, &one, &other, rival) ||
-                !bytes_equal(trial_events_text(trial, one.events, rival),
-                             trial_events_text(trial, other.events, rival)))
-                rivals &= ~seat_bit(rival);
-        }
-        seat_set to_move = trial_to_move(trial, one.state);
-        trial->decision = decision;
-        EXPECT(
-            trial,
-            !(rivals & to_move) ||
-                bytes_equal(fixed_secrets(trial, one.state), fixed_secrets(trial, other.state)),
-            "answersAreRedealt",
-            "Two answers of seat %d look alike to the next to move, and leave the game different.",
-            seat);
-        if (!rivals || to_move != seat_bit(seat))
-            return;
-        union action_space next = trial_sample(trial, one.state, seat);
-        other = trial_apply(trial, other.state, seat, &next);
-        one = trial_apply(trial, one.state, seat, &next);
     }
 }
 

@@ -37,6 +37,16 @@ void check_choice_is_secret_throughout(struct trial *trial, int seat, const void
 void check_redeal_moves_secrets(struct trial *trial);
 void check_redeal_forgets_seed(struct trial *trial);
 
+// check_scripts.c
+// If the viewer sees the same items after both, they must be told the same.
+void expect_same_words(struct trial *trial, const struct outcome *real, const struct outcome *other,
+                       int viewer, const char *promise);
+bool sees_same_items(struct trial *trial, const struct outcome *one, const struct outcome *other,
+                     int viewer);
+void check_start_keeps_secrets(struct trial *trial);
+void check_answer_is_redealt(struct trial *trial, int seat, struct outcome one,
+                             struct outcome other);
+
 // check_bots.c
 void check_bots_keep_secrets(struct trial *trial, int seat);
 // Once a game.

@@ -81,10 +81,12 @@ static void advance(struct trial *trial, int seat, const void *action,
 static bool play_to_end(struct trial *trial, struct json_writer *log)
 {
     bool revealed = false;
+    bool has_resigned = false;
     union action_space action;
     while (trial_to_move(trial, trial->state)) {
         EXPECT(trial, ++trial->step <= STEPS_MAX, "gamesEnd", "The game is still going.");
         trial->scratch_used = 0;
+        trial->has_resignation = has_resigned;
         seat_set playing = trial_playing(trial, trial->state);
         bool resigns = trial->step > 1 && __builtin_popcount(playing) > 2 &&
                        quick_below(&trial->rng, RESIGN_ONE_IN) == 0;
@@ -95,6 +97,7 @@ static bool play_to_end(struct trial *trial, struct json_writer *log)
         }
         struct outcome outcome =
             resigns ? trial_resign(trial, trial->state, seat) : check_turn(trial, seat, &action);
+        has_resigned |= resigns;
         revealed |= outcome.revealed;
         advance(trial, seat, resigns ? NULL : &action, &outcome, log);
     }
@@ -124,6 +127,8 @@ static void run_trial(struct trial *trial, const char *seed, struct buffer *play
     set_up(trial);
     check_setup(trial);
     check_start(trial);
+    if (trial->ruleset->script)
+        check_start_keeps_secrets(trial);
     check_position(trial);
 
     struct json_writer log = {.out = playthrough};
@@ -164,7 +169,9 @@ bool conformance_play(const struct seating *table, const char *seed, struct buff
     // A call that has failed gives wrong answers, which the checks blame on something else.
     struct error cause;
     if (trial->rules.setup && !referee_end(&trial->referee, &cause))
-        kept = error_refuse(breach, "callsSucceed", "Step %d: %s", trial->step, cause.detail);
+        kept = error_refuse(breach,
+                            trial->has_resignation ? "callsSucceedAfterResigning" : "callsSucceed",
+                            "%s", cause.detail);
 
     trial_free_scratch(trial);
     cJSON_Delete(trial->seen);

@@ -2,6 +2,7 @@ conformance_sources = files(
   'check_actions.c',
   'check_bots.c',
   'check_legal.c',
+  'check_scripts.c',
   'check_seats.c',
   'check_secrets.c',
   'check_setup.c',

@@ -9,6 +9,7 @@
 
 #include "common/base/json_reader.h"
 #include "common/base/memory.h"
+#include "common/script/script.h"
 
 enum {
     EXCERPT_BEFORE = 60,
@@ -24,8 +25,13 @@ void trial_breach(struct trial *trial, const char *promise, const char *format, 
     vsnprintf(detail, sizeof detail, format, arguments);
     va_end(arguments);
     error_format_refusal(trial->breach, promise, "Step %d: %s", trial->step, detail);
-    if (trial->decision)
-        error_blame(trial->breach, trial->decision);
+    // A script's breach begins with its file and line.
+    if (trial->ruleset->script) {
+        bool has_line = trial->secret_read && *trial->secret_read;
+        error_format_refusal(
+            trial->breach, promise, "%s\n%s",
+            has_line ? trial->secret_read : script_where(trial->ruleset, trial->decision), detail);
+    }
     longjmp(trial->on_breach, 1);
 }
 
@@ -173,7 +179,10 @@ void trial_renew_referee(struct trial *trial)
     struct error error;
     bool is_sound = referee_end(&trial->referee, &error);
     trial->referee = referee_begin(&trial->rules);
-    EXPECT(trial, is_sound, "callsSucceed", "%s", error.detail);
+    if (is_sound)
+        return;
+    error_format_refusal(trial->breach, "callsSucceed", "%s", error.detail);
+    longjmp(trial->on_breach, 1);
 }
 
 bool trial_load_other(struct trial *trial, const cJSON *definition, struct error *error)

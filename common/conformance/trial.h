@@ -39,7 +39,11 @@ struct trial {
 
     void *state;
     int step;
-    const char *decision; // of a script: the last that was applied. A breach has it as its field.
+    // Of a script: the decision that was last applied, and the line that a breach is owed to, if
+    // any.
+    const char *decision;
+    const char *secret_read;
+    bool has_resignation; // in the game at hand
     int steps_with_secrets;
     bool secrets_moved; // by some redeal
     cJSON *seen;        // recent actions and events, whose parts go into mutants
@@ -60,6 +64,7 @@ struct outcome {
     struct bytes events;
     bool revealed;
     bool discloses;
+    const char *secret_read;
     bool sealed;
     bool ended_turn;
     struct error error;
@@ -112,6 +117,7 @@ union action_space trial_sample(struct trial *trial, const void *state, int seat
 int trial_pick_seat(struct trial *trial, seat_set seats);
 void *trial_redeal(struct trial *trial, const void *state, seat_set knowers);
 
+void trial_keep_effects(struct outcome *outcome, const struct effects *effects);
 // Applies to a copy, and checks what holds of every action and every refusal.
 struct outcome trial_apply(struct trial *trial, const void *state, int seat, const void *action);
 // The same, for an action that must be legal.

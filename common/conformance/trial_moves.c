@@ -57,10 +57,11 @@ void *trial_redeal(struct trial *trial, const void *state, seat_set knowers)
     return copy;
 }
 
-static void keep_effects(struct outcome *outcome, const struct effects *effects)
+void trial_keep_effects(struct outcome *outcome, const struct effects *effects)
 {
     outcome->events = buffer_bytes(effects->events);
     outcome->revealed = effects->revealed;
+    outcome->secret_read = effects->secret_read ? buffer_text(effects->secret_read) : "";
     outcome->discloses = effects->discloses;
     outcome->sealed = effects->sealed;
     outcome->ended_turn = effects->ended_turn;
@@ -71,10 +72,11 @@ struct outcome trial_apply(struct trial *trial, const void *state, int seat, con
     if (trial->ruleset->script)
         trial->decision = trial->ruleset->forms->actions[script_decision_of(action)].name;
     struct outcome outcome = {.state = trial_copy(trial, state)};
-    struct effects effects = {.events = trial_buffer(trial)};
+    struct effects effects = {.events = trial_buffer(trial),
+                              .secret_read = trial->ruleset->script ? trial_buffer(trial) : NULL};
     outcome.applied =
         ASK(&trial->referee, apply, outcome.state, seat, action, &effects, &outcome.error);
-    keep_effects(&outcome, &effects);
+    trial_keep_effects(&outcome, &effects);
     if (outcome.applied && referee_check_invariants(&trial->referee, outcome.state, NULL))
         return outcome;
 
@@ -103,8 +105,9 @@ struct outcome trial_resign(struct trial *trial, const void *state, int seat)
 {
     struct outcome outcome = {.applied = true, .state = trial_copy(trial, state)};
     struct effects effects = {.events = trial_buffer(trial)};
+    trial->has_resignation = true;
     ASK(&trial->referee, resign, outcome.state, seat, &effects);
-    keep_effects(&outcome, &effects);
+    trial_keep_effects(&outcome, &effects);
     expect_invariants(trial, outcome.state, "a resignation");
     EXPECT(trial, !seat_in(trial_playing(trial, outcome.state), seat), "resignationLeaves",
            "Seat %d resigned, and is still playing.", seat);

@@ -139,12 +139,42 @@ bool line_next_name(const char *text, const char **at, char name[NAME_SIZE])
     return false;
 }
 
+// Replaces each {name|one|many} by the form for that value: a number, or a list's length.
+static const char *choose_plurals(struct machine *machine, const char *text)
+{
+    lua_State *lua = machine->lua;
+    machine->text.size = 0;
+    for (const char *brace; (brace = strchr(text, '{'));) {
+        const char *one = brace + strcspn(brace, "|}");
+        const char *many = *one == '|' ? one + 1 + strcspn(one + 1, "|}") : one;
+        const char *end = many + strcspn(many, "}");
+        bool is_plural = *many == '|' && *end;
+        buffer_append(&machine->text, text, (size_t)(brace - text) + !is_plural);
+        text = (is_plural ? end : brace) + 1;
+        if (!is_plural)
+            continue;
+        lua_pushlstring(lua, brace + 1, (size_t)(one - brace - 1));
+        if (!lua_istable(lua, 3) || lua_gettable(lua, 3) == LUA_TNIL)
+            machine_fail(machine, "The line has %.*s, and its table of values has no such name.",
+                         (int)(end + 1 - brace), brace);
+        bool is_one = (lua_istable(lua, -1) ? luaL_len(lua, -1)
+                                            : need_number(machine, -1, INT_MIN, INT_MAX,
+                                                          "What a plural counts")) == 1;
+        lua_pop(lua, 1);
+        buffer_append(&machine->text, (is_one ? one : many) + 1,
+                      (size_t)(is_one ? many - one : end - many) - 1);
+    }
+    buffer_append_text(&machine->text, text);
+    return buffer_text(&machine->text);
+}
+
 void event_line(struct machine *machine, enum script_event type, sight readers)
 {
     lua_State *lua = machine->lua;
     if (!begin(machine))
         return;
-    const char *text = need_text(machine, 2, LINE_BYTES_MAX, "A line of the log");
+    const char *text =
+        choose_plurals(machine, need_text(machine, 2, LINE_BYTES_MAX, "A line of the log"));
     put(machine, SIGHT_ALL - readers);
     put_text(machine, text);
     char name[NAME_SIZE];

@@ -8,8 +8,15 @@ int kit_self(lua_State *lua, enum value_kind kind)
 {
     struct value self = value_at(machine_of(lua), 1);
     machine_charge(machine_of(lua), 4);
-    if (self.kind != kind)
-        machine_fail(machine_of(lua), "Call this with a colon, as in `pile:shuffle()`.");
+    if (self.kind != kind) {
+        lua_Debug call;
+        bool is_named = lua_getstack(lua, 0, &call) && lua_getinfo(lua, "n", &call) && call.name;
+        machine_fail(machine_of(lua), "Call this with a colon, as in `%s:%s(...)`.",
+                     kind == VALUE_GAME   ? "g"
+                     : kind == VALUE_SEAT ? "seat"
+                                          : "it",
+                     is_named ? call.name : "name");
+    }
     return (int)self.number;
 }
 
@@ -51,7 +58,9 @@ int kit_need_face(struct machine *machine, int index)
 {
     int face = find_face(machine->lua, index);
     if (face < 0 && lua_type(machine->lua, index) == LUA_TSTRING)
-        machine_fail(machine, "No card or piece has the key \"%.40s\".",
+        machine_fail(machine,
+                     "No card or piece has the key \"%.80s\". A key that is made from a name has "
+                     "small letters A to Z, and - between its words.",
                      lua_tostring(machine->lua, index));
     if (face < 0 || machine->script->faces[face].look == LOOK_DIE)
         machine_fail(machine,

@@ -185,16 +185,28 @@ static int get_board(lua_State *lua)
     return 1;
 }
 
-static int get_seats(lua_State *lua)
+static int give_seats(lua_State *lua, seat_set left_out)
 {
     int count = machine_of(lua)->run->setup->seat_count;
     machine_charge(machine_of(lua), 16);
     lua_createtable(lua, count, 0);
-    for (int seat = 0; seat < count; seat++) {
+    for (int seat = 0, length = 0; seat < count; seat++) {
+        if (seat_in(left_out, seat))
+            continue;
         push_seat(lua, seat);
-        lua_rawseti(lua, -2, seat + 1);
+        lua_rawseti(lua, -2, ++length);
     }
     return 1;
+}
+
+static int get_seats(lua_State *lua)
+{
+    return give_seats(lua, 0);
+}
+
+static int get_seats_left(lua_State *lua)
+{
+    return give_seats(lua, machine_of(lua)->scene.it.standing.eliminated);
 }
 
 static int get_number(lua_State *lua)
@@ -259,6 +271,7 @@ const struct member game_members[] = {
     {"options", get_options, true},
     {"board", get_board, true},
     {"seats", get_seats, true},
+    {"seats_left", get_seats_left, true},
     {0},
 };
 

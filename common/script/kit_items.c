@@ -118,6 +118,12 @@ static bool is_key(lua_State *lua, const char *key)
 int kit_read_other_field(lua_State *lua)
 {
     struct self self = self_of(lua);
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, SLOT_FIELDS);
+    lua_pushvalue(lua, 2);
+    if (lua_rawget(lua, -2) == LUA_TNIL)
+        machine_fail(self.machine, "No card, piece or die has a field `%.40s`.",
+                     lua_type(lua, 2) == LUA_TSTRING ? lua_tostring(lua, 2)
+                                                     : value_describe(self.machine, 2));
     scene_read(self.machine, self.number);
     push_face(self);
     if (self.face->look != LOOK_DIE || !is_key(lua, "value") || self.item->value == 0) {

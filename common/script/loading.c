@@ -99,6 +99,7 @@ void machine_load(struct machine *machine)
     keep(lua, "routine_numbers", SLOT_ROUTINE_NUMBERS);
     keep(lua, "hooks", SLOT_HOOKS);
     keep(lua, "faces", SLOT_FACES);
+    keep(lua, "fields", SLOT_FIELDS);
     keep(lua, "face_numbers", SLOT_FACE_NUMBERS);
     keep(lua, "constants", SLOT_CONSTANTS);
     keep(lua, "constant_numbers", SLOT_CONSTANT_NUMBERS);

@@ -24,6 +24,7 @@ enum slot {
     SLOT_ROUTINE_NUMBERS,
     SLOT_HOOKS,        // start, evaluate, resign and tests
     SLOT_FACES,        // each one's fields, unfrozen
+    SLOT_FIELDS,       // the set of all faces' fields
     SLOT_FACE_NUMBERS, // by a face's table, and by its key
     SLOT_CONSTANTS,    // the frozen tables, which a state refers to by number
     SLOT_CONSTANT_NUMBERS,

@@ -18,7 +18,7 @@ enum look {
 // "card", "piece", "die", NULL
 extern const char *const look_keys[];
 
-// What an item is, such as the queen of spades. Keys need no escaping.
+// What an item is, such as the queen of spades.
 struct face {
     const char *key;
     enum look look;

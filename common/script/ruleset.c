@@ -80,12 +80,14 @@ static bool conclude(struct flow *flow, bool succeeded, void *state)
 
 // Laying the table is not told, but what the script has logged is.
 static void start_aloud(const void *session, const struct seed *seed, void *state,
-                        struct buffer *told)
+                        struct effects *effects)
 {
     struct buffer events = {0};
-    struct effects effects = {.events = &events};
-    struct flow flow = flow_begin(SESSION(session), NULL, NOBODY, &effects);
+    struct buffer *told = effects->events;
+    effects->events = &events;
+    struct flow flow = flow_begin(SESSION(session), NULL, NOBODY, effects);
     conclude(&flow, flow_start(&flow, seed), state);
+    effects->events = told;
     struct decoder in = {.rest = buffer_bytes(&events)};
     struct event event;
     for (const char *at = in.rest.data; told && events_next(&in, &event); at = in.rest.data) {
@@ -97,7 +99,7 @@ static void start_aloud(const void *session, const struct seed *seed, void *stat
 
 static void start(const void *session, const struct seed *seed, void *state)
 {
-    start_aloud(session, seed, state, NULL);
+    start_aloud(session, seed, state, &(struct effects){0});
 }
 
 static bool give_failure(const void *session, struct error *error)

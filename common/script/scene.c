@@ -88,6 +88,13 @@ void scene_read(struct machine *machine, int item)
     if (run->purpose != PURPOSE_CHANGE)
         return;
     machine->scene.items[item].known |= KNOWN_TO_RULES;
+    char where[WHERE_SIZE];
+    struct buffer *noted = run->effects->secret_read;
+    if (noted && machine->scene.seen_lately[item] != SIGHT_ALL &&
+        machine_locate(machine->lua, where)) {
+        noted->size = 0;
+        buffer_append_text(noted, where);
+    }
     if (run->seat != NOBODY && !sight_has(machine->scene.seen_lately[item], run->seat))
         scene_reveal(machine);
 }

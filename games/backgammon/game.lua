@@ -74,7 +74,7 @@ end
 local function win_game(g, seat, points, sentence)
   local target = g.options.points
   seat.score = seat.score + points
-  g:log(sentence .. (points == 1 and ", for 1 point." or ", for {points} points."), { seat = seat, points = points })
+  g:log(sentence .. ", for {points} {points|point|points}.", { seat = seat, points = points })
   if seat.score >= target then return g:finish() end
   -- Crawford's rule: once someone first needs one point, the next game has no cube.
   g.is_crawford = seat.score == target - 1 and not g.had_crawford

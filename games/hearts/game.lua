@@ -127,9 +127,8 @@ local function take_trick(g)
   local taker = highest(g.trick, function(card) return card.suit == led and card.high or 0 end).owner
   local points = sum(g.trick, points_of)
   taker.taken = taker.taken + points
-  g:log(points == 0 and "{seat} takes the trick."
-    or points == 1 and "{seat} takes the trick, and 1 point."
-    or "{seat} takes the trick, and {points} points.", { seat = taker, points = points })
+  g:log(points == 0 and "{seat} takes the trick." or "{seat} takes the trick, and {points} {points|point|points}.",
+    { seat = taker, points = points })
   put_away_last_trick(g)
   g.trick:move_all(g.last_trick)
   g.last_taker, g.is_first_trick = taker, false

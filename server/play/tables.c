@@ -33,8 +33,8 @@ bool table_start(struct draft *draft, struct error *error)
     game->table.rated = game_is_rated(game);
     game->progress.started = true;
     game->progress.expires_at = 0;
-    game_set_state(game,
-                   referee_start_aloud(draft_referee(draft), &game->table.seed, &game->events));
+    game_set_state(game, referee_start_aloud(draft_referee(draft), &game->table.seed,
+                                             &(struct effects){.events = &game->events}));
     clocks_wind(game);
     draft_record(draft, ENTRY_STARTED, -1);
     return draft_read_position(draft, error);

@@ -6,8 +6,8 @@ local loading = ...
 local native, globals = loading.native, loading.globals
 
 local FACES_MAX, COPIES_MAX, SIDES_MAX = 2000, 500, 1000
-local faces, numbers = {}, {}
-loading.faces, loading.face_numbers = faces, numbers
+local faces, numbers, fields = {}, {}, { value = true }
+loading.faces, loading.face_numbers, loading.fields = faces, numbers, fields
 
 -- An item's own members, which would hide a face's field.
 local RESERVED = {
@@ -20,6 +20,7 @@ local function register(face)
   assert(#faces < FACES_MAX, "A game may have up to 2,000 kinds of card and piece.")
   faces[#faces + 1] = face
   numbers[face], numbers[face.key] = #faces, #faces
+  for field in next, face do fields[field] = true end
   return face
 end
 
@@ -57,9 +58,11 @@ function cards.standard()
   return table.move(faces, 2, 1 + #cards.suits * #RANKS, 1, {})
 end
 
+-- Letters other than A to Z stay as they are, so that a key never depends on a library's tables.
 ---@param name string
 local function key_from(name)
-  return (name:lower():gsub("[^%w]", " "):gsub("^ +", ""):gsub(" +$", ""):gsub(" +", "-"))
+  local words = string.gsub(string.lower(name), "[^%w\128-\255]+", "-")
+  return (string.gsub(string.gsub(words, "^%-", ""), "%-$", ""))
 end
 
 ---@param kind string
@@ -76,8 +79,8 @@ local function define_one(kind, given)
   assert(face.name ~= nil, "Each card or piece needs a `name` or a `key`.")
   face.name = globals.tostring(face.name)
   face.key = globals.tostring(face.key or key_from(face.name))
-  if #face.key > 40 or not face.key:find("^[%w_-]+$") then
-    error(("\"%s\" needs a `key` of up to 40 letters A to Z, digits, - and _."):format(face.name))
+  if #face.key > 80 or not string.find(face.key, "^[%w\128-\255_-]+$") then
+    error(("\"%s\" needs a `key` of up to 80 bytes of letters, digits, - and _."):format(face.name))
   end
   if face.art ~= nil and not (type(face.art) == "string" and native.has_file(face.art)) then
     error(("The `art` of \"%s\" is not a file in the game's folder."):format(face.name))
@@ -108,10 +111,15 @@ function cards.define(list) return define("card", list) end
 globals.pieces = { define = function(list) return define("piece", list) end }
 
 ---@param cell string
-local function typed(cell)
+---@param where string
+local function typed(cell, where)
   local word = cell:lower()
   if word == "true" or word == "false" then return word == "true" end
-  return #cell < 16 and cell:find("^%-?%d+$") and math.tointeger(tonumber(cell)) or cell
+  local whole, fraction = string.match(#cell < 16 and cell or "", "^(%-?%d+)[.,]?(%d*)$")
+  if fraction and string.find(fraction, "[1-9]") or fraction and #fraction == 3 then
+    error(("%s%s is not a plain whole number."):format(where, cell), 0)
+  end
+  return whole and math.tointeger(tonumber(whole)) or cell
 end
 
 -- The separator is the one under which the first row has a column `name` or `key`.
@@ -137,13 +145,14 @@ function cards.csv(path)
   loading.only_while_loading("cards.csv")
   local headers, rows = read_rows(path)
   local all = {}
+  for _, header in next, headers do fields[header] = true end
   for _, row in ipairs(rows) do
     local given, where = {}, ("%s:%d: "):format(path, row[0])
     for column, cell in globals.pairs(row) do
       local field = headers[column]
       if column > 0 and not field then error(where .. "A cell has no header above it.", 0) end
       if field and given[field] ~= nil then error(where .. "Two columns are `" .. field .. "`.", 0) end
-      if field then given[field] = (field == "name" or field == "key") and cell or typed(cell) end
+      if field then given[field] = (field == "name" or field == "key") and cell or typed(cell, where) end
     end
     local is_defined, face, copies = pcall(define_one, "card", given)
     if not is_defined then error(where .. face:gsub("^kit:%d+: ", ""), 0) end

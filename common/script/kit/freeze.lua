@@ -40,7 +40,9 @@ local freezer = {}
 -- Tables are numbered in the order that they are met, which is the same in any process.
 ---@param loaded table Gets the constants, and the variables to watch.
 ---@param roots any[]
-function freezer.freeze(loaded, roots)
+---@param layout table|nil It is not numbered, so a game that ships can change its look and keep its states.
+function freezer.freeze(loaded, roots, layout)
+  if layout then note_given(layout) end
   local constants, numbers, watched, tables = {}, {}, {}, {}
   local is_met, queue = {}, {}
 

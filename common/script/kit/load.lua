@@ -11,6 +11,7 @@
 ---@field only_while_loading fun(what: string)
 ---@field faces table[] By number.
 ---@field face_numbers table<any, integer> By each face, and by its key.
+---@field fields table<any, true> That any face has.
 ---@field decisions table<table, string> Where each was made.
 ---@field tests table[]
 
@@ -70,7 +71,7 @@ if native.tests then run_file(native.tests) end
 loading.is_over = true
 
 local loaded = native.kit("declare", loading, game)
-freezer.freeze(loaded, { game, loading.faces, globals, modules, loaded.hooks.tests })
-loaded.faces, loaded.face_numbers = {}, loading.face_numbers
+freezer.freeze(loaded, { game, loading.faces, globals, modules, loaded.hooks.tests }, game.layout)
+loaded.faces, loaded.face_numbers, loaded.fields = {}, loading.face_numbers, loading.fields
 for number, face in ipairs(loading.faces) do loaded.faces[number] = getmetatable(face).contents end
 return loaded

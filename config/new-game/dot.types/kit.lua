@@ -65,6 +65,7 @@
 
 ---@class Game: Owner
 ---@field seats Seat[]
+---@field seats_left Seat[] Those that are not out.
 ---@field options table<string, integer|string|boolean>
 ---@field board Board
 ---@field ask fun(self: Game, who: Seat|Seat[], decision: string|string[], data?: any)

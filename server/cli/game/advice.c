@@ -10,7 +10,8 @@ static const struct {
     {"listKeepsSecrets refusalsKeepSecrets viewsKeepSecrets",
      "What a seat is offered, or its prompt, depends on something that it cannot see."},
     {"eventsKeepSecrets",
-     "The log tells others of a card or a die that only one seat has seen. Give the item itself to "
+     "A line of the log, a counter or a score tells others of a card or a die that they have not "
+     "seen. Give the item itself to "
      "the line, as in g:log(\"{seat} draws {card}.\", ...), or use seat:tell. If it is meant to be "
      "told, call g:disclose()."},
     {"outcomesKeepSecrets",
@@ -29,6 +30,10 @@ static const struct {
                           "in a `secret`, or move an item that is already there."},
     {"previewsKeepSecrets revelationsAreReported",
      "This decision tells its seat something new, and could then be undone."},
+    {"callsSucceed", "This came up with the hidden cards and dice dealt anew, as they are for a "
+                     "bot, or after a rare move."},
+    {"callsSucceedAfterResigning", "This came up after a seat had resigned. What was waiting is "
+                                   "still asked, unless `resign` calls g:cancel()."},
     {"gamesEnd",
      "A game of random moves did not end in 50,000 actions. Bots and timeouts need an end, so give "
      "it a last round, or a draw."},

@@ -75,17 +75,14 @@ static bool play_thoroughly(struct check *check, const struct seating *table, co
     buffer_free(&playthrough);
     if (is_kept)
         return true;
-    const char *cause = strstr(breach.detail, ": ");
-    if (strcmp(breach.code, "callsSucceed") == 0 && cause)
-        buffer_printf(
-            check->report,
-            "%s\n  This may be after a seat has resigned, or with the hidden cards and dice "
-            "dealt anew, as for a bot.\n",
-            cause + 2);
+    // Its first line is the error, or else where the fault lies.
+    int first = (int)strcspn(breach.detail, "\n");
+    if (strncmp(breach.code, "callsSucceed", strlen("callsSucceed")) == 0)
+        buffer_printf(check->report, "%s\n  %s\n", breach.detail, advice_for(breach.code));
     else
-        buffer_printf(check->report, "%s: %s\n  What was seen (%s), with seats from 0. %s\n",
-                      script_where(check->ruleset, breach.field.path), advice_for(breach.code),
-                      breach.code, breach.detail);
+        buffer_printf(check->report, "%.*s: %s\n  %s\n", first, breach.detail,
+                      advice_for(breach.code),
+                      breach.detail + first + (breach.detail[first] != '\0'));
     return tell_how_to_repeat(check, table, seed);
 }
 

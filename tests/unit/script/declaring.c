@@ -24,7 +24,7 @@ static const struct {
      "game.lua:2: Two cards or pieces have the key \"a\""},
     {"cards.define { { name = 'A', move = 2 } }", "cannot have a field `move`"},
     {"cards.define { { name = 'A', art = 'a.png' } }", "not a file in the game's folder"},
-    {"cards.define { { name = 'Дом' } }", "\"Дом\" needs a `key`"},
+    {"cards.define { { name = '?' } }", "\"?\" needs a `key`"},
     {"cards.csv('data.csv')", "data.csv:1: The first row names the columns"},
 };
 
@@ -57,6 +57,18 @@ TEST(a_wrong_row_is_named)
     ck_assert_ptr_null(
         load_parts((struct parts){"cards.csv('data.csv')", .file = "name,count\nA,1\n\nB,many\n"}));
     assert_contains(failure.detail, "data.csv:4: The `count` of \"B\"");
+}
+
+TEST(a_key_keeps_its_accents_and_a_number_must_be_whole)
+{
+    ck_assert_str_eq(
+        go((struct parts){"cards.csv('data.csv')", .file = "name;cost;rare\nCrème brûlée!;2,0;\n",
+                          .resolve = "local card = g.table:add('crème-brûlée') assert(card.cost == "
+                                     "2 and not card.rare)"}),
+        "");
+    ck_assert_ptr_null(
+        load_parts((struct parts){"cards.csv('data.csv')", .file = "name;cost\nA;2,5\n"}));
+    assert_contains(failure.detail, "data.csv:2: 2,5 is not");
 }
 
 TEST(the_digest_follows_the_text_and_not_how_it_was_saved)

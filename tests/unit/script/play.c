@@ -52,7 +52,7 @@ const char *begin_game(struct parts parts)
     struct referee referee = referee_begin(&rules);
     struct seed seed = seed_from_text("test");
     events.size = 0;
-    state = referee_start_aloud(&referee, &seed, &events);
+    state = referee_start_aloud(&referee, &seed, &(struct effects){.events = &events});
     return referee_end(&referee, &failure) ? "" : failure.detail;
 }
 

@@ -228,6 +228,10 @@ static const struct {
     {"seat.n.value = answer.n", ""},
     {"g:log(seat.hand[1].name)", "outcomesKeepSecrets"},
     {"g:log(g.deck:deal(seat.hand).name)", "eventsKeepSecrets"},
+    {"seat.score = g.deck:deal(seat.hand).rank", "eventsKeepSecrets"},
+    {"rival.hand:show() g:log(rival.hand[1].name) rival.hand:move_all(g.deck) "
+     "g.deck:shuffle():deal({ rival.hand, seat.hand })",
+     ""},
     {"g:disclose() g:log(g.deck:deal(seat.hand).suit)", ""},
 };
 
@@ -245,6 +249,17 @@ TEST_EACH(the_conformance_suite_finds_the_leaks_that_are_left, COUNT_OF(ways_to_
     struct error breach = conformance_breach(ruleset, 2);
     ck_assert_msg(strcmp(breach.code, ways_to_keep[row].breach) == 0, "%s: %s", breach.code,
                   breach.detail);
+    if (strstr(breach.code, "KeepSecrets"))
+        assert_contains(breach.detail, "game.lua:10\nAnother player sees the ");
     script_free(ruleset);
     buffer_free(&resolve);
+}
+
+TEST(it_finds_a_leak_at_the_start_too)
+{
+    struct ruleset *ruleset =
+        load_parts((struct parts){.start = "g:log(g.deck[1].key .. g.deck[2].key)"});
+    struct error breach = conformance_breach(ruleset, 2);
+    assert_contains(breach.detail, "game.lua:5\nAnother player sees the line");
+    script_free(ruleset);
 }

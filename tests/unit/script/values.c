@@ -95,3 +95,11 @@ TEST(the_start_tells_its_lines_and_scores_but_not_its_dealing)
     ck_assert_str_eq(events_for(0), "[{\"type\":\"heading\",\"text\":\"Dawn\",\"values\":{}},"
                                     "{\"type\":\"scored\",\"scores\":[0,3]}]");
 }
+
+TEST(a_line_has_a_form_for_one_and_a_form_for_many)
+{
+    go((struct parts){
+        .resolve =
+            "g:log('{a} {a|die|dice}, {b|is|are}, {c||s}', { a = 1, b = g.seats_left, c = 0 })"});
+    assert_contains(events_for(0), "\"text\":\"{a} die, are, s\",\"values\":{\"a\":1}");
+}
