@@ -64,3 +64,19 @@ const char *script_where(const struct ruleset *ruleset, const char *decision)
     int found = decision ? forms_find(ruleset->forms->actions, decision) : -1;
     return found < 0 ? ruleset->script->start_where : ruleset->script->routines[found].where;
 }
+
+bool script_has_thing(const void *state, const char *name)
+{
+    const struct contents *it = &(*(struct position *const *)state)->it;
+    bool has_it = false;
+    for (int i = 0; i < it->pile_count; i++)
+        has_it |= strcmp(it->piles[i].name, name) == 0;
+    for (int i = 0; i < it->counter_count; i++)
+        has_it |= strcmp(it->counters[i].name, name) == 0;
+    return has_it;
+}
+
+const cJSON *script_layout(const struct ruleset *ruleset)
+{
+    return cJSON_GetObjectItemCaseSensitive(ruleset->script->declaration, "layout");
+}

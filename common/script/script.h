@@ -44,6 +44,11 @@ void script_write_extras(const struct ruleset *ruleset, struct json_writer *json
 // "game.lua:12": where the decision of that name is, or else `start`.
 const char *script_where(const struct ruleset *ruleset, const char *decision);
 
+// Whether a state has a pile, a secret or a counter of that name.
+bool script_has_thing(const void *state, const char *name);
+// `game.layout`, or NULL.
+const struct cJSON *script_layout(const struct ruleset *ruleset);
+
 // Appends all of a state that no redeal would change: the script's own values, and which faces
 // there are. If a secret answer shows in this, others' previews and hints could give it away.
 void script_write_fixed_secrets(const struct ruleset *ruleset, const void *state, int seat_count,

@@ -135,7 +135,10 @@ local function moves_of(g, seat) return course.moves(course.of(g, seat), dice_le
 
 game.move = decision {
   public = true,
-  prompt = "Move a checker. Undo takes it back, until you are done.",
+  prompt = function(_, seat)
+    return seat.pips > 150 and "Move a checker towards your point 1. The first to bear off all fifteen wins."
+      or "Move a checker. Undo takes it back, until you are done."
+  end,
   choose = function(g, seat)
     local moves = moves_of(g, seat)
     return {

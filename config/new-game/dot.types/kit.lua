@@ -24,6 +24,24 @@
 ---@field radius? integer
 ---@field file? string
 
+---@class PileLayout
+---@field title? string|false
+---@field as? "row"|"stack"|"trick"|"count"|"none"
+---@field size? "small"|"normal"|"large"
+---@field sort? string|false
+
+---@class Layout
+---@field felt? string
+---@field back? string
+---@field seats? "row"|"around"
+---@field score? string|false
+---@field piles? table<string, PileLayout>
+---@field counters? table<string, {title: string}|false>
+---@field fields? string[]
+---@field board? {look?: "grid"|"chequered"|"dots", colours?: string[], labels?: boolean, turn?: "half"}
+---@field mat? table
+---@field quick? string[]
+
 ---@class Rules What game.lua returns. Any other field is a decision, or a step for `g:later`.
 ---@field name string
 ---@field summary string
@@ -38,7 +56,7 @@
 ---@field boards? BoardSpec[]
 ---@field diagonals? boolean
 ---@field elements? table[]
----@field layout? table
+---@field layout? Layout
 ---@field evaluate? fun(g: Game, seat: Seat): number
 ---@field resign? fun(g: Game, seat: Seat)
 ---@field [string] any

@@ -23,7 +23,7 @@ struct check {
     struct buffer *report;
     const struct seating *only_table; // may be NULL, as may the next
     const char *only_seed;
-    int64_t *taken;
+    struct coverage coverage;
     int games;
 };
 
@@ -59,7 +59,7 @@ static bool play_quickly(struct check *check, const struct seating *table, const
 {
     struct buffer moves = {0};
     struct error error;
-    bool is_sound = playout_run(table, seed, check->taken, &moves, &error);
+    bool is_sound = playout_run(table, seed, &check->coverage, &moves, &error);
     if (!is_sound)
         buffer_printf(check->report, "%s\n%s%s", error.detail,
                       moves.size ? "  The last moves:\n" : "", buffer_text(&moves));
@@ -114,20 +114,12 @@ static bool play_rounds(struct check *check, game_player *play, double seconds, 
     return true;
 }
 
-static int64_t *counts_for(const struct ruleset *ruleset)
-{
-    size_t count = 0;
-    while (ruleset->forms->actions[count].name)
-        count++;
-    return memory_zeroed(count * sizeof(int64_t));
-}
-
 bool game_try(const struct ruleset *ruleset, const char *folder, struct buffer *report)
 {
-    struct check check = {ruleset, folder, report, .taken = counts_for(ruleset)};
+    struct check check = {ruleset, folder, report, .coverage = coverage_begin(ruleset)};
     bool is_sound = play_rounds(&check, play_quickly, 0.5, TRIAL_ROUNDS_MAX) &&
                     play_rounds(&check, play_thoroughly, 0, 1);
-    free(check.taken);
+    coverage_free(&check.coverage);
     return is_sound;
 }
 
@@ -176,10 +168,14 @@ static bool play_all(struct check *check, double seconds)
     printf("Random games played to the end: %d.\n", check->games);
     const struct form *decisions = check->ruleset->forms->actions;
     for (int i = 0; decisions[i].name && !check->only_seed; i++) {
-        if (check->taken[i] == 0 && check->games >= GAMES_TO_MISS_A_DECISION)
+        if (check->coverage.taken[i] == 0 && check->games >= GAMES_TO_MISS_A_DECISION)
             printf("%s: None of them came to `%s`.\n",
                    script_where(check->ruleset, decisions[i].name), decisions[i].name);
     }
+    for (const cJSON *name = check->coverage.unmet->child; name && !check->only_seed;
+         name = name->next)
+        printf("The layout names `%s`, and none of them had such a pile or counter.\n",
+               name->valuestring);
     fflush(stdout);
     if (!play_rounds(check, play_thoroughly, seconds * 2 / 3, ROUNDS_MAX))
         return false;
@@ -204,11 +200,12 @@ static int check_ruleset(const struct arguments *arguments, const struct game_fo
                           report,
                           options || arguments_get(arguments, "seats") ? &table : NULL,
                           arguments_get(arguments, "seed"),
-                          .taken = counts_for(ruleset)};
-    bool is_sound =
-        (check.only_seed || run_tests(folder, report)) && play_all(&check, (double)seconds);
-    free(check.taken);
-    if (is_sound)
+                          .coverage = coverage_begin(ruleset)};
+    bool only_tests = arguments_get(arguments, "tests") != NULL;
+    bool is_sound = (check.only_seed || run_tests(folder, report)) &&
+                    (only_tests || play_all(&check, (double)seconds));
+    coverage_free(&check.coverage);
+    if (is_sound && !only_tests)
         printf("%s has passed.\n", ruleset->name);
     return is_sound ? EXIT_DONE : EXIT_FAILED;
 }
@@ -242,6 +239,7 @@ const struct command game_check_command = {
     .summary = "Run a game's tests, and play it at random in search of errors and leaks.",
     .flags = {{"seconds", "N",
                "How long to search, after one game of each kind. The default is 6."},
+              {"tests", NULL, "Only the tests in its folder."},
               {"seats", "N", "Only with so many seats."},
               {"options", "JSON", "Only with these options."},
               {"seed", "TEXT", "Only the game with this seed, and show what it prints."}},

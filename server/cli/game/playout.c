@@ -1,5 +1,6 @@
 #include "server/cli/game/playout.h"
 
+#include "common/base/json_fields.h"
 #include "common/base/json_reader.h"
 #include "common/base/memory.h"
 #include "common/script/script.h"
@@ -19,6 +20,34 @@ struct playout {
     struct buffer recent[MOVES_SHOWN];
     int64_t *taken;
 };
+
+struct coverage coverage_begin(const struct ruleset *ruleset)
+{
+    size_t count = 0;
+    while (ruleset->forms->actions[count].name)
+        count++;
+    struct coverage coverage = {memory_zeroed(count * sizeof *coverage.taken),
+                                memory_require(cJSON_CreateArray())};
+    const cJSON *layout = script_layout(ruleset);
+    const cJSON *named[] = {json_get(layout, "piles"), json_get(layout, "counters"),
+                            json_get(json_get(layout, "mat"), "spots")};
+    for (size_t i = 0; i < COUNT_OF(named); i++) {
+        const cJSON *entry;
+        cJSON_ArrayForEach (entry, named[i]) {
+            const cJSON *on_spot = json_get(entry, json_get(entry, "pile") ? "pile" : "counter");
+            cJSON_AddItemToArray(
+                coverage.unmet,
+                cJSON_CreateString(entry->string ? entry->string : cJSON_GetStringValue(on_spot)));
+        }
+    }
+    return coverage;
+}
+
+void coverage_free(struct coverage *coverage)
+{
+    free(coverage->taken);
+    cJSON_Delete(coverage->unmet);
+}
 
 // False once the game is over, or has failed.
 static bool take_step(struct playout *playout, const struct referee *referee)
@@ -59,11 +88,11 @@ static bool play(struct playout *playout, const struct seed *seed, struct error 
     return false;
 }
 
-bool playout_run(const struct seating *table, const char *seed, int64_t *taken,
+bool playout_run(const struct seating *table, const char *seed, struct coverage *coverage,
                  struct buffer *moves, struct error *error)
 {
     struct seed key = seed_from_text(seed);
-    struct playout playout = {.rng = quick_from_seed(&key), .taken = taken};
+    struct playout playout = {.rng = quick_from_seed(&key), .taken = coverage->taken};
     cJSON *options = json_parse(table->options, strlen(table->options), error);
     bool is_sound = options &&
                     rules_make(&playout.rules, table->ruleset, options, table->seat_count, error) &&
@@ -73,6 +102,11 @@ bool playout_run(const struct seating *table, const char *seed, int64_t *taken,
         if (!is_sound)
             buffer_append(moves, line->data, line->size);
         buffer_free(line);
+    }
+    for (cJSON *name = coverage->unmet->child, *next = NULL; is_sound && name; name = next) {
+        next = name->next;
+        if (script_has_thing(playout.state, name->valuestring))
+            cJSON_Delete(cJSON_DetachItemViaPointer(coverage->unmet, name));
     }
     cJSON_Delete(options);
     buffer_free(&playout.events);

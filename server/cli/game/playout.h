@@ -3,6 +3,15 @@
 
 #include "common/conformance/trial.h"
 
-// `taken` counts the actions of each kind. On failure, `moves` has the last few, a line each.
-bool playout_run(const struct seating *table, const char *seed, int64_t *taken,
+// What the games so far have come to.
+struct coverage {
+    int64_t *taken; // by decision
+    cJSON *unmet;   // a list of the names in the layout that none has had
+};
+
+struct coverage coverage_begin(const struct ruleset *ruleset);
+void coverage_free(struct coverage *coverage);
+
+// On failure, `moves` has the last few, a line each.
+bool playout_run(const struct seating *table, const char *seed, struct coverage *coverage,
                  struct buffer *moves, struct error *error);
