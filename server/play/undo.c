@@ -6,7 +6,6 @@
 #include "common/base/memory.h"
 #include "server/play/attendance.h"
 #include "server/play/clocks.h"
-#include "server/store/games/game_records.h"
 
 #define JUST_CHANGED "The game has just changed. Try again."
 
@@ -182,10 +181,6 @@ bool undo_apply(struct draft *draft, int seat, const struct game *past, struct e
     if ((draft->sealed && !withdraw(draft, seat, past, error)) ||
         !draft_read_position(draft, error))
         return false;
-    // upkeep.c ends a game at that version, so the repeats must not jump over it.
-    int last = RECORD_ENTRIES_MAX - 1;
-    if (draft->game->version < last && draft->game->version + 1 + draft->commit.repeat_count > last)
-        return error_set(error, ERROR_UNDO_CLOSED, "This game is too long for another undo.");
     // The old turn goes on, and has been on the clock all along.
     draft->turns_begun = draft->turns_ended = 0;
     if (!draft->sealed) {

@@ -53,18 +53,6 @@ test('the first to choose takes it back after a restart, and the second stands',
   await assertVerifies(server.db);
 });
 
-test('taking a choice back cannot jump over the version at which a game is too long', async () => {
-  const players = await server.guests(3);
-  const game = await startGame(players, { ruleset: 'bids' });
-  await server.kill('SIGTERM');
-  server.sql(`UPDATE games SET version = 99996 WHERE id = '${game.id}';
-    UPDATE entries SET version = 99996 WHERE game_id = '${game.id}' AND version = ${game.version}`);
-  await server.start();
-  await bid(players[0], game, 5);
-  await bid(players[1], game, 7);
-  assert.match((await undo(players[0], game)).body.detail, /too long for another undo/);
-});
-
 test('the history stays true for a client that knows only `restores`, and secret', async () => {
   const { players, game, second } = await twoBidsOfThree();
   const [ann, , cat] = players;
