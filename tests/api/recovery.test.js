@@ -209,6 +209,8 @@ test('a clock that was long a month ahead leaves no lasting link or spent quota'
   for (let count = 0; count < 4; count++) links.push(...(await resetLinks(server, OWN)));
   assert.equal(links.length, 3);
   await server.restart({ downSeconds: -MONTH });
+  assert.equal((await resetLinks(server, OWN)).length, 1);
+  await server.advance(60 * 60);
   await assertRefused(confirm(server, links[0]), 404, 'notFound');
   assert.equal((await confirm(server, (await resetLinks(server, OWN))[0])).status, 201);
 });
