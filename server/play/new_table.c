@@ -15,18 +15,6 @@ struct opening {
     struct setup *setup; // held
 };
 
-static bool check_saved_map(const struct new_table *plan, struct error *error)
-{
-    if (!plan->saved_map.found)
-        return options_refuse_map(plan->ruleset, plan->options, "the id of a saved map", error);
-    const char *meant_for = plan->saved_map.map.ruleset;
-    const struct ruleset *its_game = meant_for ? rulesets_find(meant_for) : NULL;
-    if (meant_for && (!its_game || its_game->maps != plan->ruleset->maps))
-        return error_refuse_at(error, "options.map", "wrongMap", "That map is for %s, not for %s.",
-                               its_game ? its_game->name : meant_for, plan->ruleset->name);
-    return true;
-}
-
 bool new_table_check(struct steps *steps, struct play *play, struct new_table *plan)
 {
     STEPS (steps) {
@@ -37,8 +25,21 @@ bool new_table_check(struct steps *steps, struct play *play, struct new_table *p
         if (!plan->saved_map.id)
             return true;
         AWAIT_STORE(store_find_map, play->store, &plan->saved_map);
-        return check_saved_map(plan, steps->error);
+        return plan->saved_map.found || options_refuse_map(plan->ruleset, plan->options,
+                                                           "the id of a saved map", steps->error);
     }
+}
+
+// A map that was saved for one game may suit another too, such as a copy of it. If it does not, its
+// many problems come to one.
+static bool check_meant_for(const struct new_table *plan, struct error *error)
+{
+    const char *meant_for = plan->saved_map.map.ruleset;
+    const struct ruleset *its_game = meant_for ? rulesets_find(meant_for) : NULL;
+    if (meant_for && (!its_game || its_game->maps != plan->ruleset->maps))
+        return error_refuse_at(error, "options.map", "wrongMap", "That map is for %s, not for %s.",
+                               its_game ? its_game->name : meant_for, plan->ruleset->name);
+    return true;
 }
 
 static bool make_on_saved_map(struct offload *work)
@@ -48,7 +49,10 @@ static bool make_on_saved_map(struct offload *work)
     struct error *error = work->steps->error;
     struct map_document map = {0};
     if (map_work_read_saved(&map, &plan->saved_map.map, error)) {
-        maps_check(plan->ruleset, &map);
+        if (!maps_check(plan->ruleset, &map) && !check_meant_for(plan, error)) {
+            map_document_free(&map);
+            return false;
+        }
         if (map_work_require_sound(&map, "invalidMap", error) &&
             setups_describe(plan->ruleset, plan->options, &map, plan->table.seat_count,
                             &opening->stored, work->steps->arena, error))

@@ -25,13 +25,14 @@ static void walk_legal(const void *any_setup, const void *any_state, int seat, i
     if (!seat_in(seats_to_move(setup, state), seat))
         return;
     const struct board_node *here = &setup->board->nodes[state->robots[seat].node];
-    for (int i = 0; i < here->border_count && kind != ACTION_END_TURN; i++) {
+    bool wants_all = kind == ACTION_KIND_ANY;
+    for (int i = 0; i < here->border_count && (wants_all || kind == ACTION_STEP); i++) {
         struct action step = {ACTION_STEP, here->neighbours[i]};
         if (maze_allows(setup, state, seat, &step, NULL) && !visit(context, &step))
             return;
     }
     // Last, which makes it the default action.
-    if (kind != ACTION_STEP)
+    if (wants_all || kind == ACTION_END_TURN)
         visit(context, &(struct action){.kind = ACTION_END_TURN});
 }
 
