@@ -34,6 +34,23 @@ static bool add_file(struct asset_set *set, const FTSENT *entry, const char *nam
     return is_read;
 }
 
+// What is taken may be published, so a link must not bring in the host's own files.
+static bool check_is_inside(const char *root, const FTSENT *entry, const char *name,
+                            struct error *error)
+{
+    char *real = realpath(entry->fts_accpath, NULL);
+    if (!real)
+        return error_set(error, ERROR_NOT_FOUND, "%s: %s.", name, strerror(errno));
+    size_t size = strlen(root);
+    bool is_inside =
+        strncmp(real, root, size) == 0 && real[size] == '/' && !strstr(real + size, "/.");
+    free(real);
+    return is_inside || error_set(error, ERROR_INVALID_FIELD,
+                                  "%s: This link leads out of the game's folder, or to something "
+                                  "hidden in it. Put a copy in its place.",
+                                  name);
+}
+
 static int by_name(const FTSENT **left, const FTSENT **right)
 {
     return strcmp((*left)->fts_name, (*right)->fts_name);
@@ -49,12 +66,16 @@ static bool read_files(struct game_folder *folder, char *root, struct error *err
         const char *name = entry->fts_level > 0 ? entry->fts_path + strlen(root) + 1 : ".";
         bool is_skipped = entry->fts_name[0] == '.' || entry->fts_level > DEPTH_MAX ||
                           strcmp(entry->fts_name, "node_modules") == 0;
+        bool is_taken = entry->fts_info == FTS_F && (is_test(name) || script_takes_file(name));
+        bool is_subfolder = entry->fts_info == FTS_D && entry->fts_level > 0;
         if (entry->fts_level > 0 && is_skipped) {
             fts_set(walk, entry, FTS_SKIP);
         } else if (entry->fts_info == FTS_DNR || entry->fts_info == FTS_ERR) {
             is_sound =
                 error_set(error, ERROR_NOT_FOUND, "%s: %s.", name, strerror(entry->fts_errno));
-        } else if (entry->fts_info == FTS_F && (is_test(name) || script_takes_file(name))) {
+        } else if ((is_taken || is_subfolder) && !check_is_inside(root, entry, name, error)) {
+            is_sound = false;
+        } else if (is_taken) {
             bytes += entry->fts_statp->st_size;
             is_sound =
                 bytes <= SCRIPT_BYTES_MAX &&
