@@ -26,6 +26,7 @@ struct sweeper {
     int64_t due_at; // uptime
     bool is_sweeping;
     struct setup_sweep sweep;
+    struct arena arena;
 };
 
 struct play {
@@ -40,6 +41,7 @@ struct play {
     struct setup_cache setups;
     struct memo definitions; // of built-in setups
     struct pool *mappers;
+    struct pool *replayers;
     struct sweeper sweeper;
     struct thinkers *thinkers;
     struct scheduler scheduler;
@@ -99,6 +101,8 @@ void load_game(struct play *play, const char *id, struct game **game, struct the
 void bots_move(struct slot *slot, int seat);
 // Stops a thought that the slot's new version has made useless.
 void bots_hear_of_change(struct slot *slot);
+
+struct pool *replayers_start(struct runtime *runtime);
 
 void sweeper_start(struct play *play);
 void sweeper_stop(struct play *play);

@@ -7,6 +7,7 @@ static void on_swept(void *context, const struct error *error)
 {
     struct play *play = context;
     play->sweeper.is_sweeping = false;
+    arena_free(&play->sweeper.arena);
     if (!error && play->sweeper.sweep.has_more)
         sweeper_hurry(play);
 }
@@ -22,7 +23,7 @@ static void tick(void *context)
     sweeper->due_at = uptime + INTERVAL;
     sweeper->sweep.now = runtime_now(play->runtime);
     store_sweep_setups(play->store, &sweeper->sweep,
-                       (struct then){.run = on_swept, .context = play});
+                       (struct then){.run = on_swept, .context = play, .arena = &sweeper->arena});
 }
 
 void sweeper_start(struct play *play)

@@ -1,8 +1,10 @@
 // Like the making of a game, this runs among the writes that take turns on all servers. So a new
 // game either holds its setup back, or comes after and stores it again.
+#include "common/base/json_fields.h"
 #include "common/base/json_reader.h"
 #include "common/options.h"
 #include "common/rulesets.h"
+#include "server/store/games/game_rows.h"
 #include "server/store/games/setups.h"
 #include "server/store/job.h"
 #include "server/store/news/news_items.h"
@@ -28,7 +30,14 @@ enum {
 struct left_table {
     char id[ID_SIZE];
     char setup_id[DIGEST_SIZE];
-    bool is_home_made;
+    char ruleset[RULESET_ID_SIZE];
+    int rules_version;
+};
+
+enum origin {
+    ORIGIN_UNKNOWN,
+    ORIGIN_BUILT_IN,
+    ORIGIN_HOME_MADE
 };
 
 bool setup_is_home_made(const struct ruleset *ruleset, struct bytes options)
@@ -53,22 +62,56 @@ void setups_note_deleted_user(struct sql *sql, const char *user_id)
 static int find_left_tables(struct sql *sql, int64_t now, struct left_table tables[TABLES_MAX])
 {
     SQL_QUERY(sql,
-              "SELECT l.game_id, g.setup_id, g.ruleset,"
-              " (SELECT options FROM setups WHERE id = g.setup_id)"
+              "SELECT l.game_id, g.setup_id, g.ruleset, g.rules_version"
               " FROM left_tables l CROSS JOIN games g WHERE g.id = l.game_id AND " IS_OVER
               " AND (l.left_at <= $1 OR (SELECT deleted FROM users WHERE id = g.host_id) = 1)"
               " ORDER BY l.left_at LIMIT $2",
               sql_int(now - GRACE), sql_int(TABLES_MAX));
     int count = 0;
     for (; count < TABLES_MAX && sql_next_row(sql); count++) {
-        char ruleset_id[RULESET_ID_SIZE];
         ROW_COPY_TEXT(sql, tables[count].id);
         ROW_COPY_TEXT(sql, tables[count].setup_id);
-        ROW_COPY_TEXT(sql, ruleset_id);
-        const struct ruleset *ruleset = rulesets_find(ruleset_id);
-        tables[count].is_home_made = ruleset && setup_is_home_made(ruleset, row_bytes(sql));
+        ROW_COPY_TEXT(sql, tables[count].ruleset);
+        tables[count].rules_version = (int)row_int(sql);
     }
     return count;
+}
+
+static bool names_map(const cJSON *options)
+{
+    return cJSON_IsObject(options) && json_get(options, "map");
+}
+
+// A script's definition repeats its options, but leaves out the id of a player's own map.
+static bool has_own_map(struct job *job, const char *setup_id)
+{
+    struct stored_setup stored = {.id = setup_id};
+    setup_read(job, &stored);
+    cJSON *options = json_parse(stored.options.data, stored.options.size, NULL);
+    cJSON *definition = names_map(options)
+                            ? json_parse(stored.definition.data, stored.definition.size, NULL)
+                            : NULL;
+    bool has = cJSON_IsObject(definition) && !names_map(json_get(definition, "options"));
+    cJSON_Delete(options);
+    cJSON_Delete(definition);
+    return has;
+}
+
+// By the table's own version, since another may have other boards. An added one may not be loaded.
+static enum origin find_origin(struct job *job, const struct left_table *table)
+{
+    struct sql *sql = job->sql;
+    const struct ruleset *ruleset = rulesets_find_version(table->ruleset, table->rules_version);
+    if (ruleset) {
+        SQL_QUERY(sql, "SELECT options FROM setups WHERE id = $1", sql_text(table->setup_id));
+        return sql_next_row(sql) && setup_is_home_made(ruleset, row_bytes(sql)) ? ORIGIN_HOME_MADE
+                                                                                : ORIGIN_BUILT_IN;
+    }
+    SQL_QUERY(sql, "SELECT 1 FROM scripts WHERE ruleset = $1 AND version = $2",
+              sql_text(table->ruleset), sql_int(table->rules_version));
+    if (!sql_next_row(sql))
+        return ORIGIN_UNKNOWN;
+    return has_own_map(job, table->setup_id) ? ORIGIN_HOME_MADE : ORIGIN_BUILT_IN;
 }
 
 // A table that holds it back now will come to this itself, if it too is left.
@@ -120,14 +163,23 @@ STORE_WRITE(store_sweep_setups, struct setup_sweep)
     struct sql *sql = job->sql;
     struct left_table tables[TABLES_MAX];
     int count = find_left_tables(sql, request->now, tables);
+    int judged = 0;
     int64_t freed = 0;
     for (int i = 0; i < count && freed < BYTES_MAX; i++) {
+        enum origin origin = find_origin(job, &tables[i]);
+        if (origin == ORIGIN_UNKNOWN) {
+            // It waits at the back of the line, for a server that has its rules.
+            SQL_RUN(sql, "UPDATE left_tables SET left_at = $2 WHERE game_id = $1",
+                    sql_text(tables[i].id), sql_int(request->now));
+            continue;
+        }
+        judged++;
         SQL_RUN(sql, "DELETE FROM left_tables WHERE game_id = $1", sql_text(tables[i].id));
-        if (!tables[i].is_home_made || is_needed(sql, tables[i].setup_id))
+        if (origin == ORIGIN_BUILT_IN || is_needed(sql, tables[i].setup_id))
             continue;
         take_from_tables(job, tables[i].setup_id);
         freed += delete_setup(sql, tables[i].setup_id);
     }
-    request->has_more = count == TABLES_MAX || freed >= BYTES_MAX;
+    request->has_more = (count == TABLES_MAX && judged > 0) || freed >= BYTES_MAX;
     return true;
 }
