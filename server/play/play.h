@@ -70,7 +70,7 @@ enum {
 };
 
 // Fills `versions` with the game as it was from `first` to `last`, for the caller to release, or
-// with nothing on failure.
+// with nothing on failure. They are not to be read before `then`, whose patron is charged.
 void play_replay(struct play *play, struct game *game, int first, int last, struct game **versions,
                  struct then then);
 

@@ -1,23 +1,22 @@
 // Earlier versions of a game, from the last snapshot before them and the actions since.
+// Anyone may ask for many at once, so the rules run on a pool that is shared fairly.
+#include "common/base/bits.h"
 #include "server/play/internal.h"
 #include "server/play/undo.h"
 #include "server/runtime/log.h"
 
-enum {
-    SLICE_NANOSECONDS = 2 * 1000 * 1000 // after which it gives way to the rest of the loop
-};
-
 struct replay {
-    struct runtime *runtime;
+    struct pool *pool;
     struct game *game;
     struct game **versions;
     int last; // of those; the query may go further
     struct then then;
     struct arena arena;
     struct entries_query query;
-    struct task slice;
+    struct task task;
     struct game *current; // as of the last entry that was taken
-    int taken;
+    bool is_whole;
+    struct error error;
 };
 
 static bool redo_action(struct game *game, const struct entry *entry, struct error *error)
@@ -57,6 +56,24 @@ static void recall_occupants(struct game *game, const struct entries_query *quer
     }
 }
 
+static bool stop_at_first(void *context, const void *action)
+{
+    (void)context;
+    (void)action;
+    return false;
+}
+
+// A script's offers stay with the state, so its views then run no Lua on the loop.
+static bool work_out_offers(const struct game *game, struct error *error)
+{
+    if (!game->state || !game->setup->rules.ruleset->script)
+        return true;
+    struct referee referee = game_referee(game);
+    BITS_EACH (seat, game->progress.to_move)
+        ASK(&referee, walk_legal, game->state, seat, ACTION_KIND_ANY, stop_at_first, NULL);
+    return game_referee_end(game, &referee, error);
+}
+
 static bool take_entry(struct replay *replay, const struct entry *entry, struct error *error)
 {
     const struct entries_query *query = &replay->query;
@@ -69,14 +86,36 @@ static bool take_entry(struct replay *replay, const struct entry *entry, struct 
         return false;
     if (entry->version < query->first)
         return true;
-    struct game *version = game_copy(game);
+    struct game *version = replay->versions[entry->version - query->first];
+    *version = *game;
+    if (game->state)
+        version->state = state_copy(game->setup->rules.ruleset, game->state);
     buffer_append(&version->events, entry->events.data, entry->events.size);
     recall_occupants(version, query);
     // Only the latest is stored. Of an earlier ending, it is no longer known who was absent.
     if (version->version < replay->game->version)
         version->attendance = (struct attendance){.never_acted = game->attendance.never_acted};
-    replay->versions[entry->version - query->first] = version;
-    return true;
+    return work_out_offers(version, error);
+}
+
+static void take_entries(void *context, int thread, struct task *task)
+{
+    (void)context;
+    (void)thread;
+    struct replay *replay = CONTAINER_OF(task, struct replay, task);
+    replay->is_whole = true;
+    for (int i = 0; replay->is_whole && i < replay->query.count; i++)
+        replay->is_whole = take_entry(replay, &replay->query.entries[i], &replay->error);
+}
+
+struct pool *replayers_start(struct runtime *runtime)
+{
+    return pool_start(runtime, (struct pool_config){.name = "replays",
+                                                    .threads = 2,
+                                                    .queue_max = 4096,
+                                                    .low_priority = true,
+                                                    .is_fair = true,
+                                                    .run = take_entries});
 }
 
 static void end_replay(struct replay *replay, const struct error *error)
@@ -102,20 +141,36 @@ static void give_up(struct replay *replay, struct error *error)
     end_replay(replay, error);
 }
 
-static void take_slice(struct task *task)
+static void refuse_as_busy(struct replay *replay)
 {
-    struct replay *replay = CONTAINER_OF(task, struct replay, slice);
-    uint64_t end = uv_hrtime() + SLICE_NANOSECONDS;
-    struct error error;
-    bool is_whole = true;
-    while (is_whole && replay->taken < replay->query.count && uv_hrtime() < end)
-        is_whole = take_entry(replay, &replay->query.entries[replay->taken++], &error);
-    if (!is_whole)
-        give_up(replay, &error);
-    else if (replay->taken < replay->query.count)
-        runtime_defer(replay->runtime, task);
+    error_format(&replay->error, ERROR_BUSY,
+                 "Too many earlier versions are being read. Try again shortly.");
+    end_replay(replay, &replay->error);
+}
+
+static void on_entries_taken(struct task *task)
+{
+    struct replay *replay = CONTAINER_OF(task, struct replay, task);
+    if (task->was_dropped)
+        refuse_as_busy(replay);
+    else if (!replay->is_whole)
+        give_up(replay, &replay->error);
     else
         end_replay(replay, NULL);
+}
+
+// The versions are made here and filled in there, since only the loop may hold their setup.
+static void submit(struct replay *replay)
+{
+    struct game *game = replay->current = game_copy(replay->game);
+    game_set_state(game, NULL);
+    game->past = true;
+    game->damaged = false;
+    for (int i = 0; i <= replay->last - replay->query.first; i++)
+        replay->versions[i] = game_copy(game);
+    replay->task = (struct task){.done = on_entries_taken, .patron = replay->then.patron};
+    if (!pool_submit(replay->pool, &replay->task))
+        refuse_as_busy(replay);
 }
 
 static bool check_setup(const struct game *game, struct error *error)
@@ -136,18 +191,12 @@ static void on_entries_read(void *context, const struct error *error)
 {
     struct replay *replay = context;
     struct error refusal;
-    if (error || !check_setup(replay->game, &refusal)) {
+    if (error || !check_setup(replay->game, &refusal))
         end_replay(replay, error ? error : &refusal);
-    } else if (!check_entries(&replay->query, &refusal)) {
+    else if (!check_entries(&replay->query, &refusal))
         give_up(replay, &refusal);
-    } else {
-        struct game *game = replay->current = game_copy(replay->game);
-        game_set_state(game, NULL);
-        game->past = true;
-        game->damaged = false;
-        replay->slice.done = take_slice;
-        take_slice(&replay->slice);
-    }
+    else
+        submit(replay);
 }
 
 void play_replay(struct play *play, struct game *game, int first, int last, struct game **versions,
@@ -156,11 +205,14 @@ void play_replay(struct play *play, struct game *game, int first, int last, stru
     for (int i = 0; i <= last - first; i++)
         versions[i] = NULL;
     struct replay *replay = memory_zeroed(sizeof *replay);
-    replay->runtime = play->runtime;
+    replay->pool = play->replayers;
     replay->game = game_hold(game);
     replay->versions = versions;
     replay->last = last;
     replay->then = then;
+    // A stream may close before its replay has ended.
+    if (then.patron.name)
+        replay->then.patron.name = arena_copy_text(&replay->arena, then.patron.name);
     if (undo_needs_later(game, last))
         last = game->version;
     replay->query = (struct entries_query){

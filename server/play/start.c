@@ -37,6 +37,7 @@ struct play *play_start(struct runtime *runtime, const struct settings *settings
                                                              .low_priority = true,
                                                              .is_fair = true,
                                                              .run = offload_run});
+    play->replayers = replayers_start(runtime);
     memo_init(&play->definitions, DEFINITIONS_KEPT, DEFINITION_BYTES_MAX);
     return play;
 }
@@ -53,6 +54,7 @@ void play_close(struct play *play)
     scheduler_stop(play);
     thinkers_close(play->thinkers);
     pool_close(play->mappers);
+    pool_close(play->replayers);
     memo_free(&play->definitions);
     LIST_EACH (link, &play->slots.order)
         slot_evict(CONTAINER_OF(link, struct slot, node.order));

@@ -198,3 +198,8 @@ void listeners_write_metrics(const struct listeners *listeners, struct buffer *o
     metric_write(out, "turnkeep_listeners", "kind=\"poll\"", counts[false]);
     metric_write(out, "turnkeep_listeners", "kind=\"stream\"", counts[true]);
 }
+
+const char *listener_owner(const struct listener *listener)
+{
+    return listener->owner->key;
+}

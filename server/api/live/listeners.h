@@ -50,3 +50,6 @@ void listeners_close_user(struct listeners *listeners, const char *user_id,
 // Sends an event with no id to a user's streams of that game, or with NULL to their /me/events.
 void listeners_tell(struct listeners *listeners, const char *user_id, const char *game_id,
                     const char *event, struct bytes data);
+
+// Its user's id, or else its address.
+const char *listener_owner(const struct listener *listener);

@@ -128,7 +128,10 @@ static void send_backlog(struct listener *listener)
     catching_up->stream = stream;
     catching_up->count = missed < REPLAY_VERSIONS_MAX ? missed : REPLAY_VERSIONS_MAX;
     play_replay(listener->api->play, latest, stream->sent + 1, stream->sent + catching_up->count,
-                catching_up->versions, (struct then){.run = on_replayed, .context = catching_up});
+                catching_up->versions,
+                (struct then){.run = on_replayed,
+                              .context = catching_up,
+                              .patron.name = listener_owner(listener)});
 }
 
 static void on_game_changed(struct listener *listener, struct game *game)
