@@ -2,6 +2,7 @@
 
 #include <sodium.h>
 
+#include "common/base/json_fields.h"
 #include "common/base/json_reader.h"
 #include "common/options.h"
 #include "server/play/internal.h"
@@ -112,10 +113,10 @@ static bool open_or_join(struct draft *draft, const struct rematch *rematch,
 {
     const struct game *old = rematch->old;
     const struct user *user = rematch->user;
-    if (renewal->setup)
-        draft->commit.setup = &renewal->stored;
     if (draft->before)
         return come_to_table(draft, old, user, error);
+    if (renewal->setup)
+        draft->commit.setup = &renewal->stored;
     struct table plan = old->table;
     plan.host_gone = plan.held = plan.has_replacement = false;
     plan.rematch_id[0] = '\0';
@@ -157,7 +158,18 @@ static void drop_unsuitable_options(const struct renewal *renewal, cJSON *option
     }
 }
 
-// An author may have changed any option or board. Only a player's own map is kept as it was.
+// Whether the newest rules can play the map that the old setup has. Free it either way.
+static bool read_own_map(const struct renewal *renewal, struct map_document *map)
+{
+    struct bytes text = renewal->stored.definition;
+    cJSON *definition = json_parse(text.data, text.size, NULL);
+    const cJSON *board = cJSON_IsObject(definition) ? json_get(definition, "board") : NULL;
+    bool is_read = board && map_document_read_json(map, board);
+    cJSON_Delete(definition);
+    return is_read && maps_check(renewal->newest, map);
+}
+
+// An author may have changed any option or board. What no longer suits takes its default.
 static bool describe_anew(struct renewal *renewal, struct arena *arena, struct error *error)
 {
     struct stored_setup *stored = &renewal->stored;
@@ -165,13 +177,13 @@ static bool describe_anew(struct renewal *renewal, struct arena *arena, struct e
     if (!options)
         return false;
     drop_unsuitable_options(renewal, options);
-    struct buffer resolved = {0};
-    bool is_described = options_resolve(renewal->newest, options, &resolved, error);
-    stored->options = arena_copy(arena, buffer_bytes(&resolved));
-    if (is_described && !options_own_map(renewal->newest, options))
-        is_described = setups_describe(renewal->newest, options, NULL, renewal->seat_count, stored,
-                                       arena, error);
-    buffer_free(&resolved);
+    struct map_document map = {0};
+    if (options_own_map(renewal->newest, options) && !read_own_map(renewal, &map))
+        cJSON_DeleteItemFromObjectCaseSensitive(options, "map");
+    bool is_described = setups_describe(renewal->newest, options,
+                                        options_own_map(renewal->newest, options) ? &map : NULL,
+                                        renewal->seat_count, stored, arena, error);
+    map_document_free(&map);
     cJSON_Delete(options);
     return is_described;
 }
@@ -188,16 +200,21 @@ static bool make_setup_again(struct offload *work)
     return renewal->setup != NULL;
 }
 
+// It makes none if the old game has the rules that are offered now.
 static bool renew_setup(struct steps *steps, struct play *play, const struct rematch *rematch,
                         struct renewal *renewal)
 {
     STEPS (steps) {
+        renewal->former = rematch->old->setup->rules.ruleset;
+        renewal->newest =
+            catalogue_require_offered(play->catalogue, rematch->old->table.ruleset, steps->error);
+        if (renewal->newest == renewal->former)
+            return true;
         renewal->seat_count = rematch->old->table.seat_count;
-        if (!rules_check_seat_count(rematch->ruleset, renewal->seat_count, steps->error))
+        if (!renewal->newest ||
+            !rules_check_seat_count(renewal->newest, renewal->seat_count, steps->error))
             return false;
         renewal->work.run = make_setup_again;
-        renewal->former = rematch->old->setup->rules.ruleset;
-        renewal->newest = rematch->ruleset;
         renewal->stored.id = rematch->old->table.setup_id;
         AWAIT_STORE(store_load_setup, play->store, &renewal->stored);
         if (!map_work_start(steps, play, &renewal->work))
@@ -237,14 +254,14 @@ bool rematch_ask(struct steps *steps, struct play *play, struct rematch *rematch
 {
     struct asking *asking = STEPS_STATE(steps, struct asking);
     STEPS (steps) {
-        if (rematch->old->setup->rules.ruleset != rematch->ruleset)
-            AWAIT(renew_setup(steps, play, rematch, &asking->renewal));
+        AWAIT(choose_table(steps, play, rematch, asking->id));
         rematch->change.game_id = asking->id;
-        rematch->change.may_create = true;
-        TRY(choose_table(steps, play, rematch, asking->id));
-        if (!steps->has_failed)
-            TRY_CHANGE(play, &rematch->change,
-                       open_or_join(draft, rematch, &asking->renewal, steps->error));
+        // A table that stands can be joined, whatever has become of its rules since.
+        rematch->change.may_create = !text_equal(asking->id, rematch->old->table.rematch_id);
+        if (rematch->change.may_create)
+            AWAIT(renew_setup(steps, play, rematch, &asking->renewal));
+        TRY_CHANGE(play, &rematch->change,
+                   open_or_join(draft, rematch, &asking->renewal, steps->error));
         setup_release(asking->renewal.setup);
         if (steps->has_failed)
             return false;

@@ -5,14 +5,11 @@
 #include "server/play/play.h"
 
 struct rematch {
-    // The new table's. Unless it is the old game's, the setup is made again, which is work on a
-    // map.
-    const struct ruleset *ruleset;
     const struct game *old; // which has been played
     const struct user *user;
     int seat;             // theirs, in that game
     struct change change; // to the new table
 };
 
-// It has steps.
+// It has steps. Under newer rules the setup is made again, which is work on a map.
 bool rematch_ask(struct steps *steps, struct play *play, struct rematch *rematch);

@@ -93,6 +93,13 @@ static bool post_game(struct call *call)
     }
 }
 
+static bool has_newer_rules(const struct call *call)
+{
+    const struct ruleset *offered =
+        catalogue_offered(play_catalogue(call->api->play), call->game->table.ruleset);
+    return offered && offered != call->game->setup->rules.ruleset;
+}
+
 static bool post_rematch(struct call *call)
 {
     struct rematch *rematch = CALL_STATE(call, struct rematch);
@@ -100,14 +107,11 @@ static bool post_rematch(struct call *call)
         if (!game_is_over(call->game) || !call->game->progress.started)
             return call_fail(call, ERROR_WRONG_STATUS,
                              "A rematch follows a game that has been played.");
-        rematch->ruleset = catalogue_require_offered(play_catalogue(call->api->play),
-                                                     call->game->table.ruleset, &call->error);
-        if (!rematch->ruleset || !rate_limit_new_game(call) ||
-            (rematch->ruleset != call->game->setup->rules.ruleset && !rate_limit_map_work(call)))
+        if (!rate_limit_new_game(call) || (has_newer_rules(call) && !rate_limit_map_work(call)))
             return false;
         call->past = game_hold(call->game);
-        *rematch = (struct rematch){rematch->ruleset, call->past, &call->user, call->seat,
-                                    call_make_change(call, 200)};
+        *rematch =
+            (struct rematch){call->past, &call->user, call->seat, call_make_change(call, 200)};
         AWAIT(rematch_ask(&call->steps, call->api->play, rematch));
         return call_reply_game(call, 200);
     }
