@@ -4,6 +4,7 @@
 
 #include "common/base/encoding.h"
 #include "common/base/json_fields.h"
+#include "common/rulesets.h"
 #include "common/script/program.h"
 
 static bool has_ending(const char *path, const char *const *endings)
@@ -56,6 +57,18 @@ static char *keep_bytes(struct script *script, struct bytes bytes)
     return copy;
 }
 
+// Versions on the shelf are never freed, so one copy of a file serves all that have it.
+static const char *keep_content(struct script *script, const char *path, struct bytes content)
+{
+    for (const struct ruleset *const *other = rulesets_all(); *other; other++) {
+        const struct asset *file = (*other)->script ? assets_find((*other)->data, path) : NULL;
+        if (file && content.size > 0 && file->content.size == content.size &&
+            memcmp(file->content.data, content.data, content.size) == 0)
+            return file->content.data;
+    }
+    return keep_bytes(script, content);
+}
+
 static bool take_file(struct script *script, const struct asset *given, struct asset *file,
                       struct error *error)
 {
@@ -72,7 +85,7 @@ static bool take_file(struct script *script, const struct asset *given, struct a
         content = buffer_bytes(&text);
     }
     file->path = keep_bytes(script, (struct bytes){given->path, strlen(given->path)});
-    file->content = (struct bytes){keep_bytes(script, content), content.size};
+    file->content = (struct bytes){keep_content(script, file->path, content), content.size};
     file->digest = script->digest;
     buffer_free(&text);
     return true;
