@@ -28,6 +28,9 @@ static bool store_game(struct errand *errand, const struct ruleset *ruleset)
     bool is_new = !errand_has_database(errand);
     if (!errand_open_store(errand))
         return false;
+    store_check_script_id(errand->store, &script, errand_then(errand, NULL));
+    if (!errand_wait(errand))
+        return false;
     store_add_script(errand->store, &script, errand_then(errand, "addGame"));
     if (!errand_wait(errand) && script.outcome != SCRIPT_UNCHANGED)
         return false;

@@ -95,19 +95,26 @@ static void set_withdrawn(struct sql *sql, const struct script_version *script, 
             sql_text(script->ruleset), sql_int(script->version), sql_time(at));
 }
 
-// Another build may have had a game of this id, whose tables must not get other rules.
-static bool check_new_id(struct job *job, const struct new_script *request)
+STORE_READ(store_check_script_id, struct new_script)
 {
     const char *id = request->ruleset->id;
+    struct script_version newest;
+    if (find_newest(job->sql, id, &newest))
+        return true;
     if (request->is_id_built_in)
         return error_set(&job->error, ERROR_NAME_TAKEN,
                          "Turnkeep comes with a game \"%s\". Give the folder another name.", id);
+    // Another build may have had a game of this id, whose tables must not get other rules.
     SQL_QUERY(job->sql, "SELECT 1 FROM games WHERE ruleset = $1 LIMIT 1", sql_text(id));
-    if (sql_next_row(job->sql))
-        return error_set(&job->error, ERROR_NAME_TAKEN,
-                         "The database has tables of a game \"%s\" from another build of Turnkeep. "
-                         "Give the folder another name.",
-                         id);
+    return !sql_next_row(job->sql) ||
+           error_set(&job->error, ERROR_NAME_TAKEN,
+                     "The database has tables of a game \"%s\" from another build of Turnkeep. "
+                     "Give the folder another name.",
+                     id);
+}
+
+static bool check_room(struct job *job)
+{
     sql_query(job->sql, "SELECT count(DISTINCT ruleset) FROM scripts", NULL, 0);
     return sql_first_int(job->sql) < ADDED_GAMES_MAX ||
            error_set(&job->error, ERROR_QUOTA_REACHED,
@@ -137,7 +144,7 @@ STORE_WRITE(store_add_script, struct new_script)
     const char *digest = script_digest(request->ruleset);
     struct script_version newest;
     request->outcome = SCRIPT_ADDED;
-    if (!find_newest(job->sql, id, &newest) && !check_new_id(job, request))
+    if (!find_newest(job->sql, id, &newest) && !check_room(job))
         return false;
     if (text_equal(newest.digest, digest))
         request->outcome = newest.is_withdrawn ? SCRIPT_BROUGHT_BACK : SCRIPT_UNCHANGED;

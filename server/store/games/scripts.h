@@ -58,7 +58,9 @@ struct new_script {
         SCRIPT_UNCHANGED // this comes with a refusal, so that no audit note is stored
     } outcome;
 };
-// ERROR_NAME_TAKEN, ERROR_QUOTA_REACHED.
+// Before adding: ERROR_NAME_TAKEN. It may read every game, so it is no part of the write.
+void store_check_script_id(struct store *store, struct new_script *request, struct then then);
+// ERROR_QUOTA_REACHED.
 void store_add_script(struct store *store, struct new_script *request, struct then then);
 
 struct script_withdrawal {
