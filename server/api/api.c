@@ -16,6 +16,8 @@
 #include "server/api/live/news.h"
 #include "server/api/routes.h"
 #include "server/api/rulesets/ruleset_calls.h"
+#include "server/api/site/description.h"
+#include "server/api/site/workbench.h"
 
 #define PREFIX "/api/v1"
 
@@ -155,7 +157,8 @@ static size_t body_max(const struct exchange *exchange)
 static void handle(void *context, struct exchange *exchange)
 {
     struct api *api = context;
-    if (origins_answer_preflight(api->settings, exchange) ||
+    if (workbench_refuse_other_host(api, exchange) ||
+        origins_answer_preflight(api->settings, exchange) ||
         (!is_one_click_unsubscription(exchange) && site_serve(api, exchange)))
         return;
     http_add_header(exchange, "Vary", "Authorization, Cookie, Origin");
@@ -197,6 +200,7 @@ void api_close(struct api *api)
 {
     store_stop_following_news(api->store);
     listeners_free(api->listeners);
+    description_free(api->description);
     memo_free(&api->memo);
     memo_free(&api->positions);
     dict_free(&api->keys_in_flight);

@@ -28,6 +28,7 @@ struct api {
     struct dict keys_in_flight;
     struct memo memo; // of rulesets' descriptions
     struct memo positions;
+    struct description *description; // NULL until it has had to be made
     struct listeners *listeners;
     struct workbench *workbench; // NULL but under `turnkeep game dev`
     struct buffer scratch;       // for JSON that is sent at once

@@ -58,7 +58,12 @@ bool origins_is_led_here(const struct call *call)
 
 bool origins_check_write(struct call *call)
 {
-    if (!call->by_cookie || text_equal(call->exchange->method, "GET"))
+    if (text_equal(call->exchange->method, "GET"))
+        return true;
+    if (call->api->workbench && origins_is_foreign(call))
+        return call_fail(call, ERROR_FOREIGN_ORIGIN,
+                         "`turnkeep game dev` takes no writes from another site's page.");
+    if (!call->by_cookie)
         return true;
     bool is_attested = http_header(call->exchange, "origin") || says_same_origin(call);
     return (is_attested && !origins_is_foreign(call)) ||

@@ -8,7 +8,8 @@ bool origins_answer_preflight(const struct settings *settings, struct exchange *
 
 // Whether a page of another origin made the request.
 bool origins_is_foreign(const struct call *call);
-// Refuses a write that is made with the cookie, unless it comes from our own page.
+// Refuses a write that is made with the cookie, unless it comes from our own page. Under
+// `turnkeep game dev`, where a new guest is an admin, it refuses any write from another page.
 bool origins_check_write(struct call *call);
 // Whether the browser says that another site's page led to the request, as by a link.
 bool origins_is_led_here(const struct call *call);

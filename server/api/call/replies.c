@@ -124,7 +124,7 @@ static bool pack(struct offload *work)
 bool call_pack(struct call *call, struct packing *packing)
 {
     packing->call = call;
-    packing->accepts_gzip = !packing->stays_plain && call_may_compress(call);
+    packing->accepts_gzip = call_may_compress(call);
     packing->work.run = pack;
     packing->work.busy = "Too many large replies are waiting. Try again shortly.";
     return packing->is_small ? pack(&packing->work)

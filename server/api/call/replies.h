@@ -56,7 +56,6 @@ struct packing {
     struct writer writer;
     const char *wall; // the text at which the body has its wall: see struct packed_body; or NULL
     bool is_small;    // so it is done at once, on the loop
-    bool stays_plain; // compressing it would gain nothing
 
     struct offload work;
     struct call *call;

@@ -6,8 +6,6 @@
 #include "server/api/call/origins.h"
 #include "server/api/call/rate_limits.h"
 
-#define COOKIE_NAME "turnkeep"
-
 enum {
     SESSIONS_MAX = 20000,
     COOKIE_SECONDS = 400 * 24 * 60 * 60 // the longest that browsers allow
@@ -19,6 +17,12 @@ struct session {
     struct user user;
     bool by_api_token;
 };
+
+// A browser has one set of cookies for all the ports of a host.
+static const char *cookie_name(const struct call *call)
+{
+    return call->api->workbench ? "turnkeep-dev" : "turnkeep";
+}
 
 static void remember(struct call *call)
 {
@@ -94,7 +98,7 @@ static bool read_token(struct call *call)
     char cookie[TOKEN_SIZE];
     if (header && strncasecmp(header, scheme, strlen(scheme)) == 0) {
         call->token = header + strlen(scheme) + strspn(header + strlen(scheme), " ");
-    } else if (http_cookie(call->exchange, COOKIE_NAME, cookie, sizeof cookie)) {
+    } else if (http_cookie(call->exchange, cookie_name(call), cookie, sizeof cookie)) {
         // Any Authorization header beside the cookie is a password for a proxy in front of us.
         call->token = arena_copy_text(&call->arena, cookie);
         call->by_cookie = true;
@@ -188,8 +192,8 @@ void sessions_set_cookie(struct call *call, const char *token)
     const char *origin = http_header(call->exchange, "origin");
     const char *url = origin ? origin : call->api->settings->server_public_url;
     char cookie[192];
-    snprintf(cookie, sizeof cookie, COOKIE_NAME "=%s; Path=/; Max-Age=%d; HttpOnly; SameSite=Lax%s",
-             token ? token : "", token ? COOKIE_SECONDS : 0,
+    snprintf(cookie, sizeof cookie, "%s=%s; Path=/; Max-Age=%d; HttpOnly; SameSite=Lax%s",
+             cookie_name(call), token ? token : "", token ? COOKIE_SECONDS : 0,
              strncmp(url, "https:", strlen("https:")) == 0 ? "; Secure" : "");
     http_add_header(call->exchange, "Set-Cookie", cookie);
 }

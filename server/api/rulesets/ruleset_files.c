@@ -7,12 +7,6 @@
 #define FILE_POLICY \
     "default-src 'none'; style-src 'unsafe-inline'; img-src data:; font-src data:; sandbox"
 
-struct sent_file {
-    struct rules_search search;
-    const struct asset *file;
-    struct packing packing;
-};
-
 static bool has_ending(const char *path, const char *endings)
 {
     const char *dot = strrchr(path, '.');
@@ -30,31 +24,34 @@ static bool is_public(const char *path)
            (strncmp(path, "web/", strlen("web/")) == 0 && has_ending(path, "js css"));
 }
 
-WRITER(file_reply, const struct asset, file)
+// Anyone may ask for these again and again, so only what is quick to compress is compressed.
+static void send_file(struct call *call, const struct asset *file)
 {
-    buffer_append(json->out, file->content.data, file->content.size);
+    const char *type = media_type(file->path);
+    http_add_header(call->exchange, "Cache-Control", "public, max-age=31536000, immutable");
+    http_add_header(call->exchange, "Content-Security-Policy", FILE_POLICY);
+    if (file->content.size > REPLY_ON_LOOP_MAX || is_compressed_already(file->path)) {
+        http_reply(call->exchange, 200, type, file->content);
+        return;
+    }
+    struct packed_body body = {0};
+    buffer_append(&body.bytes, file->content.data, file->content.size);
+    http_pack(&body, call_may_compress(call));
+    http_reply_packed(call->exchange, 200, type, &body);
 }
 
 static bool get_file(struct call *call)
 {
-    struct sent_file *sent = CALL_STATE(call, struct sent_file);
+    struct rules_search *search = CALL_STATE(call, struct rules_search);
     const char *path = call->parameters[2];
     STEPS (&call->steps) {
-        sent->search = (struct rules_search){call->parameters[0], .digest = call->parameters[1]};
-        AWAIT(catalogue_find(&call->steps, play_catalogue(call->api->play), &sent->search));
-        if (sent->search.ruleset && is_public(path))
-            sent->file = assets_find(sent->search.ruleset->data, path);
-        if (!sent->file)
+        *search = (struct rules_search){call->parameters[0], .digest = call->parameters[1]};
+        AWAIT(catalogue_find(&call->steps, play_catalogue(call->api->play), search));
+        const struct asset *file =
+            search->ruleset && is_public(path) ? assets_find(search->ruleset->data, path) : NULL;
+        if (!file)
             return call_fail(call, ERROR_NOT_FOUND, "No game here has such a picture or module.");
-        sent->packing.writer = file_reply(sent->file);
-        sent->packing.is_small = sent->file->content.size <= REPLY_ON_LOOP_MAX;
-        sent->packing.stays_plain = is_compressed_already(path);
-        if (!call_pack(call, &sent->packing))
-            return false;
-        WAIT();
-        http_add_header(call->exchange, "Cache-Control", "public, max-age=31536000, immutable");
-        http_add_header(call->exchange, "Content-Security-Policy", FILE_POLICY);
-        http_reply_packed(call->exchange, 200, media_type(path), &sent->packing.body);
+        send_file(call, file);
         return true;
     }
 }

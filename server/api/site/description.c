@@ -1,14 +1,18 @@
 #include "server/api/site/description.h"
 
-#include <stdio.h>
-
 #include "common/base/json_reader.h"
 #include "common/rulesets.h"
-#include "server/api/call/replies.h"
 
 extern const struct asset_set openapi_assets;
 
-bool description_lacks_games(void)
+struct description {
+    char digest[DIGEST_SIZE];
+    struct buffer text;
+    struct packed_body packed;
+    struct asset asset;
+};
+
+static bool has_added_games(void)
 {
     const struct ruleset *const *ruleset = rulesets_all();
     while (*ruleset && !rulesets_is_claimed((*ruleset)->id))
@@ -33,7 +37,7 @@ static cJSON *member(cJSON *object, const char *key)
     return cJSON_GetObjectItemCaseSensitive(object, key);
 }
 
-WRITER(description_reply, const struct bytes, ids)
+static void write_document(struct bytes ids, struct buffer *out)
 {
     struct bytes text = openapi_assets.assets[0].content;
     cJSON *document = memory_require(json_parse(text.data, text.size, NULL));
@@ -41,43 +45,48 @@ WRITER(description_reply, const struct bytes, ids)
     // A build with no game in Lua allows no id.
     cJSON_DeleteItemFromObjectCaseSensitive(schema, "not");
     cJSON_DeleteItemFromObjectCaseSensitive(schema, "enum");
-    cJSON_AddItemToObject(schema, "enum", memory_require(json_parse(ids->data, ids->size, NULL)));
-    json_tree(json, document);
+    cJSON_AddItemToObject(schema, "enum", memory_require(json_parse(ids.data, ids.size, NULL)));
+    json_tree(&(struct json_writer){.out = out}, document);
     cJSON_Delete(document);
 }
 
-// True if the caller has been answered 304.
-static bool read_ids_and_tag(struct call *call, struct bytes *ids)
+static struct description *make_description(struct bytes ids, const char *digest)
 {
-    struct buffer text = {0};
-    write_script_ids(&text);
-    *ids = arena_copy(&call->arena, buffer_bytes(&text));
-    buffer_free(&text);
+    struct description *made = memory_zeroed(sizeof *made);
+    TEXT_COPY(made->digest, digest);
+    write_document(ids, &made->text);
+    buffer_append(&made->packed.bytes, made->text.data, made->text.size);
+    http_pack(&made->packed, true);
+    made->asset = (struct asset){.path = openapi_assets.assets[0].path,
+                                 .content = buffer_bytes(&made->text),
+                                 .digest = made->digest};
+    if (made->packed.is_compressed)
+        made->asset.gzipped = buffer_bytes(&made->packed.bytes);
+    return made;
+}
+
+const struct asset *description_find(struct api *api)
+{
+    const struct asset *built_in = &openapi_assets.assets[0];
+    if (!has_added_games())
+        return built_in;
+    struct buffer ids = {0};
     char digest[DIGEST_SIZE];
-    char etag[DIGEST_SIZE + sizeof "W/\"\""];
-    digest_parts(digest, (struct bytes[]){text_bytes(openapi_assets.assets[0].digest), *ids}, 2);
-    // Weak, since it stands for the compressed form too.
-    snprintf(etag, sizeof etag, "W/\"%s\"", digest);
-    http_add_header(call->exchange, "ETag", etag);
-    return http_has_cached(call->exchange, etag + strlen("W/")) && call_reply(call, 304, NO_BODY);
-}
-
-static bool send_description(struct steps *steps)
-{
-    struct call *call = call_of(steps);
-    struct bytes *ids = CALL_STATE(call, struct bytes);
-    STEPS (steps) {
-        if (read_ids_and_tag(call, ids))
-            return true;
-        if (!call_reply_large(call, description_reply(ids)))
-            return false;
-        AWAIT(call_keep_promise(call));
-        return true;
+    write_script_ids(&ids);
+    digest_parts(digest, (struct bytes[]){text_bytes(built_in->digest), buffer_bytes(&ids)}, 2);
+    if (!api->description || !text_equal(api->description->digest, digest)) {
+        description_free(api->description);
+        api->description = make_description(buffer_bytes(&ids), digest);
     }
+    buffer_free(&ids);
+    return &api->description->asset;
 }
 
-void description_serve(struct api *api, struct exchange *exchange)
+void description_free(struct description *description)
 {
-    http_add_header(exchange, "Vary", "Origin");
-    call_start(api, exchange, send_description);
+    if (!description)
+        return;
+    buffer_free(&description->text);
+    buffer_free(&description->packed.bytes);
+    free(description);
 }

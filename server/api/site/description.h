@@ -1,8 +1,10 @@
-// The API's description, for a server whose host has added games.
+// The API's description, which also names the games that the host has added.
 #pragma once
 
+#include "common/base/assets.h"
 #include "server/api/call/call.h"
 
-// Whether the one that was compiled in will not do.
-bool description_lacks_games(void);
-void description_serve(struct api *api, struct exchange *exchange);
+// It is made again only when those have changed, and lasts until the next call.
+const struct asset *description_find(struct api *api);
+// Lets NULL pass.
+void description_free(struct description *description);

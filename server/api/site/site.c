@@ -14,7 +14,7 @@ extern const struct asset_set openapi_assets;
 // Every other file has its content's digest in its name.
 static bool has_fixed_name(const struct asset *asset)
 {
-    return asset == page_find() || asset == &openapi_assets.assets[0] ||
+    return asset == page_find() || text_equal(asset->path, openapi_assets.assets[0].path) ||
            text_equal(asset->path, "sw.js") || text_equal(asset->path, "manifest.webmanifest");
 }
 
@@ -22,7 +22,7 @@ static void send_asset(struct exchange *exchange, const struct asset *asset)
 {
     const char *type = media_type(asset->path);
     bool compressed = asset->gzipped.size > 0 && http_accepts_gzip(exchange);
-    char etag[64];
+    char etag[DIGEST_SIZE + sizeof "\"-gzip\""];
     snprintf(etag, sizeof etag, "\"%s%s\"", asset->digest, compressed ? "-gzip" : "");
     http_add_header(exchange, "ETag", etag);
     if (has_fixed_name(asset)) {
@@ -112,8 +112,8 @@ bool site_serve(struct api *api, struct exchange *exchange)
         http_refuse(exchange, &error);
     } else if (is_health) {
         send_health(api, exchange);
-    } else if (asset == &openapi_assets.assets[0] && description_lacks_games()) {
-        description_serve(api, exchange);
+    } else if (asset == &openapi_assets.assets[0]) {
+        send_asset(exchange, description_find(api));
     } else if (!table_page_serve(api, exchange)) {
         send_asset(exchange, asset);
     }

@@ -1,6 +1,7 @@
 #include "server/api/site/workbench.h"
 
 #include <pthread.h>
+#include <strings.h>
 
 #include "common/base/utf8.h"
 #include "common/rulesets.h"
@@ -80,6 +81,30 @@ void workbench_print(const char *line)
 const struct ruleset *workbench_ruleset(const struct api *api)
 {
     return api->workbench ? workbench.ruleset : NULL;
+}
+
+static bool names_loopback(const char *host)
+{
+    static const char *const names[] = {"127.0.0.1", "[::1]", "localhost"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        size_t size = strlen(names[i]);
+        if (strncasecmp(host, names[i], size) == 0 && (!host[size] || host[size] == ':'))
+            return true;
+    }
+    return false;
+}
+
+// Any site can point its own name at loopback, and its page is then of this server's origin.
+bool workbench_refuse_other_host(const struct api *api, struct exchange *exchange)
+{
+    const char *host = api->workbench ? http_header(exchange, "host") : NULL;
+    if (!host || names_loopback(host))
+        return false;
+    struct error error;
+    error_format(&error, ERROR_FOREIGN_ORIGIN,
+                 "`turnkeep game dev` answers only as localhost, 127.0.0.1 or [::1].");
+    http_refuse(exchange, &error);
+    return true;
 }
 
 void workbench_write_session(const struct api *api, struct json_writer *json)

@@ -17,6 +17,8 @@ void workbench_print(const char *line);
 
 // The newest version that has loaded.
 const struct ruleset *workbench_ruleset(const struct api *api);
+// True if the request names a host other than loopback, and has been answered.
+bool workbench_refuse_other_host(const struct api *api, struct exchange *exchange);
 // Adds "dev" to the session's open object.
 void workbench_write_session(const struct api *api, struct json_writer *json);
 // Gives a fault in the rules its real cause.
