@@ -1,6 +1,7 @@
 // turnkeep game add, list and remove, beside a running server.
 
 import assert from 'node:assert/strict';
+import { symlinkSync, writeFileSync } from 'node:fs';
 import { test } from 'node:test';
 import Ajv from 'ajv/dist/2020.js';
 import { add, race, raceFolder, raceLua, totalOf } from '../support/added-games.js';
@@ -87,6 +88,103 @@ test("a rematch has the new version's board, and the options that still suit", a
   }
 });
 
+test('a rematch that stands can be joined, whatever has become of the game', async (t) => {
+  const server = await serverFor(t);
+  const folder = raceFolder(t);
+  const [ann, bob] = [await server.guest(), await server.guest()];
+  await folder.addTo(server.db);
+  const offerRematch = async () => {
+    const { id } = await race(ann, { seats: [{ kind: 'me' }, { kind: 'open' }] });
+    await bob.post(`/games/${id}/join`);
+    await bob.post(`/games/${id}/resign`);
+    const offered = await ann.post(`/games/${id}/rematch`);
+    return async () => {
+      const joined = await bob.post(`/games/${id}/rematch`);
+      assert.deepEqual([joined.id, joined.status, joined.rulesVersion], [offered.id, 'active', 1]);
+    };
+  };
+  const [joinFirst, joinSecond] = [await offerRematch(), await offerRematch()];
+  folder.save({ 'game.lua': raceLua(1).replace('seats = 2', 'seats = 3') });
+  await folder.addTo(server.db);
+  await joinFirst();
+  await turnkeep('game', 'remove', 'race', '--db', server.db);
+  await joinSecond();
+});
+
+/** Adds a version with these boards. */
+function addBoards(server, folder, tiling, ...keys) {
+  const boards = keys.map(
+    (key) => `{ key = "${key}", title = "${key}", tiling = "${tiling}", across = 3, down = 2 }`,
+  );
+  const declared = `boards = { ${boards.join(', ')} }, elements = {}, options = {`;
+  folder.save({ 'game.lua': raceLua(1).replace('options = {', declared) });
+  return folder.addTo(server.db);
+}
+
+async function saveBoardOf(player, game) {
+  const { format, version, cells } = (await player.get(`/games/${game.id}/setup`)).board;
+  return (await player.post('/maps?ruleset=race&name=Own', { format, version, cells })).id;
+}
+
+test('a rematch has the default board if the new version refuses the own map', async (t) => {
+  const server = await serverFor(t);
+  const folder = raceFolder(t);
+  const ann = await server.guest();
+  await addBoards(server, folder, 'hex', 'comb');
+  const options = { map: await saveBoardOf(ann, await race(ann)) };
+  const { id } = await race(ann, { options });
+  await ann.post(`/games/${id}/resign`);
+  await addBoards(server, folder, 'square', 'grid');
+  await assert.rejects(race(ann, { options }), { code: 'invalidMap' });
+  assert.equal((await ann.post(`/games/${id}/rematch`)).options.map, 'grid');
+});
+
+test("a table that is called off loses only a player's own map, by its own version", async (t) => {
+  const server = await serverFor(t, { fakeClock: true });
+  const folder = raceFolder(t);
+  const ann = await server.guest();
+  await addBoards(server, folder, 'hex', 'kept', 'dropped');
+  const own = await saveBoardOf(ann, await race(ann));
+  const callOff = async (options) => {
+    const { id } = await race(ann, { options, seats: [{ kind: 'me' }, { kind: 'open' }] });
+    await ann.post(`/games/${id}/leave`);
+    return id;
+  };
+  const ids = [await callOff({ map: 'dropped' }), await callOff({ map: own })];
+  ids.push(await callOff({ map: own, goal: 5 }));
+  await addBoards(server, folder, 'hex', 'kept');
+  const renameLast = (name) =>
+    server.sql(`UPDATE games SET ruleset = '${name}' WHERE id = '${ids[2]}'`);
+  const sweep = async () => {
+    await server.advance(2 * 60 * 60);
+    return ids.map(
+      (id) => server.sql(`SELECT setup_id FROM games WHERE id = '${id}'`)[0].setup_id === 'dropped',
+    );
+  };
+  renameLast('unknown');
+  await server.restart();
+  assert.deepEqual(await sweep(), [false, true, false]);
+  renameLast('race');
+  assert.deepEqual(await sweep(), [false, true, true]);
+});
+
+test('a link may not lead out of the folder', async (t) => {
+  const folder = raceFolder(t);
+  const db = `${folder.top}/new.db`;
+  folder.save({ 'cover.svg': SVG, '.hidden': 'private' });
+  writeFileSync(`${folder.path}.ini`, 'private');
+  symlinkSync('cover.svg', `${folder.path}/same.svg`);
+  await folder.addTo(db);
+  // Each comes before the last in the order of names.
+  const links = { 'c.png': '../race.ini', 'b.png': '.hidden', art: raceFolder(t).path };
+  for (const [name, target] of Object.entries(links)) {
+    symlinkSync(target, `${folder.path}/${name}`);
+    const { status, stderr } = await turnkeep('game', 'add', folder.path, '--db', db);
+    assert.equal(status, 1);
+    assert.ok(stderr.includes(`${name}: This link leads out of the game's folder`), stderr);
+  }
+});
+
 test('a version number that a restored database gives again gets the new files', async (t) => {
   const server = await serverFor(t);
   const folder = raceFolder(t);
@@ -134,6 +232,10 @@ test('its art, its module and its schemas are served, and its rules are not', as
 
   const { components } = await server.anonymous.get('/openapi.json');
   assert.equal(components.schemas.ScriptId.enum.filter((id) => id === 'race').length, 1);
+  await raceFolder(t, 'dash').addTo(server.db);
+  await listed(server, 'dash');
+  const later = await server.anonymous.get('/openapi.json');
+  assert.ok(later.components.schemas.ScriptId.enum.includes('dash'));
   const { options, face, actions } = await server.anonymous.get('/rulesets/race/schemas');
   const fits = (schema, ...values) => values.map((it) => new Ajv().validate(schema, it));
   assert.deepEqual(fits(options, { goal: 3 }, { goal: 2 }, { gaol: 3 }), [true, false, false]);

@@ -76,6 +76,21 @@ test('a folder takes the place of the built-in game of its name', async (t) => {
   await stop();
 });
 
+test('it answers only its own page, with a cookie of its own', async (t) => {
+  const { author, stop } = await develop(t, raceFolder(t));
+  const join = (headers) =>
+    new Client(author.server).send('POST', '/guests', { name: 'Visitor' }, { headers });
+  for (const host of ['other.example:3100', 'localhost.example'])
+    await assertRefused(join({ host, origin: `http://${host}` }), 403, 'foreignOrigin', /localhost/);
+  await assertRefused(join({ origin: 'http://other.example' }), 403, 'foreignOrigin', /writes/);
+  const { headers } = await join({ host: 'localhost:3100', origin: 'http://localhost:3100' });
+  const [cookie] = headers['set-cookie'][0].split(';');
+  assert.match(cookie, /^turnkeep-dev=/);
+  const me = await new Client(author.server).get('/me', { headers: { cookie } });
+  assert.equal(me.name, 'Visitor');
+  await stop();
+});
+
 test('it serves only this machine, and only a folder', (t) => {
   const folder = raceFolder(t);
   assert.match(run(['game', 'dev', folder.path, '--listen', 'anywhere']).stderr, /must be 127\.0\.0\.1/);
