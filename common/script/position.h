@@ -129,7 +129,7 @@ struct position {
     struct offers *_Atomic offers[SEATS_MAX]; // each is worked out when it is first wanted
 };
 
-struct position *position_make(const struct contents *contents);
+struct position *position_make(const struct contents *from);
 // Both let NULL pass.
 struct position *position_hold(const struct position *position);
 void position_release(const struct position *position);

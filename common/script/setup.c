@@ -111,13 +111,13 @@ bool script_define_setup(const struct ruleset *ruleset, const cJSON *options,
 static cJSON *load_option(const struct option_spec *spec, const cJSON *declared, const cJSON *given)
 {
     if (spec->type == OPTION_INTEGER) {
-        bool suits =
-            cJSON_IsNumber(given) && given->valueint >= spec->min && given->valueint <= spec->max;
+        bool suits = given && cJSON_IsNumber(given) && given->valueint >= spec->min &&
+                     given->valueint <= spec->max;
         return cJSON_CreateNumber(suits ? given->valueint : spec->fallback);
     }
     const char *value = spec->choices[0].value;
     for (const struct option_choice *choice = spec->choices; choice->value; choice++) {
-        if (cJSON_IsString(given) && strcmp(choice->value, given->valuestring) == 0)
+        if (given && cJSON_IsString(given) && strcmp(choice->value, given->valuestring) == 0)
             value = choice->value;
     }
     return json_get(declared, "isFlag") ? cJSON_CreateBool(strcmp(value, "yes") == 0)

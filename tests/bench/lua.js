@@ -41,6 +41,7 @@ export async function lua(rounds) {
     ['Ataxx in Lua', perSecond(inLua), times(inLua.rate, peer.rate, 'boardgame.io')],
     ['Its p99', ms(inLua.p99)],
     ['Random actions of Hearts, on one core', perSecond(hearts)],
-    ['An idle game of Hearts', await kilobytes('hearts', 4), `Ataxx in C ${await kilobytes('ataxx', 2)}`],
+    ['An idle game of Hearts', await kilobytes('hearts', 4)],
+    ['An idle game of Ataxx, in C', await kilobytes('ataxx', 2)],
   ];
 }

@@ -75,6 +75,8 @@ static void write_file(const struct ruleset *ruleset, struct buffer *out)
 static void make_seeds(struct seeds *seeds)
 {
     for (const struct ruleset *const *ruleset = rulesets_all(); *ruleset; ruleset++) {
+        if (!rules_check_seat_count(*ruleset, 2, NULL))
+            continue;
         struct buffer text = {0};
         struct error error = {0};
         write_file(*ruleset, &text);
