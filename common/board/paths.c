@@ -55,17 +55,6 @@ int board_distance(const struct board *board, enum place_kind kind, int from, in
     return distance;
 }
 
-int board_ring(const struct board *board, enum place_kind kind, int from, int radius, int *ring)
-{
-    int count = 0;
-    board_distances(board, kind, from, ring);
-    for (int i = 0; radius >= 0 && i < board_count(board, kind); i++) {
-        if (ring[i] == radius)
-            ring[count++] = i;
-    }
-    return count;
-}
-
 static void arrivals_add(struct arrivals *heap, struct arrival arrival)
 {
     int at = heap->count;

@@ -28,7 +28,5 @@ struct board_route {
 // The fewest steps to each place, or UNREACHABLE.
 void board_distances(const struct board *board, enum place_kind kind, int from, int *distances);
 int board_distance(const struct board *board, enum place_kind kind, int from, int to);
-// The places exactly `radius` steps away. Returns how many.
-int board_ring(const struct board *board, enum place_kind kind, int from, int radius, int *ring);
 struct board_route board_cheapest_path(const struct board *board, struct path_search *search,
                                        int from, int to, int *path);

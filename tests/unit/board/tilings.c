@@ -95,10 +95,13 @@ TEST_EACH(rings_have_their_known_sizes, 4)
                                    {1, 5, 11, 16, 21, 27}};
     struct tiling *tiling = tiling_named(names[row]);
     struct board *board = tiling_cut_radius(tiling, 5, 100, NULL);
-    int ring[100];
+    int distances[100];
+    int rings[7] = {0};
+    board_distances(board, PLACE_CELL, board->center, distances);
+    for (int cell = 0; cell < board->cell_count; cell++)
+        rings[distances[cell]]++;
     for (int radius = 0; radius <= 6; radius++)
-        ck_assert_int_eq(board_ring(board, PLACE_CELL, board->center, radius, ring),
-                         radius < 6 ? sizes[row][radius] : 0);
+        ck_assert_int_eq(rings[radius], radius < 6 ? sizes[row][radius] : 0);
     ck_assert_ptr_null(tiling_cut_radius(tiling, 5, board->cell_count - 1, NULL));
     board_free(board);
     free(tiling);
