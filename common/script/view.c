@@ -224,6 +224,8 @@ void position_write(struct session *session, const struct position *position, in
         json_int(json, it->standing.scores[seat]);
     json_array_end(json);
     write_seats("out", it->standing.eliminated, json);
+    seat_set all = seat_bit(session->setup->seat_count) - 1;
+    write_seats("resigned", all & ~(it->standing.playing | it->standing.eliminated), json);
     json_field_bool(json, "hasSecrets", has_secrets(&viewing, ask));
     write_sealed(&viewing, ask);
     write_offers(&viewing, seat_in(position_to_move(position), viewer)

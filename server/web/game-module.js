@@ -10,9 +10,11 @@
  * @typedef {object} GameModule
  * @property {(root: HTMLElement, context: Context<T>, services: Services<T>) => Board<T>} mount
  *   Fills `root`, a size container named `board` that neither scrolls nor grows. `update` follows.
- * @property {(entry: T['Entry'], context: Context<T>) => LogLine[]} describe
+ * @property {(entry: T['Entry'], context: Context<T>, previous?: T['Entry']) =>
+ *   LogLine[]} describe
  *   Sentences for an entry's action and the ruleset's events; unknown events give none. The shell
  *   words joins, timeouts, resignations, undo, pauses and the end itself.
+ *   Only the log gives `previous`.
  * @property {(game: T['Game'], context: Context<T>) => ScorePart[]} scoreParts
  *   The result's table, which is left out if there are none.
  * @property {(entries: T['Entry'][], game: T['Game'], context: Context<T>) =>

@@ -10,7 +10,7 @@ import { turnkeep } from '../support/commands.js';
 import { startGame } from '../support/games.js';
 import { BINARY } from '../support/server.js';
 import { lastAction, lit, promptOf, target } from './kit.js';
-import { checkScreen, useSite } from './support.js';
+import { checkScreen, tapHastily, useSite } from './support.js';
 import { button, see } from './tables.js';
 
 const site = useSite();
@@ -25,15 +25,21 @@ const logOf = (page) => page.locator('.log-entry > p').allTextContents();
 
 test('every kind of choice is made by pointing, and told in plain sentences', async () => {
   await add(fileURLToPath(new URL('bazaar', import.meta.url)));
-  const players = [await site.server.guest('Ann'), await site.server.guest('Bob')];
+  const players = await Promise.all(['Ann', 'Bob', 'Cy'].map((name) => site.server.guest(name)));
   const game = await startGame(players, { ruleset: 'bazaar' });
   const path = `/games/${game.id}`;
   assert.match(await (await fetch(site.server.url + path)).text(),
     /modulepreload" href="[^"]*\/kit-/);
   const page = await site.open(path, { as: players[0], device: 'phone' });
 
-  await page.getByRole('spinbutton', { name: 'Coins' }).fill('900');
+  const coins = page.getByRole('spinbutton', { name: 'Coins' });
+  const before = await coins.boundingBox();
+  await coins.fill('900');
   await button(page, 'Coins: less').tap();
+  await tapHastily(page, await button(page, 'Kindly').boundingBox(), 100);
+  await tapHastily(page, await button(page, 'Ann').boundingBox(), 100);
+  assert.equal(await page.locator('.kit-tray [aria-pressed=true]').count(), 2);
+  assert.deepEqual(await coins.boundingBox(), before, 'the controls stay where they were');
   await button(page, 'Rudely').tap({ force: true });
   await see(promptOf(page), 'Not here.');
   await button(page, 'Firmly').tap();
@@ -51,7 +57,7 @@ test('every kind of choice is made by pointing, and told in plain sentences', as
   await button(page, 'Sell').waitFor();
   await button(page, 'Burn').tap();
 
-  await button(page, 'a1: Trader, owned by Ann').tap();
+  await button(page, 'a1: Trader, owned by Ann').and(page.locator('.chosen')).waitFor();
   assert.equal(await lit(page).count(), 1);
   await target(page, 'cell:a2').tap();
   await see(page, 'This cannot be undone.');
@@ -66,12 +72,21 @@ test('every kind of choice is made by pointing, and told in plain sentences', as
     'Ann moves the trader from a1 to a2.',
   ]);
 
+  await see(page.getByRole('group', { name: 'Latest' }), 'moves the trader from a1 to a2.');
+
   const rival = await site.open(path, { as: players[1] });
   await see(rival, 'removes a card from their hand.');
   assert.equal(await rival.locator('.kit-mark.recent, .kit-mark.left').count(), 2);
   await button(rival, 'Rules').click();
   await see(rival.getByRole('dialog'), 'Cost 1. Weight 2.');
   await checkScreen(rival, 'bazaar-rules');
+
+  await players[2].post(`${path}/resign`, {});
+  await see(page.getByRole('region', { name: 'Cy' }), 'Resigned');
+  await players[0].post(`${path}/resign`, {});
+  await see(page.locator('.standings'), 'Winner');
+  assert.deepEqual(await page.locator('.standings > li').allTextContents(),
+    ['BobWinner0', 'AnnResigned0', 'CyResigned0']);
 });
 
 test('a table keeps its own module, style and rules when its game is gone', async (t) => {
@@ -144,7 +159,10 @@ test('under game dev, one plays every seat, sees errors, and follows a save', as
     await button(page, 'Add').tap();
   }
 
+  await see(page.getByRole('article'), 'Count to');
+  assert.equal(await page.getByRole('article').count(), 1);
   await button(panel, 'Play every seat').tap();
+  await see(page.locator('.kit-felt'), 'Seat 2');
   await addTwo();
   await see(page, 'Total 2');
   await see(panel, /adding.2/);

@@ -43,6 +43,16 @@ export class Draft {
     return this.steps.every(({ isDone }) => isDone);
   }
 
+  /** The steps that are likely to follow, so that room can be kept for them. */
+  get stepsToCome() {
+    const after = (/** @type {Field | undefined} */ field) =>
+      field?.choices.find(({ barred }) => !barred)?.next ?? field?.next;
+    const steps = [];
+    const first = this.isComplete ? undefined : after(this.steps.at(-1)?.field);
+    for (let field = first; field; field = after(field)) steps.push(this.#stepFor(field));
+    return steps;
+  }
+
   get isTouched() {
     const hasChosen = [...this.#chosen.values()].some((choices) => choices.length > 0);
     return hasChosen || this.#numbers.size + this.#closed.size > 0;
@@ -120,8 +130,10 @@ export class Draft {
     const isPointed = choices.some(({ at }) => at);
     const number = Math.max(min, Math.min(max, this.#numbers.get(name) ?? min));
     let chosen = this.#chosenIn(field);
-    const isAlone = shape === 'one' && choices.length === 1 && !isPointed;
-    if (chosen.length === 0 && (scale || isAlone)) chosen = [choices[0]];
+    const [first, second] = choices.filter(({ barred }) => !barred);
+    // The last thing on the table is left to the player, since a tap on it once chosen plays it.
+    const isAlone = shape === 'one' && first && !second && (!isPointed || (first.next ?? next));
+    if (chosen.length === 0 && (scale || isAlone)) chosen = [first];
     const isLeft = !next || chosen.length === max || this.#closed.has(name);
     const isDone = shape === 'range' || (chosen.length >= min && isLeft);
     return { field, chosen, scale, number, isPointed, isDone };

@@ -23,7 +23,7 @@ export function moduleFor(ruleset, kit, elements) {
   /** @type {GameModule} */
   const standard = {
     mount: (root, context, services) => new Table(root, context, services, look),
-    describe: (entry, context) => describe(entry, context, look),
+    describe: (entry, context, previous) => describe(entry, context, look, previous),
     scoreParts: () => [],
     scoreSeries: (entries, _, context) => scoreSeries(entries, context),
     lowestWins: kit.lowestWins,

@@ -10,6 +10,7 @@ import { colourOf } from './look.js';
 /** @import { Face } from './layout.js' */
 /** @import { Item } from './types.js' */
 
+const BROAD = 62;
 const DISC = 'M0-46a46 46 0 1 0 0 92 46 46 0 0 0 0-92Z';
 const TILE = 'M-32-42h64q10 0 10 10v64q0 10-10 10h-64q-10 0-10-10v-64q0-10 10-10Z';
 
@@ -90,15 +91,20 @@ function drawPiece({ owner }, face, look) {
     const room = { width: 96, height: 110, most: 92 };
     return [fitText(symbol ?? face.name, room, { class: 'kit-glyph', style }), aside];
   }
-  const { body, detail, y = 0, room = 62 } = SHAPES.get(face?.shape) ?? SHAPES.get('disc') ?? {};
+  const { body, detail, y = 0, room = BROAD } = SHAPES.get(face?.shape) ?? SHAPES.get('disc') ?? {};
   const isPlain = symbol === undefined && !colour;
+  // A broad piece has room for its owner's mark below its symbol.
+  const isShared = !isPlain && !colour && owner !== undefined && room >= BROAD;
+  const [middle, size] = isShared ? [-10, 46] : [y, room];
   return [
     svg('g', { style },
       svg('path', { class: 'kit-body', d: body }),
       detail && svg('path', { class: 'kit-detail', d: detail }),
-      symbol !== undefined &&
-      fitText(symbol, { y, width: room, height: room * 1.2, most: room }, { class: 'kit-stamp' })),
-    isPlain && owner !== undefined ? drawOwner(owner, 0, y, room / 44, 'kit-stamp') : aside,
+      symbol !== undefined && fitText(symbol,
+        { y: middle, width: room, height: size * 1.2, most: size }, { class: 'kit-stamp' })),
+    isShared && drawOwner(owner, 0, 22, 0.85, 'kit-stamp'),
+    isPlain && owner !== undefined && drawOwner(owner, 0, y, room / 44, 'kit-stamp'),
+    !isShared && !isPlain && aside,
   ];
 }
 

@@ -9,11 +9,12 @@ import { holderCalled, holderName, itemName } from './names.js';
 /** @import { LogLine, ScorePoint } from '../game-module.js' */
 /** @import { Child } from '../ui/dom.js' */
 /** @import { Look } from './look.js' */
-/** @import { LoggedAction, Context, Entry, GameEvent, Item, Label } from './types.js' */
+/** @import { LoggedAction, Context, Entry, Game, GameEvent, Item, Label } from './types.js' */
 
 /** @typedef {number | string | {seat?: number, item?: Item, at?: string | null}} Told */
 
 const PLAIN_LINES_MAX = 8;
+const LATEST_LINES_MAX = 16;
 const ITEMS_NAMED_MAX = 6;
 
 /**
@@ -96,6 +97,8 @@ export function tellChoices(action, look, context, moves = []) {
     const words = values.map((value) => {
       if (areSeats && typeof value === 'number') return context.seatLabel(value);
       const holder = typeof value === 'string' && holderCalled(value, context);
+      const [, pile, position] = (!holder && String(value).match(/^(\w+)#(\d+)$/)) || [];
+      if (pile) return userText(`item ${position} of ${holderName(`pile:${pile}`, look, context)}`);
       return h('b', null, userText(holder ? holderName(holder, look, context) : wordFor(value)));
     });
     return [sentence('{values} ({field})', { values: listed(words), field: spaced(name) })];
@@ -125,9 +128,14 @@ function tellHappening(events, seat, look, context) {
     from: name(from), to: name(to), at: name(at),
   };
   if (type === 'shuffled') return sentence('{seat} shuffles {at}.', values);
+  // What another seat gets has no actor, who would seem to have seen it.
+  const isOthers = (pileNamed(to ?? at ?? '')?.seat ?? seat) !== seat;
   if (type === 'rolled') {
-    const isOthers = (pileNamed(at ?? '')?.seat ?? seat) !== seat;
-    return sentence(isOthers ? '{seat} rolls {items} for {at}.' : '{seat} rolls {items}.', values);
+    return sentence(isOthers ? 'A roll for {at}: {items}.' : '{seat} rolls {items}.', values);
+  }
+  if (isOthers && !from) return sentence('Added to {to}: {items}.', values);
+  if (isOthers && pileNamed(from ?? '')?.seat !== seat) {
+    return sentence('From {from} to {to}: {items}.', values);
   }
   if (!from) return sentence('{seat} puts {items} on {to}.', values);
   if (!to) return sentence('{seat} removes {items} from {from}.', values);
@@ -182,17 +190,53 @@ export function writtenLines(events, look, context) {
   });
 }
 
+/** @param {GameEvent} event */
+const isPublicLine = (event) => event.type === 'line' && !event.private;
+
+/**
+ * Whether it only closes its seat's logged moves, as "Done" does: it has no fields, and does no
+ * more than put dice away.
+ * @param {Entry} entry
+ * @param {Entry} [previous]
+ */
+function onlyCloses({ seat, action, events }, previous) {
+  const followsOwn = previous?.seat === seat && Object.keys(previous.action ?? {}).length > 1;
+  return followsOwn && previous.events.some(isPublicLine) &&
+    Object.keys(action ?? {}).length === 1 &&
+    events.every(({ type, item }) => item?.kind === 'die' && type !== 'rolled');
+}
+
 /**
  * @param {Entry} entry
  * @param {Context} context
  * @param {Look} look
+ * @param {Entry} [previous]
  * @returns {LogLine[]}
  */
-export function describe(entry, context, look) {
+export function describe(entry, context, look, previous) {
   const lines = writtenLines(entry.events, look, context);
   const said = entry.events.filter(({ type }) => type === 'line');
-  if (said.some((line) => !line.private)) return lines;
+  if (said.some(isPublicLine) || onlyCloses(entry, previous)) return lines;
   return [...plainLines(entry, look, context, said.length === 0), ...lines];
+}
+
+/**
+ * What has been said since the viewer last acted, that move included. The script's own lines are
+ * not crowded out by plain ones.
+ * @param {Entry[]} entries
+ * @param {Game} game The position on show.
+ * @param {Look} look
+ * @param {Context} context
+ */
+export function latestLines(entries, { version, you }, look, context) {
+  const past = entries.filter((entry) => entry.version <= version).slice(-LATEST_LINES_MAX);
+  const own = past.findLastIndex(({ seat, action, auto }) => seat === you && action && !auto);
+  const latest = past.slice(Math.max(0, own));
+  const written = writtenLines(latest.flatMap(({ events }) => events), look, context);
+  const lines = written.length > 0
+    ? written
+    : latest.flatMap((entry) => describe(entry, context, look));
+  return lines.slice(-LATEST_LINES_MAX);
 }
 
 /**

@@ -8,7 +8,7 @@ import { listOf, spaced } from './look.js';
 import { drawTray } from './tray.js';
 /** @import { Child } from '../ui/dom.js' */
 /** @import { Choosing } from './choosing.js' */
-/** @import { Draft } from './draft.js' */
+/** @import { Draft, Step } from './draft.js' */
 /** @import { Scene } from './scene.js' */
 /** @import { View } from './types.js' */
 /** @import { Hands } from './tray.js' */
@@ -44,7 +44,8 @@ function whileWaiting({ game, state, look, context }, { game: newest, replay, is
  * @param {Scene['look']} look
  */
 function offerInWords(drafts, look) {
-  return `Your turn: ${EITHER.format(drafts.map(({ offer }) => look.label(offer.action)))}.`;
+  const labels = EITHER.format(drafts.map(({ offer }) => look.label(offer.action)));
+  return /[.!?…]$/.test(labels) ? `Your turn: ${labels}` : `Your turn: ${labels}.`;
 }
 
 /**
@@ -116,13 +117,16 @@ export function drawPrompt(scene, view, choosing, note, hands) {
   const told = drafts.length === 0
     ? whileWaiting(scene, view)
     : userText(prompts.join(' ') || offerInWords(drafts, scene.look));
-  const trays = open?.steps.flatMap((step) => drawTray(scene, open, step, hands) ?? []) ?? [];
+  /** @param {Step[]} steps */
+  const traysOf = (steps) => steps.flatMap((step) =>
+    (open && drawTray(scene, open, step, hands)) ?? []);
+  const trays = traysOf(open?.steps ?? []);
   const aside = note || nextStep(choosing);
   return [
     h('p', { class: 'kit-words', role: 'status' },
       h('span', { class: 'kit-told' }, told), ' ',
       aside && h('span', { class: ['kit-aside', note && 'answer'] }, userText(aside))),
-    trays.length > 0 && h('div', { class: 'kit-trays' }, trays),
+    trays.length > 0 && h('div', { class: 'kit-trays' }, trays, traysOf(open?.stepsToCome ?? [])),
     h('div', { class: 'kit-buttons' },
       isTouched && button('cancel', 'Cancel', hands.cancel, { class: 'button quiet' }),
       drafts.map((draft) => drawButton(scene, choosing, draft, draft === open, hands))),

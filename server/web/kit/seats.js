@@ -45,8 +45,10 @@ function drawName({ game, state, look, context }, seat) {
     hasChosen && h('span', { class: 'kit-ready', role: 'img', 'aria-label': 'Has chosen' },
       icon('check')),
     state.out.includes(seat) && h('span', { class: 'tag' }, 'Out'),
+    state.resigned.includes(seat) && h('span', { class: 'tag' }, 'Resigned'),
     title && h('strong', { class: 'kit-score', title },
-      h('span', { class: 'visually-hidden' }, title, ' '), signed(state.scores[seat])));
+      h('small', { class: !look.layout.score && 'visually-hidden' }, userText(title), ' '),
+      signed(state.scores[seat])));
 }
 
 /**
@@ -60,10 +62,11 @@ export function drawSeat(scene, seat, { room, isNear = false }) {
   const isAside = !isNear || game.you !== seat;
   const piles = pilesOf(scene, seat).flatMap((pile) =>
     drawPile(scene, pile, { room, isAside }) ?? []);
+  const hasLeft = state.out.includes(seat) || state.resigned.includes(seat);
   const isCount = (/** @type {Element} */ pile) => pile.matches('.kit-counter');
   const counters = [...drawCounters(scene, seat), ...piles.filter(isCount)];
   return h('section', {
-    class: ['kit-seat', seatClass(seat), isNear && 'near', state.out.includes(seat) && 'out'],
+    class: ['kit-seat', seatClass(seat), isNear && 'near', hasLeft && 'out'],
     key: `seat ${seat}`,
     'aria-label': context.seatName(seat),
   },

@@ -9,6 +9,7 @@ import { Choosing } from './choosing.js';
 import { layFelt } from './felt.js';
 import { holdersOf } from './holders.js';
 import { colourOf } from './look.js';
+import { latestLines } from './log.js';
 import { marksFor } from './marks.js';
 import { drawMat } from './mat.js';
 import { prefersStillness, withMotion } from './motion.js';
@@ -45,6 +46,7 @@ export class Table {
     this.#places);
 
   #mat = keep(h('div', { class: 'kit-mat-room' }));
+  #latest = h('div', { class: 'kit-latest', tabindex: 0, role: 'group', 'aria-label': 'Latest' });
   #prompt = h('div', { class: 'kit-prompt', tabindex: -1 });
   #resizes = new ResizeObserver(() => requestAnimationFrame(() => {
     this.#zoom = 0;
@@ -80,7 +82,7 @@ export class Table {
     this.#playback = new Playback(context, (game, before) => this.#show(game, before));
     const felt = colourOf(look.layout.felt);
     const style = felt && { '--felt': felt, '--on-felt': inkOn(felt) };
-    this.element = h('div', { class: 'kit', style }, this.#felt, this.#prompt);
+    this.element = h('div', { class: 'kit', style }, this.#felt, this.#latest, this.#prompt);
     // Before the viewport, which would pan by the same arrows.
     this.element.addEventListener('keydown', (event) => {
       if (event.key === 'Escape') this.#hands.cancel();
@@ -213,6 +215,12 @@ export class Table {
     };
     const [{ board }, { mat }] = [context.setup, look.layout];
     if (board) (this.#board ??= new Board(board, look, side)).draw(scene);
+    const lines = latestLines(view.entries ?? [], game, look, context);
+    patch(this.#latest, h('p', null, lines.map(({ content, style }) =>
+      [h('span', { class: style }, content), ' '])));
+    // The buttons of other decisions go once one is begun, and the trays must not drop.
+    const buttons = this.#choosing.isTouched && this.#prompt.querySelector('.kit-trays + *');
+    this.#prompt.style.setProperty('--buttons', `${buttons ? buttons.clientHeight : 0}px`);
     patch(this.#prompt, drawPrompt(scene, view, this.#choosing, this.#note, this.#hands));
     this.#layToFit(scene, this.#board?.element ?? (mat ? this.#mat : null));
     const { clientWidth, clientHeight } = this.#mat;

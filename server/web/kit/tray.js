@@ -95,7 +95,11 @@ export function drawTray(scene, draft, step, hands) {
     });
   });
   if (!isNumber && buttons.length === 0) return null;
-  return h('div', { class: 'kit-tray', key: field.name, role: 'group', 'aria-label': title },
+  const props = {
+    class: ['kit-tray', !draft.steps.includes(step) && 'to-come'],
+    key: field.name, role: 'group', 'aria-label': title, 'data-drafts': true,
+  };
+  return h('div', props,
     h('span', { class: 'soft' }, title),
     isNumber ? drawStepper(draft, step, title, hands) : buttons);
 }

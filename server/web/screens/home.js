@@ -137,11 +137,28 @@ function guestReminder() {
   );
 }
 
+/**
+ * Under `turnkeep game dev`: the game that is being written, and the author's tables.
+ * @param {Visit} visit
+ * @param {Ruleset[]} rulesets
+ */
+async function authorsHome(visit, rulesets) {
+  const cards = rulesets.filter(({ id }) => id === session.dev?.ruleset).map(gameCard);
+  return h(
+    'div',
+    { class: 'page shelves' },
+    h('h1', null, 'Your game'),
+    h('div', { class: 'game-cards dev-game' }, cards),
+    session.user && (await myGames(visit, rulesets)),
+  );
+}
+
 /** @param {Visit} visit */
 export async function home(visit) {
   const { user } = session;
   visit.setTitle('');
   const rulesets = await loadRulesets();
+  if (session.dev) return authorsHome(visit, rulesets);
   const [mine, others] = await Promise.all([
     user && myGames(visit, rulesets),
     lobby(visit, rulesets),

@@ -3,7 +3,7 @@
 import { Refusal, deliver, get } from '../api/client.js';
 import { ensureUser, guestNameField } from '../app/guest.js';
 import { navigate } from '../app/router.js';
-import { loadRulesets } from '../app/session.js';
+import { loadRulesets, session } from '../app/session.js';
 import { withOwnMaps } from '../maps/own-maps.js';
 import { h } from '../ui/dom.js';
 import { checkbox, field, form, input, segmented, submitButton } from '../ui/forms.js';
@@ -316,7 +316,7 @@ export async function newTable(visit) {
   const { query } = visit;
   const rulesets = await loadRulesets();
   const draft = { ...BLANK, ...keptDraft() };
-  const wanted = query.get('ruleset') ?? draft.ruleset;
+  const wanted = query.get('ruleset') ?? session.dev?.ruleset ?? draft.ruleset;
   const ruleset = rulesets.find(({ id }) => id === wanted) ?? rulesets[0];
   const company = Object.keys(COMPANY).find((key) => key === query.get('with'));
   const map = query.get('map');

@@ -80,7 +80,7 @@ export class Log {
   #rowFor(entry, previous) {
     if (entry.repeats) return null;
     if (this.#rows.has(entry.version)) return this.#rows.get(entry.version);
-    const lines = sentencesFor(entry, this.#viewpoint).map(({ content, style }) =>
+    const lines = sentencesFor(entry, this.#viewpoint, previous).map(({ content, style }) =>
       h('p', { class: style }, content),
     );
     const isLate = previous && Date.parse(entry.at) - Date.parse(previous.at) > PAUSE_MS;

@@ -54,19 +54,22 @@ function nextSteps({ live, signal }) {
  * @param {Viewpoint} viewpoint
  * @param {Result} result
  * @param {number[]} ranking
+ * @param {(number | null)[]} resigned
  */
-function standings({ module, context }, { winners, scores }, ranking) {
-  const best = module.hasNoScores ? Infinity : Math.max(1, ...scores);
+function standings({ module, context }, { winners, scores }, ranking, resigned) {
+  const best = Math.max(1, ...scores);
   const rows = ranking.map((seat) =>
     h(
       'li',
       { class: seatClass(seat), style: { '--share': Math.max(0, scores[seat]) / best } },
       h('span', { class: 'truncate' }, context.seatLabel(seat)),
       winners.includes(seat) && h('span', { class: 'tag gold' }, icon('crown'), 'Winner'),
+      resigned.includes(seat) && h('span', { class: 'tag' }, 'Resigned'),
       !module.hasNoScores && h('strong', null, signed(scores[seat])),
     ),
   );
-  return h('ol', { class: 'standings', 'aria-label': 'Final scores' }, rows);
+  const classes = ['standings', module.hasNoScores && 'unscored'];
+  return h('ol', { class: classes, 'aria-label': 'Final scores' }, rows);
 }
 
 /**
@@ -117,12 +120,17 @@ export async function resultScreen(viewpoint) {
   const { result, yourSeats, seats, rated } = table.live.game;
   if (!result) return null;
   await history.catchUp();
+  // Among more than two, a seat may have resigned long ago. The chart tells of a failure.
+  if (seats.length > 2) await history.loadEarlier().catch(() => {});
+  const resigned = history.standing.filter(({ kind }) => kind === 'resigned').map((it) => it.seat);
   const ending = endingText(module, result.reason, history.entries, context.seatName);
   const { winners, scores } = result;
   const won = (/** @type {number} */ seat) => Number(winners.includes(seat));
+  const left = (/** @type {number} */ seat) => Number(resigned.includes(seat));
+  const order = module.lowestWins ? -1 : 1;
   const ranking = seats
     .map(({ seat }) => seat)
-    .sort((a, b) => won(b) - won(a) || (scores[b] - scores[a]) * (module.lowestWins ? -1 : 1));
+    .sort((a, b) => won(b) - won(a) || left(a) - left(b) || (scores[b] - scores[a]) * order);
   const isMyWin = yourSeats.length === 1 && winners.length === 1 && winners[0] === yourSeats[0];
   const names = outcome(result, (seat) => userText(context.seatName(seat)));
   const isHollow = rated && winners.some((seat) => seats[seat].absent);
@@ -143,7 +151,7 @@ export async function resultScreen(viewpoint) {
       h('span', { class: 'medallion' }, icon('trophy')),
       h('h2', null, headline),
       h('p', { class: 'soft' }, ending, ' ', tieText(module, table.live.game)),
-      standings(viewpoint, result, ranking),
+      standings(viewpoint, result, ranking, resigned),
       ratingNote(viewpoint),
       nextSteps(table),
     ),

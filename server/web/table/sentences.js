@@ -106,9 +106,10 @@ function contextAt(entry, entries, game, context) {
  * @param {Pick<Viewpoint, 'module' | 'context'> & {
  *   history: {entries: Entry[]},
  *   table: {live: {game: GameHead}, rulesets: Ruleset[]}}} viewpoint
+ * @param {Entry} [previous] The entry that is told just above it.
  * @returns {LogLine[]}
  */
-export function sentencesFor(entry, { table, module, context: present, history }) {
+export function sentencesFor(entry, { table, module, context: present, history }, previous) {
   const { game } = table.live;
   const context = contextAt(entry, history.entries, game, present);
   const who = entry.seat === null ? 'A player' : context.seatLabel(entry.seat);
@@ -116,7 +117,9 @@ export function sentencesFor(entry, { table, module, context: present, history }
   const own = SENTENCES[entry.kind]?.({ entry, game, who, timeoutSummary });
   /** @type {LogLine[]} */
   const lines = own ? [{ content: own }] : [];
-  if (entry.action || entry.events.length > 0) lines.push(...module.describe(entry, context));
+  if (entry.action || entry.events.length > 0) {
+    lines.push(...module.describe(entry, context, previous));
+  }
   if (entry.deserts) lines.push({ content: 'Every player is absent, so the game stands still.' });
   if (entry.result) {
     lines.push({ content: 'Game over', style: 'heading' });

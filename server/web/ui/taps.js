@@ -1,6 +1,7 @@
 // A tap means what was under the finger when the player decided. So a button takes no tap until it
 // has stood in its place, with its words, for as long as deciding takes. That stops the second of
-// a double tap, and a late one, from pressing whatever has come up meanwhile.
+// a double tap, and a late one, from pressing whatever has come up meanwhile. What is within
+// `data-drafts` only drafts a choice, which is seen and can be changed, so it takes every tap.
 
 const DECIDING_MS = 400;
 const FINGER_PX = 30;
@@ -77,7 +78,7 @@ function judgeClick(event) {
   const isLate = event
     .composedPath()
     .some((part) => (newAt.get(/** @type {Element} */ (part)) ?? -Infinity) > decidedAt);
-  if (isLate || fallsThrough(event)) {
+  if ((isLate && !target.closest('[data-drafts]')) || fallsThrough(event)) {
     event.preventDefault();
     event.stopImmediatePropagation();
   } else {

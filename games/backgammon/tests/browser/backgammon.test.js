@@ -15,6 +15,9 @@ test('the second seat doubles, and moves on a board that is turned to its side',
   await playUntil(players, game, ({ toMove, state }) =>
     toMove[0] === 1 && state.piles.find(({ name }) => name === 'dice').items.length === 0);
   const page = await site.open(path, { as: players[1], device: 'phone' });
+  await see(page.getByRole('group', { name: 'Latest' }), 'moves from');
+  assert.deepEqual(await lastAction(players[1], game), { action: 'done' });
+  assert.doesNotMatch(await page.locator('.log').textContent(), /Done/);
   await button(page, 'Double').tap();
   await button(page, 'Confirm: Double').tap();
   await see(page, 'Waiting for');
