@@ -1,4 +1,5 @@
 // A scripted game's definition: its seat count, its options and its board.
+#include <assert.h>
 #include <stdio.h>
 
 #include "common/base/json_fields.h"
@@ -115,11 +116,13 @@ static cJSON *load_option(const struct option_spec *spec, const cJSON *declared,
                      given->valueint <= spec->max;
         return cJSON_CreateNumber(suits ? given->valueint : spec->fallback);
     }
-    const char *value = spec->choices[0].value;
+    const struct option_choice *chosen = spec->choices;
     for (const struct option_choice *choice = spec->choices; choice->value; choice++) {
         if (given && cJSON_IsString(given) && strcmp(choice->value, given->valuestring) == 0)
-            value = choice->value;
+            chosen = choice;
     }
+    const char *value = chosen->value;
+    assert(value);
     return json_get(declared, "isFlag") ? cJSON_CreateBool(strcmp(value, "yes") == 0)
                                         : cJSON_CreateString(value);
 }

@@ -55,10 +55,17 @@ export function fillDisk(server) {
   return () => limit('unlimited');
 }
 
+// All or none, and again until it has them: waiting for one could deadlock with the server.
+function lockAll(server) {
+  return `; DO $$ BEGIN LOOP BEGIN
+    LOCK ${tablesOf(server)} IN EXCLUSIVE MODE NOWAIT; EXIT;
+    EXCEPTION WHEN lock_not_available THEN PERFORM pg_sleep(0.005); END; END LOOP; END $$`;
+}
+
 /** Makes writes wait, but not reads. Gives a function that lets them go on. */
 export async function holdWrites(t, server) {
   const [program, args, lock] = isPostgres(server.db)
-    ? [postgresProgram('psql'), ['-Xq', server.db], `; LOCK ${tablesOf(server)} IN EXCLUSIVE MODE`]
+    ? [postgresProgram('psql'), ['-Xq', server.db], lockAll(server)]
     : ['sqlite3', [server.db], ' IMMEDIATE'];
   const holder = spawn(program, args);
   t.after(() => holder.kill());
