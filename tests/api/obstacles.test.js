@@ -25,7 +25,12 @@ test('an open table has no obstacles, and no game has one for a legal action', a
   for (const ruleset of await rulesetsForTwo(server)) {
     const { id, toMove } = await startGame(players, { ruleset });
     const { obstacles } = await players[toMove[0]].get(`/games/${id}/obstacles`);
-    for (const { action } of obstacles)
-      assert.deepEqual(await players[toMove[0]].all(`/games/${id}/legal?action=${action}`), []);
+    for (const obstacle of obstacles) {
+      const legal = await players[toMove[0]].all(`/games/${id}/legal?action=${obstacle.action}`);
+      // An obstacle may be to only some actions of its kind, such as building a city.
+      const fields = Object.keys(obstacle).filter((name) => name !== 'code' && name !== 'detail');
+      const barred = legal.filter((action) => fields.every((name) => action[name] === obstacle[name]));
+      assert.deepEqual(barred, []);
+    }
   }
 });
