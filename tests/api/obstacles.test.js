@@ -29,8 +29,8 @@ test('an open table has no obstacles, and no game has one for a legal action', a
       const legal = await players[toMove[0]].all(`/games/${id}/legal?action=${obstacle.action}`);
       // An obstacle may be to only some actions of its kind, such as building a city.
       const fields = Object.keys(obstacle).filter((name) => name !== 'code' && name !== 'detail');
-      const barred = legal.filter((action) => fields.every((name) => action[name] === obstacle[name]));
-      assert.deepEqual(barred, []);
+      const isBarred = (action) => fields.every((name) => action[name] === obstacle[name]);
+      assert.deepEqual(legal.filter(isBarred), []);
     }
   }
 });
