@@ -25,6 +25,7 @@ struct planned {
 struct building {
     struct machine *machine;
     lua_State *lua;
+    bool is_public;
     int specs;  // the stack's index of what `choose` gave
     int so_far; // and of the answer that its functions are given
     int count;
@@ -135,7 +136,8 @@ static int build(struct building *building, int at)
     bool fans_out = at < building->last_function;
     size_t choices_before = machine->choices.size;
     size_t fields_before = machine->fields.size;
-    struct field field = offers_read_field(machine, building->plan[at].name, fans_out);
+    struct field field =
+        offers_read_field(machine, building->plan[at].name, building->is_public, fans_out);
     if (fans_out)
         fan_out(building, at, &field);
     else if (can_be_filled(&field))
@@ -176,7 +178,8 @@ static void add_offer(struct machine *machine, int decision, struct offers *head
         if (!lua_toboolean(lua, 3))
             return;
         lua_newtable(lua);
-        struct building building = {machine, lua, .specs = 3, .so_far = 4};
+        struct building building = {machine, lua, machine->script->routines[decision].is_public,
+                                    .specs = 3, .so_far = 4};
         plan(&building);
         if ((offer.field = build(&building, 0)) == NOTHING_TO_CHOOSE)
             return;

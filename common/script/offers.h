@@ -93,7 +93,8 @@ const struct offers *offers_of(struct session *session, const struct position *p
 
 // offers_choices.c: adds the field that is on top of the stack, with its choices. `fans_out` if
 // another depends on it.
-struct field offers_read_field(struct machine *machine, const char *name, bool fans_out);
+struct field offers_read_field(struct machine *machine, const char *name, bool is_public,
+                               bool fans_out);
 uint32_t offers_add_text(struct machine *machine, const char *text);
 
 static inline struct choice *building_choice(const struct machine *machine, int index)

@@ -13,6 +13,7 @@ enum {
 struct reading {
     struct machine *machine;
     const char *name;
+    bool is_public;
     struct field field;
     uint32_t mask;                  // of `slots`
     int16_t *slots;                 // a hash table of this field's choices, by label; -1 is free
@@ -59,14 +60,55 @@ static void label_item(struct machine *machine, int number, bool by_place)
     }
 }
 
-// The value is on top of the stack.
+static bool is_private(const struct machine *machine, const struct item *item)
+{
+    return item->seen != SIGHT_ALL && sight_has(item->seen, machine->run->seat);
+}
+
+static bool is_die(const struct machine *machine, const struct item *item)
+{
+    return machine->script->faces[item->face].look == LOOK_DIE;
+}
+
+static bool have_like_backs(const struct machine *machine, const struct item *left,
+                            const struct item *right)
+{
+    return left->holder == right->holder && left->owner == right->owner &&
+           (left->value == right->value || is_die(machine, left)) &&
+           left->is_spent == right->is_spent && left->seen == right->seen;
+}
+
+// Everyone reads a public answer, so its labels must not show whether the seat has a like card
+// elsewhere. Only items that lie as its first private one does go by their keys, and any whose
+// face is the only one of its kind.
+static bool could_tell_of_a_twin(struct machine *machine, const struct item *item)
+{
+    if (!is_private(machine, item))
+        return false;
+    const struct item *items = machine->scene.items;
+    const struct item *first = items;
+    while (!is_private(machine, first) || is_die(machine, first) != is_die(machine, item))
+        first++;
+    machine_charge(machine, (first - items) / 16);
+    if (have_like_backs(machine, first, item))
+        return false;
+    int copies = 0;
+    for (int i = 0; i < machine->scene.it.item_count; i++)
+        copies += items[i].face == item->face;
+    machine_charge(machine, machine->scene.it.item_count / 16);
+    return copies > 1 || is_die(machine, item);
+}
+
+// Unless it is an item or a holder, the value is on top of the stack.
 static void label(const struct reading *reading, struct choice *choice, bool by_place)
 {
     struct machine *machine = reading->machine;
     struct json_writer json = {.out = &machine->text};
     choice->label = (uint32_t)machine->text.size;
     if (choice->kind == VALUE_ITEM) {
-        label_item(machine, choice->number, by_place);
+        const struct item *item = &machine->scene.items[choice->number];
+        label_item(machine, choice->number,
+                   by_place || (reading->is_public && could_tell_of_a_twin(machine, item)));
     } else if (choice->kind == VALUE_HOLDER) {
         buffer_append_char(json.out, '"');
         append_holder_name(json.out, machine->run->setup->board,
@@ -116,9 +158,7 @@ static bool are_twins(const struct machine *machine, const struct choice *one,
         return one->number == other->number;
     const struct item *left = &machine->scene.items[one->number];
     const struct item *right = &machine->scene.items[other->number];
-    return left->holder == right->holder && left->owner == right->owner &&
-           left->value == right->value && left->is_spent == right->is_spent &&
-           left->seen == right->seen;
+    return have_like_backs(machine, left, right) && left->value == right->value;
 }
 
 static bool is_new_item(struct reading *reading, int item)
@@ -127,6 +167,25 @@ static bool is_new_item(struct reading *reading, int item)
     bool is_new = !(reading->items[item / 64] & bit);
     reading->items[item / 64] |= bit;
     return is_new;
+}
+
+static void relabel_by_place(const struct reading *reading, struct choice *choice, int index)
+{
+    label(reading, choice, true);
+    int16_t *slot = find_slot(reading, choice->label);
+    if (*slot >= 0)
+        machine_fail(reading->machine, "`%s` has two choices that are both called %.60s.",
+                     reading->name, reading->machine->text.data + choice->label);
+    *slot = (int16_t)index;
+}
+
+// Of two that want one label, the higher claim keeps it, wherever they are in the list. So no label
+// depends on a card that fewer can see, or that cannot be chosen.
+static int claim_of(const struct machine *machine, const struct choice *choice)
+{
+    bool is_in_view =
+        choice->kind != VALUE_ITEM || machine->scene.items[choice->number].seen == SIGHT_ALL;
+    return is_in_view ? 2 : choice->is_open;
 }
 
 // For a choice whose label `first` has already. False if it is to be left out.
@@ -144,14 +203,8 @@ static bool tell_apart(const struct reading *reading, struct choice *choice, str
     if (are_alike && !is_item &&
         (!is_list || choice->kind == VALUE_HOLDER || choice->kind == VALUE_SEAT))
         return false;
-    if (!are_alike || is_in_view) {
-        label(reading, choice, true);
-        int16_t *slot = find_slot(reading, choice->label);
-        if (*slot >= 0)
-            machine_fail(machine, "`%s` has two choices that are both called %.60s.", reading->name,
-                         machine->text.data + choice->label);
-        *slot = (int16_t)index;
-    }
+    if (!are_alike || is_in_view)
+        relabel_by_place(reading, choice, index);
     if (are_alike && (is_list || !is_in_view)) {
         building_choice(machine, first->last_twin)->next_twin = (int16_t)index;
         first->last_twin = (int16_t)index;
@@ -184,11 +237,16 @@ static void add_choice(struct reading *reading, uint32_t reason)
         choice.word = offers_add_text(machine, need_text(machine, -1, WORD_BYTES_MAX, "A choice"));
     label(reading, &choice, false);
     int16_t *slot = find_slot(reading, choice.label);
-    if (*slot < 0)
+    int rival = *slot;
+    bool displaces = rival >= 0 && claim_of(machine, &choice) >
+                                       claim_of(machine, building_choice(machine, rival));
+    if (rival < 0 || displaces)
         *slot = (int16_t)index;
-    else if (!tell_apart(reading, &choice, building_choice(machine, *slot), index))
+    else if (!tell_apart(reading, &choice, building_choice(machine, rival), index))
         return;
     buffer_append(&machine->choices, &choice, sizeof choice);
+    for (; displaces && rival >= 0; rival = building_choice(machine, rival)->next_twin)
+        relabel_by_place(reading, building_choice(machine, rival), rival);
     reading->field.count++;
     reading->field.open_count += choice.is_open;
 }
@@ -233,14 +291,15 @@ static int read_bound(struct machine *machine, int spec, const char *key, int mi
 }
 
 // What `pick`, `range` and `unless` give is a table with the keys that are read here.
-struct field offers_read_field(struct machine *machine, const char *name, bool fans_out)
+struct field offers_read_field(struct machine *machine, const char *name, bool is_public,
+                               bool fans_out)
 {
     lua_State *lua = machine->lua;
     int spec = lua_gettop(lua);
     luaL_checkstack(lua, 16, NULL);
     int first = (int)(machine->choices.size / sizeof(struct choice));
     struct reading reading = {
-        machine, name,
+        machine, name, is_public,
         .field = {offers_add_text(machine, name), FIELD_ONE, 1, 1, first, .next = NO_FIELD}};
     struct field *field = &reading.field;
     if (!lua_istable(lua, spec) || lua_getfield(lua, spec, "_from") == LUA_TNIL) {

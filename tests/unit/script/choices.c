@@ -1,4 +1,6 @@
 // One list of choices gives the legal list, and checks an action.
+#include <stdio.h>
+
 #include "common/base/memory.h"
 #include "tests/unit/script/play.h"
 
@@ -38,7 +40,7 @@ static const struct {
      "cards:[2C] cards:[2C,table#2] "},
     {"", "{ n = pick(2, unless(range(1, 3), function(n) return n == 2 end)) }", "n:[1,3] "},
     {HAND("'2C'") "g.table:add('2C')", "{ card = { seat.hand[1], g.table[1] } }",
-     "card:2C card:table#1 "},
+     "card:hand@0#1 card:2C "},
     {HAND("'2C', 'AH'"),
      "{ card = unless(seat.hand, function(card) return card.rank == 1 and 'No.' end) }",
      "card:2C "},
@@ -100,6 +102,35 @@ TEST(a_wide_choice_is_checked_without_being_spelt_out)
     assert_contains(
         events_for(0),
         "\"n\":987654321,\"cards\":[{\"item\":{\"face\":\"KD\"}},{\"item\":{\"face\":\"AC\"}}");
+}
+
+// The 2C that is tried lies on the table or in a second hidden pile.
+static const struct {
+    const char *start, *choose, *action;
+} twins[] = {
+    {"g.table:add('2C')", "return { card = { seat.hand.top, g.table.top } }",
+     "{\"action\":\"go\",\"card\":\"2C\"}"},
+    {"g.seats[1]:pile('spare', { seen_by = 'owner' }):add('2C')",
+     "return { card = { seat.hand.top, seat.spare.top } }",
+     "{\"action\":\"go\",\"card\":\"spare@0#1\"}"},
+    {"g.seats[1].hand:add('2C')",
+     "return { card = unless({ seat.hand[4], seat.hand[5] }, function(card) "
+     "return card == seat.hand[4] and 'No.' or nil end) }",
+     "{\"action\":\"go\",\"card\":\"2C\"}"},
+};
+
+TEST_EACH(a_public_answer_does_not_tell_of_a_like_card_in_the_hand, 2 * COUNT_OF(twins))
+{
+    char start[200];
+    snprintf(start, sizeof start, "g.seats[1].hand:add('%s') %s", row % 2 ? "2C" : "3C",
+             twins[row / 2].start);
+    ck_assert_str_eq(begin_game((struct parts){.start = start,
+                                               .choose = twins[row / 2].choose,
+                                               .resolve = "assert(answer.card ~= seat.hand[4])",
+                                               .is_public = true}),
+                     "");
+    assert_contains(legal_list(), twins[row / 2].action);
+    ck_assert_str_eq(act(twins[row / 2].action), "");
 }
 
 TEST(the_second_of_two_like_cards_in_view_can_be_chosen)

@@ -21,11 +21,12 @@ struct ruleset *load_parts(struct parts parts)
                   "g:pile('table', { seen_by = 'all' }) for _, seat in ipairs(g.seats) do "
                   "g.deck:deal(seat:pile('hand', { seen_by = 'owner' }), 3) end\n%s\n"
                   "g:ask(g.seats[1], 'go') end\n"
-                  "game.go = decision { choose = function(g, seat) local rival = seat:next()\n%s\n"
+                  "game.go = decision { public = %s, choose = function(g, seat) local rival = "
+                  "seat:next()\n%s\n"
                   "end, resolve = function(g, answer) local seat, rival = answer.seat, "
                   "answer.seat:next()\n%s\n"
                   "g:ask(seat, 'go') end }\nreturn game\n",
-                  or_empty(parts.top), or_empty(parts.start),
+                  or_empty(parts.top), or_empty(parts.start), parts.is_public ? "true" : "false",
                   parts.choose ? parts.choose : "return {}", or_empty(parts.resolve));
     struct asset files[] = {
         {"game.lua", .content = buffer_bytes(&code)},

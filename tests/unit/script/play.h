@@ -11,7 +11,8 @@ struct parts {
     const char *start;   // 5
     const char *choose;  // 8; by default the decision, which is called "go", is a button
     const char *resolve; // 10
-    const char *file;    // the text of data.csv
+    bool is_public;
+    const char *file; // the text of data.csv
 };
 
 // NULL, with the error in `failure`.
