@@ -1,12 +1,14 @@
 // The leaks that a script can still make. The kit keeps its items secret, but not its own words and
-// numbers: lines of the log, counters and scores.
+// numbers: lines of the log, counters, scores, and values on `g`, which no redeal reaches.
 #include "common/base/json_fields.h"
 #include "common/base/json_reader.h"
 #include "common/conformance/checks.h"
 #include "common/script/script.h"
 
 enum {
-    OWN_STEPS_FOLLOWED = 8
+    STEPS_FOLLOWED = 8,
+    REDEALS_TRIED = 16,
+    STARTS_COMPARED = 24 // so that some two turn up the same card
 };
 
 // What a viewer has after an action, as the kit's part and the script's.
@@ -95,15 +97,6 @@ static struct outcome start_from(struct trial *trial, const struct seed *seed)
     return outcome;
 }
 
-void check_start_keeps_secrets(struct trial *trial)
-{
-    struct seed seed = quick_seed(&trial->rng);
-    struct outcome real = start_from(trial, &trial->seed);
-    struct outcome other = start_from(trial, &seed);
-    if (!real.discloses && trial_to_move(trial, other.state))
-        expect_same_words(trial, &real, &other, VIEWER_SPECTATOR, "eventsKeepSecrets");
-}
-
 static struct bytes fixed_secrets(struct trial *trial, const void *state)
 {
     struct buffer *out = trial_buffer(trial);
@@ -111,32 +104,110 @@ static struct bytes fixed_secrets(struct trial *trial, const void *state)
     return buffer_bytes(out);
 }
 
-// An answer that a rival cannot see must be kept where a redeal reaches it, by the time they move.
-void check_answer_is_redealt(struct trial *trial, int seat, struct outcome one,
-                             struct outcome other)
+static bool is_told_alike(struct trial *trial, int viewer, const struct outcome *one,
+                          const struct outcome *other)
+{
+    int mark = trial->scratch_used;
+    bool is_alike = bytes_equal(trial_view(trial, one->state, viewer),
+                                trial_view(trial, other->state, viewer)) &&
+                    bytes_equal(trial_events_text(trial, one->events, viewer),
+                                trial_events_text(trial, other->events, viewer));
+    trial->scratch_used = mark;
+    return is_alike;
+}
+
+// The same seats are to move in both, but they differ where no redeal reaches.
+static bool differ_unseen(struct trial *trial, const void *one, const void *other)
+{
+    int mark = trial->scratch_used;
+    seat_set to_move = trial_to_move(trial, one);
+    bool differ = to_move && to_move == trial_to_move(trial, other) &&
+                  !bytes_equal(fixed_secrets(trial, one), fixed_secrets(trial, other));
+    trial->scratch_used = mark;
+    return differ;
+}
+
+// Whether one of `unaware` comes to move before it is told what the two games differ in. Its
+// previews and hints would then find out which is real.
+static bool keeps_a_secret_fixed(struct trial *trial, seat_set unaware, struct outcome one,
+                                 struct outcome other)
 {
     const char *decision = trial->decision;
-    seat_set rivals = trial_all_seats(trial) & ~seat_bit(seat);
-    for (int step = 0; step < OWN_STEPS_FOLLOWED && other.applied; step++) {
-        for (int rival = 0; rival < trial->table->seat_count; rival++) {
-            if (!bytes_equal(trial_view(trial, one.state, rival),
-                             trial_view(trial, other.state, rival)) ||
-                !bytes_equal(trial_events_text(trial, one.events, rival),
-                             trial_events_text(trial, other.events, rival)))
-                rivals &= ~seat_bit(rival);
+    for (int step = 0; step < STEPS_FOLLOWED && other.applied; step++) {
+        if (!differ_unseen(trial, one.state, other.state))
+            return false;
+        for (int seat = 0; seat < trial->table->seat_count; seat++) {
+            if (seat_in(unaware, seat) && !is_told_alike(trial, seat, &one, &other))
+                unaware &= ~seat_bit(seat);
         }
         seat_set to_move = trial_to_move(trial, one.state);
         trial->decision = decision;
-        EXPECT(trial,
-               !(rivals & to_move) ||
-                   bytes_equal(fixed_secrets(trial, one.state), fixed_secrets(trial, other.state)),
-               "answersAreRedealt",
-               "Two answers of seat %d look alike to the next to move, but are kept apart.",
-               seat + 1);
-        if (!rivals || to_move != seat_bit(seat))
-            return;
+        if (!unaware || (unaware & to_move))
+            return unaware != 0;
+        int seat = trial_pick_seat(trial, to_move);
         union action_space next = trial_sample(trial, one.state, seat);
         other = trial_apply(trial, other.state, seat, &next);
         one = trial_apply(trial, one.state, seat, &next);
     }
+    return false;
+}
+
+void check_answer_is_redealt(struct trial *trial, int seat, struct outcome one,
+                             struct outcome other)
+{
+    EXPECT(trial,
+           !keeps_a_secret_fixed(trial, trial_all_seats(trial) & ~seat_bit(seat), one, other),
+           "answersAreRedealt",
+           "Two answers of seat %d look alike to the next to move, but are kept apart.", seat + 1);
+}
+
+static void report_copy(struct trial *trial, const struct outcome *outcome)
+{
+    trial->secret_read = outcome->secret_read;
+    trial_breach(trial, "secretsAreRedealt",
+                 "With other hidden cards or dice, a player sees the same, but the game's own "
+                 "values differ.");
+}
+
+void check_secrets_are_not_copied(struct trial *trial, int seat, const void *action,
+                                  const struct outcome *real)
+{
+    if ((!real->revealed && !*real->secret_read) ||
+        bytes_equal(fixed_secrets(trial, trial->state), fixed_secrets(trial, real->state)))
+        return;
+    seat_set unaware = seat_bit(trial_pick_seat(trial, trial_all_seats(trial)));
+    struct outcome other = {0};
+    // With the acting seat's own cards dealt anew, its action is often no longer on offer.
+    for (int i = 0, mark = trial->scratch_used; i < REDEALS_TRIED && !other.applied; i++) {
+        trial->scratch_used = mark;
+        seat_set knowers = unaware | (i == REDEALS_TRIED - 1 ? seat_bit(seat) : 0);
+        other = trial_apply(trial, trial_redeal(trial, trial->state, knowers), seat, action);
+    }
+    if (keeps_a_secret_fixed(trial, unaware, *real, other))
+        report_copy(trial, real);
+}
+
+static void compare_starts(struct trial *trial, const struct outcome *one,
+                           const struct outcome *other)
+{
+    if (!one->discloses && trial_to_move(trial, other->state))
+        expect_same_words(trial, one, other, VIEWER_SPECTATOR, "eventsKeepSecrets");
+    // A lone seat's hand is no secret from anyone who plays.
+    if (trial->table->seat_count > 1 && differ_unseen(trial, one->state, other->state) &&
+        is_told_alike(trial, VIEWER_SPECTATOR, one, other))
+        report_copy(trial, one);
+}
+
+void check_start_keeps_secrets(struct trial *trial)
+{
+    int mark = trial->scratch_used;
+    struct outcome starts[STARTS_COMPARED];
+    starts[0] = start_from(trial, &trial->seed);
+    for (int i = 1; i < (*starts[0].secret_read ? STARTS_COMPARED : 2); i++) {
+        struct seed seed = quick_seed(&trial->rng);
+        starts[i] = start_from(trial, &seed);
+        for (int j = 0; j < i; j++)
+            compare_starts(trial, &starts[j], &starts[i]);
+    }
+    trial->scratch_used = mark;
 }

@@ -102,6 +102,8 @@ void check_action_keeps_secrets(struct trial *trial, int seat, const void *actio
     }
     expect_same(trial, trial_preview(trial, trial->state, seat, action),
                 trial_preview(trial, redealt, seat, action), "previewsKeepSecrets", text);
+    if (trial->ruleset->script)
+        check_secrets_are_not_copied(trial, seat, action, &real);
     if (real.revealed) {
         if (!real.discloses)
             check_onlooker(trial, seat, action, &real, text);

@@ -44,6 +44,9 @@ void expect_same_words(struct trial *trial, const struct outcome *real, const st
 bool sees_same_items(struct trial *trial, const struct outcome *one, const struct outcome *other,
                      int viewer);
 void check_start_keeps_secrets(struct trial *trial);
+// What a seat cannot see, an answer or a card's field, must be kept where a redeal reaches it.
+void check_secrets_are_not_copied(struct trial *trial, int seat, const void *action,
+                                  const struct outcome *real);
 void check_answer_is_redealt(struct trial *trial, int seat, struct outcome one,
                              struct outcome other);
 

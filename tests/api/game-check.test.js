@@ -39,6 +39,7 @@ test('a new game passes, and its folder is not made twice or under a wrong name'
 for (const [fault, code, cause] of [
   ['an error', 'assert(#answer.seat.hand ~= 2, "Two left.")', /Two left\..*The last moves/s],
   ['a leak', 'g:log(#answer.seat.hand > 0 and answer.seat.hand[1].name or "")', /Another player/],
+  ['a copied secret', 'g.low = answer.seat.hand[1] and answer.seat.hand[1].rank', /item itself/],
 ]) {
   test(`${fault} is told with its line and a command that repeats it, and is not added`, (t) => {
     const { top, folder, line } = newGame(t, LOGGED, code);
@@ -52,6 +53,12 @@ for (const [fault, code, cause] of [
     assert.match(added.stderr, cause);
   });
 }
+
+test('a secret that is copied at the start is found, even with a card turned up', (t) => {
+  const copy = 'g.deck:deal(g.trick) g.lowest = g.deck[1].rank g.trick:clear() g:ask(g.seats[1]';
+  const { folder, line } = newGame(t, 'g:ask(g.seats[1]', copy);
+  assert.match(check(folder).stderr, new RegExp(`^game.lua:${line}: .*item itself`, 's'));
+});
 
 test('a test that fails, and a name in the layout that nothing has, are told', (t) => {
   const { stderr } = check(newGame(t, 'return card.high', 'return card.rank').folder);

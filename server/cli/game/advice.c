@@ -28,6 +28,10 @@ static const struct {
                           "previews and hints would find it out. If everyone may know it, give the "
                           "decision `public = true`. If not, keep it "
                           "in a `secret`, or move an item that is already there."},
+    {"secretsAreRedealt",
+     "Something that is read from a hidden card or die, or that `g:random` gave, is kept on `g` or "
+     "a seat, or given to a decision. Previews and hints would find it out. Keep the item itself, "
+     "as in `g.kept = card`, and read its field when it is needed."},
     {"previewsKeepSecrets revelationsAreReported",
      "This decision tells its seat something new, and could then be undone."},
     {"callsSucceed", "This came up with the hidden cards and dice dealt anew, as they are for a "
