@@ -210,6 +210,15 @@ static bool settle_ending(struct flow *flow, int stand_in_moves)
     return flow->position->it.standing.reason[0] != '\0';
 }
 
+// Steps cannot be saved up, so a loop with no end is stopped as soon as in any other action.
+static void top_up(struct allowance *allowance)
+{
+    int most = STEPS_AN_ACTION << !allowance->is_strict;
+    allowance->steps_left += STEPS_A_STAND_IN_MOVE << !allowance->is_strict;
+    if (allowance->steps_left > most)
+        allowance->steps_left = most;
+}
+
 bool flow_settle(struct flow *flow)
 {
     const struct script *script = flow->session->setup->script;
@@ -231,7 +240,7 @@ bool flow_settle(struct flow *flow)
             return true;
         if (ask->seats & ~flow->position->it.standing.playing) {
             stand_in_moves++;
-            flow->allowance.steps_left += STEPS_A_STAND_IN_MOVE << !flow->allowance.is_strict;
+            top_up(&flow->allowance);
             flow->effects->was_slow = true;
         }
         if (ask->seats

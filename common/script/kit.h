@@ -19,6 +19,13 @@ void kit_install(struct machine *machine);
 
 // The method's own thing, which must be of that kind.
 int kit_self(lua_State *lua, enum value_kind kind);
+// What a method ends with, so that calls can be chained.
+static inline int give_self(lua_State *lua)
+{
+    lua_settop(lua, 1);
+    return 1;
+}
+
 // "all", "owner", "nobody", a seat or a list of seats.
 sight kit_need_sight(struct machine *machine, int index, int owner);
 // Pushes a new list of a holder's items, from the bottom.

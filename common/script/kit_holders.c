@@ -2,12 +2,6 @@
 #include "common/script/kit.h"
 #include "common/script/scene.h"
 
-static int give_self(lua_State *lua)
-{
-    lua_settop(lua, 1);
-    return 1;
-}
-
 static int give_item(lua_State *lua, int item)
 {
     if (item < 0)

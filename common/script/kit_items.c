@@ -18,12 +18,6 @@ static struct self self_of(lua_State *lua)
     return (struct self){machine, number, item, &machine->script->faces[item->face]};
 }
 
-static int give_self(lua_State *lua)
-{
-    lua_settop(lua, 1);
-    return 1;
-}
-
 static int keeper_of(struct self self, int holder)
 {
     bool is_piled = self.item->owner == NOBODY && holder < FIRST_PLACE;

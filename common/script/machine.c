@@ -8,6 +8,7 @@ enum {
     STEPS_A_TICK = 200,
     MEMORY_TO_LOAD = 32 * 1024 * 1024,
     BLOCK_MAX = 32 * 1024 * 1024,
+    BYTES_A_STEP = 512,
     STRING_OVERHEAD = 25,
     STRING_SURCHARGE = 150, // making one is slow, and takes a single instruction
     COLLECT_AT_PERCENT = 400
@@ -78,7 +79,8 @@ static void on_tick(lua_State *lua, lua_Debug *frame)
     }
     if (machine->excess)
         machine_fail(machine, "%s", machine->excess);
-    machine_charge(machine, STEPS_A_TICK);
+    // One instruction can compare two strings, whatever their length.
+    machine_charge(machine, STEPS_A_TICK * (1 + (int64_t)machine->longest_text / BYTES_A_STEP));
 }
 
 // Past a limit it still allocates, and has the hook fail at the next instruction, which has a line.
@@ -88,10 +90,12 @@ static void *allocate(void *context, void *block, size_t old_size, size_t size)
     if (size == 0)
         return heap_resize(&machine->heap, block, old_size, 0);
     size_t more = !block ? size : size > old_size ? size - old_size : 0;
-    more += !block && old_size == LUA_TSTRING ? STRING_SURCHARGE : 0;
-    bool is_long_text = !block && old_size == LUA_TSTRING &&
-                        size > TEXT_BYTES_MAX + STRING_OVERHEAD && machine->run &&
-                        machine->run->purpose != PURPOSE_LOAD;
+    bool is_text = !block && old_size == LUA_TSTRING;
+    more += is_text ? STRING_SURCHARGE : 0;
+    if (is_text && size > machine->longest_text && machine->run &&
+        machine->run->purpose != PURPOSE_LOAD)
+        machine->longest_text = size;
+    bool is_long_text = machine->longest_text > TEXT_BYTES_MAX + STRING_OVERHEAD;
     if (more <= machine->memory_left && !is_long_text) {
         machine->memory_left -= more;
     } else if (machine->run) {
@@ -135,7 +139,7 @@ static bool protect(struct machine *machine, struct run *run, int hooks, struct 
     machine->run = run;
     machine->memory_left =
         run->purpose == PURPOSE_LOAD ? MEMORY_TO_LOAD : (size_t)MEMORY_A_RUN << run->is_lenient;
-    machine->keys.size = 0;
+    machine->keys.size = machine->longest_text = 0;
     lua_settop(lua, 0);
     lua_sethook(lua, on_tick, hooks, STEPS_A_TICK);
     lua_pushcfunction(lua, add_line);

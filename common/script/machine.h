@@ -81,7 +81,8 @@ struct machine {
     struct machine *next_idle;
     struct run *run;
     size_t memory_left;
-    const char *excess; // the limit that an allocation has passed
+    size_t longest_text; // that this run has made
+    const char *excess;  // the limit that an allocation has passed
     struct heap heap;
     // For each variable that the script's functions keep, this stack has one of them and its value.
     lua_State *watched;

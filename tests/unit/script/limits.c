@@ -32,6 +32,8 @@ static const struct {
     {"local s = ('x'):rep(1 << 40)", "too many steps"},
     {"string.find(('a'):rep(200), ('a*'):rep(20) .. 'b')", "too many steps"},
     {"local _ = (('a'):rep(40)):match(('a?'):rep(40) .. ('a'):rep(40))", "too many steps"},
+    {"local a, b = ('x'):rep(4000), ('x'):rep(4000) for _ = 1, 20000 do a = a <= b and a end",
+     "too many steps"},
     {"table.unpack({}, 1, 900000)", "too many steps"},
     {"local t = {} while true do table.insert(t, 1, 0) end", "too many steps"},
     // No way out, and no way to swallow an error
