@@ -116,7 +116,6 @@ struct ruleset {
     const struct map_spec *maps;
     // A search of its own (see bots/bot.h), or NULL to be played by the general bots.
     const struct own_bots *bots;
-    int slowness;          // how many times fewer positions the general bots have time for; 0 is 1
     struct script *script; // NULL unless it is written in Lua (see script/script.h)
 
     // May be NULL. Adds fields to an open object: the cards and other reference of a default game.

@@ -2,6 +2,10 @@
 
 #include "common/base/memory.h"
 
+enum {
+    SCRIPT_SLOWNESS = 12 // about how many times as long a script's node takes
+};
+
 const char *const bot_levels[] = {[BOT_RANDOM] = "random",
                                   [BOT_EASY] = "easy",
                                   [BOT_HARD] = "hard",
@@ -25,7 +29,7 @@ static const struct search_plan script_plans[BOT_LEVEL_COUNT] = {
 struct bot_budget bot_usual_budget(enum bot_level level, const struct ruleset *ruleset)
 {
     const int64_t *nodes = ruleset->bots ? ruleset->bots->usual_nodes : general_nodes;
-    return (struct bot_budget){.nodes = nodes[level] / (ruleset->slowness ? ruleset->slowness : 1)};
+    return (struct bot_budget){.nodes = nodes[level] / (ruleset->script ? SCRIPT_SLOWNESS : 1)};
 }
 
 static void choose(enum bot_level level, const struct bot_budget *budget,

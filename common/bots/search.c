@@ -9,7 +9,7 @@ enum {
     TIE_BREAKS = 64,
     SIFTED_MAX = 200,           // a longer list is sampled instead
     NODES_BETWEEN_CHECKS = 256, // a power of two, as is the next
-    SLOW_NODES_BETWEEN_CHECKS = 8,
+    SCRIPT_NODES_BETWEEN_CHECKS = 8,
     TURN_STEPS_MAX = 40 // a playout goes on as if a longer turn had ended
 };
 
@@ -61,7 +61,7 @@ static void count_node(struct search *search)
     const struct bot_budget *budget = search->budget;
     // A script may be far slower than most, and is asked about more often for that.
     int between =
-        search->referee->ruleset->slowness ? SLOW_NODES_BETWEEN_CHECKS : NODES_BETWEEN_CHECKS;
+        search->referee->ruleset->script ? SCRIPT_NODES_BETWEEN_CHECKS : NODES_BETWEEN_CHECKS;
     if ((++search->nodes & (between - 1)) == 0 && budget->should_stop &&
         budget->should_stop(budget->context))
         search->stopped = true;

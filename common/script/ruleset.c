@@ -7,8 +7,7 @@
 
 enum {
     VALUE_MAX = 100000000,
-    VALUE_OF_A_WIN = 2 * VALUE_MAX,
-    SLOWNESS = 12
+    VALUE_OF_A_WIN = 2 * VALUE_MAX
 };
 
 #define SESSION(any) ((struct session *)(any))
@@ -295,7 +294,6 @@ static void code_state(const void *any_session, void *state, struct codec *codec
 }
 
 const struct ruleset script_ruleset = {
-    .slowness = SLOWNESS,
     .write_reference = script_write_reference,
     .define_setup = script_define_setup,
     .load_setup = script_load_setup,
