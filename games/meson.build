@@ -10,23 +10,42 @@ foreach id, game : games
   parent = game.get('variant_of', id)
   assert(parent in games, f'@id@ is a variant of @parent@, and cannot be built without it.')
   listed += game['folder'] / 'meson.build'
-  files = []
-  flags = []
-  parts = {'_data': 'data', '_rules_page': 'rules.md'}
+  folder = top / game['folder']
+  prefix = id.underscorify()
+  parts = {prefix + '_data': folder / 'data', prefix + '_rules_page': folder / 'rules.md'}
+  versions = {}
   if 'lua_version' in game
-    files += 'shelve_script.c'
-    flags += [f'-DID="@id@"', '-DVERSION=@0@'.format(game['lua_version']), '-DFILES=' + id.underscorify()]
-    parts = {'': '.'}
+    parts = {}
+    foreach version : range(1, game['lua_version'] + 1)
+      source = version == game['lua_version'] ? folder : folder / f'earlier/@version@'
+      assert(fs.exists(source / 'game.lua'), f'Version @version@ of @id@ must be kept in @source@.')
+      parts += {f'@prefix@_v@version@': source}
+      versions += {f'@prefix@_v@version@': version}
+    endforeach
+    version = game['lua_version']
+    assert(not fs.exists(folder / f'earlier/@version@'), f'@id@ has earlier/@version@, so raise its lua_version.')
   endif
-  foreach suffix, path : parts
-    name = id.underscorify() + suffix
-    source = top / game['folder'] / path
+  files = []
+  foreach name, source : parts
     if fs.exists(source)
-      command = [embed, name, source, '@OUTPUT@', '@DEPFILE@', '--without-tests']
-      files += custom_target(output: name + '.c', depfile: name + '.d', command: command)
+      command = [embed, name, source, '@OUTPUT@', '@DEPFILE@', '--without', 'tests', 'earlier']
+      embedded_part = custom_target(output: name + '.c', depfile: name + '.d', command: command)
+      files += embedded_part
+    endif
+    if name in versions
+      shelver = executable(
+        'shelve-' + name,
+        'shelve_script.c',
+        embedded_part,
+        c_args: '-DFILES=' + name,
+        dependencies: common,
+        build_by_default: false,
+      )
+      command = [shelver, id, versions[name].to_string(), name]
+      files += custom_target(output: name + '_shelved.c', command: command, capture: true)
     endif
   endforeach
-  libraries += {id: static_library('game-' + id, game.get('rules', []), files, dependencies: common, c_args: relaxed + flags)}
+  libraries += {id: static_library('game-' + id, game.get('rules', []), files, dependencies: common, c_args: relaxed)}
 endforeach
 
 custom_target(

@@ -1,6 +1,6 @@
 // Turns a file, or a folder of them, into a C `struct asset_set`. Meson runs it.
 //
-//     embed NAME PATH OUTPUT.c DEPFILE [--gzip | --without-tests]
+//     embed NAME PATH OUTPUT.c DEPFILE [--gzip | --without FOLDER...]
 #define ZLIB_CONST
 #include <ftw.h>
 #include <stdbool.h>
@@ -28,7 +28,7 @@ static struct file files[FILES_MAX];
 static size_t file_count;
 static size_t root_length;
 static FILE *depfile;
-static bool without_tests;
+static char **left_out; // folders at the top; ends with NULL
 
 static void require(bool holds, const char *subject)
 {
@@ -38,11 +38,20 @@ static void require(bool holds, const char *subject)
     exit(1);
 }
 
+static bool is_left_out(const char *name)
+{
+    for (char **folder = left_out; folder && *folder; folder++) {
+        if (strncmp(name, *folder, strlen(*folder)) == 0 && name[strlen(*folder)] == '/')
+            return true;
+    }
+    return false;
+}
+
 static int visit(const char *path, const struct stat *status, int type, struct FTW *place)
 {
     if (place->level > 0 && path[place->base] == '.')
         return 0;
-    if (without_tests && place->level > 1 && strncmp(path + root_length, "/tests/", 7) == 0)
+    if (place->level > 1 && is_left_out(path + root_length + 1))
         return 0;
     // Folders are listed too, so that a new file starts a rebuild.
     fputc(' ', depfile);
@@ -104,14 +113,14 @@ static void write_file(FILE *out, size_t index, bool with_gzip)
 int main(int argc, char **argv)
 {
     if (argc < 5) {
-        fputs("usage: embed NAME PATH OUTPUT.c DEPFILE [--gzip | --without-tests]\n", stderr);
+        fputs("usage: embed NAME PATH OUTPUT.c DEPFILE [--gzip | --without FOLDER...]\n", stderr);
         return 2;
     }
     FILE *out = fopen(argv[3], "w");
     depfile = fopen(argv[4], "w");
     require(out && depfile, argv[3]);
     fprintf(depfile, "%s:", argv[3]);
-    without_tests = argc > 5 && strcmp(argv[5], "--without-tests") == 0;
+    left_out = argc > 5 && strcmp(argv[5], "--without") == 0 ? argv + 6 : NULL;
     root_length = strlen(argv[2]);
     require(nftw(argv[2], visit, OPEN_FOLDERS_MAX, 0) == 0, argv[2]);
     fputc('\n', depfile);
@@ -121,7 +130,7 @@ int main(int argc, char **argv)
           "\"-Woverlength-strings\"\n",
           out);
     for (size_t i = 0; i < file_count; i++)
-        write_file(out, i, argc > 5 && !without_tests);
+        write_file(out, i, argc > 5 && !left_out);
     fputs("static const struct asset assets[] = {\n", out);
     for (size_t i = 0; i < file_count; i++) {
         const struct file *file = &files[i];

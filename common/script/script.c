@@ -1,5 +1,7 @@
 #include <stdio.h>
 
+#include "common/base/json_fields.h"
+#include "common/base/json_reader.h"
 #include "common/rulesets.h"
 #include "common/script/machine.h"
 
@@ -17,7 +19,28 @@ void blocks_free(struct buffer *blocks)
     buffer_free(blocks);
 }
 
-struct ruleset *script_load(const struct script_source *source, struct error *error)
+void script_write_outline(const struct ruleset *ruleset, struct json_writer *json)
+{
+    json_object_begin(json);
+    json_key(json, "declaration");
+    json_tree(json, ruleset->script->declaration);
+    json_field_int(json, "constantCount", ruleset->script->constant_count);
+    json_object_end(json);
+}
+
+static bool read_outline(struct script *script, const char *text, struct error *error)
+{
+    cJSON *outline = json_parse(text, strlen(text), error);
+    if (!outline)
+        return false;
+    script->declaration = cJSON_DetachItemFromObjectCaseSensitive(outline, "declaration");
+    script->constant_count = json_get(outline, "constantCount")->valueint;
+    cJSON_Delete(outline);
+    return true;
+}
+
+static struct ruleset *load(const struct script_source *source, const char *outline,
+                            struct error *error)
 {
     struct script *script = memory_zeroed(sizeof *script);
     script->ruleset = script_ruleset;
@@ -25,11 +48,17 @@ struct ruleset *script_load(const struct script_source *source, struct error *er
     script->ruleset.version = source->version;
     script->print = source->print;
     pthread_mutex_init(&script->lock, NULL);
-    if (script_take_files(script, source, error) && machines_start(script, error) &&
+    if (script_take_files(script, source, error) &&
+        (outline ? read_outline(script, outline, error) : machines_start(script, error)) &&
         script_read_declaration(script, error))
         return &script->ruleset;
     script_free(&script->ruleset);
     return NULL;
+}
+
+struct ruleset *script_load(const struct script_source *source, struct error *error)
+{
+    return load(source, NULL, error);
 }
 
 void script_free(struct ruleset *ruleset)
@@ -42,11 +71,11 @@ void script_free(struct ruleset *ruleset)
     free(script);
 }
 
-void script_shelve(const char *id, int version, const struct asset_set *files)
+void script_shelve(const char *id, int version, const struct asset_set *files, const char *outline)
 {
     struct error error;
     struct ruleset *ruleset =
-        script_load(&(struct script_source){id, version, .files = *files}, &error);
+        load(&(struct script_source){id, version, .files = *files}, outline, &error);
     if (!ruleset) {
         fprintf(stderr, "%s/%s\n", id, error.detail);
         abort();

@@ -34,8 +34,11 @@ bool script_takes_file(const char *path);
 struct ruleset *script_load(const struct script_source *source, struct error *error);
 // Only for one that was never shelved, once its setups are freed.
 void script_free(struct ruleset *ruleset);
-// For a game that is compiled in. It stops the program if the game does not load.
-void script_shelve(const char *id, int version, const struct asset_set *files);
+// One object, with all that script_load learnt by running the script.
+void script_write_outline(const struct ruleset *ruleset, struct json_writer *json);
+// For a game that is compiled in, with the outline that this build wrote of those files. It runs no
+// Lua, and stops the program if the game does not load.
+void script_shelve(const char *id, int version, const struct asset_set *files, const char *outline);
 
 // Of its files, in hexadecimal. It is the same however their text was encoded.
 const char *script_digest(const struct ruleset *ruleset);

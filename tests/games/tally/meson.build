@@ -1,0 +1,1 @@
+game = {'lua_version': 2}
