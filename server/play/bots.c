@@ -1,10 +1,9 @@
 // Bots' turns: they choose off the loop, and submit like anyone else.
-#include <sodium.h>
-
 #include "common/base/json_reader.h"
 #include "server/play/internal.h"
 #include "server/play/turns.h"
 #include "server/runtime/log.h"
+#include "server/runtime/luck.h"
 
 struct bot_turn {
     struct thought thought;
@@ -91,7 +90,7 @@ void bots_move(struct slot *slot, int seat)
     // The same choice would meet the same fault in a script.
     if (slot->faults > 0 && slot->game->setup->rules.ruleset->script) {
         thought->level = BOT_RANDOM;
-        randombytes_buf(&thought->rng, sizeof thought->rng);
+        luck_draw(&thought->rng, sizeof thought->rng);
     }
     thought->patron.name = thought->game->table.host_id;
     thought->is_unattended = !game_human_seats(slot->game);

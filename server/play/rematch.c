@@ -1,13 +1,12 @@
 #include "server/play/rematch.h"
 
-#include <sodium.h>
-
 #include "common/base/json_fields.h"
 #include "common/base/json_reader.h"
 #include "common/options.h"
 #include "server/play/internal.h"
 #include "server/play/map_work.h"
 #include "server/play/tables.h"
+#include "server/runtime/luck.h"
 #include "server/runtime/text.h"
 
 // The old game's setup, under the newest rules.
@@ -120,7 +119,7 @@ static bool open_or_join(struct draft *draft, const struct rematch *rematch,
     struct table plan = old->table;
     plan.host_gone = plan.held = plan.has_replacement = false;
     plan.rematch_id[0] = '\0';
-    randombytes_buf(&plan.seed, sizeof plan.seed);
+    luck_draw(&plan.seed, sizeof plan.seed);
     // Moved round by one, so that someone else starts.
     for (int i = 0; i < plan.seat_count; i++)
         plan.seats[i] = seat_again(&old->table.seats[(i + 1) % plan.seat_count], user);

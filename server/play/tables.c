@@ -1,9 +1,8 @@
 #include "server/play/tables.h"
 
-#include <sodium.h>
-
 #include "common/base/memory.h"
 #include "server/play/clocks.h"
+#include "server/runtime/luck.h"
 #include "server/runtime/text.h"
 
 struct seat seat_for_user(const struct user *user, enum seat_kind kind)
@@ -17,8 +16,10 @@ struct seat seat_for_user(const struct user *user, enum seat_kind kind)
 
 static void shuffle_seats(struct table *table)
 {
+    struct rng rng = {0};
+    luck_draw(&rng.key, sizeof rng.key);
     for (int last = table->seat_count - 1; last > 0; last--) {
-        struct seat *chosen = &table->seats[randombytes_uniform((uint32_t)last + 1)];
+        struct seat *chosen = &table->seats[rng_below(&rng, (uint32_t)last + 1)];
         struct seat swapped = *chosen;
         *chosen = table->seats[last];
         table->seats[last] = swapped;

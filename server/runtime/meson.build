@@ -9,6 +9,7 @@ runtime_lib = static_library(
   'lines.c',
   'log.c',
   'looks.c',
+  'luck.c',
   'memo.c',
   'metrics.c',
   'networks.c',

@@ -9,10 +9,12 @@ import { GOALS, UNLUCKY, add, race, raceFolder, raceLua, totalOf } from '../supp
 import { Client, assertRefused } from '../support/client.js';
 import { run } from '../support/commands.js';
 import { act } from '../support/games.js';
+import { nextLuck } from '../support/luck.js';
 import { BINARY } from '../support/server.js';
 
 async function develop(t, folder) {
-  const env = { ...process.env, TMPDIR: folder.top, TURNKEEP_STORE_DB: `${folder.top}/real.db` };
+  const places = { TMPDIR: folder.top, TURNKEEP_STORE_DB: `${folder.top}/real.db` };
+  const env = { ...process.env, ...nextLuck(), ...places };
   const child = spawn(BINARY, ['game', 'dev', folder.path, '--listen', '127.0.0.1:0'], { env });
   const exited = once(child, 'close');
   t.after(() => child.kill('SIGKILL'));

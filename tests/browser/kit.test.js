@@ -8,6 +8,7 @@ import { fileURLToPath } from 'node:url';
 import { raceFolder, raceLua } from '../support/added-games.js';
 import { turnkeep } from '../support/commands.js';
 import { startGame } from '../support/games.js';
+import { nextLuck } from '../support/luck.js';
 import { BINARY } from '../support/server.js';
 import { lastAction, lit, promptOf, target } from './kit.js';
 import { checkScreen, tapHastily, useSite } from './support.js';
@@ -148,7 +149,7 @@ test('under game dev, one plays every seat, sees errors, and follows a save', as
     .replace('g:counter', 'g.seats[1]:secret("role", 2) g:counter')
     .replace('print(', 'assert(g.total == 0, "Oops.") print(');
   folder.save({ 'game.lua': lua });
-  const env = { ...process.env, TMPDIR: folder.top };
+  const env = { ...process.env, ...nextLuck(), TMPDIR: folder.top };
   const child = spawn(BINARY, ['game', 'dev', folder.path, '--listen', '127.0.0.1:0'], { env });
   t.after(() => child.kill('SIGKILL'));
   const [line] = await Promise.race([once(child.stdout, 'data'), once(child, 'close')]);

@@ -20,7 +20,8 @@ export function turnkeep(...args) {
 
 /** For a test with no server. `words` are a list, or text that is split at each space. */
 export function run(words, input) {
-  return spawnSync(BINARY, words.split?.(' ') ?? words, { encoding: 'utf8', input });
+  const options = { encoding: 'utf8', input, timeout: 120_000 };
+  return spawnSync(BINARY, words.split?.(' ') ?? words, options);
 }
 
 /** What it prints. Fails if it has any complaint. */

@@ -45,7 +45,8 @@ function psqlCommand(url, statements) {
 
 function outputOf(program, args, PGOPTIONS) {
   const env = { ...process.env, PGOPTIONS };
-  return execFileSync(program, args, { env, encoding: 'utf8', stdio: 'pipe', maxBuffer: Infinity });
+  const limits = { maxBuffer: Infinity, timeout: 120_000 };
+  return execFileSync(program, args, { env, encoding: 'utf8', stdio: 'pipe', ...limits });
 }
 
 export const isPostgres = (db) => db.startsWith('postgres://');

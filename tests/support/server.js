@@ -11,6 +11,7 @@ import path from 'node:path';
 import { after, before } from 'node:test';
 import { fileURLToPath } from 'node:url';
 import { Client } from './client.js';
+import { nextLuck } from './luck.js';
 import { freshDatabase, giveBackDatabase, isPostgres, psql } from './postgres.js';
 
 export const BINARY =
@@ -58,6 +59,7 @@ class Server {
 
   /** On the same port as before. With a fake clock, `downSeconds` have passed meanwhile. */
   async start({ downSeconds = 0 } = {}) {
+    const luck = nextLuck();
     this.#ownsDatabase ||= !this.db;
     this.db ??= await freshDatabase();
     if (this.now) this.now += downSeconds * 1000;
@@ -65,7 +67,7 @@ class Server {
     const [program, ...args] = [...this.command, 'serve', '--listen', listen, '--db', this.db];
     const child = spawn(program, args, {
       cwd: this.folder,
-      env: { ...process.env, TURNKEEP_TESTING_FAKE_CLOCK: this.now, ...this.env },
+      env: { ...process.env, TURNKEEP_TESTING_FAKE_CLOCK: this.now, ...luck, ...this.env },
     });
     this.#child = child;
     running.add(child);
@@ -145,7 +147,8 @@ class Server {
   sql(statements) {
     if (isPostgres(this.db)) return psql(this.db, statements);
     const args = ['-json', '-cmd', '.timeout 5000', this.db, statements];
-    return JSON.parse(execFileSync('sqlite3', args, { encoding: 'utf8' }) || '[]');
+    const rows = execFileSync('sqlite3', args, { encoding: 'utf8', timeout: 120_000 });
+    return JSON.parse(rows || '[]');
   }
 }
 

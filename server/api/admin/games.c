@@ -1,6 +1,4 @@
 // An admin's view of a game, and the repairs.
-#include <sodium.h>
-
 #include "common/base/json_reader.h"
 #include "common/bots/bot.h"
 #include "server/api/admin/json_diff.h"
@@ -12,6 +10,7 @@
 #include "server/play/repairs.h"
 #include "server/play/tables.h"
 #include "server/play/undo.h"
+#include "server/runtime/luck.h"
 #include "server/store/games/game_records.h"
 #include "server/store/games/setups.h"
 
@@ -119,7 +118,7 @@ static bool decide_rewind(struct call *call, struct draft *draft)
     if (setup_was_dropped(&draft->game->table))
         return call_fail(call, ERROR_WRONG_STATUS, SETUP_WAS_DROPPED);
     struct seed seed;
-    randombytes_buf(&seed, sizeof seed);
+    luck_draw(&seed, sizeof seed);
     audit_describe(call, "{\"version\":%d,\"from\":%d}", call->past->version, draft->game->version);
     return rewind_apply(draft, call->past, &seed, call->audit->reason, &call->error);
 }

@@ -1,11 +1,10 @@
 // What a bot would play in the caller's place.
-#include <sodium.h>
-
 #include "server/api/call/rate_limits.h"
 #include "server/api/games/game_access.h"
 #include "server/api/routes.h"
 #include "server/play/thinkers.h"
 #include "server/play/turns.h"
+#include "server/runtime/luck.h"
 
 enum {
     HINTS_PER_MINUTE = 30
@@ -68,7 +67,7 @@ static bool start_thinking(struct call *call, struct hint *hint)
     hint->thought.level = BOT_HARD;
     hint->thought.patron = (struct patron){call->user.id, is_unwanted, call};
     hint->thought.done = on_thought;
-    randombytes_buf(&hint->thought.rng, sizeof hint->thought.rng);
+    luck_draw(&hint->thought.rng, sizeof hint->thought.rng);
     if (!thinkers_submit(play_thinkers(call->api->play), &hint->thought))
         return refuse_as_busy(call);
     steps_expect(&call->steps);

@@ -12,6 +12,7 @@
 #include "server/play/clock_json.h"
 #include "server/play/new_table.h"
 #include "server/play/rematch.h"
+#include "server/runtime/luck.h"
 
 struct new_game {
     struct seat_plans seats;
@@ -23,7 +24,7 @@ static bool read_seed(struct call *call, struct seed *seed)
     const cJSON *given = json_get(call->body, "seed");
     char number[32];
     if (!given) {
-        randombytes_buf(seed, sizeof *seed);
+        luck_draw(seed, sizeof *seed);
         return true;
     }
     if (!call->user.admin)
