@@ -25,6 +25,7 @@ struct effects {
     bool discloses;  // it tells of a secret on purpose, as by naming a drawn card's colour
     struct buffer
         *secret_read; // may be NULL. Gets the last line at which a script read a hidden item
+    uint32_t luck;    // a hash of the numbers that a script has drawn for all to see
     bool was_slow;    // too slow to be replayed among many others, or tried on many deals
 };
 

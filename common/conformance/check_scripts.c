@@ -60,6 +60,9 @@ static const char *word_as_text(struct trial *trial, const cJSON *word)
 void expect_same_words(struct trial *trial, const struct outcome *real, const struct outcome *other,
                        int viewer, const char *promise)
 {
+    // Without a look at anything hidden, or with other luck, what differs may be open chance.
+    if (!*real->secret_read || real->luck != other->luck)
+        return;
     int mark = trial->scratch_used;
     struct telling one = split_telling(trial, real, viewer);
     struct telling another = split_telling(trial, other, viewer);
@@ -67,8 +70,7 @@ void expect_same_words(struct trial *trial, const struct outcome *real, const st
     const cJSON *right = another.words->child;
     for (; left && right && cJSON_Compare(left, right, true); left = left->next)
         right = right->next;
-    // Without a look at anything hidden, what differs is chance that all may see.
-    if (*real->secret_read && (left || right) && bytes_equal(one.items, another.items)) {
+    if ((left || right) && bytes_equal(one.items, another.items)) {
         trial->secret_read = real->secret_read;
         trial_breach(
             trial, promise,

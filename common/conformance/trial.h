@@ -64,6 +64,7 @@ struct outcome {
     struct bytes events;
     bool revealed;
     bool discloses;
+    uint32_t luck;
     const char *secret_read;
     bool sealed;
     bool ended_turn;

@@ -63,6 +63,7 @@ void trial_keep_effects(struct outcome *outcome, const struct effects *effects)
     outcome->revealed = effects->revealed;
     outcome->secret_read = effects->secret_read ? buffer_text(effects->secret_read) : "";
     outcome->discloses = effects->discloses;
+    outcome->luck = effects->luck;
     outcome->sealed = effects->sealed;
     outcome->ended_turn = effects->ended_turn;
 }

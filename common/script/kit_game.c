@@ -129,7 +129,9 @@ static int random_number(lua_State *lua)
     int most = need_number(machine, 2, 1, INT_MAX, "The highest number");
     machine_charge(machine, 100);
     scene_reveal(machine);
-    lua_pushinteger(lua, 1 + rng_below(&machine->scene.it.standing.rng, (uint32_t)most));
+    uint32_t number = 1 + rng_below(&machine->scene.it.standing.rng, (uint32_t)most);
+    machine->run->effects->luck = 65599 * machine->run->effects->luck + number;
+    lua_pushinteger(lua, number);
     return 1;
 }
 

@@ -47,27 +47,37 @@ static void deal_again(const struct script *script, struct contents *it, seat_se
     free(places);
 }
 
-// Which item a value refers to is left out, as that is only a place for a redeal to fill.
-static void copy_values(struct decoder *in, int64_t count, struct buffer *out);
+static void copy_values(const struct contents *it, struct decoder *in, int64_t count,
+                        struct buffer *out);
 
-static void copy_members(struct decoder *in, struct buffer *out)
+static void copy_members(const struct contents *it, struct decoder *in, struct buffer *out)
 {
     uint64_t length = decode_uint(in, INT_MAX);
     uint64_t pairs = decode_uint(in, INT_MAX);
     encode_uint(out, length);
     encode_uint(out, pairs);
-    copy_values(in, (int64_t)(length + 2 * pairs), out);
+    copy_values(it, in, (int64_t)(length + 2 * pairs), out);
 }
 
-static void copy_values(struct decoder *in, int64_t count, struct buffer *out)
+// Which hidden item a value refers to is left out, as that is only a place for a redeal to fill.
+static uint64_t take_item(const struct contents *it, struct decoder *in)
+{
+    int64_t item = decode_int(in, 0, it->item_count - 1);
+    return !in->failed && it->items[item].seen == SIGHT_ALL ? (uint64_t)item + 1 : 0;
+}
+
+static void copy_values(const struct contents *it, struct decoder *in, int64_t count,
+                        struct buffer *out)
 {
     for (; count > 0 && !in->failed; count--) {
         uint64_t kind = decode_uint(in, VALUE_TABLE);
-        uint64_t number = kind == VALUE_NIL ? 0 : decode_uint(in, UINT64_MAX);
+        uint64_t number = kind == VALUE_NIL    ? 0
+                          : kind == VALUE_ITEM ? take_item(it, in)
+                                               : decode_uint(in, UINT64_MAX);
         encode_uint(out, kind);
-        encode_uint(out, kind == VALUE_ITEM ? 0 : number);
+        encode_uint(out, number);
         if (kind == VALUE_TABLE && number == 0)
-            copy_members(in, out);
+            copy_members(it, in, out);
         if (kind == VALUE_TEXT) {
             decode_bytes(in, buffer_reserve(out, number), number);
             out->size += number;
@@ -87,8 +97,8 @@ void script_write_fixed_secrets(const struct ruleset *ruleset, const void *state
     free(counts);
     struct decoder in = {.rest = it->plain};
     for (int owner = 0; owner <= seat_count; owner++)
-        copy_members(&in, out);
-    copy_values(&in, it->ask_count, out);
+        copy_members(it, &in, out);
+    copy_values(it, &in, it->ask_count, out);
 }
 
 struct position *position_redeal(struct session *session, const struct position *position,

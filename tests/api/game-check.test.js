@@ -23,6 +23,12 @@ function newGame(t, before = '', after = '') {
 }
 
 const check = (folder) => run(['game', 'check', folder, '--seconds', '0']);
+
+function checkWithoutTests({ folder }) {
+  rmSync(path.join(folder, 'tests'), { recursive: true });
+  return check(folder);
+}
+
 const LOGGED = 'g:log("{seat} plays {card}.", answer)';
 
 test('a new game passes, and its folder is not made twice or under a wrong name', (t) => {
@@ -58,6 +64,25 @@ test('a secret that is copied at the start is found, even with a card turned up'
   const copy = 'g.deck:deal(g.trick) g.lowest = g.deck[1].rank g.trick:clear() g:ask(g.seats[1]';
   const { folder, line } = newGame(t, 'g:ask(g.seats[1]', copy);
   assert.match(check(folder).stderr, new RegExp(`^game.lua:${line}: .*item itself`, 's'));
+});
+
+test('chance that is told after a look at the card in hand is no leak', (t) => {
+  const move = 'answer.card:move(g.trick)';
+  const hit = `local hit = answer.card.rank + g:random(6) ${move} g:log("{hit}", { hit = hit })
+    if #g.deck >= 32 then for _, seat in ipairs(g.seats) do g.deck:deal(seat.hand) end end`;
+  const { status, stderr } = checkWithoutTests(newGame(t, move, hit));
+  assert.equal(status, 0, stderr);
+});
+
+test('a card in view that is chosen in secret, and kept on g, is found', (t) => {
+  const think = `game.think = decision {
+    choose = function(g) return { card = g.deck } end,
+    resolve = function(g, answer) g.target = answer.card g:ask(g.seats[2], "play") end,
+  }
+  local start = game.start
+  function game.start(g) start(g) g.deck:show() g:cancel() g:ask(g.seats[1], "think") end
+  return game`;
+  assert.match(checkWithoutTests(newGame(t, 'return game', think)).stderr, /`public = true`/);
 });
 
 test('a test that fails, and a name in the layout that nothing has, are told', (t) => {
