@@ -226,9 +226,8 @@ bool flow_settle(struct flow *flow)
         const struct ask *ask = position_ask(flow->position);
         if (!ask)
             return session_fail(
-                flow->session,
-                "%s: After this, nobody is asked anything. Call `g:ask` or `g:finish`.",
-                flow->where);
+                flow->session, flow->where,
+                "After this, nobody is asked anything. Call `g:ask` or `g:finish`.");
         seat_set to_move = position_to_move(flow->position);
         // A fault in the next choices must refuse this move, or the game would be stuck.
         for (int seat = 0; flow->allowance.is_strict && !flow->stops_at_reveal && to_move >> seat;

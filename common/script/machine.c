@@ -239,15 +239,10 @@ bool session_run(struct session *session, struct run *run)
     return !session->has_failed;
 }
 
-bool session_fail(struct session *session, const char *format, ...)
+bool session_fail(struct session *session, const char *where, const char *message)
 {
-    char message[ERROR_DETAIL_SIZE];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(message, sizeof message, format, arguments);
-    va_end(arguments);
     if (!session->has_failed)
-        error_format(&session->failure, ERROR_INTERNAL, "%s", message);
+        error_format(&session->failure, ERROR_INTERNAL, "%s: %s", where, message);
     session->has_failed = true;
     return false;
 }

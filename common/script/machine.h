@@ -110,8 +110,7 @@ struct session {
 bool session_try(struct session *session, struct run *run, struct error *error);
 // The same, but the failure is the session's, and sticks.
 bool session_run(struct session *session, struct run *run);
-__attribute__((format(printf, 2, 3))) bool session_fail(struct session *session, const char *format,
-                                                        ...);
+bool session_fail(struct session *session, const char *where, const char *message);
 void session_close(struct session *session);
 
 // Makes the first machine, and with it the script's declaration.

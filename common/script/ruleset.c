@@ -64,7 +64,8 @@ static size_t weigh_state(const void *state)
 static const struct position *position_in(const void *session, const void *state)
 {
     if (!POSITION(state))
-        session_fail(SESSION(session), "The game did not start.");
+        session_fail(SESSION(session), SESSION(session)->setup->script->start_where,
+                     "The game did not start.");
     return SESSION(session)->has_failed ? NULL : POSITION(state);
 }
 
