@@ -61,6 +61,7 @@ foreach shelf : ['shipped', 'tested']
   commands = []
   variants = []
   scripts = []
+  covers = []
   foreach id, game : games
     if shelf == 'tested' or game['folder'].startswith('games/')
       folders += 'lua_version' in game ? [] : [top / game['folder']]
@@ -68,6 +69,8 @@ foreach shelf : ['shipped', 'tested']
       rules += libraries[id]
       commands += game.get('commands', [])
       variants += 'variant_of' in game ? ['--variant', id, game.get('variant_of', '')] : []
+      cover = top / game['folder'] / ('lua_version' in game ? 'cover.svg' : 'web/cover.svg')
+      covers += fs.exists(cover) ? [id, files(cover)] : []
     endif
   endforeach
 
@@ -84,6 +87,11 @@ foreach shelf : ['shipped', 'tested']
       '@DEPFILE@',
       folders,
     ],
+  )
+  pictures = meson.current_build_dir() / shelf + '-covers'
+  drawn = custom_target(
+    output: shelf + '-covers.stamp',
+    command: [find_program('../scripts/draw-covers'), find_program('rsvg-convert'), pictures, '@OUTPUT@', covers],
   )
   # Whole, since nothing names a game: each puts itself on the shelf.
   all_games = declare_dependency(link_whole: rules, dependencies: common)
@@ -104,11 +112,12 @@ foreach shelf : ['shipped', 'tested']
     'openapi_assets': described,
     'web_assets': web / 'files',
     'page_assets': web / 'page',
+    'cover_assets': pictures,
   }
     served += custom_target(
       output: f'@shelf@_@name@.c',
       depfile: f'@shelf@_@name@.d',
-      depends: bundled,
+      depends: [bundled, drawn],
       command: [embed, name, source, '@OUTPUT@', '@DEPFILE@', '--gzip'],
     )
   endforeach

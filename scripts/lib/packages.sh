@@ -9,6 +9,7 @@ build-essential       have cc
 meson                 have meson ninja
 esbuild               have esbuild
 pkg-config            have pkg-config
+librsvg2-bin          have rsvg-convert
 libuv1-dev            pkg-config libuv
 libllhttp-dev         have_llhttp
 libcjson-dev          pkg-config libcjson

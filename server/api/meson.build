@@ -51,6 +51,7 @@ api_lib = static_library(
   'site/media_types.c',
   'site/metrics.c',
   'site/page.c',
+  'site/previews.c',
   'site/site.c',
   'site/table_page.c',
   'site/testing.c',

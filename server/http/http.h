@@ -105,11 +105,15 @@ void http_watch(struct exchange *exchange, struct exchange_watch watch);
 
 // `body` is valid only during the call.
 typedef void subreply_handler(void *context, int status, struct bytes body);
-// Has the application answer a GET as from the parent's caller. A cookie that it sets goes with the
+enum subrequest_sender {
+    AS_CALLER,  // with the parent's cookie or token
+    AS_STRANGER // with neither
+};
+// Has the application answer a GET from the parent's address. A cookie that it sets goes with the
 // parent's reply, which must wait for `done`. It is not for a stream or a long poll, and is not
 // logged.
-void http_subrequest(struct exchange *parent, const char *target, subreply_handler *done,
-                     void *context);
+void http_subrequest(struct exchange *parent, const char *target, enum subrequest_sender sender,
+                     subreply_handler *done, void *context);
 
 // Server-sent events. Beginning a stream frees the request's path, headers and body.
 void http_stream_begin(struct exchange *exchange);

@@ -5,6 +5,7 @@
 struct subrequest {
     struct connection connection;
     struct task task;
+    enum subrequest_sender sender;
     subreply_handler *done;
     void *context;
     char target[];
@@ -17,11 +18,12 @@ static void begin(struct task *task)
     application->handle(application->context, &connection->exchange);
 }
 
-void http_subrequest(struct exchange *parent, const char *target, subreply_handler *done,
-                     void *context)
+void http_subrequest(struct exchange *parent, const char *target, enum subrequest_sender sender,
+                     subreply_handler *done, void *context)
 {
     size_t size = strlen(target) + 1;
     struct subrequest *subrequest = memory_zeroed(sizeof *subrequest + size);
+    subrequest->sender = sender;
     subrequest->done = done;
     subrequest->context = context;
     char *path = memcpy(subrequest->target, target, size);
@@ -41,7 +43,9 @@ void http_subrequest(struct exchange *parent, const char *target, subreply_handl
 // Only who is calling. The rest, such as If-None-Match, is about the parent's own reply.
 const char *subrequest_header(const struct connection *connection, const char *name)
 {
-    bool is_inherited = text_equal(name, "cookie") || text_equal(name, "authorization");
+    bool is_inherited =
+        CONTAINER_OF(connection, struct subrequest, connection)->sender == AS_CALLER &&
+        (text_equal(name, "cookie") || text_equal(name, "authorization"));
     return is_inherited ? http_header(&connection->parent->exchange, name) : NULL;
 }
 

@@ -2,6 +2,10 @@
 
 #include <strings.h>
 
+enum {
+    AUTHORITY_LENGTH_MAX = 260 // the longest host's name, and a port
+};
+
 bool origins_answer_preflight(const struct settings *settings, struct exchange *exchange)
 {
     const char *origin = http_header(exchange, "origin");
@@ -70,4 +74,26 @@ bool origins_check_write(struct call *call)
            call_fail(call, ERROR_FOREIGN_ORIGIN,
                      "A write with the cookie must come from this server's own page. Other "
                      "programs send \"Authorization: Bearer TOKEN\".");
+}
+
+static bool is_authority(const char *text)
+{
+    size_t length =
+        strspn(text, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789.-_:[]");
+    return length > 0 && length <= AUTHORITY_LENGTH_MAX && text[length] == '\0';
+}
+
+void origins_append_own(const struct settings *settings, const struct exchange *exchange,
+                        struct buffer *url)
+{
+    const char *host = http_header(exchange, "host");
+    const char *origin = http_header(exchange, "origin");
+    if (settings->server_public_url[0]) {
+        buffer_append_text(url, settings->server_public_url);
+    } else if (host && is_authority(host)) {
+        // Only our own page can tell that a proxy has added TLS.
+        bool is_secure = origin && strncmp(origin, "https://", strlen("https://")) == 0 &&
+                         strcasecmp(origin + strlen("https://"), host) == 0;
+        buffer_printf(url, "%s://%s", is_secure ? "https" : "http", host);
+    }
 }

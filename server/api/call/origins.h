@@ -13,3 +13,7 @@ bool origins_is_foreign(const struct call *call);
 bool origins_check_write(struct call *call);
 // Whether the browser says that another site's page led to the request, as by a link.
 bool origins_is_led_here(const struct call *call);
+
+// Where this server is, for a link: [server] public_url, or else where the caller has reached it.
+void origins_append_own(const struct settings *settings, const struct exchange *exchange,
+                        struct buffer *url);

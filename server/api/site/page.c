@@ -11,6 +11,45 @@ const struct asset *page_find(void)
     return assets_find(&page_assets, "index.html");
 }
 
+static const char *find_head_end(void)
+{
+    return strstr(page_find()->content.data, "</head>");
+}
+
+void page_write_start(struct buffer *out)
+{
+    const char *html = page_find()->content.data;
+    buffer_append(out, html, (size_t)(find_head_end() - html));
+}
+
+void page_write_end(struct buffer *out)
+{
+    buffer_append_text(out, find_head_end());
+}
+
+void page_send(struct exchange *exchange, struct bytes tags)
+{
+    bool accepts_gzip = http_accepts_gzip(exchange);
+    char digest[DIGEST_SIZE];
+    digest_parts(digest, (struct bytes[]){text_bytes(page_find()->digest), tags}, 2);
+    char etag[DIGEST_SIZE + sizeof "\"-gzip\""];
+    snprintf(etag, sizeof etag, "\"%s%s\"", digest, accepts_gzip ? "-gzip" : "");
+    http_add_header(exchange, "ETag", etag);
+    http_add_header(exchange, "Cache-Control", "no-cache");
+    http_add_header(exchange, "Vary", "Accept-Encoding, Origin");
+    page_add_policy(exchange);
+    if (http_has_cached(exchange, etag)) {
+        http_reply(exchange, 304, NULL, (struct bytes){0});
+        return;
+    }
+    struct packed_body body = {0};
+    page_write_start(&body.bytes);
+    buffer_append(&body.bytes, tags.data, tags.size);
+    page_write_end(&body.bytes);
+    http_pack(&body, accepts_gzip);
+    http_reply_packed(exchange, 200, "text/html; charset=utf-8", &body);
+}
+
 void page_add_policy(struct exchange *exchange)
 {
     char policy[256];

@@ -5,6 +5,11 @@
 #include "server/api/call/call.h"
 
 const struct asset *page_find(void);
+// These two write the page, and what comes between them ends its head.
+void page_write_start(struct buffer *out);
+void page_write_end(struct buffer *out);
+// Answers with the page, which has `tags` in its head, or with 304.
+void page_send(struct exchange *exchange, struct bytes tags);
 // For any reply that a browser may open as a document.
 void page_add_policy(struct exchange *exchange);
 // What loads a game's files, for the page's head. Empty for a ruleset that the client lacks.

@@ -2,19 +2,22 @@
 #include <stdio.h>
 
 #include "common/base/assets.h"
+#include "common/rulesets.h"
 #include "server/api/routes.h"
 #include "server/api/site/description.h"
 #include "server/api/site/media_types.h"
 #include "server/api/site/page.h"
+#include "server/api/site/previews.h"
 #include "server/api/site/table_page.h"
 
 extern const struct asset_set web_assets;
 extern const struct asset_set openapi_assets;
 
 // Every other file has its content's digest in its name.
-static bool has_fixed_name(const struct asset *asset)
+static bool has_fixed_name(const struct exchange *exchange, const struct asset *asset)
 {
-    return asset == page_find() || text_equal(asset->path, openapi_assets.assets[0].path) ||
+    return preview_find_cover(exchange->path) ||
+           text_equal(asset->path, openapi_assets.assets[0].path) ||
            text_equal(asset->path, "sw.js") || text_equal(asset->path, "manifest.webmanifest");
 }
 
@@ -25,7 +28,7 @@ static void send_asset(struct exchange *exchange, const struct asset *asset)
     char etag[DIGEST_SIZE + sizeof "\"-gzip\""];
     snprintf(etag, sizeof etag, "\"%s%s\"", asset->digest, compressed ? "-gzip" : "");
     http_add_header(exchange, "ETag", etag);
-    if (has_fixed_name(asset)) {
+    if (has_fixed_name(exchange, asset)) {
         http_add_header(exchange, "Cache-Control", "no-cache");
         http_add_header(exchange, "Vary", "Accept-Encoding, Origin");
     } else {
@@ -33,8 +36,8 @@ static void send_asset(struct exchange *exchange, const struct asset *asset)
         // Not by Origin, which a browser sends for a module and not for a fetch() of the same file.
         http_add_header(exchange, "Vary", "Accept-Encoding");
     }
-    // These two are documents, when they are opened.
-    if (strstr(type, "html") || strstr(type, "svg"))
+    // It is a document, when it is opened.
+    if (strstr(type, "svg"))
         page_add_policy(exchange);
     if (http_has_cached(exchange, etag)) {
         http_reply(exchange, 304, NULL, (struct bytes){0});
@@ -62,7 +65,18 @@ static const struct asset *find_asset(const char *path)
     if (text_equal(path, "/sw.js"))
         return assets_find(&web_assets, "sw.js");
     // Each of the client's screens has a URL.
-    return strchr(path, '.') ? NULL : page_find();
+    return strchr(path, '.') ? preview_find_cover(path) : page_find();
+}
+
+static void send_page(const struct api *api, struct exchange *exchange)
+{
+    const char *path = exchange->path;
+    const struct ruleset *ruleset =
+        starts_with(path, "/rules/") ? rulesets_find(path + strlen("/rules/")) : NULL;
+    struct buffer preview = {0};
+    preview_write(api, exchange, ruleset, NULL, &preview);
+    page_send(exchange, buffer_bytes(&preview));
+    buffer_free(&preview);
 }
 
 static void send_health(const struct api *api, struct exchange *exchange)
@@ -114,8 +128,10 @@ bool site_serve(struct api *api, struct exchange *exchange)
         send_health(api, exchange);
     } else if (asset == &openapi_assets.assets[0]) {
         send_asset(exchange, description_find(api));
-    } else if (!table_page_serve(api, exchange)) {
+    } else if (asset != page_find()) {
         send_asset(exchange, asset);
+    } else if (!table_page_serve(api, exchange)) {
+        send_page(api, exchange);
     }
     return true;
 }

@@ -3,9 +3,11 @@
 #include <stdio.h>
 
 #include "common/base/json_reader.h"
+#include "common/rulesets.h"
 #include "server/api/call/replies.h"
 #include "server/api/games/game_json.h"
 #include "server/api/site/page.h"
+#include "server/api/site/previews.h"
 
 #define API_PREFIX "/api/v1"
 
@@ -20,17 +22,19 @@ enum {
 
 struct reply {
     struct table_page *page;
-    char path[ID_SIZE + 64]; // exactly as the client would ask for it
-    struct bytes body;       // empty unless it succeeded
+    char path[2 * ID_SIZE + 64]; // exactly as the client would ask for it
+    struct bytes body;           // empty unless it succeeded
 };
 
 struct table_page {
     struct call *call;
     struct packing packing;
     struct reply replies[REPLY_COUNT];
+    struct reply invited; // the game as it is to a stranger with the link's invitation
     int awaited;
     int64_t now;
     bool has_started;
+    struct bytes preview;
     struct bytes game_links;
 };
 
@@ -70,9 +74,8 @@ static void write_replies(const struct table_page *page, struct json_writer *jso
 WRITER(page_reply, const struct table_page, page)
 {
     struct buffer *out = json->out;
-    const char *html = page_find()->content.data;
-    const char *head_end = strstr(html, "</head>");
-    buffer_append(out, html, (size_t)(head_end - html));
+    page_write_start(out);
+    buffer_append(out, page->preview.data, page->preview.size);
     buffer_append(out, page->game_links.data, page->game_links.size);
     // The setup is large and never changes, so it is left to the browser's cache.
     if (page->has_started)
@@ -81,7 +84,7 @@ WRITER(page_reply, const struct table_page, page)
     buffer_append_text(out, "<script type=\"application/json\" id=\"replies\">");
     write_replies(page, json);
     buffer_append_text(out, "</script>");
-    buffer_append_text(out, head_end);
+    page_write_end(out);
 }
 
 static void on_reply(void *context, int status, struct bytes body)
@@ -95,16 +98,37 @@ static void on_reply(void *context, int status, struct bytes body)
 }
 
 // One WAIT serves for all that have been asked.
-static void ask(struct table_page *page, int index, const char *path)
+static void ask_as(struct table_page *page, enum subrequest_sender sender, struct reply *reply,
+                   const char *path)
 {
-    struct reply *reply = &page->replies[index];
     reply->page = page;
     TEXT_COPY(reply->path, path);
     char target[sizeof API_PREFIX + sizeof reply->path];
     snprintf(target, sizeof target, API_PREFIX "%s", reply->path);
     if (page->awaited++ == 0)
         steps_expect(&page->call->steps);
-    http_subrequest(page->call->exchange, target, on_reply, reply);
+    http_subrequest(page->call->exchange, target, sender, on_reply, reply);
+}
+
+static void ask(struct table_page *page, int index, const char *path)
+{
+    ask_as(page, AS_CALLER, &page->replies[index], path);
+}
+
+// Apps add parameters of their own to a link, so the rest of the query is ignored.
+static void ask_about_invitation(struct table_page *page)
+{
+    const struct exchange *exchange = page->call->exchange;
+    const char *at = exchange->query;
+    while (at && strncmp(at, "invite=", strlen("invite=")) != 0) {
+        at = strchr(at, '&');
+        at = at ? at + 1 : NULL;
+    }
+    if (!at)
+        return;
+    char path[sizeof page->invited.path];
+    snprintf(path, sizeof path, "%s?%.*s", exchange->path, (int)strcspn(at, "&"), at);
+    ask_as(page, AS_STRANGER, &page->invited, path);
 }
 
 // All of the game but its position, which may be large. NULL if the text is no game.
@@ -143,14 +167,36 @@ static void ask_for_legal(struct table_page *page, const cJSON *head)
     buffer_free(&path);
 }
 
+static const char *text_of(const cJSON *head, const char *key)
+{
+    return cJSON_GetStringValue(json_get(head, key));
+}
+
+// A player's own phone may fetch the page with their cookie, and then send the preview to others.
+// So that the caller may see a private table counts for nothing.
+static void make_preview(struct table_page *page, const cJSON *callers_head)
+{
+    struct call *call = page->call;
+    cJSON *invited_head = parse_head(page->invited.body);
+    bool is_public = callers_head && text_equal(text_of(callers_head, "visibility"), "public");
+    const cJSON *head = is_public ? callers_head : invited_head;
+    struct buffer tags = {0};
+    preview_write(call->api, call->exchange, head ? rulesets_find(text_of(head, "ruleset")) : NULL,
+                  head ? text_of(head, "name") : NULL, &tags);
+    page->preview = arena_copy(&call->arena, buffer_bytes(&tags));
+    buffer_free(&tags);
+    cJSON_Delete(invited_head);
+}
+
 static void follow_up_game(struct table_page *page)
 {
     cJSON *head = parse_head(page->replies[GAME].body);
+    make_preview(page, head);
     if (head) {
-        const char *stage = cJSON_GetStringValue(json_get(head, "status"));
+        const char *stage = text_of(head, "status");
         page->has_started = text_equal(stage, "active") || text_equal(stage, "finished");
         if (page->has_started)
-            page->game_links = page_links_for(cJSON_GetStringValue(json_get(head, "ruleset")));
+            page->game_links = page_links_for(text_of(head, "ruleset"));
         if (is_viewer_to_move(head))
             ask_for_legal(page, head);
     }
@@ -177,6 +223,7 @@ static bool serve_page(struct steps *steps)
         ask(page, GAME, call->exchange->path);
         ask(page, RULESETS, "/rulesets");
         ask(page, SESSION, "/session");
+        ask_about_invitation(page);
         WAIT();
         follow_up_game(page);
         WAIT();
