@@ -5,6 +5,7 @@ api_lib = static_library(
   'routes.c',
   'accounts/api_tokens.c',
   'accounts/channels.c',
+  'accounts/local_time.c',
   'accounts/mail.c',
   'accounts/me.c',
   'accounts/mutes.c',

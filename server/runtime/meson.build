@@ -22,6 +22,7 @@ runtime_lib = static_library(
   'steps.c',
   'text.c',
   'times.c',
+  'zones.c',
   dependencies: runtime_needs,
 )
 runtime = declare_dependency(link_with: runtime_lib, dependencies: runtime_needs)

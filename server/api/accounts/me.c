@@ -1,4 +1,5 @@
-// The caller's own account: its name, password, vacation and end.
+// The caller's own account: its name, password, local time, vacation and end.
+#include "server/api/accounts/local_time.h"
 #include "server/api/accounts/passwords.h"
 #include "server/api/accounts/users.h"
 #include "server/api/call/names.h"
@@ -32,6 +33,7 @@ static void write_profile(const struct call *call, const struct user *user, int6
     json_field_int(json, "daysLeft", vacation_days_left(call, user, now));
     json_field_int(json, "daysPerYear", call->api->settings->games_vacation_days);
     json_object_end(json);
+    local_time_write_fields(user, json);
     json_object_end(json);
 }
 
@@ -85,7 +87,8 @@ static bool patch_me(struct call *call)
     struct account_change *account = CALL_STATE(call, struct account_change);
     STEPS (&call->steps) {
         begin_change(call, account);
-        if (!call_check_is_a_person(call) || !read_new_name(call, &account->change))
+        if (!call_check_is_a_person(call) || !read_new_name(call, &account->change) ||
+            !call_read_local_time(call, &account->change))
             return false;
         if (!json_get(call->body, "password"))
             return rate_limit_change(call) && store_change(call, account);
@@ -186,7 +189,7 @@ static bool get_own_data(struct call *call)
 
 const struct route me_routes[] = {
     {"GET", "/me", ACCESS_USER, .handle = get_me},
-    {"PATCH", "/me", ACCESS_USER, patch_me, .fields = FIELDS("name", "password", "currentPassword"),
+    {"PATCH", "/me", ACCESS_USER, patch_me, .fields = FIELDS("name", "password", "currentPassword", "timeZone", "quietHours"),
      .needs_log_in = true},
     {"DELETE", "/me", ACCESS_USER, delete_me, .fields = FIELDS("password"), .needs_log_in = true},
     {"GET", "/me/export", ACCESS_USER, get_own_data, .needs_log_in = true},

@@ -4,6 +4,8 @@
 #include "server/store/accounts/users.h"
 #include "server/store/job.h"
 
+// Takes two columns.
+struct hours row_hours(struct sql *sql);
 void user_find(struct job *job, struct user_query *query);
 void user_insert_log_in(struct job *job, const struct log_in *log_in);
 

@@ -8,11 +8,18 @@
 
 #define USER_COLUMNS                                                          \
     "u.id, u.name, u.admin, u.created_at, u.vacation_until, u.vacation_year," \
-    " u.vacation_days_used, u.password_hash, u.banned_at, u.ban_reason, u.seen_at"
+    " u.vacation_days_used, u.password_hash, u.banned_at, u.ban_reason, u.seen_at," \
+    " u.time_zone, u.quiet_from, u.quiet_to"
 
 static const char select_by_token[] =
     "SELECT " USER_COLUMNS ", t.id FROM tokens t JOIN users u ON u.id = t.user_id"
     " WHERE t.digest = $1";
+
+struct hours row_hours(struct sql *sql)
+{
+    int from = (int)((uint64_t)row_int(sql) % (DAY / MINUTE));
+    return (struct hours){from, (int)((uint64_t)row_int(sql) % (DAY / MINUTE))};
+}
 
 void user_find(struct job *job, struct user_query *query)
 {
@@ -40,6 +47,8 @@ void user_find(struct job *job, struct user_query *query)
     user->banned = row_time(sql) != NEVER;
     query->ban_reason = row_keep_text(job);
     user->seen_at = row_int(sql);
+    ROW_COPY_TEXT(sql, user->time_zone);
+    user->quiet_hours = row_hours(sql);
     query->by_api_token = row_bytes(sql).size > 0;
     user->guest = !query->password_hash && !user->admin;
 }
@@ -167,6 +176,17 @@ void user_set_password(struct job *job, const char *user_id, const char *hash, s
     channels_pause(sql, user_id, spared.channel_id);
 }
 
+static void change_local_time(struct job *job, const struct user_change *change)
+{
+    struct sql_value id = sql_text(change->user.id);
+    if (change->time_zone)
+        SQL_RUN(job->sql, "UPDATE users SET time_zone = $2 WHERE id = $1", id,
+                sql_text(change->time_zone));
+    if (change->quiet_hours)
+        SQL_RUN(job->sql, "UPDATE users SET quiet_from = $2, quiet_to = $3 WHERE id = $1", id,
+                sql_int(change->quiet_hours->from), sql_int(change->quiet_hours->to));
+}
+
 static void change_user(struct job *job, const struct user_change *change)
 {
     struct sql *sql = job->sql;
@@ -178,6 +198,7 @@ static void change_user(struct job *job, const struct user_change *change)
     if (change->new_token_digest)
         SQL_RUN(sql, "UPDATE tokens SET digest = $2 WHERE digest = $1",
                 sql_text(change->kept_token_digest), sql_text(change->new_token_digest));
+    change_local_time(job, change);
     if (change->vacation) {
         SQL_RUN(sql,
                 "UPDATE users SET vacation_until = $2, vacation_year = $3, vacation_days_used = $4,"
@@ -229,7 +250,8 @@ STORE_WRITE(store_delete_user, struct user)
     struct sql_value id = sql_text(request->id);
     SQL_RUN(job->sql,
             "UPDATE users SET name = $2, name_key = NULL, password_hash = NULL, admin = 0,"
-            " deleted = 1, vacation_until = 0, invitation_id = NULL, seen_at = 0 WHERE id = $1",
+            " deleted = 1, vacation_until = 0, invitation_id = NULL, seen_at = 0,"
+            " time_zone = NULL, quiet_from = 0, quiet_to = 0 WHERE id = $1",
             id, sql_text(DELETED_NAME));
     name_store_skeletons(job->sql, request->id, DELETED_NAME, 0);
     SQL_RUN(job->sql, "DELETE FROM tokens WHERE user_id = $1", id);

@@ -1,6 +1,7 @@
 // Accounts and their log-ins.
 #pragma once
 
+#include "server/runtime/zones.h"
 #include "server/store/store.h"
 
 enum {
@@ -32,6 +33,8 @@ struct user {
     int64_t created_at;
     int64_t seen_at; // of a guest
     struct vacation vacation;
+    char time_zone[ZONE_SIZE];
+    struct hours quiet_hours;
 };
 
 // By one of the first three. A deleted user is not found.
@@ -78,6 +81,8 @@ struct user_change {
     const char *kept_token_digest;
     const char *new_token_digest;    // with a password: takes the kept one's place
     const struct vacation *vacation; // makes the user's games due
+    const char *time_zone;
+    const struct hours *quiet_hours;
     int64_t now;
 
     struct user changed;

@@ -14,6 +14,7 @@ unit_tests += {
       'steps.c',
       'text.c',
       'times.c',
+      'zones.c',
     ),
     'dependencies': [runtime],
   },
