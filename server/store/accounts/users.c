@@ -251,7 +251,7 @@ STORE_WRITE(store_delete_user, struct user)
     SQL_RUN(job->sql,
             "UPDATE users SET name = $2, name_key = NULL, password_hash = NULL, admin = 0,"
             " deleted = 1, vacation_until = 0, invitation_id = NULL, seen_at = 0,"
-            " time_zone = NULL, quiet_from = 0, quiet_to = 0 WHERE id = $1",
+            " time_zone = NULL, quiet_from = NULL, quiet_to = NULL WHERE id = $1",
             id, sql_text(DELETED_NAME));
     name_store_skeletons(job->sql, request->id, DELETED_NAME, 0);
     SQL_RUN(job->sql, "DELETE FROM tokens WHERE user_id = $1", id);

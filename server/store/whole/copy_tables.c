@@ -71,7 +71,7 @@ const struct copy_table copy_tables[] = {
     {"channels", .key_count = 1,
      .columns = {TEXT(id), TEXT(user_id), TEXT(kind), TEXT(target), TEXT(secret), INT(verified),
                  INT(choices), INT(created_at), INT(due_at), INT(held_until), INT(failures),
-                 TEXT(last_error)}},
+                 TEXT(last_error), TEXT(token_digest), TEXT(contact)}},
     {"outbox", .key_count = 3,
      .columns = {TEXT(channel_id), TEXT(game_id), TEXT(kind), TEXT(id), INT(seat), INT(version),
                  INT(created_at), INT(ready_at), INT(attempts)}},
@@ -92,6 +92,8 @@ const struct copy_table copy_tables[] = {
     {"audit", .key_count = 1,
      .columns = {INT(id), INT(at), TEXT(admin_id), TEXT(act), TEXT(game_id), TEXT(user_id),
                  TEXT(reason), TEXT(detail)}},
+    {"server_keys", .key_count = 1, .built_in = "name = 'push'",
+     .columns = {TEXT(name), TEXT(value)}},
     {0},
 };
 // clang-format on
