@@ -20,6 +20,17 @@ CREATE INDEX channels_due_by_lane ON channels (
 
 -- Devices ---------------------------------------------------------------------------------------
 
+ALTER TABLE tokens ADD COLUMN browser TEXT COLLATE "C";
+ALTER TABLE tokens ADD COLUMN platform TEXT COLLATE "C";
+ALTER TABLE tokens ADD COLUMN seen_at BIGINT;
+
+CREATE TABLE log_in_links (
+    digest TEXT COLLATE "C" PRIMARY KEY,
+    token_digest TEXT COLLATE "C" NOT NULL,
+    expires_at BIGINT NOT NULL
+);
+CREATE INDEX log_in_links_by_expiry ON log_in_links (expires_at);
+
 -- Changes, for /me/sync -------------------------------------------------------------------------
 
 -- Clocks that stop at night ---------------------------------------------------------------------

@@ -24,6 +24,19 @@ CREATE INDEX channels_due_by_lane ON channels (
 
 -- Devices ---------------------------------------------------------------------------------------
 
+-- Of a log-in, such as 'Firefox' and 'Android'. NULL if it is not known.
+ALTER TABLE tokens ADD COLUMN browser TEXT;
+ALTER TABLE tokens ADD COLUMN platform TEXT;
+ALTER TABLE tokens ADD COLUMN seen_at INTEGER; -- to within an hour; NULL stands for created_at
+
+-- A link works only while the log-in that made it is in tokens. Expired ones go when one is added.
+CREATE TABLE log_in_links (
+    digest TEXT PRIMARY KEY NOT NULL,
+    token_digest TEXT NOT NULL,
+    expires_at INTEGER NOT NULL
+) WITHOUT ROWID;
+CREATE INDEX log_in_links_by_expiry ON log_in_links (expires_at);
+
 -- Changes, for /me/sync -------------------------------------------------------------------------
 
 -- Clocks that stop at night ---------------------------------------------------------------------

@@ -18,6 +18,7 @@ libpq-dev             pkg-config libpq
 liblua5.4-dev         pkg-config lua5.4
 libsodium-dev         pkg-config libsodium
 libcsv-dev            have_libcsv
+libqrencode-dev       pkg-config libqrencode
 libicu-dev            pkg-config icu-uc icu-i18n
 libcurl4-openssl-dev  pkg-config libcurl
 zlib1g-dev            pkg-config zlib
@@ -89,6 +90,7 @@ browser_needs() {
 firefox-esr        have firefox-esr
 webkit2gtk-driver  have WebKitWebDriver
 xvfb               have Xvfb
+zbar-tools         have zbarimg
 openssl            have openssl
 python3-aiosmtpd   /usr/bin/python3 -c __import__("aiosmtpd")
 EOF

@@ -1,16 +1,19 @@
-api_needs = [http, notify, play]
+api_needs = [http, notify, play, dependency('libqrencode')]
 api_lib = static_library(
   'api',
   'api.c',
   'routes.c',
   'accounts/api_tokens.c',
   'accounts/channels.c',
+  'accounts/devices.c',
+  'accounts/links.c',
   'accounts/local_time.c',
   'accounts/mail.c',
   'accounts/me.c',
   'accounts/mutes.c',
   'accounts/passwords.c',
   'accounts/ratings.c',
+  'accounts/user_agents.c',
   'accounts/users.c',
   'admin/acts.c',
   'admin/games.c',

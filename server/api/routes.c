@@ -9,7 +9,8 @@ static const struct route *const tables[] = {
     rating_routes,     api_token_routes,    channel_routes,      mail_routes,
     map_routes,        map_seat_routes,     tiling_routes,       game_file_routes,
     admin_game_routes, admin_act_routes,    admin_report_routes, metrics_routes,
-    testing_routes,    ruleset_file_routes, workbench_routes,    NULL,
+    testing_routes,    ruleset_file_routes, workbench_routes,    device_routes,
+    link_routes,       NULL,
 };
 
 static bool refuse_method(struct call *call, struct buffer *allowed)

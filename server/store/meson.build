@@ -22,6 +22,7 @@ store_lib = static_library(
   'service.c',
   'store.c',
   'accounts/api_tokens.c',
+  'accounts/devices.c',
   'accounts/names.c',
   'accounts/personal_data.c',
   'accounts/users.c',

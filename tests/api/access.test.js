@@ -14,7 +14,7 @@ const server = useServer({ fakeClock: true });
 // is an admin's if it is below /admin, a seated player's if it is about a game, and else a user's.
 const OPENED = {
   anyone: [
-    /^POST \/(users|guests|tokens|password-resets(\/confirm)?|email\/(verify|unsubscribe))$/,
+    /^POST \/(users|guests|tokens|links\/check|password-resets(\/confirm)?|email\/(verify|unsubscribe))$/,
     /^GET \/(session|games|rulesets(\/{id}(\/leaderboard)?)?|users\/{id}(\/games)?)$/,
     /^GET \/(dev|rulesets\/{id}\/(maps\/{mapId}|schemas|files\/{digest}\/{path}))$/,
     /^(GET \/(maps\/{id}|tilings)|POST \/(maps\/(check|convert)|tilings\/(cut|provinces)))$/,
@@ -24,7 +24,7 @@ const OPENED = {
   host: [/ \/games\/{id}\/(abort|invite|seats\/{seat})$/],
 };
 const NEEDS_LOG_IN =
-  /^((POST|DELETE) \/me\/(tokens|vacation)|(PATCH|DELETE) \/me$|DELETE \/tokens)|\/me\/(channels|export)|reset-password/;
+  /^((POST|DELETE) \/me\/(tokens|vacation)|(PATCH|DELETE) \/me$|DELETE \/tokens)|\/me\/(channels|devices|export|links)|reset-password/;
 
 const nameOf = ({ method, path }) => `${method} ${path}`;
 const loadRoutes = async () => (await server.admin.get('/admin/routes')).items;

@@ -43,6 +43,7 @@ async function makeWorld() {
   Object.assign(world, {
     receiver,
     leaver,
+    logInLink: (await me.post('/me/links')).url,
     timed: timed.id,
     me,
     rival,

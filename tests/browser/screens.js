@@ -1,6 +1,7 @@
 // Every screen, and the writes that a player makes on it. `use` makes one, and `done` finds what
 // shows once it has worked. `world` is that of failures.test.js.
 
+import { randomUUID } from 'node:crypto';
 import { GAMES, SCRIPTS } from './shelf.js';
 import { button, chooseFromMenu, region } from './tables.js';
 
@@ -126,6 +127,21 @@ export const SCREENS = [
       use: submit('Log in', ({ me, password }) => ({ Name: me.name, Password: password })),
       done: text('Waiting for you'),
     }],
+  },
+  {
+    name: 'a log-in link',
+    as: 'nobody',
+    // Going to the address that is open would not load the page again, if it has a fragment.
+    address: ({ logInLink }) => logInLink.replace('#', `?${randomUUID()}#`),
+    writes: [{ use: submit('Log in'), done: text('Waiting for you') }],
+  },
+  {
+    ...plain('/account'),
+    name: 'the list of devices',
+    writes: [
+      { use: inSheet(/^End /), done: text('That device is logged out.') },
+      { use: tap('Play on another device'), done: text('Log-in link') },
+    ],
   },
   {
     ...plain('/signup', 'nobody'),

@@ -60,6 +60,12 @@ const ENDINGS = {
     const { id, token } = await user.post('/me/tokens', { name: 'Bot' });
     return [token, () => user.delete(`/me/tokens/${id}`)];
   },
+  async 'an ended device'(user) {
+    const { link } = await user.post('/me/links');
+    const { token } = await user.post('/tokens', { link });
+    const { id } = (await user.all('/me/devices')).find(({ thisDevice }) => !thisDevice);
+    return [token, () => user.delete(`/me/devices/${id}`)];
+  },
   async 'a new password'(user) {
     await user.patch('/me', { password: PASSWORD });
     const { token } = await user.post('/tokens', { name: user.name, password: PASSWORD });

@@ -1,7 +1,9 @@
 // Signing up, and logging in and out.
 #include "server/api/accounts/users.h"
 
+#include "server/api/accounts/links.h"
 #include "server/api/accounts/passwords.h"
+#include "server/api/accounts/user_agents.h"
 #include "server/api/call/names.h"
 #include "server/api/call/rate_limits.h"
 #include "server/api/call/sessions.h"
@@ -60,6 +62,7 @@ struct then call_then_log_in(struct call *call, struct new_session *session)
     token_generate(session->token);
     digest_text(session->log_in.token_digest, session->token);
     session->log_in.at = call_now(call);
+    session->log_in.device = user_agent_read(http_header(call->exchange, "user-agent"));
     return call_then_reply(call, 201, new_session_reply(session));
 }
 
@@ -132,7 +135,7 @@ static bool post_guest(struct call *call)
     return sign_up(call, true);
 }
 
-static bool post_token(struct call *call)
+static bool log_in_with_password(struct call *call)
 {
     struct log_in_attempt *attempt = CALL_STATE(call, struct log_in_attempt);
     struct log_in *log_in = &attempt->session.log_in;
@@ -155,6 +158,11 @@ static bool post_token(struct call *call)
         sessions_set_cookie(call, attempt->session.token);
         return true;
     }
+}
+
+static bool post_token(struct call *call)
+{
+    return json_get(call->body, "link") ? links_log_in(call) : log_in_with_password(call);
 }
 
 bool call_check_is_a_person(struct call *call)
@@ -229,7 +237,7 @@ const struct route user_routes[] = {
      .has_secrets = true},
     {"POST", "/guests", ACCESS_ANYONE, post_guest, .fields = FIELDS("name", "invitation"),
      .has_secrets = true},
-    {"POST", "/tokens", ACCESS_ANYONE, post_token, .fields = FIELDS("name", "password"),
+    {"POST", "/tokens", ACCESS_ANYONE, post_token, .fields = FIELDS("name", "password", "link"),
      .has_secrets = true},
     {"DELETE", "/tokens/current", ACCESS_USER, delete_current_token, .needs_log_in = true},
     {"GET", "/session", ACCESS_ANYONE, .handle = get_session},

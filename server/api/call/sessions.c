@@ -16,6 +16,7 @@ struct session {
     char token_digest[DIGEST_SIZE];
     struct user user;
     bool by_api_token;
+    int64_t seen_at;
 };
 
 // A browser has one set of cookies for all the ports of a host.
@@ -24,7 +25,7 @@ static const char *cookie_name(const struct call *call)
     return call->api->workbench ? "turnkeep-dev" : "turnkeep";
 }
 
-static void remember(struct call *call)
+static void remember(struct call *call, const struct session *found)
 {
     struct dict *sessions = &call->api->sessions;
     if (dict_find(sessions, call->token_digest))
@@ -32,9 +33,8 @@ static void remember(struct call *call)
     if (sessions->count == SESSIONS_MAX)
         free(CONTAINER_OF(dict_shift(sessions), struct session, node));
     struct session *session = memory_zeroed(sizeof *session);
+    *session = *found;
     TEXT_COPY(session->token_digest, call->token_digest);
-    session->user = call->user;
-    session->by_api_token = call->by_api_token;
     dict_insert(sessions, &session->node, session->token_digest);
 }
 
@@ -44,14 +44,24 @@ static void on_visit_noted(void *visit, const struct error *error)
     free(visit);
 }
 
-// A guest's visits keep their name for them. The request does not wait for the write.
-static void note_visit(struct call *call, struct user *user)
+// A guest's visits keep their name for them, and a log-in's show in the list of devices. The
+// request does not wait for the write.
+static void note_visit(struct call *call, struct session *session)
 {
-    if (!user->guest || call_now(call) - user->seen_at < HOUR)
+    struct user *user = &session->user;
+    int64_t now = call_now(call);
+    bool is_log_in = !session->by_api_token && !text_equal(user->id, SERVER_ADMIN_ID);
+    if (!(user->guest && now - user->seen_at >= HOUR) &&
+        !(is_log_in && now - session->seen_at >= HOUR))
         return;
     struct visit *visit = memory_zeroed(sizeof *visit);
-    TEXT_COPY(visit->user_id, user->id);
-    visit->at = user->seen_at = call_now(call);
+    visit->at = session->seen_at = now;
+    if (user->guest) {
+        TEXT_COPY(visit->user_id, user->id);
+        user->seen_at = now;
+    }
+    if (is_log_in)
+        TEXT_COPY(visit->token_digest, call->token_digest);
     store_note_visit(call->api->store, visit,
                      (struct then){.run = on_visit_noted, .context = visit});
 }
@@ -62,7 +72,7 @@ static bool recall(struct call *call)
     if (!node)
         return false;
     struct session *session = CONTAINER_OF(node, struct session, node);
-    note_visit(call, &session->user);
+    note_visit(call, session);
     call->user = session->user;
     call->by_api_token = session->by_api_token;
     return true;
@@ -71,12 +81,15 @@ static bool recall(struct call *call)
 static bool accept_caller(struct call *call, const struct user_query *query)
 {
     if (query->found && !query->user.banned) {
-        call->user = query->user;
-        note_visit(call, &call->user);
+        struct session found = {.user = query->user,
+                                .by_api_token = query->by_api_token,
+                                .seen_at = query->token_seen_at};
+        note_visit(call, &found);
+        call->user = found.user;
         call->by_api_token = query->by_api_token;
         // If a token has ended during the look-up, it may be this one.
         if (sessions_still_know(call))
-            remember(call);
+            remember(call, &found);
         return true;
     }
     // A browser sends a dead cookie unasked, and must still be able to log in again.

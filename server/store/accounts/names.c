@@ -202,5 +202,7 @@ STORE_WRITE(store_note_visit, struct visit)
 {
     SQL_RUN(job->sql, "UPDATE users SET seen_at = $2 WHERE id = $1 AND coalesce(seen_at, 0) < $2",
             sql_text(request->user_id), sql_int(request->at));
+    SQL_RUN(job->sql, "UPDATE tokens SET seen_at = $2 WHERE digest = $1",
+            sql_text(request->token_digest), sql_int(request->at));
     return true;
 }

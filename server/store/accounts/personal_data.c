@@ -10,8 +10,11 @@ static const struct section {
     const char *statement;
     struct column columns[8];
 } sections[] = {
-    {"logIns", "SELECT created_at FROM tokens WHERE user_id = $1 AND id IS NULL ORDER BY 1",
-     {{"createdAt", COLUMN_TIME}}},
+    {"logIns",
+     "SELECT created_at, coalesce(seen_at, created_at), browser, platform FROM tokens"
+     " WHERE user_id = $1 AND id IS NULL ORDER BY 1",
+     {{"createdAt", COLUMN_TIME}, {"seenAt", COLUMN_TIME}, {"browser", COLUMN_TEXT},
+      {"platform", COLUMN_TEXT}}},
     {"apiTokens",
      "SELECT name, created_at FROM tokens WHERE user_id = $1 AND id IS NOT NULL ORDER BY 2",
      {{"name", COLUMN_TEXT}, {"createdAt", COLUMN_TIME}}},

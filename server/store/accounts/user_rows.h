@@ -8,6 +8,8 @@
 struct hours row_hours(struct sql *sql);
 void user_find(struct job *job, struct user_query *query);
 void user_insert_log_in(struct job *job, const struct log_in *log_in);
+void user_end_log_in(struct job *job, const char *token_digest);
+void user_end_links(struct sql *sql, const char *user_id);
 
 // What a new password leaves as it is, since its owner has just used it. Either may be NULL.
 struct spared {
@@ -15,7 +17,7 @@ struct spared {
     const char *channel_id;
 };
 // Whoever had the old password or a log-in may have left a way back in. So this also ends log-ins,
-// API tokens and mailed links, and pauses channels.
+// API tokens and links of every kind, and pauses channels.
 void user_set_password(struct job *job, const char *user_id, const char *hash,
                        struct spared spared);
 

@@ -12,8 +12,8 @@
     " u.time_zone, u.quiet_from, u.quiet_to"
 
 static const char select_by_token[] =
-    "SELECT " USER_COLUMNS ", t.id FROM tokens t JOIN users u ON u.id = t.user_id"
-    " WHERE t.digest = $1";
+    "SELECT " USER_COLUMNS ", t.id, coalesce(t.seen_at, t.created_at)"
+    " FROM tokens t JOIN users u ON u.id = t.user_id WHERE t.digest = $1";
 
 struct hours row_hours(struct sql *sql)
 {
@@ -50,6 +50,7 @@ void user_find(struct job *job, struct user_query *query)
     ROW_COPY_TEXT(sql, user->time_zone);
     user->quiet_hours = row_hours(sql);
     query->by_api_token = row_bytes(sql).size > 0;
+    query->token_seen_at = query->token_digest ? row_int(sql) : 0;
     user->guest = !query->password_hash && !user->admin;
 }
 
@@ -107,8 +108,18 @@ void user_insert_log_in(struct job *job, const struct log_in *log_in)
               " LIMIT $2) RETURNING user_id, digest",
               sql_text(log_in->user.id), sql_int(LOG_INS_MAX - 1));
     tell_of_ended_log_ins(job);
-    SQL_RUN(sql, "INSERT INTO tokens (digest, user_id, created_at) VALUES ($1, $2, $3)",
-            sql_text(log_in->token_digest), sql_text(log_in->user.id), sql_int(log_in->at));
+    SQL_RUN(sql,
+            "INSERT INTO tokens (digest, user_id, created_at, browser, platform)"
+            " VALUES ($1, $2, $3, $4, $5)",
+            sql_text(log_in->token_digest), sql_text(log_in->user.id), sql_int(log_in->at),
+            sql_text(log_in->device.browser), sql_text(log_in->device.platform));
+}
+
+void user_end_log_in(struct job *job, const char *token_digest)
+{
+    SQL_QUERY(job->sql, "DELETE FROM tokens WHERE digest = $1 RETURNING user_id, digest",
+              sql_text(token_digest));
+    tell_of_ended_log_ins(job);
 }
 
 static bool find_invitation(struct job *job, const struct log_in *log_in, char id[ID_SIZE])
@@ -159,9 +170,7 @@ STORE_WRITE(store_add_log_in, struct log_in)
 
 STORE_WRITE(store_remove_token, struct log_out)
 {
-    SQL_QUERY(job->sql, "DELETE FROM tokens WHERE digest = $1 RETURNING user_id, digest",
-              sql_text(request->token_digest));
-    tell_of_ended_log_ins(job);
+    user_end_log_in(job, request->token_digest);
     return true;
 }
 
@@ -169,6 +178,7 @@ void user_set_password(struct job *job, const char *user_id, const char *hash, s
 {
     struct sql *sql = job->sql;
     job_tell_of_user(job, NEWS_RIGHTS, user_id, NULL);
+    user_end_links(sql, user_id);
     SQL_RUN(sql, "DELETE FROM tokens WHERE user_id = $1 AND digest <> coalesce($2, '')",
             sql_text(user_id), sql_text(spared.token_digest));
     SQL_RUN(sql, "UPDATE users SET password_hash = $2 WHERE id = $1", sql_text(user_id),

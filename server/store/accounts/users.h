@@ -48,11 +48,18 @@ struct user_query {
     const char *password_hash;
     const char *ban_reason;
     bool by_api_token;
+    int64_t token_seen_at;
 };
 void store_find_user(struct store *store, struct user_query *request, struct then then);
 
 // ERROR_BANNED, with the reason, if the user who was found is.
 bool user_check_not_banned(const struct user_query *query, struct error *error);
+
+// Either is NULL if it is not known.
+struct device_kind {
+    const char *browser;
+    const char *platform;
+};
 
 struct log_in {
     struct user user;
@@ -60,6 +67,7 @@ struct log_in {
     const char *password_hash;      // NULL for a guest
     const char *invitation;         // for a new user, the digest of a code that must let them in
     char token_digest[DIGEST_SIZE]; // "" makes a new user with no log-in
+    struct device_kind device;
     int64_t at;
 };
 // ERROR_NAME_TAKEN or ERROR_NOT_INVITED.
@@ -92,7 +100,8 @@ void store_change_user(struct store *store, struct user_change *request, struct 
 
 // A guest who has neither a game nor a visit in 90 days loses their name to whoever asks for it.
 struct visit {
-    char user_id[ID_SIZE];
+    char user_id[ID_SIZE];          // "" unless a guest
+    char token_digest[DIGEST_SIZE]; // "" unless a log-in
     int64_t at;
 };
 void store_note_visit(struct store *store, struct visit *request, struct then then);

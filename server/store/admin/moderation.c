@@ -40,6 +40,7 @@ static void carry_out(struct job *job, const struct account_order *order, const 
                 "UPDATE users SET banned_at = coalesce(banned_at, $2), ban_reason = $3"
                 " WHERE id = $1",
                 id, sql_int(order->now), sql_text(order->reason));
+        user_end_links(sql, user_id);
         games_make_due(sql, user_id);
         SQL_RUN(sql,
                 "DELETE FROM outbox WHERE channel_id IN"

@@ -3,7 +3,7 @@
 import { get, send } from '../api/client.js';
 import { forgetAllKept } from '../app/kept.js';
 import { navigate } from '../app/router.js';
-import { setUser } from '../app/session.js';
+import { session, setUser } from '../app/session.js';
 import { themePicker } from '../app/theme.js';
 import { h, userText } from '../ui/dom.js';
 import { download } from '../ui/download.js';
@@ -22,6 +22,7 @@ import { panel } from '../ui/page.js';
 import { keep, patch } from '../ui/patch.js';
 import { dateAndTime } from '../ui/time.js';
 import { plural } from '../ui/words.js';
+import { devicesPanel } from './devices.js';
 import { accountPage, serverList } from './layout.js';
 import { askWhichToKeep } from './paused-channels.js';
 /** @import { Me, Mute } from '../api/types.js' */
@@ -73,8 +74,8 @@ function usernameHint({ name }) {
  */
 function upgradePanel(me, show) {
   const why =
-    'As a guest, your games live only in this browser. With a password you can log in anywhere, ' +
-    'and your new games can be rated.';
+    'As a guest, you can reach your games only from a device that is logged in. With a password ' +
+    'you can log in anywhere, and your new games can be rated. Your other devices will ask for it.';
   const upgrade = changeMe(show, 'You now have a full account.');
   return panel(
     'Keep your games',
@@ -165,7 +166,9 @@ function forgetUser() {
 
 /** @param {Me} me */
 async function logOut({ guest }) {
-  const consequence = 'A guest has no password, so you could never return to your games.';
+  const consequence =
+    'A guest has no password. Unless another device is logged in, you could never return to ' +
+    'your games.';
   if (guest && !(await confirmFirst('Log out for good?', consequence, 'Log out'))) return;
   await send('DELETE', '/tokens/current');
   if (guest) forgetAllKept();
@@ -195,7 +198,7 @@ function askToDelete({ guest }) {
 
 /** @param {Visit} visit */
 export async function settings(visit) {
-  const [loaded, muted] = await Promise.all([
+  const [loaded, muted, devices] = await Promise.all([
     get('/me', visit.signal),
     serverList(
       '/me/mutes',
@@ -203,6 +206,7 @@ export async function settings(visit) {
       "Nobody. You can mute a player in a table's chat.",
       visit.signal,
     ),
+    devicesPanel(visit.signal),
   ]);
   const element = h('div');
   const theme = keep(themePicker());
@@ -213,6 +217,7 @@ export async function settings(visit) {
       visit,
       'Account',
       me.guest && upgradePanel(me, show),
+      devices.element,
       vacationPanel(me, show),
       panel('Appearance', theme),
       namePanel(me, show),
@@ -229,5 +234,9 @@ export async function settings(visit) {
   }
 
   show(loaded);
+  // A new password ends the other log-ins.
+  session.addEventListener('change', () => session.user && devices.refresh(), {
+    signal: visit.signal,
+  });
   return element;
 }

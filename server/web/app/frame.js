@@ -10,7 +10,7 @@ import { assetAddress } from './assets.js';
 import { loadPausedChannels, logInAddress, session } from './session.js';
 import { unsent } from './unsent.js';
 
-const LOG_IN_PAGES = ['/', '/login', '/signup', '/forgot', '/reset'];
+const LOG_IN_PAGES = ['/', '/login', '/link', '/signup', '/forgot', '/reset'];
 
 /** @param {{currentTarget: HTMLAnchorElement}} event The bar outlasts the page that it was for. */
 function leadBackHere({ currentTarget }) {

@@ -5,6 +5,7 @@ import { settings } from '../account/settings.js';
 import { tokens } from '../account/tokens.js';
 import { home } from '../screens/home.js';
 import { leaderboard } from '../screens/leaderboard.js';
+import { useLink } from '../screens/log-in-link.js';
 import { forgotPassword, logInScreen, signUp } from '../screens/log-in.js';
 import { resetPassword, unsubscribe, verify } from '../screens/mail-links.js';
 import { newTable } from '../screens/new.js';
@@ -49,6 +50,7 @@ export const ROUTES = [
   maps('', 'listMaps'),
   maps('/:id', 'editMap'),
   { path: '/login', screen: logInScreen },
+  { path: '/link', screen: useLink },
   { path: '/signup', screen: signUp },
   { path: '/forgot', screen: forgotPassword },
   { path: '/reset', screen: resetPassword },

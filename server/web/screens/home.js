@@ -1,5 +1,6 @@
 // The home page: a welcome or the player's own games, then open tables and games to watch.
 
+import { anotherDeviceButton } from '../account/another-device.js';
 import { get, getAll } from '../api/client.js';
 import { listen } from '../api/stream.js';
 import { loadRulesets, session } from '../app/session.js';
@@ -126,15 +127,16 @@ async function lobby({ signal }, rulesets) {
 
 function guestReminder() {
   const link = h('a', { href: '/account' }, 'Add a password');
-  return h(
+  const text = h(
     'p',
-    { class: 'note' },
+    null,
     'You are a guest on this browser. ',
     link,
-    ' to keep your games and play from any device. Have an account already? ',
+    ' to keep your games for good. Have an account already? ',
     h('a', { href: '/login' }, 'Log in'),
     '.',
   );
+  return h('div', { class: 'note stack' }, text, h('div', null, anotherDeviceButton()));
 }
 
 /**

@@ -74,6 +74,8 @@ export function logInScreen(visit) {
     'Log in',
     guestWarning(),
     form(logInAndGoOn(visit, '/tokens'), fields, [submitButton('Log in'), forgot]),
+    h('p', { class: 'soft' }, 'Playing on another device? ',
+      h('a', { href: '/link' }, 'Use a link from there'), '.'),
     h('p', { class: 'soft' }, 'New here? ', sideDoor(visit, '/signup', 'Create an account'), '.'),
   );
 }
