@@ -21,6 +21,7 @@ libcsv-dev            have_libcsv
 libqrencode-dev       pkg-config libqrencode
 libicu-dev            pkg-config icu-uc icu-i18n
 libcurl4-openssl-dev  pkg-config libcurl
+libssl-dev            pkg-config libcrypto
 zlib1g-dev            pkg-config zlib
 EOF
 }

@@ -171,13 +171,14 @@ struct http_application api_application(struct api *api)
 }
 
 struct api *api_start(struct runtime *runtime, const struct settings *settings, struct store *store,
-                      struct play *play)
+                      struct play *play, const char *push_key)
 {
     struct api *api = memory_zeroed(sizeof *api);
     api->runtime = runtime;
     api->settings = settings;
     api->store = store;
     api->play = play;
+    api->push_key = push_key;
     api->hashers = passwords_start(runtime);
     api->filers = game_files_start(runtime);
     api->packers = packers_start(runtime);

@@ -5,7 +5,7 @@
 #include "server/play/play.h"
 
 struct api *api_start(struct runtime *runtime, const struct settings *settings, struct store *store,
-                      struct play *play);
+                      struct play *play, const char *push_key);
 struct http_application api_application(struct api *api);
 // Answers the long polls and ends the streams.
 void api_drain(struct api *api);

@@ -12,6 +12,7 @@ api_lib = static_library(
   'accounts/me.c',
   'accounts/mutes.c',
   'accounts/passwords.c',
+  'accounts/push.c',
   'accounts/ratings.c',
   'accounts/user_agents.c',
   'accounts/users.c',

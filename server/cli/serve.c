@@ -106,17 +106,20 @@ static bool serve(const struct settings *settings, const struct companion *compa
     if (!store)
         goto close_runtime;
     store_refresh_names(store, &runtime);
+    struct push_identity *identity = push_identity_load(&runtime, store, error);
+    if (!identity)
+        goto close_store;
     struct play *play = play_start(&runtime, settings, store, error);
     if (!play)
-        goto close_store;
+        goto free_identity;
     struct backups *backups = backups_start(&runtime, settings, error);
     if (!backups)
         goto close_play;
-    stopper.api = api_start(&runtime, settings, store, play);
+    stopper.api = api_start(&runtime, settings, store, play, push_identity_public_key(identity));
     stopper.http = http_start(&runtime, settings, api_application(stopper.api), error);
     if (stopper.http) {
         struct notify *notify =
-            notify_start(&runtime, settings, store, play, http_url(stopper.http));
+            notify_start(&runtime, settings, store, play, identity, http_url(stopper.http));
         if (companion)
             companion->start(companion->context, &runtime, stopper.api);
         serve_until_stopped(&stopper, settings);
@@ -130,6 +133,8 @@ static bool serve(const struct settings *settings, const struct companion *compa
 close_play:
     runtime.stopping = true;
     play_close(play);
+free_identity:
+    push_identity_free(identity);
 close_store:
     store_close(store);
 close_runtime:

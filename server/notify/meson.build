@@ -1,4 +1,4 @@
-notify_needs = [play]
+notify_needs = [play, dependency('libcrypto', version: '>= 3.0')]
 notify_lib = static_library(
   'notify',
   'addresses.c',
@@ -6,6 +6,9 @@ notify_lib = static_library(
   'mail_sender.c',
   'notify.c',
   'outcomes.c',
+  'push.c',
+  'push_crypto.c',
+  'push_identity.c',
   'smtp_refusal.c',
   'transfer.c',
   'web_sender.c',

@@ -25,6 +25,7 @@ static const int lane_sizes[DELIVERY_LANES] = {
     [DELIVERY_MAIL] = MAILS_AT_ONCE,
     [DELIVERY_WEB] = 256,
     [DELIVERY_WEB_FAILING] = 64,
+    [DELIVERY_PUSH] = 256,
 };
 
 struct notify {
@@ -32,6 +33,7 @@ struct notify {
     const struct settings *settings;
     struct store *store;
     struct play *play;
+    struct push_identity *identity;
     char *site;
     struct web_sender *web;
     struct pool *mailers; // started for the first mail
@@ -130,7 +132,10 @@ static void start_transfer(struct notify *notify, struct sending *sending)
     transfer->done = on_transferred;
     list_append(&notify->sendings, &sending->link);
     if (!is_mail) {
-        webhook_compose(transfer, &letter, &delivery->arena);
+        if (delivery->channel.kind == CHANNEL_PUSH)
+            push_compose(transfer, &letter, notify->identity, &delivery->arena);
+        else
+            webhook_compose(transfer, &letter, &delivery->arena);
         web_send(notify->web, transfer);
         return;
     }
@@ -191,7 +196,11 @@ static void claim_if_due(struct notify *notify)
         return;
     notify->claiming = true;
     notify->next_due_at = NEVER;
-    notify->claim = (struct claim){.now = now, .clock_may_be_back = notify->clock_may_be_back};
+    struct moment moment = play_now(notify->play);
+    notify->claim = (struct claim){.now = now,
+                                   .downtime = moment.wall - moment.service,
+                                   .deadline_of = notice_service_deadline,
+                                   .clock_may_be_back = notify->clock_may_be_back};
     notify->claim_uptime = runtime_uptime(notify->runtime);
     notify->clock_may_be_back = false;
     for (int lane = 0; lane < DELIVERY_LANES; lane++)
@@ -247,7 +256,7 @@ bool notify_check_settings(const struct settings *settings, struct error *error)
 }
 
 struct notify *notify_start(struct runtime *runtime, const struct settings *settings,
-                            struct store *store, struct play *play, const char *listen_url)
+                            struct store *store, struct play *play, struct push_identity *identity, const char *listen_url)
 {
     const char *public_url = settings->server_public_url;
     struct notify *notify = memory_zeroed(sizeof *notify);
@@ -255,6 +264,7 @@ struct notify *notify_start(struct runtime *runtime, const struct settings *sett
     notify->settings = settings;
     notify->store = store;
     notify->play = play;
+    notify->identity = identity;
     notify->clock_may_be_back = true; // while the server was down
     notify->site = memory_copy_text(public_url[0] ? public_url : listen_url);
     notify->web = web_sender_start(runtime, settings);

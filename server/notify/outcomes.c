@@ -45,8 +45,9 @@ static enum delivery_outcome judge_mail(struct delivery *delivery, const struct 
 
 static enum delivery_outcome judge_status(enum channel_kind kind, long status)
 {
-    // Discord and Slack answer 404 for a webhook that has been deleted.
-    if (status == 410 || (status == 404 && (kind == CHANNEL_DISCORD || kind == CHANNEL_SLACK)))
+    // So they answer for a webhook that has been deleted, or a subscription that has expired.
+    bool means_gone_by_404 = kind == CHANNEL_DISCORD || kind == CHANNEL_SLACK || kind == CHANNEL_PUSH;
+    if (status == 410 || (status == 404 && means_gone_by_404))
         return DELIVERY_GONE;
     // Someone's own receiver may be mended, whatever it answers now.
     if (kind == CHANNEL_WEBHOOK || status == 408 || status == 429 || status >= 500)
@@ -57,6 +58,10 @@ static enum delivery_outcome judge_status(enum channel_kind kind, long status)
 // Nothing of a reply but its status is passed on, so a channel cannot be used to read a page.
 static enum delivery_outcome judge_web(struct delivery *delivery, const struct reply *reply)
 {
+    if (reply->unsealable) {
+        TEXT_COPY(delivery->error, "A stored key is damaged.");
+        return DELIVERY_REFUSED;
+    }
     if (reply->forbidden) {
         TEXT_COPY(delivery->error, "That address is private, and this server may not reach it.");
         return DELIVERY_REFUSED;

@@ -8,7 +8,7 @@
 
 void transfer_add_header(struct transfer *transfer, const char *format, ...)
 {
-    char line[512];
+    char line[4096];
     va_list values;
     va_start(values, format);
     vsnprintf(line, sizeof line, format, values);
@@ -17,7 +17,7 @@ void transfer_add_header(struct transfer *transfer, const char *format, ...)
 }
 
 // A folder of certificates is read as they are needed. The system's bundle of the same ones would
-// be parsed whole for each connection, which holds up the loop.
+// be parsed whole for each connection, which is slow.
 static void choose_certificates(CURL *easy, const char *ca_file)
 {
     char *folder = NULL;
@@ -34,7 +34,7 @@ void transfer_prepare(struct transfer *transfer, const struct settings *settings
     curl_easy_setopt(easy, CURLOPT_URL, url);
     curl_easy_setopt(easy, CURLOPT_PROTOCOLS_STR, protocols);
     curl_easy_setopt(easy, CURLOPT_PROXY, ""); // not even the environment's
-    curl_easy_setopt(easy, CURLOPT_FORBID_REUSE, 1L);
+    curl_easy_setopt(easy, CURLOPT_FORBID_REUSE, (long)!transfer->keeps_connection);
     curl_easy_setopt(easy, CURLOPT_NOSIGNAL, 1L);
     // Else ending a transfer waits for the thread that is resolving its name.
     curl_easy_setopt(easy, CURLOPT_QUICK_EXIT, 1L);

@@ -14,6 +14,7 @@ struct reply {
     long status;          // of HTTP, or 0 if there was none
     int64_t retry_after;  // 0 if none was asked
     bool forbidden;       // it had no address that may be reached
+    bool unsealable;      // a stored key is damaged
     bool cut_short;       // by us
     bool limits_only_url; // by Discord's X-RateLimit-Scope, a 429 leaves its other webhooks free
     struct smtp_refusal refusal;
@@ -23,6 +24,10 @@ struct transfer {
     const char *destination; // a URL, or an email address
     struct curl_slist *headers;
     struct buffer body;
+    bool keeps_connection; // open, for the next message to the same host
+    // May be NULL. The slow part of composing, which is done off the loop. False if it cannot be.
+    bool (*seal)(struct transfer *transfer);
+    const void *seal_context;
     void (*done)(struct transfer *transfer); // on the loop, and never before sending returns
 
     struct reply reply;
@@ -31,6 +36,8 @@ struct transfer {
     // The sender's own.
     CURL *easy;
     struct task task;
+    struct list link;
+    int64_t sent_at;
     atomic_bool cancelled;
     size_t bytes_moved;
     bool has_connected;
@@ -48,10 +55,10 @@ void transfer_prepare(struct transfer *transfer, const struct settings *settings
 // Once it is done.
 void transfer_free(struct transfer *transfer);
 
-// Webhooks, on the loop.
+// Webhooks and pushes.
 struct web_sender *web_sender_start(struct runtime *runtime, const struct settings *settings);
 void web_send(struct web_sender *sender, struct transfer *transfer);
-// Calls `done` before it returns.
+// `done` follows soon.
 void web_cancel(struct web_sender *sender, struct transfer *transfer);
 // Once no transfer is left.
 void web_sender_close(struct web_sender *sender);

@@ -1,113 +1,28 @@
-// HTTP requests through libcurl's multi interface, on the event loop. libcurl resolves names on
-// threads of its own.
+// HTTP requests through libcurl's multi interface. They have a thread of their own, since a burst of
+// TLS handshakes would hold up the loop.
 #include "common/base/memory.h"
 #include "server/notify/addresses.h"
 #include "server/notify/outcomes.h"
 #include "server/notify/transfer.h"
 
 enum {
-    REPLY_SIZE_MAX = 64 * 1024 // of which only the status and two headers are used
+    REPLY_SIZE_MAX = 64 * 1024, // of which only the status and two headers are used
+    CONNECTIONS_KEPT = 600,     // those in use count too
+    IDLE_WAIT_MS = 60000
 };
 
 struct web_sender {
     struct runtime *runtime;
     const struct settings *settings;
-    CURLM *multi;     // made for the first transfer
-    uv_timer_t timer; // libcurl's own, on the real clock
+    CURLM *multi; // made, with the thread, for the first transfer
+    uv_thread_t thread;
+    struct list under_way; // the thread's own
+    uv_async_t wake_loop;
+    atomic_bool closing;
+    uv_mutex_t mutex; // guards the rest
+    struct list waiting;
+    struct list finished;
 };
-
-struct watched_socket {
-    uv_poll_t poll;
-    curl_socket_t descriptor;
-    struct web_sender *sender;
-};
-
-static void finish(struct web_sender *sender, struct transfer *transfer, CURLcode code)
-{
-    struct reply *reply = &transfer->reply;
-    struct curl_header *header = NULL;
-    reply->code = code;
-    reply->forbidden &= !transfer->has_connected;
-    curl_easy_getinfo(transfer->easy, CURLINFO_RESPONSE_CODE, &reply->status);
-    if (curl_easy_header(transfer->easy, "Retry-After", 0, CURLH_HEADER, -1, &header) == CURLHE_OK)
-        reply->retry_after = retry_after_parse(header->value, runtime_now(sender->runtime));
-    if (curl_easy_header(transfer->easy, "X-RateLimit-Scope", 0, CURLH_HEADER, -1, &header) ==
-        CURLHE_OK)
-        reply->limits_only_url = strcmp(header->value, "global") != 0;
-    curl_multi_remove_handle(sender->multi, transfer->easy);
-    sender->runtime->busy--;
-    transfer->done(transfer);
-}
-
-static void drive(struct web_sender *sender, curl_socket_t descriptor, int events)
-{
-    int count = 0;
-    curl_multi_socket_action(sender->multi, descriptor, events, &count);
-    for (CURLMsg *message; (message = curl_multi_info_read(sender->multi, &count));) {
-        char *transfer = NULL;
-        curl_easy_getinfo(message->easy_handle, CURLINFO_PRIVATE, &transfer);
-        finish(sender, (void *)transfer, message->data.result);
-    }
-}
-
-static void on_timer(uv_timer_t *timer)
-{
-    drive(CONTAINER_OF(timer, struct web_sender, timer), CURL_SOCKET_TIMEOUT, 0);
-}
-
-static int set_timer(CURLM *multi, long milliseconds, void *context)
-{
-    (void)multi;
-    struct web_sender *sender = context;
-    if (milliseconds < 0)
-        return uv_timer_stop(&sender->timer);
-    return uv_timer_start(&sender->timer, on_timer, (uint64_t)milliseconds, 0);
-}
-
-static void on_socket_ready(uv_poll_t *poll, int status, int events)
-{
-    struct watched_socket *watched = CONTAINER_OF(poll, struct watched_socket, poll);
-    // After an error a reply may still be there to read, so libcurl is left to find it.
-    if (status < 0)
-        events = UV_READABLE | UV_WRITABLE;
-    drive(watched->sender, watched->descriptor,
-          (events & UV_READABLE ? CURL_CSELECT_IN : 0) |
-              (events & UV_WRITABLE ? CURL_CSELECT_OUT : 0));
-}
-
-static void free_socket(uv_handle_t *poll)
-{
-    free(CONTAINER_OF(poll, struct watched_socket, poll));
-}
-
-static int watch_socket(CURL *easy, curl_socket_t descriptor, int wanted, void *context,
-                        void *assigned)
-{
-    (void)easy;
-    struct web_sender *sender = context;
-    struct watched_socket *watched = assigned;
-    if (wanted == CURL_POLL_REMOVE) {
-        if (watched)
-            uv_close((uv_handle_t *)&watched->poll, free_socket);
-        return 0;
-    }
-    if (!watched) {
-        watched = memory_zeroed(sizeof *watched);
-        watched->descriptor = descriptor;
-        watched->sender = sender;
-        // Unwatched, its transfer runs out of time and is tried again. Failing would end them all.
-        if (uv_poll_init_socket(&sender->runtime->loop, &watched->poll, descriptor) != 0) {
-            free(watched);
-            return 0;
-        }
-        curl_multi_assign(sender->multi, descriptor, watched);
-    }
-    uv_poll_start(&watched->poll,
-                  (wanted & CURL_POLL_IN ? UV_READABLE : 0) |
-                      (wanted & CURL_POLL_OUT ? UV_WRITABLE : 0),
-                  on_socket_ready);
-    return 0;
-}
 
 static curl_socket_t open_any_socket(void *context, curlsocktype purpose,
                                      struct curl_sockaddr *address)
@@ -135,16 +50,7 @@ static size_t discard(const char *data, size_t size, size_t count, void *context
     return transfer->bytes_moved <= REPLY_SIZE_MAX ? size * count : 0;
 }
 
-static void make_multi(struct web_sender *sender)
-{
-    sender->multi = memory_require(curl_multi_init());
-    curl_multi_setopt(sender->multi, CURLMOPT_SOCKETFUNCTION, watch_socket);
-    curl_multi_setopt(sender->multi, CURLMOPT_SOCKETDATA, sender);
-    curl_multi_setopt(sender->multi, CURLMOPT_TIMERFUNCTION, set_timer);
-    curl_multi_setopt(sender->multi, CURLMOPT_TIMERDATA, sender);
-}
-
-void web_send(struct web_sender *sender, struct transfer *transfer)
+static void add_request(struct web_sender *sender, struct transfer *transfer)
 {
     transfer_prepare(transfer, sender->settings, transfer->destination, "http,https");
     CURL *easy = transfer->easy;
@@ -154,25 +60,130 @@ void web_send(struct web_sender *sender, struct transfer *transfer)
                                                                        : open_public_socket);
     curl_easy_setopt(easy, CURLOPT_OPENSOCKETDATA, transfer);
     curl_easy_setopt(easy, CURLOPT_FOLLOWLOCATION, 0L);
-    // So that no two transfers share a connection, and each other's fate.
+    // So that no two transfers use a connection at once, and share its fate.
     curl_easy_setopt(easy, CURLOPT_HTTP_VERSION, (long)CURL_HTTP_VERSION_1_1);
     curl_easy_setopt(easy, CURLOPT_USERAGENT, "Turnkeep/" TURNKEEP_VERSION);
     curl_easy_setopt(easy, CURLOPT_HTTPHEADER, transfer->headers);
     curl_easy_setopt(easy, CURLOPT_POSTFIELDS, buffer_text(&transfer->body));
+    curl_easy_setopt(easy, CURLOPT_POSTFIELDSIZE, (long)transfer->body.size);
     curl_easy_setopt(easy, CURLOPT_HEADERFUNCTION, discard);
     curl_easy_setopt(easy, CURLOPT_HEADERDATA, transfer);
     curl_easy_setopt(easy, CURLOPT_WRITEFUNCTION, discard);
     curl_easy_setopt(easy, CURLOPT_WRITEDATA, transfer);
-    if (!sender->multi)
-        make_multi(sender);
-    sender->runtime->busy++;
     curl_multi_add_handle(sender->multi, easy);
+}
+
+static void hand_back(struct web_sender *sender, struct transfer *transfer)
+{
+    uv_mutex_lock(&sender->mutex);
+    list_append(&sender->finished, &transfer->link);
+    uv_mutex_unlock(&sender->mutex);
+    uv_async_send(&sender->wake_loop);
+}
+
+static void finish(struct web_sender *sender, struct transfer *transfer, CURLcode code)
+{
+    struct reply *reply = &transfer->reply;
+    struct curl_header *header = NULL;
+    reply->code = code;
+    reply->forbidden &= !transfer->has_connected;
+    curl_easy_getinfo(transfer->easy, CURLINFO_RESPONSE_CODE, &reply->status);
+    if (curl_easy_header(transfer->easy, "Retry-After", 0, CURLH_HEADER, -1, &header) == CURLHE_OK)
+        reply->retry_after = retry_after_parse(header->value, transfer->sent_at);
+    if (curl_easy_header(transfer->easy, "X-RateLimit-Scope", 0, CURLH_HEADER, -1, &header) ==
+        CURLHE_OK)
+        reply->limits_only_url = strcmp(header->value, "global") != 0;
+    curl_multi_remove_handle(sender->multi, transfer->easy);
+    curl_easy_cleanup(transfer->easy);
+    transfer->easy = NULL;
+    list_remove(&transfer->link);
+    hand_back(sender, transfer);
+}
+
+// NULL if the list is empty.
+static struct transfer *take_first(struct web_sender *sender, struct list *list)
+{
+    uv_mutex_lock(&sender->mutex);
+    struct list *link = list_is_empty(list) ? NULL : list_shift(list);
+    uv_mutex_unlock(&sender->mutex);
+    return link ? CONTAINER_OF(link, struct transfer, link) : NULL;
+}
+
+static void start_waiting(struct web_sender *sender)
+{
+    for (struct transfer *transfer; (transfer = take_first(sender, &sender->waiting));) {
+        transfer->reply.unsealable = transfer->seal && !transfer->seal(transfer);
+        if (transfer->reply.unsealable) {
+            hand_back(sender, transfer);
+            continue;
+        }
+        list_append(&sender->under_way, &transfer->link);
+        add_request(sender, transfer);
+    }
+}
+
+static void finish_ended(struct web_sender *sender)
+{
+    int count = 0;
+    for (CURLMsg *message; (message = curl_multi_info_read(sender->multi, &count));) {
+        char *transfer = NULL;
+        curl_easy_getinfo(message->easy_handle, CURLINFO_PRIVATE, &transfer);
+        finish(sender, (void *)transfer, message->data.result);
+    }
+    LIST_EACH (link, &sender->under_way) {
+        struct transfer *transfer = CONTAINER_OF(link, struct transfer, link);
+        transfer->reply.cut_short = atomic_load(&transfer->cancelled);
+        if (transfer->reply.cut_short)
+            finish(sender, transfer, CURLE_OPERATION_TIMEDOUT);
+    }
+}
+
+static void work(void *context)
+{
+    struct web_sender *sender = context;
+    thread_give_way();
+    while (!atomic_load(&sender->closing)) {
+        start_waiting(sender);
+        curl_multi_perform(sender->multi, &(int){0});
+        finish_ended(sender);
+        curl_multi_poll(sender->multi, NULL, 0, IDLE_WAIT_MS, NULL);
+    }
+}
+
+static void deliver(uv_async_t *handle)
+{
+    struct web_sender *sender = CONTAINER_OF(handle, struct web_sender, wake_loop);
+    for (struct transfer *transfer; (transfer = take_first(sender, &sender->finished));) {
+        transfer->done(transfer);
+        sender->runtime->busy--;
+    }
+}
+
+static void start_thread(struct web_sender *sender)
+{
+    curl_global_init(CURL_GLOBAL_DEFAULT);
+    sender->multi = memory_require(curl_multi_init());
+    curl_multi_setopt(sender->multi, CURLMOPT_MAXCONNECTS, (long)CONNECTIONS_KEPT);
+    if (uv_thread_create(&sender->thread, work, sender))
+        abort();
+}
+
+void web_send(struct web_sender *sender, struct transfer *transfer)
+{
+    if (!sender->multi)
+        start_thread(sender);
+    sender->runtime->busy++;
+    transfer->sent_at = runtime_now(sender->runtime);
+    uv_mutex_lock(&sender->mutex);
+    list_append(&sender->waiting, &transfer->link);
+    uv_mutex_unlock(&sender->mutex);
+    curl_multi_wakeup(sender->multi);
 }
 
 void web_cancel(struct web_sender *sender, struct transfer *transfer)
 {
-    transfer->reply.cut_short = true;
-    finish(sender, transfer, CURLE_OPERATION_TIMEDOUT);
+    atomic_store(&transfer->cancelled, true);
+    curl_multi_wakeup(sender->multi);
 }
 
 struct web_sender *web_sender_start(struct runtime *runtime, const struct settings *settings)
@@ -180,18 +191,27 @@ struct web_sender *web_sender_start(struct runtime *runtime, const struct settin
     struct web_sender *sender = memory_zeroed(sizeof *sender);
     sender->runtime = runtime;
     sender->settings = settings;
-    uv_timer_init(&runtime->loop, &sender->timer);
+    list_init(&sender->under_way);
+    list_init(&sender->waiting);
+    list_init(&sender->finished);
+    if (uv_mutex_init(&sender->mutex) || uv_async_init(&runtime->loop, &sender->wake_loop, deliver))
+        abort();
     return sender;
 }
 
-static void free_sender(uv_handle_t *timer)
+static void free_sender(uv_handle_t *handle)
 {
-    free(CONTAINER_OF(timer, struct web_sender, timer));
+    free(CONTAINER_OF(handle, struct web_sender, wake_loop));
 }
 
 void web_sender_close(struct web_sender *sender)
 {
-    if (sender->multi)
+    if (sender->multi) {
+        atomic_store(&sender->closing, true);
+        curl_multi_wakeup(sender->multi);
+        uv_thread_join(&sender->thread);
         curl_multi_cleanup(sender->multi);
-    uv_close((uv_handle_t *)&sender->timer, free_sender);
+    }
+    uv_mutex_destroy(&sender->mutex);
+    uv_close((uv_handle_t *)&sender->wake_loop, free_sender);
 }

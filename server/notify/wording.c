@@ -1,5 +1,6 @@
 #include "server/notify/wording.h"
 
+#include <stdlib.h>
 #include <time.h>
 #include <unicode/uchar.h>
 
@@ -107,10 +108,15 @@ void words_headline(struct buffer *out, const struct queued_notice *notice, enum
         [NOTICE_REWOUND] = "An administrator rewound ",
         [NOTICE_UNAVAILABLE] = "A player can no longer take part in ",
         [NOTICE_DESERTED] = "Nobody is playing ",
+        [NOTICE_CHAT] = "",
         [NOTICE_TEST] = "A test from Turnkeep",
         [NOTICE_VERIFICATION] = "Verify your address for Turnkeep",
         [NOTICE_RESET] = "Reset your Turnkeep password",
     };
+    if (notice->kind == NOTICE_CHAT && notice->unread_lines > 1)
+        buffer_printf(out, "%d new messages in ", notice->unread_lines);
+    else if (notice->kind == NOTICE_CHAT)
+        buffer_append_text(out, "A new message in ");
     if (notice->kind == NOTICE_DECLINED || notice->kind == NOTICE_LEFT ||
         notice->kind == NOTICE_PAUSE)
         words_quote(out, notice->actor_name, markup);
@@ -120,15 +126,19 @@ void words_headline(struct buffer *out, const struct queued_notice *notice, enum
         name_game(out, notice, markup);
 }
 
-int64_t notice_deadline(const struct letter *letter, const struct queued_notice *notice)
+int64_t notice_service_deadline(const struct queued_notice *notice)
 {
     if (notice->kind != NOTICE_TURN && notice->kind != NOTICE_DEADLINE &&
         notice->kind != NOTICE_DESERTED)
         return NEVER;
     struct game game = read_game(notice);
-    if (game_is_deserted(&game))
-        return game.progress.expires_at + letter->downtime;
-    int64_t deadline = clocks_deadline(&game, notice->seat);
+    return game_is_deserted(&game) ? game.progress.expires_at
+                                   : clocks_deadline(&game, notice->seat);
+}
+
+int64_t notice_deadline(const struct letter *letter, const struct queued_notice *notice)
+{
+    int64_t deadline = notice_service_deadline(notice);
     return deadline == NEVER ? NEVER : deadline + letter->downtime;
 }
 
@@ -138,20 +148,33 @@ enum timeout_policy notice_penalty(const struct queued_notice *notice)
     return attendance_penalty(&game, notice->seat);
 }
 
-static void give_deadline(struct buffer *out, enum notice_kind kind, int64_t deadline)
+// As in "Fri 11 Jan, 11:00 UTC+1".
+static void append_local_time(struct buffer *out, const char *zone, int64_t time)
 {
-    time_t seconds = (time_t)(deadline / SECOND);
+    int64_t offset = zone_offset(zone, time);
+    time_t seconds = (time_t)((time + offset) / SECOND);
     struct tm parts = {0};
     char day[8];
     char rest[32];
     gmtime_r(&seconds, &parts);
     strftime(day, sizeof day, "%a", &parts);
     strftime(rest, sizeof rest, "%b, %H:%M", &parts);
-    if (kind == NOTICE_DESERTED)
-        buffer_printf(out, " It will be called off unless a player is back by %s %d %s UTC.", day,
-                      parts.tm_mday, rest);
-    else
-        buffer_printf(out, " Move by %s %d %s UTC.", day, parts.tm_mday, rest);
+    buffer_printf(out, "%s %d %s UTC", day, parts.tm_mday, rest);
+    int minutes = abs((int)(offset / MINUTE));
+    if (minutes)
+        buffer_printf(out, "%c%d", offset < 0 ? '-' : '+', minutes / 60);
+    if (minutes % 60)
+        buffer_printf(out, ":%02d", minutes % 60);
+}
+
+static void give_deadline(struct buffer *out, const struct letter *letter, enum notice_kind kind,
+                          int64_t deadline)
+{
+    buffer_append_text(out, kind == NOTICE_DESERTED
+                                ? " It will be called off unless a player is back by "
+                                : " Move by ");
+    append_local_time(out, letter->delivery->time_zone, deadline);
+    buffer_append_char(out, '.');
 }
 
 static void tell_of_pass(struct buffer *out, const struct game *game, int seat)
@@ -200,18 +223,21 @@ static void tell_of_rating(struct buffer *out, const struct queued_notice *notic
         buffer_append_text(out, " Its winner was absent, and is rated as having resigned.");
 }
 
-void words_sentences(struct buffer *out, const struct letter *letter,
-                     const struct queued_notice *notice, enum markup markup)
+void words_lead(struct buffer *out, const struct queued_notice *notice, enum markup markup)
 {
     words_headline(out, notice, markup);
     if (notice->kind == NOTICE_INVITATION) {
         buffer_append_text(out, " by ");
         words_quote(out, notice->actor_name, markup);
     }
-    buffer_append_char(out, '.');
+}
+
+void words_details(struct buffer *out, const struct letter *letter,
+                   const struct queued_notice *notice)
+{
     int64_t deadline = notice_deadline(letter, notice);
     if (deadline != NEVER && deadline > letter->now)
-        give_deadline(out, notice->kind, deadline);
+        give_deadline(out, letter, notice->kind, deadline);
     if (notice->kind == NOTICE_OVERDUE)
         tell_of_timeout(out, notice);
     if (notice->kind == NOTICE_END)
@@ -220,6 +246,14 @@ void words_sentences(struct buffer *out, const struct letter *letter,
         buffer_append_text(out, " Their seat resigns in three days, unless an administrator acts.");
     if (notice->kind == NOTICE_TEST)
         buffer_append_text(out, " This channel works.");
+}
+
+void words_sentences(struct buffer *out, const struct letter *letter,
+                     const struct queued_notice *notice, enum markup markup)
+{
+    words_lead(out, notice, markup);
+    buffer_append_char(out, '.');
+    words_details(out, letter, notice);
 }
 
 void words_link(struct buffer *out, const struct letter *letter, const struct queued_notice *notice)

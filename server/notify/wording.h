@@ -23,7 +23,12 @@ void words_quote(struct buffer *out, const char *text, enum markup markup);
 
 // Such as `Your turn in "Winter war"`.
 void words_headline(struct buffer *out, const struct queued_notice *notice, enum markup markup);
-// The headline, and what follows from it.
+// The first sentence, without its full stop: the headline, and by whom.
+void words_lead(struct buffer *out, const struct queued_notice *notice, enum markup markup);
+// The sentences that follow from it, if any, each after a space.
+void words_details(struct buffer *out, const struct letter *letter,
+                   const struct queued_notice *notice);
+// Both.
 void words_sentences(struct buffer *out, const struct letter *letter,
                      const struct queued_notice *notice, enum markup markup);
 void words_link(struct buffer *out, const struct letter *letter,
@@ -34,5 +39,7 @@ void words_all(struct buffer *out, const struct letter *letter, enum markup mark
 
 // When the notice's seat must have moved, or NEVER.
 int64_t notice_deadline(const struct letter *letter, const struct queued_notice *notice);
+// The same in service time. Any thread may ask.
+int64_t notice_service_deadline(const struct queued_notice *notice);
 // What a missed deadline did, for an overdue notice.
 enum timeout_policy notice_penalty(const struct queued_notice *notice);

@@ -51,17 +51,29 @@ static struct queue queue_take(struct queue *queue, int most)
     return taken;
 }
 
+// Linux keeps a niceness for each thread. Elsewhere this would slow the whole process.
+static void set_niceness(int niceness)
+{
+#ifdef __linux__
+    setpriority(PRIO_PROCESS, 0, niceness);
+#else
+    (void)niceness;
+#endif
+}
+
+void thread_give_way(void)
+{
+    set_niceness(LOW_PRIORITY_NICENESS);
+}
+
 static void work(void *argument)
 {
     struct worker *worker = argument;
     struct pool *pool = worker->pool;
-#ifdef __linux__
-    // Linux keeps a niceness for each thread. Elsewhere this would slow the whole process.
     if (pool->config.low_priority)
-        setpriority(PRIO_PROCESS, 0, LOW_PRIORITY_NICENESS);
+        thread_give_way();
     if (pool->config.lowest_priority)
-        setpriority(PRIO_PROCESS, 0, LOWEST_PRIORITY_NICENESS);
-#endif
+        set_niceness(LOWEST_PRIORITY_NICENESS);
     uv_mutex_lock(&pool->mutex);
     while (!pool->closing) {
         if (!pool->waiting.first) {

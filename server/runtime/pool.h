@@ -23,3 +23,6 @@ struct pool *pool_start(struct runtime *runtime, struct pool_config config);
 bool pool_submit(struct pool *pool, struct task *task);
 // Once the runtime is no longer busy.
 void pool_close(struct pool *pool);
+
+// Gives the calling thread the low priority of a pool's.
+void thread_give_way(void);

@@ -71,7 +71,7 @@ void local_server_reset(void)
     fuzz_require(server.store, error.detail);
     server.play = play_start(&server.runtime, &server.settings, server.store, &error);
     fuzz_require(server.play, error.detail);
-    server.api = api_start(&server.runtime, &server.settings, server.store, server.play);
+    server.api = api_start(&server.runtime, &server.settings, server.store, server.play, "key");
     server.http =
         http_start(&server.runtime, &server.settings, api_application(server.api), &error);
     fuzz_require(server.http, error.detail);

@@ -2,6 +2,7 @@
 #include <curl/curl.h>
 
 #include "server/api/accounts/mail.h"
+#include "server/api/accounts/push.h"
 #include "server/api/accounts/users.h"
 #include "server/api/call/audit.h"
 #include "server/api/call/paging.h"
@@ -10,7 +11,7 @@
 #include "server/notify/addresses.h"
 #include "server/notify/messages.h"
 
-static void write_fields(const struct channel *channel, struct json_writer *json)
+static void write_fields(const struct call *call, const struct channel *channel, struct json_writer *json)
 {
     static const char *const tests[] = {[TEST_WAITING] = "waiting", [TEST_RETRYING] = "retrying"};
     json_field_string(json, "id", channel->id);
@@ -18,6 +19,7 @@ static void write_fields(const struct channel *channel, struct json_writer *json
     json_field_string(json, "target", channel->target);
     json_field_bool(json, "verified", channel->verified);
     json_field_bool(json, "paused", channel->paused);
+    json_field_bool(json, "thisDevice", text_equal(channel->token_digest, call->token_digest));
     json_field_array(json, "notices");
     for (int choice = 0; choice < CHOICE_COUNT; choice++) {
         if (channel->choices & (1U << choice))
@@ -32,7 +34,7 @@ static void write_fields(const struct channel *channel, struct json_writer *json
 WRITER(channel_reply, const struct channel, channel)
 {
     json_object_begin(json);
-    write_fields(channel, json);
+    write_fields(call, channel, json);
     if (channel->kind == CHANNEL_WEBHOOK && call->status == 201)
         json_field_string(json, "secret", channel->secret);
     json_object_end(json);
@@ -73,7 +75,7 @@ static bool get_channels(struct call *call)
             if (is_for_admin && channel->kind != CHANNEL_EMAIL)
                 channel->target = host_of(&call->arena, channel->target);
             json_object_begin(&json);
-            write_fields(channel, &json);
+            write_fields(call, channel, &json);
             json_object_end(&json);
         }
         return call_reply_page(call, &json, &list->cursor);
@@ -93,13 +95,13 @@ static void begin_request(struct call *call, struct channel_request *request)
     request->now = call_now(call);
 }
 
-// All of them, if the body does not say.
+// All but chat, if the body does not say.
 static bool read_choices(struct call *call, unsigned *choices)
 {
     const cJSON *list = NULL;
     if (!json_read_array(call->body, "notices", &list, &call->error))
         return false;
-    *choices = list ? 0 : (1U << CHOICE_COUNT) - 1;
+    *choices = list ? 0 : DEFAULT_CHOICES;
     for (const cJSON *item = list ? list->child : NULL; item; item = item->next) {
         int choice = 0;
         if (!cJSON_IsString(item))
@@ -151,7 +153,23 @@ static bool read_new_channel(struct call *call, struct channel_request *request)
     id_generate(channel->id);
     channel->kind = (enum channel_kind)kind;
     channel->created_at = request->now;
+    if (kind == CHANNEL_PUSH)
+        return prepare_webhook(call, channel) && call_read_subscription(call, channel);
+    if (json_get(call->body, "keys"))
+        return error_invalid(&call->error, "keys", "Only a \"push\" channel has \"keys\".");
     return kind == CHANNEL_EMAIL ? prepare_email(call, request) : prepare_webhook(call, channel);
+}
+
+static bool subscribe(struct call *call, const struct channel *channel)
+{
+    struct subscription *subscription = CALL_STATE(call, struct subscription);
+    STEPS (&call->steps) {
+        subscription->given = *channel;
+        subscription->has_choices = json_get(call->body, "notices");
+        AWAIT_STORE(store_subscribe, call->api->store, subscription);
+        return call_reply(call, subscription->is_renewed ? 200 : 201,
+                          channel_reply(&subscription->channel));
+    }
 }
 
 static bool post_channel(struct call *call)
@@ -169,6 +187,8 @@ static bool post_channel(struct call *call)
              !call_allow_verification(call, channel->target, &request->quota)) ||
             !rate_limit(call, (struct rate){"new channels", 30, HOUR}, call->user.id))
             return false;
+        if (channel->kind == CHANNEL_PUSH)
+            return subscribe(call, channel);
         store_add_channel(call->api->store, request,
                           call_then_reply(call, 201, channel_reply(channel)));
         return true;
@@ -229,18 +249,33 @@ static bool post_test(struct call *call)
     }
 }
 
+static bool post_seen(struct call *call)
+{
+    struct channel_request request = {0};
+    struct sighting *sighting = CALL_NEW(call, struct sighting);
+    begin_request(call, &request);
+    sighting->channel = request.channel;
+    if (!json_require_string(call->body, "gameId", &sighting->game_id, &call->error) ||
+        !json_require_int(call->body, "version", 0, INT_MAX, &sighting->version, &call->error))
+        return false;
+    store_note_sighting(call->api->store, sighting, call_then_reply(call, 204, NO_BODY));
+    return true;
+}
+
 // A user's own are not for an API token: an address can reset the password, and a URL is itself a
 // secret.
 const struct route channel_routes[] = {
     {"GET", "/me/channels", ACCESS_USER, get_channels, .query = "limit cursor",
      .needs_log_in = true},
     {"POST", "/me/channels", ACCESS_USER, post_channel,
-     .fields = FIELDS("kind", "target", "notices", "currentPassword"), .has_secrets = true,
+     .fields = FIELDS("kind", "target", "keys", "notices", "currentPassword"), .has_secrets = true,
      .needs_log_in = true},
     {"PATCH", "/me/channels/{id}", ACCESS_USER, patch_channel, .fields = FIELDS("notices"),
      .needs_log_in = true},
     {"DELETE", "/me/channels/{id}", ACCESS_USER, delete_channel, .needs_log_in = true},
     {"POST", "/me/channels/{id}/test", ACCESS_USER, post_test, .needs_log_in = true},
+    {"POST", "/me/channels/{id}/seen", ACCESS_USER, post_seen,
+     .fields = FIELDS("gameId", "version"), .needs_log_in = true},
     {"POST", "/me/channels/{id}/keep", ACCESS_USER, post_keep, .fields = FIELDS("currentPassword"),
      .has_secrets = true, .needs_log_in = true},
     {"GET", "/admin/users/{id}/channels", ACCESS_ADMIN, get_channels, .query = "limit cursor"},

@@ -220,6 +220,9 @@ WRITER(session_reply, const struct user, user)
     json_field_bool(json, "email", call->api->settings->smtp_url[0]);
     json_field_string(json, "registration", call->api->settings->accounts_registration);
     json_object_end(json);
+    json_field_object(json, "push");
+    json_field_string(json, "publicKey", call->api->push_key);
+    json_object_end(json);
     workbench_write_session(call->api, json);
     json_object_end(json);
 }

@@ -19,6 +19,7 @@ struct api {
     const struct settings *settings;
     struct store *store;
     struct play *play;
+    const char *push_key; // the public one
     struct hashers *hashers;
     struct pool *filers;
     struct pool *packers;

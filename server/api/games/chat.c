@@ -75,6 +75,8 @@ static bool post_line(struct call *call)
         return false;
     post->write = write_line;
     post->game_id = call->game->table.id;
+    post->game_version = call->game->version;
+    post->notice_delay = settings->notices_delay_seconds * SECOND;
     post->lines_max = call_quota(call, settings->limits_chat_lines_per_game);
     TEXT_COPY(line->user_id, call->user.id);
     TEXT_COPY(line->name, call->user.name);

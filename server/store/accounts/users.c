@@ -189,12 +189,15 @@ void user_set_password(struct job *job, const char *user_id, const char *hash, s
 static void change_local_time(struct job *job, const struct user_change *change)
 {
     struct sql_value id = sql_text(change->user.id);
+    bool has_quiet_hours = change->user.quiet_hours.from != change->user.quiet_hours.to;
     if (change->time_zone)
         SQL_RUN(job->sql, "UPDATE users SET time_zone = $2 WHERE id = $1", id,
                 sql_text(change->time_zone));
     if (change->quiet_hours)
         SQL_RUN(job->sql, "UPDATE users SET quiet_from = $2, quiet_to = $3 WHERE id = $1", id,
                 sql_int(change->quiet_hours->from), sql_int(change->quiet_hours->to));
+    if (change->quiet_hours || (change->time_zone && has_quiet_hours))
+        outbox_wake(job, change->user.id, change->now);
 }
 
 static void change_user(struct job *job, const struct user_change *change)

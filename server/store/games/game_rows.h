@@ -37,6 +37,9 @@
 #define HAS_SEAT(game_id, test) \
     "(SELECT count(*) FROM seats s WHERE s.game_id = " game_id " AND " test ") > 0"
 
+// Whether a row of `games` waits for a move of user $1.
+#define IS_USERS_TURN HAS_SEAT("games.id", "s.user_id = $1 AND (waiting >> s.seat) & 1 = 1")
+
 // Fills it in, by its id.
 void setup_read(struct job *job, struct stored_setup *setup);
 // For a new game, unless it is stored already. To refuse, it writes nothing.

@@ -180,6 +180,7 @@ enum notice_kind {
     NOTICE_REWOUND,
     NOTICE_UNAVAILABLE, // another player has been banned
     NOTICE_DESERTED,    // it will be called off
+    NOTICE_CHAT,
     // These are of no game.
     NOTICE_TEST,
     NOTICE_VERIFICATION,

@@ -3,8 +3,8 @@
 #include "server/store/notices/notice_rows.h"
 #include "server/store/social/social_rows.h"
 
-const char *const channel_kinds[] = {"email", "webhook", "discord", "slack", "ntfy", NULL};
-const char *const notice_choices[] = {"turn", "invitation", "deadline", "end", NULL};
+const char *const channel_kinds[] = {"email", "webhook", "discord", "slack", "ntfy", "push", NULL};
+const char *const notice_choices[] = {"turn", "invitation", "deadline", "end", "chat", NULL};
 
 void channel_row_read(struct job *job, struct channel *channel)
 {
@@ -23,6 +23,9 @@ void channel_row_read(struct job *job, struct channel *channel)
     channel->created_at = row_int(sql);
     channel->failures = (int)row_int(sql);
     channel->last_error = row_keep_text(job);
+    ROW_COPY_TEXT(sql, channel->token_digest);
+    const char *contact = row_keep_text(job);
+    channel->contact = contact ? contact : "";
     int64_t attempts = row_int(sql);
     channel->test = attempts < 0 ? TEST_NONE : attempts == 0 ? TEST_WAITING : TEST_RETRYING;
 }
@@ -32,7 +35,7 @@ static bool refuse_as_missing(struct job *job)
     return error_set(&job->error, ERROR_NOT_FOUND, "This account has no such channel.");
 }
 
-static bool find_channel(struct job *job, struct channel *channel)
+bool channel_find(struct job *job, struct channel *channel)
 {
     SQL_QUERY(job->sql, "SELECT " CHANNEL_COLUMNS " FROM channels c WHERE id = $1 AND user_id = $2",
               sql_text(channel->id), sql_text(channel->user_id));
@@ -44,7 +47,7 @@ static bool find_channel(struct job *job, struct channel *channel)
 
 STORE_READ(store_find_channel, struct channel_request)
 {
-    return find_channel(job, &request->channel);
+    return channel_find(job, &request->channel);
 }
 
 STORE_READ(store_list_channels, struct channel_list)
@@ -80,7 +83,12 @@ static bool check_may_add(struct job *job, const struct channel *channel)
     if (sql_next_row(job->sql))
         return error_set_at(&job->error, "target", ERROR_CONFLICT,
                             "You have that channel already.");
-    SQL_QUERY(job->sql, "SELECT count(*) FROM channels WHERE user_id = $1", user_id);
+    return channels_check_room(job, channel->user_id);
+}
+
+bool channels_check_room(struct job *job, const char *user_id)
+{
+    SQL_QUERY(job->sql, "SELECT count(*) FROM channels WHERE user_id = $1", sql_text(user_id));
     return sql_first_int(job->sql) < CHANNELS_MAX ||
            error_set(&job->error, ERROR_QUOTA_REACHED,
                      "You may have %d channels. Remove one first.", CHANNELS_MAX);
@@ -95,18 +103,24 @@ static bool take_verification(struct job *job, const struct channel_request *req
                (int)request->quota.count);
 }
 
+void channel_insert(struct sql *sql, const struct channel *channel)
+{
+    SQL_RUN(sql,
+            "INSERT INTO channels (id, user_id, kind, target, secret, verified, choices,"
+            " created_at, token_digest, contact) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)",
+            sql_text(channel->id), sql_text(channel->user_id),
+            sql_text(channel_kinds[channel->kind]), sql_text(channel->target),
+            sql_text(channel->secret), sql_int(channel->verified), sql_int(channel->choices),
+            sql_int(channel->created_at), sql_text(channel->token_digest),
+            sql_text(channel->contact));
+}
+
 STORE_WRITE(store_add_channel, struct channel_request)
 {
     const struct channel *channel = &request->channel;
     if (!check_may_add(job, channel) || !take_verification(job, request))
         return false;
-    SQL_RUN(job->sql,
-            "INSERT INTO channels (id, user_id, kind, target, secret, verified, choices,"
-            " created_at) VALUES ($1, $2, $3, $4, $5, $6, $7, $8)",
-            sql_text(channel->id), sql_text(channel->user_id),
-            sql_text(channel_kinds[channel->kind]), sql_text(channel->target),
-            sql_text(channel->secret), sql_int(channel->verified), sql_int(channel->choices),
-            sql_int(channel->created_at));
+    channel_insert(job->sql, channel);
     if (!channel->verified)
         outbox_add_urgent(job, channel->id, NOTICE_VERIFICATION, request->now);
     return true;
@@ -117,7 +131,7 @@ STORE_WRITE(store_choose_notices, struct channel_request)
     struct channel *channel = &request->channel;
     SQL_RUN(job->sql, "UPDATE channels SET choices = $3 WHERE id = $1 AND user_id = $2",
             sql_text(channel->id), sql_text(channel->user_id), sql_int(channel->choices));
-    return find_channel(job, channel);
+    return channel_find(job, channel);
 }
 
 void channels_pause(struct sql *sql, const char *user_id, const char *spared_id)
@@ -143,7 +157,7 @@ STORE_WRITE(store_keep_channel, struct channel_request)
     struct channel *channel = &request->channel;
     SQL_RUN(job->sql, "UPDATE channels SET verified = verified & $3 WHERE id = $1 AND user_id = $2",
             sql_text(channel->id), sql_text(channel->user_id), sql_int(CHANNEL_VERIFIED));
-    return find_channel(job, channel);
+    return channel_find(job, channel);
 }
 
 static bool check_not_paused(struct job *job, const struct channel *channel)
@@ -156,7 +170,7 @@ static bool check_not_paused(struct job *job, const struct channel *channel)
 STORE_WRITE(store_test_channel, struct channel_request)
 {
     struct channel *channel = &request->channel;
-    if (!find_channel(job, channel) || !check_not_paused(job, channel) ||
+    if (!channel_find(job, channel) || !check_not_paused(job, channel) ||
         !take_verification(job, request))
         return false;
     outbox_add_urgent(job, channel->id, channel->verified ? NOTICE_TEST : NOTICE_VERIFICATION,

@@ -12,7 +12,8 @@ enum channel_kind {
     CHANNEL_WEBHOOK,
     CHANNEL_DISCORD,
     CHANNEL_SLACK,
-    CHANNEL_NTFY
+    CHANNEL_NTFY,
+    CHANNEL_PUSH
 };
 
 // Stored as bits, so a new one goes last.
@@ -21,7 +22,12 @@ enum notice_choice {
     CHOICE_INVITATION,
     CHOICE_DEADLINE,
     CHOICE_END,
+    CHOICE_CHAT,
     CHOICE_COUNT
+};
+
+enum {
+    DEFAULT_CHOICES = (1 << CHOICE_CHAT) - 1
 };
 
 // The names of the above. Each ends with NULL.
@@ -40,7 +46,9 @@ struct channel {
     char user_id[ID_SIZE];
     enum channel_kind kind;
     const char *target;
-    const char *secret; // signs a webhook, or unsubscribes an address
+    const char *secret; // signs a webhook, unsubscribes an address, or encrypts a push
+    char token_digest[DIGEST_SIZE]; // of the log-in that a push channel belongs to
+    const char *contact; // the site's URL, for its push service
     bool verified;
     bool paused;      // by a new password: it is sent nothing until its owner keeps it
     unsigned choices; // a bit for each notice_choice

@@ -3,11 +3,12 @@
 
 #include "server/store/job.h"
 #include "server/store/notices/outbox.h"
+#include "server/store/social/chat.h"
 
 // Of `channels c`.
 #define CHANNEL_COLUMNS                                                                 \
     "c.id, c.user_id, c.kind, c.target, c.secret, c.verified, c.choices, c.created_at," \
-    " c.failures, c.last_error,"                                                        \
+    " c.failures, c.last_error, c.token_digest, c.contact,"                                                        \
     " coalesce((SELECT min(attempts) FROM outbox WHERE channel_id = c.id"               \
     " AND game_id = '' AND kind IN ('test', 'verification')), -1)"
 
@@ -20,6 +21,11 @@ enum {
 
 // Takes CHANNEL_COLUMNS from the current row.
 void channel_row_read(struct job *job, struct channel *channel);
+// By its id and its user, or ERROR_NOT_FOUND.
+bool channel_find(struct job *job, struct channel *channel);
+// ERROR_QUOTA_REACHED.
+bool channels_check_room(struct job *job, const char *user_id);
+void channel_insert(struct sql *sql, const struct channel *channel);
 bool choices_include(unsigned choices, enum notice_kind kind);
 
 // Pauses the user's channels but the spared one, which may be NULL, and drops what waits for them.
@@ -31,6 +37,8 @@ void channels_lock_ahead(struct sql *sql, const char *user_id);
 // Locks, and reads for the next. No job of the batch may change whose channels they are.
 void outbox_read_ahead(struct sql *sql, const struct game_commit *commit);
 void outbox_add_for_game(struct job *job, const struct game_commit *commit);
+// For the line that has just been added.
+void outbox_add_for_chat(struct job *job, const struct chat_post *post);
 // A test, a verification or a reset, which waits for no other notice.
 void outbox_add_urgent(struct job *job, const char *channel_id, enum notice_kind kind, int64_t now);
 
@@ -44,6 +52,12 @@ bool host_admit(struct sql *sql, struct delivery *delivery, int64_t now);
 // For a channel that turns out to have nothing to send.
 void host_give_up_place(struct sql *sql, const struct channel *channel);
 void host_settle(struct sql *sql, const struct receiving_host *host);
+
+// Takes out of the delivery what can wait until its user's quiet hours end, and puts that off.
+void outbox_hold_until_morning(struct sql *sql, struct delivery *delivery,
+                               const struct claim *claim);
+// After a change of the user's quiet hours or time zone: what was put off is judged again.
+void outbox_wake(struct job *job, const char *user_id, int64_t now);
 
 void outbox_mend_future_times(struct sql *sql, int64_t now);
 

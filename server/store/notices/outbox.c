@@ -1,11 +1,16 @@
 // Taking notices out of the outbox: those that are still true go into deliveries.
 #include "server/store/notices/outbox.h"
 
+#include "server/store/accounts/user_rows.h"
+#include "server/store/games/game_rows.h"
 #include "server/store/notices/notice_rows.h"
 
-// The delivery_lane of `channels c`, and whether it is among those that $1 has a bit for.
-#define LANE "CASE WHEN c.kind = 'email' THEN 0 WHEN c.failures = 0 THEN 1 ELSE 2 END"
-#define LANE_HAS_ROOM "(($1 >> " LANE ") & 1) = 1"
+// The channels of delivery_lane $1 that have something to send, as an index has them.
+#define LANE \
+    "(CASE WHEN kind = 'email' THEN 0 WHEN failures <> 0 THEN 2 WHEN kind = 'push' THEN 3 ELSE 1 END)"
+#define IS_DUE_IN_LANE "due_at IS NOT NULL AND " LANE " = $1"
+
+#define NOTICE_ORDER " ORDER BY CASE WHEN game_id = '' THEN 0 ELSE 1 END, ready_at, version, game_id"
 
 void delivery_free(struct delivery *delivery)
 {
@@ -25,9 +30,10 @@ static void read_notices(struct sql *sql, struct delivery *delivery)
 {
     SQL_QUERY(sql,
               "SELECT id, kind, game_id, seat, version, created_at, ready_at FROM outbox"
-              " WHERE channel_id = $1"
-              " ORDER BY CASE WHEN game_id = '' THEN 0 ELSE 1 END, ready_at, version, game_id",
-              sql_text(delivery->channel.id));
+              " WHERE channel_id = $1 AND ($2 = 0 OR game_id ="
+              " (SELECT game_id FROM outbox WHERE channel_id = $1" NOTICE_ORDER " LIMIT 1))"
+              NOTICE_ORDER,
+              sql_text(delivery->channel.id), sql_int(delivery->channel.kind == CHANNEL_PUSH));
     while (delivery->count < DELIVERY_NOTICES_MAX && sql_next_row(sql)) {
         struct queued_notice *notice = &delivery->notices[delivery->count++];
         ROW_COPY_TEXT(sql, notice->id);
@@ -74,15 +80,36 @@ static void release_channel(struct sql *sql, const char *id)
             sql_text(id));
 }
 
-// From the current row. Once one notice is ready, the later ones go with it.
-static bool fill_delivery(struct job *job, struct delivery *delivery, int64_t now)
+static void read_user(struct job *job, struct delivery *delivery)
 {
-    delivery->lane = (enum delivery_lane)row_int(job->sql);
+    SQL_QUERY(job->sql, "SELECT name, time_zone, quiet_from, quiet_to FROM users WHERE id = $1",
+              sql_text(delivery->channel.user_id));
+    delivery->user_name = "";
+    if (!sql_next_row(job->sql))
+        return;
     const char *name = row_keep_text(job);
     delivery->user_name = name ? name : "";
+    ROW_COPY_TEXT(job->sql, delivery->time_zone);
+    delivery->quiet_hours = row_hours(job->sql);
+}
+
+static int count_games_waiting(struct sql *sql, const char *user_id)
+{
+    SQL_QUERY(sql,
+              "SELECT count(*) FROM games WHERE id IN (" LIVE_GAMES_OF_USER ") AND " IS_USERS_TURN,
+              sql_text(user_id));
+    return (int)sql_first_int(sql);
+}
+
+// From the current row. Once one notice is ready, the later ones go with it.
+static bool fill_delivery(struct job *job, struct delivery *delivery, const struct claim *claim)
+{
+    int64_t now = claim->now;
     channel_row_read(job, &delivery->channel);
+    read_user(job, delivery);
     read_notices(job->sql, delivery);
     drop_stale_notices(job, delivery, now);
+    outbox_hold_until_morning(job->sql, delivery, claim);
     if (delivery->count == 0 || delivery->notices[0].ready_at > now) {
         release_channel(job->sql, delivery->channel.id);
         host_give_up_place(job->sql, &delivery->channel);
@@ -93,20 +120,45 @@ static bool fill_delivery(struct job *job, struct delivery *delivery, int64_t no
     enum notice_kind kind = delivery->notices[0].kind;
     if (kind == NOTICE_VERIFICATION || kind == NOTICE_RESET)
         mail_token_issue(job->sql, delivery, now);
+    if (delivery->channel.kind == CHANNEL_PUSH)
+        delivery->games_waiting = count_games_waiting(job->sql, delivery->channel.user_id);
     hold_channel(job->sql, delivery->channel.id, now + DELIVERY_LEASE, now + DELIVERY_LEASE);
     return true;
 }
 
-static struct sql_value lanes_with_room(const struct claim *claim)
+static bool has_room(const struct claim *claim, enum delivery_lane lane)
 {
-    int room[DELIVERY_LANES];
-    memcpy(room, claim->room, sizeof room);
+    int room = claim->room[lane];
     for (int i = 0; i < claim->count; i++)
-        room[claim->deliveries[i]->lane]--;
-    int lanes = 0;
-    for (int lane = 0; lane < DELIVERY_LANES; lane++)
-        lanes |= room[lane] > 0 ? 1 << lane : 0;
-    return sql_int(lanes);
+        room -= claim->deliveries[i]->lane == lane;
+    return room > 0;
+}
+
+// False if the lane has no channel that is due and free.
+static bool look_at_next(struct job *job, struct claim *claim, enum delivery_lane lane)
+{
+    SQL_QUERY(job->sql,
+              "SELECT " CHANNEL_COLUMNS " FROM channels c WHERE " IS_DUE_IN_LANE
+              " AND due_at <= $2 ORDER BY due_at LIMIT 1" SQL_LOCKING_IF_FREE,
+              sql_int(lane), sql_int(claim->now));
+    if (!sql_next_row(job->sql))
+        return false;
+    struct delivery *delivery = memory_zeroed(sizeof *delivery);
+    delivery->lane = lane;
+    job->then.arena = &delivery->arena; // each outlives the claim by its own time
+    claim->looked_at++;
+    if (fill_delivery(job, delivery, claim))
+        claim->deliveries[claim->count++] = delivery;
+    else
+        delivery_free(delivery);
+    return true;
+}
+
+static int64_t next_due_in(struct sql *sql, enum delivery_lane lane)
+{
+    SQL_QUERY(sql, "SELECT due_at FROM channels WHERE " IS_DUE_IN_LANE " ORDER BY due_at LIMIT 1",
+              sql_int(lane));
+    return sql_next_row(sql) ? row_int(sql) : NEVER;
 }
 
 STORE_OPERATION(LANE_WRITE_ROWS, NULL, store_claim_deliveries, struct claim)
@@ -115,27 +167,18 @@ STORE_OPERATION(LANE_WRITE_ROWS, NULL, store_claim_deliveries, struct claim)
         delivery_free(request->deliveries[--request->count]);
     if (request->clock_may_be_back)
         outbox_mend_future_times(job->sql, request->now);
-    for (request->looked_at = 0; request->looked_at < CLAIM_DELIVERIES_MAX; request->looked_at++) {
-        SQL_QUERY(
-            job->sql,
-            "SELECT " LANE ", (SELECT name FROM users WHERE id = c.user_id), " CHANNEL_COLUMNS
-            " FROM channels c WHERE c.due_at IS NOT NULL AND c.due_at <= $2 AND " LANE_HAS_ROOM
-            " ORDER BY c.due_at LIMIT 1" SQL_LOCKING_IF_FREE,
-            lanes_with_room(request), sql_int(request->now));
-        if (!sql_next_row(job->sql))
-            break;
-        struct delivery *delivery = memory_zeroed(sizeof *delivery);
-        job->then.arena = &delivery->arena; // each outlives the claim by its own time
-        if (fill_delivery(job, delivery, request->now))
-            request->deliveries[request->count++] = delivery;
-        else
-            delivery_free(delivery);
+    request->looked_at = 0;
+    unsigned lanes_left = (1U << DELIVERY_LANES) - 1;
+    for (enum delivery_lane lane = 0; lanes_left && request->looked_at < CLAIM_DELIVERIES_MAX;
+         lane = (lane + 1) % DELIVERY_LANES) {
+        if ((lanes_left >> lane & 1) && !(has_room(request, lane) && look_at_next(job, request, lane)))
+            lanes_left &= ~(1U << lane);
     }
-    SQL_QUERY(job->sql,
-              "SELECT c.due_at FROM channels c WHERE c.due_at IS NOT NULL AND " LANE_HAS_ROOM
-              " ORDER BY c.due_at LIMIT 1",
-              lanes_with_room(request));
-    request->next_due_at = sql_next_row(job->sql) ? row_int(job->sql) : NEVER;
+    request->next_due_at = NEVER;
+    for (enum delivery_lane lane = 0; lane < DELIVERY_LANES; lane++) {
+        if (has_room(request, lane))
+            request->next_due_at = time_min(request->next_due_at, next_due_in(job->sql, lane));
+    }
     return true;
 }
 
@@ -144,11 +187,27 @@ static void lock_channel(struct job *job)
     channels_lock_ahead(job->sql, ((const struct delivery *)job->request)->channel.user_id);
 }
 
+// True if the channel has been given a new address meanwhile, and so is free already.
+static bool was_renewed(struct sql *sql, const struct channel *channel)
+{
+    if (channel->kind != CHANNEL_PUSH)
+        return false;
+    SQL_QUERY(sql, "SELECT 1 FROM channels WHERE id = $1 AND target <> $2", sql_text(channel->id),
+              sql_text(channel->target));
+    return sql_next_row(sql);
+}
+
 STORE_OPERATION(LANE_WRITE_ROWS, lock_channel, store_settle_delivery, struct delivery)
 {
     struct sql *sql = job->sql;
     struct sql_value id = sql_text(request->channel.id);
     host_settle(sql, &request->host);
+    if (was_renewed(sql, &request->channel))
+        return true;
+    if (request->outcome == DELIVERY_GONE && request->channel.kind == CHANNEL_PUSH) {
+        SQL_RUN(sql, "DELETE FROM channels WHERE id = $1", id);
+        return true;
+    }
     if (request->outcome == DELIVERY_INTERRUPTED) {
         release_channel(sql, request->channel.id);
         return true;

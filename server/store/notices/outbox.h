@@ -32,6 +32,8 @@ struct queued_notice {
     int64_t ready_at;
     struct game_row *game;  // as it is now; NULL if the notice is of no game
     const char *actor_name; // with a game: who made the change, or else the host
+    bool is_to_move; // its seat, now
+    int unread_lines; // of a notice of chat
 };
 
 // Each has room of its own, so that slow receivers of one sort leave the others alone.
@@ -39,6 +41,7 @@ enum delivery_lane {
     DELIVERY_MAIL,
     DELIVERY_WEB,
     DELIVERY_WEB_FAILING,
+    DELIVERY_PUSH,
     DELIVERY_LANES
 };
 
@@ -46,7 +49,7 @@ enum delivery_outcome {
     DELIVERY_SENT,
     DELIVERY_FAILED,     // to be tried again
     DELIVERY_REFUSED,    // trying again would not help
-    DELIVERY_GONE,       // and the channel's notices are to be turned off
+    DELIVERY_GONE,       // and the channel is to be turned off, or removed if it is for pushes
     DELIVERY_INTERRUPTED // by the server's stopping
 };
 
@@ -58,13 +61,17 @@ struct receiving_host {
     int64_t paused_until; // for settling: not 0 if it asked the whole server to wait
 };
 
-// One message: the notices of games that are still true, or one notice of another kind.
+// One message: the notices of games that are still true, or one notice of another kind. A push
+// has those of one game.
 struct delivery {
     struct arena arena; // holds all that this points to
     enum delivery_lane lane;
     struct channel channel;
     struct receiving_host host;
     const char *user_name;
+    char time_zone[ZONE_SIZE];
+    struct hours quiet_hours;
+    int games_waiting; // for a push: for the user's move
     char token[TOKEN_SIZE]; // of a verification or a reset; only its digest is stored
     int count;
     struct queued_notice notices[DELIVERY_NOTICES_MAX];
@@ -81,6 +88,8 @@ void delivery_identify(const struct delivery *delivery, char id[DIGEST_SIZE]);
 
 struct claim {
     int64_t now;
+    int64_t downtime;
+    int64_t (*deadline_of)(const struct queued_notice *notice); // in service time, or NEVER
     int room[DELIVERY_LANES];
     bool clock_may_be_back; // since the times in the outbox were stored
 
@@ -89,6 +98,7 @@ struct claim {
     struct delivery *deliveries[CLAIM_DELIVERIES_MAX]; // the caller's to free, even on failure
     int64_t next_due_at;                               // in the lanes that have room left
 };
-// The longest due first. Drops the notices that have gone stale.
+// The lanes take turns, and in each the longest due goes first. Drops the notices that have gone
+// stale, and puts off those that can wait for the end of quiet hours.
 void store_claim_deliveries(struct store *store, struct claim *request, struct then then);
 void store_settle_delivery(struct store *store, struct delivery *request, struct then then);

@@ -1,5 +1,8 @@
 // Putting notices into the outbox, in the transaction of whatever caused them.
 #include "server/store/notices/notice_rows.h"
+#include "server/store/social/social_rows.h"
+
+#define CHAT_LULL HOUR
 
 enum {
     WAITING_MAX = 1000, // for one channel
@@ -22,6 +25,7 @@ const char *const notice_kinds[] = {
     [NOTICE_REWOUND] = "rewound",
     [NOTICE_UNAVAILABLE] = "unavailable",
     [NOTICE_DESERTED] = "deserted",
+    [NOTICE_CHAT] = "chat",
     [NOTICE_TEST] = "test",
     [NOTICE_VERIFICATION] = "verification",
     [NOTICE_RESET] = "reset",
@@ -37,7 +41,7 @@ bool choices_include(unsigned choices, enum notice_kind kind)
         [NOTICE_LEFT] = CHOICE_INVITATION,   [NOTICE_REMOVED] = CHOICE_END,
         [NOTICE_SEATED] = CHOICE_INVITATION, [NOTICE_PAUSE] = CHOICE_TURN,
         [NOTICE_REWOUND] = CHOICE_TURN,      [NOTICE_UNAVAILABLE] = CHOICE_DEADLINE,
-        [NOTICE_DESERTED] = CHOICE_DEADLINE,
+        [NOTICE_DESERTED] = CHOICE_DEADLINE, [NOTICE_CHAT] = CHOICE_CHAT,
     };
     return kind >= COUNT_OF(needed) || (choices & (1U << needed[kind]));
 }
@@ -76,21 +80,16 @@ static int64_t delay_for(enum channel_kind kind, int64_t delay)
     return kind == CHANNEL_EMAIL ? MAIL_DELAY_FACTOR * delay : delay;
 }
 
-static void add_to_channel(struct job *job, const struct game_commit *commit, struct notice notice,
+// It brings forward a channel that waits for the morning, but not one that waits to retry.
+static void add_to_channel(struct job *job, struct queued_notice notice, int64_t delay,
                            const struct channel *channel)
 {
-    struct sql_value id = sql_text(channel->id);
-    struct queued_notice queued = {
-        .kind = notice.kind,
-        .seat = notice.seat,
-        .version = commit_version(commit),
-        .created_at = commit->now,
-        .ready_at = commit->now + delay_for(channel->kind, commit->notice_delay),
-    };
-    TEXT_COPY(queued.game_id, commit->table->id);
-    insert(job, channel->id, &queued);
-    SQL_RUN(job->sql, "UPDATE channels SET due_at = $2 WHERE id = $1 AND due_at IS NULL", id,
-            sql_int(queued.ready_at));
+    notice.ready_at = notice.created_at + delay_for(channel->kind, delay);
+    insert(job, channel->id, &notice);
+    SQL_RUN(job->sql,
+            "UPDATE channels SET due_at = $2 WHERE id = $1"
+            " AND (due_at IS NULL OR (held_until = 0 AND due_at > $2))",
+            sql_text(channel->id), sql_int(notice.ready_at));
 }
 
 void channels_lock_ahead(struct sql *sql, const char *user_id)
@@ -100,28 +99,27 @@ void channels_lock_ahead(struct sql *sql, const char *user_id)
 }
 
 // For a player with no channel, this is one look into an index.
-static void ask_for_channels(sql_sender *send, struct sql *sql, const struct game_commit *commit,
-                             struct notice notice)
+static void ask_for_channels(sql_sender *send, struct sql *sql, const char *user_id)
 {
     static const char statement[] =
         "SELECT id, kind, choices, (SELECT count(*) FROM outbox WHERE channel_id = c.id)"
         " FROM channels c WHERE user_id = $1 AND verified = 1"
         " AND (SELECT banned_at FROM users WHERE id = c.user_id) IS NULL ORDER BY id" SQL_LOCKING;
-    send(sql, statement, SQL_VALUES(sql_text(commit_addressee(commit, notice))));
+    send(sql, statement, SQL_VALUES(sql_text(user_id)));
 }
 
 void outbox_read_ahead(struct sql *sql, const struct game_commit *commit)
 {
     for (int i = 0; i < commit->notice_count; i++)
-        ask_for_channels(sql_ahead, sql, commit, commit->notices[i]);
+        ask_for_channels(sql_ahead, sql, commit_addressee(commit, commit->notices[i]));
 }
 
-static void add_to_user(struct job *job, const struct game_commit *commit, struct notice notice)
+static void add_to_user(struct job *job, const char *user_id, struct queued_notice notice, int64_t delay)
 {
     struct channel channels[CHANNELS_MAX];
     int count = 0;
     int waiting_max = notice.kind == NOTICE_INVITATION ? WAITING_MAX_FOR_INVITATIONS : WAITING_MAX;
-    ask_for_channels(sql_query, job->sql, commit, notice);
+    ask_for_channels(sql_query, job->sql, user_id);
     while (count < CHANNELS_MAX && sql_next_row(job->sql)) {
         ROW_COPY_TEXT(job->sql, channels[count].id);
         channels[count].kind =
@@ -130,11 +128,55 @@ static void add_to_user(struct job *job, const struct game_commit *commit, struc
         count += is_wanted && row_int(job->sql) < waiting_max;
     }
     for (int i = 0; i < count; i++)
-        add_to_channel(job, commit, notice, &channels[i]);
+        add_to_channel(job, notice, delay, &channels[i]);
 }
 
 void outbox_add_for_game(struct job *job, const struct game_commit *commit)
 {
-    for (int i = 0; i < commit->notice_count; i++)
-        add_to_user(job, commit, commit->notices[i]);
+    for (int i = 0; i < commit->notice_count; i++) {
+        struct queued_notice notice = {.kind = commit->notices[i].kind,
+                                       .seat = commit->notices[i].seat,
+                                       .version = commit_version(commit),
+                                       .created_at = commit->now};
+        TEXT_COPY(notice.game_id, commit->table->id);
+        add_to_user(job, commit_addressee(commit, commit->notices[i]), notice,
+                    commit->notice_delay);
+    }
+}
+
+// Someone who has not read the last lines is told again only after a lull.
+static bool should_hear_of_chat(struct sql *sql, const struct chat_post *post, const char *user_id)
+{
+    SQL_QUERY(sql, "SELECT at FROM chat_lines WHERE game_id = $1 AND id = $2",
+              sql_text(post->game_id), sql_int(post->line.id - 1));
+    return sql_first_int(sql) <= post->line.at - CHAT_LULL ||
+           chat_count_unread_in(sql, post->game_id, user_id) == 1;
+}
+
+void outbox_add_for_chat(struct job *job, const struct chat_post *post)
+{
+    char user_ids[SEATS_MAX][ID_SIZE];
+    int seats[SEATS_MAX];
+    int count = 0;
+    SQL_QUERY(job->sql,
+              "SELECT s.user_id, min(s.seat) FROM seats s JOIN channels c ON c.user_id = s.user_id"
+              " WHERE s.game_id = $1 AND s.kind = 'human' AND s.user_id <> $2 AND c.choices & $3 > 0"
+              " AND NOT EXISTS (SELECT 1 FROM mutes WHERE user_id = s.user_id AND muted_id = $2)"
+              " GROUP BY s.user_id ORDER BY s.user_id",
+              sql_text(post->game_id), sql_text(post->line.user_id), sql_int(1 << CHOICE_CHAT));
+    for (; count < SEATS_MAX && sql_next_row(job->sql); count++) {
+        ROW_COPY_TEXT(job->sql, user_ids[count]);
+        seats[count] = (int)row_int(job->sql);
+    }
+    // An earlier server would take it for a notice of a turn.
+    if (count == 0 || sql_has_earlier_server(job->sql))
+        return;
+    struct queued_notice notice = {
+        .kind = NOTICE_CHAT, .version = post->game_version, .created_at = post->line.at};
+    TEXT_COPY(notice.game_id, post->game_id);
+    for (int i = 0; i < count; i++) {
+        notice.seat = seats[i];
+        if (should_hear_of_chat(job->sql, post, user_ids[i]))
+            add_to_user(job, user_ids[i], notice, post->notice_delay);
+    }
 }

@@ -1,10 +1,10 @@
 // Whether a notice that has waited in the outbox is still true.
 #include "server/store/games/game_rows.h"
 #include "server/store/notices/notice_rows.h"
+#include "server/store/social/social_rows.h"
 
 // What has happened to a seat since a notice was queued for it.
 struct sequel {
-    bool still_to_move;
     bool moved;            // by the player or for them
     bool came_back;        // the player did something themselves
     bool clock_moved;      // its deadline has passed, or been put off
@@ -28,7 +28,7 @@ static bool read_game(struct job *job, struct queued_notice *notice, struct sequ
         return false;
     notice->game = arena_alloc(job->then.arena, sizeof *notice->game);
     game_row_read(job, notice->game);
-    sequel->still_to_move = seat_in((seat_set)row_int(job->sql), notice->seat);
+    notice->is_to_move = seat_in((seat_set)row_int(job->sql), notice->seat);
     const char *actor_name = row_keep_text(job);
     notice->actor_name = actor_name ? actor_name : "";
     sequel->mutes_sender = row_int(job->sql) > 0;
@@ -83,19 +83,20 @@ static bool is_still_true(const struct queued_notice *notice, const struct seque
     const struct game_row *game = notice->game;
     const struct seat *seats = game->table.seats;
     bool has_seat = notice->seat >= 0;
-    if (has_seat && !text_equal(seats[notice->seat].user_id, user_id))
+    // Chat is for whoever sits at the table, though the seats were shuffled at its start.
+    if (has_seat && notice->kind != NOTICE_CHAT && !text_equal(seats[notice->seat].user_id, user_id))
         return false;
     switch (notice->kind) {
     case NOTICE_INVITATION:
         return game->status == GAME_OPEN && has_seat && seats[notice->seat].kind == SEAT_INVITE &&
                !sequel->mutes_sender;
     case NOTICE_TURN:
-        return sequel->still_to_move && !sequel->moved;
+        return notice->is_to_move && !sequel->moved;
     case NOTICE_DEADLINE:
-        return sequel->still_to_move && !sequel->moved && !sequel->clock_moved;
+        return notice->is_to_move && !sequel->moved && !sequel->clock_moved;
     case NOTICE_OVERDUE:
         return has_seat && !sequel->came_back &&
-               (game->table.clock.on_timeout != TIMEOUT_REMIND || sequel->still_to_move);
+               (game->table.clock.on_timeout != TIMEOUT_REMIND || notice->is_to_move);
     case NOTICE_DECLINED:
     case NOTICE_LEFT:
         return game->status == GAME_OPEN;
@@ -108,6 +109,8 @@ static bool is_still_true(const struct queued_notice *notice, const struct seque
         return game->status == GAME_ACTIVE && !sequel->pause_settled;
     case NOTICE_UNAVAILABLE:
         return game->status == GAME_ACTIVE && has_banned_player(&game->table);
+    case NOTICE_CHAT:
+        return notice->unread_lines > 0;
     case NOTICE_DESERTED:
         return game->status == GAME_ACTIVE && !sequel->anyone_came_back;
     default:
@@ -126,6 +129,9 @@ bool notice_is_worth_sending(struct job *job, const struct channel *channel,
     if (!choices_include(channel->choices, notice->kind) ||
         !read_game(job, notice, &sequel, channel->user_id))
         return false;
-    read_sequel(job->sql, notice, &sequel);
+    if (notice->kind == NOTICE_CHAT)
+        notice->unread_lines = chat_count_unread(job->sql, &notice->game->table, channel->user_id);
+    else
+        read_sequel(job->sql, notice, &sequel);
     return is_still_true(notice, &sequel, channel->user_id);
 }

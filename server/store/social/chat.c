@@ -1,5 +1,6 @@
 #include "server/store/social/chat.h"
 
+#include "server/store/notices/notice_rows.h"
 #include "server/store/social/social_rows.h"
 
 // Of `chat_lines c`: those of game $1 that user $2 is shown.
@@ -52,6 +53,7 @@ STORE_WRITE(store_add_chat_line, struct chat_post)
     request->write(line, &(struct json_writer){.out = &data});
     chat_tell_table(job, NEWS_CHAT, request->game_id, line->user_id, buffer_bytes(&data));
     buffer_free(&data);
+    outbox_add_for_chat(job, request);
     return true;
 }
 
@@ -104,15 +106,18 @@ static bool has_seat(const struct table *table, const char *user_id)
     return false;
 }
 
-int chat_count_unread(struct sql *sql, const struct table *table, const char *user_id)
+int chat_count_unread_in(struct sql *sql, const char *game_id, const char *user_id)
 {
-    if (!has_seat(table, user_id))
-        return 0;
     SQL_QUERY(sql,
               "SELECT count(*) FROM chat_lines c WHERE " SHOWN_LINES
               " AND c.user_id <> $2 AND c.id > " LAST_READ,
-              sql_text(table->id), sql_text(user_id));
+              sql_text(game_id), sql_text(user_id));
     return (int)sql_first_int(sql);
+}
+
+int chat_count_unread(struct sql *sql, const struct table *table, const char *user_id)
+{
+    return has_seat(table, user_id) ? chat_count_unread_in(sql, table->id, user_id) : 0;
 }
 
 STORE_WRITE(store_add_mute, struct mute)

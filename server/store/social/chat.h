@@ -14,6 +14,8 @@ struct chat_line {
 
 struct chat_post {
     const char *game_id;
+    int game_version;
+    int64_t notice_delay;
     struct chat_line line; // its id is an output
     int64_t lines_max;     // by its author, in this game
     // For the news, on the store's thread.

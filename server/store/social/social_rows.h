@@ -9,6 +9,7 @@ bool user_check_exists(struct job *job, const char *user_id);
 // Tells those who sit at it and have not muted the author, who may be NULL.
 void chat_tell_table(struct job *job, enum news_kind kind, const char *game_id,
                      const char *author_id, struct bytes data);
+int chat_count_unread_in(struct sql *sql, const char *game_id, const char *user_id);
 // 0 unless the user has a seat at the table.
 int chat_count_unread(struct sql *sql, const struct table *table, const char *user_id);
 

@@ -55,7 +55,9 @@ STORE_SEARCH(store_count_totals, struct totals)
     sql_query(sql, "SELECT count(*) FROM users WHERE deleted = 0 AND id <> 'admin'", NULL, 0);
     request->users = sql_first_int(sql);
     sql_query(sql,
-              "SELECT count(*), count(CASE WHEN attempts > 0 THEN 1 END), min(created_at)"
+              "SELECT count(*), count(CASE WHEN attempts > 0 THEN 1 END), min(CASE"
+              // One that was held for quiet hours is late only from their end.
+              " WHEN ready_at > created_at + 3600000 THEN ready_at ELSE created_at END)"
               " FROM outbox",
               NULL, 0);
     if (sql_next_row(sql)) {
