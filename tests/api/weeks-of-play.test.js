@@ -1,16 +1,20 @@
-// Four games over five weeks, in which nobody polls and nobody who vanishes stalls the rest.
+// Five games over twelve weeks, in which nobody polls and nobody who vanishes stalls the rest.
 // Every step names all the notices that it causes, so any other one fails it.
 
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { endTurn, startGame } from '../support/games.js';
+import { Device } from '../support/push.js';
 import { addAddress, receiverFor, startMailServer } from '../support/receivers.js';
 import { serverFor } from '../support/server.js';
 
 const DAY = 24 * 60 * 60;
 const LONGEST_DELAY = 120;
 
-/** Ann hears by webhook, Bob by mail and Cy by ntfy. Each gives the sentences since last time. */
+/**
+ * Ann hears by webhook, Bob by mail, Cy by ntfy, and Dee in New York by push alone. Each gives the
+ * sentences since last time.
+ */
 async function gatherPlayers(t) {
   const [receiver, smtp] = [await receiverFor(t), await startMailServer()];
   t.after(() => smtp.stop());
@@ -19,11 +23,15 @@ async function gatherPlayers(t) {
   await receiver.listen(ann, '/ann');
   await addAddress(bob, smtp, 'bob@example.org');
   await receiver.listen(cy, '/cy', { kind: 'ntfy' });
+  const dee = await server.guest('Dee');
+  await dee.patch('/me', { timeZone: 'America/New_York', quietHours: { from: '22:00', to: '07:00' } });
+  const phone = await new Device(receiver, '/dee').subscribe(dee);
   const sentences = ({ text }) => text.match(/^.+(?=\nhttp)/gm);
   const inboxes = {
     ann: () => receiver.takeNotices('/ann').map(({ text }) => text),
     bob: () => smtp.take().flatMap(sentences),
     cy: () => receiver.take('/cy').flatMap(sentences),
+    dee: () => phone.takeSentences(),
   };
 
   /** Lets the notices of what has just happened go out, and checks that they are these alone. */
@@ -31,7 +39,7 @@ async function gatherPlayers(t) {
     await server.settle();
     await server.advance(LONGEST_DELAY);
     const heard = Object.entries(inboxes).map(([name, take]) => [name, take()]);
-    assert.deepEqual(Object.fromEntries(heard), { ann: [], bob: [], cy: [], ...expected });
+    assert.deepEqual(Object.fromEntries(heard), { ann: [], bob: [], cy: [], dee: [], ...expected });
   }
 
   /** Goes to a time of day in 2030, such as "Jan 8 12:00". Nobody hears anything before it. */
@@ -42,7 +50,7 @@ async function gatherPlayers(t) {
     await server.advance(1);
   }
 
-  return { server, ann, bob, cy, told, at };
+  return { server, ann, bob, cy, dee, told, at };
 }
 
 async function playThroughAVacationAndAnOutage({ server, ann, bob, cy, told, at }) {
@@ -137,6 +145,64 @@ async function vanishUnderEachOtherPolicy({ ann, bob, cy, told, at }) {
   });
 }
 
+/** New York is five hours behind UTC, and from 10 March four. */
+async function playAcrossTheOcean({ server, ann, dee, told, at }) {
+  const annsTurn = (by) => [`Your turn in "Ocean". Move by ${by} UTC.`];
+  await at('Mar 4 09:00');
+  const game = await ann.post('/games', {
+    ruleset: 'sample',
+    name: 'Ocean',
+    seats: [{ kind: 'me' }, { kind: 'invite', name: 'Dee' }],
+    clock: { perTurnSeconds: 2 * DAY, onTimeout: 'pass' },
+  });
+  await at('Mar 4 12:00');
+  await told({ dee: ['You are invited to "Ocean" by Ann.'] });
+  await at('Mar 4 13:00');
+  await dee.post(`/games/${game.id}/join`);
+  await told({ ann: annsTurn('Wed 6 Mar, 13:00') });
+  await at('Mar 4 20:00');
+  await endTurn(ann, game);
+  await ann.post(`/games/${game.id}/chat`, { text: 'Over to you.' });
+  await told({ dee: ['Your turn in "Ocean". Move by Wed 6 Mar, 15:00 UTC-5.'] });
+
+  // Her warning falls at three in the night, and the server is restarted before the morning.
+  await at('Mar 6 10:00');
+  await server.restart();
+  await at('Mar 6 12:00');
+  await told({ dee: ['Time is running out in "Ocean". Move by Wed 6 Mar, 15:00 UTC-5.'] });
+  await at('Mar 6 13:00');
+  await endTurn(dee, game);
+  await told({ ann: annsTurn('Fri 8 Mar, 13:00') });
+
+  // She is up late, and moves before she has been told.
+  await at('Mar 7 04:00');
+  await endTurn(ann, game);
+  await at('Mar 7 05:00');
+  await endTurn(dee, game);
+  await told({ ann: annsTurn('Sat 9 Mar, 05:00') });
+
+  // This deadline falls at five in the night that is an hour short, and its warning the day before.
+  await at('Mar 8 09:00');
+  await endTurn(ann, game);
+  await at('Mar 8 12:00');
+  await told({ dee: ['Your turn in "Ocean". Move by Sun 10 Mar, 05:00 UTC-4.'] });
+  await at('Mar 9 21:00');
+  await told({ dee: ['Time is running out in "Ocean". Move by Sun 10 Mar, 05:00 UTC-4.'] });
+  await at('Mar 10 09:00');
+  await told({ ann: annsTurn('Tue 12 Mar, 09:00') });
+  await at('Mar 10 10:00');
+  await endTurn(ann, game);
+  await at('Mar 10 11:00');
+  await told({
+    dee: [
+      'Your turn in "Ocean". Move by Tue 12 Mar, 06:00 UTC-4. ' +
+        'Your time ran out in "Ocean". The server ends the turn.',
+    ],
+  });
+  await ann.post(`/games/${game.id}/resign`);
+  await told({ dee: ['You won "Ocean".'] });
+}
+
 test('over weeks of play, each player gets exactly the notices that they should', async (t) => {
   const group = await gatherPlayers(t);
   const { server, bob, cy, told, at } = group;
@@ -149,7 +215,8 @@ test('over weeks of play, each player gets exactly the notices that they should'
   await cy.post(`/games/${winter.id}/resign`);
   await bob.post(`/games/${winter.id}/resign`);
   await told({ ann: ['You won "Winter".'], cy: ['Game over: "Winter".'] });
-  await at('Mar 11 12:00');
+  await playAcrossTheOcean(group);
+  await at('Apr 1 12:00');
   assert.deepEqual(server.sql("SELECT id FROM games WHERE status <> 'finished'"), []);
   assert.deepEqual(server.sql('SELECT id FROM outbox'), []);
 });

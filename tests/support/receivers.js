@@ -8,7 +8,7 @@ import http from 'node:http';
 import https from 'node:https';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
-import { text as readText } from 'node:stream/consumers';
+import { buffer, text as readText } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
 import { assertSchema } from './contract.js';
 import { PASSWORD } from './server.js';
@@ -39,10 +39,11 @@ class Receiver extends EventEmitter {
 
   async handle(request, response) {
     const [pathname, query] = request.url.split('?');
-    const text = await readText(request);
+    const bytes = await buffer(request);
+    const text = bytes.toString();
     const { method, headers } = request;
     const body = headers['content-type'] === 'application/json' ? JSON.parse(text) : undefined;
-    this.#requests.push({ pathname, query, method, headers, text, body });
+    this.#requests.push({ pathname, query, method, headers, bytes, text, body });
     if (this.answers[pathname]) this.answers[pathname](response);
     else response.writeHead(204).end();
     this.emit(pathname);

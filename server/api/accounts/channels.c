@@ -188,8 +188,9 @@ static bool post_channel(struct call *call)
             !rate_limit(call, (struct rate){"new channels", 30, HOUR}, call->user.id))
             return false;
         if (channel->kind == CHANNEL_PUSH)
-            return subscribe(call, channel);
-        store_add_channel(call->api->store, request,
+            AWAIT(subscribe(call, channel));
+        else
+            store_add_channel(call->api->store, request,
                           call_then_reply(call, 201, channel_reply(channel)));
         return true;
     }

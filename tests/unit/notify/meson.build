@@ -1,3 +1,6 @@
 unit_tests += {
-  'notify': {'sources': files('addresses.c', 'outcomes.c', 'wording.c'), 'dependencies': [notify]},
+  'notify': {
+    'sources': files('addresses.c', 'outcomes.c', 'push_crypto.c', 'wording.c'),
+    'dependencies': [notify],
+  },
 }
