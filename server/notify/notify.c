@@ -256,7 +256,8 @@ bool notify_check_settings(const struct settings *settings, struct error *error)
 }
 
 struct notify *notify_start(struct runtime *runtime, const struct settings *settings,
-                            struct store *store, struct play *play, struct push_identity *identity, const char *listen_url)
+                            struct store *store, struct play *play, struct push_identity *identity,
+                            const char *listen_url)
 {
     const char *public_url = settings->server_public_url;
     struct notify *notify = memory_zeroed(sizeof *notify);

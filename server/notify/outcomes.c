@@ -46,7 +46,8 @@ static enum delivery_outcome judge_mail(struct delivery *delivery, const struct 
 static enum delivery_outcome judge_status(enum channel_kind kind, long status)
 {
     // So they answer for a webhook that has been deleted, or a subscription that has expired.
-    bool means_gone_by_404 = kind == CHANNEL_DISCORD || kind == CHANNEL_SLACK || kind == CHANNEL_PUSH;
+    bool means_gone_by_404 =
+        kind == CHANNEL_DISCORD || kind == CHANNEL_SLACK || kind == CHANNEL_PUSH;
     if (status == 410 || (status == 404 && means_gone_by_404))
         return DELIVERY_GONE;
     // Someone's own receiver may be mended, whatever it answers now.

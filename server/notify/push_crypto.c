@@ -69,8 +69,7 @@ static EVP_PKEY *load_key(const uint8_t point[PUSH_POINT_SIZE], const uint8_t *s
     EVP_PKEY_CTX *context = memory_require(EVP_PKEY_CTX_new_from_name(NULL, "EC", NULL));
     EVP_PKEY *key = NULL;
     insist(EVP_PKEY_fromdata_init(context));
-    if (point[0] != POINT_CONVERSION_UNCOMPRESSED ||
-        EVP_PKEY_fromdata(context, &key, scalar ? EVP_PKEY_KEYPAIR : EVP_PKEY_PUBLIC_KEY,
+    if (EVP_PKEY_fromdata(context, &key, scalar ? EVP_PKEY_KEYPAIR : EVP_PKEY_PUBLIC_KEY,
                           parameters) <= 0)
         ERR_clear_error(); // or libcurl, on this thread, would take it for its own
     EVP_PKEY_CTX_free(context);
@@ -83,7 +82,7 @@ static EVP_PKEY *load_key(const uint8_t point[PUSH_POINT_SIZE], const uint8_t *s
 bool push_point_is_valid(const uint8_t point[PUSH_POINT_SIZE])
 {
     EVP_PKEY *key = load_key(point, NULL);
-    bool is_valid = key != NULL;
+    bool is_valid = key && point[0] == POINT_CONVERSION_UNCOMPRESSED;
     EVP_PKEY_free(key);
     return is_valid;
 }

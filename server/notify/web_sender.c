@@ -1,5 +1,5 @@
-// HTTP requests through libcurl's multi interface. They have a thread of their own, since a burst of
-// TLS handshakes would hold up the loop.
+// HTTP requests through libcurl's multi interface. They have a thread of their own, since a burst
+// of TLS handshakes would hold up the loop.
 #include "common/base/memory.h"
 #include "server/notify/addresses.h"
 #include "server/notify/outcomes.h"

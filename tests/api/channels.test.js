@@ -54,7 +54,7 @@ test('a bad channel is refused with its cause, as are a repeat and an eleventh',
   const add = (fields) =>
     ann.send('POST', '/me/channels', { kind: 'ntfy', target: `${receiver.url}/0`, ...fields });
   await assertRefused(add({ kind: 'pigeon' }), 400, 'invalidField', /kind/);
-  await assertRefused(add({ notices: ['chat'] }), 400, 'invalidField', /notices.*turn/);
+  await assertRefused(add({ notices: ['gossip'] }), 400, 'invalidField', /notices.*turn/);
   await assertRefused(add({ notices: [1] }), 400, 'invalidField', /notices/);
   await assertRefused(add({ target: null }), 400, 'missingField', /target/);
   for (const target of ['', receiver.url.replace('http', 'ftp'), `${receiver.url}/\r\nX-A: b`]) {

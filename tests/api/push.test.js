@@ -24,12 +24,14 @@ async function subscribed(t, { env = REACH_LOOPBACK, certificate } = {}) {
     bob,
     phone: await new Device(receiver, '/phone').subscribe(bob),
     bobsTurn: async (table) => endTurn(ann, await startGame([ann, bob], table)),
-    logIn: async () =>
-      new Client(server, await server.anonymous.post('/tokens', { name: 'Bob', password: PASSWORD })),
+    async logIn() {
+      const logIn = await server.anonymous.post('/tokens', { name: 'Bob', password: PASSWORD });
+      return new Client(server, logIn);
+    },
   };
 }
 
-test('each game has a message and a topic of its own, which count the games that wait', async (t) => {
+test('each game has its own message and topic, with a count of the games that wait', async (t) => {
   const certificate = makeCertificate();
   const env = { ...REACH_LOOPBACK, TURNKEEP_NOTICES_CA_FILE: certificate.cert };
   const { receiver, server, ann, bob, phone, bobsTurn } = await subscribed(t, { env, certificate });
@@ -155,7 +157,7 @@ test("a new password ends other devices' channels, and pauses its own until rene
   const reply = await bob.server.anonymous.send('PATCH', '/me', change, { headers });
   [, bob.token] = /turnkeep=(\w+)/.exec(reply.headers['set-cookie'][0]);
   const [kept, ...others] = await bob.all('/me/channels');
-  assert.deepEqual([kept.id, kept.paused, kept.thisDevice, others], [phone.channel.id, true, true, []]);
+  assert.deepEqual([kept, others], [{ ...phone.channel, paused: true }, []]);
   assert.equal((await bob.post('/me/channels', phone.subscription)).paused, false);
 });
 

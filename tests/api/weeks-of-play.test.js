@@ -24,7 +24,8 @@ async function gatherPlayers(t) {
   await addAddress(bob, smtp, 'bob@example.org');
   await receiver.listen(cy, '/cy', { kind: 'ntfy' });
   const dee = await server.guest('Dee');
-  await dee.patch('/me', { timeZone: 'America/New_York', quietHours: { from: '22:00', to: '07:00' } });
+  const quietHours = { from: '22:00', to: '07:00' };
+  await dee.patch('/me', { timeZone: 'America/New_York', quietHours });
   const phone = await new Device(receiver, '/dee').subscribe(dee);
   const sentences = ({ text }) => text.match(/^.+(?=\nhttp)/gm);
   const inboxes = {
@@ -196,7 +197,7 @@ async function playAcrossTheOcean({ server, ann, dee, told, at }) {
   await told({
     dee: [
       'Your turn in "Ocean". Move by Tue 12 Mar, 06:00 UTC-4. ' +
-        'Your time ran out in "Ocean". The server ends the turn.',
+      'Your time ran out in "Ocean". The server ends the turn.',
     ],
   });
   await ann.post(`/games/${game.id}/resign`);

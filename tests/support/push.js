@@ -19,7 +19,8 @@ export function readToken({ headers }, publicKey) {
   const [x, y] = [1, 33].map((at) => point.subarray(at, at + 32).toString('base64url'));
   const signer = createPublicKey({ format: 'jwk', key: { kty: 'EC', crv: 'P-256', x, y } });
   const options = { key: signer, dsaEncoding: 'ieee-p1363' };
-  assert.ok(verify('sha256', Buffer.from(`${header}.${claims}`), options, fromBase64url(signature)));
+  const signed = Buffer.from(`${header}.${claims}`);
+  assert.ok(verify('sha256', signed, options, fromBase64url(signature)));
   return JSON.parse(fromBase64url(claims));
 }
 

@@ -11,7 +11,8 @@
 #include "server/notify/addresses.h"
 #include "server/notify/messages.h"
 
-static void write_fields(const struct call *call, const struct channel *channel, struct json_writer *json)
+static void write_fields(const struct call *call, const struct channel *channel,
+                         struct json_writer *json)
 {
     static const char *const tests[] = {[TEST_WAITING] = "waiting", [TEST_RETRYING] = "retrying"};
     json_field_string(json, "id", channel->id);
@@ -191,7 +192,7 @@ static bool post_channel(struct call *call)
             AWAIT(subscribe(call, channel));
         else
             store_add_channel(call->api->store, request,
-                          call_then_reply(call, 201, channel_reply(channel)));
+                              call_then_reply(call, 201, channel_reply(channel)));
         return true;
     }
 }

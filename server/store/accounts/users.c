@@ -6,8 +6,8 @@
 #include "server/store/notices/notice_rows.h"
 #include "server/store/social/social_rows.h"
 
-#define USER_COLUMNS                                                          \
-    "u.id, u.name, u.admin, u.created_at, u.vacation_until, u.vacation_year," \
+#define USER_COLUMNS                                                                \
+    "u.id, u.name, u.admin, u.created_at, u.vacation_until, u.vacation_year,"       \
     " u.vacation_days_used, u.password_hash, u.banned_at, u.ban_reason, u.seen_at," \
     " u.time_zone, u.quiet_from, u.quiet_to"
 

@@ -62,7 +62,7 @@ static void query_searched(struct sql *sql, const struct game_list *list)
 // long it has waited, invitations, other live games and the rest, those three by latest change.
 #define IS_INVITED HAS_SEAT("games.id", "s.user_id = $1 AND s.kind = 'invite'")
 #define LIVE_KEYS                                                                                \
-    "SELECT CASE WHEN " IS_USERS_TURN " THEN coalesce(deadline, $8 + updated_at)"                   \
+    "SELECT CASE WHEN " IS_USERS_TURN " THEN coalesce(deadline, $8 + updated_at)"                \
     "  WHEN " IS_INVITED " THEN 3 * $8 - updated_at ELSE 4 * $8 - updated_at END AS urgency, id" \
     " FROM games WHERE id IN (" LIVE_GAMES_OF_USER ")"                                           \
     "  AND (status = $2 OR $2 IS NULL) AND (ruleset = $3 OR $3 IS NULL)"

@@ -46,9 +46,9 @@ struct channel {
     char user_id[ID_SIZE];
     enum channel_kind kind;
     const char *target;
-    const char *secret; // signs a webhook, unsubscribes an address, or encrypts a push
+    const char *secret;             // signs a webhook, unsubscribes an address, or encrypts a push
     char token_digest[DIGEST_SIZE]; // of the log-in that a push channel belongs to
-    const char *contact; // the site's URL, for its push service
+    const char *contact;            // the site's URL, for its push service
     bool verified;
     bool paused;      // by a new password: it is sent nothing until its owner keeps it
     unsigned choices; // a bit for each notice_choice

@@ -8,7 +8,7 @@
 // Of `channels c`.
 #define CHANNEL_COLUMNS                                                                 \
     "c.id, c.user_id, c.kind, c.target, c.secret, c.verified, c.choices, c.created_at," \
-    " c.failures, c.last_error, c.token_digest, c.contact,"                                                        \
+    " c.failures, c.last_error, c.token_digest, c.contact,"                             \
     " coalesce((SELECT min(attempts) FROM outbox WHERE channel_id = c.id"               \
     " AND game_id = '' AND kind IN ('test', 'verification')), -1)"
 

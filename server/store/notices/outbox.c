@@ -6,11 +6,13 @@
 #include "server/store/notices/notice_rows.h"
 
 // The channels of delivery_lane $1 that have something to send, as an index has them.
-#define LANE \
-    "(CASE WHEN kind = 'email' THEN 0 WHEN failures <> 0 THEN 2 WHEN kind = 'push' THEN 3 ELSE 1 END)"
+#define LANE                                                                                       \
+    "(CASE WHEN kind = 'email' THEN 0 WHEN failures <> 0 THEN 2 WHEN kind = 'push' THEN 3 ELSE 1 " \
+    "END)"
 #define IS_DUE_IN_LANE "due_at IS NOT NULL AND " LANE " = $1"
 
-#define NOTICE_ORDER " ORDER BY CASE WHEN game_id = '' THEN 0 ELSE 1 END, ready_at, version, game_id"
+#define NOTICE_ORDER \
+    " ORDER BY CASE WHEN game_id = '' THEN 0 ELSE 1 END, ready_at, version, game_id"
 
 void delivery_free(struct delivery *delivery)
 {
@@ -31,8 +33,8 @@ static void read_notices(struct sql *sql, struct delivery *delivery)
     SQL_QUERY(sql,
               "SELECT id, kind, game_id, seat, version, created_at, ready_at FROM outbox"
               " WHERE channel_id = $1 AND ($2 = 0 OR game_id ="
-              " (SELECT game_id FROM outbox WHERE channel_id = $1" NOTICE_ORDER " LIMIT 1))"
-              NOTICE_ORDER,
+              " (SELECT game_id FROM outbox WHERE channel_id = $1" NOTICE_ORDER
+              " LIMIT 1))" NOTICE_ORDER,
               sql_text(delivery->channel.id), sql_int(delivery->channel.kind == CHANNEL_PUSH));
     while (delivery->count < DELIVERY_NOTICES_MAX && sql_next_row(sql)) {
         struct queued_notice *notice = &delivery->notices[delivery->count++];
@@ -171,7 +173,8 @@ STORE_OPERATION(LANE_WRITE_ROWS, NULL, store_claim_deliveries, struct claim)
     unsigned lanes_left = (1U << DELIVERY_LANES) - 1;
     for (enum delivery_lane lane = 0; lanes_left && request->looked_at < CLAIM_DELIVERIES_MAX;
          lane = (lane + 1) % DELIVERY_LANES) {
-        if ((lanes_left >> lane & 1) && !(has_room(request, lane) && look_at_next(job, request, lane)))
+        if ((lanes_left >> lane & 1) &&
+            !(has_room(request, lane) && look_at_next(job, request, lane)))
             lanes_left &= ~(1U << lane);
     }
     request->next_due_at = NEVER;

@@ -32,8 +32,8 @@ struct queued_notice {
     int64_t ready_at;
     struct game_row *game;  // as it is now; NULL if the notice is of no game
     const char *actor_name; // with a game: who made the change, or else the host
-    bool is_to_move; // its seat, now
-    int unread_lines; // of a notice of chat
+    bool is_to_move;        // its seat, now
+    int unread_lines;       // of a notice of chat
 };
 
 // Each has room of its own, so that slow receivers of one sort leave the others alone.
@@ -71,7 +71,7 @@ struct delivery {
     const char *user_name;
     char time_zone[ZONE_SIZE];
     struct hours quiet_hours;
-    int games_waiting; // for a push: for the user's move
+    int games_waiting;      // for a push: for the user's move
     char token[TOKEN_SIZE]; // of a verification or a reset; only its digest is stored
     int count;
     struct queued_notice notices[DELIVERY_NOTICES_MAX];

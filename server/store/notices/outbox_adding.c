@@ -12,24 +12,15 @@ enum {
 };
 
 const char *const notice_kinds[] = {
-    [NOTICE_TURN] = "turn",
-    [NOTICE_INVITATION] = "invitation",
-    [NOTICE_DEADLINE] = "deadline",
-    [NOTICE_OVERDUE] = "overdue",
-    [NOTICE_END] = "end",
-    [NOTICE_DECLINED] = "declined",
-    [NOTICE_LEFT] = "left",
-    [NOTICE_REMOVED] = "removed",
-    [NOTICE_SEATED] = "seated",
-    [NOTICE_PAUSE] = "pause",
-    [NOTICE_REWOUND] = "rewound",
-    [NOTICE_UNAVAILABLE] = "unavailable",
-    [NOTICE_DESERTED] = "deserted",
-    [NOTICE_CHAT] = "chat",
-    [NOTICE_TEST] = "test",
-    [NOTICE_VERIFICATION] = "verification",
-    [NOTICE_RESET] = "reset",
-    NULL,
+    [NOTICE_TURN] = "turn",         [NOTICE_INVITATION] = "invitation",
+    [NOTICE_DEADLINE] = "deadline", [NOTICE_OVERDUE] = "overdue",
+    [NOTICE_END] = "end",           [NOTICE_DECLINED] = "declined",
+    [NOTICE_LEFT] = "left",         [NOTICE_REMOVED] = "removed",
+    [NOTICE_SEATED] = "seated",     [NOTICE_PAUSE] = "pause",
+    [NOTICE_REWOUND] = "rewound",   [NOTICE_UNAVAILABLE] = "unavailable",
+    [NOTICE_DESERTED] = "deserted", [NOTICE_CHAT] = "chat",
+    [NOTICE_TEST] = "test",         [NOTICE_VERIFICATION] = "verification",
+    [NOTICE_RESET] = "reset",       NULL,
 };
 
 bool choices_include(unsigned choices, enum notice_kind kind)
@@ -114,7 +105,8 @@ void outbox_read_ahead(struct sql *sql, const struct game_commit *commit)
         ask_for_channels(sql_ahead, sql, commit_addressee(commit, commit->notices[i]));
 }
 
-static void add_to_user(struct job *job, const char *user_id, struct queued_notice notice, int64_t delay)
+static void add_to_user(struct job *job, const char *user_id, struct queued_notice notice,
+                        int64_t delay)
 {
     struct channel channels[CHANNELS_MAX];
     int count = 0;
@@ -158,12 +150,13 @@ void outbox_add_for_chat(struct job *job, const struct chat_post *post)
     char user_ids[SEATS_MAX][ID_SIZE];
     int seats[SEATS_MAX];
     int count = 0;
-    SQL_QUERY(job->sql,
-              "SELECT s.user_id, min(s.seat) FROM seats s JOIN channels c ON c.user_id = s.user_id"
-              " WHERE s.game_id = $1 AND s.kind = 'human' AND s.user_id <> $2 AND c.choices & $3 > 0"
-              " AND NOT EXISTS (SELECT 1 FROM mutes WHERE user_id = s.user_id AND muted_id = $2)"
-              " GROUP BY s.user_id ORDER BY s.user_id",
-              sql_text(post->game_id), sql_text(post->line.user_id), sql_int(1 << CHOICE_CHAT));
+    SQL_QUERY(
+        job->sql,
+        "SELECT s.user_id, min(s.seat) FROM seats s JOIN channels c ON c.user_id = s.user_id"
+        " WHERE s.game_id = $1 AND s.kind = 'human' AND s.user_id <> $2 AND c.choices & $3 > 0"
+        " AND NOT EXISTS (SELECT 1 FROM mutes WHERE user_id = s.user_id AND muted_id = $2)"
+        " GROUP BY s.user_id ORDER BY s.user_id",
+        sql_text(post->game_id), sql_text(post->line.user_id), sql_int(1 << CHOICE_CHAT));
     for (; count < SEATS_MAX && sql_next_row(job->sql); count++) {
         ROW_COPY_TEXT(job->sql, user_ids[count]);
         seats[count] = (int)row_int(job->sql);

@@ -84,7 +84,8 @@ static bool is_still_true(const struct queued_notice *notice, const struct seque
     const struct seat *seats = game->table.seats;
     bool has_seat = notice->seat >= 0;
     // Chat is for whoever sits at the table, though the seats were shuffled at its start.
-    if (has_seat && notice->kind != NOTICE_CHAT && !text_equal(seats[notice->seat].user_id, user_id))
+    if (has_seat && notice->kind != NOTICE_CHAT &&
+        !text_equal(seats[notice->seat].user_id, user_id))
         return false;
     switch (notice->kind) {
     case NOTICE_INVITATION:

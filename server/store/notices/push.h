@@ -6,7 +6,7 @@
 struct push_key {
     const char *offered;
     const char *replaced; // what was read before, and is damaged
-    char value[160]; // "" if there is none
+    char value[160];      // "" if there is none
 };
 void store_read_push_key(struct store *store, struct push_key *request, struct then then);
 // Stores the offered key unless another has been stored meanwhile. Gives the one that stands.

@@ -10,9 +10,11 @@ TEST(the_example_of_rfc_8291_is_encrypted_to_the_byte)
 {
     struct push_recipient recipient;
     struct push_nonce nonce;
-    READ(recipient.point, "BCVxsr7N_eNgVRqvHtD0zTZsEc6-VV-JvLexhqUzORcxaOzi6-AYWXvTBHm4bjyPjs7Vd8pZGH6SRpkNtoIAiw4");
+    READ(recipient.point,
+         "BCVxsr7N_eNgVRqvHtD0zTZsEc6-VV-JvLexhqUzORcxaOzi6-AYWXvTBHm4bjyPjs7Vd8pZGH6SRpkNtoIAiw4");
     READ(recipient.auth, "BTBZMqHH6r4Tts7J_aSIgg");
-    READ(nonce.keys.point, "BP4z9KsN6nGRTbVYI_c7VJSPQTBtkgcy27mlmlMoZIIgDll6e3vCYLocInmYWAmS6TlzAC8wEqKK6PBru3jl7A8");
+    READ(nonce.keys.point,
+         "BP4z9KsN6nGRTbVYI_c7VJSPQTBtkgcy27mlmlMoZIIgDll6e3vCYLocInmYWAmS6TlzAC8wEqKK6PBru3jl7A8");
     READ(nonce.keys.scalar, "yfWPiYE-n46HLnH0KqZOF1fJJU3MYrct3AELtAQ-oRw");
     READ(nonce.salt, "DGv6ra1nlYgDCS1FRnbzlw");
     struct bytes message = text_bytes("When I grow up, I want to be a watermelon");

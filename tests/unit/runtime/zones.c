@@ -2,7 +2,8 @@
 
 #include "tests/unit/support/test.h"
 
-// Midnight UTC. In Berlin, 02:00 becomes 03:00 on the first day, and 03:00 becomes 02:00 on the other.
+// Midnight UTC. In Berlin, 02:00 becomes 03:00 on the first day, and 03:00 becomes 02:00 on the
+// other.
 #define MARCH_31_2030 INT64_C(1901145600000)
 #define OCTOBER_27_2030 INT64_C(1919289600000)
 
@@ -11,7 +12,8 @@ static const char berlin[] = "Europe/Berlin";
 TEST(only_the_databases_names_are_known)
 {
     ck_assert(zone_is_known(berlin) && zone_is_known("UTC") && zone_is_known("Asia/Kolkata"));
-    ck_assert(!zone_is_known("") && !zone_is_known("Europe/Atlantis") && !zone_is_known("GMT+3:17"));
+    ck_assert(!zone_is_known("") && !zone_is_known("Europe/Atlantis") &&
+              !zone_is_known("GMT+3:17"));
     ck_assert(!zone_is_known("Europe/Berlin/and/a/name/that/is/far/too/long/to/keep"));
 }
 
