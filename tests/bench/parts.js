@@ -7,6 +7,7 @@ import { limits } from './limits.js';
 import { lua } from './lua.js';
 import { opening } from './opening.js';
 import { postgres } from './postgres.js';
+import { pushes } from './pushes.js';
 import { storeGames } from './stored-games.js';
 import * as systems from './systems.js';
 import { compare, megabytes, ms, perSecond, playing, times, whole } from './trials.js';
@@ -171,5 +172,5 @@ async function bots(rounds) {
 }
 
 export const parts = {
-  speed, reads, streams, scale, length, bots, postgres, opening, lua, ...limits,
+  speed, reads, streams, scale, length, bots, postgres, opening, lua, pushes, ...limits,
 };
