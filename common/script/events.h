@@ -11,7 +11,8 @@ enum script_event {
     EVENT_SHUFFLED,
     EVENT_LINE,
     EVENT_HEADING,
-    EVENT_SCORED
+    EVENT_SCORED,
+    EVENT_CHOSE_SEATS
 };
 
 // In a line's values, before the count of a list's. The other tags are value_kind.

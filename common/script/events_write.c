@@ -138,6 +138,10 @@ static void tell_fields(struct telling *telling)
         for (int seat = 0; seat < telling->setup->seat_count; seat++)
             json_int(telling->json, take(telling, INT_MIN, INT_MAX));
         json_array_end(telling->json);
+    } else if (type == EVENT_CHOSE_SEATS) {
+        if (!take_sight(telling))
+            telling->is_left_out = true;
+        json_field_string(telling->json, "field", take_name(telling));
     } else {
         if ((type == EVENT_CHANGED || type == EVENT_ROLLED) && !take_sight(telling))
             telling->is_left_out = true;
@@ -153,8 +157,8 @@ void script_write_event(const void *any_session, const struct event *event, int 
                         struct json_writer *json)
 {
     static const char *const types[] = {"moved", "changed", "rolled", "shuffled",
-                                        "line",  "heading", "scored"};
-    if (event->type > EVENT_SCORED)
+                                        "line",  "heading", "scored", "choseSeats"};
+    if (event->type > EVENT_CHOSE_SEATS)
         return;
     const struct session *session = any_session;
     struct telling telling = {session->setup, *event, viewer, .json = json};

@@ -287,6 +287,24 @@ static void seal(struct flow *flow, struct bytes fields)
     flow->effects->sealed = flow->effects->ended_turn = true;
 }
 
+// An action gives a seat as a bare number, so those who can read it are told which fields are
+// seats.
+static void tell_seat_fields(const struct flow *flow, const struct answer *answer)
+{
+    bool is_public = flow->session->setup->script->routines[answer->decision].is_public;
+    sight readers = is_public ? SIGHT_ALL : (sight)seat_bit(flow->actor);
+    for (int i = 0; flow->effects->events && i < answer->count; i++) {
+        const struct filled *filled = &answer->fields[i];
+        if (filled->count == 0 ||
+            offers_choice(answer->offers, filled->choices[0])->kind != VALUE_SEAT)
+            continue;
+        struct event_values values = {0};
+        event_put(&values, SIGHT_ALL - readers);
+        event_put_text(&values, offers_text(answer->offers, filled->field->name));
+        effects_add_values(flow->effects, EVENT_CHOSE_SEATS, NOBODY, &values);
+    }
+}
+
 bool flow_act(struct flow *flow, const struct script_action *action, struct error *error)
 {
     struct session *session = flow->session;
@@ -300,6 +318,7 @@ bool flow_act(struct flow *flow, const struct script_action *action, struct erro
     if (!offers || !answer_match(session->setup->script, offers, action->decision,
                                  action_fields(action), &answers.of[seat], error))
         return false;
+    tell_seat_fields(flow, &answers.of[seat]);
     int steps = offers->steps + flow->allowance.steps_left;
     struct standing before = flow->position->it.standing;
     if (position_ask(flow->position)->is_sealed)

@@ -55,6 +55,16 @@ TEST(a_drawn_card_is_named_only_to_its_seat_in_views_moves_and_lines)
     assert_contains(events_for(1), "\"values\":{\"card\":{\"item\":{}}}");
 }
 
+TEST_EACH(only_those_who_read_an_answer_are_told_that_it_names_a_seat, 2)
+{
+    begin_game((struct parts){.choose = "return { who = g.seats, bid = { 0, 1 } }",
+                              .is_public = row == 1});
+    ck_assert_str_eq(act("{\"action\":\"go\",\"who\":1,\"bid\":1}"), "");
+    const char *told = "[{\"type\":\"choseSeats\",\"field\":\"who\"}]";
+    ck_assert_str_eq(events_for(0), told);
+    ck_assert_str_eq(events_for(1), row == 1 ? told : "[]");
+}
+
 TEST(a_hidden_card_has_only_its_place_for_a_name)
 {
     begin_game((struct parts){.choose = "return { card = rival.hand }"});
