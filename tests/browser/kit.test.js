@@ -77,6 +77,7 @@ test('every kind of choice is made by pointing, and told in plain sentences', as
 
   const rival = await site.open(path, { as: players[1] });
   await see(rival, 'removes a card from their hand.');
+  await see(rival, 'firmly (manner) and Bob (partner).');
   assert.equal(await rival.locator('.kit-mark.recent, .kit-mark.left').count(), 2);
   await button(rival, 'Rules').click();
   await see(rival.getByRole('dialog'), 'Cost 1. Weight 2.');
@@ -88,6 +89,37 @@ test('every kind of choice is made by pointing, and told in plain sentences', as
   await see(page.locator('.standings'), 'Winner');
   assert.deepEqual(await page.locator('.standings > li').allTextContents(),
     ['BobWinner0', 'AnnResigned0', 'CyResigned0']);
+});
+
+test('a phone tells of a draw that was not logged, and of a seat chosen in secret', async (t) => {
+  const folder = raceFolder(t, 'quiet');
+  folder.save({
+    'game.lua': `local game = { name = "Quiet", summary = "Say little.", seats = 2, kit = 1 }
+      function game.start(g)
+        g:pile("deck", { cards = cards.suit("clubs"), seen_by = "nobody" }):shuffle()
+        g.seats[2]:pile("hand", { seen_by = "owner" })
+        g:ask(g.seats[1], "knock") g:ask(g.seats[2], "draw") g:ask(g.seats, "vote")
+      end
+      game.knock = decision { resolve = function(g, answer) g:log("{seat} knocks.", answer) end }
+      game.draw = decision { resolve = function(g, answer) g.deck:deal(answer.seat.hand) end }
+      game.vote = decision {
+        choose = function(g) return { leader = g.seats } end,
+        resolve = function(g) g:finish() end,
+      }
+      return game`,
+  });
+  await add(folder.path);
+  const [dee, eli] = await Promise.all(['Dee', 'Eli'].map((name) => site.server.guest(name)));
+  const path = `/games/${(await startGame([dee, eli], { ruleset: 'quiet' })).id}`;
+  const page = await site.open(path, { as: dee, device: 'phone' });
+  await button(page, 'Knock').tap();
+  await see(promptOf(page), 'Waiting for Eli.');
+  await eli.post(`${path}/actions`, { action: 'draw' });
+  await see(page.getByRole('group', { name: 'Latest' }),
+    'Dee knocks. Eli moves a card from the deck to their hand.');
+  await dee.post(`${path}/actions`, { action: 'vote', leader: 1 });
+  await page.reload();
+  await see(promptOf(page), 'You chose Eli (leader).');
 });
 
 test('a table keeps its own module, style and rules when its game is gone', async (t) => {

@@ -79,12 +79,13 @@ function tell(value, look, context) {
 /**
  * What an action's fields say, less those that name what is seen to move.
  * @param {LoggedAction} action
+ * @param {GameEvent[]} events Its own, which say which fields are seats.
  * @param {Look} look
  * @param {Context} context
  * @param {GameEvent[]} [moves]
  * @returns {Child[]}
  */
-export function tellChoices(action, look, context, moves = []) {
+export function tellChoices(action, events, look, context, moves = []) {
   const moved = new Set(moves.flatMap(({ from, to, item }) =>
     [item?.face, from, to, from?.replace(/^\w+:/, ''), to?.replace(/^\w+:/, '')]));
   return Object.entries(action).flatMap(([name, given]) => {
@@ -93,7 +94,7 @@ export function tellChoices(action, look, context, moves = []) {
     if (name === 'action' || values.length === 0) return [];
     const items = values.map((key) => ({ face: typeof key === 'string' ? key : undefined }));
     if (items.every(({ face }) => look.face(face))) return [tellItems(items, look)];
-    const areSeats = look.seatFields.has(`${action.action}.${name}`);
+    const areSeats = events.some(({ type, field }) => type === 'choseSeats' && field === name);
     const words = values.map((value) => {
       if (areSeats && typeof value === 'number') return context.seatLabel(value);
       const holder = typeof value === 'string' && holderCalled(value, context);
@@ -142,6 +143,10 @@ function tellHappening(events, seat, look, context) {
   return sentence('{seat} moves {items} from {from} to {to}.', values);
 }
 
+/** @param {GameEvent} event */
+const isWorthTelling = ({ type, item }) =>
+  type === 'moved' ? item?.kind !== 'die' : type === 'rolled' || type === 'shuffled';
+
 /**
  * @param {Entry} entry
  * @param {Look} look
@@ -151,13 +156,10 @@ function tellHappening(events, seat, look, context) {
  */
 function plainLines({ seat, action, events }, look, context, tellsMoves) {
   if (!action || seat === null) return [];
-  /** @param {GameEvent} event */
-  const isWorthTelling = ({ type, item }) =>
-    type === 'moved' ? item?.kind !== 'die' : type === 'rolled' || type === 'shuffled';
   const happenings = tellsMoves ? events.filter(isWorthTelling) : [];
   const byRoute = Map.groupBy(happenings, ({ type, from, to, at }) => [type, from, to, at].join());
   const groups = [...byRoute.values()];
-  const choices = tellChoices(action, look, context, happenings);
+  const choices = tellChoices(action, events, look, context, happenings);
   const values = {
     seat: context.seatLabel(seat), decision: look.label(action.action), choices: listed(choices),
   };
@@ -221,8 +223,8 @@ export function describe(entry, context, look, previous) {
 }
 
 /**
- * What has been said since the viewer last acted, that move included. The script's own lines are
- * not crowded out by plain ones.
+ * What has been said since the viewer last acted, that move included. Among the script's own lines,
+ * which must not be crowded out, an action that it did not log gets one, if it moved something.
  * @param {Entry[]} entries
  * @param {Game} game The position on show.
  * @param {Look} look
@@ -232,10 +234,13 @@ export function latestLines(entries, { version, you }, look, context) {
   const past = entries.filter((entry) => entry.version <= version).slice(-LATEST_LINES_MAX);
   const own = past.findLastIndex(({ seat, action, auto }) => seat === you && action && !auto);
   const latest = past.slice(Math.max(0, own));
-  const written = writtenLines(latest.flatMap(({ events }) => events), look, context);
-  const lines = written.length > 0
-    ? written
-    : latest.flatMap((entry) => describe(entry, context, look));
+  const hasWritten = latest.some(({ events }) => events.some(({ text }) => text !== undefined));
+  const lines = latest.flatMap((entry) => {
+    if (!hasWritten) return describe(entry, context, look);
+    const written = writtenLines(entry.events, look, context);
+    if (written.length > 0 || !entry.events.some(isWorthTelling)) return written;
+    return describe(entry, context, look).slice(-1);
+  });
   return lines.slice(-LATEST_LINES_MAX);
 }
 

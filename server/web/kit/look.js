@@ -4,7 +4,7 @@ import { capitalised } from '../ui/words.js';
 import { standardFace } from './deck.js';
 /** @import { ElementSpec } from '../api/types.js' */
 /** @import { Face, Layout } from './layout.js' */
-/** @import { Item, Kit, Offer } from './types.js' */
+/** @import { Item, Kit } from './types.js' */
 
 const COLOURS = new Map(Object.entries({
   red: '#b8352b', orange: '#d9731f', yellow: '#e8b923', green: '#2b7a4b', teal: '#1b7a80',
@@ -46,9 +46,6 @@ export function listOf(list) {
 }
 
 export class Look {
-  /** @type {Set<string>} As "trade.partner". */
-  seatFields = new Set();
-
   /**
    * @param {string} ruleset
    * @param {Kit} kit
@@ -66,18 +63,6 @@ export class Look {
 
   get hasPieces() {
     return this.kit.faces.length > 0 && this.kit.faces.every(({ kind }) => kind === 'piece');
-  }
-
-  /**
-   * An action gives a seat as a bare number, and only an offer says that it is one.
-   * @param {Offer[]} offers
-   */
-  learnFields(offers) {
-    for (const { action, field: first } of offers) {
-      for (let field = first; field; field = field.choices[0]?.next ?? field.next) {
-        if (field.choices[0]?.seat !== undefined) this.seatFields.add(`${action}.${field.name}`);
-      }
-    }
   }
 
   /** @param {string} path In the game's folder. */

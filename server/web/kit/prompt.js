@@ -20,7 +20,8 @@ const EITHER = new Intl.ListFormat('en-GB', { type: 'disjunction' });
  * @param {View} view
  * @returns {Child}
  */
-function whileWaiting({ game, state, look, context }, { game: newest, replay, isSending }) {
+function whileWaiting({ game, state, look, context }, view) {
+  const { game: newest, entries, replay, isSending } = view;
   if (game.version !== newest.version) {
     const lines = writtenLines(game.events, look, context).filter(({ style }) => !style);
     if (lines.length === 0) return 'Play goes on…';
@@ -33,7 +34,8 @@ function whileWaiting({ game, state, look, context }, { game: newest, replay, is
   if (game.paused || game.held) return 'The game is paused.';
   const made = state.sealed.find(({ seat }) => seat === game.you);
   if (!made) return sentence('Waiting for {seats}.', { seats });
-  const choices = tellChoices(made.action, look, context);
+  const { events } = entries?.findLast(({ seat, action }) => seat === game.you && action) ?? game;
+  const choices = tellChoices(made.action, events, look, context);
   const choice = choices.length > 0 ? listed(choices) : `“${look.label(made.action.action)}”`;
   return sentence('You chose {choice}. Waiting for {seats}.', { choice, seats });
 }

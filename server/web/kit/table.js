@@ -134,7 +134,6 @@ export class Table {
       this.#choosing = new Choosing(offers);
       this.#note = '';
       this.#zoom = 0;
-      this.look.learnFields(offers);
     }
     if (!before || before.state === game.state || prefersStillness()) this.#draw();
     else withMotion(this.#felt, before.state, game.state, () => this.#draw());
