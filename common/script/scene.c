@@ -253,8 +253,10 @@ void scene_shuffle(struct machine *machine, int holder)
     uint16_t *items = &scene->order[scene_first(scene, holder)];
     uint32_t batch = batch_for_shuffle(machine, items, count);
     uint32_t lot = scene->it.standing.next_batch++;
-    bool is_hidden = holder < FIRST_PLACE && scene->piles[holder].seen_by != SEEN_BY_ALL;
-    if (is_hidden && count > 0)
+    bool is_hidden = false;
+    for (int i = 0; i < count; i++)
+        is_hidden |= scene_usual_sight(machine, &scene->items[items[i]], holder) != SIGHT_ALL;
+    if (is_hidden)
         wipe_marks(machine, scene->items, items, count);
     rng_shuffle(&scene->it.standing.rng, items, (size_t)count, sizeof *items);
     for (int i = 0; i < count; i++) {

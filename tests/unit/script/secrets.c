@@ -273,3 +273,13 @@ TEST(it_finds_a_leak_at_the_start_too)
     assert_contains(breach.detail, "game.lua:5\nAnother player sees the line");
     script_free(ruleset);
 }
+
+TEST(a_shuffle_face_down_on_the_board_leaves_no_mark_to_follow)
+{
+    ck_assert_str_eq(go((struct parts){"game.board = { tiling = 'square', across = 2, down = 2 }",
+                                       .resolve = "local cell = g.board:cell('a1') "
+                                                  "cell:add({ '2C', '3C' }, nil, 'nobody') "
+                                                  "cell[1].badge = 7 cell:shuffle() "
+                                                  "assert(cell[1].badge + cell[2].badge == 0)"}),
+                     "");
+}
