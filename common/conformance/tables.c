@@ -83,7 +83,7 @@ static struct search search_tables(const struct ruleset *const *list, int wanted
         search.is_superseded = last && strcmp(last->id, (*list)->id) == 0;
         add_options(&search, *list, &fields);
         // The same code under a second name or version need not have each option tried again.
-        bool is_twin = last && last->apply == (*list)->apply;
+        bool is_twin = last && last->apply == (*list)->apply && last->script == (*list)->script;
         for (const struct option_spec *spec = (*list)->options; spec->key && !is_twin; spec++)
             vary_option(&search, *list, spec, &fields);
         add_last_choices(&search, *list, &fields);
