@@ -44,7 +44,7 @@ test("the home page and each game's rules have a name and a PNG of their own", a
   }
 });
 
-test("a public table shows its game, and its name stays text", async () => {
+test('a public table shows its game, and its name stays text', async () => {
   const name = '"><script>&amp;\'é';
   const { id } = await startGame(await server.guests(2), { name });
   const rules = await previewOf('/rules/sample');

@@ -13,7 +13,7 @@ const site = useSite();
 /** What an independent reader makes of the code as it is drawn. */
 async function scan(page) {
   const input = await page.getByRole('img', { name: 'QR code' }).evaluate((code) => code.outerHTML);
-  const image = execFileSync('rsvg-convert', ['--width=400', '--background-color=white'], { input });
+  const image = execFileSync('rsvg-convert', ['-w', '400', '-b', 'white'], { input });
   const flags = ['--quiet', '--raw', '--oneshot', '--nodbus', 'png:-'];
   return execFileSync('zbarimg', flags, { input: image, encoding: 'utf8' }).trim();
 }
@@ -46,7 +46,7 @@ test('a guest scans the code with a phone, finds their game there, and ends it a
   await see(phone, 'used up or out of date');
 });
 
-test("a guest who opens a stranger's link is told whose it is, and what they would lose", async () => {
+test("a guest is told whose a stranger's link is, and what they would lose by it", async () => {
   const [stranger, guest] = [await site.server.guest(HOSTILE_NAME), await site.server.guest()];
   const { url } = await stranger.post('/me/links');
   const page = await site.open('/login', { as: guest, device: 'phone' });

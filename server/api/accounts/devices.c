@@ -46,8 +46,9 @@ static bool delete_device(struct call *call)
 {
     struct device_ending *ending = CALL_STATE(call, struct device_ending);
     STEPS (&call->steps) {
-        *ending = (struct device_ending){
-            .user = &call->user, .device_id = call->parameters[0], .token_digest = call->token_digest};
+        *ending = (struct device_ending){.user = &call->user,
+                                         .device_id = call->parameters[0],
+                                         .token_digest = call->token_digest};
         store_end_device(call->api->store, ending, call_then_reply(call, 204, NO_BODY));
         WAIT();
         if (ending->was_current && call->by_cookie)
@@ -57,7 +58,8 @@ static bool delete_device(struct call *call)
 }
 
 const struct route device_routes[] = {
-    {"GET", "/me/devices", ACCESS_USER, list_devices, .query = "limit cursor", .needs_log_in = true},
+    {"GET", "/me/devices", ACCESS_USER, list_devices, .query = "limit cursor",
+     .needs_log_in = true},
     {"DELETE", "/me/devices/{id}", ACCESS_USER, delete_device, .needs_log_in = true},
     {0},
 };

@@ -9,9 +9,9 @@ struct mark {
 
 // A browser also names those that it descends from, so the first match counts.
 static const struct mark browsers[] = {
-    {"Edg", "Edge"},        {"OPR/", "Opera"},     {"SamsungBrowser/", "Samsung Internet"},
+    {"Edg", "Edge"},         {"OPR/", "Opera"},     {"SamsungBrowser/", "Samsung Internet"},
     {"Firefox/", "Firefox"}, {"FxiOS/", "Firefox"}, {"Chrome/", "Chrome"},
-    {"CriOS/", "Chrome"},   {"Safari/", "Safari"}, {0},
+    {"CriOS/", "Chrome"},    {"Safari/", "Safari"}, {0},
 };
 
 static const struct mark platforms[] = {

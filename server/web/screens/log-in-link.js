@@ -21,7 +21,8 @@ import { formPage } from './log-in.js';
 function askForLink(visit, trouble) {
   const open = (/** @type {Record<string, string>} */ { link }) =>
     navigate(`/link#${link.trim().split('#').at(-1)}`, { replace: true });
-  const hint = 'On a device that is logged in, open your account and choose "Play on another device".';
+  const hint =
+    'On a device that is logged in, open your account and choose "Play on another device".';
   const box = input('link', { autocomplete: 'off', autocapitalize: 'none', spellcheck: 'false' });
   return formPage(
     visit,
@@ -69,7 +70,8 @@ function askToLogIn(visit, link, { name }) {
     user && whatIsLeft(user),
   ];
   const cancel = h('a', { class: 'button quiet', href: '/' }, 'Cancel');
-  return formPage(visit, 'Play on this device', form(use, fields, [submitButton('Log in'), cancel]));
+  const buttons = [submitButton('Log in'), cancel];
+  return formPage(visit, 'Play on this device', form(use, fields, buttons));
 }
 
 /** @param {Visit} visit */
@@ -85,7 +87,7 @@ export async function useLink(visit) {
     return askForLink(visit, error.message);
   }
   if (owner.userId !== session.user?.id) return askToLogIn(visit, link, owner);
-  const text = ['This browser already plays as ', userText(owner.name), '. The link is still unused.'];
+  const text = ['You already play here as ', userText(owner.name), '. The link is still unused.'];
   const onward = h('a', { class: 'button primary', href: '/' }, 'Your games');
   return messagePage(visit, 'check', 'You are logged in', text, onward);
 }
