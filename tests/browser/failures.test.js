@@ -103,7 +103,7 @@ async function offerWhenQuiet(page, trap) {
 }
 
 async function assertRecovers(page, trap, wanted, failed) {
-  const giveUpAt = Date.now() + 10_000;
+  const giveUpAt = Date.now() + 40_000;
   let offer;
   while ((trap.catches || offer !== wanted) && Date.now() < giveUpAt) {
     offer = await page.evaluate(async (read) => {

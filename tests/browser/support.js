@@ -1,4 +1,4 @@
-// One Chromium and one server for a test file, and the checks that every screen must pass.
+// One Chromium for a process, a server for each test file, and the checks that a screen must pass.
 
 import assert from 'node:assert/strict';
 import { existsSync, readFileSync } from 'node:fs';
@@ -7,7 +7,9 @@ import path from 'node:path';
 import { after, afterEach, before } from 'node:test';
 import { fileURLToPath } from 'node:url';
 import { chromium } from 'playwright-core';
+import { freePort } from '../support/ports.js';
 import { startServer } from '../support/server.js';
+import { Profiles } from './profiles.js';
 
 const DEVICES = {
   desktop: { viewport: { width: 1366, height: 800 } },
@@ -54,6 +56,8 @@ export function launchChromium({ isTimed = false } = {}) {
       `--disable-features=${UNWANTED_FEATURES}`,
       // Pages close before optimised code has paid for its compilation.
       ...(isTimed ? [] : ['--js-flags=--no-maglev --no-turbofan']),
+      // A profile's pages share one renderer: see profiles.js.
+      ...(isTimed ? [] : ['--renderer-process-limit=1']),
       // With no memory for tiles, pages are laid out and hit-tested, but few pixels are filled in.
       ...(SCREENSHOTS || isTimed ? [] : ['--force-gpu-mem-available-mb=1']),
     ],
@@ -91,19 +95,36 @@ export async function tapHastily(page, { x, y, width, height }, gapMs = 350) {
   await page.evaluate(() => (globalThis.tapGapMs = undefined));
 }
 
+const faults = [];
+/** A profile is for one address, so each file's server takes over the port of the last. */
+const sparePorts = [];
+let profiles;
+let sitesToCome = 0;
+
+async function prepareProfile(context) {
+  context.setDefaultTimeout(40_000);
+  context.on('page', (page) => watchForFaults(page, faults));
+  await context.addInitScript(thinkBeforeTaps);
+}
+
+async function closeChromium() {
+  const { browser } = profiles ?? {};
+  profiles = undefined;
+  await browser?.close();
+}
+
 /**
  * Call once at the top of a test file. `site.server` is the harness's server, and
- * `site.open(path, {as, device})` a page in a browser profile of its own, logged in as the API
- * client `as`; other options go to Playwright's newContext. Pages close when their test ends, and
- * the test fails if one of them logged an error.
+ * `site.open(path, {as, device})` a page in a clean browser profile of its own, logged in as the
+ * API client `as`; other options go to Playwright's newContext. Pages close when their test ends,
+ * and the test fails if one of them logged an error.
  */
 export function useSite(serverOptions = {}) {
-  let browser;
-  const faults = [];
+  let port;
   const site = {
     server: null,
     async open(address, { as, device = 'desktop', ...options } = {}) {
-      const context = await browser.newContext({
+      const usual = {
         ...DEVICES[device],
         baseURL: site.server.url,
         locale: 'en-GB',
@@ -111,11 +132,9 @@ export function useSite(serverOptions = {}) {
         reducedMotion: 'reduce',
         serviceWorkers: 'block',
         deviceScaleFactor: SCREENSHOTS && device === 'phone' ? 2 : 1,
-        ...options,
-      });
-      context.setDefaultTimeout(40_000);
-      context.on('page', (page) => watchForFaults(page, faults));
-      await context.addInitScript(thinkBeforeTaps);
+      };
+      const isReusable = Object.keys(options).length === 0;
+      const context = await profiles.lend({ ...usual, ...options }, { isReusable });
       if (as) {
         const cookie = { name: 'turnkeep', value: as.token, httpOnly: true, sameSite: 'Lax' };
         await context.addCookies([{ ...cookie, url: site.server.url }]);
@@ -125,18 +144,26 @@ export function useSite(serverOptions = {}) {
       return page;
     },
   };
+  sitesToCome++;
   before(async () => {
     // In turn, so that if one fails to start, `after` still knows the other.
-    site.server = await startServer(serverOptions);
-    browser = await launchChromium();
+    port = sparePorts.pop() ?? (await freePort());
+    site.server = await startServer({ ...serverOptions, port });
+    if (!profiles?.browser.isConnected()) {
+      profiles = new Profiles(await launchChromium(), prepareProfile);
+    }
   });
   afterEach(async () => {
     const seen = faults.splice(0);
-    await Promise.all(browser.contexts().map((context) => context.close()));
+    await profiles.takeBack();
     faults.length = 0;
     assert.deepEqual(seen, [], 'a page logged errors');
   });
-  after(() => Promise.all([browser?.close(), site.server?.stop()]));
+  after(async () => {
+    if (--sitesToCome === 0) await closeChromium();
+    await site.server?.stop();
+    if (site.server) sparePorts.push(port);
+  });
   return site;
 }
 

@@ -2,14 +2,14 @@
 
 import assert from 'node:assert/strict';
 import { execFile, execFileSync, spawn } from 'node:child_process';
-import { randomBytes, randomInt } from 'node:crypto';
+import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import fs from 'node:fs';
-import net from 'node:net';
 import { availableParallelism, tmpdir } from 'node:os';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
+import { freePort } from './ports.js';
 
 const run = promisify(execFile);
 const DEBIAN_FOLDER = '/usr/lib/postgresql';
@@ -83,17 +83,6 @@ export async function createDatabase(url) {
 export async function dropDatabase(url) {
   const statement = `DROP DATABASE ${new URL(url).pathname.slice(1)} WITH (FORCE)`;
   await run(...psqlCommand(new URL('postgres', url).href, statement));
-}
-
-// Below those that the system hands out, so that nothing takes it during a restart.
-async function freePort() {
-  for (;;) {
-    const port = randomInt(20_000, 32_000);
-    const probe = net.createServer().listen(port, '127.0.0.1');
-    const isFree = await once(probe, 'listening').catch(() => false);
-    await once(probe.close(), 'close');
-    if (isFree) return port;
-  }
 }
 
 // PostgreSQL refuses to run as root.

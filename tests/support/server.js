@@ -27,6 +27,7 @@ process.on('exit', () => running.forEach((child) => child.kill('SIGKILL')));
 
 class Server {
   #child;
+  #port;
   #names = 0;
   #ownsDatabase = false;
   folder = mkdtempSync(path.join(tmpdir(), 'turnkeep-test-'));
@@ -35,10 +36,11 @@ class Server {
   admin = new Client(this, { token: randomUUID(), user: { id: 'admin', name: 'Server admin' } });
   stderr = '';
 
-  constructor({ env = {}, fakeClock = false, command = [BINARY], database = DATABASE, db }) {
+  constructor({ env = {}, fakeClock = false, command = [BINARY], database = DATABASE, db, port }) {
     /** A file's path or PostgreSQL's URL. The first start makes a database if there is none. */
     this.db = db ?? (database === 'sqlite' ? path.join(this.folder, 'turnkeep.db') : undefined);
     this.command = command;
+    this.#port = port ?? 0;
     this.env = { TURNKEEP_LIMITS_RATE: 'off', TURNKEEP_ADMIN_TOKEN: this.admin.token, ...env };
     /** The fake clock's time, in milliseconds. */
     this.now = fakeClock ? FAKE_START : 0;
@@ -63,7 +65,7 @@ class Server {
     this.#ownsDatabase ||= !this.db;
     this.db ??= await freshDatabase();
     if (this.now) this.now += downSeconds * 1000;
-    const listen = this.url ? new URL(this.url).host : '127.0.0.1:0';
+    const listen = this.url ? new URL(this.url).host : `127.0.0.1:${this.#port}`;
     const [program, ...args] = [...this.command, 'serve', '--listen', listen, '--db', this.db];
     const child = spawn(program, args, {
       cwd: this.folder,
@@ -154,7 +156,7 @@ class Server {
 
 /**
  * Options: `env`, more settings as TURNKEEP_ variables; `fakeClock`; `command`, in place of the
- * binary; `database`, in place of DATABASE; `db`, one that exists. Rate limits are off.
+ * binary; `database`, in place of DATABASE; `db`, one that exists; `port`. Rate limits are off.
  */
 export async function startServer(options = {}) {
   const server = new Server(options);

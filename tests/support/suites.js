@@ -7,7 +7,7 @@ import { pathToFileURL } from 'node:url';
 import { resetLuck } from './luck.js';
 
 const { TEST_LONG, TEST_SANITIZED, TEST_TIMEOUT } = process.env;
-const LIMIT_SECONDS = Number(TEST_TIMEOUT ?? (TEST_LONG || TEST_SANITIZED ? 3600 : 150));
+const LIMIT_SECONDS = Number(TEST_TIMEOUT ?? (TEST_LONG || TEST_SANITIZED ? 3600 : 240));
 let watchdog;
 
 function watch(what) {
