@@ -4,9 +4,14 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { Client, assertRefused } from '../support/client.js';
 import { storedText } from '../support/databases.js';
+import { Device } from '../support/push.js';
+import { receiverFor } from '../support/receivers.js';
 import { PASSWORD, serverFor, useServer } from '../support/server.js';
 
-const server = useServer({ fakeClock: true });
+const server = useServer({
+  fakeClock: true,
+  env: { TURNKEEP_NOTICES_ALLOW_PRIVATE_ADDRESSES: 'on' },
+});
 
 const iso = (time) => new Date(time).toISOString();
 const linkOf = async (user) => (await user.post('/me/links')).link;
@@ -148,17 +153,21 @@ test('a device is noted as seen once an hour at most', async () => {
   assert.equal(await seenAfter(60), iso(start + 3_600_000));
 });
 
-test("ending a device ends its streams and links, but a guest's last stays", async () => {
+test("ending a device ends its streams, links and push, but a guest's last stays", async (t) => {
   const [ann, bob] = await server.guests(2);
   const phone = await anotherDevice(ann);
   const addressOf = async (device) =>
     `/me/devices/${(await device.all('/me/devices')).find(({ thisDevice }) => thisDevice).id}`;
   const [address, link] = [await addressOf(phone), await linkOf(phone)];
+  await new Device(await receiverFor(t), '/phone').subscribe(phone);
+  const pushed = (await ann.all('/me/devices')).filter(({ push }) => push);
+  assert.deepEqual(pushed.map(({ id }) => `/me/devices/${id}`), [address]);
   const stream = await phone.stream('/me/events');
   await stream.next();
   await assertRefused(bob.send('DELETE', address), 404, 'notFound');
   await ann.delete(address);
   assert.equal(await stream.next(), null);
+  assert.deepEqual(await ann.all('/me/channels'), []);
   await assertRefused(phone.send('GET', '/me'), 401, 'invalidToken');
   await assertDead(link);
   await assertRefused(ann.send('DELETE', address), 404, 'notFound');
