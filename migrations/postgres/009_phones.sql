@@ -34,3 +34,4 @@ CREATE INDEX log_in_links_by_expiry ON log_in_links (expires_at);
 -- Changes, for /me/sync -------------------------------------------------------------------------
 
 -- Clocks that stop at night ---------------------------------------------------------------------
+ALTER TABLE games ADD COLUMN stops_at_night BIGINT NOT NULL DEFAULT 0;

@@ -40,3 +40,5 @@ CREATE INDEX log_in_links_by_expiry ON log_in_links (expires_at);
 -- Changes, for /me/sync -------------------------------------------------------------------------
 
 -- Clocks that stop at night ---------------------------------------------------------------------
+-- 1 if each clock stands still during the night of its player: see server/play/night_clocks.h.
+ALTER TABLE games ADD COLUMN stops_at_night INTEGER NOT NULL DEFAULT 0;

@@ -126,19 +126,20 @@ void words_headline(struct buffer *out, const struct queued_notice *notice, enum
         name_game(out, notice, markup);
 }
 
-int64_t notice_service_deadline(const struct queued_notice *notice)
+int64_t notice_service_deadline(const struct queued_notice *notice, int64_t now, int64_t downtime)
 {
     if (notice->kind != NOTICE_TURN && notice->kind != NOTICE_DEADLINE &&
         notice->kind != NOTICE_DESERTED)
         return NEVER;
     struct game game = read_game(notice);
+    struct moment moment = {now, now - downtime};
     return game_is_deserted(&game) ? game.progress.expires_at
-                                   : clocks_deadline(&game, notice->seat);
+                                   : clocks_mended_deadline(&game, notice->seat, moment);
 }
 
 int64_t notice_deadline(const struct letter *letter, const struct queued_notice *notice)
 {
-    int64_t deadline = notice_service_deadline(notice);
+    int64_t deadline = notice_service_deadline(notice, letter->now, letter->downtime);
     return deadline == NEVER ? NEVER : deadline + letter->downtime;
 }
 

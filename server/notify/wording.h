@@ -40,6 +40,6 @@ void words_all(struct buffer *out, const struct letter *letter, enum markup mark
 // When the notice's seat must have moved, or NEVER.
 int64_t notice_deadline(const struct letter *letter, const struct queued_notice *notice);
 // The same in service time. Any thread may ask.
-int64_t notice_service_deadline(const struct queued_notice *notice);
+int64_t notice_service_deadline(const struct queued_notice *notice, int64_t now, int64_t downtime);
 // What a missed deadline did, for an overdue notice.
 enum timeout_policy notice_penalty(const struct queued_notice *notice);

@@ -1,6 +1,7 @@
 #include "server/play/attendance.h"
 
 #include "server/play/clocks.h"
+#include "server/play/night_clocks.h"
 
 #define DESERTION_MAX (7 * DAY)
 // Time enough to lift a ban that was a mistake, or to give the seat to someone else.
@@ -108,7 +109,13 @@ static int64_t time_to_call_off(const struct draft *draft)
             start = time_max(start, game->attendance.vacation_ends[seat]);
     }
     int64_t wait = (MISSES_TO_FORFEIT - 1) * clock_allowance(&game->table.clock);
-    return start + time_min(wait, DESERTION_MAX);
+    int64_t end = start + wait;
+    for (int seat = 0; seat < game->table.seat_count; seat++) {
+        const struct night_clock *night = &game->progress.clocks.seats[seat].night;
+        if (seat_in(game->progress.playing, seat))
+            end = time_max(end, night_clock_add(night, start, wait));
+    }
+    return time_min(end, start + DESERTION_MAX);
 }
 
 // Each is turned into service time once, so that setting the system's clock cannot end it early.

@@ -1,7 +1,7 @@
 #include "server/play/clocks.h"
 
-// A faster game is played at one sitting, by someone who is plainly not away.
-#define ALLOWANCE_FOR_VACATIONS HOUR
+#include "server/play/night_clocks.h"
+
 // For a table that sets no cap.
 #define BANK_MAX (366 * DAY)
 
@@ -18,15 +18,19 @@ static int64_t warning_lead(const struct clock *clock)
 int64_t clocks_vacation(const struct game *game, int seat)
 {
     const struct clock *clock = &game->table.clock;
-    bool is_fast = clock_is_set(clock) && clock_allowance(clock) < ALLOWANCE_FOR_VACATIONS;
+    bool is_fast = clock_is_set(clock) && clock_allowance(clock) < SLOW_ALLOWANCE_MIN;
     return is_fast ? 0 : game->table.seats[seat].vacation_until;
+}
+
+static int64_t deadline_of(const struct seat_clock *own)
+{
+    return own->since + own->left + own->night.stops;
 }
 
 int64_t clocks_deadline(const struct game *game, int seat)
 {
     const struct clocks *clocks = &game->progress.clocks;
-    return seat_in(clocks->running, seat) ? clocks->seats[seat].since + clocks->seats[seat].left
-                                          : NEVER;
+    return seat_in(clocks->running, seat) ? deadline_of(&clocks->seats[seat]) : NEVER;
 }
 
 int64_t clocks_next_deadline(const struct game *game)
@@ -43,8 +47,75 @@ int64_t clocks_warning_time(const struct game *game, int seat)
     // With less, the player is either at the table or too late.
     if (lead < MINUTE || seat_in(game->progress.clocks.warned, seat))
         return NEVER;
-    // Not during a vacation, but as it ends.
-    return time_max(clocks_deadline(game, seat) - lead, game->progress.clocks.seats[seat].since);
+    // Not during a vacation or a night, but as it ends.
+    const struct seat_clock *own = &game->progress.clocks.seats[seat];
+    return own->night.has_zone ? own->night.warning : time_max(deadline_of(own) - lead, own->since);
+}
+
+bool clocks_next_stop(const struct game *game, int seat, int64_t now, struct clock_stop *stop)
+{
+    const struct seat_clock *own = &game->progress.clocks.seats[seat];
+    if (!seat_in(game->progress.clocks.running, seat) || own->night.stops == 0 ||
+        now >= deadline_of(own))
+        return false;
+    stop->night = night_clock_next(&own->night, time_max(now, own->since));
+    stop->left = night_clock_left(&own->night, stop->night.until, deadline_of(own));
+    return stop->left > 0;
+}
+
+// An outage makes the game due at once. Without that sign, two servers whose own clocks differ
+// would take turns to mend it for ever.
+static bool lacks_nights(const struct game *game, int seat, struct moment now)
+{
+    const struct night_clock *night = &game->progress.clocks.seats[seat].night;
+    const struct clock *terms = &game->table.clock;
+    if (!terms->stops_at_night || !clock_is_set(terms) ||
+        !seat_in(game->progress.clocks.running, seat))
+        return false;
+    bool is_ahead = now.service < clocks_deadline(game, seat);
+    return !night->has_zone || (game->due_at == 0 && is_ahead && night_clock_is_adrift(night, now));
+}
+
+bool clocks_lack_nights(const struct game *game, struct moment now)
+{
+    for (int seat = 0; seat < game->table.seat_count; seat++) {
+        if (lacks_nights(game, seat, now))
+            return true;
+    }
+    return false;
+}
+
+static void charge(struct seat_clock *own, int64_t now)
+{
+    night_clock_note_sleep(&own->night, own->since, now);
+    own->left = night_clock_left(&own->night, time_max(now, own->since), deadline_of(own));
+}
+
+static void allow_for_nights(const struct game *game, int seat, bool turn_begins, struct moment now,
+                             struct seat_clock *own)
+{
+    if (turn_begins || !own->night.has_zone)
+        night_clock_take_zone(&own->night, &game->table.seats[seat], now);
+    night_clock_plan(own, warning_lead(&game->table.clock), now);
+}
+
+int64_t clocks_mended_deadline(const struct game *game, int seat, struct moment now)
+{
+    if (!lacks_nights(game, seat, now))
+        return clocks_deadline(game, seat);
+    struct seat_clock own = game->progress.clocks.seats[seat];
+    charge(&own, now.service);
+    own.since = time_max(own.since, now.service);
+    allow_for_nights(game, seat, false, now, &own);
+    return deadline_of(&own);
+}
+
+void clocks_stop(struct game *game, int seat, int64_t now)
+{
+    struct clocks *clocks = &game->progress.clocks;
+    if (seat_in(clocks->running, seat))
+        charge(&clocks->seats[seat], now);
+    clocks->running &= ~seat_bit(seat);
 }
 
 void clocks_wind(struct game *game)
@@ -115,8 +186,7 @@ void clocks_settle(struct draft *draft)
     for (int seat = 0; seat < game->table.seat_count && seat < SEATS_MAX; seat++) {
         struct seat_clock *own = &clocks->seats[seat];
         int64_t now = time_of_change(draft, seat);
-        if (seat_in(clocks->running, seat))
-            own->left -= time_max(now - own->since, 0);
+        clocks_stop(game, seat, now);
         if (game->progress.status != GAME_ACTIVE || !seat_in(game->progress.playing, seat))
             stop_for_good(game, seat);
         else if (seat_in(draft->turns_ended, seat))
@@ -126,6 +196,8 @@ void clocks_settle(struct draft *draft)
         own->away_until = clocks_vacation(game, seat);
         int64_t back_at = game->attendance.vacation_ends[seat];
         own->since = seat_in(running, seat) ? time_max(now, back_at) : 0;
+        if (game->table.clock.stops_at_night && seat_in(running, seat))
+            allow_for_nights(game, seat, seat_in(draft->turns_begun, seat), draft->now, own);
         // A warning's deadline is void once the clock stops.
         if (game->progress.paused || own->since > draft->now.service)
             clocks->warned &= ~seat_bit(seat);

@@ -25,6 +25,9 @@ static void settle_pause(struct game *game)
 static void settle_freshness(struct draft *draft)
 {
     struct game *game = draft->game;
+    // After an outage, the moves that waited for the server must still be welcome.
+    if (draft->entry.kind == ENTRY_CLOCK_CHANGED && draft->entry.seat < 0)
+        return;
     seat_set unaffected = undo_sealed_seats(game);
     if (draft->entry.kind == ENTRY_ACTION || draft->sealed) {
         unaffected |= game->progress.to_move & ~draft->turns_begun;

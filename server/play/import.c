@@ -40,7 +40,10 @@ static bool settle(struct draft *draft, const struct import_order *order, bool h
     // Undo must give no time back, and the file does not say how much there was.
     if (clock_is_set(&game->table.clock))
         undo_close(game);
+    // Only the store will know the players, and so their nights. Those are allowed for next.
+    game->table.clock.stops_at_night = false;
     clocks_settle(draft);
+    game->table.clock = order->file->clock;
     draft->state_changed = true;
     if (!draft_complete(draft, error))
         return false;

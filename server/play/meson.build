@@ -17,6 +17,8 @@ play_lib = static_library(
   'load.c',
   'map_work.c',
   'new_table.c',
+  'night_clocks.c',
+  'nights.c',
   'notices.c',
   'play.c',
   'progress.c',

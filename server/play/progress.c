@@ -6,7 +6,8 @@
 
 // Stored games hold this encoding: to change it, add a format and keep reading the old one.
 enum {
-    FORMAT = 1
+    FORMAT_PLAIN = 1, // still written where it will do, as servers of the release before read it
+    FORMAT_WITH_NIGHTS = 2
 };
 
 // A stopped clock has no `since`, so `sealed_until` is stored there, which servers of the release
@@ -47,6 +48,30 @@ static void code_clocks(struct codec *codec, struct progress *progress, int seat
     }
 }
 
+static void code_night(struct codec *codec, struct night_clock *night)
+{
+    CODE_UINT(codec, night->has_zone, 1);
+    if (!night->has_zone)
+        return;
+    size_t length = strlen(night->nights.zone);
+    CODE_UINT(codec, length, sizeof night->nights.zone - 1);
+    code_small_numbers(codec, (uint8_t *)night->nights.zone, length, '~');
+    CODE_INT(codec, night->nights.first_at, 0, STORED_TIME_MAX);
+    CODE_INT(codec, night->slept_until, 0, STORED_TIME_MAX);
+    CODE_INT(codec, night->downtime, -STORED_TIME_MAX, STORED_TIME_MAX);
+    CODE_INT(codec, night->stops, 0, STORED_TIME_MAX);
+    CODE_INT(codec, night->warning, 0, STORED_TIME_MAX);
+}
+
+static unsigned format_to_write(const struct progress *progress, int seat_count)
+{
+    for (int seat = 0; seat < seat_count; seat++) {
+        if (progress->clocks.seats[seat].night.has_zone)
+            return FORMAT_WITH_NIGHTS;
+    }
+    return FORMAT_PLAIN;
+}
+
 static void code_undo(struct codec *codec, struct undo_stack *undo, int seat_count)
 {
     CODE_INT(codec, undo->depth, 0, UNDO_DEPTH_MAX);
@@ -74,7 +99,8 @@ static void code_result(struct codec *codec, struct progress *progress, int seat
 static void code_progress(struct codec *codec, struct progress *progress, int seat_count)
 {
     seat_set all = seat_bit(seat_count) - 1;
-    code_format(codec, FORMAT);
+    unsigned format = code_format(
+        codec, is_decoding(codec) ? FORMAT_WITH_NIGHTS : format_to_write(progress, seat_count));
     CODE_UINT(codec, progress->status, GAME_ABORTED);
     CODE_UINT(codec, progress->started, 1);
     CODE_UINT(codec, progress->paused, 1);
@@ -86,6 +112,8 @@ static void code_progress(struct codec *codec, struct progress *progress, int se
     for (int seat = 0; seat < seat_count; seat++)
         CODE_INT(codec, progress->fresh_since[seat], 0, INT_MAX);
     code_clocks(codec, progress, seat_count);
+    for (int seat = 0; format == FORMAT_WITH_NIGHTS && seat < seat_count; seat++)
+        code_night(codec, &progress->clocks.seats[seat].night);
     code_undo(codec, &progress->undo, seat_count);
     if (progress->status == GAME_FINISHED)
         code_result(codec, progress, seat_count);

@@ -1,6 +1,7 @@
 // All that changes in a game apart from the rules' own state. Each version stores one.
 #pragma once
 
+#include "server/play/nights.h"
 #include "server/store/games/games.h"
 
 // Beyond any real time, and small enough that sums cannot overflow.
@@ -10,11 +11,22 @@ enum {
     UNDO_DEPTH_MAX = 32
 };
 
-// While it runs, the deadline is `since + left`, in service time.
+// Zeroed unless the table's clocks stop at night: see night_clocks.h.
+struct night_clock {
+    bool has_zone; // not before its player's first turn
+    struct nights nights;
+    int64_t slept_until; // real time: when the clock last stood still for a night; or 0
+    int64_t downtime;    // turned service time into real time when the next two were worked out
+    int64_t stops;       // all the night between `since` and the deadline
+    int64_t warning;
+};
+
+// While it runs, the deadline is `since + left + night.stops`, in service time.
 struct seat_clock {
     int64_t left;       // below zero once overdue
     int64_t since;      // in the future during a vacation
     int64_t away_until; // the vacation that `since` allows for
+    struct night_clock night;
 };
 
 struct clocks {

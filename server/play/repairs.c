@@ -57,17 +57,19 @@ bool repair_replace(struct draft *draft, int index, const struct seat *seat, con
         progress->wants_pause |= seat_bit(index);
     // The newcomer is not charged for the turn so far.
     progress->clocks.running &= ~seat_bit(index);
+    progress->clocks.seats[index].night = (struct night_clock){0};
     draft->turns_begun = progress->to_move & seat_bit(index);
     clocks_grant_grace(game, index);
     record(draft, ENTRY_REPLACED, index, reason);
     return true;
 }
 
-static void add_time(struct clocks *clocks, int seat, int64_t extra, int64_t now)
+static void add_time(struct game *game, int seat, int64_t extra, int64_t now)
 {
+    struct clocks *clocks = &game->progress.clocks;
     struct seat_clock *own = &clocks->seats[seat];
-    int64_t used = seat_in(clocks->running, seat) ? time_max(now - own->since, 0) : 0;
-    own->left = time_max(own->left, used) + extra;
+    clocks_stop(game, seat, now);
+    own->left = time_max(own->left, 0) + extra;
     clocks->overdue &= ~seat_bit(seat);
     clocks->warned &= ~seat_bit(seat);
 }
@@ -102,7 +104,7 @@ bool repair_extend(struct draft *draft, int seat, int seconds, const char *reaso
         return false;
     for (int i = 0; i < game->table.seat_count; i++) {
         if (seat_in(seats, i))
-            add_time(&game->progress.clocks, i, seconds * SECOND, draft->now.service);
+            add_time(game, i, seconds * SECOND, draft->now.service);
     }
     json_field_int(&draft->detail_fields, "seconds", seconds);
     record(draft, ENTRY_EXTENDED, __builtin_popcount(seats) == 1 ? __builtin_ctz(seats) : -1,

@@ -11,6 +11,7 @@ struct seat seat_for_user(const struct user *user, enum seat_kind kind)
     seat.reserved = kind == SEAT_INVITE;
     TEXT_COPY(seat.user_id, user->id);
     TEXT_COPY(seat.name, user->name);
+    TEXT_COPY(seat.time_zone, user->time_zone);
     return seat;
 }
 

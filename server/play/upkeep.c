@@ -20,6 +20,7 @@ enum duty_kind {
     DUTY_UNSEAT,
     DUTY_RESIGN,
     DUTY_ALLOW_FOR_VACATION,
+    DUTY_ALLOW_FOR_NIGHTS,
     DUTY_NOTE_BAN,
     DUTY_PASS,
     DUTY_TIME_OUT,
@@ -47,7 +48,7 @@ static struct duty duty_of_table(const struct game *game)
     return (struct duty){DUTY_EXPIRE, -1, game->progress.expires_at};
 }
 
-static struct duty duty_of_game(const struct game *game)
+static struct duty duty_of_game(const struct game *game, struct moment now)
 {
     if (game->table.host_gone && !(game_people(game) & game->progress.playing))
         return (struct duty){DUTY_END_WITHOUT_HOST, -1, 0};
@@ -56,6 +57,8 @@ static struct duty duty_of_game(const struct game *game)
         return (struct duty){DUTY_END_TOO_LONG, -1, 0};
     if (game_is_deserted(game))
         return (struct duty){DUTY_END_DESERTED, -1, game->progress.expires_at};
+    if (clocks_lack_nights(game, now))
+        return (struct duty){DUTY_ALLOW_FOR_NIGHTS, -1, 0};
     return no_duty;
 }
 
@@ -105,7 +108,7 @@ static struct duty next_duty(const struct game *game, struct moment now)
         return duty_of_table(game);
     if (game->table.held)
         return game->table.original_is_live ? no_duty : (struct duty){DUTY_RELEASE, -1, 0};
-    struct duty first = duty_of_game(game);
+    struct duty first = duty_of_game(game, now);
     for (int seat = 0; seat < game->table.seat_count; seat++) {
         if (!seat_in(game->progress.playing, seat))
             continue;
@@ -187,6 +190,7 @@ bool upkeep_perform(struct draft *draft, struct error *error)
         time_out(draft, duty.seat);
         break;
     case DUTY_ALLOW_FOR_VACATION:
+    case DUTY_ALLOW_FOR_NIGHTS:
         draft_record(draft, ENTRY_CLOCK_CHANGED, duty.seat);
         break;
     case DUTY_NOTE_BAN:

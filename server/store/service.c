@@ -1,4 +1,5 @@
 // The server's own records: its heartbeat, and the receipts of Idempotency-Keys.
+#include "server/store/games/game_rows.h"
 #include "server/store/news/news_items.h"
 
 // A day more than the seven that are promised.
@@ -30,6 +31,9 @@ STORE_WRITE(store_beat, struct beat)
     // As of the beat before, so that after an outage the others can still catch up.
     news_forget_old(job->sql, stored->seen_at);
     stored->downtime += request->outage;
+    // Deadlines move with an outage, but nights do not.
+    if (request->outage > MINUTE)
+        games_make_nights_due(job->sql);
     // A beat that comes late must not hide the beats of others since.
     stored->seen_at = is_shared ? time_max(stored->seen_at, request->now) : request->now;
     SQL_RUN(job->sql, "UPDATE service SET seen_at = $1, downtime = $2", sql_int(stored->seen_at),

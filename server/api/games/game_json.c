@@ -40,6 +40,25 @@ static bool can_undo(const struct game_view *view)
            attendance_check_reversal(view->game, view->viewer, NULL);
 }
 
+static bool find_stop(const struct game_view *view, int seat, struct clock_stop *stop)
+{
+    return !view->game->past && clocks_next_stop(view->game, seat, view->now.service, stop);
+}
+
+static void write_night(const struct game_view *view, int seat, struct json_writer *json)
+{
+    struct clock_stop stop;
+    if (!find_stop(view, seat, &stop)) {
+        json_field_null(json, "night");
+        return;
+    }
+    json_field_object(json, "night");
+    json_field_time(json, "from", wall_time(view, stop.night.from));
+    json_field_time(json, "until", wall_time(view, stop.night.until));
+    json_field_int(json, "timeLeftSeconds", stop.left / SECOND);
+    json_object_end(json);
+}
+
 static void write_seat(const struct game_view *view, int index, struct json_writer *json)
 {
     const struct game *game = view->game;
@@ -55,6 +74,7 @@ static void write_seat(const struct game_view *view, int index, struct json_writ
     json_field_time(json, "deadline", wall_time(view, clocks_deadline(game, index)));
     json_field_index(json, "timeLeftSeconds",
                      has_clock ? time_max(progress->clocks.seats[index].left, 0) / SECOND : -1);
+    write_night(view, index, json);
     json_field_time(json, "awayUntil", away_until(view, index));
     json_field_time(json, "resignsAt", wall_time(view, attendance_ban_deadline(game, index)));
     json_field_bool(json, "absent", seat_in(game_absent_seats(game), index));
@@ -230,6 +250,9 @@ static uint32_t hash_circumstances(const struct game_view *view)
     for (int i = 0; i < game->table.seat_count; i++) {
         const struct seat *seat = &game->table.seats[i];
         hash = mix_number(mix_text(hash, seat->name), away_until(view, i));
+        struct clock_stop stop;
+        if (find_stop(view, i, &stop))
+            hash = mix_number(hash, stop.night.until);
     }
     return mix_text(hash, game->table.rematch_id);
 }

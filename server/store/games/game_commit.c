@@ -18,6 +18,15 @@ static bool check_quota(struct job *job, const struct game_commit *commit)
                      (int)commit->joiner_games_max);
 }
 
+// A server of an earlier release could not read such a game.
+static bool check_nights_are_known(struct job *job, const struct table *table)
+{
+    return !table->clock.stops_at_night || !sql_has_earlier_server(job->sql) ||
+           error_set(&job->error, ERROR_WRONG_STATUS,
+                     "Clocks cannot stop at night until this site's upgrade is finished. Try again "
+                     "later, or choose a clock that does not stop.");
+}
+
 // With version 0 and no progress, which the steps that every commit takes then fill in.
 static bool insert_game(struct sql *sql, const struct game_commit *commit)
 {
@@ -28,14 +37,14 @@ static bool insert_game(struct sql *sql, const struct game_commit *commit)
               "INSERT INTO games (id, ruleset, rules_version, setup_id, name, private,"
               " shuffle_seats, host_id, seed, turn_seconds, bank_seconds, increment_seconds,"
               " max_seconds, on_timeout, created_at, status, rated, version, updated_at,"
-              " waiting, progress) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12,"
-              " $13, $14, $15, 'open', 0, 0, 0, 0, '') ON CONFLICT DO NOTHING",
+              " waiting, progress, stops_at_night) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9,"
+              " $10, $11, $12, $13, $14, $15, 'open', 0, 0, 0, 0, '', $16) ON CONFLICT DO NOTHING",
               sql_text(table->id), sql_text(table->ruleset), sql_int(table->rules_version),
               sql_text(table->setup_id), sql_text(table->name), sql_int(table->is_private),
               sql_int(table->shuffle_seats), sql_text(table->host_id), sql_blob(seed),
               sql_int(clock->turn), sql_int(clock->bank), sql_int(clock->increment),
               sql_int(clock->max), sql_text(timeout_policies[clock->on_timeout]),
-              sql_int(table->created_at));
+              sql_int(table->created_at), sql_int(clock->stops_at_night));
     return sql_changes(sql) > 0;
 }
 
@@ -183,6 +192,8 @@ static bool commit_game(struct job *job)
     struct game_commit *request = job->request;
     if (request->joiner_id && !check_quota(job, request))
         return false;
+    if (request->read_version == 0 && !check_nights_are_known(job, request->table))
+        return false;
     if (request->setup && !setup_insert(job, request))
         return false;
     if ((request->read_version == 0 && !insert_game(sql, request)) ||
@@ -247,6 +258,8 @@ STORE_WRITE(store_import_game, struct game_import)
     struct sql *sql = job->sql;
     struct game_commit commit = request->commit;
     struct table table = *commit.table;
+    if (!check_nights_are_known(job, &table))
+        return false;
     commit.table = &table;
     commit.table_changed = true;
     for (int i = 0; i < table.seat_count; i++) {

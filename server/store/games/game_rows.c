@@ -53,6 +53,7 @@ static void read_table(struct sql *sql, struct table *table)
     table->clock.increment = (int)row_int(sql);
     table->clock.max = (int)row_int(sql);
     table->clock.on_timeout = (enum timeout_policy)row_word(sql, timeout_policies, TIMEOUT_REMIND);
+    table->clock.stops_at_night = row_int(sql);
     table->created_at = row_int(sql);
 }
 
@@ -74,7 +75,7 @@ const char select_seats[] =
     " CASE WHEN s.nicknamed_by = s.user_id AND u.deleted = 0 THEN s.nickname END, u.name,"
     " CASE WHEN u.password_hash IS NULL THEN 1 ELSE 0 END, u.deleted,"
     " CASE WHEN u.banned_at IS NULL THEN 0 ELSE 1 END, u.vacation_until,"
-    " u.vacation_set_at FROM seats s LEFT JOIN users u ON u.id = s.user_id"
+    " u.vacation_set_at, u.time_zone FROM seats s LEFT JOIN users u ON u.id = s.user_id"
     " WHERE s.game_id = $1 ORDER BY s.seat";
 
 void game_row_read_seats(struct sql *sql, struct table *table)
@@ -93,6 +94,7 @@ void game_row_read_seats(struct sql *sql, struct table *table)
         seat->banned = row_int(sql);
         seat->vacation_until = row_int(sql);
         seat->vacation_set_at = row_int(sql);
+        ROW_COPY_TEXT(sql, seat->time_zone);
     }
 }
 
@@ -102,4 +104,12 @@ void games_make_due(struct sql *sql, const char *user_id)
             "UPDATE games SET due_at = 0, revision = revision + 1"
             " WHERE id IN (" LIVE_GAMES_OF_USER ")",
             sql_text(user_id));
+}
+
+void games_make_nights_due(struct sql *sql)
+{
+    sql_run(sql,
+            "UPDATE games SET due_at = 0, revision = revision + 1"
+            " WHERE status = 'active' AND deadline IS NOT NULL AND stops_at_night = 1",
+            NULL, 0);
 }

@@ -22,8 +22,8 @@
     " AND (deleted = 1 OR banned_at IS NOT NULL)), g.held, " ORIGINAL_IS_LIVE ","                \
     " g.invite, g.rematch_id, g.seed,"                                                           \
     " g.turn_seconds, g.bank_seconds, g.increment_seconds, g.max_seconds, g.on_timeout,"         \
-    " g.created_at, g.status, g.version, g.updated_at, g.due_at, g.revision, g.progress,"        \
-    " g.attendance, g.never_acted"
+    " g.stops_at_night, g.created_at, g.status, g.version, g.updated_at, g.due_at, g.revision,"  \
+    " g.progress, g.attendance, g.never_acted"
 
 // The ids of the games that user $1 sits at, is invited to or hosts.
 #define GAMES_OF_USER \
@@ -53,3 +53,5 @@ void game_row_read_seats(struct sql *sql, struct table *table);
 
 // Has the server look again at the user's games that are not over.
 void games_make_due(struct sql *sql, const char *user_id);
+// Likewise at those in which a clock runs that stops at night.
+void games_make_nights_due(struct sql *sql);

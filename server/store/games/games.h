@@ -79,6 +79,7 @@ struct seat {
     bool banned;
     int64_t vacation_until;
     int64_t vacation_set_at;
+    char time_zone[ZONE_SIZE];
 };
 
 // In seconds. A game has a time a turn, a bank, or neither.
@@ -88,6 +89,7 @@ struct clock {
     int increment;
     int max;
     enum timeout_policy on_timeout;
+    bool stops_at_night;
 };
 
 // Who plays what, and on which terms. Actions do not change it.

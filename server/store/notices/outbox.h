@@ -89,7 +89,8 @@ void delivery_identify(const struct delivery *delivery, char id[DIGEST_SIZE]);
 struct claim {
     int64_t now;
     int64_t downtime;
-    int64_t (*deadline_of)(const struct queued_notice *notice); // in service time, or NEVER
+    // In service time, or NEVER.
+    int64_t (*deadline_of)(const struct queued_notice *notice, int64_t now, int64_t downtime);
     int room[DELIVERY_LANES];
     bool clock_may_be_back; // since the times in the outbox were stored
 

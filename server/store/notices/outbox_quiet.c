@@ -6,7 +6,8 @@
 
 static bool can_wait(const struct queued_notice *notice, const struct claim *claim, int64_t morning)
 {
-    return notice->game && claim->deadline_of(notice) >= morning + TIME_TO_WAKE - claim->downtime;
+    return notice->game && claim->deadline_of(notice, claim->now, claim->downtime) >=
+                               morning + TIME_TO_WAKE - claim->downtime;
 }
 
 void outbox_hold_until_morning(struct sql *sql, struct delivery *delivery,

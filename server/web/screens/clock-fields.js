@@ -1,15 +1,16 @@
 // The clock's part of the new-table form.
 
-import { ON_TIMEOUT, timeoutTerms } from '../table/facts.js';
+import { NIGHT_TERMS, ON_TIMEOUT, timeoutTerms } from '../table/facts.js';
 import { h } from '../ui/dom.js';
-import { field, segmented, select } from '../ui/forms.js';
+import { checkbox, field, segmented, select } from '../ui/forms.js';
 import { DAY, HOUR, MINUTE, duration } from '../ui/time.js';
 /** @import { Ruleset } from '../api/types.js' */
 /** @import { Choices } from '../ui/forms.js' */
 
 /**
  * The times of every kind, so that trying another kind forgets none.
- * @typedef {{kind: string, onTimeout: string, times: Record<string, number>}} ClockPlan
+ * @typedef {{kind: string, onTimeout: string, times: Record<string, number>,
+ *   stopsAtNight?: boolean}} ClockPlan
  * @typedef {{name: string, label: string, usual: number, none?: string}} Time
  *   `none` is what to call having no such time, if that is allowed.
  */
@@ -34,6 +35,28 @@ const TIMES = {
 
 /** @type {ClockPlan} */
 export const NO_CLOCK = { kind: 'none', onTimeout: 'pass', times: {} };
+
+/**
+ * A faster game is played at one sitting.
+ * @param {ClockPlan} plan
+ */
+function canStopAtNight({ kind, times }) {
+  const allowance = TIMES[kind]?.[0];
+  return allowance !== undefined && (times[allowance.name] ?? allowance.usual) >= HOUR;
+}
+
+/**
+ * @param {ClockPlan} plan
+ * @param {(plan: ClockPlan) => void} onChange
+ */
+function nightField(plan, onChange) {
+  const box = checkbox('clock.stopsAtNight', 'Stop the clocks at night', {
+    checked: Boolean(plan.stopsAtNight),
+    onchange: (/** @type {{target: HTMLInputElement}} */ { target }) =>
+      onChange({ ...plan, stopsAtNight: target.checked }),
+  });
+  return h('div', null, box, h('p', { class: 'hint' }, NIGHT_TERMS));
+}
 
 /**
  * @param {ClockPlan} plan
@@ -63,12 +86,15 @@ export function clockFields(plan, ruleset, onChange) {
   return [
     segmented('Kind of clock', Object.entries(KINDS), plan.kind, choose),
     h('div', { class: 'field-grid' }, details),
+    canStopAtNight(plan) && nightField(plan, onChange),
   ];
 }
 
 /** @param {ClockPlan} plan */
-export function clockRequest({ kind, onTimeout, times }) {
+export function clockRequest(plan) {
+  const { kind, onTimeout, times } = plan;
   if (kind === 'none') return undefined;
   const given = TIMES[kind].map(({ name, usual }) => [name, times[name] ?? usual]);
-  return { ...Object.fromEntries(given.filter(([, seconds]) => seconds)), onTimeout };
+  const stopsAtNight = (plan.stopsAtNight && canStopAtNight(plan)) || undefined;
+  return { ...Object.fromEntries(given.filter(([, seconds]) => seconds)), onTimeout, stopsAtNight };
 }

@@ -24,7 +24,8 @@ function progress(game) {
   if (game.paused || game.held) return 'Paused';
   if (game.expiresAt) return ['Nobody is playing · ', countdown(game.expiresAt)];
   const deadline = (game.yourTurn && game.seats[game.you ?? 0].deadline) || game.deadline;
-  const time = deadline ? countdown(deadline) : ['moved ', ago(game.updatedAt)];
+  const due = [game.seats[game.you ?? 0], ...game.seats].find((seat) => seat.deadline === deadline);
+  const time = deadline ? countdown(deadline, due?.night) : ['moved ', ago(game.updatedAt)];
   if (game.yourTurn) return deadline ? time : ['Last move ', ago(game.updatedAt)];
   return [listed(game.toMove.map(nameOf)), ' to move · ', time];
 }

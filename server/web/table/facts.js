@@ -1,7 +1,7 @@
 // A table's settings, and its seats' clocks, in words.
 
 import { h } from '../ui/dom.js';
-import { clockFace, countdown, date, duration } from '../ui/time.js';
+import { clockFace, countdown, date, dateAndTime, duration } from '../ui/time.js';
 /** @import { Clock, Seat } from '../api/types.js' */
 /** @import { Child } from '../ui/dom.js' */
 /** @import { GameHead } from '../ui/seats.js' */
@@ -14,6 +14,9 @@ export const ON_TIMEOUT = {
   resign: 'They resign',
   remind: 'The game waits for them',
 };
+
+export const NIGHT_TERMS =
+  "Each player's clock stops from 23:00 to 08:00 in their own time zone. Others can see when.";
 
 /**
  * @param {string} policy
@@ -38,6 +41,11 @@ export function isOnlyPerson({ seats, yourSeats }) {
 /** @param {Clock | null} clock */
 export function clockTerms(clock) {
   if (!clock) return 'No clock';
+  return clock.stopsAtNight ? `${timeTerms(clock)}, stopped at night` : timeTerms(clock);
+}
+
+/** @param {Clock} clock */
+function timeTerms(clock) {
   if (clock.perTurnSeconds) return `${duration(clock.perTurnSeconds)} a turn`;
   const { bankSeconds = 0, incrementSeconds, maxSeconds } = clock;
   const increment = incrementSeconds ? `, plus ${duration(incrementSeconds)} a turn` : '';
@@ -56,7 +64,7 @@ export function seatClock(game, seat) {
   if (seat.absent && !seat.deadline && (game.expiresAt || !seat.covered)) return 'absent';
   if (seat.covered) return 'a bot stands in';
   if (seat.awayUntil) return `away until ${date(seat.awayUntil)}`;
-  if (seat.deadline && !game.paused) return countdown(seat.deadline);
+  if (seat.deadline && !game.paused) return countdown(seat.deadline, seat.night);
   return seat.timeLeftSeconds === null ? null : clockFace(seat.timeLeftSeconds);
 }
 
@@ -64,12 +72,15 @@ export function seatClock(game, seat) {
 export function tableFacts({ live: { game }, rulesets }) {
   const ruleset = rulesets.find(({ id }) => id === game.ruleset);
   const options = ruleset?.options ?? [];
+  const deadline = game.seats[game.you ?? -1]?.deadline;
   const facts = [
     [
       'Table',
       `${game.visibility === 'private' ? 'Private' : 'Public'}, ${game.rated ? '' : 'un'}rated`,
     ],
     ['Clock', clockTerms(game.clock)],
+    ['Nights', game.clock?.stopsAtNight ? NIGHT_TERMS : ''],
+    ['Move by', game.clock?.stopsAtNight && deadline ? dateAndTime(deadline) : ''],
     ['Out of time', game.clock?.onTimeout ? timeoutTerms(game.clock.onTimeout, ruleset) : ''],
     ...options.map(({ key, title, choices }) => {
       const value = /** @type {Record<string, Child>} */ (game.options)[key];

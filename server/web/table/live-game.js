@@ -18,6 +18,15 @@ const LONGEST_TIMER_MS = 2 ** 31 - 1;
 const onlyAt = ({ version }) => ({ 'If-Match': `"${version}."` });
 
 /**
+ * The first deadline, or end of a night. Infinity if no clock runs.
+ * @param {Game} game
+ */
+function nextClockChange({ seats }) {
+  const times = seats.flatMap(({ night, deadline }) => night?.until ?? deadline ?? []);
+  return Math.min(...times.map(Date.parse));
+}
+
+/**
  * Fires `change` when `game` does, `chat` and `chatRemoved` with a line as their detail, `open` at
  * each connection, `turnPlayed` when a move made here has passed the turn on, and `gone` when the
  * game may no longer be seen.
@@ -157,19 +166,19 @@ export class LiveGame extends EventTarget {
     if (isLate && entry && entry.version < this.game.version) sendAgain?.();
   }
 
-  /** An outage moves the deadlines and makes no new version, so the stream does not tell of it. */
+  /** An outage, or the end of a night, makes no new version, so the stream does not tell of it. */
   async #readAgain() {
     if (!this.game.deadline) return;
     /** @type {Game | null} The stream tells of a refusal. */
     const game = await get(this.path(''), this.#signal).catch(() => null);
-    const { version, you, deadline } = this.game;
+    const { version, you } = this.game;
     const isSameView = game?.version === version && game.you === you;
-    if (isSameView && game.deadline !== deadline) this.#show(game);
+    if (isSameView && nextClockChange(game) !== nextClockChange(this.game)) this.#show(game);
   }
 
   #awaitDeadline() {
     clearTimeout(this.#deadlineTimer);
-    const left = Date.parse(this.game.deadline ?? '') - serverNow() + AFTER_DEADLINE_MS;
+    const left = nextClockChange(this.game) - serverNow() + AFTER_DEADLINE_MS;
     if (left < LONGEST_TIMER_MS) this.#deadlineTimer = setTimeout(() => this.#readAgain(), left);
   }
 

@@ -52,6 +52,7 @@ const SENTENCES = {
       : [who, ' chose to play on.'],
   reclaimed: ({ who }) => [who, ' is back.'],
   clockChanged({ who, entry }) {
+    if (entry.seat === null) return 'The deadlines were worked out again, to allow for the nights.';
     if (entry.banned === undefined) return 'The clocks were adjusted for a vacation.';
     return entry.banned ? [who, ' cannot play here at present.'] : [who, ' can play here again.'];
   },

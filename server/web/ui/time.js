@@ -3,10 +3,13 @@
 import { serverNow } from '../api/client.js';
 import { h } from './dom.js';
 import { plural } from './words.js';
+/** @import { Seat } from '../api/types.js' */
 
 export const MINUTE = 60;
 export const HOUR = 60 * MINUTE;
 export const DAY = 24 * HOUR;
+/** Between two of the nights for which a clock may stop. */
+const DAYTIME = 15 * HOUR;
 
 /** @type {[number, string][]} */
 const UNITS = [
@@ -27,10 +30,10 @@ export function duration(seconds) {
 
 /**
  * Short, as on a clock: "2d 3h", "5h 10m", "4:09".
- * @param {number} timeLeft In seconds.
+ * @param {number} left In seconds.
  */
-export function clockFace(timeLeft) {
-  const seconds = Math.max(0, Math.round(timeLeft));
+export function clockFace(left) {
+  const seconds = Math.max(0, Math.round(left));
   const [days, hours] = [Math.floor(seconds / DAY), Math.floor((seconds % DAY) / HOUR)];
   const minutes = Math.floor((seconds % HOUR) / MINUTE);
   if (days > 0) return hours > 0 ? `${days}d ${hours}h` : `${days}d`;
@@ -48,9 +51,23 @@ export function dateAndTime(time) {
   return new Date(time).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
 }
 
-/** @type {Record<string, (seconds: number, time: string) => string>} Seconds are from now. */
+/** @param {string} time */
+const secondsUntil = (time) => (Date.parse(time) - serverNow()) / 1000;
+
+/** @param {number} seconds */
+const timeLeft = (seconds) => (seconds > 0 ? `${clockFace(seconds)} left` : 'out of time');
+
+/** @type {Record<string, (seconds: number, time: string, data: DOMStringMap) => string>} */
 const WORDINGS = {
-  countdown: (seconds) => (seconds > 0 ? `${clockFace(seconds)} left` : 'out of time'),
+  countdown: timeLeft,
+  aroundNight(seconds, deadline, { from = '', until = '', left }) {
+    const [toNight, toMorning] = [secondsUntil(from), secondsUntil(until)];
+    if (toNight > 0) return timeLeft(Number(left) + toNight);
+    if (toMorning > 0) return `${clockFace(Number(left))} left · night`;
+    // By then another night may have begun, of which this page has not been told.
+    if (-toMorning >= DAYTIME && seconds > 0) return `due ${dateAndTime(deadline)}`;
+    return timeLeft(Number(left) + toMorning);
+  },
   ago(seconds, time) {
     if (-seconds < MINUTE) return 'just now';
     if (-seconds > 14 * DAY) return date(time);
@@ -61,8 +78,8 @@ const WORDINGS = {
 
 /** @param {HTMLTimeElement} element */
 function refresh(element) {
-  const seconds = (Date.parse(element.dateTime) - serverNow()) / 1000;
-  const text = WORDINGS[element.dataset.wording ?? ''](seconds, element.dateTime);
+  const { dateTime, dataset } = element;
+  const text = WORDINGS[dataset.wording ?? ''](secondsUntil(dateTime), dateTime, dataset);
   if (element.textContent !== text) element.textContent = text;
   return element;
 }
@@ -74,15 +91,26 @@ setInterval(() => {
 }, 1000);
 
 /**
- * @param {'countdown' | 'ago'} wording
+ * @param {'countdown' | 'aroundNight' | 'ago'} wording
  * @param {string} time
  */
-function liveTime(wording, time) {
-  return refresh(h('time', { datetime: time, title: dateAndTime(time), 'data-wording': wording }));
+function liveTime(wording, time, data = {}) {
+  const title = dateAndTime(time);
+  return refresh(h('time', { datetime: time, title, 'data-wording': wording, ...data }));
 }
 
-/** @param {string} deadline */
-export const countdown = (deadline) => liveTime('countdown', deadline);
+/**
+ * @param {string} deadline
+ * @param {Seat['night']} [night] For which the clock stands still.
+ */
+export function countdown(deadline, night) {
+  if (!night) return liveTime('countdown', deadline);
+  return liveTime('aroundNight', deadline, {
+    'data-from': night.from,
+    'data-until': night.until,
+    'data-left': night.timeLeftSeconds,
+  });
+}
 
 /** @param {string} time */
 export const ago = (time) => liveTime('ago', time);

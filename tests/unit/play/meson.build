@@ -1,1 +1,1 @@
-unit_tests += {'play': {'sources': files('progress.c', 'setups.c'), 'dependencies': [play]}}
+unit_tests += {'play': {'sources': files('nights.c', 'progress.c', 'setups.c'), 'dependencies': [play]}}
