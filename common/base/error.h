@@ -33,6 +33,7 @@
     X(TABLE_FULL, "tableFull", 409)                   \
     X(UNDO_CLOSED, "undoClosed", 409)                 \
     X(CONFLICT, "conflict", 409)                      \
+    X(START_OVER, "startOver", 410)                   \
     X(STALE, "stale", 412)                            \
     X(BODY_TOO_LARGE, "bodyTooLarge", 413)            \
     X(EXPECTATION_FAILED, "expectationFailed", 417)   \

@@ -39,6 +39,62 @@ CREATE INDEX log_in_links_by_expiry ON log_in_links (expires_at);
 
 -- Changes, for /me/sync -------------------------------------------------------------------------
 
+-- A user's 1,000 latest comings and goings at tables, and changes to their games that
+-- are over. Triggers fill it. No move sets one off, but for a game's last.
+CREATE TABLE player_changes (
+    user_id TEXT NOT NULL,
+    number INTEGER NOT NULL, -- from 1 for each user, in the order of the commits
+    game_id TEXT NOT NULL,
+    mark INTEGER NOT NULL,   -- random, since a restored backup uses its numbers again
+    PRIMARY KEY (user_id, number)
+) WITHOUT ROWID;
+INSERT INTO player_changes
+SELECT user_id, 1, min(game_id), random() FROM player_games GROUP BY user_id;
+
+-- SQLite has no procedures, so the triggers below insert into this.
+CREATE VIEW new_player_changes AS SELECT user_id, game_id FROM player_changes;
+CREATE TRIGGER note_player_change INSTEAD OF INSERT ON new_player_changes
+WHEN NEW.user_id IS NOT NULL BEGIN
+    INSERT INTO player_changes SELECT NEW.user_id, coalesce(max(number), 0) + 1, NEW.game_id, random()
+    FROM player_changes WHERE user_id = NEW.user_id;
+    DELETE FROM player_changes WHERE user_id = NEW.user_id
+    AND number = (SELECT max(number) FROM player_changes WHERE user_id = NEW.user_id) - 1000;
+END;
+
+CREATE TRIGGER note_game_added AFTER INSERT ON games BEGIN
+    INSERT INTO new_player_changes VALUES (NEW.host_id, NEW.id);
+END;
+
+CREATE TRIGGER note_game_changed AFTER UPDATE OF status, host_id, setup_id ON games
+WHEN NEW.status IN ('finished', 'aborted') OR NEW.host_id <> OLD.host_id BEGIN
+    INSERT INTO new_player_changes SELECT user_id, game_id FROM seats WHERE game_id = NEW.id
+    UNION VALUES (OLD.host_id, NEW.id), (NEW.host_id, NEW.id);
+END;
+
+CREATE TRIGGER note_seat_added AFTER INSERT ON seats BEGIN
+    INSERT INTO new_player_changes VALUES (NEW.user_id, NEW.game_id);
+END;
+
+CREATE TRIGGER note_seat_changed AFTER UPDATE OF user_id ON seats
+WHEN NEW.user_id IS NOT OLD.user_id BEGIN
+    INSERT INTO new_player_changes VALUES (OLD.user_id, NEW.game_id), (NEW.user_id, NEW.game_id);
+END;
+
+CREATE TRIGGER note_chat_line AFTER INSERT ON chat_lines BEGIN
+    INSERT INTO new_player_changes SELECT user_id, game_id FROM player_games
+    WHERE game_id = NEW.game_id AND user_id <> NEW.user_id AND status IN ('finished', 'aborted');
+END;
+
+CREATE TRIGGER note_chat_mark_added AFTER INSERT ON chat_marks BEGIN
+    INSERT INTO new_player_changes SELECT user_id, game_id FROM player_games
+    WHERE game_id = NEW.game_id AND user_id = NEW.user_id AND status IN ('finished', 'aborted');
+END;
+
+CREATE TRIGGER note_chat_mark_changed AFTER UPDATE ON chat_marks BEGIN
+    INSERT INTO new_player_changes SELECT user_id, game_id FROM player_games
+    WHERE game_id = NEW.game_id AND user_id = NEW.user_id AND status IN ('finished', 'aborted');
+END;
+
 -- Clocks that stop at night ---------------------------------------------------------------------
 -- 1 if each clock stands still during the night of its player: see server/play/night_clocks.h.
 ALTER TABLE games ADD COLUMN stops_at_night INTEGER NOT NULL DEFAULT 0;

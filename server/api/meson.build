@@ -44,6 +44,8 @@ api_lib = static_library(
   'live/listeners.c',
   'live/news.c',
   'live/streams.c',
+  'live/sync.c',
+  'live/sync_cursor.c',
   'maps/map_calls.c',
   'maps/map_seats.c',
   'maps/maps.c',

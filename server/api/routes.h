@@ -30,6 +30,7 @@ extern const struct route rating_routes[];
 extern const struct route ruleset_file_routes[];
 extern const struct route ruleset_routes[];
 extern const struct route stream_routes[];
+extern const struct route sync_routes[];
 extern const struct route table_routes[];
 extern const struct route testing_routes[];
 extern const struct route tiling_routes[];

@@ -19,18 +19,31 @@ bool http_accepts_gzip(const struct exchange *exchange)
     return *weight != '=' || strtod(weight + 1, NULL) > 0;
 }
 
-// At the fastest level, since this may run on the loop.
-static bool compress_into(struct buffer *out, struct bytes body, size_t wall)
+// Or 0 if there is none.
+static size_t next_wall(const struct packed_body *body, size_t after)
 {
-    z_stream stream = {.next_in = (Bytef *)body.data, .avail_in = (uInt)wall};
+    if (!body->has_wall_after_each_line)
+        return body->wall > after ? body->wall : 0;
+    const char *end = memchr(body->bytes.data + after, '\n', body->bytes.size - after);
+    return end ? (size_t)(end - body->bytes.data) + 1 : 0;
+}
+
+// At the fastest level, since this may run on the loop.
+static bool compress_into(struct buffer *out, const struct packed_body *body)
+{
+    z_stream stream = {.next_in = (Bytef *)body->bytes.data};
     if (deflateInit2(&stream, Z_BEST_SPEED, Z_DEFLATED, GZIP_WINDOW_BITS, MEMORY_LEVEL,
                      Z_DEFAULT_STRATEGY) != Z_OK)
         return false;
-    stream.avail_out = (uInt)deflateBound(&stream, body.size) + WALL_SIZE_MAX;
+    stream.avail_out = (uInt)deflateBound(&stream, body->bytes.size);
+    for (size_t wall = 0; (wall = next_wall(body, wall));)
+        stream.avail_out += WALL_SIZE_MAX;
     stream.next_out = (Bytef *)buffer_reserve(out, stream.avail_out);
-    if (wall > 0)
+    for (size_t wall = 0; (wall = next_wall(body, wall));) {
+        stream.avail_in = (uInt)(wall - stream.total_in);
         deflate(&stream, Z_FULL_FLUSH);
-    stream.avail_in += (uInt)(body.size - wall);
+    }
+    stream.avail_in = (uInt)(body->bytes.size - stream.total_in);
     bool finished = deflate(&stream, Z_FINISH) == Z_STREAM_END;
     out->size = stream.total_out;
     deflateEnd(&stream);
@@ -41,7 +54,7 @@ void http_pack(struct packed_body *body, bool accepts_gzip)
 {
     struct buffer compressed = {0};
     body->is_compressed = accepts_gzip && body->bytes.size >= HTTP_WORTH_COMPRESSING &&
-                          compress_into(&compressed, buffer_bytes(&body->bytes), body->wall);
+                          compress_into(&compressed, body);
     buffer_free(body->is_compressed ? &body->bytes : &compressed);
     if (body->is_compressed)
         body->bytes = compressed;

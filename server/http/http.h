@@ -89,6 +89,7 @@ struct packed_body {
     // Unless it is 0, what follows this offset is compressed with no reference to what is before
     // it. So the reply's size cannot show that a guess on one side matches a secret on the other.
     size_t wall;
+    bool has_wall_after_each_line; // in place of that one
     bool is_compressed;
 };
 // On any thread. Compresses it, if that is worth it.

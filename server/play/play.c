@@ -359,6 +359,13 @@ bool play_read(struct steps *steps, struct play *play, const char *id, struct ga
     return play_submit(steps, play, reading);
 }
 
+void play_distrust_game(struct play *play, const char *id)
+{
+    struct slot *slot = slots_find(play, id);
+    if (slot)
+        slot->stale = true;
+}
+
 void play_refresh_game(struct play *play, const char *id, int64_t revision, bool is_watched)
 {
     struct slot *slot = is_watched ? slots_get(play, id) : slots_find(play, id);

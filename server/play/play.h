@@ -60,6 +60,8 @@ bool play_submit(struct steps *steps, struct play *play, struct change *change);
 // Puts a reference in `*game`, in place of any it had. Unless it is refused at once, WAIT for it.
 bool play_read(struct steps *steps, struct play *play, const char *id, struct game **game);
 
+// Has the next read of it go to the store.
+void play_distrust_game(struct play *play, const char *id);
 // After news of a game. With `is_watched` it is loaded at once, for the observer.
 void play_refresh_game(struct play *play, const char *id, int64_t revision, bool is_watched);
 // After a change to a user's name, vacation or existence. NULL stands for every user.

@@ -38,6 +38,7 @@ store_lib = static_library(
   'games/scripts.c',
   'games/setup_sweep.c',
   'games/setups.c',
+  'games/sync.c',
   'news/news_items.c',
   'news/news_reader.c',
   'notices/channels.c',

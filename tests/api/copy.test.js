@@ -16,9 +16,9 @@ import { inProject, scratchFolder } from '../support/installed.js';
 import { freshDatabase, postgresProgram, psql } from '../support/postgres.js';
 import { BINARY, serverFor } from '../support/server.js';
 
-// Triggers fill the last three anew.
+// Triggers fill the last four anew.
 const LEFT_BEHIND =
-  /^(news|turnkeep_migrations|left_tables|player_games|player_games_source)\.|^games\.(lessee|leased_until)$/;
+  /^(news|turnkeep_migrations|left_tables|player_changes|player_games|player_games_source)\.|^games\.(lessee|leased_until)$/;
 const frozen = (kind, schema = 5) =>
   gunzipSync(readFileSync(inProject(`tests/frozen/schema-${schema}.${kind}.gz`)));
 const isUrl = (db) => db.startsWith('postgres://');

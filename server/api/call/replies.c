@@ -143,6 +143,12 @@ bool call_reply_large(struct call *call, struct writer writer)
     return promise_packed(call, (struct packing){.writer = writer});
 }
 
+bool call_reply_walled_lines(struct call *call, struct writer writer)
+{
+    return promise_packed(
+        call, (struct packing){.writer = writer, .body.has_wall_after_each_line = true});
+}
+
 bool call_reply_download(struct call *call, const char *name, struct writer writer)
 {
     return promise_packed(call, (struct packing){.writer = writer, .download_name = name});

@@ -43,6 +43,8 @@ struct then call_then_reply(struct call *call, int status, struct writer writer)
 
 // These promise 200, with JSON that is written and compressed off the loop.
 bool call_reply_large(struct call *call, struct writer writer);
+// Each of its lines is compressed apart from the others.
+bool call_reply_walled_lines(struct call *call, struct writer writer);
 // For a browser to save as turnkeep-NAME.json.
 bool call_reply_download(struct call *call, const char *name, struct writer writer);
 // With a copy of what is written already; a small one stays on the loop.

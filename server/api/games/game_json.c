@@ -209,6 +209,13 @@ void game_write_shared(const struct game_view *view, struct memo *positions,
     write_game(view, find_position(view, positions), json);
 }
 
+void game_write_traits(const struct game_view *view, struct json_writer *json)
+{
+    game_write_head(view, json);
+    json_field_string(json, "setup", view->game->table.setup_id);
+    json_field_bool(json, "canUndo", can_undo(view));
+}
+
 // FNV-1a.
 static uint32_t mix_byte(uint32_t hash, uint8_t byte)
 {

@@ -8,8 +8,7 @@ enum {
 };
 
 static const char select_game[] =
-    "SELECT " GAME_COLUMNS ", g.state, e.events, (SELECT count(*) FROM entries r"
-    " WHERE r.game_id = g.id AND r.kind = 'replaced') FROM games g"
+    "SELECT " GAME_COLUMNS ", g.state, e.events, " COUNT_REPLACEMENTS " FROM games g"
     " LEFT JOIN entries e ON e.game_id = g.id AND e.version = g.version WHERE g.id = $1";
 
 // With several servers, most moves begin with a load.

@@ -71,31 +71,30 @@ void game_row_read(struct job *job, struct game_row *row)
 }
 
 const char select_seats[] =
-    "SELECT s.kind, s.bot_level, s.reserved, s.user_id,"
-    " CASE WHEN s.nicknamed_by = s.user_id AND u.deleted = 0 THEN s.nickname END, u.name,"
-    " CASE WHEN u.password_hash IS NULL THEN 1 ELSE 0 END, u.deleted,"
-    " CASE WHEN u.banned_at IS NULL THEN 0 ELSE 1 END, u.vacation_until,"
-    " u.vacation_set_at, u.time_zone FROM seats s LEFT JOIN users u ON u.id = s.user_id"
+    "SELECT " SEAT_COLUMNS " FROM seats s LEFT JOIN users u ON u.id = s.user_id"
     " WHERE s.game_id = $1 ORDER BY s.seat";
+
+void seat_row_read(struct sql *sql, struct seat *seat)
+{
+    seat->kind = (enum seat_kind)row_word(sql, seat_kinds, SEAT_HUMAN);
+    seat->bot_level = (int)row_int(sql);
+    seat->reserved = row_int(sql);
+    ROW_COPY_TEXT(sql, seat->user_id);
+    ROW_COPY_TEXT(sql, seat->nickname);
+    ROW_COPY_TEXT(sql, seat->name);
+    seat->guest = row_int(sql);
+    seat->deleted = row_int(sql);
+    seat->banned = row_int(sql);
+    seat->vacation_until = row_int(sql);
+    seat->vacation_set_at = row_int(sql);
+    ROW_COPY_TEXT(sql, seat->time_zone);
+}
 
 void game_row_read_seats(struct sql *sql, struct table *table)
 {
     SQL_QUERY(sql, select_seats, sql_text(table->id));
-    for (table->seat_count = 0; table->seat_count < SEATS_MAX && sql_next_row(sql);) {
-        struct seat *seat = &table->seats[table->seat_count++];
-        seat->kind = (enum seat_kind)row_word(sql, seat_kinds, SEAT_HUMAN);
-        seat->bot_level = (int)row_int(sql);
-        seat->reserved = row_int(sql);
-        ROW_COPY_TEXT(sql, seat->user_id);
-        ROW_COPY_TEXT(sql, seat->nickname);
-        ROW_COPY_TEXT(sql, seat->name);
-        seat->guest = row_int(sql);
-        seat->deleted = row_int(sql);
-        seat->banned = row_int(sql);
-        seat->vacation_until = row_int(sql);
-        seat->vacation_set_at = row_int(sql);
-        ROW_COPY_TEXT(sql, seat->time_zone);
-    }
+    for (table->seat_count = 0; table->seat_count < SEATS_MAX && sql_next_row(sql);)
+        seat_row_read(sql, &table->seats[table->seat_count++]);
 }
 
 void games_make_due(struct sql *sql, const char *user_id)

@@ -25,6 +25,17 @@
     " g.stops_at_night, g.created_at, g.status, g.version, g.updated_at, g.due_at, g.revision,"  \
     " g.progress, g.attendance, g.never_acted"
 
+#define COUNT_REPLACEMENTS \
+    "(SELECT count(*) FROM entries r WHERE r.game_id = g.id AND r.kind = 'replaced')"
+
+// Of `seats s`, with its `users u` if it has one.
+#define SEAT_COLUMNS                                                                       \
+    "s.kind, s.bot_level, s.reserved, s.user_id,"                                          \
+    " CASE WHEN s.nicknamed_by = s.user_id AND u.deleted = 0 THEN s.nickname END, u.name," \
+    " CASE WHEN u.password_hash IS NULL THEN 1 ELSE 0 END, u.deleted,"                     \
+    " CASE WHEN u.banned_at IS NULL THEN 0 ELSE 1 END, u.vacation_until,"                  \
+    " u.vacation_set_at, u.time_zone"
+
 // The ids of the games that user $1 sits at, is invited to or hosts.
 #define GAMES_OF_USER \
     "SELECT game_id FROM seats WHERE user_id = $1 UNION SELECT id FROM games WHERE host_id = $1"
@@ -47,6 +58,8 @@ bool setup_insert(struct job *job, const struct game_commit *commit);
 
 // Takes GAME_COLUMNS from the current row.
 void game_row_read(struct job *job, struct game_row *row);
+// Likewise SEAT_COLUMNS.
+void seat_row_read(struct sql *sql, struct seat *seat);
 // A query of its own, which is this.
 extern const char select_seats[];
 void game_row_read_seats(struct sql *sql, struct table *table);

@@ -3,14 +3,6 @@
 #include "server/store/notices/notice_rows.h"
 #include "server/store/social/social_rows.h"
 
-// Of `chat_lines c`: those of game $1 that user $2 is shown.
-#define SHOWN_LINES                         \
-    "c.game_id = $1 AND c.text IS NOT NULL" \
-    " AND NOT EXISTS (SELECT 1 FROM mutes WHERE user_id = $2 AND muted_id = c.user_id)"
-
-#define LAST_READ \
-    "coalesce((SELECT last_read FROM chat_marks WHERE game_id = $1 AND user_id = $2), 0)"
-
 static int last_line_id(struct sql *sql, const char *game_id)
 {
     SQL_QUERY(sql, "SELECT max(id) FROM chat_lines WHERE game_id = $1", sql_text(game_id));
@@ -62,8 +54,8 @@ STORE_READ(store_read_chat, struct chat_query)
     struct sql *sql = job->sql;
     SQL_QUERY(sql,
               "SELECT c.id, c.user_id, u.name, c.seat, c.at, c.text FROM chat_lines c"
-              " JOIN users u ON u.id = c.user_id WHERE " SHOWN_LINES
-              " AND c.id > $3 ORDER BY c.id LIMIT $4",
+              " JOIN users u ON u.id = c.user_id WHERE " SHOWN_LINES(
+                  "$1", "$2") " AND c.id > $3 ORDER BY c.id LIMIT $4",
               sql_text(request->game_id), sql_text(request->user_id), sql_int(request->after),
               sql_int(request->limit + 1));
     request->lines = arena_alloc(job->then.arena, (size_t)request->limit * sizeof *request->lines);
@@ -77,7 +69,8 @@ STORE_READ(store_read_chat, struct chat_query)
         line->text = row_keep_text(job);
     }
     request->has_more = sql_next_row(sql);
-    SQL_QUERY(sql, "SELECT " LAST_READ, sql_text(request->game_id), sql_text(request->user_id));
+    SQL_QUERY(sql, "SELECT " LAST_READ("$1", "$2"), sql_text(request->game_id),
+              sql_text(request->user_id));
     request->last_read = (int)sql_first_int(sql);
     return true;
 }
@@ -108,10 +101,7 @@ static bool has_seat(const struct table *table, const char *user_id)
 
 int chat_count_unread_in(struct sql *sql, const char *game_id, const char *user_id)
 {
-    SQL_QUERY(sql,
-              "SELECT count(*) FROM chat_lines c WHERE " SHOWN_LINES
-              " AND c.user_id <> $2 AND c.id > " LAST_READ,
-              sql_text(game_id), sql_text(user_id));
+    SQL_QUERY(sql, COUNT_UNREAD("$1", "$2"), sql_text(game_id), sql_text(user_id));
     return (int)sql_first_int(sql);
 }
 

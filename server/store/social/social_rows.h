@@ -3,6 +3,19 @@
 
 #include "server/store/news/news_items.h"
 
+// Of `chat_lines c`: those of the game that the user is shown.
+#define SHOWN_LINES(game_id, user_id)                \
+    "c.game_id = " game_id " AND c.text IS NOT NULL" \
+    " AND NOT EXISTS (SELECT 1 FROM mutes WHERE user_id = " user_id " AND muted_id = c.user_id)"
+
+#define LAST_READ(game_id, user_id)                                       \
+    "coalesce((SELECT last_read FROM chat_marks WHERE game_id = " game_id \
+    " AND user_id = " user_id "), 0)"
+
+#define COUNT_UNREAD(game_id, user_id)                      \
+    "SELECT count(*) FROM chat_lines c WHERE " SHOWN_LINES( \
+        game_id, user_id) " AND c.user_id <> " user_id " AND c.id > " LAST_READ(game_id, user_id)
+
 // ERROR_NOT_FOUND. Even a caller's own account may be deleted while their request is on its way.
 bool user_check_exists(struct job *job, const char *user_id);
 
