@@ -138,6 +138,7 @@ async function onLongGame(server, rounds) {
   for (let count = 0; count < 200; count++)
     await ann.post('/games', { ruleset: 'mythotopia', seats: Array(4).fill(ME) });
   await add('a list of 200 games', () => fetchWhole(ann, '/me/games?limit=200'));
+  await add('a page of a first sync of them', () => fetchWhole(ann, '/me/sync'));
   return rows;
 }
 
@@ -206,6 +207,9 @@ async function listBeside(server, count) {
   }
   for (const query of ['turn=mine', 'limit=50', 'status=over', 'status=aborted', 'ruleset=zoo'])
     await add(`/me/games?${query}`, () => fetchWhole(ann, `/me/games?${query}`));
+  const { since } = await ann.get('/me/sync');
+  await add('a first sync', () => fetchWhole(ann, '/me/sync'));
+  await add('a sync with no change', () => fetchWhole(ann, `/me/sync?since=${since}`));
   await add('a profile', () => fetchWhole(players[1], `/users/${ann.id}/games`));
   await add('the lobby', () => fetchWhole(ann, '/games?status=open'));
   await add("the admin's live games", () => fetchWhole(server.admin, '/admin/games?status=active'));
