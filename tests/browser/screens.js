@@ -160,6 +160,8 @@ export const SCREENS = [
       { use: (page) => page.getByLabel('My turn').tap(), done: text(/^Saved/) },
       { use: tap('Send a test'), done: text(/Sending a test|test notice was sent/) },
       { use: inSheet('Remove'), done: text('None yet') },
+      { use: submit('Turn on quiet hours'), done: named('Turn off') },
+      { use: tap('Turn off'), done: named('Turn on quiet hours') },
     ],
   },
   {

@@ -2,6 +2,7 @@
 
 import { getAll, send } from '../api/client.js';
 import { rest } from '../api/connection.js';
+import { noteChannel } from '../push/subscription.js';
 import { toast } from '../ui/feedback.js';
 /** @import { Channel } from '../api/types.js' */
 
@@ -66,6 +67,7 @@ export class ChannelList {
       try {
         const saved = await send('PATCH', `/me/channels/${id}`, { notices });
         this.channels = this.channels.map((channel) => (channel.id === id ? saved : channel));
+        if (saved.thisDevice) noteChannel(saved);
         toast('Saved.');
       } catch (error) {
         toast(`Not saved. ${/** @type {Error} */ (error).message}`, 'error');

@@ -1,7 +1,10 @@
-// Where a player is told of their turns: by email, or by a webhook in one of several forms.
+// Where a player is told of their turns: by push, by email, or by one of several kinds of webhook.
 
-import { send } from '../api/client.js';
+import { get, send } from '../api/client.js';
 import { loadPausedChannels, session } from '../app/session.js';
+import { reportTimeZone } from '../app/time-zone.js';
+import { OBSTACLES, pushButton } from '../push/button.js';
+import { checkPush, push, pushObstacle, removeChannel } from '../push/subscription.js';
 import { h, userText } from '../ui/dom.js';
 import { confirmFirst, openSheet, toast } from '../ui/feedback.js';
 import {
@@ -17,11 +20,13 @@ import {
 } from '../ui/forms.js';
 import { panel } from '../ui/page.js';
 import { patch } from '../ui/patch.js';
+import { dateAndTime } from '../ui/time.js';
 import { ChannelList } from './channel-list.js';
 import { channelName, kindTitle } from './channels.js';
 import { accountPage } from './layout.js';
 import { askWhichToKeep } from './paused-channels.js';
-/** @import { Channel } from '../api/types.js' */
+import { quietHoursPanel } from './quiet-hours.js';
+/** @import { Channel, Me } from '../api/types.js' */
 /** @import { Visit } from '../app/router.js' */
 
 /** @type {Record<string, {label: string, hint: string}>} */
@@ -32,7 +37,7 @@ const KINDS = {
   },
   ntfy: {
     label: 'Topic URL',
-    hint: 'Push messages on your phone: subscribe to a topic in the ntfy app, and paste its URL.',
+    hint: 'Subscribe to a topic in the ntfy app, and paste its URL.',
   },
   discord: {
     label: 'Webhook URL',
@@ -50,6 +55,7 @@ const NOTICES = {
   invitation: 'An invitation',
   deadline: 'A near deadline',
   end: "A game's end",
+  chat: 'Chat',
 };
 
 /**
@@ -100,15 +106,18 @@ function testVerb({ verified, lastError }) {
  * @param {ChannelList} list
  */
 function channelRow(channel, list) {
-  const { id, target, paused } = channel;
+  const { id, kind, target, paused, createdAt } = channel;
   const remove = async () => {
-    const consequence = ['Nothing more will be sent to ', userText(target), '.'];
+    const consequence = kind === 'push'
+      ? 'The device will get no more notifications, until you ask for them on it again.'
+      : ['Nothing more will be sent to ', userText(target), '.'];
     if (!(await confirmFirst('Remove this channel?', consequence, 'Remove'))) return;
-    await send('DELETE', `/me/channels/${id}`);
+    await removeChannel(channel);
     await Promise.all([list.load(), paused && loadPausedChannels()]);
   };
   return h('li', { key: id }, h('div', { class: 'channel' },
     h('p', null, channelName(channel)),
+    kind === 'push' && h('p', { class: 'soft small' }, `Added ${dateAndTime(createdAt)}`),
     h('div', { role: 'status' }, deliveryNote(channel, list.tested.has(id))),
     noticeBoxes(channel, list),
     h(
@@ -151,6 +160,22 @@ function addForm(kinds, kind, onChoose, list) {
   return form(add, fields, submitButton('Add the channel'));
 }
 
+/** @param {ChannelList} list */
+function devicePanel(list) {
+  const obstacle = pushObstacle();
+  const channel = list.channels.find(({ thisDevice }) => thisDevice);
+  if (channel && push.channel && !obstacle) {
+    const state = channel.paused
+      ? 'Notifications on this device are paused until you keep its channel, below.'
+      : 'Notifications are on for this device. Choose below what they tell you of.';
+    return panel('This device', h('p', null, state));
+  }
+  const about = 'Get a notification here when a game needs you, even with Turnkeep closed.';
+  return panel('This device',
+    obstacle ? h('p', { class: 'note' }, OBSTACLES[obstacle].why) : h('p', null, about),
+    h('div', null, pushButton()));
+}
+
 /** @param {Visit} visit */
 export async function notices(visit) {
   const none = 'None yet. Add one, and you need never check whether it is your turn.';
@@ -160,6 +185,14 @@ export async function notices(visit) {
   const list = new ChannelList(visit.signal, draw);
   const kinds = Object.keys(KINDS).filter((key) => key !== 'email' || session.features.email);
   let [kind] = kinds;
+  /** @type {Me | undefined} */
+  let me;
+
+  /** @param {Me} changed */
+  function showMe(changed) {
+    me = changed;
+    draw();
+  }
 
   /** @param {string} chosen */
   function chooseKind(chosen) {
@@ -172,14 +205,26 @@ export async function notices(visit) {
     patch(element, accountPage(
       visit,
       'Notices',
+      devicePanel(list),
       panel('Your channels',
         h('ul', { class: 'rows' }, rows.length > 0 ? rows : h('li', { class: 'soft' }, none))),
       panel('Add a channel',
         !session.features.email && h('p', { class: 'note' }, noEmail),
         addForm(kinds, kind, chooseKind, list)),
+      me && quietHoursPanel(me, showMe),
     ));
   }
 
-  await list.load();
+  function followPush() {
+    const isListed = list.channels.some(({ id }) => id === push.channel?.id);
+    if (push.channel && !isListed) list.load().catch(() => {});
+    else draw();
+  }
+
+  const account = reportTimeZone().then(() => get('/me', visit.signal));
+  await Promise.all([list.load(), account.then(showMe)]);
+  push.addEventListener('change', followPush, { signal: visit.signal });
+  // Not waited for, since a push service may be slow to answer.
+  checkPush();
   return element;
 }

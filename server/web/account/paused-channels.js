@@ -3,6 +3,7 @@
 import { send } from '../api/client.js';
 import { showScreen } from '../app/router.js';
 import { loadPausedChannels } from '../app/session.js';
+import { removeChannel } from '../push/subscription.js';
 import { h } from '../ui/dom.js';
 import { openSheet, toast } from '../ui/feedback.js';
 import { checkbox, field, form, passwordInput, submitButton } from '../ui/forms.js';
@@ -33,11 +34,11 @@ export async function askWhichToKeep(password) {
     const currentPassword = password ?? values.currentPassword;
     // Read anew, since an earlier try or another device may have settled some.
     const stillPaused = new Set((await loadPausedChannels()).map(({ id }) => id));
-    const ids = channels.map(({ id }) => id).filter((id) => stillPaused.has(id));
+    const unsettled = channels.filter(({ id }) => stillPaused.has(id));
     // Keeping goes first, so that a wrong password removes nothing.
-    for (const id of ids.filter((it) => values[it]))
+    for (const { id } of unsettled.filter((it) => values[it.id]))
       await send('POST', `/me/channels/${id}/keep`, { currentPassword });
-    for (const id of ids.filter((it) => !values[it])) await send('DELETE', `/me/channels/${id}`);
+    for (const channel of unsettled.filter((it) => !values[it.id])) await removeChannel(channel);
     await loadPausedChannels();
     sheet.close();
     if (location.pathname === '/account/notices') await showScreen();

@@ -1,6 +1,6 @@
 // Choices that this browser remembers. Where storage is blocked, they last for the visit.
 
-/** @typedef {'theme' | 'sidePanel' | 'loggedIn' | `${string}Hints`} Preference */
+/** @typedef {'theme' | 'sidePanel' | 'loggedIn' | 'push' | `${string}Hints`} Preference */
 
 /** @param {Preference} name */
 export function preference(name) {

@@ -146,6 +146,7 @@ function followLink(event) {
 }
 
 /**
+ * Settles once the first screen is drawn.
  * @param {Route[]} all
  * @param {Promise<unknown>} ready
  */
@@ -154,5 +155,5 @@ export function startRouter(all, ready) {
   history.scrollRestoration = 'manual';
   addEventListener('popstate', followAddress);
   document.addEventListener('click', followLink);
-  showScreen(ready);
+  return showScreen(ready);
 }

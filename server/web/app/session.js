@@ -25,6 +25,8 @@ export const session = Object.assign(new EventTarget(), {
   invitation: new URLSearchParams(location.search).get('invitation'),
   hasPausedChannels: false,
   features: { email: false, registration: 'open' },
+  /** The key that this server signs its pushes with. */
+  pushKey: '',
   /** The game that is being written, under `turnkeep game dev`. */
   dev: /** @type {{ruleset: string} | undefined} */ (undefined),
 });
@@ -76,9 +78,9 @@ export async function loadPausedChannels() {
 
 export async function loadSession() {
   const wasLoggedIn = session.user || preference('loggedIn');
-  const { user, features, dev } = await get('/session');
+  const { user, features, dev, push } = await get('/session');
   // At once, so that the next refusal is not taken for news.
-  Object.assign(session, { user, features, dev });
+  Object.assign(session, { user, features, dev, pushKey: push?.publicKey });
   setUser(user, !user && wasLoggedIn ? await askAboutBan() : '');
 }
 

@@ -4,6 +4,7 @@ import { anotherDeviceButton } from '../account/another-device.js';
 import { get, getAll } from '../api/client.js';
 import { listen } from '../api/stream.js';
 import { loadRulesets, session } from '../app/session.js';
+import { recountWaiting } from '../push/waiting.js';
 import { h } from '../ui/dom.js';
 import { patch } from '../ui/patch.js';
 import { plural } from '../ui/words.js';
@@ -79,6 +80,7 @@ async function myGames({ signal, setTitle }, rulesets) {
       finished.next !== null && h('a', { class: 'button', href: profile }, 'All finished games'),
     );
     setTitle(due.length > 0 ? plural(due.length, 'game') : '', due.length > 0);
+    recountWaiting();
   }
   await load();
   const refresh = oneAtATime(load);

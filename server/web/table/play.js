@@ -1,6 +1,7 @@
 // The table once the game has started: the bar, the stage and the side panel.
 
 import { session } from '../app/session.js';
+import { offerAtTable } from '../push/offer.js';
 import { fill, h } from '../ui/dom.js';
 import { closeSheets } from '../ui/feedback.js';
 import { banners } from './banners.js';
@@ -31,6 +32,7 @@ export function play(table, module, setup) {
     { class: 'table' },
     tableBar(table, side, [nextGame.inBar, hint.button]),
     banners(table),
+    offerAtTable(table),
     nextGame.element,
     hint.element,
     h('div', { class: 'table-body' }, stage, side.element),

@@ -5,6 +5,7 @@ import { Refusal, get, withQuery } from '../api/client.js';
 import { failure } from '../app/failure.js';
 import { loadRulesets, loadSession, rulesetName, session } from '../app/session.js';
 import { loadGameModule, useStylesOf } from '../app/load-game.js';
+import { reportSeen } from '../push/seen.js';
 import { fill, h, userText } from '../ui/dom.js';
 import { closeSheets, toast } from '../ui/feedback.js';
 import { messagePage } from '../ui/page.js';
@@ -139,5 +140,6 @@ export async function table(visit) {
   tellOfLostSeat(live, visit.signal);
   live.addEventListener('gone', () => enter('gone'));
   await enter(phaseOf(first));
+  if (!visit.signal.aborted) reportSeen(live, visit.signal);
   return root;
 }
