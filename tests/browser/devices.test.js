@@ -3,7 +3,7 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { test } from 'node:test';
-import { checkScreen, useSite } from './support.js';
+import { checkScreen, serveSources, useSite } from './support.js';
 import { HOSTILE_NAME, assertNoMarkup, button, link, region, see, startDuel } from './tables.js';
 
 const ANDROID = 'Mozilla/5.0 (Android 14; Mobile; rv:128.0) Gecko/128.0 Firefox/128.0';
@@ -67,4 +67,22 @@ test("a guest is told whose a stranger's link is, and what they would lose by it
 
   await page.goto((await stranger.post('/me/links')).url);
   await see(page, 'The link is still unused.');
+});
+
+test('an app on the home screen is logged in by the cookie alone, or else by a link', async () => {
+  const guest = await site.server.guest();
+  const copied = await site.open('/', { as: guest, device: 'phone' });
+  await link(copied, `Account: ${guest.name}`).waitFor();
+  await serveSources(copied);
+  await copied.evaluate(async (address) => {
+    document.querySelector('main').replaceChildren((await import(address)).prepareHomeScreen());
+  }, '/sources/app/home-screen.js');
+  await button(copied, 'Make a log-in link').click();
+  const url = await copied.getByLabel('Log-in link').inputValue();
+
+  const empty = await site.open('/link', { device: 'phone' });
+  await empty.getByLabel('Paste the link').fill(url);
+  await button(empty, 'Continue').click();
+  await button(empty, 'Log in').click();
+  await link(empty, `Account: ${guest.name}`).waitFor();
 });

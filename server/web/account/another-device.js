@@ -43,7 +43,7 @@ export function anotherDeviceButton(onClose = () => {}) {
   return workButton(TITLE, async () => {
     /** @type {LogInLink} */
     const link = await send('POST', '/me/links');
-    const how = h('p', null, "Scan this code with the other device, or open the link there.");
+    const how = h('p', null, 'Scan this code with the other device, or open the link there.');
     openSheet(TITLE, [how, qrCode(link.qr), linkField(link)]).addEventListener('close', onClose);
   });
 }
