@@ -78,29 +78,27 @@ test("the app fits the API's types, and would not with a wrong name", async (t) 
   };
   const description = await (await fetch(`${server.url}/api/v1/openapi.json`)).json();
   write('api.d.ts', astToString(await openapiTS(description)));
-  const slips = [
-    ['page.removed', 'page.deleted'],
-    ['target: endpoint', 'target: endpoint, label: endpoint'],
-    ['{ since }', '{ after: since }'],
-    ['me/sync', 'me/synch'],
-  ];
-  const texts = [source, ...slips.map(([right, wrong]) => source.replace(right, wrong))];
-  const files = texts.map((text, index) => write(`app${index}.js`, text));
+  const misspelt = source
+    .replace('page.removed', 'page.deleted')
+    .replace('target: endpoint', 'target: endpoint, label: endpoint')
+    .replace('{ since }', '{ after: since }')
+    .replace('/legal', '/allowed');
+  const files = [write('app.js', source), write('misspelt.js', misspelt)];
   const program = ts.createProgram(files, {
     allowJs: true,
     checkJs: true,
     strict: true,
     types: [],
+    lib: ['lib.es2022.d.ts', 'lib.webworker.d.ts'],
     target: ts.ScriptTarget.ES2022,
     module: ts.ModuleKind.ES2022,
     moduleResolution: ts.ModuleResolutionKind.Bundler,
   });
-  const [ofSource, ...ofSlips] = files.map((file) =>
+  const [ofSource, ofMisspelt] = files.map((file) =>
     program
       .getSemanticDiagnostics(program.getSourceFile(file))
       .map(({ messageText }) => ts.flattenDiagnosticMessageText(messageText, ' '))
       .join('\n'));
   assert.equal(ofSource, '');
-  [/deleted/, /label/, /after/, /synch/].forEach((name, index) =>
-    assert.match(ofSlips[index], name));
+  for (const name of [/deleted/, /label/, /after/, /allowed/]) assert.match(ofMisspelt, name);
 });

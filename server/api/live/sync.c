@@ -18,7 +18,8 @@
 
 enum {
     PAGE_GAMES_MAX = 100,
-    PAGE_BYTES = 512 * 1024 // the game that passes this is the last
+    PAGE_BYTES = 512 * 1024, // the game that passes this is the last
+    TURN_NANOSECONDS = 1000000
 };
 
 // How the app stands with a followed game.
@@ -55,6 +56,9 @@ struct sync {
     struct moment now;
     struct offload comparing;
     struct copy *copies; // by followed game
+
+    struct task pause;
+    uint64_t turn_ends_at; // by uv_hrtime
 
     int at; // in the list that is being gone through
     struct item items[PAGE_GAMES_MAX];
@@ -139,11 +143,30 @@ static enum outcome write_item(struct sync *sync, struct item *item, const struc
     return SENT;
 }
 
+static void end_pause(struct task *task)
+{
+    struct sync *sync = CONTAINER_OF(task, struct sync, pause);
+    sync->turn_ends_at = uv_hrtime() + TURN_NANOSECONDS;
+    steps_resume(&sync->call->steps, NULL);
+}
+
+// Games that are in the cache need no wait, so a page of them would hold the loop. WAIT for it.
+static void give_way(struct sync *sync)
+{
+    if (uv_hrtime() < sync->turn_ends_at)
+        return;
+    sync->pause.done = end_pause;
+    steps_expect(&sync->call->steps);
+    runtime_defer(sync->call->api->runtime, &sync->pause);
+}
+
 // A fault of one game is not the request's.
 static bool read_item(struct sync *sync, struct item *item, bool is_over)
 {
     struct call *call = sync->call;
     STEPS (&call->steps) {
+        give_way(sync);
+        WAIT();
         // It may never be looked at again, and the cache may not yet have heard of its last change.
         if (is_over)
             play_distrust_game(call->api->play, item->id);
