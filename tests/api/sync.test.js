@@ -6,6 +6,7 @@ import { constants, gunzipSync, inflateRawSync } from 'node:zlib';
 import { assertRefused } from '../support/client.js';
 import { blob, saveRows } from '../support/databases.js';
 import { act, endTurn, startGame } from '../support/games.js';
+import { crowdedBoard } from '../support/large.js';
 import { serverFor, useServer } from '../support/server.js';
 import { App, syncedApp } from '../support/sync.js';
 
@@ -171,6 +172,17 @@ test('pages come to an end while games keep changing, and what changed meanwhile
     for (const game of games) await you.post(to(game, 'chat'), { text: 'Again' });
   }
   assert.deepEqual([app.requests, app.games.size], [3, 5]);
+  await app.assertCatchesUp();
+});
+
+test('a page ends with the game that takes it past 512 KB', async () => {
+  const [me, you] = await server.guests(2);
+  const { id: map } = await me.post('/maps', crowdedBoard());
+  const games = await times(9, () => startGame([me, you], { options: { map } }));
+  const app = new App(me);
+  const sizes = (await app.page('')).items.map((game) => JSON.stringify(game).length);
+  const total = sizes.reduce((sum, size) => sum + size);
+  assert.ok(sizes.length < games.length && total >= 2 ** 19 && total - sizes.at(-1) < 2 ** 19);
   await app.assertCatchesUp();
 });
 

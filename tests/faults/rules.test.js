@@ -4,6 +4,7 @@ import assert from 'node:assert/strict';
 import { execFile } from 'node:child_process';
 import { test } from 'node:test';
 import { act, play, seededRandom, startGame } from '../support/games.js';
+import { App } from '../support/sync.js';
 import { faultyServerFor, setFaults } from './faulty.js';
 
 const MEMBERS = `load_setup start parse_action write_action apply walk_legal seats_to_move
@@ -79,6 +80,19 @@ test('a read that fails is refused, and nothing of it is kept for the next', asy
       else if (!address.endsWith('hint')) assert.equal(reply.text, expected.text, member);
     }
     await server.assertLogs(new RegExp(`The rules of .* failed: Out of steps in ${needed}`));
+  }
+});
+
+test('a sync passes over a game whose rules fail, and brings it afterwards', async (t) => {
+  const server = await serverFor(t);
+  const players = await server.guests(3);
+  const [failing, sound] = [await underWay(players), await startGame(players)];
+  for (const member of ['write_state', 'decode']) {
+    const app = new App(players[0]);
+    if (member === 'decode') await server.restart();
+    const ids = await during(server, member, () => app.sync());
+    assert.deepEqual(ids, { items: [sound.id], removed: [], unavailable: [failing.id] });
+    await app.assertGets([failing]);
   }
 });
 

@@ -54,7 +54,6 @@ struct sync {
     struct sync_cursor cursor;
     struct sync_query query;
     struct moment now;
-    struct offload comparing;
     struct copy *copies; // by followed game
 
     struct task pause;
@@ -93,28 +92,34 @@ static struct fingerprint take_fingerprint(const struct sync *sync, const struct
     return fingerprint;
 }
 
+static struct fingerprint take_fingerprint_of_row(struct sync_query *query,
+                                                  const struct game_row *row, struct own_side own)
+{
+    struct game summary = {0};
+    game_read_row(&summary, row);
+    return take_fingerprint(CONTAINER_OF(query, struct sync, query), &summary, own);
+}
+
 static struct fingerprint as_refused(struct fingerprint fingerprint)
 {
     fingerprint.bytes[0] ^= 1;
     return fingerprint;
 }
 
-static bool compare_followed(struct offload *work)
+static void compare_followed(struct sync *sync)
 {
-    struct sync *sync = CONTAINER_OF(work, struct sync, comparing);
+    size_t size = (size_t)sync->query.followed_count * sizeof *sync->copies;
+    sync->copies = arena_alloc(&sync->call->arena, size);
     for (int i = 0; i < sync->query.followed_count; i++) {
         const struct followed_game *followed = &sync->query.followed[i];
         struct copy *copy = &sync->copies[i];
-        struct game summary = {0};
-        game_read_row(&summary, &followed->row);
-        copy->fingerprint = take_fingerprint(sync, &summary, followed->own);
+        copy->fingerprint = followed->fingerprint;
         if (sync_cursor_has(&sync->cursor, copy->fingerprint) ||
             (followed->own.is_hidden && sync->query.is_first))
             copy->standing = HAS_IT;
         else if (sync_cursor_has(&sync->cursor, as_refused(copy->fingerprint)))
             copy->standing = WAS_REFUSED_IT;
     }
-    return true;
 }
 
 static bool is_theirs(const struct game *game, const char *user_id)
@@ -130,6 +135,7 @@ static enum outcome write_item(struct sync *sync, struct item *item, const struc
         return REMOVED;
     if (game->damaged && game->progress.status != GAME_ABORTED && !setup_was_dropped(&game->table))
         return UNAVAILABLE;
+    sync->now = play_now(call->api->play);
     struct game_view view = view_of(sync, game);
     struct json_writer json = api_begin_json(call->api);
     game_write(&view, &json);
@@ -201,7 +207,7 @@ static bool is_full(const struct sync *sync)
 static struct copy *find_copy(const struct sync *sync, const char *id)
 {
     for (int i = 0; i < sync->query.followed_count; i++) {
-        if (text_equal(sync->query.followed[i].row.table.id, id))
+        if (text_equal(sync->query.followed[i].id, id))
             return &sync->copies[i];
     }
     return NULL;
@@ -244,7 +250,7 @@ static bool find_followed(struct sync *sync, enum standing standing, const char 
     for (; sync->at < sync->query.followed_count; sync->at++) {
         const struct copy *copy = &sync->copies[sync->at];
         if (copy->standing == standing && !copy->is_in_page &&
-            strcmp(sync->query.followed[sync->at].row.table.id, after) > 0)
+            strcmp(sync->query.followed[sync->at].id, after) > 0)
             return true;
     }
     return false;
@@ -253,12 +259,11 @@ static bool find_followed(struct sync *sync, enum standing standing, const char 
 static bool add_followed_game(struct sync *sync)
 {
     const struct followed_game *game = &sync->query.followed[sync->at];
-    bool is_over = game->row.status == GAME_FINISHED || game->row.status == GAME_ABORTED;
     struct item *item = &sync->items[sync->count];
     STEPS (&sync->call->steps) {
-        *item = (struct item){.id = game->row.table.id, .own = game->own, .outcome = REMOVED};
+        *item = (struct item){.id = game->id, .own = game->own, .outcome = REMOVED};
         if (!game->own.is_hidden)
-            AWAIT(read_item(sync, item, is_over));
+            AWAIT(read_item(sync, item, game->is_over));
         note_item(sync, item, &sync->copies[sync->at]);
         sync->count++;
         return true;
@@ -271,7 +276,7 @@ static bool add_followed(struct sync *sync)
     STEPS (&sync->call->steps) {
         for (sync->at = 0; find_followed(sync, LACKS_IT, after) && !is_full(sync);) {
             AWAIT(add_followed_game(sync));
-            text_copy(after, ID_SIZE, sync->query.followed[sync->at].row.table.id);
+            text_copy(after, ID_SIZE, sync->query.followed[sync->at].id);
         }
         sync->has_more = sync->at < sync->query.followed_count;
         for (sync->at = 0; find_followed(sync, WAS_REFUSED_IT, "") && !is_full(sync);)
@@ -347,23 +352,14 @@ static bool read_request(struct call *call, struct sync *sync)
         return call_fail(call, ERROR_INVALID_FIELD, "\"%s\" must be as an earlier reply gave it.",
                          name);
     sync->call = call;
+    sync->now = play_now(call->api->play);
     sync->query = (struct sync_query){.user_id = call->user.id,
                                       .is_first = !text,
+                                      .take_fingerprint = take_fingerprint_of_row,
                                       .seen = sync->cursor.seen,
                                       .settled_up_to = sync->cursor.settled_up_to,
                                       .limit = limit < PAGE_GAMES_MAX ? limit : PAGE_GAMES_MAX};
     return true;
-}
-
-// Unless it is refused at once, WAIT for it.
-static bool start_comparing(struct call *call, struct sync *sync)
-{
-    sync->now = play_now(call->api->play);
-    sync->copies =
-        arena_alloc(&call->arena, (size_t)sync->query.followed_count * sizeof *sync->copies);
-    sync->comparing.run = compare_followed;
-    sync->comparing.busy = "Too many large replies are waiting. Try again shortly.";
-    return offload_start(&call->steps, call->api->packers, &sync->comparing);
 }
 
 static bool get_sync(struct call *call)
@@ -373,9 +369,7 @@ static bool get_sync(struct call *call)
         if (!read_request(call, sync))
             return false;
         AWAIT_STORE(store_read_sync, call->api->store, &sync->query);
-        if (!start_comparing(call, sync))
-            return false;
-        WAIT();
+        compare_followed(sync);
         AWAIT(add_settled(sync));
         if (!sync->has_more)
             AWAIT(add_followed(sync));

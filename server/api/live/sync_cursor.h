@@ -4,11 +4,6 @@
 #include "server/runtime/arena.h"
 #include "server/store/games/sync.h"
 
-// Short, so that the longest cursor fits the 8 KB that proxies allow a URL.
-struct fingerprint {
-    unsigned char bytes[6];
-};
-
 struct sync_cursor {
     struct change_mark seen;
     int64_t settled_up_to;

@@ -86,26 +86,34 @@ static void read_settled(struct job *job, struct sync_query *query)
     query->has_more_settled = query->settled_count == query->limit && sql_next_row(sql);
 }
 
-static void read_followed(struct job *job, struct sync_query *query)
+// Gives their rows, for the caller to free.
+static struct game_row *read_followed(struct job *job, struct sync_query *query)
 {
     struct sql *sql = job->sql;
+    struct game_row *rows = NULL;
     SQL_QUERY(sql,
               "SELECT count(*) OVER (), " GAME_COLUMNS ", " COUNT_REPLACEMENTS ", " OWN_SIDE
               " FROM " FOLLOWED " CROSS JOIN games g WHERE g.id = p.game_id ORDER BY g.id",
               sql_text(query->user_id), sql_int(SYNC_LIVE_MAX), sql_int(SYNC_ENDED_MAX));
     while (sql_next_row(sql)) {
         size_t total = (size_t)row_int(sql);
-        if (query->followed_count == 0)
+        if (!rows) {
+            rows = memory_zeroed(total * sizeof *rows);
             query->followed = arena_alloc(job->then.arena, total * sizeof *query->followed);
+        }
+        struct game_row *row = &rows[query->followed_count];
         struct followed_game *game = &query->followed[query->followed_count++];
-        game_row_read(job, &game->row);
-        game->row.table.has_replacement = row_int(sql);
+        game_row_read(job, row);
+        row->table.has_replacement = row_int(sql);
+        TEXT_COPY(game->id, row->table.id);
+        game->is_over = row->status == GAME_FINISHED || row->status == GAME_ABORTED;
         game->own = read_own_side(sql);
     }
+    return rows;
 }
 
 // In one query, since a database across a network would make each game a wait.
-static void read_seats(struct sql *sql, struct sync_query *query)
+static void read_seats(struct sql *sql, const struct sync_query *query, struct game_row *rows)
 {
     SQL_QUERY(sql,
               "SELECT s.game_id, " SEAT_COLUMNS " FROM " FOLLOWED
@@ -115,9 +123,9 @@ static void read_seats(struct sql *sql, struct sync_query *query)
     for (int at = 0; sql_next_row(sql);) {
         char id[ID_SIZE];
         ROW_COPY_TEXT(sql, id);
-        while (at < query->followed_count && strcmp(query->followed[at].row.table.id, id) < 0)
+        while (at < query->followed_count && strcmp(rows[at].table.id, id) < 0)
             at++;
-        struct table *table = at < query->followed_count ? &query->followed[at].row.table : NULL;
+        struct table *table = at < query->followed_count ? &rows[at].table : NULL;
         if (table && text_equal(table->id, id) && table->seat_count < SEATS_MAX)
             seat_row_read(sql, &table->seats[table->seat_count++]);
     }
@@ -146,7 +154,12 @@ STORE_SEARCH(store_read_sync, struct sync_query)
         return false;
     if (!request->is_first && request->settled_up_to < request->latest.number)
         read_settled(job, request);
-    read_followed(job, request);
-    read_seats(job->sql, request);
+    struct game_row *rows = read_followed(job, request);
+    read_seats(job->sql, request, rows);
+    for (int i = 0; i < request->followed_count; i++) {
+        struct followed_game *game = &request->followed[i];
+        game->fingerprint = request->take_fingerprint(request, &rows[i], game->own);
+    }
+    free(rows);
     return check_room(job, request);
 }

@@ -21,9 +21,16 @@ struct own_side {
     bool is_hidden; // they are only invited, and have muted its host
 };
 
+// Short, so that the longest cursor fits the 8 KB that proxies allow a URL.
+struct fingerprint {
+    unsigned char bytes[6];
+};
+
 struct followed_game {
-    struct game_row row;
+    char id[ID_SIZE];
+    bool is_over;
     struct own_side own;
+    struct fingerprint fingerprint;
 };
 
 // A game that is over, or no longer the user's.
@@ -40,6 +47,9 @@ struct sync_query {
     struct change_mark seen; // the latest change when the caller last asked
     int64_t settled_up_to;   // the caller has had the changes up to this number
     int limit;               // of settled games
+    // On the store's thread, so that the rows, which are large, need not be kept.
+    struct fingerprint (*take_fingerprint)(struct sync_query *query, const struct game_row *row,
+                                           struct own_side own);
 
     struct change_mark latest;
     struct followed_game *followed; // the live games and the latest to end, by id
