@@ -7,7 +7,7 @@ import { assertRefused } from '../support/client.js';
 import { blob, saveRows } from '../support/databases.js';
 import { act, endTurn, startGame } from '../support/games.js';
 import { crowdedBoard } from '../support/large.js';
-import { serverFor, useServer } from '../support/server.js';
+import { DATABASE, serverFor, useServer } from '../support/server.js';
 import { App, syncedApp } from '../support/sync.js';
 
 const HOUR = 60 * 60;
@@ -28,12 +28,13 @@ function invite(host, { name }, fields) {
 
 /** Open tables like this one, behind the server's back. Their ids start with the prefix. */
 function copyTable(own, { id }, prefix, count) {
-  const numbers = `WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ${count})`;
-  const terms = `ruleset, rules_version, setup_id, private, shuffle_seats, host_id, seed, turn_seconds,
-    bank_seconds, increment_seconds, max_seconds, on_timeout, created_at, status, rated, version,
-    waiting, progress`;
+  const numbers = `WITH RECURSIVE n(i) AS
+    (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ${count})`;
+  const terms = `ruleset, rules_version, setup_id, private, shuffle_seats, host_id, seed,
+    turn_seconds, bank_seconds, increment_seconds, max_seconds, on_timeout, created_at, status,
+    rated, version, waiting, progress`;
   const places = 'seat, kind, user_id, bot_level, reserved';
-  const withTriggers = own.db.startsWith('postgres') ? 'SET session_replication_role = origin;' : '';
+  const withTriggers = DATABASE === 'postgres' ? 'SET session_replication_role = origin;' : '';
   own.sql(`${withTriggers} BEGIN;
     ${numbers} INSERT INTO games (id, updated_at, ${terms})
       SELECT '${prefix}' || i, updated_at + i, ${terms} FROM n, games WHERE id = '${id}';
@@ -163,7 +164,7 @@ test('an app begins with the 20 latest games to end, and then misses no ending',
   await app.assertGets([oldest, await you.post(to(oldest, 'rematch'))]);
 });
 
-test('pages come to an end while games keep changing, and what changed meanwhile follows', async () => {
+test('pages come to an end while games keep changing, and the rest follows', async () => {
   const [me, you] = await server.guests(2);
   const games = await times(5, () => startGame([me, you]));
   const app = new App(me);
@@ -186,7 +187,7 @@ test('a page ends with the game that takes it past 512 KB', async () => {
   await app.assertCatchesUp();
 });
 
-test('restarts and jumps of the clock lose nothing, and deadlines that they move come', async (t) => {
+test('restarts and clock jumps lose nothing, and deadlines that they move come', async (t) => {
   const own = await serverFor(t, { fakeClock: true });
   const [me, you] = await own.guests(2);
   const timed = await startGame([me, you], { clock: { perTurnSeconds: DAY } });
@@ -204,7 +205,7 @@ test('restarts and jumps of the clock lose nothing, and deadlines that they move
   await app.assertGets([timed, moved, await endedGame([me, you])]);
 });
 
-test('after a backup is restored, an app gets the earlier games or is told to start over', async (t) => {
+test('after a restored backup, an app gets the earlier games or must start over', async (t) => {
   const own = await serverFor(t, { fakeClock: true });
   const [me, you] = await own.guests(2);
   const game = await startGame([me, you]);
@@ -251,12 +252,13 @@ test('a damaged game is named until it is mended, and the rest come', async (t) 
   assert.deepEqual(await app.sync({ limit: 1 }), { items: [sound.id], removed: [], unavailable });
   assert.deepEqual(await app.sync(), { items: [], removed: [], unavailable });
 
-  await own.admin.post(`/admin${to(damaged[0], 'rewind')}`, { version: sound.version, reason: 'x' });
+  const rewind = { version: sound.version, reason: 'Damaged.' };
+  await own.admin.post(`/admin${to(damaged[0], 'rewind')}`, rewind);
   await own.admin.post(`/admin${to(damaged[1], 'abort')}`);
   await app.assertGets(damaged);
 });
 
-test('a flood of invitations keeps no game from its player, and an app far behind starts over', async (t) => {
+test('a flood of invitations hides no game, and an app far behind starts over', async (t) => {
   const own = await serverFor(t, { fakeClock: true });
   const [me, you, pest] = await own.guests(3);
   const table = await invite(pest, me);
@@ -265,8 +267,8 @@ test('a flood of invitations keeps no game from its player, and an app far behin
   await own.advance(60);
   const game = await startGame([me, you]);
   await assertRefused(me.send('GET', `/me/sync?since=${behind.since}`), 410, 'startOver');
-  assert.deepEqual(own.sql(`SELECT count(*) AS kept FROM player_changes WHERE user_id = '${me.id}'`),
-    [{ kept: 1000 }]);
+  const kept = own.sql(`SELECT number FROM player_changes WHERE user_id = '${me.id}'`);
+  assert.equal(kept.length, 1000);
 
   const app = await syncedApp(me);
   assert.deepEqual([app.games.size, app.requests], [880, 9]);

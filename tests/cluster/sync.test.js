@@ -13,7 +13,7 @@ import { at, useCluster } from './cluster.js';
 
 const cluster = useCluster();
 
-test('a change that is begun first and committed last is not missed, whoever writes it', async (t) => {
+test('a change that is begun first and committed last is not missed', async (t) => {
   const [me, you] = await cluster.guests();
   const seats = [{ kind: 'me' }, { kind: 'invite', name: me.name }];
   const table = await you.post('/games', { ruleset: 'sample', seats });
@@ -46,8 +46,10 @@ test('an app that asks each server in turn keeps up with games that end on both'
   };
   let isPlaying = true;
   // More than are followed once they are over.
-  const played = Promise.all(Array.from({ length: 30 }, playOut)).finally(() => (isPlaying = false));
-  for (let turn = 0; isPlaying; turn++) await app.page(`since=${app.since}&limit=3`, here(turn, me));
+  const played = Promise.all(Array.from({ length: 30 }, playOut))
+    .finally(() => (isPlaying = false));
+  for (let turn = 0; isPlaying; turn++)
+    await app.page(`since=${app.since}&limit=3`, here(turn, me));
   await played;
   await app.assertCatchesUp();
   assert.equal(app.games.size, 30);

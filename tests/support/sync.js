@@ -43,7 +43,8 @@ export class App {
     const idsOf = (games) => games.map(({ id }) => id).sort();
     const wanted = { items: idsOf(items), removed: idsOf(removed), unavailable: [] };
     assert.deepEqual(await this.sync({ user, limit }), wanted);
-    for (const { id } of items) assert.deepEqual(this.games.get(id), await user.get(`/games/${id}`));
+    for (const { id } of items)
+      assert.deepEqual(this.games.get(id), await user.get(`/games/${id}`));
     assert.deepEqual(await this.sync({ user }), { items: [], removed: [], unavailable: [] });
   }
 
