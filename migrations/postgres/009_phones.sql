@@ -11,6 +11,7 @@ CREATE TABLE server_keys (
 ALTER TABLE channels ADD COLUMN token_digest TEXT COLLATE "C"
 REFERENCES tokens ON DELETE CASCADE ON UPDATE CASCADE;
 ALTER TABLE channels ADD COLUMN contact TEXT COLLATE "C";
+ALTER TABLE tokens ADD COLUMN push_removed BIGINT;
 CREATE UNIQUE INDEX channels_by_log_in ON channels (token_digest) WHERE token_digest IS NOT NULL;
 CREATE INDEX channels_by_endpoint ON channels (target) WHERE kind = 'push';
 CREATE INDEX channels_due_by_lane ON channels (
@@ -18,7 +19,7 @@ CREATE INDEX channels_due_by_lane ON channels (
     due_at
 ) WHERE due_at IS NOT NULL;
 
--- Devices ---------------------------------------------------------------------------------------
+-- Devices
 
 ALTER TABLE tokens ADD COLUMN browser TEXT COLLATE "C";
 ALTER TABLE tokens ADD COLUMN platform TEXT COLLATE "C";
@@ -31,7 +32,7 @@ CREATE TABLE log_in_links (
 );
 CREATE INDEX log_in_links_by_expiry ON log_in_links (expires_at);
 
--- Changes, for /me/sync -------------------------------------------------------------------------
+-- Changes, for /me/sync
 
 -- The triggers also follow servers of the release before.
 CREATE TABLE player_changes (
@@ -101,5 +102,6 @@ INITIALLY DEFERRED FOR EACH ROW EXECUTE FUNCTION note_chat();
 CREATE CONSTRAINT TRIGGER note_chat_mark AFTER INSERT OR UPDATE ON chat_marks
 INITIALLY DEFERRED FOR EACH ROW EXECUTE FUNCTION note_chat();
 
--- Clocks that stop at night ---------------------------------------------------------------------
+-- Clocks that stop at night
+
 ALTER TABLE games ADD COLUMN stops_at_night BIGINT NOT NULL DEFAULT 0;

@@ -14,6 +14,8 @@ CREATE TABLE server_keys (
 ALTER TABLE channels ADD COLUMN token_digest TEXT REFERENCES tokens ON DELETE CASCADE ON UPDATE CASCADE;
 -- The site's address, by which a push service could reach its host.
 ALTER TABLE channels ADD COLUMN contact TEXT;
+-- 1 once a log-in's push channel was removed, and did not just expire. Its page then leaves it off.
+ALTER TABLE tokens ADD COLUMN push_removed INTEGER;
 CREATE UNIQUE INDEX channels_by_log_in ON channels (token_digest) WHERE token_digest IS NOT NULL;
 CREATE INDEX channels_by_endpoint ON channels (target) WHERE kind = 'push';
 -- So that a long queue in a full lane is never passed over. As LANE in server/store/notices/outbox.c.
@@ -22,7 +24,7 @@ CREATE INDEX channels_due_by_lane ON channels (
     due_at
 ) WHERE due_at IS NOT NULL;
 
--- Devices ---------------------------------------------------------------------------------------
+-- Devices
 
 -- Of a log-in, such as 'Firefox' and 'Android'. NULL if it is not known.
 ALTER TABLE tokens ADD COLUMN browser TEXT;
@@ -37,7 +39,7 @@ CREATE TABLE log_in_links (
 ) WITHOUT ROWID;
 CREATE INDEX log_in_links_by_expiry ON log_in_links (expires_at);
 
--- Changes, for /me/sync -------------------------------------------------------------------------
+-- Changes, for /me/sync
 
 -- A user's 1,000 latest comings and goings at tables, and changes to their games that
 -- are over. Triggers fill it. No move sets one off, but for a game's last.
@@ -95,6 +97,7 @@ CREATE TRIGGER note_chat_mark_changed AFTER UPDATE ON chat_marks BEGIN
     WHERE game_id = NEW.game_id AND user_id = NEW.user_id AND status IN ('finished', 'aborted');
 END;
 
--- Clocks that stop at night ---------------------------------------------------------------------
+-- Clocks that stop at night
+
 -- 1 if each clock stands still during the night of its player: see server/play/night_clocks.h.
 ALTER TABLE games ADD COLUMN stops_at_night INTEGER NOT NULL DEFAULT 0;

@@ -150,24 +150,17 @@ async function ask(path, body) {
 async function renewChannel() {
   /** @type {{items: {thisDevice: boolean}[]}} */
   const { items } = await ask('/me/channels');
-  if (!items.some(({ thisDevice }) => thisDevice)) return false;
+  if (!items.some(({ thisDevice }) => thisDevice)) return;
   const applicationServerKey = (await ask('/session')).push.publicKey;
   const { pushManager } = worker.registration;
   const subscription = await pushManager.subscribe({ userVisibleOnly: true, applicationServerKey });
   const { endpoint: target, keys } = subscription.toJSON();
   await ask('/me/channels', { kind: 'push', target, keys });
-  return true;
-}
-
-async function followSubscription() {
-  if (await renewChannel().catch(() => false)) return;
-  // The next visit mends a subscription that is gone, but takes a live one with no channel for
-  // one that the player removed.
-  await (await worker.registration.pushManager.getSubscription())?.unsubscribe();
 }
 
 worker.addEventListener('pushsubscriptionchange', (event) => {
   // The pages take the same lock, in push/subscription.js.
-  const followed = worker.navigator.locks.request('turnkeep.push', followSubscription);
-  /** @type {ExtendableEvent} */ (event).waitUntil(followed);
+  const renewed = worker.navigator.locks.request('turnkeep.push', renewChannel);
+  // If it fails, the next visit mends it.
+  /** @type {ExtendableEvent} */ (event).waitUntil(renewed.catch(() => {}));
 });

@@ -111,6 +111,7 @@ for (const status of [404, 410]) {
     await bobsTurn();
     await server.advance(DELAY);
     assert.deepEqual(await bob.all('/me/channels'), []);
+    assert.equal((await bob.all('/me/devices'))[0].pushRemoved, false);
   });
 }
 
@@ -162,7 +163,7 @@ test("a new password ends other devices' channels, and pauses its own until rene
 });
 
 test('with no room, the oldest push channel gives way, but no other', async (t) => {
-  const { receiver, ann, bob, logIn } = await subscribed(t);
+  const { receiver, ann, bob, phone, logIn } = await subscribed(t);
   for (let i = 0; i < 10; i++) await receiver.listen(ann, `/${i}`);
   const newest = new Device(receiver, '/newest');
   await assertRefused(ann.send('POST', '/me/channels', newest.subscription), 429, 'quotaReached');
@@ -170,6 +171,11 @@ test('with no room, the oldest push channel gives way, but no other', async (t) 
   await newest.subscribe(await logIn());
   const pushes = (await bob.all('/me/channels')).filter(({ kind }) => kind === 'push');
   assert.deepEqual(pushes, [{ ...newest.channel, thisDevice: false }]);
+  const wasRemoved = async () =>
+    (await bob.all('/me/devices')).find(({ thisDevice }) => thisDevice).pushRemoved;
+  assert.equal(await wasRemoved(), true);
+  await phone.subscribe(bob);
+  assert.equal(await wasRemoved(), false);
 });
 
 test('by default an endpoint must be https and public, and keys must be sound', async (t) => {

@@ -145,7 +145,6 @@ test('a subscription is mended, but not one that was removed', async () => {
   await assertRenewed();
 
   await page.goto('about:blank');
-  await phone.alterSubscription(null);
   receiver.answer(new URL(last.target).pathname, 410);
   await me.post(`/me/channels/${last.id}/test`);
   await site.server.settle();
@@ -155,6 +154,7 @@ test('a subscription is mended, but not one that was removed', async () => {
 
   await page.goto('about:blank');
   await laptop.delete(`/me/channels/${last.id}`);
+  await phone.alterSubscription(null);
   await phone.visit();
   await see(page, 'Notifications on this device are off.');
   await phone.fire('pushsubscriptionchange');

@@ -15,6 +15,7 @@ static void write_device(const struct device *device, struct json_writer *json)
     json_field_time(json, "seenAt", device->seen_at);
     json_field_bool(json, "thisDevice", device->is_current);
     json_field_bool(json, "push", device->has_push);
+    json_field_bool(json, "pushRemoved", device->was_push_removed);
     json_object_end(json);
 }
 

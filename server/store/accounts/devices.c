@@ -16,7 +16,7 @@ STORE_READ(store_list_devices, struct device_list)
     SQL_QUERY(sql,
               "SELECT t.digest, t.browser, t.platform, t.created_at,"
               " coalesce(t.seen_at, t.created_at), (SELECT count(*) FROM channels c"
-              "  WHERE c.user_id = t.user_id AND c.token_digest = t.digest)"
+              "  WHERE c.user_id = t.user_id AND c.token_digest = t.digest), t.push_removed"
               " FROM tokens t WHERE t.user_id = $1 AND t.id IS NULL ORDER BY 4, 1",
               sql_text(request->user_id));
     for (request->count = 0; request->count < LOG_INS_MAX && sql_next_row(sql);) {
@@ -30,6 +30,7 @@ STORE_READ(store_list_devices, struct device_list)
         device->created_at = row_int(sql);
         device->seen_at = row_int(sql);
         device->has_push = row_int(sql) > 0;
+        device->was_push_removed = row_int(sql);
     }
     return true;
 }

@@ -12,6 +12,7 @@ struct device {
     int64_t seen_at;
     bool is_current;
     bool has_push;
+    bool was_push_removed; // and did not just expire
 };
 
 // Oldest first.

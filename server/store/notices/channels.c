@@ -30,17 +30,12 @@ void channel_row_read(struct job *job, struct channel *channel)
     channel->test = attempts < 0 ? TEST_NONE : attempts == 0 ? TEST_WAITING : TEST_RETRYING;
 }
 
-static bool refuse_as_missing(struct job *job)
-{
-    return error_set(&job->error, ERROR_NOT_FOUND, "This account has no such channel.");
-}
-
 bool channel_find(struct job *job, struct channel *channel)
 {
     SQL_QUERY(job->sql, "SELECT " CHANNEL_COLUMNS " FROM channels c WHERE id = $1 AND user_id = $2",
               sql_text(channel->id), sql_text(channel->user_id));
     if (!sql_next_row(job->sql))
-        return refuse_as_missing(job);
+        return error_set(&job->error, ERROR_NOT_FOUND, "This account has no such channel.");
     channel_row_read(job, channel);
     return true;
 }
@@ -178,12 +173,20 @@ STORE_WRITE(store_test_channel, struct channel_request)
     return true;
 }
 
+void channel_remove(struct sql *sql, const char *id)
+{
+    SQL_RUN(sql,
+            "UPDATE tokens SET push_removed = 1"
+            " WHERE digest = (SELECT token_digest FROM channels WHERE id = $1)",
+            sql_text(id));
+    SQL_RUN(sql, "DELETE FROM channels WHERE id = $1", sql_text(id));
+}
+
 STORE_WRITE(store_remove_channel, struct channel_request)
 {
-    SQL_QUERY(job->sql, "DELETE FROM channels WHERE id = $1 AND user_id = $2",
-              sql_text(request->channel.id), sql_text(request->channel.user_id));
-    if (sql_changes(job->sql) == 0)
-        return refuse_as_missing(job);
+    if (!channel_find(job, &request->channel))
+        return false;
+    channel_remove(job->sql, request->channel.id);
     job_audit_user(job, request->channel.user_id);
     return true;
 }

@@ -26,6 +26,7 @@ bool channel_find(struct job *job, struct channel *channel);
 // ERROR_QUOTA_REACHED.
 bool channels_check_room(struct job *job, const char *user_id);
 void channel_insert(struct sql *sql, const struct channel *channel);
+void channel_remove(struct sql *sql, const char *id);
 bool choices_include(unsigned choices, enum notice_kind kind);
 
 // Pauses the user's channels but the spared one, which may be NULL, and drops what waits for them.

@@ -50,11 +50,16 @@ static void renew(struct job *job, const struct subscription *subscription)
 // A browser that was cleared leaves its channel behind, and says nothing.
 static void make_room(struct sql *sql, const char *user_id)
 {
-    SQL_RUN(sql,
-            "DELETE FROM channels WHERE id = (SELECT id FROM channels WHERE user_id = $1"
-            " AND kind = 'push' ORDER BY created_at, id LIMIT 1)"
-            " AND (SELECT count(*) FROM channels WHERE user_id = $1) >= $2",
-            sql_text(user_id), sql_int(CHANNELS_MAX));
+    SQL_QUERY(sql,
+              "SELECT id FROM channels WHERE user_id = $1 AND kind = 'push'"
+              " AND (SELECT count(*) FROM channels WHERE user_id = $1) >= $2"
+              " ORDER BY created_at, id LIMIT 1",
+              sql_text(user_id), sql_int(CHANNELS_MAX));
+    if (!sql_next_row(sql))
+        return;
+    char id[ID_SIZE];
+    ROW_COPY_TEXT(sql, id);
+    channel_remove(sql, id);
 }
 
 static bool check_has_a_place(struct job *job, const char *user_id)
@@ -89,6 +94,8 @@ STORE_WRITE(store_subscribe, struct subscription)
     } else {
         make_room(sql, given->user_id);
         channel_insert(sql, given);
+        SQL_RUN(sql, "UPDATE tokens SET push_removed = NULL WHERE digest = $1",
+                sql_text(given->token_digest));
     }
     return channel_find(job, &request->channel);
 }

@@ -20,7 +20,7 @@ const struct copy_table copy_tables[] = {
                  INT(quiet_from), INT(quiet_to)}},
     {"tokens", .key_count = 1,
      .columns = {TEXT(digest), TEXT(user_id), TEXT(id), TEXT(name), INT(created_at), TEXT(browser),
-                 TEXT(platform), INT(seen_at)}},
+                 TEXT(platform), INT(seen_at), INT(push_removed)}},
     {"log_in_links", .key_count = 1,
      .columns = {TEXT(digest), TEXT(token_digest), INT(expires_at)}},
     {"setups", .key_count = 1, .has_large_rows = true,

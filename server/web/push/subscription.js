@@ -4,7 +4,7 @@ import { accountSignal, get, getAll, send } from '../api/client.js';
 import { preference, remember } from '../app/preferences.js';
 import { session } from '../app/session.js';
 import { toast } from '../ui/feedback.js';
-/** @import { Channel } from '../api/types.js' */
+/** @import { Channel, Device } from '../api/types.js' */
 
 /** @typedef {'insecure' | 'homeScreen' | 'unsupported' | 'denied'} Obstacle */
 
@@ -103,16 +103,17 @@ async function connect(signal, notices) {
     throw new Error(NO_SERVICE, { cause });
   });
   const { endpoint: target, keys } = subscription.toJSON();
-  try {
-    signal.throwIfAborted();
-    const channel = await send('POST', '/me/channels', { kind: 'push', target, keys, notices });
-    signal.throwIfAborted();
-    noteChannel(channel);
-  } catch (error) {
-    // Left without its channel, it would be taken for one that the player had removed.
-    await subscription.unsubscribe();
-    throw error;
-  }
+  signal.throwIfAborted();
+  const channel = await send('POST', '/me/channels', { kind: 'push', target, keys, notices });
+  signal.throwIfAborted();
+  noteChannel(channel);
+}
+
+/** @param {AbortSignal} signal */
+async function wasRemoved(signal) {
+  /** @type {Device[]} */
+  const devices = await getAll('/me/devices', signal);
+  return devices.some(({ thisDevice, pushRemoved }) => thisDevice && pushRemoved);
 }
 
 async function disconnect() {
@@ -143,8 +144,9 @@ async function repair(signal) {
   // The user has logged in here again, and their earlier log-in still has the channel.
   const isInherited = channels.some(({ target }) => target === subscription?.endpoint);
   if (notices && isInherited) return connect(signal, notices);
-  // The server drops a channel whose subscription has died. If that lives, a person removed it.
-  if (notices && !isSound) {
+  if (notices && !(await wasRemoved(signal))) {
+    // The browser may not know yet that its push service has given up on this one.
+    await subscription?.unsubscribe();
     await connect(signal, notices);
     return toast('Notifications on this device had stopped, and are on again.');
   }
