@@ -87,6 +87,30 @@ test('a failed notice is not tried again at night, and a change of hours frees i
   assert.deepEqual(await after(0), told);
 });
 
+test('a deadline that has passed already wakes nobody', async (t) => {
+  const { ann, bob, after, until, bobsTurn } = await withPhone(t, { quietHours: NIGHT });
+  const clock = { perTurnSeconds: HOUR, onTimeout: 'remind' };
+  const { id } = await bobsTurn({ name: 'Late', clock });
+  await after(2 * HOUR);
+  for (const player of [ann, bob]) await player.post(`/games/${id}/pause`);
+  await until('Jan 8 03:00');
+  await ann.post(`/games/${id}/pause`, { paused: false });
+  assert.deepEqual(await after(DELAY), []);
+  assert.deepEqual(await until('Jan 8 08:00'), ['Your turn in "Late".']);
+});
+
+test('a notice of chat follows its player to another seat', async (t) => {
+  const { server, ann, bob, after } = await withPhone(t, {}, { notices: ['chat'] });
+  const seats = [{ kind: 'open' }, { kind: 'open' }, { kind: 'me' }];
+  const { id, invite } = await ann.post('/games', { ruleset: 'sample', seats });
+  const cy = await server.guest('Cy');
+  await bob.post(`/games/${id}/join`, { invite });
+  await ann.post(`/games/${id}/chat`, { text: 'Let Cy begin' });
+  await bob.post(`/games/${id}/leave`);
+  for (const player of [cy, bob]) await player.post(`/games/${id}/join`, { invite });
+  assert.deepEqual(await after(DELAY), ['A new message in Sample with Cy and 1 more.']);
+});
+
 test('chat is told only if asked for, once for many lines, and not once it is read', async (t) => {
   const { ann, bob, after, bobsTurn } = await withPhone(t, {});
   const game = await bobsTurn({ name: 'Talk' });

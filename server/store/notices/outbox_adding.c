@@ -148,27 +148,23 @@ static bool should_hear_of_chat(struct sql *sql, const struct chat_post *post, c
 void outbox_add_for_chat(struct job *job, const struct chat_post *post)
 {
     char user_ids[SEATS_MAX][ID_SIZE];
-    int seats[SEATS_MAX];
     int count = 0;
     SQL_QUERY(
         job->sql,
-        "SELECT s.user_id, min(s.seat) FROM seats s JOIN channels c ON c.user_id = s.user_id"
+        "SELECT DISTINCT s.user_id FROM seats s JOIN channels c ON c.user_id = s.user_id"
         " WHERE s.game_id = $1 AND s.kind = 'human' AND s.user_id <> $2 AND c.choices & $3 > 0"
         " AND NOT EXISTS (SELECT 1 FROM mutes WHERE user_id = s.user_id AND muted_id = $2)"
-        " GROUP BY s.user_id ORDER BY s.user_id",
+        " ORDER BY s.user_id",
         sql_text(post->game_id), sql_text(post->line.user_id), sql_int(1 << CHOICE_CHAT));
-    for (; count < SEATS_MAX && sql_next_row(job->sql); count++) {
+    for (; count < SEATS_MAX && sql_next_row(job->sql); count++)
         ROW_COPY_TEXT(job->sql, user_ids[count]);
-        seats[count] = (int)row_int(job->sql);
-    }
     // An earlier server would take it for a notice of a turn.
     if (count == 0 || sql_has_earlier_server(job->sql))
         return;
     struct queued_notice notice = {
-        .kind = NOTICE_CHAT, .version = post->game_version, .created_at = post->line.at};
+        .kind = NOTICE_CHAT, .seat = -1, .version = post->game_version, .created_at = post->line.at};
     TEXT_COPY(notice.game_id, post->game_id);
     for (int i = 0; i < count; i++) {
-        notice.seat = seats[i];
         if (should_hear_of_chat(job->sql, post, user_ids[i]))
             add_to_user(job, user_ids[i], notice, post->notice_delay);
     }

@@ -6,8 +6,11 @@
 
 static bool can_wait(const struct queued_notice *notice, const struct claim *claim, int64_t morning)
 {
-    return notice->game && claim->deadline_of(notice, claim->now, claim->downtime) >=
-                               morning + TIME_TO_WAKE - claim->downtime;
+    if (!notice->game)
+        return false;
+    int64_t deadline = claim->deadline_of(notice, claim->now, claim->downtime);
+    bool has_passed = deadline <= claim->now - claim->downtime;
+    return has_passed || deadline >= morning + TIME_TO_WAKE - claim->downtime;
 }
 
 void outbox_hold_until_morning(struct sql *sql, struct delivery *delivery,
@@ -33,8 +36,10 @@ void outbox_hold_until_morning(struct sql *sql, struct delivery *delivery,
 
 void outbox_wake(struct job *job, const char *user_id, int64_t now)
 {
+    // Every channel is written, so that this waits for a claim that is going by the old hours.
     SQL_RUN(job->sql,
-            "UPDATE channels SET due_at = $2 WHERE user_id = $1 AND held_until = 0 AND due_at > $2",
+            "UPDATE channels SET due_at = CASE WHEN held_until = 0 AND due_at > $2 THEN $2"
+            " ELSE due_at END WHERE user_id = $1",
             sql_text(user_id), sql_int(now));
     SQL_RUN(job->sql,
             "UPDATE outbox SET ready_at = $2 WHERE ready_at > $2"

@@ -13,6 +13,17 @@ struct sequel {
     bool mutes_sender;     // the user has muted the host, or whoever made the change
 };
 
+// One that is to move, if the user has such a seat. -1 if they have none.
+static int find_seat(const struct table *table, seat_set waiting, const char *user_id)
+{
+    int found = -1;
+    for (int i = 0; i < table->seat_count; i++) {
+        if (text_equal(table->seats[i].user_id, user_id) && (found < 0 || seat_in(waiting, i)))
+            found = i;
+    }
+    return found;
+}
+
 static bool read_game(struct job *job, struct queued_notice *notice, struct sequel *sequel,
                       const char *user_id)
 {
@@ -28,11 +39,15 @@ static bool read_game(struct job *job, struct queued_notice *notice, struct sequ
         return false;
     notice->game = arena_alloc(job->then.arena, sizeof *notice->game);
     game_row_read(job, notice->game);
-    notice->is_to_move = seat_in((seat_set)row_int(job->sql), notice->seat);
+    seat_set waiting = (seat_set)row_int(job->sql);
     const char *actor_name = row_keep_text(job);
     notice->actor_name = actor_name ? actor_name : "";
     sequel->mutes_sender = row_int(job->sql) > 0;
     game_row_read_seats(job->sql, &notice->game->table);
+    // Chat is for whoever sits at the table, though the seats were shuffled at its start.
+    if (notice->kind == NOTICE_CHAT)
+        notice->seat = find_seat(&notice->game->table, waiting, user_id);
+    notice->is_to_move = seat_in(waiting, notice->seat);
     return true;
 }
 
@@ -59,15 +74,6 @@ static void read_sequel(struct sql *sql, const struct queued_notice *notice, str
     }
 }
 
-static bool is_at_table(const struct table *table, const char *user_id)
-{
-    for (int i = 0; i < table->seat_count; i++) {
-        if (text_equal(table->seats[i].user_id, user_id))
-            return true;
-    }
-    return false;
-}
-
 static bool has_banned_player(const struct table *table)
 {
     for (int i = 0; i < table->seat_count; i++) {
@@ -83,9 +89,7 @@ static bool is_still_true(const struct queued_notice *notice, const struct seque
     const struct game_row *game = notice->game;
     const struct seat *seats = game->table.seats;
     bool has_seat = notice->seat >= 0;
-    // Chat is for whoever sits at the table, though the seats were shuffled at its start.
-    if (has_seat && notice->kind != NOTICE_CHAT &&
-        !text_equal(seats[notice->seat].user_id, user_id))
+    if (has_seat && !text_equal(seats[notice->seat].user_id, user_id))
         return false;
     switch (notice->kind) {
     case NOTICE_INVITATION:
@@ -102,7 +106,7 @@ static bool is_still_true(const struct queued_notice *notice, const struct seque
     case NOTICE_LEFT:
         return game->status == GAME_OPEN;
     case NOTICE_REMOVED:
-        return !is_at_table(&game->table, user_id);
+        return find_seat(&game->table, 0, user_id) < 0;
     case NOTICE_SEATED:
     case NOTICE_REWOUND:
         return true;
