@@ -161,8 +161,10 @@ void outbox_add_for_chat(struct job *job, const struct chat_post *post)
     // An earlier server would take it for a notice of a turn.
     if (count == 0 || sql_has_earlier_server(job->sql))
         return;
-    struct queued_notice notice = {
-        .kind = NOTICE_CHAT, .seat = -1, .version = post->game_version, .created_at = post->line.at};
+    struct queued_notice notice = {.kind = NOTICE_CHAT,
+                                   .seat = -1,
+                                   .version = post->game_version,
+                                   .created_at = post->line.at};
     TEXT_COPY(notice.game_id, post->game_id);
     for (int i = 0; i < count; i++) {
         if (should_hear_of_chat(job->sql, post, user_ids[i]))
