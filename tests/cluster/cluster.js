@@ -1,11 +1,13 @@
 // Several servers on one PostgreSQL database.
 
+import { spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
+import { once } from 'node:events';
 import { after, before } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Client } from '../support/client.js';
 import { holdWrites } from '../support/databases.js';
-import { freshDatabase, giveBackDatabase, psql } from '../support/postgres.js';
+import { freshDatabase, giveBackDatabase, postgresProgram, psql } from '../support/postgres.js';
 import { startServer } from '../support/server.js';
 import { startProxy } from './proxy.js';
 
@@ -23,6 +25,19 @@ export function at(server, { token, id, name }) {
 
 export async function isReady({ anonymous }) {
   return (await anonymous.send('GET', '/readyz', undefined, { prefix: '' })).status === 200;
+}
+
+/** Stands in for a server of an earlier schema, until the function that this gives is called. */
+export async function joinAsEarlierServer(t, db) {
+  // All that such a server shows of itself is the lock that every writer holds.
+  const earlier = spawn(postgresProgram('psql'), ['-Xq', db]);
+  t.after(() => earlier.kill());
+  earlier.stdin.write('SELECT pg_advisory_lock_shared(1414680139, 4);\n');
+  await once(earlier.stdout, 'data');
+  return () => {
+    earlier.stdin.end('SELECT pg_advisory_unlock_all();\n');
+    return once(earlier, 'close');
+  };
 }
 
 class Cluster {

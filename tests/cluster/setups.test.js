@@ -1,13 +1,10 @@
 // Setups that one server stores or deletes while another uses them.
 
 import assert from 'node:assert/strict';
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
 import { test } from 'node:test';
 import { holdWrites } from '../support/databases.js';
 import { largeBoard } from '../support/large.js';
-import { postgresProgram } from '../support/postgres.js';
-import { at, clusterFor, until } from './cluster.js';
+import { at, clusterFor, joinAsEarlierServer, until } from './cluster.js';
 
 const HOUR = 60 * 60;
 const ME = { kind: 'me' };
@@ -51,17 +48,12 @@ test('a server hears that another has dropped the setup of a table', async (t) =
 test('setups are stored whole while a server of an earlier schema is running', async (t) => {
   const { db, servers } = await clusterFor(t, { size: 1 });
   const ann = await servers[0].guest();
-  // All that such a server shows of itself is the lock that every writer holds.
-  const earlier = spawn(postgresProgram('psql'), ['-Xq', db]);
-  t.after(() => earlier.kill());
-  earlier.stdin.write('SELECT pg_advisory_lock_shared(1414680139, 4);\n');
-  await once(earlier.stdout, 'data');
+  const leave = await joinAsEarlierServer(t, db);
   await ann.post('/games', table(await save(ann, 'Whole'), [ME, ME]));
   const [{ definition }] = servers[0].sql('SELECT definition FROM setups');
   assert.equal(JSON.parse(definition).board.name, 'Whole');
 
-  earlier.stdin.end('SELECT pg_advisory_unlock_all();\n');
-  await once(earlier, 'close');
+  await leave();
   await ann.post('/games', table(await save(ann, 'Cut'), [ME, ME]));
   assert.equal(servers[0].sql('SELECT 1 FROM parts').length, 1);
 });
