@@ -1,5 +1,7 @@
 // The largest things that the limits allow, and players with very many games.
 
+import { isPostgres } from './postgres.js';
+
 const cellId = (index, length) => String(index).padStart(length, 'c');
 
 /**
@@ -50,4 +52,8 @@ export function copyGame(server, id, count, prefix = 'copy') {
   const times = { created_at: older('created_at'), updated_at: older('updated_at') };
   server.sql(copy('games', 'id', { id: newId, ...times }));
   server.sql(copy('seats', 'game_id', { game_id: newId }));
+  // There, `server.sql` sets off no triggers.
+  if (isPostgres(server.db))
+    server.sql(`INSERT INTO player_games SELECT DISTINCT * FROM player_games_source
+                ON CONFLICT DO NOTHING`);
 }
