@@ -9,6 +9,7 @@ import { assertVerifies, turnkeep } from '../support/commands.js';
 import { act, play, rulesetsForTwo, seededRandom, startGame } from '../support/games.js';
 import { inProject, SHIPPED } from '../support/installed.js';
 import { pgDump } from '../support/postgres.js';
+import { Device } from '../support/push.js';
 import { DATABASE, PASSWORD, startServer } from '../support/server.js';
 
 // Every test run plays these.
@@ -67,6 +68,11 @@ async function addEverythingElse(players) {
   const { id: botId } = await create({ kind: 'bot', level: 'random' });
   await host.server.settle();
   const unscripted = [rewound, await play([host], await host.get(`/games/${botId}`), random, 1)];
+  const quietHours = { from: '22:00', to: '08:00' };
+  await host.patch('/me', { timeZone: 'Europe/Berlin', quietHours });
+  unscripted.push(await begin({ clock: { perTurnSeconds: 2 * 86_400, stopsAtNight: true } }, 3));
+  // It carries no notices, so nothing is ever sent to it.
+  await new Device({ url: 'https://127.0.0.1' }, '/phone').subscribe(host, { notices: [] });
   for (const ruleset of rulesets) {
     for (const { map, options } of await shortGamesOf(ruleset)) {
       const own = map && { map: (await host.post('/maps', map)).id };
@@ -76,7 +82,7 @@ async function addEverythingElse(players) {
   const { id, invite } = await create({ kind: 'invite' });
   const paths = [finished, timed, ...unscripted].map((game) => `/games/${game.id}`);
   paths.push(`/games/${rewound.id}/chat`, `/games/${rewound.id}/notes`, '/maps', '/me');
-  paths.push(`/rulesets/${ruleset}/leaderboard`);
+  paths.push(`/rulesets/${ruleset}/leaderboard`, '/me/channels', '/session');
   const ids = unscripted.map((game) => game.id);
   return { others: { timed: timed.id, open: { id, invite }, unscripted: ids }, paths };
 }
