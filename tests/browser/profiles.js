@@ -79,7 +79,7 @@ export class Profiles {
   /** A context with no pages, cookies, storage or cache. `options` are those of newContext. */
   async lend(options, { isReusable }) {
     const kind = JSON.stringify(options);
-    const index = this.#spare.findIndex((it) => it.kind === kind);
+    const index = this.#spare.findLastIndex((it) => it.kind === kind);
     if (index >= 0) {
       const [spare] = this.#spare.splice(index, 1);
       this.#lent.push(spare);
