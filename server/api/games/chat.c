@@ -74,7 +74,7 @@ static bool post_line(struct call *call)
                     call->user.id))
         return false;
     post->write = write_line;
-    post->game_id = call->game->table.id;
+    post->table = &call->game->table;
     post->game_version = call->game->version;
     post->notice_delay = settings->notices_delay_seconds * SECOND;
     post->lines_max = call_quota(call, settings->limits_chat_lines_per_game);

@@ -223,7 +223,15 @@ static void change_user(struct job *job, const struct user_change *change)
     }
 }
 
-STORE_WRITE(store_change_user, struct user_change)
+// Or a claim that is going by the old hours could put a notice off unseen.
+static void lock_channels_to_wake(struct job *job)
+{
+    const struct user_change *change = job->request;
+    if (change->quiet_hours || change->time_zone)
+        channels_lock_ahead(job->sql, change->user.id);
+}
+
+STORE_OPERATION(LANE_WRITE, lock_channels_to_wake, store_change_user, struct user_change)
 {
     struct user_query query = {.id = request->user.id};
     user_find(job, &query);

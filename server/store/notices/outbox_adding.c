@@ -140,9 +140,9 @@ void outbox_add_for_game(struct job *job, const struct game_commit *commit)
 static bool should_hear_of_chat(struct sql *sql, const struct chat_post *post, const char *user_id)
 {
     SQL_QUERY(sql, "SELECT at FROM chat_lines WHERE game_id = $1 AND id = $2",
-              sql_text(post->game_id), sql_int(post->line.id - 1));
+              sql_text(post->table->id), sql_int(post->line.id - 1));
     return sql_first_int(sql) <= post->line.at - CHAT_LULL ||
-           chat_count_unread_in(sql, post->game_id, user_id) == 1;
+           chat_count_unread_in(sql, post->table->id, user_id) == 1;
 }
 
 void outbox_add_for_chat(struct job *job, const struct chat_post *post)
@@ -155,7 +155,7 @@ void outbox_add_for_chat(struct job *job, const struct chat_post *post)
         " WHERE s.game_id = $1 AND s.kind = 'human' AND s.user_id <> $2 AND c.choices & $3 > 0"
         " AND NOT EXISTS (SELECT 1 FROM mutes WHERE user_id = s.user_id AND muted_id = $2)"
         " ORDER BY s.user_id",
-        sql_text(post->game_id), sql_text(post->line.user_id), sql_int(1 << CHOICE_CHAT));
+        sql_text(post->table->id), sql_text(post->line.user_id), sql_int(1 << CHOICE_CHAT));
     for (; count < SEATS_MAX && sql_next_row(job->sql); count++)
         ROW_COPY_TEXT(job->sql, user_ids[count]);
     // An earlier server would take it for a notice of a turn.
@@ -165,7 +165,7 @@ void outbox_add_for_chat(struct job *job, const struct chat_post *post)
                                    .seat = -1,
                                    .version = post->game_version,
                                    .created_at = post->line.at};
-    TEXT_COPY(notice.game_id, post->game_id);
+    TEXT_COPY(notice.game_id, post->table->id);
     for (int i = 0; i < count; i++) {
         if (should_hear_of_chat(job->sql, post, user_ids[i]))
             add_to_user(job, user_ids[i], notice, post->notice_delay);

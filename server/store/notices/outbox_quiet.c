@@ -36,10 +36,8 @@ void outbox_hold_until_morning(struct sql *sql, struct delivery *delivery,
 
 void outbox_wake(struct job *job, const char *user_id, int64_t now)
 {
-    // Every channel is written, so that this waits for a claim that is going by the old hours.
     SQL_RUN(job->sql,
-            "UPDATE channels SET due_at = CASE WHEN held_until = 0 AND due_at > $2 THEN $2"
-            " ELSE due_at END WHERE user_id = $1",
+            "UPDATE channels SET due_at = $2 WHERE user_id = $1 AND held_until = 0 AND due_at > $2",
             sql_text(user_id), sql_int(now));
     SQL_RUN(job->sql,
             "UPDATE outbox SET ready_at = $2 WHERE ready_at > $2"

@@ -100,7 +100,12 @@ STORE_WRITE(store_subscribe, struct subscription)
     return channel_find(job, &request->channel);
 }
 
-STORE_WRITE(store_note_sighting, struct sighting)
+static void lock_sighted_channel(struct job *job)
+{
+    channels_lock_ahead(job->sql, ((const struct sighting *)job->request)->channel.user_id);
+}
+
+STORE_OPERATION(LANE_WRITE, lock_sighted_channel, store_note_sighting, struct sighting)
 {
     if (!channel_find(job, &request->channel))
         return false;

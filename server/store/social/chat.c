@@ -23,27 +23,38 @@ void chat_tell_table(struct job *job, enum news_kind kind, const char *game_id,
     job_tell(job, &news);
 }
 
-STORE_WRITE(store_add_chat_line, struct chat_post)
+// In the order in which moves lock them, or the two could deadlock.
+static void lock_listeners_channels(struct job *job)
+{
+    const struct chat_post *post = job->request;
+    for (int i = 0; i < post->table->seat_count; i++) {
+        const struct seat *seat = &post->table->seats[i];
+        if (seat->kind == SEAT_HUMAN && !text_equal(seat->user_id, post->line.user_id))
+            channels_lock_ahead(job->sql, seat->user_id);
+    }
+}
+
+STORE_OPERATION(LANE_WRITE, lock_listeners_channels, store_add_chat_line, struct chat_post)
 {
     struct sql *sql = job->sql;
     struct chat_line *line = &request->line;
     if (!user_check_exists(job, line->user_id))
         return false;
     SQL_QUERY(sql, "SELECT count(*) FROM chat_lines WHERE user_id = $1 AND game_id = $2",
-              sql_text(line->user_id), sql_text(request->game_id));
+              sql_text(line->user_id), sql_text(request->table->id));
     if (sql_first_int(sql) >= request->lines_max)
         return error_set(&job->error, ERROR_QUOTA_REACHED,
                          "You have written all %d lines that a player may in one game.",
                          (int)request->lines_max);
-    line->id = last_line_id(sql, request->game_id) + 1;
+    line->id = last_line_id(sql, request->table->id) + 1;
     SQL_RUN(sql,
             "INSERT INTO chat_lines (game_id, id, user_id, seat, at, text)"
             " VALUES ($1, $2, $3, $4, $5, $6)",
-            sql_text(request->game_id), sql_int(line->id), sql_text(line->user_id),
+            sql_text(request->table->id), sql_int(line->id), sql_text(line->user_id),
             sql_int(line->seat), sql_int(line->at), sql_text(line->text));
     struct buffer data = {0};
     request->write(line, &(struct json_writer){.out = &data});
-    chat_tell_table(job, NEWS_CHAT, request->game_id, line->user_id, buffer_bytes(&data));
+    chat_tell_table(job, NEWS_CHAT, request->table->id, line->user_id, buffer_bytes(&data));
     buffer_free(&data);
     outbox_add_for_chat(job, request);
     return true;

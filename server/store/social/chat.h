@@ -13,7 +13,7 @@ struct chat_line {
 };
 
 struct chat_post {
-    const char *game_id;
+    const struct table *table;
     int game_version;
     int64_t notice_delay;
     struct chat_line line; // its id is an output
