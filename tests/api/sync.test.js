@@ -240,6 +240,18 @@ test("a cursor that is damaged or another's is refused", async () => {
   await assertRefused(me.send('GET', '/me/sync?cursor=0'), 400, 'invalidField', /"cursor"/);
 });
 
+test("a cursor owes nothing to a setup's digest, which covers its secrets", async (t) => {
+  const own = await serverFor(t, { fakeClock: true });
+  const [me, you] = await own.guests(2);
+  await startGame([me, you]);
+  const app = await syncedApp(me);
+  const { since } = app;
+  own.sql(`INSERT INTO setups (id, options, definition) VALUES ('other', '{}', '{}');
+           UPDATE games SET setup_id = 'other'`);
+  await app.assertGets([]);
+  assert.equal(app.since, since);
+});
+
 test('a damaged game is named until it is mended, and the rest come', async (t) => {
   const own = await serverFor(t, { fakeClock: true });
   const [me, you] = await own.guests(2);

@@ -212,7 +212,8 @@ void game_write_shared(const struct game_view *view, struct memo *positions,
 void game_write_traits(const struct game_view *view, struct json_writer *json)
 {
     game_write_head(view, json);
-    json_field_string(json, "setup", view->game->table.setup_id);
+    // Not the setup's id, against which a player could check guesses at a map's hidden elements.
+    json_field_bool(json, "dropped", setup_was_dropped(&view->game->table));
     json_field_bool(json, "canUndo", can_undo(view));
 }
 

@@ -24,8 +24,8 @@ void game_write(const struct game_view *view, struct json_writer *json);
 void game_write_shared(const struct game_view *view, struct memo *positions,
                        struct json_writer *json);
 
-// Cheaply, all that tells game_write's output from that of any other moment, and more. A summary
-// will do for the game.
+// Cheaply, all that tells game_write's output from that of any other moment, with no secret. A
+// summary will do for the game.
 void game_write_traits(const struct game_view *view, struct json_writer *json);
 
 // Changes with anything in game_write's output.
