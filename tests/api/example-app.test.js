@@ -4,6 +4,7 @@ import assert from 'node:assert/strict';
 import { readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
+import { Client } from '../support/client.js';
 import { skipOnPostgres } from '../support/databases.js';
 import { endTurn, PLAIN, startGame } from '../support/games.js';
 import { Device } from '../support/push.js';
@@ -49,6 +50,7 @@ test('the app logs in by a link, hears of its turn by a push, and plays', async 
   const { tag, badge } = await app.onPush(message);
   assert.deepEqual([tag, badge, disk.unread[game.id]], [game.id, 1, 1]);
   await assertHas(game);
+  assert.deepEqual(Object.keys(disk.unread), [game.id]);
 
   // The second try is after a reply that was lost.
   const shown = disk.games[game.id];
@@ -66,6 +68,22 @@ test('the app logs in by a link, hears of its turn by a push, and plays', async 
   await app.logIn({ name: 'Ann', password: PASSWORD });
   await app.sync();
   assert.equal(disk.games[game.id].you, 0);
+
+  await new Client(server, disk).delete('/tokens/current');
+  await assert.rejects(app.sync(), { code: 'invalidToken' });
+  await app.logIn({ name: 'Ann', password: PASSWORD });
+
+  // The reply to a sync is on its way while the app logs in again.
+  await app.sync();
+  const loggedIn = app.logIn({ name: 'Ann', password: PASSWORD });
+  app.call = async (...request) => {
+    const reply = await App.prototype.call.apply(app, request);
+    if (request[0] === 'get') await loggedIn;
+    return reply;
+  };
+  await app.sync();
+  await app.sync();
+  assert.ok(disk.games[game.id]);
 });
 
 test("the app fits the API's types, and would not with a wrong name", async (t) => {
