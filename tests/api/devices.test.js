@@ -98,14 +98,44 @@ test('bad requests for a link, or with one, are refused', async (t) => {
   await assertRefused(eager.send('POST', '/me/links'), 429, 'rateLimited', /log-in links/);
 });
 
-test("a link ends the log-in whose cookie it replaces, and not a program's", async () => {
-  const [ann, bob, program] = await server.guests(3);
-  await program.post('/tokens', { link: await linkOf(ann) });
-  await program.get('/me');
-  const headers = { cookie: `turnkeep=${bob.token}`, origin: server.url };
-  assert.equal((await use('mistyped', headers)).status, 401);
+const WAYS_IN = {
+  'a link': async () => ['/tokens', { link: await linkOf(await server.guest()) }],
+  async 'a password'() {
+    return ['/tokens', { name: (await server.register()).name, password: PASSWORD }];
+  },
+  'a new guest': ({ id }) => ['/guests', { name: id }],
+  'a new account': ({ id }) => ['/users', { name: id, password: PASSWORD }],
+};
+
+const cookieOf = ({ token }) => ({ cookie: `turnkeep=${token}`, origin: server.url });
+
+for (const [what, prepare] of Object.entries(WAYS_IN)) {
+  test(`${what} ends the log-in whose cookie it replaces, with its push`, async (t) => {
+    const bob = await server.guest();
+    const browser = await anotherDevice(bob);
+    await new Device(await receiverFor(t), '/browser').subscribe(browser);
+    await server.anonymous.post(...(await prepare(bob)), { headers: cookieOf(browser) });
+    await assertRefused(browser.send('GET', '/me'), 401, 'invalidToken');
+    assert.deepEqual(await bob.all('/me/channels'), []);
+  });
+}
+
+test("a guest's last log-in loses only its push with its cookie", async (t) => {
+  const [ann, bob] = await server.guests(2);
+  await new Device(await receiverFor(t), '/browser').subscribe(bob);
+  const onItsWay = await linkOf(bob);
+  assert.equal((await anotherDevice(ann, cookieOf(bob))).id, ann.id);
+  assert.deepEqual(await bob.all('/me/channels'), []);
+  assert.equal((await use(onItsWay)).body.user.id, bob.id);
+});
+
+test("a failed log-in ends nothing, nor does a program's, nor one as the same user", async () => {
+  const [ann, bob] = [await server.guest(), await server.register()];
+  await bob.post('/tokens', { link: await linkOf(ann) });
+  assert.equal((await use('mistyped', cookieOf(bob))).status, 401);
+  await anotherDevice(bob, cookieOf(bob));
   await bob.get('/me');
-  assert.equal((await anotherDevice(ann, headers)).id, ann.id);
+  await anotherDevice(ann, cookieOf(bob));
   await assertRefused(bob.send('GET', '/me'), 401, 'invalidToken');
 });
 

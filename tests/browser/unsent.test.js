@@ -147,7 +147,7 @@ test("a log-in in another tab does not send this one's work in the wrong name", 
   await see(page.locator('.chat-line', { has: page.locator('time') }), 'Theirs');
   await logIn(mover);
   await see(page.locator('.chat-line', { has: page.locator('time') }), 'Mine');
-  const lines = (await mover.all(`${path}/chat`)).map(({ name, text }) => [name, text]);
+  const lines = (await waiter.all(`${path}/chat`)).map(({ name, text }) => [name, text]);
   assert.deepEqual(lines, [[waiter.name, 'Theirs'], [mover.name, 'Mine']]);
 });
 

@@ -120,8 +120,6 @@ bool links_log_in(struct call *call)
         // So that a stranger's guesses take no turn of the writer.
         AWAIT_STORE(store_find_link, call->api->store, &use->link);
         use->log_in = &attempt->session.log_in;
-        // Its cookie is about to be overwritten, and its push would go on reaching this browser.
-        use->replaced_token_digest = call->by_cookie ? call->token_digest : NULL;
         store_use_link(call->api->store, use, call_then_log_in(call, &attempt->session));
         WAIT();
         sessions_set_cookie(call, attempt->session.token);

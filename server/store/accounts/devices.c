@@ -114,8 +114,6 @@ STORE_WRITE(store_use_link, struct link_use)
     if (!find_link(job, &request->link))
         return false;
     SQL_RUN(job->sql, "DELETE FROM log_in_links WHERE digest = $1", sql_text(request->link.digest));
-    if (request->replaced_token_digest)
-        user_end_log_in(job, request->replaced_token_digest);
     request->log_in->user = request->link.user;
     user_insert_log_in(job, request->log_in);
     return true;

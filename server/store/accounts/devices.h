@@ -55,8 +55,7 @@ void store_find_link(struct store *store, struct link_query *request, struct the
 
 struct link_use {
     struct link_query link;
-    struct log_in *log_in;             // is given the link's user
-    const char *replaced_token_digest; // a log-in to end, or NULL
+    struct log_in *log_in; // is given the link's user
 };
 // The same error.
 void store_use_link(struct store *store, struct link_use *request, struct then then);

@@ -99,9 +99,27 @@ static void tell_of_ended_log_ins(struct job *job)
     }
 }
 
+// A guest's last log-in only loses its push. An app on an iPhone's home screen may share it, or a
+// link of its making may be on its way to another device, and the guest has no other way back.
+static void give_up_log_in(struct job *job, const char *digest, const char *next_user_id)
+{
+    struct user_query owner = {.token_digest = digest};
+    user_find(job, &owner);
+    if (!owner.found || owner.by_api_token || text_equal(owner.user.id, next_user_id))
+        return;
+    SQL_QUERY(job->sql, "SELECT count(*) FROM tokens WHERE user_id = $1 AND id IS NULL",
+              sql_text(owner.user.id));
+    if (sql_first_int(job->sql) == 1 && owner.user.guest)
+        SQL_RUN(job->sql, "DELETE FROM channels WHERE token_digest = $1", sql_text(digest));
+    else
+        user_end_log_in(job, digest);
+}
+
 void user_insert_log_in(struct job *job, const struct log_in *log_in)
 {
     struct sql *sql = job->sql;
+    if (log_in->replaced_digest)
+        give_up_log_in(job, log_in->replaced_digest, log_in->user.id);
     SQL_QUERY(sql,
               "DELETE FROM tokens WHERE user_id = $1 AND id IS NULL AND digest NOT IN (SELECT"
               " digest FROM tokens WHERE user_id = $1 AND id IS NULL ORDER BY created_at DESC"

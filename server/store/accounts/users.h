@@ -67,6 +67,7 @@ struct log_in {
     const char *password_hash;      // NULL for a guest
     const char *invitation;         // for a new user, the digest of a code that must let them in
     char token_digest[DIGEST_SIZE]; // "" makes a new user with no log-in
+    const char *replaced_digest;    // of the log-in whose cookie this one overwrites, or NULL
     struct device_kind device;
     int64_t at;
 };
