@@ -187,6 +187,8 @@ export async function notices(visit) {
   let [kind] = kinds;
   /** @type {Me | undefined} */
   let me;
+  const pushState = () => `${push.channel?.id} ${pushObstacle()}`;
+  let drawnPushState = '';
 
   /** @param {Me} changed */
   function showMe(changed) {
@@ -201,6 +203,7 @@ export async function notices(visit) {
   }
 
   function draw() {
+    drawnPushState = pushState();
     const rows = list.channels.map((channel) => channelRow(channel, list));
     patch(element, accountPage(
       visit,
@@ -218,7 +221,8 @@ export async function notices(visit) {
   function followPush() {
     const isListed = list.channels.some(({ id }) => id === push.channel?.id);
     if (push.channel && !isListed) list.load().catch(() => {});
-    else draw();
+    // A check that finds nothing new must not wipe a refusal from a form.
+    else if (pushState() !== drawnPushState) draw();
   }
 
   const account = reportTimeZone().then(() => get('/me', visit.signal));
