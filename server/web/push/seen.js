@@ -16,6 +16,8 @@ const GATHER_MS = 1000;
 export function reportSeen(live, signal) {
   const gameId = live.game.id;
   let reported = -1;
+  // A line of chat, or a deadline's warning, comes with no new version.
+  let mayHaveOtherNews = false;
   let wasMyTurn = live.isMyTurn;
   let timer = 0;
 
@@ -23,7 +25,9 @@ export function reportSeen(live, signal) {
     timer = 0;
     const { version, yourSeats, host, invited } = live.game;
     const isMine = yourSeats.length > 0 || host || invited;
-    if (!push.channel || !isMine || document.hidden || version <= reported) return;
+    if (!push.channel || !isMine || document.hidden) return;
+    if (version <= reported && !mayHaveOtherNews) return;
+    mayHaveOtherNews = false;
     send('POST', `/me/channels/${push.channel.id}/seen`, { gameId, version }).then(
       () => (reported = Math.max(reported, version)),
       (error) => {
@@ -39,6 +43,11 @@ export function reportSeen(live, signal) {
     shownNotifications(gameId).then((all) => all.forEach((each) => each.close()), () => {});
   }
 
+  function lookAgain() {
+    mayHaveOtherNews = true;
+    look();
+  }
+
   live.watch(() => {
     if (live.isMyTurn !== wasMyTurn) recountWaiting();
     wasMyTurn = live.isMyTurn;
@@ -50,11 +59,10 @@ export function reportSeen(live, signal) {
     const isMoveHere = parcel.kind === 'move' && parcel.gameId === gameId;
     if (isMoveHere && reply.version === reported + 1) reported = reply.version;
   }, { signal });
-  document.addEventListener('visibilitychange', () => {
-    // A deadline's warning comes with no new version.
-    reported = -1;
-    look();
-  }, { signal });
+  document.addEventListener('visibilitychange', lookAgain, { signal });
+  live.addEventListener('chat', () => push.channel?.notices.includes('chat') && lookAgain(), {
+    signal,
+  });
   push.addEventListener('change', look, { signal });
   signal.addEventListener('abort', () => clearTimeout(timer));
 }
