@@ -85,6 +85,49 @@ test('a guest is offered pushes once, and is told of each turn that they do not 
   await eventually(phone.badge, 1);
 });
 
+test('chat does not buzz a device that shows its table', async () => {
+  const [me, rival, winter] = await startGames('Winter');
+  const phone = await openPhone(site, receiver, me);
+  const { page } = phone;
+  await phone.turnOn();
+  await page.getByLabel('Chat').check();
+  await see(page, 'Saved.');
+  const settled = [/\/seen$/, /\/events/].map((address) => page.waitForResponse(address));
+  await Promise.all([...settled, page.goto(`/games/${winter.id}`)]);
+  await rival.post(`/games/${winter.id}/chat`, { text: 'Hello' });
+  await eventually(() => site.server.sql("SELECT id FROM outbox WHERE kind = 'chat'"), []);
+  await site.server.advance(60);
+  assert.deepEqual(await phone.receive(), []);
+});
+
+test('a first password spares this device, and an ended one is offered pushes again', async () => {
+  const [me, , winter] = await startGames('Winter');
+  const phone = await openPhone(site, receiver, me);
+  const { page } = phone;
+  await phone.turnOn();
+  const [channel] = await phone.channels();
+  await receiver.listen(me, '/stranger');
+  await page.goto('/account');
+  await page.getByLabel('Password').fill(PASSWORD);
+  await button(page, 'Add the password').tap();
+  const review = page.getByRole('dialog');
+  await see(review, '/stranger');
+  assert.equal(await review.getByRole('checkbox').count(), 1);
+  await button(review, 'Remove them all').tap();
+  await see(page, 'Your channels are saved.');
+  // A new password brings a new token.
+  [{ value: me.token }] = await page.context().cookies();
+  assert.deepEqual(await phone.channels(), [channel]);
+
+  await me.delete('/tokens/current');
+  await page.goto('/');
+  await eventually(phone.endpoint, null);
+  await logIn(page, me);
+  await page.goto(`/games/${winter.id}`);
+  await endTurnByClicking(page);
+  await pushButton(page).waitFor();
+});
+
 test('a tap goes to the window that shows the table, or else opens one', async () => {
   const [me, , winter] = await startGames('Winter');
   const phone = await openPhone(site, receiver, me);
@@ -248,6 +291,7 @@ test('where pushes cannot work, the page says what will', async () => {
     Object.defineProperty(globalThis, 'isSecureContext', { value: false }));
   await plain.goto('/account/notices');
   await see(region(plain, 'This device'), 'Ask its host to put it behind HTTPS');
+  assert.equal(await pushButton(plain).count(), 0);
   await screenshot(plain, 'push-http');
 });
 

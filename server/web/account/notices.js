@@ -1,7 +1,7 @@
 // Where a player is told of their turns: by push, by email, or by one of several kinds of webhook.
 
 import { get, send } from '../api/client.js';
-import { loadPausedChannels, session } from '../app/session.js';
+import { session } from '../app/session.js';
 import { reportTimeZone } from '../app/time-zone.js';
 import { OBSTACLES, pushButton } from '../push/button.js';
 import { checkPush, push, pushObstacle, removeChannel } from '../push/subscription.js';
@@ -24,7 +24,7 @@ import { dateAndTime } from '../ui/time.js';
 import { ChannelList } from './channel-list.js';
 import { channelName, kindTitle } from './channels.js';
 import { accountPage } from './layout.js';
-import { askWhichToKeep } from './paused-channels.js';
+import { askWhichToKeep, loadPausedChannels } from './paused-channels.js';
 import { quietHoursPanel } from './quiet-hours.js';
 /** @import { Channel, Me } from '../api/types.js' */
 /** @import { Visit } from '../app/router.js' */
@@ -173,7 +173,7 @@ function devicePanel(list) {
   const about = 'Get a notification here when a game needs you, even with Turnkeep closed.';
   return panel('This device',
     obstacle ? h('p', { class: 'note' }, OBSTACLES[obstacle].why) : h('p', null, about),
-    h('div', null, pushButton()));
+    (!obstacle || OBSTACLES[obstacle].steps) && h('div', null, pushButton()));
 }
 
 /** @param {Visit} visit */
@@ -219,7 +219,7 @@ export async function notices(visit) {
   }
 
   function followPush() {
-    const isListed = list.channels.some(({ id }) => id === push.channel?.id);
+    const isListed = list.channels.some(({ id, paused }) => id === push.channel?.id && !paused);
     if (push.channel && !isListed) list.load().catch(() => {});
     // A check that finds nothing new must not wipe a refusal from a form.
     else if (pushState() !== drawnPushState) draw();

@@ -1,9 +1,9 @@
 // Asks which channels to keep. A new password pauses them all, in case someone else added one.
 
-import { send } from '../api/client.js';
+import { getAll, send } from '../api/client.js';
 import { showScreen } from '../app/router.js';
-import { loadPausedChannels } from '../app/session.js';
-import { removeChannel } from '../push/subscription.js';
+import { session } from '../app/session.js';
+import { checkPush, removeChannel } from '../push/subscription.js';
 import { h } from '../ui/dom.js';
 import { openSheet, toast } from '../ui/feedback.js';
 import { checkbox, field, form, passwordInput, submitButton } from '../ui/forms.js';
@@ -11,6 +11,23 @@ import { patch } from '../ui/patch.js';
 import { dateAndTime } from '../ui/time.js';
 import { channelName } from './channels.js';
 /** @import { Channel } from '../api/types.js' */
+
+/** @returns {Promise<Channel[]>} */
+async function readPaused() {
+  /** @type {Channel[]} */
+  const channels = session.user ? await getAll('/me/channels') : [];
+  return channels.filter(({ paused }) => paused);
+}
+
+/** Those that a new password has paused, and that the user has yet to keep or remove. */
+export async function loadPausedChannels() {
+  let paused = await readPaused();
+  // The browser can vouch for its own.
+  if (paused.some(({ thisDevice }) => thisDevice)) paused = await checkPush().then(readPaused);
+  session.hasPausedChannels = paused.length > 0;
+  session.dispatchEvent(new Event('channels'));
+  return paused;
+}
 
 /**
  * @param {number} tickedCount

@@ -1,13 +1,13 @@
 // What surrounds every screen: the bar at the top, and notices that concern every page.
 
-import { askWhichToKeep } from '../account/paused-channels.js';
+import { askWhichToKeep, loadPausedChannels } from '../account/paused-channels.js';
 import { connection, retryNow, trouble } from '../api/connection.js';
 import { h } from '../ui/dom.js';
 import { icon } from '../ui/icons.js';
 import { avatar } from '../ui/page.js';
 import { patch } from '../ui/patch.js';
 import { assetAddress } from './assets.js';
-import { loadPausedChannels, logInAddress, session } from './session.js';
+import { logInAddress, session } from './session.js';
 import { unsent } from './unsent.js';
 
 const LOG_IN_PAGES = ['/', '/login', '/link', '/signup', '/forgot', '/reset'];

@@ -10,7 +10,7 @@ export const NEW_TABLE = 'newTable';
 const VISITORS = 'turnkeep.kept.visitor.';
 
 /** @param {string} name */
-const keyOf = (name) => `turnkeep.kept.${session.user?.id ?? 'visitor'}.${name}`;
+const keyOf = (name, owner = session.user?.id ?? 'visitor') => `turnkeep.kept.${owner}.${name}`;
 
 /**
  * @param {string} name
@@ -27,12 +27,13 @@ export function kept(name) {
 /**
  * @param {string} name
  * @param {unknown} value Null forgets it.
+ * @param {string} [userId] For another account than the one that is logged in.
  * @returns {boolean} False if the browser's storage is blocked or full.
  */
-export function keepValue(name, value) {
+export function keepValue(name, value, userId) {
   try {
-    if (value === null) localStorage.removeItem(keyOf(name));
-    else localStorage.setItem(keyOf(name), JSON.stringify(value));
+    if (value === null) localStorage.removeItem(keyOf(name, userId));
+    else localStorage.setItem(keyOf(name, userId), JSON.stringify(value));
     return true;
   } catch {
     return false;

@@ -11,7 +11,7 @@ import {
 import { connection } from '../api/connection.js';
 import { covers } from './assets.js';
 import { preference, remember } from './preferences.js';
-/** @import { Channel, Ruleset, User } from '../api/types.js' */
+/** @import { Ruleset, User } from '../api/types.js' */
 
 /**
  * Fires `change` when the user does, `channels` when `hasPausedChannels` may have, and `guestEnds`
@@ -64,16 +64,6 @@ function askAboutBan() {
     () => '',
     (error) => (error.code === 'banned' ? error.message : ''),
   );
-}
-
-/** Those that a new password has paused, and that the user has yet to keep or remove. */
-export async function loadPausedChannels() {
-  /** @type {Channel[]} */
-  const channels = session.user ? await getAll('/me/channels') : [];
-  const paused = channels.filter((channel) => channel.paused);
-  session.hasPausedChannels = paused.length > 0;
-  session.dispatchEvent(new Event('channels'));
-  return paused;
 }
 
 export async function loadSession() {

@@ -5,10 +5,8 @@ import { keepValue } from '../app/kept.js';
 import { h } from '../ui/dom.js';
 import { openSheet, toast } from '../ui/feedback.js';
 import { workButton } from '../ui/forms.js';
-import { pushObstacle, turnPushOn } from './subscription.js';
+import { OFFERED, pushObstacle, turnPushOn } from './subscription.js';
 /** @import { Obstacle } from './subscription.js' */
-
-export const OFFERED = 'pushOffered';
 
 /** @type {Record<Obstacle, {title: string, why: string, steps?: string[]}>} */
 export const OBSTACLES = {

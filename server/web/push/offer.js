@@ -7,12 +7,13 @@ import { isOnlyPerson } from '../table/facts.js';
 import { h } from '../ui/dom.js';
 import { iconButton } from '../ui/forms.js';
 import { patch } from '../ui/patch.js';
-import { OFFERED, pushButton } from './button.js';
-import { isOnIosHomeScreen, push, pushObstacle } from './subscription.js';
+import { pushButton } from './button.js';
+import { OFFERED, isOnIosHomeScreen, push, pushObstacle } from './subscription.js';
 /** @import { Table } from '../table/screen.js' */
 
 /** @type {Set<string>} The users who have had it on this visit, in case storage is blocked. */
 const offeredTo = new Set();
+push.addEventListener('change', () => push.channel && offeredTo.clear());
 
 /** @param {HTMLElement} place */
 function offerOnce(place) {

@@ -1,12 +1,15 @@
 // This browser's push subscription, kept in step with its log-in's channel on the server.
 
 import { accountSignal, get, getAll, send } from '../api/client.js';
+import { keepValue } from '../app/kept.js';
 import { preference, remember } from '../app/preferences.js';
 import { session } from '../app/session.js';
 import { toast } from '../ui/feedback.js';
 /** @import { Channel, Device } from '../api/types.js' */
 
 /** @typedef {'insecure' | 'homeScreen' | 'unsupported' | 'denied'} Obstacle */
+
+export const OFFERED = 'pushOffered';
 
 const SUBSCRIBE_WITHIN_MS = 30_000;
 const CHECK_AGAIN_AFTER_MS = 3_600_000;
@@ -128,7 +131,11 @@ async function disconnect() {
 async function repair(signal) {
   signal.throwIfAborted();
   const { user } = session;
-  if (!user || (asked() && asked()?.userId !== user.id)) await disconnect();
+  const askerId = asked()?.userId;
+  const hasAskerLeft = askerId && askerId !== user?.id;
+  // They wanted pushes, and might not notice on their return that none come.
+  if (hasAskerLeft) keepValue(OFFERED, null, askerId);
+  if (!user || hasAskerLeft) await disconnect();
   if (!user || Notification.permission !== 'granted') return show(null);
   /** @type {Channel[]} */
   const channels = await getAll('/me/channels', signal);
@@ -138,7 +145,8 @@ async function repair(signal) {
   signal.throwIfAborted();
   if (channel) {
     const isInStep = isSound && channel.target === subscription.endpoint;
-    return isInStep ? noteChannel(channel) : connect(signal);
+    // Renewing ends a pause, and replaces any keys that someone else has put there.
+    return isInStep && !channel.paused ? noteChannel(channel) : connect(signal);
   }
   const notices = asked()?.notices;
   // The user has logged in here again, and their earlier log-in still has the channel.
