@@ -13,7 +13,7 @@ REFERENCES tokens ON DELETE CASCADE ON UPDATE CASCADE;
 ALTER TABLE channels ADD COLUMN contact TEXT COLLATE "C";
 ALTER TABLE tokens ADD COLUMN push_removed BIGINT;
 CREATE UNIQUE INDEX channels_by_log_in ON channels (token_digest) WHERE token_digest IS NOT NULL;
-CREATE INDEX channels_by_endpoint ON channels (target) WHERE kind = 'push';
+CREATE INDEX channels_by_endpoint ON channels (target) WHERE token_digest IS NOT NULL;
 CREATE INDEX channels_due_by_lane ON channels (
     (CASE WHEN kind = 'email' THEN 0 WHEN failures <> 0 THEN 2 WHEN kind = 'push' THEN 3 ELSE 1 END),
     due_at

@@ -17,7 +17,7 @@ ALTER TABLE channels ADD COLUMN contact TEXT;
 -- 1 once a log-in's push channel was removed, and did not just expire. Its page then leaves it off.
 ALTER TABLE tokens ADD COLUMN push_removed INTEGER;
 CREATE UNIQUE INDEX channels_by_log_in ON channels (token_digest) WHERE token_digest IS NOT NULL;
-CREATE INDEX channels_by_endpoint ON channels (target) WHERE kind = 'push';
+CREATE INDEX channels_by_endpoint ON channels (target) WHERE token_digest IS NOT NULL;
 -- So that a long queue in a full lane is never passed over. As LANE in server/store/notices/outbox.c.
 CREATE INDEX channels_due_by_lane ON channels (
     (CASE WHEN kind = 'email' THEN 0 WHEN failures <> 0 THEN 2 WHEN kind = 'push' THEN 3 ELSE 1 END),

@@ -21,6 +21,8 @@ libcsv-dev            have_libcsv
 libqrencode-dev       pkg-config libqrencode
 libicu-dev            pkg-config icu-uc icu-i18n
 libcurl4-openssl-dev  pkg-config libcurl
+libglib2.0-dev        pkg-config glib-2.0
+tzdata                test -f /usr/share/zoneinfo/Europe/Berlin
 libssl-dev            pkg-config libcrypto
 zlib1g-dev            pkg-config zlib
 EOF

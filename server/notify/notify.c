@@ -21,11 +21,12 @@ enum {
     STOPPING_GRACE_TICKS = 4
 };
 
+// With the database's, they fit in the descriptors that server/http/crowding.c spares.
 static const int lane_sizes[DELIVERY_LANES] = {
     [DELIVERY_MAIL] = MAILS_AT_ONCE,
     [DELIVERY_WEB] = 256,
     [DELIVERY_WEB_FAILING] = 64,
-    [DELIVERY_PUSH] = 256,
+    [DELIVERY_PUSH] = 128,
 };
 
 struct notify {

@@ -7,7 +7,7 @@
 
 enum {
     REPLY_SIZE_MAX = 64 * 1024, // of which only the status and two headers are used
-    CONNECTIONS_KEPT = 600,     // those in use count too
+    CONNECTIONS_KEPT = 256,     // those in use count too
     IDLE_WAIT_MS = 60000
 };
 

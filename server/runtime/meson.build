@@ -1,4 +1,5 @@
-runtime_needs = [common, dependency('libuv'), dependency('threads')]
+glib = dependency('glib-2.0', version: '>= 2.68', include_type: 'system')
+runtime_needs = [common, dependency('libuv'), glib, dependency('threads')]
 # Refuses a variable that would be lost in a wait: see steps.h.
 steps_args = cc.get_supported_arguments('-Wjump-misses-init')
 runtime_lib = static_library(

@@ -1,66 +1,73 @@
+// GLib reads the system's files, which are kept up to date. ICU's own copy is as old as its release.
 #include "server/runtime/zones.h"
 
-#include <string.h>
-#include <unicode/ucal.h>
-#include <unicode/ustring.h>
+#include <glib.h>
+#include <pthread.h>
 
-#include "common/base/memory.h"
+#include "server/runtime/text.h"
+
+// Each zone is read once, and kept until the program ends. There are some 600.
+static GHashTable *zones;
+static pthread_mutex_t zones_lock = PTHREAD_MUTEX_INITIALIZER;
+
+// GLib would also take a path, an offset or a rule.
+static bool is_area_and_place(const char *name)
+{
+    size_t length = strspn(name, G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "/_+-");
+    return !name[length] && length < ZONE_SIZE && g_ascii_isupper(name[0]) && strchr(name, '/') &&
+           !strstr(name, "//");
+}
+
+// NULL for UTC, and for a name that is not known.
+static GTimeZone *find_zone(const char *name)
+{
+    if (!is_area_and_place(name))
+        return NULL;
+    pthread_mutex_lock(&zones_lock);
+    if (!zones)
+        zones = g_hash_table_new(g_str_hash, g_str_equal);
+    GTimeZone *zone = g_hash_table_lookup(zones, name);
+    if (!zone && (zone = g_time_zone_new_identifier(name)))
+        g_hash_table_insert(zones, g_strdup(name), zone);
+    pthread_mutex_unlock(&zones_lock);
+    return zone;
+}
 
 bool zone_is_known(const char *zone)
 {
-    UChar name[ZONE_SIZE];
-    UChar canonical[ZONE_SIZE];
-    UBool is_listed = false;
-    UErrorCode status = U_ZERO_ERROR;
-    if (strlen(zone) >= ZONE_SIZE)
-        return false;
-    u_strFromUTF8(name, ZONE_SIZE, NULL, zone, -1, &status);
-    ucal_getCanonicalTimeZoneID(name, -1, canonical, ZONE_SIZE, &is_listed, &status);
-    return U_SUCCESS(status) && is_listed;
+    return text_equal(zone, "UTC") || find_zone(zone);
 }
 
-static UCalendar *open_calendar(const char *zone, int64_t at, UErrorCode *status)
+static int64_t offset_at(GTimeZone *zone, int64_t at)
 {
-    UChar name[ZONE_SIZE] = u"UTC";
-    if (zone[0])
-        u_strFromUTF8(name, ZONE_SIZE, NULL, zone, -1, status);
-    UCalendar *calendar = memory_require(ucal_open(name, -1, "", UCAL_GREGORIAN, status));
-    ucal_setMillis(calendar, (UDate)at, status);
-    return calendar;
+    if (!zone)
+        return 0;
+    int interval = g_time_zone_find_interval(zone, G_TIME_TYPE_UNIVERSAL, at / SECOND);
+    return g_time_zone_get_offset(zone, interval) * SECOND;
 }
 
 int64_t zone_offset(const char *zone, int64_t at)
 {
-    if (!zone[0])
-        return 0;
-    UErrorCode status = U_ZERO_ERROR;
-    UCalendar *calendar = open_calendar(zone, at, &status);
-    int64_t offset = (int64_t)ucal_get(calendar, UCAL_ZONE_OFFSET, &status) +
-                     ucal_get(calendar, UCAL_DST_OFFSET, &status);
-    ucal_close(calendar);
-    return offset;
+    return offset_at(find_zone(zone), at);
 }
 
-static int64_t minute_of_day(UCalendar *calendar, int day, int minute, UErrorCode *status)
+// When the clocks first show `local`, or jump past it.
+static int64_t time_of(GTimeZone *zone, int64_t local)
 {
-    ucal_clear(calendar);
-    ucal_set(calendar, UCAL_JULIAN_DAY, day);
-    ucal_set(calendar, UCAL_MILLISECONDS_IN_DAY, minute * (int)MINUTE);
-    return (int64_t)ucal_getMillis(calendar, status);
+    int64_t earlier_offset = offset_at(zone, local - DAY);
+    if (offset_at(zone, local - earlier_offset) == earlier_offset)
+        return local - earlier_offset;
+    gint64 shown = local / SECOND;
+    int interval = g_time_zone_adjust_time(zone, G_TIME_TYPE_STANDARD, &shown);
+    return (shown - g_time_zone_get_offset(zone, interval)) * SECOND;
 }
 
 int64_t zone_next_minute(const char *zone, int64_t after, int minute)
 {
-    UErrorCode status = U_ZERO_ERROR;
-    UCalendar *calendar = open_calendar(zone, after, &status);
-    ucal_setAttribute(calendar, UCAL_REPEATED_WALL_TIME, UCAL_WALLTIME_FIRST);
-    ucal_setAttribute(calendar, UCAL_SKIPPED_WALL_TIME, UCAL_WALLTIME_NEXT_VALID);
-    int today = ucal_get(calendar, UCAL_JULIAN_DAY, &status);
-    int64_t next = minute_of_day(calendar, today, minute, &status);
-    if (next <= after)
-        next = minute_of_day(calendar, today + 1, minute, &status);
-    ucal_close(calendar);
-    return next;
+    GTimeZone *found = find_zone(zone);
+    int64_t today = (after + offset_at(found, after)) / DAY * DAY + minute * MINUTE;
+    int64_t next = time_of(found, today);
+    return next > after ? next : time_of(found, today + DAY);
 }
 
 int64_t hours_end(const char *zone, struct hours hours, int64_t at)

@@ -1,4 +1,4 @@
-// Local time, by ICU's copy of the IANA database. A zone that is "" or unknown is UTC.
+// Local time, by the system's copy of the IANA database. A zone that is "" or unknown is UTC.
 #pragma once
 
 #include <stdbool.h>

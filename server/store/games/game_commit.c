@@ -21,7 +21,7 @@ static bool check_quota(struct job *job, const struct game_commit *commit)
 // A server of an earlier release could not read such a game.
 static bool check_nights_are_known(struct job *job, const struct table *table)
 {
-    return !table->clock.stops_at_night || !sql_has_earlier_server(job->sql) ||
+    return !table->clock.stops_at_night || !sql_has_server_before(job->sql, SCHEMA_WITH_PHONES) ||
            error_set(&job->error, ERROR_WRONG_STATUS,
                      "Clocks cannot stop at night until this site's upgrade is finished. Try again "
                      "later, or choose a clock that does not stop.");

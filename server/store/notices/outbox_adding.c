@@ -159,7 +159,7 @@ void outbox_add_for_chat(struct job *job, const struct chat_post *post)
     for (; count < SEATS_MAX && sql_next_row(job->sql); count++)
         ROW_COPY_TEXT(job->sql, user_ids[count]);
     // An earlier server would take it for a notice of a turn.
-    if (count == 0 || sql_has_earlier_server(job->sql))
+    if (count == 0 || sql_has_server_before(job->sql, SCHEMA_WITH_PHONES))
         return;
     struct queued_notice notice = {.kind = NOTICE_CHAT,
                                    .seat = -1,

@@ -74,14 +74,14 @@ STORE_WRITE(store_subscribe, struct subscription)
     struct sql *sql = job->sql;
     const struct channel *given = &request->given;
     // It would take the channel for a webhook, and send the notices in the clear.
-    if (sql_has_earlier_server(sql))
+    if (sql_has_server_before(sql, SCHEMA_WITH_PHONES))
         return error_set(&job->error, ERROR_BUSY,
                          "The server is being upgraded. Turn on notices again in a few minutes.");
     if (!check_has_a_place(job, given->user_id))
         return false;
     // Whoever was logged in on this browser before must not be heard of on it any more.
     SQL_RUN(sql,
-            "DELETE FROM channels WHERE kind = 'push' AND target = $1 AND secret = $2"
+            "DELETE FROM channels WHERE target = $1 AND secret = $2"
             " AND token_digest <> $3",
             sql_text(given->target), sql_text(given->secret), sql_text(given->token_digest));
     request->channel = *given;

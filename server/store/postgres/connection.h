@@ -67,7 +67,7 @@ bool postgres_check_session_is_own(struct postgres *pg);
 // presence.c
 bool postgres_declare_presence(struct postgres *pg);
 bool postgres_has_server(struct sql *sql);
-bool postgres_has_earlier_server(struct sql *sql);
+bool postgres_has_server_before(struct sql *sql, int schema);
 // A server that was paused in mid-batch holds its locks. Whoever has waited in vain for one
 // connects again, and then calls this.
 bool postgres_end_frozen_writers(struct postgres *pg);

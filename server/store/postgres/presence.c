@@ -53,12 +53,12 @@ bool postgres_has_server(struct sql *sql)
     return sql_next_row(sql);
 }
 
-bool postgres_has_earlier_server(struct sql *sql)
+bool postgres_has_server_before(struct sql *sql, int schema)
 {
     SQL_QUERY(sql,
               SERVERS_WRITERS " EXCEPT SELECT pid FROM pg_locks WHERE locktype = 'advisory'"
                               " AND classid = " CLASS_OF_SCHEMAS " AND objid::bigint >= $1",
-              sql_int(migrations_latest(&postgres_migration_assets)));
+              sql_int(schema));
     return sql_next_row(sql);
 }
 

@@ -126,8 +126,13 @@ struct sql *sql_open(const char *location, enum sql_role role, struct error *err
 void sql_close(struct sql *sql);
 // For an inspector, in a transaction: whether a first writer has the database now.
 bool sql_has_server(struct sql *sql);
-// In a transaction: whether a server that was built for an earlier schema is still writing.
-bool sql_has_earlier_server(struct sql *sql);
+// The numbers of the PostgreSQL migrations that brought what an earlier server would misread.
+enum shared_schema {
+    SCHEMA_WITH_PARTS = 3,
+    SCHEMA_WITH_PHONES = 9
+};
+// Whether such an earlier server is using the database too.
+bool sql_has_server_before(struct sql *sql, enum shared_schema schema);
 
 // Calls `wake`, on a thread of its own, after each announcement and whenever it may have missed
 // one.

@@ -22,7 +22,7 @@ struct sql_driver {
     struct sql *(*open)(const char *location, enum sql_role role, struct error *error);
     void (*close)(struct sql *sql);
     bool (*has_server)(struct sql *sql);
-    bool (*has_earlier_server)(struct sql *sql); // may be NULL
+    bool (*has_server_before)(struct sql *sql, int schema); // may be NULL
     void (*begin)(struct sql *sql, enum sql_transaction kind);
     void (*begin_announcement)(struct sql *sql); // may be NULL
     void (*end)(struct sql *sql);

@@ -1,5 +1,6 @@
 #include "server/runtime/zones.h"
 
+#include "common/base/memory.h"
 #include "tests/unit/support/test.h"
 
 // Midnight UTC. In Berlin, 02:00 becomes 03:00 on the first day, and 03:00 becomes 02:00 on the
@@ -15,6 +16,23 @@ TEST(only_the_databases_names_are_known)
     ck_assert(!zone_is_known("") && !zone_is_known("Europe/Atlantis") &&
               !zone_is_known("GMT+3:17"));
     ck_assert(!zone_is_known("Europe/Berlin/and/a/name/that/is/far/too/long/to/keep"));
+}
+
+TEST(a_name_is_no_path_or_rule)
+{
+    static const char *const names[] = {"/usr/share/zoneinfo/Europe/Berlin",
+                                        "Europe/../Europe/Berlin",
+                                        "Europe//Berlin",
+                                        "America/Argentina",
+                                        "+01:00",
+                                        "CET-1CEST,M3.5.0,M10.5.0/3"};
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        ck_assert_msg(!zone_is_known(names[i]), "%s", names[i]);
+}
+
+TEST(mexico_city_has_had_no_summer_time_since_2022)
+{
+    ck_assert_int_eq(zone_offset("America/Mexico_City", MARCH_31_2030 + 90 * DAY), -6 * HOUR);
 }
 
 TEST(the_offset_follows_summer_time)
