@@ -10,7 +10,8 @@ FROM debian:12-slim
 # curl is for the health check, and brings libcurl with it.
 RUN apt-get update \
     && apt-get install -y --no-install-recommends ca-certificates curl libcjson1 libcsv3 \
-        libglib2.0-0 libicu72 liblua5.4-0 libpq5 libqrencode4 libsodium23 libsqlite3-0 libuv1 tzdata \
+        libglib2.0-0 libicu72 liblua5.4-0 libpq5 libqrencode4 libsodium23 libsqlite3-0 \
+        libssl3 libuv1 tzdata \
     && rm -rf /var/lib/apt/lists/* \
     && useradd --uid 10001 --user-group --home-dir /data --shell /usr/sbin/nologin turnkeep \
     && install -d -o turnkeep -g turnkeep -m 0700 /data

@@ -56,15 +56,14 @@ void push_keys_generate(struct push_key_pair *keys)
 }
 
 // `scalar` is NULL for a public key. NULL if the point is not on the curve.
-static EVP_PKEY *load_key(const uint8_t point[PUSH_POINT_SIZE], const uint8_t *scalar)
+static EVP_PKEY *load_key(const uint8_t point[PUSH_POINT_SIZE], const BIGNUM *scalar)
 {
     OSSL_PARAM_BLD *builder = memory_require(OSSL_PARAM_BLD_new());
-    BIGNUM *number = scalar ? memory_require(BN_bin2bn(scalar, PUSH_SCALAR_SIZE, NULL)) : NULL;
     insist(OSSL_PARAM_BLD_push_utf8_string(builder, OSSL_PKEY_PARAM_GROUP_NAME, CURVE, 0));
     insist(
         OSSL_PARAM_BLD_push_octet_string(builder, OSSL_PKEY_PARAM_PUB_KEY, point, PUSH_POINT_SIZE));
-    if (number)
-        insist(OSSL_PARAM_BLD_push_BN(builder, OSSL_PKEY_PARAM_PRIV_KEY, number));
+    if (scalar)
+        insist(OSSL_PARAM_BLD_push_BN(builder, OSSL_PKEY_PARAM_PRIV_KEY, scalar));
     OSSL_PARAM *parameters = memory_require(OSSL_PARAM_BLD_to_param(builder));
     EVP_PKEY_CTX *context = memory_require(EVP_PKEY_CTX_new_from_name(NULL, "EC", NULL));
     EVP_PKEY *key = NULL;
@@ -75,7 +74,14 @@ static EVP_PKEY *load_key(const uint8_t point[PUSH_POINT_SIZE], const uint8_t *s
     EVP_PKEY_CTX_free(context);
     OSSL_PARAM_free(parameters);
     OSSL_PARAM_BLD_free(builder);
-    BN_clear_free(number);
+    return key;
+}
+
+static EVP_PKEY *load_pair(const struct push_key_pair *keys)
+{
+    BIGNUM *scalar = memory_require(BN_bin2bn(keys->scalar, PUSH_SCALAR_SIZE, NULL));
+    EVP_PKEY *key = load_key(keys->point, scalar);
+    BN_clear_free(scalar);
     return key;
 }
 
@@ -90,7 +96,7 @@ bool push_point_is_valid(const uint8_t point[PUSH_POINT_SIZE])
 static bool agree(uint8_t secret[SECRET_SIZE], const struct push_key_pair *keys,
                   const uint8_t peer_point[PUSH_POINT_SIZE])
 {
-    EVP_PKEY *own = load_key(keys->point, keys->scalar);
+    EVP_PKEY *own = load_pair(keys);
     EVP_PKEY *peer = load_key(peer_point, NULL);
     EVP_PKEY_CTX *context = own ? memory_require(EVP_PKEY_CTX_new(own, NULL)) : NULL;
     size_t size = SECRET_SIZE;
@@ -191,7 +197,7 @@ bool push_sign_token(struct buffer *out, struct bytes claims, const struct push_
     buffer_append_char(out, '.');
     base64url_append(out, claims.data, claims.size);
 
-    EVP_PKEY *key = load_key(keys->point, keys->scalar);
+    EVP_PKEY *key = load_pair(keys);
     EVP_MD_CTX *context = memory_require(EVP_MD_CTX_new());
     uint8_t der[DER_SIGNATURE_MAX];
     size_t size = sizeof der;

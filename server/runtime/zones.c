@@ -1,4 +1,5 @@
-// GLib reads the system's files, which are kept up to date. ICU's own copy is as old as its release.
+// GLib reads the system's files, which are kept up to date. ICU's own copy is as old as its
+// release.
 #include "server/runtime/zones.h"
 
 #include <glib.h>

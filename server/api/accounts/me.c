@@ -189,7 +189,8 @@ static bool get_own_data(struct call *call)
 
 const struct route me_routes[] = {
     {"GET", "/me", ACCESS_USER, .handle = get_me},
-    {"PATCH", "/me", ACCESS_USER, patch_me, .fields = FIELDS("name", "password", "currentPassword", "timeZone", "quietHours"),
+    {"PATCH", "/me", ACCESS_USER, patch_me,
+     .fields = FIELDS("name", "password", "currentPassword", "timeZone", "quietHours"),
      .needs_log_in = true},
     {"DELETE", "/me", ACCESS_USER, delete_me, .fields = FIELDS("password"), .needs_log_in = true},
     {"GET", "/me/export", ACCESS_USER, get_own_data, .needs_log_in = true},

@@ -101,7 +101,9 @@ bool setup_insert(struct job *job, const struct game_commit *commit)
         return true;
     struct part parts[PARTS_MAX];
     // A server that knows nothing of parts may be asked for this game too.
-    int count = sql_has_server_before(sql, SCHEMA_WITH_PARTS) ? 0 : find_parts(commit->setup->definition, parts);
+    int count = sql_has_server_before(sql, SCHEMA_WITH_PARTS)
+                    ? 0
+                    : find_parts(commit->setup->definition, parts);
     int64_t added = look_up_parts(sql, parts, count);
     const char *payer = commit->setup_bytes_max > 0 ? commit->table->host_id : NULL;
     if (payer && added > 0 && !check_quota(job, payer, added, commit->setup_bytes_max))

@@ -27,7 +27,8 @@ bool sql_has_server(struct sql *sql)
 
 bool sql_has_server_before(struct sql *sql, enum shared_schema schema)
 {
-    return !sql->failed && sql->driver->has_server_before && sql->driver->has_server_before(sql, (int)schema);
+    return !sql->failed && sql->driver->has_server_before &&
+           sql->driver->has_server_before(sql, (int)schema);
 }
 
 size_t sql_number_statement(struct sql *sql, const char *statement)
