@@ -39,7 +39,7 @@ foreach name, unit : unit_tests
     name,
     'runner' in unit ? find_program('env') : program,
     args: 'runner' in unit ? ['node', unit['runner'], program] : [],
-    timeout: 300,
+    timeout: 600, # by the clock, and scripts/test runs these at low priority
     priority: unit.get('priority', 0),
   )
 endforeach
