@@ -90,7 +90,8 @@ CREATE CONSTRAINT TRIGGER note_game_added AFTER INSERT ON games
 INITIALLY DEFERRED FOR EACH ROW EXECUTE FUNCTION note_game();
 CREATE CONSTRAINT TRIGGER note_game_changed AFTER UPDATE OF status, host_id, setup_id ON games
 INITIALLY DEFERRED FOR EACH ROW
-WHEN (NEW.status IN ('finished', 'aborted') OR NEW.host_id <> OLD.host_id)
+WHEN (NEW.status IN ('finished', 'aborted') OR OLD.status IN ('finished', 'aborted')
+      OR NEW.host_id <> OLD.host_id)
 EXECUTE FUNCTION note_game();
 CREATE CONSTRAINT TRIGGER note_seat_added AFTER INSERT ON seats
 INITIALLY DEFERRED FOR EACH ROW WHEN (NEW.user_id IS NOT NULL) EXECUTE FUNCTION note_seat();

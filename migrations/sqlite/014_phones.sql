@@ -68,7 +68,8 @@ CREATE TRIGGER note_game_added AFTER INSERT ON games BEGIN
 END;
 
 CREATE TRIGGER note_game_changed AFTER UPDATE OF status, host_id, setup_id ON games
-WHEN NEW.status IN ('finished', 'aborted') OR NEW.host_id <> OLD.host_id BEGIN
+WHEN NEW.status IN ('finished', 'aborted') OR OLD.status IN ('finished', 'aborted')
+OR NEW.host_id <> OLD.host_id BEGIN
     INSERT INTO new_player_changes SELECT user_id, game_id FROM seats WHERE game_id = NEW.id
     UNION VALUES (OLD.host_id, NEW.id), (NEW.host_id, NEW.id);
 END;

@@ -230,6 +230,22 @@ test('after a restored backup, an app gets the earlier games or must start over'
   }
 });
 
+test('an app must start over if a restored backup ends a game that was reopened', async (t) => {
+  const own = await serverFor(t, { fakeClock: true });
+  const [me, you] = await own.guests(2);
+  const { id, version } = await startGame([me, you]);
+  await me.post(`/games/${id}/resign`);
+  await own.kill('SIGTERM');
+  const restore = saveRows(own);
+  await own.start();
+  await own.admin.post(`/admin/games/${id}/rewind`, { version, reason: 'A slip' });
+  const { since } = await syncedApp(me);
+  await own.kill('SIGTERM');
+  restore();
+  await own.start();
+  await assertRefused(me.send('GET', `/me/sync?since=${since}`), 410, 'startOver');
+});
+
 test("a cursor that is damaged or another's is refused", async () => {
   const [me, you] = await server.guests(2);
   await startGame([me, you]);
