@@ -22,7 +22,12 @@ test('a guest scans the code with a phone, finds their game there, and ends it a
   const { mover } = await startDuel(site.server, { name: 'Kept game' });
   const desk = await site.open('/', { as: mover, device: 'phone' });
   await button(desk, 'Play on another device').click();
+  const first = await desk.getByLabel('Log-in link').elementHandle();
+  const firstUrl = await first.inputValue();
+  await button(desk, 'Make a new link').click();
+  await first.waitForElementState('hidden');
   const url = await scan(desk);
+  assert.notEqual(url, firstUrl);
   assert.equal(url, await desk.getByLabel('Log-in link').inputValue());
   await checkScreen(desk, 'another-device');
 

@@ -38,12 +38,20 @@ export function linkField({ url, expiresAt }) {
   return copyField('Log-in link', url, hint);
 }
 
+async function newLink() {
+  /** @type {LogInLink} */
+  const link = await send('POST', '/me/links');
+  return [qrCode(link.qr), linkField(link)];
+}
+
 /** @param {() => unknown} [onClose] */
 export function anotherDeviceButton(onClose = () => {}) {
   return workButton(TITLE, async () => {
-    /** @type {LogInLink} */
-    const link = await send('POST', '/me/links');
     const how = h('p', null, 'Scan this code with the other device, or open the link there.');
-    openSheet(TITLE, [how, qrCode(link.qr), linkField(link)]).addEventListener('close', onClose);
+    const place = h('div', { class: 'stack' }, await newLink());
+    const again = workButton('Make a new link', async () => {
+      place.replaceChildren(...(await newLink()));
+    });
+    openSheet(TITLE, [how, place, again]).addEventListener('close', onClose);
   });
 }
