@@ -27,6 +27,14 @@ test('a page that stays open shows the clock standing still, night after night',
   const { path, mover } = await startDuel(site.server, { clock });
   const page = await site.open(null, { as: mover, device: 'phone' });
   await page.clock.install();
+  // The two clocks jump one after the other. The date of a reply that crossed a jump would set the
+  // page's by those hours, so it keeps to the one that it was loaded with.
+  await page.addInitScript(() => {
+    const { get } = Headers.prototype;
+    Headers.prototype.get = function getAllButDate(name) {
+      return name === 'Date' ? null : get.call(this, name);
+    };
+  });
   await page.goto(path);
   const wait = async (hours) => {
     await site.server.advance(hours * HOUR);
